@@ -1,0 +1,68 @@
+package furrow.engine;
+
+import furrow.engine.memory.Memory;
+import furrow.engine.task.Tuning;
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.util.Optional;
+
+/**
+ * How a session runs.
+ *
+ * @param cacheFolder where imported files and spilled results are kept; all of it can be made again
+ * @param memoryBytes how much RAM results may take before they go to disk; 0 for half of the machine's
+ * @param zone the zone in which instants are shown, taken apart and binned
+ */
+public record Settings(Path cacheFolder, int threads, long memoryBytes, ZoneId zone, Tuning tuning) {
+    public Settings {
+        if (threads < 1 || memoryBytes < 0) {
+            throw new IllegalArgumentException("threads must be positive, and memory not negative");
+        }
+    }
+
+    /** All processors, the system's zone and the platform's cache folder, or {@code FURROW_HOME/cache}. */
+    public static Settings defaults() {
+        int threads = Runtime.getRuntime().availableProcessors();
+        return new Settings(platformCache(), threads, Memory.DEFAULT_BUDGET, ZoneId.systemDefault(), Tuning.DEFAULT);
+    }
+
+    public Settings withCacheFolder(Path folder) {
+        return new Settings(folder, threads, memoryBytes, zone, tuning);
+    }
+
+    public Settings withThreads(int count) {
+        return new Settings(cacheFolder, count, memoryBytes, zone, tuning);
+    }
+
+    public Settings withMemoryBytes(long bytes) {
+        return new Settings(cacheFolder, threads, bytes, zone, tuning);
+    }
+
+    public Settings withZone(ZoneId newZone) {
+        return new Settings(cacheFolder, threads, memoryBytes, newZone, tuning);
+    }
+
+    public Settings withTuning(Tuning newTuning) {
+        return new Settings(cacheFolder, threads, memoryBytes, zone, newTuning);
+    }
+
+    private static Path platformCache() {
+        Path home = Path.of(System.getProperty("user.home"));
+        String system = System.getProperty("os.name", "");
+        Path platform;
+        if (system.startsWith("Windows")) {
+            platform = folderIn("LOCALAPPDATA").orElse(home).resolve("Furrow", "cache");
+        } else if (system.startsWith("Mac")) {
+            platform = home.resolve("Library", "Caches", "Furrow");
+        } else {
+            platform = folderIn("XDG_CACHE_HOME").orElse(home.resolve(".cache")).resolve("furrow");
+        }
+        return folderIn("FURROW_HOME").map(folder -> folder.resolve("cache")).orElse(platform);
+    }
+
+    private static Optional<Path> folderIn(String variable) {
+        return Optional.ofNullable(System.getenv(variable))
+                .filter(value -> !value.isEmpty())
+                .map(Path::of);
+    }
+}

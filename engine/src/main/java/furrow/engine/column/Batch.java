@@ -1,0 +1,187 @@
+package furrow.engine.column;
+
+import static java.lang.Double.doubleToRawLongBits;
+import static java.lang.Double.longBitsToDouble;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A few thousand values of one column, widened to 64 bits. The fields are open because kernels loop over them. A
+ * batch belongs to one thread, and carries the scratch space that reading into it needs.
+ */
+public final class Batch {
+    /** The most rows in a batch: small enough to stay in the first-level cache. */
+    public static final int ROWS = 2048;
+
+    /** The value of a missing row is unspecified: see {@link #fillMissing}. */
+    public final long[] values;
+
+    /** One bit a row. All are clear unless {@link #hasMissing}, and those past the size always are. */
+    public final long[] missing;
+
+    public int size;
+    public boolean hasMissing;
+
+    /** What text codes refer to. When null, the text of a row is the entry of that number in {@link #texts}. */
+    public @Nullable TextPool pool;
+
+    private final List<Batch> children = new ArrayList<>();
+    private @Nullable TextBuffer texts;
+    private byte @Nullable [] bytes;
+    private short @Nullable [] shorts;
+    private int @Nullable [] ints;
+
+    public Batch() {
+        this(ROWS);
+    }
+
+    /** A batch for reading a column of this many rows. */
+    public Batch(long rows) {
+        int words = (int) Math.max(1, (Math.min(rows, ROWS) + 63) >>> 6);
+        values = new long[64 * words];
+        missing = new long[words];
+    }
+
+    /** Starts a new content of this size, with nothing missing. */
+    public void reset(int newSize) {
+        size = newSize;
+        pool = null;
+        if (hasMissing) {
+            Arrays.fill(missing, 0);
+            hasMissing = false;
+        }
+    }
+
+    /** How many words of a bit mask the rows take. */
+    public int words() {
+        return (size + 63) >>> 6;
+    }
+
+    public double doubleAt(int row) {
+        return longBitsToDouble(values[row]);
+    }
+
+    public void setDouble(int row, double value) {
+        values[row] = doubleToRawLongBits(value);
+    }
+
+    public boolean isMissing(int row) {
+        return (missing[row >>> 6] >>> row & 1) != 0;
+    }
+
+    public void setMissing(int row) {
+        missing[row >>> 6] |= 1L << row;
+        hasMissing = true;
+    }
+
+    /** Makes missing every row that is missing in the other batch. */
+    public void addMissing(Batch other) {
+        if (other.hasMissing) {
+            hasMissing = true;
+            for (int word = 0; word < words(); word++) {
+                missing[word] |= other.missing[word];
+            }
+        }
+    }
+
+    public int missingCount() {
+        int count = 0;
+        for (int word = 0; hasMissing && word < words(); word++) {
+            count += Long.bitCount(missing[word]);
+        }
+        return count;
+    }
+
+    /** Gives missing rows a value that a loop can use without looking at the mask. They stay missing. */
+    public void fillMissing(long value) {
+        for (int word = 0; hasMissing && word < words(); word++) {
+            for (long bits = missing[word]; bits != 0; bits &= bits - 1) {
+                values[64 * word + Long.numberOfTrailingZeros(bits)] = value;
+            }
+        }
+    }
+
+    /** Turns missing rows into present ones of this value. */
+    public void replaceMissing(long value) {
+        fillMissing(value);
+        Arrays.fill(missing, 0);
+        hasMissing = false;
+    }
+
+    /** Clears the bits of a mask that lie past the last row. */
+    public void clipMask(long[] mask) {
+        if ((size & 63) != 0) {
+            mask[size >>> 6] &= (1L << size) - 1;
+        }
+    }
+
+    public void setAllMissing() {
+        Arrays.fill(missing, 0, words(), -1L);
+        clipMask(missing);
+        hasMissing = true;
+    }
+
+    /** Copies values, or text codes, with their missing marks. */
+    public void copyFrom(Batch other) {
+        reset(other.size);
+        System.arraycopy(other.values, 0, values, 0, size);
+        addMissing(other);
+        pool = other.pool;
+    }
+
+    /** The text of each row, by row number. That of a missing row is unspecified. */
+    public TextBuffer texts() {
+        TextBuffer buffer = textBuffer();
+        if (pool != null) {
+            pool.load(this, buffer);
+        }
+        return buffer;
+    }
+
+    /** An empty buffer, to which the caller adds one entry for each row. */
+    public TextBuffer newTexts() {
+        pool = null;
+        TextBuffer buffer = textBuffer();
+        buffer.clear();
+        return buffer;
+    }
+
+    /** A scratch batch of the same capacity, the same one for the same index. */
+    public Batch child(int index) {
+        while (children.size() <= index) {
+            children.add(new Batch(values.length));
+        }
+        return children.get(index);
+    }
+
+    private TextBuffer textBuffer() {
+        if (texts == null) {
+            texts = new TextBuffer();
+        }
+        return texts;
+    }
+
+    byte[] bytes() {
+        if (bytes == null) {
+            bytes = new byte[values.length];
+        }
+        return bytes;
+    }
+
+    short[] shorts() {
+        if (shorts == null) {
+            shorts = new short[values.length];
+        }
+        return shorts;
+    }
+
+    int[] ints() {
+        if (ints == null) {
+            ints = new int[values.length];
+        }
+        return ints;
+    }
+}

@@ -1,0 +1,56 @@
+package furrow.engine.column;
+
+/** The least value, the greatest value and the missing count of each block of a column's rows. */
+public final class Blocks {
+    public static final int ROWS = 1 << 16;
+
+    private final long[] statistics;
+
+    /** Takes three numbers a block, as {@link #toArray} gives them. */
+    public Blocks(long[] statistics) {
+        this.statistics = statistics;
+    }
+
+    /** Blocks that have seen no value yet. */
+    public static Blocks forRows(long rows) {
+        long[] statistics = new long[Math.toIntExact(3 * Math.ceilDiv(rows, ROWS))];
+        for (int at = 0; at < statistics.length; at += 3) {
+            statistics[at] = Long.MAX_VALUE;
+            statistics[at + 1] = Long.MIN_VALUE;
+        }
+        return new Blocks(statistics);
+    }
+
+    /** Accounts for a batch written at this row. One that straddles two blocks counts in both. */
+    public void add(long row, Batch batch, DataType type) {
+        Bounds bounds = Bounds.of(batch, type.isDouble());
+        int missing = batch.missingCount();
+        synchronized (this) {
+            for (int at = offset(row); batch.size > 0 && at <= offset(row + batch.size - 1); at += 3) {
+                statistics[at] = Math.min(statistics[at], bounds.min());
+                statistics[at + 1] = Math.max(statistics[at + 1], bounds.max());
+                statistics[at + 2] += missing;
+            }
+        }
+    }
+
+    public Bounds bounds(long from, long to) {
+        long min = Long.MAX_VALUE;
+        long max = Long.MIN_VALUE;
+        long missing = 0;
+        for (int at = offset(from); from < to && at <= offset(to - 1); at += 3) {
+            min = Math.min(min, statistics[at]);
+            max = Math.max(max, statistics[at + 1]);
+            missing += statistics[at + 2];
+        }
+        return new Bounds(min, max, missing > 0);
+    }
+
+    public long[] toArray() {
+        return statistics.clone();
+    }
+
+    private static int offset(long row) {
+        return 3 * (int) (row / ROWS);
+    }
+}

@@ -1,0 +1,38 @@
+package furrow.engine.column;
+
+import furrow.engine.memory.Region;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An immutable sequence of values. Any number of threads may read it at once, each with its own batch, as long as a
+ * lease holds its regions.
+ */
+public interface Column {
+    DataType type();
+
+    long rows();
+
+    /** Fills the batch with {@code count} rows, at most its capacity. */
+    void read(long from, int count, Batch out);
+
+    /** Replaces each row number in the batch by that row's value. A missing row number gives a missing value. */
+    void gather(Batch rows);
+
+    /** Names the memory that the column needs. */
+    void regions(Consumer<Region> visitor);
+
+    /** The texts that the codes refer to; null for other types, and for text that is computed batch by batch. */
+    default @Nullable TextPool pool() {
+        return null;
+    }
+
+    /** Limits that the values of these rows stay within, if they are known without reading the rows. */
+    default @Nullable Bounds bounds(long from, long to) {
+        return null;
+    }
+
+    default @Nullable Bounds bounds() {
+        return bounds(0, rows());
+    }
+}

@@ -1,0 +1,100 @@
+package furrow.engine.column;
+
+import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
+
+import furrow.engine.memory.Region;
+import furrow.engine.task.Job;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Builds a stored column in a job's memory. Threads may write different rows at once, each row exactly once. */
+public final class ColumnWriter {
+    private final Job job;
+    private final DataType type;
+    private final long rows;
+    private final Encoding encoding;
+    private final @Nullable TextPool pool;
+    private final Region values;
+    private final Blocks blocks;
+    private @Nullable Region missing;
+
+    /** Known bounds allow a narrow encoding; every present value must then be within them. */
+    public ColumnWriter(Job job, DataType type, long rows, @Nullable Bounds bounds, @Nullable TextPool pool) {
+        this.job = job;
+        this.type = type;
+        this.rows = rows;
+        this.encoding = Encoding.of(type, bounds);
+        this.pool = pool;
+        this.values = job.allocate(rows * encoding.width());
+        this.blocks = Blocks.forRows(rows);
+    }
+
+    /** A writer of row numbers into a column of {@code limit} rows. */
+    public static ColumnWriter ofRowNumbers(Job job, long rows, long limit) {
+        return new ColumnWriter(job, DataType.INTEGER, rows, Bounds.ofRows(limit, false), null);
+    }
+
+    public void write(long row, Batch batch) {
+        blocks.add(row, batch, type);
+        encoding.pack(batch, values.segment(), row);
+        if (batch.missingCount() > 0) {
+            writeMask(row, batch);
+        }
+    }
+
+    private synchronized void writeMask(long row, Batch batch) {
+        if (missing == null) {
+            missing = job.allocateZeroed(StoredColumn.maskBytes(rows));
+        }
+        MemorySegment mask = missing.segment();
+        int shift = (int) (row & 63);
+        long at = 8 * (row >>> 6);
+        long carry = 0;
+        for (int word = 0; word <= batch.words(); word++, at += 8) {
+            long bits = word < batch.words() ? batch.missing[word] : 0;
+            mask.set(JAVA_LONG_UNALIGNED, at, mask.get(JAVA_LONG_UNALIGNED, at) | bits << shift | carry);
+            carry = bits >>> 1 >>> (63 - shift);
+        }
+    }
+
+    public synchronized StoredColumn finish() {
+        MemorySegment mask = missing == null ? null : missing.segment();
+        List<Region> regions = missing == null ? List.of(values) : List.of(values, missing);
+        return new StoredColumn(type, rows, encoding, values.segment(), mask, blocks, pool, regions);
+    }
+
+    /** Writes values one at a time from a row on. The caller ends with {@link Appender#flush}. */
+    public Appender appender(long row) {
+        return new Appender(row);
+    }
+
+    /** Collects single values into batches for one thread. */
+    public final class Appender {
+        private final Batch batch = new Batch(rows);
+        private long row;
+
+        private Appender(long row) {
+            this.row = row;
+        }
+
+        public void add(long value) {
+            batch.values[batch.size++] = value;
+            if (batch.size == batch.values.length) {
+                flush();
+            }
+        }
+
+        public void addMissing() {
+            batch.setMissing(batch.size);
+            add(0);
+        }
+
+        public void flush() {
+            job.monitor().checkCancelled();
+            write(row, batch);
+            row += batch.size;
+            batch.reset(0);
+        }
+    }
+}

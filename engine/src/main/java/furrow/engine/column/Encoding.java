@@ -1,0 +1,148 @@
+package furrow.engine.column;
+
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
+
+import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
+
+/** Stores each value as its signed distance from {@code base}, in 1, 2, 4 or 8 bytes. */
+public record Encoding(int width, long base) {
+    public static final Encoding WIDE = new Encoding(8, 0);
+
+    /** The narrowest encoding for values of this type within these bounds. */
+    public static Encoding of(DataType type, @Nullable Bounds bounds) {
+        if (bounds == null || type.isDouble()) {
+            return WIDE;
+        }
+        long span = bounds.isEmpty() ? 0 : bounds.max() - bounds.min();
+        for (int width = 1; width < 8; width *= 2) {
+            if (span >>> (8 * width) == 0) {
+                return new Encoding(width, bounds.min() + (1L << (8 * width - 1)));
+            }
+        }
+        return WIDE;
+    }
+
+    /** Writes the values of a batch at a row of the target. */
+    public void pack(Batch batch, MemorySegment target, long row) {
+        int size = batch.size;
+        switch (width) {
+            case 1 -> MemorySegment.copy(narrow(batch.values, batch.bytes(), size), 0, target, JAVA_BYTE, row, size);
+            case 2 ->
+                MemorySegment.copy(
+                        narrow(batch.values, batch.shorts(), size), 0, target, JAVA_SHORT_UNALIGNED, 2 * row, size);
+            case 4 ->
+                MemorySegment.copy(
+                        narrow(batch.values, batch.ints(), size), 0, target, JAVA_INT_UNALIGNED, 4 * row, size);
+            default -> MemorySegment.copy(batch.values, 0, target, JAVA_LONG_UNALIGNED, 8 * row, size);
+        }
+    }
+
+    /**
+     * Fills the values of a batch from a row of the source. It copies first and widens on the heap, because a vector
+     * instruction that faults on a mapping kills the process, while a failed copy only throws.
+     */
+    public void unpack(MemorySegment source, long row, Batch out) {
+        int size = out.size;
+        switch (width) {
+            case 1 -> {
+                MemorySegment.copy(source, JAVA_BYTE, row, out.bytes(), 0, size);
+                widen(out.bytes(), out.values, size);
+            }
+            case 2 -> {
+                MemorySegment.copy(source, JAVA_SHORT_UNALIGNED, 2 * row, out.shorts(), 0, size);
+                widen(out.shorts(), out.values, size);
+            }
+            case 4 -> {
+                MemorySegment.copy(source, JAVA_INT_UNALIGNED, 4 * row, out.ints(), 0, size);
+                widen(out.ints(), out.values, size);
+            }
+            default -> MemorySegment.copy(source, JAVA_LONG_UNALIGNED, 8 * row, out.values, 0, size);
+        }
+    }
+
+    /** Replaces row numbers by the values at those rows. */
+    void gather(MemorySegment source, long[] rows, int size) {
+        switch (width) {
+            case 1 -> gatherBytes(source, rows, size);
+            case 2 -> gatherShorts(source, rows, size);
+            case 4 -> gatherInts(source, rows, size);
+            default -> gatherLongs(source, rows, size);
+        }
+    }
+
+    long get(MemorySegment source, long row) {
+        return switch (width) {
+            case 1 -> base + source.get(JAVA_BYTE, row);
+            case 2 -> base + source.get(JAVA_SHORT_UNALIGNED, 2 * row);
+            case 4 -> base + source.get(JAVA_INT_UNALIGNED, 4 * row);
+            default -> source.get(JAVA_LONG_UNALIGNED, 8 * row);
+        };
+    }
+
+    private void gatherBytes(MemorySegment source, long[] rows, int size) {
+        for (int i = 0; i < size; i++) {
+            rows[i] = base + source.get(JAVA_BYTE, rows[i]);
+        }
+    }
+
+    private void gatherShorts(MemorySegment source, long[] rows, int size) {
+        for (int i = 0; i < size; i++) {
+            rows[i] = base + source.get(JAVA_SHORT_UNALIGNED, 2 * rows[i]);
+        }
+    }
+
+    private void gatherInts(MemorySegment source, long[] rows, int size) {
+        for (int i = 0; i < size; i++) {
+            rows[i] = base + source.get(JAVA_INT_UNALIGNED, 4 * rows[i]);
+        }
+    }
+
+    private static void gatherLongs(MemorySegment source, long[] rows, int size) {
+        for (int i = 0; i < size; i++) {
+            rows[i] = source.get(JAVA_LONG_UNALIGNED, 8 * rows[i]);
+        }
+    }
+
+    private void widen(byte[] from, long[] to, int size) {
+        for (int i = 0; i < size; i++) {
+            to[i] = base + from[i];
+        }
+    }
+
+    private void widen(short[] from, long[] to, int size) {
+        for (int i = 0; i < size; i++) {
+            to[i] = base + from[i];
+        }
+    }
+
+    private void widen(int[] from, long[] to, int size) {
+        for (int i = 0; i < size; i++) {
+            to[i] = base + from[i];
+        }
+    }
+
+    private byte[] narrow(long[] from, byte[] to, int size) {
+        for (int i = 0; i < size; i++) {
+            to[i] = (byte) (from[i] - base);
+        }
+        return to;
+    }
+
+    private short[] narrow(long[] from, short[] to, int size) {
+        for (int i = 0; i < size; i++) {
+            to[i] = (short) (from[i] - base);
+        }
+        return to;
+    }
+
+    private int[] narrow(long[] from, int[] to, int size) {
+        for (int i = 0; i < size; i++) {
+            to[i] = (int) (from[i] - base);
+        }
+        return to;
+    }
+}

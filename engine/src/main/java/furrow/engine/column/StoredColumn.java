@@ -1,0 +1,139 @@
+package furrow.engine.column;
+
+import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
+
+import furrow.engine.memory.Region;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A column whose values lie side by side in memory or in a mapped file, all in one encoding. */
+public final class StoredColumn implements Column {
+    private final DataType type;
+    private final long rows;
+    private final Encoding encoding;
+    private final MemorySegment values;
+    private final @Nullable MemorySegment missing;
+    private final Blocks blocks;
+    private final Bounds bounds;
+    private final @Nullable TextPool pool;
+    private final List<Region> regions;
+
+    /**
+     * Wraps written memory.
+     *
+     * @param missing one bit a row in {@link #maskBytes} bytes, or null if no value is missing
+     * @param regions what the two segments lie in
+     */
+    public StoredColumn(
+            DataType type,
+            long rows,
+            Encoding encoding,
+            MemorySegment values,
+            @Nullable MemorySegment missing,
+            Blocks blocks,
+            @Nullable TextPool pool,
+            List<Region> regions) {
+        this.type = type;
+        this.rows = rows;
+        this.encoding = encoding;
+        this.values = values;
+        this.missing = missing;
+        this.blocks = blocks;
+        this.bounds = blocks.bounds(0, rows);
+        this.pool = pool;
+        this.regions = regions;
+    }
+
+    /** The size of a mask. It ends with a spare word, so that reading can start at any bit. */
+    public static long maskBytes(long rows) {
+        return 8 * (Math.ceilDiv(rows, 64) + 1);
+    }
+
+    @Override
+    public DataType type() {
+        return type;
+    }
+
+    @Override
+    public long rows() {
+        return rows;
+    }
+
+    /** One value, for searches that cannot work in batches. */
+    public long get(long row) {
+        return encoding.get(values, row);
+    }
+
+    @Override
+    public void read(long from, int count, Batch out) {
+        out.reset(count);
+        out.pool = pool;
+        encoding.unpack(values, from, out);
+        if (missing != null) {
+            readMask(missing, from, out);
+        }
+    }
+
+    private static void readMask(MemorySegment mask, long from, Batch out) {
+        int shift = (int) (from & 63);
+        long at = 8 * (from >>> 6);
+        long any = 0;
+        for (int word = 0; word < out.words(); word++, at += 8) {
+            long low = mask.get(JAVA_LONG_UNALIGNED, at) >>> shift;
+            out.missing[word] = low | (mask.get(JAVA_LONG_UNALIGNED, at + 8) << 1 << (63 - shift));
+            any |= out.missing[word];
+        }
+        out.clipMask(out.missing);
+        out.hasMissing = any != 0;
+    }
+
+    @Override
+    public void gather(Batch batch) {
+        batch.pool = pool;
+        if (rows == 0) {
+            return;
+        }
+        batch.fillMissing(0);
+        if (missing != null) {
+            gatherMask(missing, batch);
+        }
+        encoding.gather(values, batch.values, batch.size);
+    }
+
+    private static void gatherMask(MemorySegment mask, Batch batch) {
+        long[] rows = batch.values;
+        for (int word = 0; word < batch.words(); word++) {
+            long bits = 0;
+            for (int i = 64 * word, end = Math.min(batch.size, i + 64); i < end; i++) {
+                bits |= (mask.get(JAVA_LONG_UNALIGNED, 8 * (rows[i] >>> 6)) >>> rows[i] & 1) << i;
+            }
+            batch.missing[word] |= bits;
+            batch.hasMissing |= bits != 0;
+        }
+    }
+
+    @Override
+    public @Nullable TextPool pool() {
+        return pool;
+    }
+
+    @Override
+    public Bounds bounds(long from, long to) {
+        return to - from == rows ? bounds : blocks.bounds(from, to);
+    }
+
+    @Override
+    public Bounds bounds() {
+        return bounds;
+    }
+
+    @Override
+    public void regions(Consumer<Region> visitor) {
+        regions.forEach(visitor);
+        if (pool != null) {
+            pool.regions(visitor);
+        }
+    }
+}

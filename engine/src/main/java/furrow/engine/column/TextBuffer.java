@@ -1,0 +1,98 @@
+package furrow.engine.column;
+
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import furrow.engine.error.FurrowException;
+import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+
+/** A growing list of UTF-8 texts on the heap, back to back in one array. */
+public final class TextBuffer {
+    /** Spare bytes after the last entry, so that a word or a vector can be read at any position in an entry. */
+    private static final int PADDING = 64;
+
+    private static final int MOST_BYTES = 1 << 30;
+
+    private byte[] bytes = new byte[2 * PADDING];
+    private int[] starts = new int[16];
+    private int size;
+    private int length;
+
+    public int size() {
+        return size;
+    }
+
+    /** The array that holds the entries. Adding may replace it. */
+    public byte[] bytes() {
+        return bytes;
+    }
+
+    /** Where an entry starts; for {@code size()}, where the last one ends. */
+    public int start(int entry) {
+        return starts[entry];
+    }
+
+    public int end(int entry) {
+        return starts[entry + 1];
+    }
+
+    public String string(int entry) {
+        return new String(bytes, start(entry), end(entry) - start(entry), UTF_8);
+    }
+
+    /** Compares two entries by code point. */
+    public int compare(int entry, TextBuffer other, int otherEntry) {
+        return Arrays.compareUnsigned(
+                bytes, start(entry), end(entry), other.bytes, other.start(otherEntry), other.end(otherEntry));
+    }
+
+    public void clear() {
+        size = 0;
+        length = 0;
+    }
+
+    public void add(String text) {
+        byte[] utf8 = text.getBytes(UTF_8);
+        add(utf8, 0, utf8.length);
+    }
+
+    public void add(byte[] source, int from, int to) {
+        append(source, from, to);
+        endEntry();
+    }
+
+    /** Adds bytes to the entry that the next {@link #endEntry} completes. */
+    public void append(byte[] source, int from, int to) {
+        reserve(to - from);
+        System.arraycopy(source, from, bytes, length, to - from);
+        length += to - from;
+    }
+
+    void append(MemorySegment source, long from, long to) {
+        reserve(to - from);
+        MemorySegment.copy(source, JAVA_BYTE, from, bytes, length, (int) (to - from));
+        length += (int) (to - from);
+    }
+
+    public void endEntry() {
+        endEntryAt(length);
+    }
+
+    void endEntryAt(int end) {
+        if (size + 2 > starts.length) {
+            starts = Arrays.copyOf(starts, 2 * starts.length);
+        }
+        starts[++size] = end;
+    }
+
+    private void reserve(long more) {
+        long needed = length + more + PADDING;
+        if (needed > bytes.length) {
+            if (needed > MOST_BYTES) {
+                throw FurrowException.limit("a few thousand neighbouring texts may take at most 1 GB together");
+            }
+            bytes = Arrays.copyOf(bytes, (int) Math.min(MOST_BYTES, 2 * needed));
+        }
+    }
+}

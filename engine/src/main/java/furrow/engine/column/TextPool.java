@@ -1,0 +1,89 @@
+package furrow.engine.column;
+
+import furrow.engine.memory.Region;
+import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * Numbered UTF-8 texts; a text column holds their numbers. A dictionary is a pool of distinct texts. Mostly unique
+ * text has a pool with one entry for each row, so both kinds are filtered, sorted and joined by moving codes.
+ */
+public final class TextPool {
+    private final Column starts;
+    private final MemorySegment bytes;
+    private final boolean distinct;
+    private final List<Region> regions;
+
+    /**
+     * Wraps written memory.
+     *
+     * @param starts where each entry starts in the bytes, and last, where they end
+     * @param distinct whether equal texts are sure to have equal codes
+     * @param regions what the bytes lie in
+     */
+    public TextPool(Column starts, MemorySegment bytes, boolean distinct, List<Region> regions) {
+        this.starts = starts;
+        this.bytes = bytes;
+        this.distinct = distinct;
+        this.regions = regions;
+    }
+
+    /** A small pool on the heap, which needs no lease. */
+    public static TextPool of(List<String> texts) {
+        TextBuffer buffer = new TextBuffer();
+        texts.forEach(buffer::add);
+        long[] starts = new long[texts.size() + 1];
+        Arrays.setAll(starts, buffer::start);
+        boolean distinct = new HashSet<>(texts).size() == texts.size();
+        Column column = new ArrayColumn(DataType.INTEGER, starts, new BitSet(), null);
+        return new TextPool(column, MemorySegment.ofArray(buffer.bytes()), distinct, List.of());
+    }
+
+    public long size() {
+        return starts.rows() - 1;
+    }
+
+    public boolean isDistinct() {
+        return distinct;
+    }
+
+    /** The entries as a text column, in the order of their codes. */
+    public Column entries() {
+        return new RelabelledColumn(new SequenceColumn(0, size()), DataType.TEXT, this, 0);
+    }
+
+    public void regions(Consumer<Region> visitor) {
+        regions.forEach(visitor);
+        starts.regions(visitor);
+    }
+
+    /** Fills the buffer with the text of each code. Missing rows get empty entries. */
+    void load(Batch codes, TextBuffer out) {
+        out.clear();
+        int size = codes.size;
+        Batch from = codes.child(0);
+        Batch to = codes.child(1);
+        from.copyFrom(codes);
+        to.copyFrom(codes);
+        for (int i = 0; i < size; i++) {
+            to.values[i]++;
+        }
+        starts.gather(from);
+        starts.gather(to);
+        from.fillMissing(0);
+        to.fillMissing(0);
+        // Neighbours in the pool are copied in one go, which for a scan of plain text is the whole batch.
+        for (int first = 0, next; first < size; first = next) {
+            long shift = out.start(first) - from.values[first];
+            next = first;
+            do {
+                out.endEntryAt((int) (to.values[next++] + shift));
+            } while (next < size && from.values[next] == to.values[next - 1]);
+            out.append(bytes, from.values[first], to.values[next - 1]);
+        }
+    }
+}

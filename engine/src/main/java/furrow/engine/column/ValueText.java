@@ -1,0 +1,95 @@
+package furrow.engine.column;
+
+import static java.lang.Double.longBitsToDouble;
+
+import furrow.engine.time.Days;
+import furrow.engine.time.Unit;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import org.jspecify.annotations.Nullable;
+
+/** The text of a value. It always reads back as exactly that value. */
+public final class ValueText {
+    private ValueText() {}
+
+    /** The texts of some rows of a column, with null for a missing value. Instants are shown in the zone. */
+    public static @Nullable String[] of(Column column, long from, int count, ZoneId zone) {
+        @Nullable String[] cells = new String[count];
+        Batch batch = new Batch(count);
+        for (int done = 0; done < count; done += batch.size) {
+            column.read(from + done, Math.min(count - done, Batch.ROWS), batch);
+            TextBuffer texts = column.type().isText() ? batch.texts() : null;
+            for (int i = 0; i < batch.size; i++) {
+                if (!batch.isMissing(i)) {
+                    cells[done + i] = texts != null ? texts.string(i) : of(column.type(), batch.values[i], zone);
+                }
+            }
+        }
+        return cells;
+    }
+
+    /** The text of a present value of any type but text. A duration is given in seconds. */
+    public static String of(DataType type, long value, ZoneId zone) {
+        Unit unit = type.unit();
+        return switch (type.kind()) {
+            case LOGICAL -> value != 0 ? "TRUE" : "FALSE";
+            case INTEGER -> Long.toString(value);
+            case DOUBLE -> of(longBitsToDouble(value));
+            case DATE -> LocalDate.ofEpochDay(value).toString();
+            case TIME -> time(unit.secondsOf(value), unit.nanosOf(value));
+            case CLOCK -> clock(unit.secondsOf(value), unit.nanosOf(value));
+            case INSTANT -> {
+                long seconds = unit.secondsOf(value);
+                ZoneOffset offset = zone.getRules().getOffset(Instant.ofEpochSecond(seconds));
+                yield clock(seconds + offset.getTotalSeconds(), unit.nanosOf(value)) + offset.getId();
+            }
+            case DURATION ->
+                BigDecimal.valueOf(value, 3 * unit.ordinal())
+                        .stripTrailingZeros()
+                        .toPlainString();
+            case TEXT -> throw new IllegalArgumentException("a text code means nothing without its pool");
+        };
+    }
+
+    /** The shortest text that reads back as this double. Only very large and very small ones get an exponent. */
+    public static String of(double value) {
+        if (Double.isInfinite(value)) {
+            return value > 0 ? "Inf" : "-Inf";
+        }
+        String text = Double.toString(value);
+        int e = text.indexOf('E');
+        if (e < 0) {
+            return text.endsWith(".0") ? text.substring(0, text.length() - 2) : text;
+        }
+        int exponent = Integer.parseInt(text, e + 1, text.length(), 10);
+        if (exponent >= -7 && exponent < 16) {
+            return new BigDecimal(text).stripTrailingZeros().toPlainString();
+        }
+        return text.substring(0, text.startsWith(".0", e - 2) ? e - 2 : e) + (exponent < 0 ? "e" : "e+") + exponent;
+    }
+
+    private static String clock(long seconds, int nanos) {
+        return LocalDate.ofEpochDay(Math.floorDiv(seconds, Days.SECONDS)) + "T"
+                + time(Math.floorMod(seconds, Days.SECONDS), nanos);
+    }
+
+    private static String time(long seconds, int nanos) {
+        StringBuilder text = new StringBuilder(18);
+        pad(text, seconds / 3600, 2).append(':');
+        pad(text, seconds / 60 % 60, 2).append(':');
+        pad(text, seconds % 60, 2);
+        if (nanos != 0) {
+            Unit unit = Unit.holding(nanos);
+            pad(text.append('.'), nanos / unit.nanos(), 3 * unit.ordinal());
+        }
+        return text.toString();
+    }
+
+    private static StringBuilder pad(StringBuilder text, long number, int width) {
+        String digits = Long.toString(number);
+        return text.repeat('0', Math.max(0, width - digits.length())).append(digits);
+    }
+}

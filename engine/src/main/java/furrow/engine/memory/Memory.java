@@ -1,0 +1,167 @@
+package furrow.engine.memory;
+
+import com.sun.management.OperatingSystemMXBean;
+import furrow.engine.error.FurrowException;
+import java.io.IOException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.lang.management.ManagementFactory;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/** Hands out off-heap regions: from RAM within a budget, and from temporary files beyond it. */
+public final class Memory implements AutoCloseable {
+    /** Asks for half of the machine's RAM as the budget. */
+    public static final long DEFAULT_BUDGET = 0;
+
+    private static final long SMALL = 256 << 10;
+    private static final long ALWAYS_AFFORDABLE = 512L << 20;
+    private static final long MOST_IDLE = 4L << 30;
+
+    private final Path spillFolder;
+    private final AtomicInteger liveRegions = new AtomicInteger();
+
+    /** Freed blocks, oldest first. Reusing one is several times faster than faulting in fresh pages. */
+    private final List<MemorySegment> idle = new ArrayList<>();
+
+    private long budget;
+    private long usedBytes;
+    private long idleBytes;
+    private boolean closed;
+
+    public Memory(long budget, Path spillFolder) {
+        this.budget = budget;
+        this.spillFolder = spillFolder;
+    }
+
+    /** A region of undefined content, held by the lease. */
+    public Region allocate(long bytes, Lease lease) {
+        MemorySegment block = take(bytes);
+        return block == null ? spill(bytes, lease) : track(block.asSlice(0, bytes), () -> give(block), lease);
+    }
+
+    /** Maps a whole file of our own, read-only. The channel may be closed afterwards. */
+    public Region map(FileChannel file, Lease lease) throws IOException {
+        return map(file, FileChannel.MapMode.READ_ONLY, lease);
+    }
+
+    /** How many regions are allocated or mapped. */
+    public int liveRegions() {
+        return liveRegions.get();
+    }
+
+    /** Returns the blocks kept for reuse to the system. */
+    public synchronized void trim() {
+        trimTo(0);
+    }
+
+    @Override
+    public synchronized void close() {
+        closed = true;
+        trim();
+    }
+
+    private synchronized @Nullable MemorySegment take(long bytes) {
+        if (bytes < SMALL) {
+            usedBytes += bytes;
+            return Malloc.allocate(bytes);
+        }
+        long step = Long.highestOneBit(bytes) / 8;
+        long size = (bytes + step - 1) & -step;
+        for (int i = idle.size() - 1; i >= 0; i--) {
+            if (idle.get(i).byteSize() == size) {
+                idleBytes -= size;
+                usedBytes += size;
+                return idle.remove(i);
+            }
+        }
+        long room = budgetFor(usedBytes + idleBytes + size) - usedBytes - size;
+        if (room < 0) {
+            return null;
+        }
+        trimTo(room);
+        MemorySegment block = Malloc.allocate(size);
+        usedBytes += size;
+        return block;
+    }
+
+    private synchronized void give(MemorySegment block) {
+        usedBytes -= block.byteSize();
+        if (closed || block.byteSize() < SMALL) {
+            Malloc.free(block);
+        } else {
+            idle.add(block);
+            idleBytes += block.byteSize();
+            trimTo(MOST_IDLE);
+        }
+    }
+
+    private void trimTo(long bytes) {
+        while (idleBytes > bytes) {
+            MemorySegment block = idle.removeFirst();
+            idleBytes -= block.byteSize();
+            Malloc.free(block);
+        }
+    }
+
+    /** Asking for the size of RAM loads the management classes, so that waits until it matters. */
+    private long budgetFor(long wanted) {
+        if (budget == DEFAULT_BUDGET) {
+            if (wanted <= ALWAYS_AFFORDABLE) {
+                return ALWAYS_AFFORDABLE;
+            }
+            budget = ((OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean()).getTotalMemorySize() / 2;
+        }
+        return budget;
+    }
+
+    private Region spill(long bytes, Lease lease) {
+        try {
+            Files.createDirectories(spillFolder);
+            if (Files.getFileStore(spillFolder).getUsableSpace() < bytes) {
+                throw new IOException("No space left on device");
+            }
+            Path path = Files.createTempFile(spillFolder, "spill", null);
+            try (FileChannel file = FileChannel.open(
+                    path, StandardOpenOption.READ, StandardOpenOption.WRITE, StandardOpenOption.DELETE_ON_CLOSE)) {
+                // Claim the space now: a full disk under a sparse mapping would kill the process.
+                ByteBuffer zeros = ByteBuffer.allocate(1 << 20);
+                while (file.position() < bytes) {
+                    file.write(zeros.clear().limit((int) Math.min(zeros.capacity(), bytes - file.position())));
+                }
+                return map(file, FileChannel.MapMode.READ_WRITE, lease);
+            }
+        } catch (IOException e) {
+            throw FurrowException.limit(String.format(
+                    Locale.ROOT,
+                    "this needs %,d MB beyond the memory budget, and %s cannot hold it: %s",
+                    bytes >> 20,
+                    spillFolder,
+                    e.getMessage()));
+        }
+    }
+
+    @SuppressWarnings("MustBeClosedChecker") // The region closes the arena.
+    private Region map(FileChannel file, FileChannel.MapMode mode, Lease lease) throws IOException {
+        Arena arena = Arena.ofShared();
+        return track(file.map(mode, 0, file.size(), arena), arena::close, lease);
+    }
+
+    private Region track(MemorySegment segment, Runnable free, Lease lease) {
+        liveRegions.incrementAndGet();
+        Region region = new Region(segment, () -> {
+            free.run();
+            liveRegions.decrementAndGet();
+        });
+        lease.hold(region);
+        return region;
+    }
+}

@@ -1,0 +1,80 @@
+package furrow.engine.profile;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.stream.Stream;
+
+/**
+ * One node of the call tree. Repeated calls of one name under one parent add up in one span, so a long loop costs
+ * no memory. Any thread may add to a span or read it while it runs.
+ */
+public final class Span {
+    private final String name;
+    private final Map<String, Span> children = new LinkedHashMap<>();
+    private final LongAdder nanos = new LongAdder();
+    private final LongAdder calls = new LongAdder();
+    private final LongAdder rowsIn = new LongAdder();
+    private final LongAdder rowsOut = new LongAdder();
+    private volatile String note = "";
+
+    public Span(String name) {
+        this.name = name;
+    }
+
+    /** The child of this name, made if there is none. */
+    public synchronized Span child(String childName) {
+        return children.computeIfAbsent(childName, Span::new);
+    }
+
+    public void addCalls(long count, long elapsedNanos) {
+        calls.add(count);
+        nanos.add(elapsedNanos);
+    }
+
+    public void addRows(long in, long out) {
+        rowsIn.add(in);
+        rowsOut.add(out);
+    }
+
+    public void note(String text) {
+        note = text;
+    }
+
+    /** The strategy chosen, or the work that was skipped; may be empty. */
+    public String note() {
+        return note;
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public synchronized List<Span> children() {
+        return List.copyOf(children.values());
+    }
+
+    /** Elapsed time with children. For a function applied to rows, the workers' time divided by their number. */
+    public long nanos() {
+        return nanos.sum();
+    }
+
+    /** How often the step ran. For a function applied to rows, how many values it computed. */
+    public long calls() {
+        return calls.sum();
+    }
+
+    public long rowsIn() {
+        return rowsIn.sum();
+    }
+
+    public long rowsOut() {
+        return rowsOut.sum();
+    }
+
+    /** This span and all below it, parents first. */
+    public Stream<Span> descendants() {
+        return Stream.concat(Stream.of(this), children().stream().flatMap(Span::descendants));
+    }
+}

@@ -1,0 +1,90 @@
+package furrow.engine.table;
+
+import furrow.engine.column.Column;
+import furrow.engine.memory.Region;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** An immutable list of named columns of one length. Tables share columns freely. */
+public final class Table {
+    private final List<String> names;
+    private final List<Column> columns;
+    private final long rows;
+    private final List<Index> indices;
+    private final Map<String, Integer> positions = new HashMap<>();
+
+    /**
+     * An order of the rows that lookups can search: ascending by the columns, missing values first.
+     *
+     * @param order the row numbers in that order, or null for the key, which is the table's own order
+     */
+    public record Index(List<String> columns, @Nullable Column order) {}
+
+    public Table(List<String> names, List<Column> columns) {
+        this(names, columns, List.of());
+    }
+
+    public Table(List<String> names, List<Column> columns, List<Index> indices) {
+        this.names = List.copyOf(names);
+        this.columns = List.copyOf(columns);
+        this.indices = List.copyOf(indices);
+        this.rows = columns.isEmpty() ? 0 : columns.getFirst().rows();
+        if (names.size() != columns.size() || columns.stream().anyMatch(column -> column.rows() != rows)) {
+            throw new IllegalArgumentException("a table needs one name for each column, and columns of one length");
+        }
+        for (int i = 0; i < names.size(); i++) {
+            positions.putIfAbsent(names.get(i), i);
+        }
+    }
+
+    public long rows() {
+        return rows;
+    }
+
+    public int width() {
+        return columns.size();
+    }
+
+    public List<String> names() {
+        return names;
+    }
+
+    public List<Column> columns() {
+        return columns;
+    }
+
+    public Column column(int position) {
+        return columns.get(position);
+    }
+
+    /** The position of the first column of this name, or -1. */
+    public int position(String name) {
+        return positions.getOrDefault(name, -1);
+    }
+
+    public List<Index> indices() {
+        return indices;
+    }
+
+    /** The columns by which the rows are known to be sorted. */
+    public List<String> key() {
+        return indices.stream()
+                .filter(index -> index.order() == null)
+                .findFirst()
+                .map(Index::columns)
+                .orElse(List.of());
+    }
+
+    /** Names the memory that the table needs, for a lease to hold. */
+    public void regions(Consumer<Region> visitor) {
+        columns.forEach(column -> column.regions(visitor));
+        for (Index index : indices) {
+            if (index.order() != null) {
+                index.order().regions(visitor);
+            }
+        }
+    }
+}

@@ -1,0 +1,14 @@
+package furrow.engine.task;
+
+/**
+ * The sizes at which operators change strategy. Tests shrink them to reach every path with a tiny table.
+ *
+ * @param morselRows the rows that a worker takes at a time; a multiple of 64
+ * @param directSlots the most key values that are grouped in a plain array
+ * @param hashedGroups the most groups in one hash table, beyond which rows are partitioned first
+ * @param accumulatedGroups the most groups that are accumulated side by side, beyond which rows are sorted into runs
+ * @param localSortRows the most rows that one worker sorts alone
+ */
+public record Tuning(int morselRows, int directSlots, int hashedGroups, int accumulatedGroups, int localSortRows) {
+    public static final Tuning DEFAULT = new Tuning(1 << 16, 1 << 21, 1 << 18, 1 << 21, 1 << 18);
+}
