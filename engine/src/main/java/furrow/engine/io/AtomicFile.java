@@ -1,0 +1,66 @@
+package furrow.engine.io;
+
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** Writes a user's file so that it has either its old content or all of the new. */
+public final class AtomicFile {
+    private AtomicFile() {}
+
+    /** Produces the bytes of a file. */
+    public interface Content {
+        void writeTo(OutputStream out) throws IOException;
+    }
+
+    public static void write(Path file, Content content) {
+        try {
+            if (!Files.exists(file)) {
+                replace(file, content);
+            } else if (Files.isRegularFile(file)) {
+                if (!Files.isWritable(file)) {
+                    throw new FileSystemException(file.toString(), null, "it is read-only");
+                }
+                replace(file.toRealPath(), content);
+            } else {
+                // A pipe or a device cannot be replaced by renaming.
+                try (OutputStream out = Files.newOutputStream(file)) {
+                    content.writeTo(out);
+                }
+            }
+        } catch (IOException e) {
+            throw FileErrors.failed("write " + file, e);
+        }
+    }
+
+    private static void replace(Path file, Content content) throws IOException {
+        Path temporary = file.resolveSibling(
+                ".furrow-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp");
+        try {
+            try (FileChannel channel = FileChannel.open(temporary, CREATE_NEW, WRITE)) {
+                boolean replacing = Files.exists(file);
+                if (replacing && Files.getFileAttributeView(file, PosixFileAttributeView.class) != null) {
+                    Files.setPosixFilePermissions(temporary, Files.getPosixFilePermissions(file));
+                }
+                content.writeTo(Channels.newOutputStream(channel));
+                if (replacing) {
+                    // Otherwise a power loss could leave neither the old content nor the new.
+                    channel.force(false);
+                }
+            }
+            Files.move(temporary, file, StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(temporary);
+        }
+    }
+}

@@ -1,0 +1,245 @@
+package furrow.engine.io;
+
+import furrow.engine.column.DataType.Kind;
+import furrow.engine.error.FurrowException;
+import java.nio.charset.Charset;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** The user's choices on how to read a file. Whatever is null here is detected. */
+public final class ImportOptions {
+    /** The named arguments of {@code fread}. */
+    public static final List<String> NAMES = List.of(
+            "sep",
+            "quote",
+            "dec",
+            "header",
+            "skip",
+            "nrows",
+            "encoding",
+            "na.strings",
+            "colClasses",
+            "col.names",
+            "strip.white",
+            "date.order");
+
+    public static final ImportOptions DETECT = new ImportOptions(Map.of());
+
+    /** The separator or quote that an empty argument asks for: none. No byte of a file equals it. */
+    public static final int NONE = 256;
+
+    private final Map<String, List<String>> arguments;
+    private final @Nullable Integer separator;
+    private final @Nullable Integer quote;
+    private final @Nullable Boolean decimalComma;
+    private final @Nullable Boolean header;
+    private final @Nullable Boolean dayFirst;
+    private final @Nullable Long skip;
+    private final @Nullable Charset encoding;
+    private final long mostRows;
+    private final boolean stripWhite;
+    private final Map<String, Kind> namedClasses = new HashMap<>();
+    private final List<Kind> positionalClasses;
+
+    private ImportOptions(Map<String, List<String>> given) {
+        arguments = new TreeMap<>();
+        given.forEach(this::add);
+        separator = character("sep");
+        quote = character("quote");
+        decimalComma = choice("dec", ",", ".");
+        header = choice("header", "TRUE", "FALSE");
+        dayFirst = choice("date.order", "dmy", "mdy");
+        stripWhite = !Boolean.FALSE.equals(choice("strip.white", "TRUE", "FALSE"));
+        skip = count("skip");
+        Long rows = count("nrows");
+        mostRows = rows == null ? Long.MAX_VALUE : rows;
+        encoding = charset();
+        positionalClasses = readClasses();
+        if (separator != null && separator != NONE && separator.equals(quote == null ? '"' : quote)) {
+            throw FurrowException.value("`sep` and `quote` must be different characters");
+        }
+    }
+
+    /** Takes {@code fread}'s arguments as texts; an element of a named vector is {@code name=value}. */
+    public static ImportOptions of(Map<String, List<String>> arguments) {
+        return new ImportOptions(arguments);
+    }
+
+    public @Nullable Integer separator() {
+        return separator;
+    }
+
+    public @Nullable Integer quote() {
+        return quote;
+    }
+
+    public @Nullable Boolean decimalComma() {
+        return decimalComma;
+    }
+
+    public @Nullable Boolean header() {
+        return header;
+    }
+
+    public @Nullable Boolean dayFirst() {
+        return dayFirst;
+    }
+
+    /** How many lines come before the table. */
+    public @Nullable Long skip() {
+        return skip;
+    }
+
+    public @Nullable Charset encoding() {
+        return encoding;
+    }
+
+    public long mostRows() {
+        return mostRows;
+    }
+
+    public boolean stripWhite() {
+        return stripWhite;
+    }
+
+    /** The texts that are missing in every column, in place of the usual ones. */
+    public @Nullable List<String> missingTexts() {
+        return arguments.get("na.strings");
+    }
+
+    public @Nullable List<String> columnNames() {
+        return arguments.get("col.names");
+    }
+
+    /** The type asked for each of these columns, or null. {@link Kind#CLOCK} stands for either timestamp. */
+    public @Nullable Kind[] classes(List<String> names) {
+        for (String name : namedClasses.keySet()) {
+            if (!names.contains(name)) {
+                throw FurrowException.name("`colClasses` names `" + name + "`, but the file has no such column");
+            }
+        }
+        int given = positionalClasses.size();
+        if (given > 1 && given != names.size()) {
+            throw FurrowException.value("`colClasses` has " + given + " types for " + names.size()
+                    + " columns. Give one for all, one for each, or name the columns.");
+        }
+        @Nullable Kind[] kinds = new Kind[names.size()];
+        for (int i = 0; i < kinds.length; i++) {
+            Kind named = namedClasses.get(names.get(i));
+            kinds[i] = named != null || given == 0 ? named : positionalClasses.get(i % given);
+        }
+        return kinds;
+    }
+
+    /** Equal for equal options, and only for those. */
+    @Override
+    public String toString() {
+        StringBuilder text = new StringBuilder();
+        for (Map.Entry<String, List<String>> argument : arguments.entrySet()) {
+            text.append(argument.getKey()).append('=');
+            for (String value : argument.getValue()) {
+                text.append(value.length()).append(':').append(value);
+            }
+            text.append(';');
+        }
+        return text.toString();
+    }
+
+    private void add(String name, List<String> values) {
+        if (!NAMES.contains(name)) {
+            throw FurrowException.name(
+                    "fread has no argument `" + name + "`. It takes " + String.join(", ", NAMES) + ".");
+        }
+        arguments.put(name, List.copyOf(values));
+    }
+
+    private @Nullable String single(String name) {
+        List<String> values = arguments.get(name);
+        if (values != null && values.size() != 1) {
+            throw FurrowException.value("`" + name + "` takes one value, not " + values.size());
+        }
+        return values == null || values.getFirst().equals("auto") ? null : values.getFirst();
+    }
+
+    private @Nullable Integer character(String name) {
+        String text = single(name);
+        if (text == null) {
+            return null;
+        }
+        if (text.isEmpty() || text.equals("\n")) {
+            return NONE;
+        }
+        char first = text.equals("\\t") ? '\t' : text.length() == 1 ? text.charAt(0) : 0;
+        if (first == 0 || first == '\r' || first > 126 || Character.isLetterOrDigit(first)) {
+            throw refusal(name, "one ASCII character that is not a letter or a digit, or \"\" for none", text);
+        }
+        return (int) first;
+    }
+
+    private @Nullable Boolean choice(String name, String yes, String no) {
+        String text = single(name);
+        if (text != null && !text.equalsIgnoreCase(yes) && !text.equalsIgnoreCase(no)) {
+            throw refusal(name, "`" + yes + "` or `" + no + "`", text);
+        }
+        return text == null ? null : text.equalsIgnoreCase(yes);
+    }
+
+    private @Nullable Long count(String name) {
+        String text = single(name);
+        if (text == null || (name.equals("nrows") && text.equals("Inf"))) {
+            return null;
+        }
+        if (!text.matches("[0-9]{1,18}")) {
+            throw refusal(name, "a whole number, 0 or more", text);
+        }
+        return Long.valueOf(text);
+    }
+
+    private @Nullable Charset charset() {
+        String name = single("encoding");
+        try {
+            return name == null || name.equals("unknown")
+                    ? null
+                    : Charset.forName(name.equalsIgnoreCase("Latin-1") ? "ISO-8859-1" : name);
+        } catch (IllegalArgumentException e) {
+            throw refusal("encoding", "the name of a character set, such as UTF-8, Latin-1 or Shift_JIS", name);
+        }
+    }
+
+    private List<Kind> readClasses() {
+        List<Kind> positional = new ArrayList<>();
+        for (String entry : arguments.getOrDefault("colClasses", List.of())) {
+            int equals = entry.lastIndexOf('=');
+            Kind kind = kind(entry.substring(equals + 1));
+            if (equals < 0) {
+                positional.add(kind);
+            } else {
+                namedClasses.put(entry.substring(0, equals), kind);
+            }
+        }
+        return positional;
+    }
+
+    private static Kind kind(String name) {
+        return switch (name.toLowerCase(Locale.ROOT)) {
+            case "character", "text", "factor" -> Kind.TEXT;
+            case "integer", "integer64" -> Kind.INTEGER;
+            case "numeric", "double" -> Kind.DOUBLE;
+            case "logical" -> Kind.LOGICAL;
+            case "date", "idate" -> Kind.DATE;
+            case "time", "itime" -> Kind.TIME;
+            case "posixct", "timestamp" -> Kind.CLOCK;
+            default ->
+                throw refusal("colClasses", "character, integer, numeric, logical, Date, ITime or POSIXct", name);
+        };
+    }
+
+    private static FurrowException refusal(String name, String wanted, @Nullable String given) {
+        return FurrowException.value("`" + name + "` must be " + wanted + ", not \"" + given + "\"");
+    }
+}

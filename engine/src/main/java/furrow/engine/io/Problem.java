@@ -1,0 +1,9 @@
+package furrow.engine.io;
+
+/**
+ * Something irregular in a file, and what the import made of it.
+ *
+ * @param line counted from 1
+ * @param column empty when the problem concerns a whole line
+ */
+public record Problem(String file, long line, String column, String text, String reason) {}
