@@ -62,12 +62,13 @@ public final class ArrayColumn implements Column {
     public void gather(Batch rows) {
         rows.pool = pool;
         rows.fillMissing(0);
-        for (int i = 0; i < rows.size && values.length > 0; i++) {
-            int row = (int) rows.values[i];
-            rows.values[i] = values[row];
-            if (missing.get(row)) {
+        for (int i = 0, size = missing.isEmpty() ? 0 : rows.size; i < size; i++) {
+            if (missing.get((int) rows.values[i])) {
                 rows.setMissing(i);
             }
+        }
+        for (int i = 0, size = values.length == 0 ? 0 : rows.size; i < size; i++) {
+            rows.values[i] = values[(int) rows.values[i]];
         }
     }
 

@@ -1,5 +1,7 @@
 package furrow.engine.column;
 
+import java.util.Arrays;
+
 /** The least value, the greatest value and the missing count of each block of a column's rows. */
 public final class Blocks {
     public static final int ROWS = 1 << 16;
@@ -18,6 +20,14 @@ public final class Blocks {
             statistics[at] = Long.MAX_VALUE;
             statistics[at + 1] = Long.MIN_VALUE;
         }
+        return new Blocks(statistics);
+    }
+
+    /** Blocks that claim only these bounds, for values that were not measured as they were written. */
+    public static Blocks within(long rows, Bounds bounds) {
+        long[] block = {bounds.min(), bounds.max(), bounds.missing() ? 1 : 0};
+        long[] statistics = new long[Math.toIntExact(3 * Math.ceilDiv(rows, ROWS))];
+        Arrays.setAll(statistics, at -> block[at % 3]);
         return new Blocks(statistics);
     }
 

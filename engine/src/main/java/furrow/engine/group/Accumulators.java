@@ -1,0 +1,160 @@
+package furrow.engine.group;
+
+import static java.lang.Double.doubleToRawLongBits;
+import static java.lang.Double.longBitsToDouble;
+
+import furrow.engine.column.Batch;
+import java.util.Arrays;
+
+/** Counts, sums and products. */
+public final class Accumulators {
+    private Accumulators() {}
+
+    /** A state of one 64-bit number a slot, which is also the result. */
+    private abstract static class OneNumber implements Accumulator {
+        final long[] state;
+
+        OneNumber(int slots) {
+            state = new long[slots];
+        }
+
+        abstract long combine(long earlier, long later);
+
+        @Override
+        public void merge(Accumulator later) {
+            long[] other = ((OneNumber) later).state;
+            for (int slot = 0; slot < state.length; slot++) {
+                state[slot] = combine(state[slot], other[slot]);
+            }
+        }
+
+        @Override
+        public void finish(Batch slots) {
+            for (int i = 0; i < slots.size; i++) {
+                slots.values[i] = state[(int) slots.values[i]];
+            }
+        }
+    }
+
+    /** The number of rows. */
+    public static final class Count extends OneNumber {
+        public Count(int slots) {
+            super(slots);
+        }
+
+        @Override
+        public void add(long[] slots, Batch[] in, int size) {
+            for (int i = 0; i < size; i++) {
+                state[(int) slots[i]]++;
+            }
+        }
+
+        @Override
+        public void addToFirst(long[] zeros, Batch[] in, int size) {
+            state[0] += size;
+        }
+
+        @Override
+        long combine(long earlier, long later) {
+            return earlier + later;
+        }
+    }
+
+    /** An exact sum, which throws {@link ArithmeticException} rather than wrap. */
+    public static final class IntegerSum extends OneNumber {
+        public IntegerSum(int slots) {
+            super(slots);
+        }
+
+        @Override
+        public void add(long[] slots, Batch[] in, int size) {
+            long[] values = in[0].values;
+            for (int i = 0; i < size; i++) {
+                int slot = (int) slots[i];
+                state[slot] = Math.addExact(state[slot], values[i]);
+            }
+        }
+
+        @Override
+        public void addToFirst(long[] zeros, Batch[] in, int size) {
+            // Summing halves cannot overflow within a batch, so the loop needs no check and is vectorized.
+            long[] values = in[0].values;
+            long high = 0;
+            long low = 0;
+            for (int i = 0; i < size; i++) {
+                high += values[i] >> 32;
+                low += values[i] & 0xFFFF_FFFFL;
+            }
+            long sum = Math.multiplyExact(high + (low >>> 32), 1L << 32) + (low & 0xFFFF_FFFFL);
+            state[0] = Math.addExact(state[0], sum);
+        }
+
+        @Override
+        long combine(long earlier, long later) {
+            return Math.addExact(earlier, later);
+        }
+    }
+
+    /** A sum of doubles. */
+    public static final class DoubleSum extends OneNumber {
+        public DoubleSum(int slots) {
+            super(slots);
+        }
+
+        @Override
+        public void add(long[] slots, Batch[] in, int size) {
+            long[] values = in[0].values;
+            for (int i = 0; i < size; i++) {
+                int slot = (int) slots[i];
+                state[slot] = combine(state[slot], values[i]);
+            }
+        }
+
+        @Override
+        public void addToFirst(long[] zeros, Batch[] in, int size) {
+            // Four sums that do not wait for each other. Their number is fixed, so the result is the same everywhere.
+            Batch batch = in[0];
+            double a = 0;
+            double b = 0;
+            double c = 0;
+            double d = 0;
+            int i = 0;
+            for (; i + 4 <= size; i += 4) {
+                a += batch.doubleAt(i);
+                b += batch.doubleAt(i + 1);
+                c += batch.doubleAt(i + 2);
+                d += batch.doubleAt(i + 3);
+            }
+            for (; i < size; i++) {
+                a += batch.doubleAt(i);
+            }
+            state[0] = combine(state[0], doubleToRawLongBits((a + b) + (c + d)));
+        }
+
+        @Override
+        long combine(long earlier, long later) {
+            return doubleToRawLongBits(longBitsToDouble(earlier) + longBitsToDouble(later));
+        }
+    }
+
+    /** A product of doubles. */
+    public static final class Product extends OneNumber {
+        public Product(int slots) {
+            super(slots);
+            Arrays.fill(state, doubleToRawLongBits(1));
+        }
+
+        @Override
+        public void add(long[] slots, Batch[] in, int size) {
+            for (int i = 0; i < size; i++) {
+                int slot = (int) slots[i];
+                state[slot] = combine(state[slot], in[0].values[i]);
+            }
+        }
+
+        @Override
+        long combine(long earlier, long later) {
+            return doubleToRawLongBits(longBitsToDouble(earlier) * longBitsToDouble(later));
+        }
+    }
+}

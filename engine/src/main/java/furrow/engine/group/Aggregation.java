@@ -1,0 +1,129 @@
+package furrow.engine.group;
+
+import furrow.engine.column.Batch;
+import furrow.engine.column.Column;
+import furrow.engine.column.ColumnWriter;
+import furrow.engine.column.RelabelledColumn;
+import furrow.engine.column.SequenceColumn;
+import furrow.engine.error.FurrowException;
+import furrow.engine.kernel.Morsels;
+import furrow.engine.task.Job;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.function.IntConsumer;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+
+/**
+ * Computes several aggregates in one pass. How rows are sliced depends only on the data, and slices are merged in
+ * order, so sums of doubles are the same on any number of threads.
+ */
+public final class Aggregation {
+    private static final long MOST_SLOTS_IN_ALL_SLICES = 1 << 22;
+
+    private final Job job;
+    private final List<Aggregate> aggregates;
+
+    private Aggregation(Job job, List<Aggregate> aggregates) {
+        this.job = job;
+        this.aggregates = aggregates;
+    }
+
+    /** One column for each aggregate, with a row for each group. */
+    public static List<Column> run(Job job, Groups groups, List<Aggregate> aggregates) {
+        try (Job.Step step = job.step("aggregate")) {
+            step.rows(groups.rows(), groups.count());
+            List<ColumnWriter> results = aggregates.stream()
+                    .map(aggregate -> new ColumnWriter(job, aggregate.type(), groups.count(), null, null))
+                    .toList();
+            Aggregation aggregation = new Aggregation(job, aggregates);
+            long slots = groups.slots().count();
+            if (slots <= Math.max(1, job.tuning().accumulatedGroups() / (1 + aggregates.size() / 4))) {
+                aggregation.sideBySide(groups, results);
+            } else {
+                step.note("sorted runs");
+                aggregation.runByRun(groups, results);
+            }
+            return results.stream().<Column>map(ColumnWriter::finish).toList();
+        } catch (ArithmeticException e) {
+            throw new FurrowException(
+                    FurrowException.Category.VALUE, "a sum does not fit a 64-bit integer. Sum as.numeric(x) instead.", e);
+        }
+    }
+
+    private void sideBySide(Groups groups, List<ColumnWriter> results) {
+        Groups.Slots slots = groups.slots();
+        long rows = groups.rows();
+        long worthwhile = rows / Math.max(2L * job.tuning().morselRows(), 8 * slots.count());
+        long affordable = MOST_SLOTS_IN_ALL_SLICES / (slots.count() * aggregates.size() + 1);
+        int fewest = rows > job.tuning().morselRows() ? 2 : 1;
+        int slices = Integer.highestOneBit(Math.clamp(Math.min(worthwhile, affordable), fewest, 256));
+        List<List<AggregateState>> states = new ArrayList<>(Collections.nCopies(slices, List.of()));
+        job.forEach(slices, slice -> {
+            long from = rows / slices * slice;
+            long to = slice == slices - 1 ? rows : from + rows / slices;
+            states.set(slice, accumulate(slots.ofRow(), (int) slots.count(), column -> column, from, to));
+        });
+        IntConsumer finish = index -> {
+            AggregateState state = states.getFirst().get(index);
+            states.subList(1, slices).forEach(later -> state.merge(later.get(index)));
+            write(state, slots.ofGroup(), results.get(index), 0);
+        };
+        if (slices * slots.count() > job.tuning().morselRows()) {
+            job.forEach(aggregates.size(), finish);
+        } else {
+            IntStream.range(0, aggregates.size()).forEach(finish);
+        }
+    }
+
+    /** For very many groups: each worker keeps the state of only a few neighbouring groups at a time. */
+    private void runByRun(Groups groups, List<ColumnWriter> results) {
+        Runs runs = groups.runs(job);
+        Column ids = runs.arrange(groups.ids(job));
+        runs.forEachSlice(job, (firstGroup, starts) -> {
+            int count = starts.length - 1;
+            Column slots = RelabelledColumn.plus(ids, -firstGroup);
+            List<AggregateState> states = accumulate(slots, count, runs::arrange, starts[0], starts[count]);
+            for (int index = 0; index < states.size(); index++) {
+                write(states.get(index), new SequenceColumn(0, count), results.get(index), firstGroup);
+            }
+        });
+    }
+
+    private List<AggregateState> accumulate(Column slots, int count, UnaryOperator<Column> arrange, long from, long to) {
+        // Aggregates of one column share its batch.
+        IdentityHashMap<Column, Batch> batches = new IdentityHashMap<>();
+        List<Column> inputs = new ArrayList<>();
+        List<Batch> inputBatches = new ArrayList<>();
+        List<AggregateState> states = new ArrayList<>();
+        for (Aggregate aggregate : aggregates) {
+            Batch[] in = new Batch[aggregate.inputs().size()];
+            Arrays.setAll(in, k -> batches.computeIfAbsent(aggregate.inputs().get(k), input -> {
+                inputs.add(arrange.apply(input));
+                inputBatches.add(new Batch(to - from));
+                return inputBatches.getLast();
+            }));
+            states.add(new AggregateState(aggregate, count, in));
+        }
+        Morsels.scan(job, slots, from, to, new Batch(to - from), (at, slotBatch) -> {
+            for (int k = 0; k < inputs.size(); k++) {
+                inputs.get(k).read(at, slotBatch.size, inputBatches.get(k));
+                inputBatches.get(k).fillMissing(0);
+            }
+            for (AggregateState state : states) {
+                state.add(slotBatch);
+            }
+        });
+        return states;
+    }
+
+    private void write(AggregateState state, Column slots, ColumnWriter result, long firstGroup) {
+        Morsels.scanInOrder(job, slots, (at, batch) -> {
+            state.finish(batch);
+            result.write(firstGroup + at, batch);
+        });
+    }
+}

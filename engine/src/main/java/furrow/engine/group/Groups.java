@@ -1,0 +1,161 @@
+package furrow.engine.group;
+
+import furrow.engine.column.ArrayColumn;
+import furrow.engine.column.Column;
+import furrow.engine.column.ConstantColumn;
+import furrow.engine.column.DataType;
+import furrow.engine.column.GatheredColumn;
+import furrow.engine.column.SequenceColumn;
+import furrow.engine.column.StoredColumn;
+import furrow.engine.kernel.Columns;
+import furrow.engine.kernel.RowNumbers;
+import furrow.engine.task.Job;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A division of rows into numbered groups, some of which may be empty. What is derived from it is computed on first
+ * use and lives as long as the job's current lease.
+ */
+public final class Groups {
+    private final long rows;
+    private final long count;
+    private final Slots slots;
+    private @Nullable Column ids;
+    private @Nullable Runs runs;
+    private @Nullable Column firstRows;
+
+    /**
+     * Numbers that tell groups apart, but may have gaps and come in any order. They are often the key's own codes, so
+     * that accumulating needs no lookup.
+     *
+     * @param ofRow the slot of each row
+     * @param ofGroup the slot of each group
+     */
+    record Slots(Column ofRow, long count, Column ofGroup) {}
+
+    Groups(Slots slots, @Nullable Column firstRows) {
+        this.rows = slots.ofRow.rows();
+        this.count = slots.ofGroup.rows();
+        this.slots = slots;
+        this.firstRows = firstRows;
+    }
+
+    /** Groups given by the number of each row's group. */
+    public static Groups ofIds(Column ids, long count) {
+        return new Groups(new Slots(ids, count, new SequenceColumn(0, count)), null);
+    }
+
+    /** All rows in one group. */
+    public static Groups single(long rows) {
+        Groups groups = ofIds(ConstantColumn.of(DataType.INTEGER, 0).repeated(rows), 1);
+        groups.runs = new Runs(new SequenceColumn(0, rows), ArrayColumn.of(DataType.INTEGER, 0, rows));
+        return groups;
+    }
+
+    /** One row in each group. */
+    public static Groups each(long count) {
+        Groups groups = ofIds(new SequenceColumn(0, count), count);
+        groups.runs = new Runs(new SequenceColumn(0, count), new SequenceColumn(0, count + 1));
+        groups.firstRows = new SequenceColumn(0, count);
+        return groups;
+    }
+
+    /** Groups of these sizes, one after the other. */
+    public static Groups ofSizes(Job job, Column sizes) {
+        StoredColumn starts = Columns.offsets(job, Columns.settle(job, sizes));
+        long rows = starts.get(sizes.rows());
+        if (sizes.rows() == 1) {
+            return single(rows);
+        }
+        Runs runs = new Runs(new SequenceColumn(0, RowNumbers.checked(rows)), starts);
+        Groups groups = ofIds(runs.groupOfPosition(job), sizes.rows());
+        groups.runs = runs;
+        return groups;
+    }
+
+    public long rows() {
+        return rows;
+    }
+
+    public long count() {
+        return count;
+    }
+
+    /** Whether row number and group number are known to be the same. */
+    public boolean isOneRowEach() {
+        return rows == count && (count == 1 || (slots.ofRow instanceof SequenceColumn && slots.ofGroup instanceof SequenceColumn));
+    }
+
+    Slots slots() {
+        return slots;
+    }
+
+    /** The group of each row. */
+    public Column ids(Job job) {
+        if (ids == null) {
+            ids = slots.ofGroup instanceof SequenceColumn && slots.count == count
+                    ? slots.ofRow
+                    : GatheredColumn.of(RowNumbers.invert(job, slots.ofGroup, slots.count), slots.ofRow);
+        }
+        return ids;
+    }
+
+    /** The rows laid out group after group. */
+    public Runs runs(Job job) {
+        if (runs == null) {
+            try (Job.Step step = job.step("lay out groups")) {
+                step.rows(rows, count);
+                runs = Runs.of(job, Columns.flatten(job, ids(job)), count);
+            }
+        }
+        return runs;
+    }
+
+    /** The first row of each group, missing if the group is empty. */
+    public Column firstRows(Job job) {
+        if (firstRows == null) {
+            firstRows = edgeRows(job, false);
+        }
+        return firstRows;
+    }
+
+    /** The last row of each group, missing if the group is empty. */
+    public Column lastRows(Job job) {
+        return edgeRows(job, true);
+    }
+
+    /** How many rows each group has. */
+    public Column sizes(Job job) {
+        if (runs != null) {
+            return runs.sizes();
+        }
+        Aggregate counting = new Aggregate(DataType.INTEGER, List.of(), false, Accumulators.Count::new);
+        return Aggregation.run(job, this, List.of(counting)).getFirst();
+    }
+
+    /** Some of the rows, in the same groups. */
+    public Groups subset(Job job, Column rowNumbers) {
+        if (count == 1) {
+            return single(rowNumbers.rows());
+        }
+        Column ofRow = GatheredColumn.of(slots.ofRow, rowNumbers);
+        return new Groups(new Slots(ofRow, slots.count, slots.ofGroup), null);
+    }
+
+    /** The same groups, numbered in another order. */
+    public Groups reordered(Job job, Column order) {
+        Column ofGroup = Columns.flatten(job, GatheredColumn.of(slots.ofGroup, order));
+        Column first = Columns.flatten(job, GatheredColumn.of(firstRows(job), order));
+        return new Groups(new Slots(slots.ofRow, slots.count, ofGroup), first);
+    }
+
+    private Column edgeRows(Job job, boolean last) {
+        if (count == 1) {
+            return rows == 0 ? ConstantColumn.missing(DataType.INTEGER) : new SequenceColumn(last ? rows - 1 : 0, 1);
+        }
+        List<Column> rowNumbers = List.of(new SequenceColumn(0, rows));
+        Aggregate edge = new Aggregate(DataType.INTEGER, rowNumbers, false, size -> new Extreme(size, last, false));
+        return Aggregation.run(job, this, List.of(edge)).getFirst();
+    }
+}

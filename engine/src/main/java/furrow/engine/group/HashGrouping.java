@@ -1,0 +1,127 @@
+package furrow.engine.group;
+
+import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
+
+import furrow.engine.column.Batch;
+import furrow.engine.column.Column;
+import furrow.engine.column.ColumnWriter;
+import furrow.engine.column.DataType;
+import furrow.engine.column.SequenceColumn;
+import furrow.engine.kernel.DerivedColumn;
+import furrow.engine.kernel.Kernel;
+import furrow.engine.kernel.Morsels;
+import furrow.engine.kernel.RowNumbers;
+import furrow.engine.kernel.RowSet;
+import furrow.engine.kernel.Within;
+import furrow.engine.memory.Region;
+import furrow.engine.sort.Key;
+import furrow.engine.sort.Partitions;
+import furrow.engine.task.Job;
+import java.lang.foreign.MemorySegment;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/** Groups keys of a wide range: in one shared hash table if they are few, else partition by partition. */
+final class HashGrouping {
+    private static final int PARTITION_BITS = 12;
+
+    private HashGrouping() {}
+
+    /** Numbers the distinct keys in no particular order, or gives up with null once they are too many. */
+    static @Nullable Key numberIfFew(Job job, Column keys) {
+        int limit = job.tuning().hashedGroups();
+        KeyTable table = new KeyTable();
+        AtomicBoolean overflowed = new AtomicBoolean();
+        ColumnWriter writer = ColumnWriter.ofRowNumbers(job, keys.rows(), Math.min(keys.rows(), limit));
+        Morsels.forEach(job, keys.rows(), (_, from, to, numbers) -> {
+            Batch batch = numbers.child(0);
+            for (long at = from; at < to && !overflowed.get(); at += Batch.ROWS) {
+                keys.read(at, (int) Math.min(Batch.ROWS, to - at), batch);
+                numbers.reset(batch.size);
+                if (!table.get(batch.values, batch.size, numbers.values) && addAbsent(table, batch, numbers) > limit) {
+                    overflowed.set(true);
+                }
+                writer.write(at, numbers);
+            }
+        });
+        Column numbers = writer.finish();
+        if (overflowed.get()) {
+            numbers.regions(job::free);
+            return null;
+        }
+        return Key.ofNumbers(numbers, table.size());
+    }
+
+    private static int addAbsent(KeyTable table, Batch keys, Batch numbers) {
+        synchronized (table) {
+            for (int i = 0; i < keys.size; i++) {
+                if (numbers.values[i] == KeyTable.ABSENT) {
+                    numbers.values[i] = table.putIfAbsent(keys.values[i], table.size());
+                }
+            }
+            return table.size();
+        }
+    }
+
+    /** Finds for each row the first one with its key, its leader. A group's number is its leader's rank. */
+    static Groups partitioned(Job job, Column keys) {
+        long rows = keys.rows();
+        Region distances = RowNumbers.allocate(job, rows);
+        Morsels.forEach(job, rows, (_, from, to, _) -> distances.segment().asSlice(4 * from, 4 * (to - from)).fill((byte) 0));
+        measureDistances(job, keys, distances.segment());
+        Column distance = RowNumbers.column(distances, rows);
+        RowSet leaders = new RowSet(job, Within.of(distance, 0, 0));
+        Kernel back = (in, out) -> {
+            for (int i = 0; i < out.size; i++) {
+                out.values[i] = in[0].values[i] - in[1].values[i];
+            }
+        };
+        Column leaderOfRow = DerivedColumn.of(DataType.INTEGER, back, new SequenceColumn(0, rows), distance);
+        Column ids = leaders.count() == rows ? null : leaders.ranksOf(leaderOfRow);
+        job.free(distances);
+        return ids == null
+                ? Groups.each(rows)
+                : new Groups(new Groups.Slots(ids, leaders.count(), new SequenceColumn(0, leaders.count())), leaders.rowNumbers());
+    }
+
+    /** Writes how far back the leader is, for the rows that are not their own. */
+    private static void measureDistances(Job job, Column keys, MemorySegment distances) {
+        Kernel scramble = (in, out) -> {
+            for (int i = 0; i < out.size; i++) {
+                out.values[i] = KeyTable.mix(in[0].values[i]);
+            }
+        };
+        Column scrambled = DerivedColumn.of(DataType.INTEGER, scramble, keys);
+        try (Partitions parts = new Partitions(job, scrambled, new SequenceColumn(0, keys.rows()), 0, -1, PARTITION_BITS)) {
+            job.forEachWith(parts.buckets(), () -> {
+                KeyTable table = new KeyTable();
+                long[] someKeys = new long[Batch.ROWS];
+                int[] rows = new int[Batch.ROWS];
+                return bucket -> {
+                    table.clear();
+                    for (int done = 0; done < parts.size(bucket); done += Batch.ROWS) {
+                        job.monitor().checkCancelled();
+                        int count = Math.min(Batch.ROWS, parts.size(bucket) - done);
+                        parts.load(parts.start(bucket) + done, count, someKeys, rows);
+                        follow(table, someKeys, rows, count, distances);
+                    }
+                };
+            });
+            job.free(parts.rowNumbers());
+        }
+    }
+
+    private static void follow(KeyTable leaders, long[] keys, int[] rows, int count, MemorySegment distances) {
+        // The scattered writes have a loop of their own, in which their cache misses overlap.
+        int followers = 0;
+        for (int i = 0; i < count; i++) {
+            long distance = rows[i] - leaders.putIfAbsent(keys[i], rows[i]);
+            keys[followers] = distance;
+            rows[followers] = rows[i];
+            followers += distance != 0 ? 1 : 0;
+        }
+        for (int i = 0; i < followers; i++) {
+            distances.set(JAVA_INT_UNALIGNED, 4L * rows[i], (int) keys[i]);
+        }
+    }
+}

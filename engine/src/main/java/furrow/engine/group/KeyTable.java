@@ -1,0 +1,87 @@
+package furrow.engine.group;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.util.Arrays;
+
+/** A hash table from 64-bit keys to numbers that are not negative. One thread may add while others look up. */
+final class KeyTable {
+    static final long ABSENT = -1;
+
+    private static final VarHandle ELEMENT = MethodHandles.arrayElementVarHandle(long[].class);
+
+    /** Pairs of a key and its number plus one, so that a lookup touches one cache line and zero means free. */
+    private volatile long[] entries = new long[1 << 10];
+
+    private int size;
+
+    /** Scrambles a key one to one, so that its leading bits depend on all of it. */
+    static long mix(long key) {
+        long product = key * 0x9E37_79B9_7F4A_7C15L;
+        return (product ^ (product >>> 32)) * 0xD6E8_FEB8_6659_FD93L;
+    }
+
+    int size() {
+        return size;
+    }
+
+    /** Empties the table, and keeps its room. */
+    void clear() {
+        Arrays.fill(entries, 0);
+        size = 0;
+    }
+
+    /** Looks up each key, and returns whether all were present. */
+    boolean get(long[] keys, int count, long[] numbers) {
+        long[] table = entries;
+        long all = 0;
+        for (int i = 0; i < count; i++) {
+            int at = home(table, keys[i]);
+            long number;
+            while ((number = (long) ELEMENT.getAcquire(table, at + 1)) != 0 && table[at] != keys[i]) {
+                at = (at + 2) & (table.length - 1);
+            }
+            numbers[i] = number - 1;
+            all |= number - 1;
+        }
+        return all >= 0;
+    }
+
+    /** Returns the key's number, which is the given one if the key is new. */
+    long putIfAbsent(long key, long number) {
+        long[] table = entries;
+        int at = find(table, key);
+        if (table[at + 1] != 0) {
+            return table[at + 1] - 1;
+        }
+        table[at] = key;
+        ELEMENT.setRelease(table, at + 1, number + 1);
+        // Probing mispredicts, so tables that fit the cache anyway are kept nearly empty.
+        if (++size > table.length / (table.length < 1 << 16 ? 16 : 5)) {
+            grow(table);
+        }
+        return number;
+    }
+
+    private void grow(long[] old) {
+        long[] table = new long[2 * old.length];
+        for (int from = 0; from < old.length; from += 2) {
+            if (old[from + 1] != 0) {
+                System.arraycopy(old, from, table, find(table, old[from]), 2);
+            }
+        }
+        entries = table;
+    }
+
+    private static int find(long[] table, long key) {
+        int at = home(table, key);
+        while (table[at + 1] != 0 && table[at] != key) {
+            at = (at + 2) & (table.length - 1);
+        }
+        return at;
+    }
+
+    private static int home(long[] table, long key) {
+        return (int) (mix(key) >>> 32) & (table.length - 2);
+    }
+}

@@ -1,0 +1,84 @@
+package furrow.engine.group;
+
+import static java.lang.Double.longBitsToDouble;
+
+import furrow.engine.column.Batch;
+
+/**
+ * The covariance or correlation of two columns of doubles. Values are measured from the first of their group, which
+ * keeps the digits that plain sums of squares lose when the mean is far from zero.
+ */
+public final class Moments implements Accumulator {
+    private static final int COUNT = 0;
+    private static final int ORIGIN_X = 1;
+    private static final int ORIGIN_Y = 2;
+    private static final int X = 3;
+    private static final int Y = 4;
+    private static final int XX = 5;
+    private static final int YY = 6;
+    private static final int XY = 7;
+    private static final int WIDTH = 8;
+
+    private final boolean correlation;
+    private final double[] state;
+
+    public Moments(int slots, boolean correlation) {
+        this.correlation = correlation;
+        state = new double[WIDTH * slots];
+    }
+
+    @Override
+    public void add(long[] slots, Batch[] in, int size) {
+        long[] xs = in[0].values;
+        long[] ys = in[1].values;
+        for (int i = 0; i < size; i++) {
+            int at = WIDTH * (int) slots[i];
+            if (state[at + COUNT]++ == 0) {
+                state[at + ORIGIN_X] = longBitsToDouble(xs[i]);
+                state[at + ORIGIN_Y] = longBitsToDouble(ys[i]);
+            }
+            double x = longBitsToDouble(xs[i]) - state[at + ORIGIN_X];
+            double y = longBitsToDouble(ys[i]) - state[at + ORIGIN_Y];
+            state[at + X] += x;
+            state[at + Y] += y;
+            state[at + XX] += x * x;
+            state[at + YY] += y * y;
+            state[at + XY] += x * y;
+        }
+    }
+
+    @Override
+    public void merge(Accumulator later) {
+        double[] other = ((Moments) later).state;
+        for (int at = 0; at < state.length; at += WIDTH) {
+            double count = other[at + COUNT];
+            if (state[at + COUNT] == 0) {
+                System.arraycopy(other, at, state, at, WIDTH);
+            } else if (count > 0) {
+                double dx = other[at + ORIGIN_X] - state[at + ORIGIN_X];
+                double dy = other[at + ORIGIN_Y] - state[at + ORIGIN_Y];
+                state[at + COUNT] += count;
+                state[at + X] += other[at + X] + count * dx;
+                state[at + Y] += other[at + Y] + count * dy;
+                state[at + XX] += other[at + XX] + dx * (2 * other[at + X] + count * dx);
+                state[at + YY] += other[at + YY] + dy * (2 * other[at + Y] + count * dy);
+                state[at + XY] += other[at + XY] + dx * other[at + Y] + dy * other[at + X] + count * dx * dy;
+            }
+        }
+    }
+
+    @Override
+    public void finish(Batch slots) {
+        for (int i = 0; i < slots.size; i++) {
+            int at = WIDTH * (int) slots.values[i];
+            double count = state[at + COUNT];
+            double xx = state[at + XX] - state[at + X] * state[at + X] / count;
+            double yy = state[at + YY] - state[at + Y] * state[at + Y] / count;
+            double xy = state[at + XY] - state[at + X] * state[at + Y] / count;
+            if (count < 2 || (correlation && (xx <= 0 || yy <= 0))) {
+                slots.setMissing(i);
+            }
+            slots.setDouble(i, correlation ? Math.clamp(xy / (Math.sqrt(xx) * Math.sqrt(yy)), -1, 1) : xy / (count - 1));
+        }
+    }
+}

@@ -1,0 +1,126 @@
+package furrow.engine.group;
+
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+
+import furrow.engine.column.Batch;
+import furrow.engine.column.Bounds;
+import furrow.engine.column.Column;
+import furrow.engine.column.ColumnWriter;
+import furrow.engine.column.DataType;
+import furrow.engine.column.GatheredColumn;
+import furrow.engine.kernel.Columns;
+import furrow.engine.kernel.DerivedColumn;
+import furrow.engine.kernel.Kernel;
+import furrow.engine.kernel.Morsels;
+import furrow.engine.kernel.RowNumbers;
+import furrow.engine.memory.Region;
+import furrow.engine.sort.Key;
+import furrow.engine.sort.Sort;
+import furrow.engine.task.Job;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+
+/**
+ * Rows laid out group after group, each group in the rows' own order. An index into this layout is a position.
+ *
+ * @param order the row at each position
+ * @param starts the first position of each group, and last, the number of rows
+ */
+public record Runs(Column order, Column starts) {
+
+    /** Handles neighbouring groups. {@code starts} has their first positions, and then the end of the last. */
+    @FunctionalInterface
+    public interface SliceAction {
+        void accept(long firstGroup, long[] starts);
+    }
+
+    static Runs of(Job job, Column ids, long count) {
+        Column order = job.scoped(() -> Sort.orderByKeys(job, List.of(Key.ofNumbers(ids, count))), Column::regions);
+        Column sorted = GatheredColumn.of(ids, order);
+        long rows = RowNumbers.checked(ids.rows());
+        Region starts = RowNumbers.allocate(job, count + 1);
+        Morsels.forEach(job, rows, (_, from, to, scratch) -> {
+            long[] previous = {from == 0 ? -1 : Columns.get(sorted, from - 1)};
+            Morsels.scan(job, sorted, from, to, scratch, (at, batch) -> previous[0] = markStarts(previous[0], at, batch, starts.segment()));
+        });
+        for (long group = rows == 0 ? 0 : Columns.get(sorted, rows - 1) + 1; group <= count; group++) {
+            starts.segment().setAtIndex(JAVA_INT, group, (int) rows);
+        }
+        return new Runs(order, RowNumbers.column(starts, rows + 1));
+    }
+
+    private static long markStarts(long previous, long position, Batch ids, MemorySegment starts) {
+        long group = previous;
+        for (int i = 0; i < ids.size; i++) {
+            while (group < ids.values[i]) {
+                starts.setAtIndex(JAVA_INT, ++group, (int) (position + i));
+            }
+        }
+        return group;
+    }
+
+    public long count() {
+        return starts.rows() - 1;
+    }
+
+    public Column sizes() {
+        Kernel difference = (in, out) -> {
+            for (int i = 0; i < out.size; i++) {
+                out.values[i] = in[1].values[i] - in[0].values[i];
+            }
+        };
+        return DerivedColumn.of(
+                DataType.INTEGER,
+                difference.bounded(_ -> new Bounds(0, order.rows(), false)),
+                GatheredColumn.slice(starts, 0, count()),
+                GatheredColumn.slice(starts, 1, count()));
+    }
+
+    /** A column's values by position. */
+    public Column arrange(Column column) {
+        return GatheredColumn.of(column, order);
+    }
+
+    /** Shares whole groups out among the workers, in slices of about a morsel's rows and at most as many groups. */
+    public void forEachSlice(Job job, SliceAction action) {
+        long size = job.tuning().morselRows();
+        job.forEach(Morsels.count(job, order.rows() + count()), slice -> {
+            long first = firstGroupFrom(slice * size);
+            long[] edges = new long[(int) (firstGroupFrom((slice + 1) * size) - first) + 1];
+            if (edges.length > 1) {
+                Morsels.scan(job, starts, first, first + edges.length, new Batch(edges.length), (at, batch) -> System.arraycopy(batch.values, 0, edges, (int) (at - first), batch.size));
+                action.accept(first, edges);
+            }
+        });
+    }
+
+    /** The group at each position. */
+    Column groupOfPosition(Job job) {
+        ColumnWriter writer = ColumnWriter.ofRowNumbers(job, order.rows(), count());
+        forEachSlice(job, (firstGroup, edges) -> {
+            ColumnWriter.Appender out = writer.appender(edges[0]);
+            for (int group = 0; group < edges.length - 1; group++) {
+                for (long position = edges[group]; position < edges[group + 1]; position++) {
+                    out.add(firstGroup + group);
+                }
+            }
+            out.flush();
+        });
+        return writer.finish();
+    }
+
+    /** The first group before which there is this much work, counting one for each row and each group. */
+    private long firstGroupFrom(long work) {
+        long low = 0;
+        long high = count();
+        while (low < high) {
+            long middle = (low + high) >>> 1;
+            if (Columns.get(starts, middle) + middle < work) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low;
+    }
+}

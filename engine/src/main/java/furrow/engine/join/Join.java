@@ -1,0 +1,157 @@
+package furrow.engine.join;
+
+import furrow.engine.column.Column;
+import furrow.engine.column.DataType;
+import furrow.engine.column.GatheredColumn;
+import furrow.engine.column.SequenceColumn;
+import furrow.engine.error.FurrowException;
+import furrow.engine.group.Accumulators;
+import furrow.engine.group.Aggregate;
+import furrow.engine.group.Aggregation;
+import furrow.engine.group.Grouping;
+import furrow.engine.group.Groups;
+import furrow.engine.group.Runs;
+import furrow.engine.kernel.Columns;
+import furrow.engine.kernel.IsMissing;
+import furrow.engine.kernel.RowNumbers;
+import furrow.engine.sort.Sort;
+import furrow.engine.sort.SortKey;
+import furrow.engine.task.Job;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Looks up the rows of x that match each row of i.
+ *
+ * @param roll how the last condition fills in, if this is an as-of join
+ * @param keepUnmatched whether a row of i without a match is kept, paired with a missing row
+ * @param allowMany whether the result may be longer than both tables together
+ * @param index x's rows sorted by the columns of the conditions, if that order is at hand
+ */
+public record Join(
+        List<Condition> conditions,
+        @Nullable Roll roll,
+        Matches matches,
+        boolean keepUnmatched,
+        boolean allowMany,
+        @Nullable Column index) {
+
+    /** Binary search in an index pays when i has this many times fewer rows than x. */
+    private static final int INDEX_ADVANTAGE = 32;
+
+    /** Which of several matches are kept. */
+    public enum Matches {
+        ALL,
+        FIRST,
+        LAST
+    }
+
+    /**
+     * Pairs of rows, in the order of i and then of x.
+     *
+     * @param xRows the row of x in each pair, missing if there is no match
+     * @param iRows the row of i in each pair
+     */
+    public record Pairs(Column xRows, Column iRows) {}
+
+    public Pairs run(Job job) {
+        try (Job.Step step = job.step("join")) {
+            Pairs pairs = job.scoped(() -> match(job, step), (result, visitor) -> {
+                result.xRows.regions(visitor);
+                result.iRows.regions(visitor);
+            });
+            step.rows(xCount() + iCount(), pairs.xRows.rows());
+            return pairs;
+        }
+    }
+
+    private long xCount() {
+        return conditions.getFirst().x().rows();
+    }
+
+    private long iCount() {
+        return conditions.getFirst().i().rows();
+    }
+
+    private Pairs match(Job job, Job.Step step) {
+        List<Condition> equalities = new ArrayList<>();
+        List<Condition> inequalities = new ArrayList<>();
+        conditions.forEach(condition -> (condition.operator() == Condition.Operator.EQUAL ? equalities : inequalities).add(condition));
+        if (index != null && inequalities.isEmpty() && iCount() <= xCount() / INDEX_ADVANTAGE + 1) {
+            step.note("binary search in the index");
+            return expand(job, search(job, index));
+        }
+        Condition rolled = roll == null ? null : equalities.removeLast();
+        Groups groups = groupBothSides(job, equalities);
+        Column ids = groups.ids(job);
+        Column xIds = GatheredColumn.slice(ids, 0, xCount());
+        Column iIds = GatheredColumn.slice(ids, xCount(), iCount());
+        // Groups are numbered as they first appear, so x's keys are unique just if its last row starts a group.
+        if (rolled == null && inequalities.isEmpty() && (xCount() == 0 || Columns.get(xIds, xCount() - 1) == xCount() - 1)) {
+            step.note("unique keys");
+            return lookUp(job, iIds);
+        }
+        Runs runs = Groups.ofIds(Columns.flatten(job, xIds), groups.count()).runs(job);
+        Column within = rolled != null ? rolled.x() : inequalities.isEmpty() ? null : RangeJoin.leadingColumn(inequalities);
+        if (within != null && !Sort.isSorted(job, within)) {
+            runs = new Runs(Sort.order(job, SortKey.ascending(List.of(xIds, within))), runs.starts());
+        }
+        Ranges ranges = Ranges.ofGroups(runs.order(), runs.starts(), Columns.flatten(job, iIds));
+        if (rolled != null) {
+            step.note("as of");
+            ranges = ranges.equalTo(job, Columns.flatten(job, runs.arrange(rolled.x())), rolled.i(), roll);
+        } else if (!inequalities.isEmpty()) {
+            step.note("ranges");
+            ranges = RangeJoin.match(job, ranges, runs, inequalities);
+        }
+        return expand(job, ranges);
+    }
+
+    /** Groups the keys of x followed by those of i, which gives equal keys equal numbers whatever their type. */
+    private Groups groupBothSides(Job job, List<Condition> equalities) {
+        List<Column> keys = equalities.stream()
+                .map(condition -> Columns.stack(job, List.of(condition.x(), condition.i())))
+                .toList();
+        return keys.isEmpty() ? Groups.single(xCount() + iCount()) : Grouping.of(job, keys);
+    }
+
+    private Ranges search(Job job, Column order) {
+        Ranges ranges = Ranges.whole(order, iCount());
+        for (int k = 0; k < conditions.size(); k++) {
+            Condition condition = conditions.get(k);
+            Roll last = k == conditions.size() - 1 ? roll : null;
+            ranges = ranges.equalTo(job, GatheredColumn.of(condition.x(), order), condition.i(), last);
+        }
+        return ranges;
+    }
+
+    /** When the keys of x are unique, a key's group number is its row. */
+    private Pairs lookUp(Job job, Column iIds) {
+        Column xRows = Columns.copy(job, RowNumbers.missingOutside(iIds, xCount()));
+        Column iRows = keepUnmatched ? new SequenceColumn(0, iCount()) : IsMissing.presentRows(job, xRows);
+        return new Pairs(Columns.flatten(job, GatheredColumn.of(xRows, iRows)), iRows);
+    }
+
+    private Pairs expand(Job job, Ranges all) {
+        Ranges ranges = matches == Matches.ALL ? all : all.edge(job, matches == Matches.LAST);
+        Groups pairs = pairs(job, ranges.sizes(keepUnmatched ? 1 : 0), allowMany ? RowNumbers.LIMIT : xCount() + iCount());
+        return new Pairs(ranges.expand(job, pairs), pairs.ids(job));
+    }
+
+    /** Counts the pairs before any is made, so that a runaway join is refused at once. */
+    static Groups pairs(Job job, Column sizes, long limit) {
+        Column flat = Columns.flatten(job, sizes);
+        Aggregate sum = new Aggregate(DataType.INTEGER, List.of(flat), false, Accumulators.IntegerSum::new);
+        long total = Columns.get(Aggregation.run(job, Groups.single(flat.rows()), List.of(sum)).getFirst(), 0);
+        if (total > Math.min(limit, RowNumbers.LIMIT)) {
+            String advice = total > RowNumbers.LIMIT
+                    ? String.format(Locale.ROOT, "and the limit is %,d. Join on more columns, or filter first.", RowNumbers.LIMIT)
+                    : "more than both tables together, because keys repeat on both sides. Join on more columns, or"
+                            + " add allow.cartesian = TRUE if you mean it.";
+            throw FurrowException.limit(String.format(Locale.ROOT, "this join would give %,d rows, %s", total, advice));
+        }
+        return Groups.ofSizes(job, flat);
+    }
+}

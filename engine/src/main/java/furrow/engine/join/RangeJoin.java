@@ -1,0 +1,113 @@
+package furrow.engine.join;
+
+import furrow.engine.column.Bounds;
+import furrow.engine.column.Column;
+import furrow.engine.column.ColumnWriter;
+import furrow.engine.column.DataType;
+import furrow.engine.column.GatheredColumn;
+import furrow.engine.column.SequenceColumn;
+import furrow.engine.group.Groups;
+import furrow.engine.group.Runs;
+import furrow.engine.kernel.Columns;
+import furrow.engine.kernel.Cursor;
+import furrow.engine.kernel.DerivedColumn;
+import furrow.engine.kernel.IsMissing;
+import furrow.engine.kernel.Kernel;
+import furrow.engine.kernel.RowNumbers;
+import furrow.engine.kernel.RowSet;
+import furrow.engine.sort.Key;
+import furrow.engine.sort.Search;
+import furrow.engine.sort.Sort;
+import furrow.engine.task.Job;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Applies the inequalities of a join: those on one column by binary search, and any others pair by pair. */
+final class RangeJoin {
+    private RangeJoin() {}
+
+    /** The column to sort x by. One with an upper limit is best: see {@link #runningGreatest}. */
+    static Column leadingColumn(List<Condition> inequalities) {
+        return inequalities.stream()
+                .filter(condition -> condition.operator().isUpperLimit())
+                .findFirst()
+                .orElse(inequalities.getFirst())
+                .x();
+    }
+
+    /** Narrows ranges that are sorted by the leading column. The matches come back in the order of x's rows. */
+    static Ranges match(Job job, Ranges candidates, Runs runs, List<Condition> inequalities) {
+        Column leading = leadingColumn(inequalities);
+        Column sorted = Columns.flatten(job, runs.arrange(leading));
+        Ranges ranges = candidates;
+        List<Condition> others = new ArrayList<>();
+        for (Condition condition : inequalities) {
+            if (condition.x().equals(leading)) {
+                ranges = ranges.limitedBy(job, sorted, condition.operator(), condition.i());
+                continue;
+            }
+            others.add(condition);
+            if (!condition.operator().isUpperLimit() && hasOnlyNumbers(job, condition.x())) {
+                ranges = ranges.limitedBy(job, runningGreatest(job, runs, condition.x()), condition.operator(), condition.i());
+            }
+        }
+        Groups pairs = Join.pairs(job, ranges.sizes(0), RowNumbers.LIMIT);
+        Column xRows = ranges.expand(job, pairs);
+        Column iRows = pairs.ids(job);
+        for (Condition condition : others) {
+            Column kept = RowSet.where(job, holds(condition, xRows, iRows));
+            xRows = Columns.flatten(job, GatheredColumn.of(xRows, kept));
+            iRows = Columns.flatten(job, GatheredColumn.of(iRows, kept));
+        }
+        Column order = Sort.orderByKeys(job, List.of(Key.ofNumbers(iRows, pairs.count()), Key.ofNumbers(xRows, leading.rows())));
+        Column starts = Groups.ofIds(iRows, pairs.count()).runs(job).starts();
+        return Ranges.ofGroups(GatheredColumn.of(xRows, order), starts, new SequenceColumn(0, pairs.count()));
+    }
+
+    private static boolean hasOnlyNumbers(Job job, Column column) {
+        if (column.type().isText()) {
+            return false;
+        }
+        Bounds bounds = Columns.bounds(job, column);
+        return !bounds.missing() && !(column.type().isDouble() && IsMissing.allowsNaN(bounds));
+    }
+
+    /**
+     * For intervals sorted by their start, the greatest end so far. It only rises, so a binary search in it skips all
+     * the early intervals that are over, and finding a point's intervals is not quadratic.
+     */
+    private static Column runningGreatest(Job job, Runs runs, Column ends) {
+        boolean doubles = ends.type().isDouble();
+        ColumnWriter writer = new ColumnWriter(job, ends.type(), ends.rows(), null, null);
+        runs.forEachSlice(job, (_, starts) -> {
+            Cursor in = new Cursor(job, runs.arrange(ends), starts[0], starts[starts.length - 1]);
+            ColumnWriter.Appender out = writer.appender(starts[0]);
+            for (int group = 0; group < starts.length - 1; group++) {
+                long greatest = Long.MIN_VALUE;
+                for (long position = starts[group]; position < starts[group + 1]; position++) {
+                    long value = in.next();
+                    greatest = Math.max(greatest, doubles ? Bounds.ordered(value) : value);
+                    out.add(doubles ? Bounds.ordered(greatest) : greatest);
+                }
+            }
+            out.flush();
+        });
+        return writer.finish();
+    }
+
+    private static Column holds(Condition condition, Column xRows, Column iRows) {
+        DataType type = condition.x().type();
+        long wanted = condition.operator().isUpperLimit() ? -1 : 1;
+        boolean strict = condition.operator().isStrict();
+        Kernel.SeeingMissing kernel = (in, out) -> {
+            Search.compare(in[0], in[1], type.isText() ? in[1].texts() : null, type.isDouble());
+            for (int i = 0; i < out.size; i++) {
+                long sign = in[0].values[i];
+                boolean comparable = in[0].isMissing(i) == in[1].isMissing(i);
+                out.values[i] = comparable && (sign == wanted || (sign == 0 && !strict)) ? 1 : 0;
+            }
+        };
+        return DerivedColumn.of(
+                DataType.LOGICAL, kernel, GatheredColumn.of(condition.x(), xRows), GatheredColumn.of(condition.i(), iRows));
+    }
+}

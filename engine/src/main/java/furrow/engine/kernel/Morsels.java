@@ -1,0 +1,59 @@
+package furrow.engine.kernel;
+
+import furrow.engine.column.Batch;
+import furrow.engine.column.Column;
+import furrow.engine.error.FurrowException;
+import furrow.engine.task.Job;
+import java.util.Locale;
+
+/** Cuts rows into morsels for the workers, and morsels into batches. */
+public final class Morsels {
+    private Morsels() {}
+
+    /** Handles the rows from {@code from} on that are in a batch. */
+    @FunctionalInterface
+    public interface BatchAction {
+        void accept(long from, Batch batch);
+    }
+
+    /** Handles the rows {@code from} up to {@code to}, with a batch that belongs to the thread. */
+    @FunctionalInterface
+    public interface MorselAction {
+        void accept(int morsel, long from, long to, Batch scratch);
+    }
+
+    public static int count(Job job, long rows) {
+        long count = Math.ceilDiv(rows, job.tuning().morselRows());
+        if (count > 1 << 24) {
+            throw FurrowException.limit(String.format(Locale.ROOT, "%,d rows are too many to read one by one", rows));
+        }
+        return (int) count;
+    }
+
+    public static void forEach(Job job, long rows, MorselAction action) {
+        long size = job.tuning().morselRows();
+        job.forEachWith(count(job, rows), () -> {
+            Batch scratch = new Batch(rows);
+            return morsel -> action.accept(morsel, morsel * size, Math.min(rows, (morsel + 1) * size), scratch);
+        });
+    }
+
+    /** Reads a whole column in parallel. */
+    public static void scan(Job job, Column column, BatchAction action) {
+        forEach(job, column.rows(), (_, from, to, batch) -> scan(job, column, from, to, batch, action));
+    }
+
+    /** Reads a whole column in order, on this thread. */
+    public static void scanInOrder(Job job, Column column, BatchAction action) {
+        scan(job, column, 0, column.rows(), new Batch(column.rows()), action);
+    }
+
+    /** Reads some rows in order, on this thread. */
+    public static void scan(Job job, Column column, long from, long to, Batch batch, BatchAction action) {
+        for (long at = from; at < to; at += Batch.ROWS) {
+            job.monitor().checkCancelled();
+            column.read(at, (int) Math.min(Batch.ROWS, to - at), batch);
+            action.accept(at, batch);
+        }
+    }
+}

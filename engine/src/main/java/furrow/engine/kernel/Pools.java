@@ -1,0 +1,117 @@
+package furrow.engine.kernel;
+
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.util.Objects.requireNonNull;
+
+import furrow.engine.column.Batch;
+import furrow.engine.column.Column;
+import furrow.engine.column.ColumnWriter;
+import furrow.engine.column.DataType;
+import furrow.engine.column.GatheredColumn;
+import furrow.engine.column.RelabelledColumn;
+import furrow.engine.column.StoredColumn;
+import furrow.engine.column.TextBuffer;
+import furrow.engine.column.TextPool;
+import furrow.engine.memory.Region;
+import furrow.engine.task.Job;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.UnaryOperator;
+
+/** Makes text pools: for computed text, and for columns whose codes must mean the same. */
+public final class Pools {
+    private Pools() {}
+
+    /** The same texts, as codes into one pool. */
+    public static List<Column> share(Job job, List<Column> columns) {
+        TextPool only = columns.getFirst().pool();
+        if (only != null && columns.stream().allMatch(column -> only.equals(column.pool()))) {
+            return columns;
+        }
+        List<Column> entries = new ArrayList<>();
+        List<Column> codes = new ArrayList<>();
+        Map<TextPool, Long> offsets = new HashMap<>();
+        long size = 0;
+        for (Column column : columns) {
+            TextPool pool = column.pool();
+            Column own = pool == null || pool.size() > 2 * column.rows() + Batch.ROWS ? withOwnPool(job, column) : column;
+            pool = requireNonNull(own.pool());
+            if (offsets.putIfAbsent(pool, size) == null) {
+                entries.add(pool.entries());
+                size += pool.size();
+            }
+            codes.add(RelabelledColumn.plus(own, requireNonNull(offsets.get(pool))));
+        }
+        TextPool shared = requireNonNull(pack(job, entries, false).pool());
+        return codes.stream()
+                .<Column>map(column -> new RelabelledColumn(column, DataType.TEXT, shared, 0))
+                .toList();
+    }
+
+    /** Writes the texts out into a new pool with an entry for each row. */
+    public static Column withOwnPool(Job job, Column texts) {
+        return pack(job, List.of(texts), false);
+    }
+
+    /** Writes texts that are known to differ from each other into a new dictionary. */
+    public static Column asDictionary(Job job, Column distinctTexts) {
+        return pack(job, List.of(distinctTexts), true);
+    }
+
+    /**
+     * Gives each row a number that depends only on its text, working on the pool's entries if they are fewer than the
+     * rows. The numbering sees no missing value; those stay missing.
+     */
+    public static Column numberTexts(Job job, Column column, UnaryOperator<Column> numbering) {
+        TextPool pool = column.pool();
+        Column coded = pool == null || pool.size() > column.rows() ? withOwnPool(job, column) : column;
+        Column numbers = numbering.apply(requireNonNull(coded.pool()).entries());
+        return GatheredColumn.of(numbers, RelabelledColumn.plus(coded, 0));
+    }
+
+    /** The size of the result is not known ahead, so each batch is put aside, and then all are joined. */
+    private static Column pack(Job job, List<Column> parts, boolean distinct) {
+        long rows = parts.stream().mapToLong(Column::rows).sum();
+        ColumnWriter codes = ColumnWriter.ofRowNumbers(job, rows, rows);
+        ColumnWriter lengths = ColumnWriter.ofRowNumbers(job, rows, Integer.MAX_VALUE);
+        Map<Long, Region> pieces = new ConcurrentHashMap<>();
+        long written = 0;
+        for (Column part : parts) {
+            long offset = written;
+            Morsels.scan(job, part, (from, batch) -> pieces.put(offset + from, putAside(job, batch, offset + from, codes, lengths)));
+            written += part.rows();
+        }
+        Column measured = lengths.finish();
+        StoredColumn starts = Columns.offsets(job, measured);
+        measured.regions(job::free);
+        Region bytes = job.allocate(starts.get(rows));
+        List<Map.Entry<Long, Region>> all = List.copyOf(pieces.entrySet());
+        job.forEach(all.size(), index -> {
+            Map.Entry<Long, Region> piece = all.get(index);
+            bytes.segment().asSlice(starts.get(piece.getKey())).copyFrom(piece.getValue().segment());
+            job.free(piece.getValue());
+        });
+        TextPool pool = new TextPool(starts, bytes.segment(), distinct, List.of(bytes));
+        return new RelabelledColumn(codes.finish(), DataType.TEXT, pool, 0);
+    }
+
+    private static Region putAside(Job job, Batch batch, long row, ColumnWriter codes, ColumnWriter lengths) {
+        TextBuffer texts = batch.texts();
+        Region piece = job.allocate(texts.start(batch.size));
+        MemorySegment.copy(texts.bytes(), 0, piece.segment(), JAVA_BYTE, 0, texts.start(batch.size));
+        for (int i = 0; i < batch.size; i++) {
+            batch.values[i] = row + i;
+        }
+        codes.write(row, batch);
+        batch.reset(batch.size);
+        for (int i = 0; i < batch.size; i++) {
+            batch.values[i] = texts.end(i) - texts.start(i);
+        }
+        lengths.write(row, batch);
+        return piece;
+    }
+}

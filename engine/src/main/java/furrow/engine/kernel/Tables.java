@@ -1,0 +1,50 @@
+package furrow.engine.kernel;
+
+import furrow.engine.column.Column;
+import furrow.engine.column.ConstantColumn;
+import furrow.engine.column.GatheredColumn;
+import furrow.engine.table.Table;
+import furrow.engine.task.Job;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.IdentityHashMap;
+import java.util.List;
+
+/** Makes tables from tables. */
+public final class Tables {
+    private Tables() {}
+
+    /** A view of some rows. Views of views are collapsed, so reading stays one step however long the chain. */
+    public static Table select(Job job, Table table, Column rowNumbers) {
+        Column rows = Columns.settle(job, rowNumbers);
+        IdentityHashMap<Column, Column> composed = new IdentityHashMap<>();
+        List<Column> columns = new ArrayList<>();
+        for (Column column : table.columns()) {
+            if (column instanceof ConstantColumn constant && !Columns.bounds(job, rows).missing()) {
+                columns.add(constant.repeated(rows.rows()));
+            } else if (column instanceof GatheredColumn view) {
+                Column both = composed.computeIfAbsent(
+                        view.rowNumbers(), inner -> Columns.flatten(job, GatheredColumn.of(inner, rows)));
+                columns.add(GatheredColumn.of(view.source(), both));
+            } else {
+                columns.add(GatheredColumn.of(column, rows));
+            }
+        }
+        return new Table(table.names(), columns);
+    }
+
+    /** Writes every column out. */
+    public static Table copy(Job job, Table table) {
+        try (Job.Step step = job.step("write columns")) {
+            step.rows(table.rows(), table.rows());
+            Column[] copies = new Column[table.width()];
+            if (table.rows() > job.tuning().morselRows()) {
+                // One column at a time, so that a random gather has the cache to itself.
+                Arrays.setAll(copies, position -> Columns.copy(job, table.column(position)));
+            } else {
+                job.forEach(copies.length, position -> copies[position] = Columns.copy(job, table.column(position)));
+            }
+            return new Table(table.names(), List.of(copies), table.indices());
+        }
+    }
+}

@@ -1,0 +1,197 @@
+package furrow.engine.sort;
+
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
+import static java.util.Objects.requireNonNull;
+
+import furrow.engine.column.Batch;
+import furrow.engine.column.Blocks;
+import furrow.engine.column.Bounds;
+import furrow.engine.column.Column;
+import furrow.engine.column.DataType;
+import furrow.engine.column.Encoding;
+import furrow.engine.column.GatheredColumn;
+import furrow.engine.column.StoredColumn;
+import furrow.engine.kernel.Morsels;
+import furrow.engine.kernel.RowNumbers;
+import furrow.engine.memory.Region;
+import furrow.engine.task.Job;
+import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One stable, parallel pass of a radix sort: splits keys and their row numbers into buckets by the keys' leading
+ * bits. It counts fine bins first and joins neighbours into buckets of even size, so skewed keys split as well as
+ * uniform ones. A bucket above the usual size is always a single bin.
+ */
+public final class Partitions implements AutoCloseable {
+    private static final int BUCKETS = 512;
+    private static final int EXACT_BITS = 11;
+
+    private final Job job;
+    private final int rows;
+    private final long min;
+    private final int shift;
+    private final int bins;
+    private final int slices;
+    private final char[] bucketOfBin;
+    private final int[] starts;
+    private final Region rowNumbers;
+    private final @Nullable Region keys;
+
+    /**
+     * Splits the keys, which lie from {@code min} to {@code min + span}, counting without sign.
+     *
+     * @param binBits how many leading bits are counted; at most 16
+     */
+    public Partitions(Job job, Column keys, Column rowNumbers, long min, long span, int binBits) {
+        this.job = job;
+        this.min = min;
+        rows = RowNumbers.checked(keys.rows());
+        int bits = 64 - Long.numberOfLeadingZeros(span);
+        shift = Math.max(0, bits - binBits);
+        bins = (int) (span >>> shift) + 1;
+        slices = Math.clamp(Morsels.count(job, rows), 1, job.threads() == 1 ? 1 : 2 * job.threads());
+        boolean exact = shift == 0 && bits <= EXACT_BITS;
+        int[][] counts = new int[slices][];
+        job.forEach(slices, slice -> counts[slice] = count(keys, slice));
+        bucketOfBin = new char[bins];
+        int usual = Math.min(job.tuning().localSortRows(), Math.max(rows / BUCKETS, 1 << 14));
+        starts = joinBins(counts, exact ? 0 : usual);
+        this.rowNumbers = RowNumbers.allocate(job, rows);
+        this.keys = exact ? null : job.allocate(8L * rows);
+        int[][] positions = firstPositions(counts);
+        job.forEach(slices, slice -> scatter(keys, rowNumbers, slice, positions[slice]));
+    }
+
+    public int buckets() {
+        return starts.length - 1;
+    }
+
+    public int start(int bucket) {
+        return starts[bucket];
+    }
+
+    public int size(int bucket) {
+        return starts[bucket + 1] - starts[bucket];
+    }
+
+    /** Whether each bucket holds one key only. Then the rows are sorted, and the keys are not kept. */
+    public boolean isExact() {
+        return keys == null;
+    }
+
+    /** The row numbers, bucket after bucket. They outlive {@link #close}. */
+    public Region rowNumbers() {
+        return rowNumbers;
+    }
+
+    /** Copies entries to the heap. */
+    public void load(int from, int count, long[] keysOut, int[] rowsOut) {
+        MemorySegment.copy(requireNonNull(keys).segment(), JAVA_LONG, 8L * from, keysOut, 0, count);
+        MemorySegment.copy(rowNumbers.segment(), JAVA_INT, 4L * from, rowsOut, 0, count);
+    }
+
+    /** The keys of a bucket. Their bounds are not known. */
+    Column keys(int bucket) {
+        Region region = requireNonNull(keys);
+        MemorySegment slice = region.segment().asSlice(8L * start(bucket), 8L * size(bucket));
+        Blocks blocks = Blocks.within(size(bucket), new Bounds(Long.MIN_VALUE, Long.MAX_VALUE, false));
+        return new StoredColumn(DataType.INTEGER, size(bucket), Encoding.WIDE, slice, null, blocks, null, List.of(region));
+    }
+
+    Column rowNumbers(int bucket) {
+        return GatheredColumn.slice(RowNumbers.column(rowNumbers, RowNumbers.LIMIT), start(bucket), size(bucket));
+    }
+
+    @Override
+    public void close() {
+        if (keys != null) {
+            job.free(keys);
+        }
+    }
+
+    private long sliceStart(int slice) {
+        return (long) rows * slice / slices;
+    }
+
+    private int[] count(Column column, int slice) {
+        int[] counts = new int[bins];
+        Morsels.scan(
+                job, column, sliceStart(slice), sliceStart(slice + 1), new Batch(), (_, batch) -> count(batch, counts));
+        return counts;
+    }
+
+    private void count(Batch batch, int[] counts) {
+        long[] values = batch.values;
+        for (int i = 0, size = batch.size; i < size; i++) {
+            counts[(int) ((values[i] - min) >>> shift)]++;
+        }
+    }
+
+    private int[] joinBins(int[][] counts, int usualSize) {
+        int[] found = new int[bins + 1];
+        int bucket = 0;
+        int total = 0;
+        for (int bin = 0; bin < bins; bin++) {
+            int size = 0;
+            for (int[] slice : counts) {
+                size += slice[bin];
+            }
+            if (size > 0 && total > found[bucket] && total - found[bucket] + size > usualSize) {
+                found[++bucket] = total;
+            }
+            bucketOfBin[bin] = (char) bucket;
+            total += size;
+        }
+        found[++bucket] = total;
+        return Arrays.copyOf(found, bucket + 1);
+    }
+
+    private int[][] firstPositions(int[][] counts) {
+        int[][] positions = new int[slices][];
+        int[] next = starts.clone();
+        for (int slice = 0; slice < slices; slice++) {
+            positions[slice] = next.clone();
+            for (int bin = 0; bin < bins; bin++) {
+                next[bucketOfBin[bin]] += counts[slice][bin];
+            }
+        }
+        return positions;
+    }
+
+    private void scatter(Column column, Column numbers, int slice, int[] firstPositions) {
+        int[] next = firstPositions.clone();
+        Batch rowBatch = new Batch();
+        Morsels.scan(job, column, sliceStart(slice), sliceStart(slice + 1), new Batch(), (from, batch) -> {
+            numbers.read(from, batch.size, rowBatch);
+            if (keys == null) {
+                scatterRows(batch.values, rowBatch.values, batch.size, next, rowNumbers.segment());
+            } else {
+                scatterBoth(batch.values, rowBatch.values, batch.size, next, keys.segment(), rowNumbers.segment());
+            }
+        });
+    }
+
+    private void scatterRows(long[] values, long[] numbers, int size, int[] next, MemorySegment rowsOut) {
+        for (int i = 0; i < size; i++) {
+            long position = next[bucketOfBin[(int) (values[i] - min)]]++;
+            rowsOut.set(JAVA_INT_UNALIGNED, 4 * position, (int) numbers[i]);
+        }
+    }
+
+    private void scatterBoth(
+            long[] values, long[] numbers, int size, int[] next, MemorySegment keysOut, MemorySegment rowsOut) {
+        for (int i = 0; i < size; i++) {
+            long key = values[i] - min;
+            long position = next[bucketOfBin[(int) (key >>> shift)]]++;
+            // Stored with the sign flipped, so that signed comparisons order them.
+            keysOut.set(JAVA_LONG_UNALIGNED, 8 * position, key ^ Long.MIN_VALUE);
+            rowsOut.set(JAVA_INT_UNALIGNED, 4 * position, (int) numbers[i]);
+        }
+    }
+}
