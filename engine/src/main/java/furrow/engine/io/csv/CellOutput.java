@@ -1,5 +1,6 @@
 package furrow.engine.io.csv;
 
+import static furrow.engine.io.csv.PlainNumbers.powerOfTen;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import furrow.engine.column.DataType;
@@ -14,17 +15,8 @@ import java.util.Arrays;
 /** Collects CSV cells as bytes. They equal {@link ValueText}, which it calls for all but the common values. */
 final class CellOutput {
     private static final int LONGEST_VALUE = 64;
-    private static final int EXACT_DIGITS = 15;
-    private static final long[] TENS = new long[19];
     private static final long FIRST_DAY = Days.of(0, 1, 1);
     private static final long LAST_DAY = Days.of(9999, 12, 31);
-
-    static {
-        TENS[0] = 1;
-        for (int i = 1; i < TENS.length; i++) {
-            TENS[i] = 10 * TENS[i - 1];
-        }
-    }
 
     private final byte separator;
     private final boolean separatorInValues;
@@ -111,16 +103,16 @@ final class CellOutput {
         }
         long whole = (long) size;
         int wholeDigits = digitCount(whole);
-        int places = EXACT_DIGITS - wholeDigits;
-        long scaled = (long) (size * TENS[places] + 0.5);
-        if (scaled / (double) TENS[places] != size) {
+        int places = NumberReader.SAFE_DIGITS - wholeDigits;
+        long scaled = (long) (size * powerOfTen(places) + 0.5);
+        if (scaled / (double) powerOfTen(places) != size) {
             return false;
         }
         if (value < 0) {
             put('-');
         }
         digits(whole, wholeDigits);
-        long fraction = scaled - whole * TENS[places];
+        long fraction = scaled - whole * powerOfTen(places);
         if (fraction != 0) {
             for (; fraction % 10_000 == 0; places -= 4) {
                 fraction /= 10_000;
@@ -163,7 +155,7 @@ final class CellOutput {
 
     private static int digitCount(long number) {
         int guess = ((64 - Long.numberOfLeadingZeros(number | 1)) * 1233) >>> 12;
-        return (number | 1) >= TENS[guess] ? guess + 1 : guess;
+        return (number | 1) >= powerOfTen(guess) ? guess + 1 : guess;
     }
 
     private CellOutput digits(long number, int count) {

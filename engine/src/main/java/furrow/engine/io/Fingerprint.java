@@ -1,0 +1,44 @@
+package furrow.engine.io;
+
+import furrow.engine.store.Binary;
+import furrow.engine.store.FileStamp;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.util.concurrent.locks.LockSupport;
+
+/** Tells one version of a user's file from another without reading all of it. */
+final class Fingerprint {
+    private static final int SAMPLES = 8;
+    private static final int SAMPLE_BYTES = 1 << 13;
+    private static final long FINE_TICK_MILLIS = 20;
+    private static final long COARSE_TICK_MILLIS = 2_000;
+
+    private Fingerprint() {}
+
+    /** The stamp of a file, once any further write is sure to change it. */
+    static FileStamp settledStamp(Path file) throws IOException {
+        FileStamp stamp = FileStamp.of(file);
+        long age = System.currentTimeMillis() - stamp.changedMillis();
+        if (age >= 0 && age < FINE_TICK_MILLIS) {
+            LockSupport.parkNanos((FINE_TICK_MILLIS - age) * 1_000_000);
+        }
+        return stamp;
+    }
+
+    static String of(FileStamp stamp, FileChannel file) throws IOException {
+        StringBuilder text = new StringBuilder(stamp.text());
+        long size = file.size();
+        int count = (int) Math.min(size, SAMPLE_BYTES);
+        for (int sample = 0; sample < SAMPLES; sample++) {
+            byte[] bytes = Binary.read(file, (size - count) * sample / (SAMPLES - 1), count);
+            text.append(' ').append(Binary.checksum(bytes, count));
+        }
+        // A file system that counts whole seconds may hide a write that follows this soon. Never reuse such a store.
+        long age = System.currentTimeMillis() - stamp.changedMillis();
+        if (stamp.coarse() && Math.abs(age) < COARSE_TICK_MILLIS) {
+            text.append(" at ").append(System.nanoTime());
+        }
+        return text.toString();
+    }
+}

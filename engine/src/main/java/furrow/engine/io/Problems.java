@@ -1,0 +1,60 @@
+package furrow.engine.io;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** Counts the problems of one file and keeps the first ones, in whatever order they are found. */
+public final class Problems {
+    private static final int LONGEST_TEXT = 200;
+
+    private final String file;
+    private final List<Problem> kept = new ArrayList<>();
+    private long count;
+
+    public Problems(String file) {
+        this.file = file;
+    }
+
+    public void add(long line, String column, String text, String reason) {
+        boolean tooLong = text.length() > LONGEST_TEXT;
+        String shown = tooLong ? text.substring(0, text.offsetByCodePoints(LONGEST_TEXT + 1, -1)) + "…" : text;
+        keep(new Problem(file, line, column, shown, reason));
+        count++;
+    }
+
+    /** Takes over the problems of a part of the file, whose lines were counted from the given one. */
+    public void addAll(Problems part, long firstLine) {
+        count += part.count - part.kept.size();
+        for (Problem problem : part.kept) {
+            add(firstLine + problem.line(), problem.column(), problem.text(), problem.reason());
+        }
+    }
+
+    public long count() {
+        return count;
+    }
+
+    /** The first problems, by line. */
+    public List<Problem> first() {
+        trim();
+        return List.copyOf(kept);
+    }
+
+    private void keep(Problem problem) {
+        kept.add(problem);
+        if (kept.size() > 2 * Imported.MOST_PROBLEMS) {
+            trim();
+        }
+    }
+
+    private void trim() {
+        if (kept.size() > 1) {
+            kept.sort(Comparator.comparingLong(Problem::line)
+                    .thenComparing(Problem::column)
+                    .thenComparing(Problem::reason));
+            kept.subList(Math.min(kept.size(), Imported.MOST_PROBLEMS), kept.size())
+                    .clear();
+        }
+    }
+}

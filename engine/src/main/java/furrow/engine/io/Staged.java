@@ -1,0 +1,53 @@
+package furrow.engine.io;
+
+import furrow.engine.store.Binary;
+import furrow.engine.store.StagedColumn;
+import furrow.engine.store.StoredTable;
+import java.io.ByteArrayOutputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** What the reader of any format hands to the store. */
+public record Staged(List<String> names, List<StagedColumn> columns, Map<String, String> settings, Problems problems) {
+
+    /** The settings and problems, as they are stored beside the table. */
+    byte[] notes() throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        DataOutputStream out = new DataOutputStream(bytes);
+        out.writeInt(settings.size());
+        for (Map.Entry<String, String> setting : settings.entrySet()) {
+            Binary.writeText(out, setting.getKey());
+            Binary.writeText(out, setting.getValue());
+        }
+        out.writeLong(problems.count());
+        for (Problem problem : problems.first()) {
+            out.writeLong(problem.line());
+            Binary.writeText(out, problem.column());
+            Binary.writeText(out, problem.text());
+            Binary.writeText(out, problem.reason());
+        }
+        return bytes.toByteArray();
+    }
+
+    /** Reads {@link #notes} back. The file is named as the user names it this time. */
+    static Imported imported(StoredTable stored, String file) {
+        ByteBuffer in = ByteBuffer.wrap(stored.notes());
+        Map<String, String> settings = new LinkedHashMap<>();
+        for (int left = in.getInt(); left > 0; left--) {
+            settings.put(Binary.readText(in), Binary.readText(in));
+        }
+        long count = in.getLong();
+        List<Problem> problems = new ArrayList<>();
+        while (in.hasRemaining()) {
+            problems.add(
+                    new Problem(file, in.getLong(), Binary.readText(in), Binary.readText(in), Binary.readText(in)));
+        }
+        return new Imported(stored.table(), Collections.unmodifiableMap(settings), List.copyOf(problems), count);
+    }
+}

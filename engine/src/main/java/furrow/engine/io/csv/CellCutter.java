@@ -1,0 +1,168 @@
+package furrow.engine.io.csv;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import furrow.engine.store.Cells;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the content of cells, without padding and quotes. It undoes escapes in place, so each cell can be cut only
+ * once.
+ */
+final class CellCutter {
+    final Cells cells = new Cells();
+
+    private final Window window;
+    private final Tokenizer tokens;
+    private final Dialect dialect;
+    private final byte[][] missingTexts;
+
+    /** For each byte, whether a cell that starts or ends with it needs a closer look. */
+    private final boolean[] notable = new boolean[256];
+
+    CellCutter(Window window, Tokenizer tokens, Dialect dialect, @Nullable List<String> missingTexts) {
+        this.window = window;
+        this.tokens = tokens;
+        this.dialect = dialect;
+        this.missingTexts = new byte[missingTexts == null ? 0 : missingTexts.size()][];
+        for (int i = 0; missingTexts != null && i < missingTexts.size(); i++) {
+            this.missingTexts[i] = missingTexts.get(i).getBytes(UTF_8);
+        }
+        notable[' '] = true;
+        notable['\t'] = true;
+        if (dialect.quote() < notable.length) {
+            notable[dialect.quote()] = true;
+        }
+    }
+
+    /** Cuts one column of some rows. Empty and absent cells become missing. */
+    void cut(int firstRow, int rows, int column) {
+        cells.text = window.text;
+        cells.batch.reset(rows);
+        for (int i = cutPlain(firstRow, column, 0); i < rows; i = cutPlain(firstRow, column, i + 1)) {
+            if (column < tokens.cells(firstRow + i)) {
+                int mark = tokens.rowMarks[firstRow + i] + column;
+                cutNotable(i, tokens.marks[mark] + 1, tokens.marks[mark + 1]);
+            } else {
+                setMissing(i);
+            }
+        }
+        for (byte[] missing : missingTexts) {
+            for (int i = 0; i < rows; i++) {
+                if (Arrays.equals(cells.text, cells.from[i], cells.to[i], missing, 0, missing.length)) {
+                    setMissing(i);
+                }
+            }
+        }
+    }
+
+    /** Cuts one cell but leaves its escapes, so that it can be cut again. */
+    void peek(int row, int column) {
+        int mark = tokens.rowMarks[row] + column;
+        int from = skipPadding(tokens.marks[mark] + 1, tokens.marks[mark + 1]);
+        int to = dropPadding(from, tokens.marks[mark + 1]);
+        int quotes = isQuotedSpan(from, to) ? 1 : 0;
+        cells.text = window.text;
+        cells.from[0] = from + quotes;
+        cells.to[0] = to - quotes;
+    }
+
+    /** The text of a cell of the last cut. */
+    String text(int i) {
+        return new String(cells.text, cells.from[i], cells.to[i] - cells.from[i], UTF_8);
+    }
+
+    /** Whether a cell holds nothing but padding. */
+    boolean isBlank(int row, int column) {
+        int mark = tokens.rowMarks[row] + column;
+        return skipPadding(tokens.marks[mark] + 1, tokens.marks[mark + 1]) == tokens.marks[mark + 1];
+    }
+
+    boolean isQuoted(int row, int column) {
+        int mark = tokens.rowMarks[row] + column;
+        int end = tokens.marks[mark + 1];
+        int from = skipPadding(tokens.marks[mark] + 1, end);
+        return isQuotedSpan(from, dropPadding(from, end));
+    }
+
+    /** Cuts cells until one needs a closer look, and returns its index. */
+    private int cutPlain(int firstRow, int column, int first) {
+        byte[] text = cells.text;
+        int[] marks = tokens.marks;
+        int[] rowMarks = tokens.rowMarks;
+        int size = cells.batch.size;
+        for (int i = first; i < size; i++) {
+            int mark = rowMarks[firstRow + i] + column;
+            if (mark + 1 >= rowMarks[firstRow + i + 1]) {
+                return i;
+            }
+            int from = marks[mark] + 1;
+            int to = marks[mark + 1];
+            if (from == to || notable[text[from] & 0xFF] || notable[text[to - 1] & 0xFF]) {
+                return i;
+            }
+            cells.from[i] = from;
+            cells.to[i] = to;
+        }
+        return size;
+    }
+
+    private void cutNotable(int i, int start, int end) {
+        int from = skipPadding(start, end);
+        int to = dropPadding(from, end);
+        if (isQuotedSpan(from, to)) {
+            boolean escapes = dialect.backslash() || (tokens.innerQuotes && window.nextEvent(from + 1) < to - 1);
+            cells.from[i] = from + 1;
+            cells.to[i] = escapes ? unescape(from + 1, to - 1) : to - 1;
+            return;
+        }
+        boolean strip = dialect.strip() || dialect.separator() == ' ';
+        cells.from[i] = strip ? from : start;
+        cells.to[i] = strip ? to : end;
+        if (cells.from[i] == cells.to[i]) {
+            setMissing(i);
+        }
+    }
+
+    private void setMissing(int i) {
+        cells.from[i] = 0;
+        cells.to[i] = 0;
+        cells.batch.setMissing(i);
+    }
+
+    private boolean isQuotedSpan(int from, int to) {
+        return to - from >= 2 && window.text[from] == dialect.quote() && window.text[to - 1] == dialect.quote();
+    }
+
+    private int skipPadding(int from, int to) {
+        int at = from;
+        while (at < to && (window.text[at] == ' ' || window.text[at] == '\t')) {
+            at++;
+        }
+        return at;
+    }
+
+    private int dropPadding(int from, int to) {
+        int at = to;
+        while (at > from && (window.text[at - 1] == ' ' || window.text[at - 1] == '\t')) {
+            at--;
+        }
+        return at;
+    }
+
+    private int unescape(int from, int to) {
+        byte[] text = window.text;
+        int quote = dialect.quote();
+        int end = from;
+        for (int at = from; at < to; at++) {
+            boolean doubled = text[at] == quote && text[at + 1] == quote;
+            boolean escaped =
+                    text[at] == '\\' && dialect.backslash() && (text[at + 1] == quote || text[at + 1] == '\\');
+            at += (doubled || escaped) && at + 1 < to ? 1 : 0;
+            text[end++] = text[at];
+        }
+        return end;
+    }
+}

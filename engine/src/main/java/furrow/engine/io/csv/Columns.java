@@ -1,0 +1,84 @@
+package furrow.engine.io.csv;
+
+import furrow.engine.column.DataType.Kind;
+import furrow.engine.error.FurrowException;
+import furrow.engine.io.ColumnNames;
+import furrow.engine.io.ImportOptions;
+import furrow.engine.io.Problems;
+import furrow.engine.store.Stage;
+import furrow.engine.store.TextCoder;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What the workers share about each column. A row that is longer than the header adds columns. */
+final class Columns {
+    private final List<String> given;
+    private final ImportOptions options;
+    private final Stage stage;
+    private final long expectedRows;
+    private final @Nullable Kind[] asked;
+    private volatile List<String> names;
+    private volatile TextCoder[] coders = new TextCoder[0];
+
+    Columns(Layout layout, ImportOptions options, Stage stage, long expectedRows) {
+        List<String> chosen = options.columnNames();
+        if (chosen != null && chosen.size() != layout.width()) {
+            throw FurrowException.value(
+                    "`col.names` has " + chosen.size() + " names for " + layout.width() + " columns");
+        }
+        this.given = chosen == null ? layout.names() : chosen;
+        this.options = options;
+        this.stage = stage;
+        this.expectedRows = expectedRows;
+        names = ColumnNames.distinct(given, layout.width());
+        asked = options.classes(names);
+        widen(layout.width());
+    }
+
+    /** Makes sure that there are this many columns. */
+    synchronized void widen(int width) {
+        if (width > coders.length) {
+            TextCoder[] wider = Arrays.copyOf(coders, width);
+            for (int column = coders.length; column < width; column++) {
+                wider[column] = stage.newTextCoder(expectedRows);
+            }
+            names = width > names.size() ? ColumnNames.distinct(given, width) : names;
+            coders = wider;
+        }
+    }
+
+    List<String> names(int width) {
+        return names.subList(0, width);
+    }
+
+    String name(int column) {
+        return names.get(column);
+    }
+
+    TextCoder coder(int column) {
+        return coders[column];
+    }
+
+    /** The readings of a column before its first cell. */
+    int initial(int column) {
+        return Readings.initial(options, column < asked.length ? asked[column] : null);
+    }
+
+    /** A copy of some columns' readings, with those of further columns that have no cell yet. */
+    int[] extend(int[] readings, int width) {
+        int[] wider = Arrays.copyOf(readings, Math.max(width, readings.length));
+        for (int column = readings.length; column < width; column++) {
+            wider[column] = initial(column);
+        }
+        return wider;
+    }
+
+    void reportRenamed(long line, Problems problems) {
+        for (int column = 0; column < given.size(); column++) {
+            if (!given.get(column).isEmpty() && !given.get(column).equals(name(column))) {
+                problems.add(line, name(column), given.get(column), "the name is repeated, so it was given a number");
+            }
+        }
+    }
+}

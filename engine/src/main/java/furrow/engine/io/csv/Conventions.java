@@ -1,0 +1,65 @@
+package furrow.engine.io.csv;
+
+import static furrow.engine.io.csv.Readings.DATES;
+import static furrow.engine.io.csv.Readings.DOUBLE;
+import static furrow.engine.io.csv.Readings.FACTS;
+import static furrow.engine.io.csv.Readings.FIRST;
+import static furrow.engine.io.csv.Readings.FORCED;
+import static furrow.engine.io.csv.Readings.INTEGER;
+import static furrow.engine.io.csv.Readings.KINDS;
+import static furrow.engine.io.csv.Readings.MARK_KNOWN;
+import static furrow.engine.io.csv.Readings.NO_VALUE;
+import static furrow.engine.io.csv.Readings.SAME;
+import static furrow.engine.io.csv.Readings.SECOND;
+import static furrow.engine.io.csv.Readings.SURELY_MISSING;
+import static furrow.engine.io.csv.Readings.TEXT;
+import static furrow.engine.io.csv.Readings.has;
+import static furrow.engine.io.csv.Readings.preferred;
+
+/**
+ * Chooses one reading for a column. Where its own cells leave the decimal mark open, as {@code 1.234} does, the other
+ * columns and the separator decide. What stays open stays text.
+ *
+ * @param point whether some column has a decimal point for sure
+ * @param comma whether some column has a decimal comma for sure
+ */
+record Conventions(int separator, boolean point, boolean comma) {
+
+    static Conventions of(int separator, int[] columns) {
+        boolean point = false;
+        boolean comma = false;
+        for (int readings : columns) {
+            point |= (readings & (KINDS | NO_VALUE)) == DOUBLE;
+            comma |= (readings & (KINDS | NO_VALUE)) == DOUBLE << 8;
+        }
+        return new Conventions(separator, point, comma);
+    }
+
+    /** The facts of the readings with the one kind that the column gets, or {@link Readings#TEXT}. */
+    int settle(int readings) {
+        int kind = preferred(readings & allowed(readings));
+        return kind == TEXT ? TEXT : kind | (readings & FACTS) | MARK_KNOWN;
+    }
+
+    private int allowed(int readings) {
+        if (has(readings, NO_VALUE)) {
+            return has(readings, SURELY_MISSING | FORCED) ? KINDS : TEXT;
+        }
+        if (!has(readings, FIRST)) {
+            // Dots between groups of digits are as likely an address or a part number.
+            boolean dottedOnly = has(readings, INTEGER << 8) && !has(readings, MARK_KNOWN | FORCED);
+            return dottedOnly && separator != ';' && !comma ? TEXT : KINDS;
+        }
+        if (!has(readings, SECOND) || has(readings, SAME)) {
+            return KINDS;
+        }
+        if (has(readings, DATES)) {
+            return TEXT;
+        }
+        boolean dotted = !has(readings, INTEGER);
+        if (point != comma) {
+            return point ? FIRST : separator == ';' || (!dotted && separator != ',') ? SECOND : TEXT;
+        }
+        return separator == ',' || (dotted && separator != ';') ? FIRST : TEXT;
+    }
+}

@@ -1,0 +1,173 @@
+package furrow.engine.io.csv;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_16BE;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static java.nio.charset.StandardCharsets.UTF_32BE;
+import static java.nio.charset.StandardCharsets.UTF_32LE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import furrow.engine.error.FurrowException;
+import furrow.engine.io.FileErrors;
+import furrow.engine.io.ImportRequest;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.Reader;
+import java.io.Writer;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.nio.charset.CharsetDecoder;
+import java.nio.charset.CoderResult;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.mozilla.universalchardet.UniversalDetector;
+
+/** Gets a file's text into UTF-8, which is all that the parser reads. No byte is ever replaced or dropped. */
+final class Decoding {
+    private static final int BUFFER = 1 << 16;
+    private static final int CONTEXT_BYTES = 32;
+    private static final long MOST_SEARCHED_BYTES = 8 << 20;
+    private static final Map<String, String> SIGNATURES = Map.of(
+            "\037\213", "a gzip file",
+            "(\265/\375", "a zstd file",
+            "PK\003\004", "a zip file or a workbook",
+            "PAR1\025", "a Parquet file",
+            "ARROW1\000", "an Arrow file",
+            "%PDF-", "a PDF document");
+
+    private final ImportRequest request;
+    private final Source whole;
+    private final byte[] head;
+    private @Nullable Charset marked;
+    private int markBytes;
+
+    /** Stops an import that took the file for UTF-8. */
+    static final class NotUtf8 extends RuntimeException {
+        private static final long serialVersionUID = 1;
+    }
+
+    Decoding(ImportRequest request) throws IOException {
+        this.request = request;
+        whole = new Source(request.channel(), 0, request.channel().size());
+        head = whole.read(0, 4096);
+        String start = new String(head, ISO_8859_1);
+        for (Charset charset : List.of(UTF_8, UTF_32LE, UTF_32BE, UTF_16LE, UTF_16BE)) {
+            String mark = new String("\uFEFF".getBytes(charset), ISO_8859_1);
+            if (marked == null && start.startsWith(mark)) {
+                marked = charset;
+                markBytes = mark.length();
+            }
+        }
+        if (stated() == null) {
+            refuseBinary(start);
+        }
+    }
+
+    static void requireUtf8(byte[] text, int from, int to) {
+        CharsetDecoder decoder = UTF_8.newDecoder();
+        ByteBuffer in = ByteBuffer.wrap(text, from, to - from);
+        CharBuffer out = CharBuffer.allocate(1 << 12);
+        CoderResult result;
+        do {
+            result = decoder.decode(in, out.clear(), true);
+        } while (result.isOverflow());
+        if (result.isError()) {
+            throw new NotUtf8();
+        }
+    }
+
+    /** The encoding that the file's byte-order mark or the user states. */
+    @Nullable
+    Charset stated() {
+        return marked != null ? marked : request.options().encoding();
+    }
+
+    /** The file's bytes after any byte-order mark. */
+    Source raw() {
+        return new Source(whole.channel(), markBytes, whole.end());
+    }
+
+    /** The likeliest encoding, judged by the text around the first bytes that are not ASCII. */
+    Charset guess() {
+        ByteArrayOutputStream sample = new ByteArrayOutputStream();
+        long end = whole.end();
+        for (long position = 0; position < end && sample.size() < BUFFER; position += BUFFER) {
+            request.job().monitor().checkCancelled();
+            addSurroundings(whole.read(position, BUFFER), sample);
+            end = sample.size() > 0 ? Math.min(end, position + MOST_SEARCHED_BYTES) : end;
+        }
+        UniversalDetector detector = new UniversalDetector();
+        detector.handleData(sample.toByteArray());
+        detector.dataEnd();
+        String name = detector.getDetectedCharset();
+        if (name == null || !Charset.isSupported(name)) {
+            throw invalid(UTF_8);
+        }
+        return Charset.forName(name);
+    }
+
+    /** Writes the text to the target as UTF-8, and calls back once its start is there. */
+    void transcode(Charset charset, FileChannel target, Runnable started) throws IOException {
+        Reader in = Channels.newReader(whole.channel().position(markBytes), charset.newDecoder(), BUFFER);
+        Writer out = Channels.newWriter(target, UTF_8.newEncoder(), BUFFER);
+        char[] characters = new char[BUFFER];
+        boolean told = false;
+        try {
+            for (int count; (count = in.read(characters)) > 0; ) {
+                request.job().monitor().checkCancelled();
+                out.write(characters, 0, count);
+                if (!told && target.size() > 4 * BUFFER) {
+                    told = true;
+                    started.run();
+                }
+            }
+            out.flush();
+        } catch (CharacterCodingException e) {
+            throw invalid(charset);
+        }
+    }
+
+    FurrowException invalid(Charset charset) {
+        return FileErrors.cannotRead(
+                request.file(),
+                "it is not valid " + charset + " text. It may be cut short or mix encodings. Name its encoding, as in"
+                        + " fread(file, encoding = \"Latin-1\"), which accepts any byte.");
+    }
+
+    private static void addSurroundings(byte[] bytes, ByteArrayOutputStream sample) {
+        int copied = 0;
+        for (int i = 0; i < bytes.length; i++) {
+            if (bytes[i] < 0) {
+                int from = Math.max(copied, i - CONTEXT_BYTES);
+                copied = Math.min(bytes.length, i + CONTEXT_BYTES);
+                sample.write(bytes, from, copied - from);
+            }
+        }
+    }
+
+    private void refuseBinary(String start) {
+        for (Map.Entry<String, String> signature : SIGNATURES.entrySet()) {
+            if (start.startsWith(signature.getKey())) {
+                throw FileErrors.cannotRead(
+                        request.file(), "it is binary (" + signature.getValue() + "), not delimited text");
+            }
+        }
+        Integer separator = request.options().separator();
+        int controls = 0;
+        for (byte character : head) {
+            boolean control = character >= 0 && character < ' ' && "\t\n\r\f\032\033".indexOf(character) < 0;
+            controls += control && (separator == null || character != separator) ? 1 : 0;
+        }
+        if (50 * controls > head.length) {
+            throw FileErrors.cannotRead(
+                    request.file(),
+                    "it is binary, not delimited text. If it is UTF-16 without a byte-order mark, use"
+                            + " fread(file, encoding = \"UTF-16LE\").");
+        }
+    }
+}

@@ -1,0 +1,289 @@
+package furrow.engine.io.csv;
+
+import furrow.engine.io.ImportOptions;
+import furrow.engine.io.Problems;
+import furrow.engine.store.Cells;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/** Tells titles, comments, the header and the data apart in the first rows of a file. */
+final class HeaderFinder {
+    private static final int MOST_TITLES = 50;
+
+    /** The types of this many columns tell enough. */
+    private static final int JUDGED_COLUMNS = 200;
+
+    private enum Shape {
+        EMPTY,
+        /** Such as NA, which says nothing about its column. */
+        MISSING,
+        WORDS,
+        NUMBER,
+        OTHER_VALUE
+    }
+
+    private final Sample sample;
+    private final ImportOptions options;
+    private final int rows;
+    private final Shape[][] shapes;
+    private final int[] filled;
+
+    HeaderFinder(Sample sample, ImportOptions options) {
+        this.options = options;
+        this.sample = sample;
+        rows = sample.rows();
+        shapes = new Shape[rows][];
+        filled = new int[rows];
+        CellReader reader = new CellReader(true);
+        for (int row = 0; row < rows; row++) {
+            shapes[row] = new Shape[Math.min(JUDGED_COLUMNS, cells(row))];
+            for (int column = 0; column < shapes[row].length; column++) {
+                shapes[row][column] = shape(row, column, reader);
+                filled[row] += shapes[row][column] == Shape.EMPTY ? 0 : 1;
+            }
+        }
+    }
+
+    /** Whether rows with separators below lines without any are a table under titles, and not just text. */
+    boolean looksLikeTable() {
+        int first = firstRow();
+        boolean values = false;
+        for (int column = 0; column < shapes[first].length; column++) {
+            values |= isValue(usualShapeBelow(first, column));
+        }
+        return cells(first) > 1 && (values || first != 1 || !sample.contains(sample.dialect.separator(), ' '));
+    }
+
+    /** Whether the table has columns of values, and a first row as wide as the rest. */
+    boolean hasOwnHeader() {
+        int first = firstRow();
+        return cells(first) == sample.width && (isSureHeader(first) || count(first, Shape.WORDS) < filled[first] / 2.0);
+    }
+
+    Layout layout(long firstLine, Problems problems) {
+        int first = options.skip() == null ? firstRow() : firstFilledRow();
+        boolean comments = false;
+        for (int row = 0; row < first; row++) {
+            comments |= sample.startsWithHash(row);
+            if (filled[row] > 0) {
+                problems.add(
+                        firstLine + sample.line(row),
+                        "",
+                        sample.tokens.rowText(row),
+                        "a line above the table was skipped; skip = 0 keeps it");
+            }
+        }
+        sample.requireUtf8(first + 1);
+        Boolean given = options.header();
+        boolean header = given != null ? given : isHeader(first);
+        List<String> names = header ? names(first) : Collections.nCopies(Math.max(cells(first), sample.width), "");
+        int data = header ? first + 1 : first;
+        long bytes = (sample.position(rows) - sample.position(data)) / Math.max(1, rows - data);
+        return new Layout(
+                sample.dialect,
+                names,
+                header,
+                comments,
+                firstLine + sample.line(first),
+                sample.position(data),
+                firstLine + sample.line(data),
+                (int) Math.max(1, bytes));
+    }
+
+    private int firstFilledRow() {
+        int row = 0;
+        while (row < rows - 1 && filled[row] == 0) {
+            row++;
+        }
+        return row;
+    }
+
+    private int firstRow() {
+        int first = firstFilledRow();
+        while (first < rows - 1 && isRemark(first)) {
+            first++;
+        }
+        if (first == rows - 1 && cells(first) == 1 && sample.width == 1) {
+            return firstFilledRow();
+        }
+        // Lines such as "Author,Kim" are titles too, if a header that is beyond doubt follows them.
+        int full = Math.min(JUDGED_COLUMNS, sample.width);
+        for (int row = first; row < Math.min(rows, first + MOST_TITLES); row++) {
+            if (cells(row) == sample.width && filled[row] >= full) {
+                boolean setApart =
+                        row > first && (filled[row - 1] == 0 || cells(first) != sample.width || filled[first] < full);
+                return setApart && isSureHeader(row) && !hasNamesOnly(first, row) ? row : first;
+            }
+        }
+        return first;
+    }
+
+    /** Whether a row is a header with an unnamed column or two, right above a row of units or the like. */
+    private boolean hasNamesOnly(int row, int next) {
+        return next == row + 1 && cells(row) == sample.width && 2 * filled[row] > filled[next] && filled[row] > 2;
+    }
+
+    private boolean isRemark(int row) {
+        if (filled[row] == 0) {
+            return true;
+        }
+        int next = row + 1;
+        while (next < rows - 1 && filled[next] == 0) {
+            next++;
+        }
+        if (sample.startsWithHash(row) && !sample.startsWithHash(rows - 1)) {
+            // The last comment may be the header, as in "#id,name".
+            boolean spaced = sample.tokens.rowText(row).startsWith("# ");
+            return cells(row) != sample.width
+                    || sample.startsWithHash(next)
+                    || isSureHeader(next)
+                    || (spaced && !isSureHeader(row));
+        }
+        if (sample.width == 1 || filled[row] > 1) {
+            return false;
+        }
+        if (cells(row) == 1) {
+            return true;
+        }
+        boolean padded = shapes[row][0] == Shape.WORDS && (sample.width > 2 || next > row + 1);
+        return isSureHeader(next) || (padded && count(next, Shape.WORDS) == filled[next]);
+    }
+
+    /** All words, with words above every column of values, of which there is at least one. */
+    private boolean isSureHeader(int row) {
+        boolean aboveValues = false;
+        for (int column = 0; column < shapes[row].length; column++) {
+            if (isValue(usualShapeBelow(row, column))) {
+                if (shapes[row][column] != Shape.WORDS && !(column == 0 && shapes[row][0] == Shape.EMPTY)) {
+                    return false;
+                }
+                aboveValues |= shapes[row][column] == Shape.WORDS;
+            }
+        }
+        return aboveValues && count(row, Shape.NUMBER) + count(row, Shape.OTHER_VALUE) == 0;
+    }
+
+    private boolean isHeader(int row) {
+        boolean valueAboveValues = false;
+        boolean valueAboveNothing = false;
+        for (int column = 0; column < shapes[row].length; column++) {
+            Shape own = shapes[row][column];
+            Shape below = usualShapeBelow(row, column);
+            if (isValue(below) && own != below && own != Shape.EMPTY && own != Shape.MISSING) {
+                return true;
+            }
+            valueAboveValues |= isValue(own) && own == below;
+            valueAboveNothing |= isValue(own) && below == Shape.EMPTY;
+        }
+        return valueAboveValues ? namesYears(row) : !valueAboveNothing;
+    }
+
+    /** Whether a row is words and then rising years, as above a table with a column for each year. */
+    private boolean namesYears(int row) {
+        int years = years(row);
+        return years >= 2 && years == count(row, Shape.NUMBER) && (row + 1 == rows || years(row + 1) < years);
+    }
+
+    private int years(int row) {
+        int count = 0;
+        String last = "1799";
+        for (int column = 0; column < shapes[row].length; column++) {
+            sample.cutter.peek(row, column);
+            String text = sample.cutter.text(0);
+            if (shapes[row][column] == Shape.NUMBER
+                    && text.length() == 4
+                    && text.compareTo(last) > 0
+                    && text.compareTo("2200") < 0
+                    && text.matches("[0-9]+")) {
+                last = text;
+                count++;
+            }
+        }
+        return count;
+    }
+
+    private List<String> names(int row) {
+        int width = cells(row);
+        // A separator at the end of every line does not make a column.
+        while (width > 1 && isBlankFrom(row, width - 1)) {
+            width--;
+        }
+        List<String> names = new ArrayList<>();
+        if (hasRowNames(row)) {
+            names.add("");
+        }
+        for (int column = 0; column < width; column++) {
+            sample.cutter.cut(row, 1, column);
+            names.add(sample.cutter.text(0));
+        }
+        return names;
+    }
+
+    /** R writes each row's name in quotes before it, and nothing above those names. */
+    private boolean hasRowNames(int header) {
+        boolean named = header + 1 < rows && sample.cutter.isQuoted(header, 0);
+        for (int row = header + 1; row < rows && named; row++) {
+            named = cells(row) == cells(header) + 1 && sample.cutter.isQuoted(row, 0);
+        }
+        return named && !isBlankFrom(header, cells(header));
+    }
+
+    private boolean isBlankFrom(int first, int column) {
+        for (int row = first; row < rows; row++) {
+            if (column < cells(row) && !sample.cutter.isBlank(row, column)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** The shape of most cells below a row, or {@code EMPTY} if they tell nothing. */
+    private Shape usualShapeBelow(int above, int column) {
+        int[] counts = new int[Shape.OTHER_VALUE.ordinal() + 1];
+        for (int row = above + 1; row < rows; row++) {
+            counts[column < shapes[row].length ? shapes[row][column].ordinal() : 0]++;
+        }
+        int words = counts[Shape.WORDS.ordinal()];
+        int numbers = counts[Shape.NUMBER.ordinal()];
+        int others = counts[Shape.OTHER_VALUE.ordinal()];
+        if (numbers + others > 2 * words) {
+            return numbers >= others ? Shape.NUMBER : Shape.OTHER_VALUE;
+        }
+        return words > 0 ? Shape.WORDS : Shape.EMPTY;
+    }
+
+    private Shape shape(int row, int column, CellReader reader) {
+        sample.cutter.peek(row, column);
+        Cells cell = sample.cutter.cells;
+        if (cell.from[0] == cell.to[0]) {
+            return Shape.EMPTY;
+        }
+        // Read as if forced, so that digits with leading zeros count as a number.
+        int readings = reader.read(cell.text, cell.from[0], cell.to[0], Readings.NUMBERS | Readings.FORCED);
+        if (CellReader.isMissing(readings)) {
+            return Shape.MISSING;
+        }
+        if (Readings.has(readings, Readings.NUMBERS)) {
+            return Shape.NUMBER;
+        }
+        readings = reader.read(cell.text, cell.from[0], cell.to[0], Readings.DATES | Readings.TIME);
+        return readings == Readings.TEXT ? Shape.WORDS : Shape.OTHER_VALUE;
+    }
+
+    private int count(int row, Shape shape) {
+        int count = 0;
+        for (Shape own : shapes[row]) {
+            count += own == shape ? 1 : 0;
+        }
+        return count;
+    }
+
+    private int cells(int row) {
+        return sample.tokens.cells(row);
+    }
+
+    private static boolean isValue(Shape shape) {
+        return shape == Shape.NUMBER || shape == Shape.OTHER_VALUE;
+    }
+}

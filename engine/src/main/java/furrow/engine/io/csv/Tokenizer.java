@@ -1,0 +1,279 @@
+package furrow.engine.io.csv;
+
+import furrow.engine.io.Problems;
+import java.util.Arrays;
+
+/**
+ * Splits the lines of a {@link Window} into rows of cells. A row is a run of marks: the position before its first
+ * cell, and then where each cell ends.
+ */
+final class Tokenizer {
+    static final int MOST_COLUMNS = 100_000;
+
+    private static final int UNCLOSED = -1;
+    private static final int NOT_QUOTED = -2;
+
+    /** How splitting ended. */
+    enum Outcome {
+        DONE,
+        NEEDS_MORE_TEXT,
+        QUOTE_NEVER_CLOSES,
+        TOO_MANY_COLUMNS
+    }
+
+    int[] marks = new int[1 << 10];
+
+    /** The first mark of each row, and last the number of marks. */
+    int[] rowMarks = new int[1 << 7];
+
+    /** The line on which each row starts, counted from 0. */
+    int[] rowLines = new int[1 << 7];
+
+    int rows;
+
+    /** Where the text after the last row starts, and on which line. */
+    int end;
+
+    int lines;
+
+    /** Whether any quoted cell holds a quote. */
+    boolean innerQuotes;
+
+    Problems problems = new Problems("");
+
+    private final Window window;
+    private final Dialect dialect;
+    private final int width;
+    private final boolean comments;
+    private int count;
+    private int quotedLines;
+    private boolean stray;
+
+    /**
+     * Makes a tokenizer for a table of this width, or with 0, one that keeps every line as a row.
+     *
+     * @param comments whether the file is known to have comment lines
+     */
+    Tokenizer(Window window, Dialect dialect, int width, boolean comments) {
+        this.window = window;
+        this.dialect = dialect;
+        this.width = width;
+        this.comments = comments;
+    }
+
+    int cells(int row) {
+        return rowMarks[row + 1] - rowMarks[row] - 1;
+    }
+
+    String rowText(int row) {
+        return window.excerpt(marks[rowMarks[row]] + 1, marks[rowMarks[row + 1] - 1]);
+    }
+
+    /** Splits the rows that start from one position up to another. The rows before a failure stay valid. */
+    Outcome split(int from, int until, long mostRows) {
+        rows = 0;
+        count = 0;
+        lines = 0;
+        end = from;
+        innerQuotes = false;
+        problems = new Problems("");
+        Outcome outcome = Outcome.DONE;
+        while (outcome == Outcome.DONE && end < until && rows < mostRows) {
+            outcome = splitSome(until, mostRows);
+        }
+        return outcome;
+    }
+
+    /** A few rows a call, so that the loop is compiled early and as a whole method. */
+    private Outcome splitSome(int until, long mostRows) {
+        for (int left = 64; left > 0 && end < until && rows < mostRows; left--) {
+            Outcome outcome = end < window.length ? splitRow() : Outcome.NEEDS_MORE_TEXT;
+            if (outcome != Outcome.DONE) {
+                return outcome;
+            }
+        }
+        return Outcome.DONE;
+    }
+
+    private Outcome splitRow() {
+        byte[] text = window.text;
+        int first = count;
+        reserve();
+        marks[count++] = end - 1;
+        quotedLines = 0;
+        stray = false;
+        int event = markSeparators(end, first);
+        while (event >= 0 && text[event] == dialect.quote()) {
+            int close = opensCell(event) ? closingQuote(event) : NOT_QUOTED;
+            if (close == UNCLOSED) {
+                return window.reachesEnd ? Outcome.QUOTE_NEVER_CLOSES : Outcome.NEEDS_MORE_TEXT;
+            }
+            event = markSeparators(Math.max(event, close) + 1, first);
+        }
+        marks[count++] = event;
+        if (event < 0) {
+            return Outcome.TOO_MANY_COLUMNS;
+        }
+        if (dialect.separator() == ' ') {
+            joinSpaces(first);
+        }
+        if (count - first - 1 > MOST_COLUMNS) {
+            return Outcome.TOO_MANY_COLUMNS;
+        }
+        endRow(first, event);
+        return Outcome.DONE;
+    }
+
+    /** Marks the separators up to the next event, and returns where that is, or -1 if the row is far too long. */
+    private int markSeparators(int from, int firstMark) {
+        long wanted = -1L << from;
+        for (int word = from >>> 6; count - firstMark < 32 * MOST_COLUMNS; word++, wanted = -1) {
+            long events = window.events[word] & wanted;
+            reserve();
+            int[] positions = marks;
+            int next = count;
+            for (long bits = window.separators[word] & wanted & (events - 1) & ~events; bits != 0; bits &= bits - 1) {
+                positions[next++] = 64 * word + Long.numberOfTrailingZeros(bits);
+            }
+            count = next;
+            if (events != 0) {
+                return 64 * word + Long.numberOfTrailingZeros(events);
+            }
+        }
+        return -1;
+    }
+
+    private void reserve() {
+        if (count + 2 * Long.SIZE > marks.length) {
+            marks = Arrays.copyOf(marks, count + count / 2 + 2 * Long.SIZE);
+        }
+    }
+
+    private boolean opensCell(int quote) {
+        int before = quote - 1;
+        while (before > marks[count - 1] && dialect.isPadding(window.text[before])) {
+            before--;
+        }
+        return before == marks[count - 1];
+    }
+
+    /**
+     * Finds the quote that ends a cell. A quote that is neither doubled nor last is stray, and kept as text. A cell
+     * with one may not take in another line or cell: its first quote is then plain text too.
+     */
+    private int closingQuote(int open) {
+        byte[] text = window.text;
+        int strays = 0;
+        int crossed = 0;
+        for (int at = window.nextEvent(open + 1); at < window.length; at = window.nextEvent(at + 1)) {
+            if (text[at] != dialect.quote()) {
+                if (strays > 0) {
+                    return NOT_QUOTED;
+                }
+                int next = window.afterLineEnd(at);
+                crossed += window.linesEnded(at, next);
+                at = next - 1;
+                continue;
+            }
+            boolean escaped = dialect.backslash() && isEscaped(at);
+            if (!escaped && endsCell(at + 1)) {
+                quotedLines += crossed;
+                return at;
+            }
+            innerQuotes = true;
+            if (escaped) {
+                continue;
+            }
+            if (text[at + 1] == dialect.quote() && !(strays % 2 == 1 && endsCell(at + 2))) {
+                at++;
+            } else {
+                stray = true;
+                if (crossed > 0 || (strays > 0 && text[at - 1] == dialect.separator() && text[at - 1] != ' ')) {
+                    return NOT_QUOTED;
+                }
+                strays++;
+            }
+        }
+        return UNCLOSED;
+    }
+
+    private boolean isEscaped(int quote) {
+        int at = quote;
+        while (window.text[at - 1] == '\\') {
+            at--;
+        }
+        return (quote - at) % 2 == 1;
+    }
+
+    private boolean endsCell(int from) {
+        int at = from;
+        while (dialect.isPadding(window.text[at])) {
+            at++;
+        }
+        return dialect.endsCell(window.text[at]);
+    }
+
+    /** Drops the marks of empty cells. The spaces that they stood for become the padding of the next cell. */
+    private void joinSpaces(int first) {
+        int kept = first + 1;
+        for (int mark = first + 1, previous = marks[first]; mark < count; mark++) {
+            int position = marks[mark];
+            if (position > previous + 1 || (mark == count - 1 && kept == first + 1)) {
+                marks[kept++] = position;
+            }
+            previous = position;
+        }
+        count = kept;
+    }
+
+    private void endRow(int first, int lineEnd) {
+        byte start = window.text[end];
+        if (stray) {
+            problems.add(lines, "", window.excerpt(end, lineEnd), "a quote that is not doubled was kept as text");
+        }
+        if ((start > '#' && start != dialect.separator()) || isData(count - first - 1, lineEnd)) {
+            addRow(lines);
+        } else {
+            count = first;
+        }
+        end = window.afterLineEnd(lineEnd);
+        int ended = window.linesEnded(lineEnd, end);
+        for (int empty = 1; empty < ended && width <= 1; empty++) {
+            reserve();
+            marks[count++] = lineEnd + empty - 1;
+            marks[count++] = lineEnd + empty;
+            addRow(lines + quotedLines + empty);
+        }
+        lines += quotedLines + ended;
+    }
+
+    private void addRow(int line) {
+        if (rows + 2 > rowMarks.length) {
+            rowMarks = Arrays.copyOf(rowMarks, 2 * rowMarks.length);
+            rowLines = Arrays.copyOf(rowLines, rowMarks.length);
+        }
+        rowLines[rows++] = line;
+        rowMarks[rows] = count;
+    }
+
+    /** In a table of one column, an empty line is a missing value. */
+    private boolean isData(int cells, int lineEnd) {
+        if (width <= 1) {
+            return true;
+        }
+        byte[] text = window.text;
+        if (text[end] == '#' && cells != width && (comments || text[end + 1] == ' ')) {
+            problems.add(lines, "", window.excerpt(end, lineEnd), "a comment line was skipped");
+            return false;
+        }
+        for (int at = end; at < lineEnd; at++) {
+            if (text[at] != dialect.separator() && !dialect.isPadding(text[at])) {
+                return true;
+            }
+        }
+        if (cells > 1) {
+            problems.add(lines, "", window.excerpt(end, lineEnd), "a line of separators alone was skipped");
+        }
+        return false;
+    }
+}

@@ -1,0 +1,39 @@
+package furrow.engine.simd;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
+/** Treats a {@code long} as a vector of eight bytes. Arrays need eight spare bytes after what is read. */
+public final class Words {
+    /** Times a byte, it gives eight copies of that byte. */
+    public static final long ONES = 0x0101010101010101L;
+
+    static final long HIGH_BITS = 0x8080808080808080L;
+
+    private static final long LOW_BITS = 0x7F * ONES;
+    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+    private Words() {}
+
+    /** Eight bytes, the first of them lowest. */
+    public static long at(byte[] bytes, int index) {
+        return (long) LONGS.get(bytes, index);
+    }
+
+    /** The high bit of each byte that is zero. */
+    public static long zeros(long word) {
+        return ~(((word & LOW_BITS) + LOW_BITS) | word | LOW_BITS);
+    }
+
+    /** The value of the first 1 to 8 bytes as decimal digits, or -1 if one is not a digit. */
+    public static long digits(long word, int count) {
+        long digits = (word ^ ('0' * ONES)) << (64 - 8 * count);
+        if ((((digits + 0x76 * ONES) | digits) & HIGH_BITS) != 0) {
+            return -1;
+        }
+        long pairs = ((digits * 2561) >>> 8) & 0x00FF00FF00FF00FFL;
+        long fours = ((pairs * 6553601) >>> 16) & 0x0000FFFF0000FFFFL;
+        return (fours * 42949672960001L) >>> 32;
+    }
+}

@@ -1,0 +1,205 @@
+package furrow.engine.store;
+
+import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * Numbers the distinct texts of one column for all workers. A worker looks a batch up without a lock, in a view of
+ * the entries that were complete when it began, and takes the lock once to add what it did not find.
+ */
+public final class Dictionary {
+    private static final int MOST_ENTRIES = 1 << 24;
+    private static final int MOST_BYTES = 1 << 29;
+
+    /** Marks the blocks that hold its codes. */
+    final Block.Form form;
+
+    private final AtomicLong heapBudget;
+    private long charged;
+    private boolean closed;
+
+    /** Entries count from 1 in slots and keys, so that an empty slot leads to a key that no text has. */
+    private int[] slots = new int[16];
+
+    private long[] keys = {-1, -1, 0, 0, 0, 0, 0, 0};
+    private int[] ends = new int[4];
+    private byte[] bytes = new byte[32];
+    private int size;
+
+    /** The entries at one moment. The text of a code lies from {@code ends[code]} to {@code ends[code + 1]}. */
+    record View(int[] slots, long[] keys, int[] ends, byte[] bytes, int size) {
+        int byteCount() {
+            return ends[size];
+        }
+    }
+
+    Dictionary(Block.Form form, AtomicLong heapBudget) {
+        this.form = form;
+        this.heapBudget = heapBudget;
+    }
+
+    synchronized View view() {
+        return new View(slots, keys, ends, bytes, size);
+    }
+
+    /** Gives its share of the heap back and takes no more entries. */
+    synchronized void close() {
+        closed = true;
+        heapBudget.addAndGet(charged);
+        charged = 0;
+    }
+
+    /** Puts the code of each present cell in its batch, unless there is no room. The keys must be computed. */
+    boolean encode(Cells cells) {
+        View view = view();
+        tryFirstSlots(view, cells.keys, cells.batch.values, cells.batch.size);
+        int count = cells.keys.exact ? listUnfound(cells) : listUnconfirmed(view, cells);
+        count = search(view, cells, count);
+        return count == 0 || addAll(cells, count);
+    }
+
+    /** Free of branches, so that the cache misses of many rows overlap. */
+    private static void tryFirstSlots(View view, TextKeys wanted, long[] codes, int count) {
+        int[] slots = view.slots;
+        long[] keys = view.keys;
+        int size = view.size;
+        int shift = Long.numberOfLeadingZeros(slots.length - 1);
+        for (int row = 0; row < count; row++) {
+            long first = wanted.first[row];
+            long second = wanted.second[row];
+            int entry = Math.min(size, slots[(int) (TextKeys.hash(first, second) >>> shift)]);
+            long difference = (keys[2 * entry] ^ first) | (keys[2 * entry + 1] ^ second);
+            codes[row] = (entry - 1) | ((difference | -difference) >> 63);
+        }
+    }
+
+    private static int listUnfound(Cells cells) {
+        int[] pending = cells.keys.pending;
+        long[] codes = cells.batch.values;
+        int count = 0;
+        for (int row = 0; row < cells.batch.size; row++) {
+            pending[count] = row;
+            count += (int) (codes[row] >>> 63);
+        }
+        return count;
+    }
+
+    private static int listUnconfirmed(View view, Cells cells) {
+        int count = 0;
+        for (int row = 0; row < cells.batch.size; row++) {
+            int code = (int) cells.batch.values[row];
+            if (code < 0 || !sameText(view.bytes, view.ends, code, cells, row)) {
+                cells.keys.pending[count++] = row;
+            }
+        }
+        return count;
+    }
+
+    private static int search(View view, Cells cells, int count) {
+        int[] pending = cells.keys.pending;
+        int left = 0;
+        for (int i = 0; i < count; i++) {
+            int row = pending[i];
+            if (!cells.batch.isMissing(row)) {
+                int code = find(view, view.size, cells, row);
+                cells.batch.values[row] = code;
+                pending[left] = row;
+                left += code >>> 31;
+            }
+        }
+        return left;
+    }
+
+    /** The code of a cell among the first entries, or -1. */
+    private static int find(View view, int size, Cells cells, int row) {
+        long first = cells.keys.first[row];
+        long second = cells.keys.second[row];
+        int[] slots = view.slots;
+        for (int slot = home(slots, first, second); ; slot = (slot + 1) & (slots.length - 1)) {
+            int entry = slots[slot];
+            if (entry == 0 || entry > size) {
+                return -1;
+            }
+            if (view.keys[2 * entry] == first
+                    && view.keys[2 * entry + 1] == second
+                    && sameText(view.bytes, view.ends, entry - 1, cells, row)) {
+                return entry - 1;
+            }
+        }
+    }
+
+    private static boolean sameText(byte[] bytes, int[] ends, int code, Cells cells, int row) {
+        return cells.to[row] - cells.from[row] <= TextKeys.LONGEST_EXACT
+                || Arrays.equals(bytes, ends[code], ends[code + 1], cells.text, cells.from[row], cells.to[row]);
+    }
+
+    private synchronized boolean addAll(Cells cells, int count) {
+        View view = view();
+        for (int i = 0; i < count; i++) {
+            int row = cells.keys.pending[i];
+            int code = find(view, size, cells, row);
+            if (code < 0) {
+                int length = cells.to[row] - cells.from[row];
+                if (size + 2 > ends.length || ends[size] + length > bytes.length) {
+                    if (!grow(length)) {
+                        return false;
+                    }
+                    view = view();
+                }
+                code = add(cells, row, length);
+            }
+            cells.batch.values[row] = code;
+        }
+        return true;
+    }
+
+    private int add(Cells cells, int row, int length) {
+        System.arraycopy(cells.text, cells.from[row], bytes, ends[size], length);
+        ends[size + 1] = ends[size] + length;
+        size++;
+        keys[2 * size] = cells.keys.first[row];
+        keys[2 * size + 1] = cells.keys.second[row];
+        place(slots, size);
+        return size - 1;
+    }
+
+    private void place(int[] table, int entry) {
+        int slot = home(table, keys[2 * entry], keys[2 * entry + 1]);
+        while (table[slot] != 0) {
+            slot = (slot + 1) & (table.length - 1);
+        }
+        table[slot] = entry;
+    }
+
+    private static int home(int[] table, long first, long second) {
+        return (int) (TextKeys.hash(first, second) >>> Long.numberOfLeadingZeros(table.length - 1));
+    }
+
+    /** Makes room for one more entry, in new arrays: other workers may be reading the old ones. */
+    private boolean grow(int length) {
+        int entries = size + 2 > ends.length ? 2 * ends.length : ends.length;
+        long needed = (long) ends[size] + length;
+        long byteCount = needed > bytes.length ? needed * 3 / 2 : bytes.length;
+        int slotCount = entries * (entries <= 1 << 12 ? 8 : entries <= 1 << 18 ? 4 : 2);
+        long more = 20L * entries + 4L * slotCount + byteCount - charged;
+        if (closed || entries > MOST_ENTRIES || byteCount > MOST_BYTES) {
+            return false;
+        }
+        charged += more;
+        if (heapBudget.addAndGet(-more) < 0) {
+            return false;
+        }
+        if (byteCount > bytes.length) {
+            bytes = Arrays.copyOf(bytes, (int) byteCount);
+        }
+        if (entries > ends.length) {
+            ends = Arrays.copyOf(ends, entries);
+            keys = Arrays.copyOf(keys, 2 * entries);
+            slots = new int[slotCount];
+            for (int entry = 1; entry <= size; entry++) {
+                place(slots, entry);
+            }
+        }
+        return true;
+    }
+}

@@ -1,0 +1,34 @@
+package furrow.engine.store;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * What the file system says about one version of a file.
+ *
+ * @param text differs after any write, unless both fall in one tick of the file system's clock
+ * @param changedMillis when the file last changed
+ * @param coarse whether that clock seems to count whole seconds
+ */
+public record FileStamp(String text, long changedMillis, boolean coarse) {
+    public static FileStamp of(Path file) throws IOException {
+        BasicFileAttributes basic = Files.readAttributes(file, BasicFileAttributes.class);
+        FileTime modified = basic.lastModifiedTime();
+        // Unlike the modification time, the change time cannot be set back.
+        FileTime changed = file.getFileSystem().supportedFileAttributeViews().contains("unix")
+                ? (FileTime) Files.getAttribute(file, "unix:ctime")
+                : modified;
+        String text = basic.size() + " " + exact(modified) + " " + exact(changed) + " " + basic.fileKey();
+        return new FileStamp(text, changed.toMillis(), changed.to(TimeUnit.MICROSECONDS) % 1_000_000 == 0);
+    }
+
+    private static String exact(FileTime time) {
+        Instant instant = time.toInstant();
+        return instant.getEpochSecond() + "." + instant.getNano();
+    }
+}
