@@ -33,10 +33,13 @@ public final class Blocks {
 
     /** Accounts for a batch written at this row. One that straddles two blocks counts in both. */
     public void add(long row, Batch batch, DataType type) {
-        Bounds bounds = Bounds.of(batch, type.isDouble());
-        int missing = batch.missingCount();
+        add(row, batch.size, Bounds.of(batch, type.isDouble()), batch.missingCount());
+    }
+
+    /** Accounts for some rows whose values lie within known bounds. */
+    public void add(long row, int count, Bounds bounds, int missing) {
         synchronized (this) {
-            for (int at = offset(row); batch.size > 0 && at <= offset(row + batch.size - 1); at += 3) {
+            for (int at = offset(row); count > 0 && at <= offset(row + count - 1); at += 3) {
                 statistics[at] = Math.min(statistics[at], bounds.min());
                 statistics[at + 1] = Math.max(statistics[at + 1], bounds.max());
                 statistics[at + 2] += missing;

@@ -11,7 +11,11 @@ import org.jspecify.annotations.Nullable;
 
 /** One value, repeated. */
 public record ConstantColumn(
-        DataType type, long value, boolean missing, @Nullable TextPool pool, long rows) implements Column {
+        DataType type,
+        long value,
+        boolean missing,
+        @Nullable TextPool pool,
+        long rows) implements Column {
 
     public static ConstantColumn of(DataType type, long value) {
         return new ConstantColumn(type, value, false, null, 1);

@@ -11,4 +11,5 @@ import java.util.function.IntFunction;
  * @param skipMissing whether rows with a missing or NaN input are left out; else a missing one makes the result so
  * @param accumulator makes the state for a number of slots
  */
-public record Aggregate(DataType type, List<Column> inputs, boolean skipMissing, IntFunction<Accumulator> accumulator) {}
+public record Aggregate(
+        DataType type, List<Column> inputs, boolean skipMissing, IntFunction<Accumulator> accumulator) {}

@@ -50,7 +50,9 @@ public final class Aggregation {
             return results.stream().<Column>map(ColumnWriter::finish).toList();
         } catch (ArithmeticException e) {
             throw new FurrowException(
-                    FurrowException.Category.VALUE, "a sum does not fit a 64-bit integer. Sum as.numeric(x) instead.", e);
+                    FurrowException.Category.VALUE,
+                    "a sum does not fit a 64-bit integer. Sum as.numeric(x) instead.",
+                    e);
         }
     }
 
@@ -93,7 +95,8 @@ public final class Aggregation {
         });
     }
 
-    private List<AggregateState> accumulate(Column slots, int count, UnaryOperator<Column> arrange, long from, long to) {
+    private List<AggregateState> accumulate(
+            Column slots, int count, UnaryOperator<Column> arrange, long from, long to) {
         // Aggregates of one column share its batch.
         IdentityHashMap<Column, Batch> batches = new IdentityHashMap<>();
         List<Column> inputs = new ArrayList<>();
@@ -101,11 +104,13 @@ public final class Aggregation {
         List<AggregateState> states = new ArrayList<>();
         for (Aggregate aggregate : aggregates) {
             Batch[] in = new Batch[aggregate.inputs().size()];
-            Arrays.setAll(in, k -> batches.computeIfAbsent(aggregate.inputs().get(k), input -> {
-                inputs.add(arrange.apply(input));
-                inputBatches.add(new Batch(to - from));
-                return inputBatches.getLast();
-            }));
+            Arrays.setAll(
+                    in,
+                    k -> batches.computeIfAbsent(aggregate.inputs().get(k), input -> {
+                        inputs.add(arrange.apply(input));
+                        inputBatches.add(new Batch(to - from));
+                        return inputBatches.getLast();
+                    }));
             states.add(new AggregateState(aggregate, count, in));
         }
         Morsels.scan(job, slots, from, to, new Batch(to - from), (at, slotBatch) -> {

@@ -84,7 +84,8 @@ public final class Groups {
 
     /** Whether row number and group number are known to be the same. */
     public boolean isOneRowEach() {
-        return rows == count && (count == 1 || (slots.ofRow instanceof SequenceColumn && slots.ofGroup instanceof SequenceColumn));
+        return rows == count
+                && (count == 1 || (slots.ofRow instanceof SequenceColumn && slots.ofGroup instanceof SequenceColumn));
     }
 
     Slots slots() {

@@ -78,7 +78,8 @@ public final class Moments implements Accumulator {
             if (count < 2 || (correlation && (xx <= 0 || yy <= 0))) {
                 slots.setMissing(i);
             }
-            slots.setDouble(i, correlation ? Math.clamp(xy / (Math.sqrt(xx) * Math.sqrt(yy)), -1, 1) : xy / (count - 1));
+            slots.setDouble(
+                    i, correlation ? Math.clamp(xy / (Math.sqrt(xx) * Math.sqrt(yy)), -1, 1) : xy / (count - 1));
         }
     }
 }

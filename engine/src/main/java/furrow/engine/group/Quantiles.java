@@ -69,7 +69,11 @@ public final class Quantiles {
         for (int group = 0; group < groups; group++) {
             int from = (int) (starts[group] - first);
             int to = dropNaN(values, from, (int) (starts[group + 1] - first));
-            emit(starts[group + 1] - starts[group], to - from, rank -> select(values, from, to, from + (int) rank), out);
+            emit(
+                    starts[group + 1] - starts[group],
+                    to - from,
+                    rank -> select(values, from, to, from + (int) rank),
+                    out);
         }
         out.flush();
     }

@@ -41,7 +41,13 @@ public record Runs(Column order, Column starts) {
         Region starts = RowNumbers.allocate(job, count + 1);
         Morsels.forEach(job, rows, (_, from, to, scratch) -> {
             long[] previous = {from == 0 ? -1 : Columns.get(sorted, from - 1)};
-            Morsels.scan(job, sorted, from, to, scratch, (at, batch) -> previous[0] = markStarts(previous[0], at, batch, starts.segment()));
+            Morsels.scan(
+                    job,
+                    sorted,
+                    from,
+                    to,
+                    scratch,
+                    (at, batch) -> previous[0] = markStarts(previous[0], at, batch, starts.segment()));
         });
         for (long group = rows == 0 ? 0 : Columns.get(sorted, rows - 1) + 1; group <= count; group++) {
             starts.segment().setAtIndex(JAVA_INT, group, (int) rows);
@@ -88,7 +94,13 @@ public record Runs(Column order, Column starts) {
             long first = firstGroupFrom(slice * size);
             long[] edges = new long[(int) (firstGroupFrom((slice + 1) * size) - first) + 1];
             if (edges.length > 1) {
-                Morsels.scan(job, starts, first, first + edges.length, new Batch(edges.length), (at, batch) -> System.arraycopy(batch.values, 0, edges, (int) (at - first), batch.size));
+                Morsels.scan(
+                        job,
+                        starts,
+                        first,
+                        first + edges.length,
+                        new Batch(edges.length),
+                        (at, batch) -> System.arraycopy(batch.values, 0, edges, (int) (at - first), batch.size));
                 action.accept(first, edges);
             }
         });

@@ -46,7 +46,8 @@ final class TextIdentity {
             Groups groups = Grouping.ofKey(job, new Key(hashes, -1));
             Column ids = Columns.flatten(job, groups.ids(job));
             hashes.regions(job::free);
-            if (groups.count() == groups.rows() || allEqual(job, texts, GatheredColumn.of(groups.firstRows(job), ids))) {
+            if (groups.count() == groups.rows()
+                    || allEqual(job, texts, GatheredColumn.of(groups.firstRows(job), ids))) {
                 return ids;
             }
         }

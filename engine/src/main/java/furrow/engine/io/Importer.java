@@ -80,7 +80,7 @@ public final class Importer {
 
     private StoredTable importFile(ImportRequest request, FileStamp stamp, Cache.Key key) throws IOException {
         request.job().monitor().progress(0);
-        try (Stage stage = new Stage(request.job(), sizes.dictionaryBytes())) {
+        try (Stage stage = new Stage(request.job(), request.channel().size(), sizes.dictionaryBytes())) {
             Staged staged;
             try {
                 staged = new CsvReader(request, stage).read();

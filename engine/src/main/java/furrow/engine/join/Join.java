@@ -78,7 +78,8 @@ public record Join(
     private Pairs match(Job job, Job.Step step) {
         List<Condition> equalities = new ArrayList<>();
         List<Condition> inequalities = new ArrayList<>();
-        conditions.forEach(condition -> (condition.operator() == Condition.Operator.EQUAL ? equalities : inequalities).add(condition));
+        conditions.forEach(condition ->
+                (condition.operator() == Condition.Operator.EQUAL ? equalities : inequalities).add(condition));
         if (index != null && inequalities.isEmpty() && iCount() <= xCount() / INDEX_ADVANTAGE + 1) {
             step.note("binary search in the index");
             return expand(job, search(job, index));
@@ -89,12 +90,15 @@ public record Join(
         Column xIds = GatheredColumn.slice(ids, 0, xCount());
         Column iIds = GatheredColumn.slice(ids, xCount(), iCount());
         // Groups are numbered as they first appear, so x's keys are unique just if its last row starts a group.
-        if (rolled == null && inequalities.isEmpty() && (xCount() == 0 || Columns.get(xIds, xCount() - 1) == xCount() - 1)) {
+        if (rolled == null
+                && inequalities.isEmpty()
+                && (xCount() == 0 || Columns.get(xIds, xCount() - 1) == xCount() - 1)) {
             step.note("unique keys");
             return lookUp(job, iIds);
         }
         Runs runs = Groups.ofIds(Columns.flatten(job, xIds), groups.count()).runs(job);
-        Column within = rolled != null ? rolled.x() : inequalities.isEmpty() ? null : RangeJoin.leadingColumn(inequalities);
+        Column within =
+                rolled != null ? rolled.x() : inequalities.isEmpty() ? null : RangeJoin.leadingColumn(inequalities);
         if (within != null && !Sort.isSorted(job, within)) {
             runs = new Runs(Sort.order(job, SortKey.ascending(List.of(xIds, within))), runs.starts());
         }
@@ -136,7 +140,8 @@ public record Join(
 
     private Pairs expand(Job job, Ranges all) {
         Ranges ranges = matches == Matches.ALL ? all : all.edge(job, matches == Matches.LAST);
-        Groups pairs = pairs(job, ranges.sizes(keepUnmatched ? 1 : 0), allowMany ? RowNumbers.LIMIT : xCount() + iCount());
+        Groups pairs =
+                pairs(job, ranges.sizes(keepUnmatched ? 1 : 0), allowMany ? RowNumbers.LIMIT : xCount() + iCount());
         return new Pairs(ranges.expand(job, pairs), pairs.ids(job));
     }
 
@@ -144,10 +149,14 @@ public record Join(
     static Groups pairs(Job job, Column sizes, long limit) {
         Column flat = Columns.flatten(job, sizes);
         Aggregate sum = new Aggregate(DataType.INTEGER, List.of(flat), false, Accumulators.IntegerSum::new);
-        long total = Columns.get(Aggregation.run(job, Groups.single(flat.rows()), List.of(sum)).getFirst(), 0);
+        long total = Columns.get(
+                Aggregation.run(job, Groups.single(flat.rows()), List.of(sum)).getFirst(), 0);
         if (total > Math.min(limit, RowNumbers.LIMIT)) {
             String advice = total > RowNumbers.LIMIT
-                    ? String.format(Locale.ROOT, "and the limit is %,d. Join on more columns, or filter first.", RowNumbers.LIMIT)
+                    ? String.format(
+                            Locale.ROOT,
+                            "and the limit is %,d. Join on more columns, or filter first.",
+                            RowNumbers.LIMIT)
                     : "more than both tables together, because keys repeat on both sides. Join on more columns, or"
                             + " add allow.cartesian = TRUE if you mean it.";
             throw FurrowException.limit(String.format(Locale.ROOT, "this join would give %,d rows, %s", total, advice));

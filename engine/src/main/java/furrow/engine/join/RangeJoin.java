@@ -48,7 +48,8 @@ final class RangeJoin {
             }
             others.add(condition);
             if (!condition.operator().isUpperLimit() && hasOnlyNumbers(job, condition.x())) {
-                ranges = ranges.limitedBy(job, runningGreatest(job, runs, condition.x()), condition.operator(), condition.i());
+                ranges = ranges.limitedBy(
+                        job, runningGreatest(job, runs, condition.x()), condition.operator(), condition.i());
             }
         }
         Groups pairs = Join.pairs(job, ranges.sizes(0), RowNumbers.LIMIT);
@@ -59,7 +60,8 @@ final class RangeJoin {
             xRows = Columns.flatten(job, GatheredColumn.of(xRows, kept));
             iRows = Columns.flatten(job, GatheredColumn.of(iRows, kept));
         }
-        Column order = Sort.orderByKeys(job, List.of(Key.ofNumbers(iRows, pairs.count()), Key.ofNumbers(xRows, leading.rows())));
+        Column order = Sort.orderByKeys(
+                job, List.of(Key.ofNumbers(iRows, pairs.count()), Key.ofNumbers(xRows, leading.rows())));
         Column starts = Groups.ofIds(iRows, pairs.count()).runs(job).starts();
         return Ranges.ofGroups(GatheredColumn.of(xRows, order), starts, new SequenceColumn(0, pairs.count()));
     }
@@ -108,6 +110,9 @@ final class RangeJoin {
             }
         };
         return DerivedColumn.of(
-                DataType.LOGICAL, kernel, GatheredColumn.of(condition.x(), xRows), GatheredColumn.of(condition.i(), iRows));
+                DataType.LOGICAL,
+                kernel,
+                GatheredColumn.of(condition.x(), xRows),
+                GatheredColumn.of(condition.i(), iRows));
     }
 }

@@ -114,7 +114,8 @@ record Ranges(Column order, Column from, Column to) {
                 (targets.isMissing(i) ? some.to : some.from)[i] = firstPresent[i];
             }
             boolean orEqual = upper == operator.isStrict();
-            Search.firstAbove(sorted, targets, orEqual, some.from, some.to, upper ? some.to : some.from, scratch.child(1));
+            Search.firstAbove(
+                    sorted, targets, orEqual, some.from, some.to, upper ? some.to : some.from, scratch.child(1));
         });
     }
 

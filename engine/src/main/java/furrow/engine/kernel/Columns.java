@@ -48,7 +48,8 @@ public final class Columns {
             bounds = bounds == null || known == null ? null : bounds.union(known);
             rows += part.rows();
         }
-        ColumnWriter writer = new ColumnWriter(job, first.type(), rows, bounds, parts.getFirst().pool());
+        ColumnWriter writer = new ColumnWriter(
+                job, first.type(), rows, bounds, parts.getFirst().pool());
         long written = 0;
         for (Column part : parts) {
             long offset = written;
@@ -69,7 +70,8 @@ public final class Columns {
         Morsels.scan(
                 job,
                 column,
-                (_, batch) -> all.accumulateAndGet(Bounds.of(batch, column.type().isDouble()), Bounds::union));
+                (_, batch) ->
+                        all.accumulateAndGet(Bounds.of(batch, column.type().isDouble()), Bounds::union));
         return requireNonNull(all.get());
     }
 

@@ -38,7 +38,8 @@ public final class Pools {
         long size = 0;
         for (Column column : columns) {
             TextPool pool = column.pool();
-            Column own = pool == null || pool.size() > 2 * column.rows() + Batch.ROWS ? withOwnPool(job, column) : column;
+            Column own =
+                    pool == null || pool.size() > 2 * column.rows() + Batch.ROWS ? withOwnPool(job, column) : column;
             pool = requireNonNull(own.pool());
             if (offsets.putIfAbsent(pool, size) == null) {
                 entries.add(pool.entries());
@@ -82,7 +83,10 @@ public final class Pools {
         long written = 0;
         for (Column part : parts) {
             long offset = written;
-            Morsels.scan(job, part, (from, batch) -> pieces.put(offset + from, putAside(job, batch, offset + from, codes, lengths)));
+            Morsels.scan(
+                    job,
+                    part,
+                    (from, batch) -> pieces.put(offset + from, putAside(job, batch, offset + from, codes, lengths)));
             written += part.rows();
         }
         Column measured = lengths.finish();
@@ -92,7 +96,9 @@ public final class Pools {
         List<Map.Entry<Long, Region>> all = List.copyOf(pieces.entrySet());
         job.forEach(all.size(), index -> {
             Map.Entry<Long, Region> piece = all.get(index);
-            bytes.segment().asSlice(starts.get(piece.getKey())).copyFrom(piece.getValue().segment());
+            bytes.segment()
+                    .asSlice(starts.get(piece.getKey()))
+                    .copyFrom(piece.getValue().segment());
             job.free(piece.getValue());
         });
         TextPool pool = new TextPool(starts, bytes.segment(), distinct, List.of(bytes));

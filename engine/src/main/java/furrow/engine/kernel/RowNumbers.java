@@ -33,7 +33,10 @@ public final class RowNumbers {
     public static int checked(long count) {
         if (count > LIMIT) {
             throw FurrowException.limit(String.format(
-                    Locale.ROOT, "this step takes at most %,d rows, not %,d. Filter or aggregate first.", LIMIT, count));
+                    Locale.ROOT,
+                    "this step takes at most %,d rows, not %,d. Filter or aggregate first.",
+                    LIMIT,
+                    count));
         }
         return (int) count;
     }
@@ -42,7 +45,8 @@ public final class RowNumbers {
     public static StoredColumn column(Region region, long limit) {
         long count = region.segment().byteSize() / 4;
         Blocks blocks = Blocks.within(count, Bounds.ofRows(limit, false));
-        return new StoredColumn(DataType.INTEGER, count, FOUR_BYTES, region.segment(), null, blocks, null, List.of(region));
+        return new StoredColumn(
+                DataType.INTEGER, count, FOUR_BYTES, region.segment(), null, blocks, null, List.of(region));
     }
 
     /** For distinct numbers below a limit, the position at which each stands. The others' positions are undefined. */

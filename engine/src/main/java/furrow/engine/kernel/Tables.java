@@ -20,7 +20,8 @@ public final class Tables {
         IdentityHashMap<Column, Column> composed = new IdentityHashMap<>();
         List<Column> columns = new ArrayList<>();
         for (Column column : table.columns()) {
-            if (column instanceof ConstantColumn constant && !Columns.bounds(job, rows).missing()) {
+            if (column instanceof ConstantColumn constant
+                    && !Columns.bounds(job, rows).missing()) {
                 columns.add(constant.repeated(rows.rows()));
             } else if (column instanceof GatheredColumn view) {
                 Column both = composed.computeIfAbsent(

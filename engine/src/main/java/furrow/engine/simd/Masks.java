@@ -52,7 +52,11 @@ public final class Masks {
     private static long atMost(long[] values, int from, long shift, long limit) {
         long bits = 0;
         for (int lane = 0; lane < 64; lane += LANES) {
-            bits |= load(values, from + lane).add(shift).compare(VectorOperators.LE, limit).toLong() << lane;
+            bits |= load(values, from + lane)
+                            .add(shift)
+                            .compare(VectorOperators.LE, limit)
+                            .toLong()
+                    << lane;
         }
         return bits;
     }
@@ -77,7 +81,10 @@ public final class Masks {
         long bits = 0;
         for (int lane = 0; lane < 64; lane += LANES) {
             LongVector magnitude = load(doubles, from + lane).and(Long.MAX_VALUE);
-            bits |= magnitude.compare(VectorOperators.GT, 0x7FF0_0000_0000_0000L).toLong() << lane;
+            bits |= magnitude
+                            .compare(VectorOperators.GT, 0x7FF0_0000_0000_0000L)
+                            .toLong()
+                    << lane;
         }
         return bits;
     }

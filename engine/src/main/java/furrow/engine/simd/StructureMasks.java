@@ -2,11 +2,14 @@ package furrow.engine.simd;
 
 /**
  * Finds the structure of delimited text: one bit a byte for separators, and one for events, which are quotes and
- * line ends. The text array must reach the end of the last 64-byte word.
+ * line ends. The separator and the quote are ASCII. The text array must reach the end of the last 64-byte word.
  */
 public class StructureMasks {
     private static final int WORDS_A_CALL = 32;
     private static final long GATHER_HIGH_BITS = 0x0002040810204081L;
+
+    private static final long LOW_BITS = ~Words.HIGH_BITS;
+    private static final long TOP_BYTE = 0xFFL << 56;
 
     final byte separator;
     final byte quote;
@@ -45,18 +48,22 @@ public class StructureMasks {
     }
 
     private long findWord(byte[] text, int word, long[] separators, long[] events) {
-        long separatorBytes = (separator & 0xFF) * Words.ONES;
-        long quoteBytes = (quote & 0xFF) * Words.ONES;
+        long separatorBytes = separator * Words.ONES;
+        long quoteBytes = quote * Words.ONES;
         long separatorBits = 0;
         long eventBits = 0;
         long seen = 0;
         for (int at = 0; at < 64; at += 8) {
             long bytes = Words.at(text, 64 * word + at);
-            long isEvent = Words.zeros(bytes ^ quoteBytes)
-                    | Words.zeros(bytes ^ ('\n' * Words.ONES))
-                    | Words.zeros(bytes ^ ('\r' * Words.ONES));
-            separatorBits |= ((Words.zeros(bytes ^ separatorBytes) * GATHER_HIGH_BITS) >>> 56) << at;
-            eventBits |= ((isEvent * GATHER_HIGH_BITS) >>> 56) << at;
+            // Adding 127 to seven bits sets the eighth unless they are all zero.
+            long low = bytes & LOW_BITS;
+            long noSeparator = (low ^ separatorBytes) + LOW_BITS;
+            long noEvent = ((low ^ quoteBytes) + LOW_BITS)
+                    & ((low ^ ('\n' * Words.ONES)) + LOW_BITS)
+                    & ((low ^ ('\r' * Words.ONES)) + LOW_BITS);
+            long ascii = ~bytes & Words.HIGH_BITS;
+            separatorBits = separatorBits >>> 8 | ((~noSeparator & ascii) * GATHER_HIGH_BITS & TOP_BYTE);
+            eventBits = eventBits >>> 8 | ((~noEvent & ascii) * GATHER_HIGH_BITS & TOP_BYTE);
             seen |= bytes;
         }
         separators[word] = separatorBits;

@@ -21,6 +21,10 @@ public final class Words {
         return (long) LONGS.get(bytes, index);
     }
 
+    public static void put(byte[] bytes, int index, long word) {
+        LONGS.set(bytes, index, word);
+    }
+
     /** The high bit of each byte that is zero. */
     public static long zeros(long word) {
         return ~(((word & LOW_BITS) + LOW_BITS) | word | LOW_BITS);

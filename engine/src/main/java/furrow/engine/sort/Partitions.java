@@ -101,7 +101,8 @@ public final class Partitions implements AutoCloseable {
         Region region = requireNonNull(keys);
         MemorySegment slice = region.segment().asSlice(8L * start(bucket), 8L * size(bucket));
         Blocks blocks = Blocks.within(size(bucket), new Bounds(Long.MIN_VALUE, Long.MAX_VALUE, false));
-        return new StoredColumn(DataType.INTEGER, size(bucket), Encoding.WIDE, slice, null, blocks, null, List.of(region));
+        return new StoredColumn(
+                DataType.INTEGER, size(bucket), Encoding.WIDE, slice, null, blocks, null, List.of(region));
     }
 
     Column rowNumbers(int bucket) {

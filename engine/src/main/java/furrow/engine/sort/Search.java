@@ -42,7 +42,7 @@ public final class Search {
     }
 
     /** Replaces each probe by -1, 0 or 1, as it sorts before, with or after its target. Text targets come loaded. */
- public static void compare(Batch probes, Batch targets, @Nullable TextBuffer targetTexts, boolean doubles) {
+    public static void compare(Batch probes, Batch targets, @Nullable TextBuffer targetTexts, boolean doubles) {
         long[] values = probes.values;
         int size = probes.size;
         if (targetTexts != null) {

@@ -38,7 +38,10 @@ public final class Sort {
     public static Column orderByKeys(Job job, List<Key> keys) {
         List<Key> words = new ArrayList<>();
         for (Key key : keys) {
-            words.add(!words.isEmpty() && words.getLast().canPack(key) ? words.removeLast().pack(key) : key);
+            words.add(
+                    !words.isEmpty() && words.getLast().canPack(key)
+                            ? words.removeLast().pack(key)
+                            : key);
         }
         // Keys too wide for one word take a pass each, least significant first; stability keeps the earlier work.
         Column order = new SequenceColumn(0, keys.getFirst().codes().rows());
@@ -130,7 +133,9 @@ public final class Sort {
         });
         // An oversized bucket is split again by all threads, or one would be left with all the work.
         for (int bucket = 0; bucket < partitions.buckets(); bucket++) {
-            Bounds bounds = partitions.size(bucket) > localRows ? Columns.exactBounds(job, partitions.keys(bucket)) : Bounds.NONE;
+            Bounds bounds = partitions.size(bucket) > localRows
+                    ? Columns.exactBounds(job, partitions.keys(bucket))
+                    : Bounds.NONE;
             if (bounds.min() < bounds.max()) {
                 long span = bounds.max() - bounds.min();
                 Region part = sort(job, partitions.keys(bucket), partitions.rowNumbers(bucket), bounds.min(), span);

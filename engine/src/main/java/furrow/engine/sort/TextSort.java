@@ -109,7 +109,8 @@ public final class TextSort {
                 TextBuffer buffer = batch.texts();
                 int prefix = shortest.get();
                 for (int i = 0; i < batch.size && prefix > 0; i++) {
-                    int differs = Arrays.mismatch(model.bytes(), 0, prefix, buffer.bytes(), buffer.start(i), buffer.end(i));
+                    int differs =
+                            Arrays.mismatch(model.bytes(), 0, prefix, buffer.bytes(), buffer.start(i), buffer.end(i));
                     prefix = differs < 0 ? prefix : differs;
                 }
                 shortest.accumulateAndGet(prefix, Math::min);

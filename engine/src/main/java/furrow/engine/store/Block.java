@@ -3,6 +3,7 @@ package furrow.engine.store;
 import furrow.engine.column.Bounds;
 import furrow.engine.column.DataType;
 import furrow.engine.column.Encoding;
+import furrow.engine.simd.Words;
 import furrow.engine.time.Unit;
 import org.jspecify.annotations.Nullable;
 
@@ -12,8 +13,10 @@ import org.jspecify.annotations.Nullable;
  * @param offset where it starts in the piece
  * @param tag the reader's note of how it read the values
  */
-public record Block(Form form, DataType type, Bounds bounds, long offset, int tag) {
-    static final int WORDS = 4;
+public record Block(Form form, DataType type, Bounds bounds, int offset, int tag) {
+    /** The size of an entry in a piece's directory. */
+    static final int BYTES = 32;
+
     static final Block ABSENT = new Block(Form.MISSING, DataType.LOGICAL, Bounds.NONE.orMissing(true), 0, 0);
 
     private static final Form[] FORMS = Form.values();
@@ -33,29 +36,24 @@ public record Block(Form form, DataType type, Bounds bounds, long offset, int ta
         PLAIN
     }
 
-    static Block unpack(long[] words) {
-        long flags = words[3];
-        return new Block(
-                FORMS[(byte) flags],
-                type((byte) (flags >> 8), (byte) (flags >> 16)),
-                new Bounds(words[1], words[2], (byte) (flags >> 24) != 0),
-                words[0],
-                (int) (flags >> 32));
+    static Block read(byte[] entry) {
+        long place = Words.at(entry, 16);
+        Bounds bounds = new Bounds(Words.at(entry, 0), Words.at(entry, 8), entry[27] != 0);
+        return new Block(FORMS[entry[24]], type(entry[25], entry[26]), bounds, (int) place, (int) (place >> 32));
     }
 
     static DataType type(int kind, int unit) {
         return new DataType(KINDS[kind], UNITS[unit]);
     }
 
-    void pack(long[] words, int at) {
-        words[at] = offset;
-        words[at + 1] = bounds.min();
-        words[at + 2] = bounds.max();
-        words[at + 3] = (long) tag << 32
-                | (bounds.missing() ? 1L << 24 : 0)
-                | (long) type.unit().ordinal() << 16
-                | (long) type.kind().ordinal() << 8
-                | form.ordinal();
+    void write(byte[] directory, int at) {
+        Words.put(directory, at, bounds.min());
+        Words.put(directory, at + 8, bounds.max());
+        Words.put(directory, at + 16, (long) tag << 32 | offset);
+        directory[at + 24] = (byte) form.ordinal();
+        directory[at + 25] = (byte) type.kind().ordinal();
+        directory[at + 26] = (byte) type.unit().ordinal();
+        directory[at + 27] = (byte) (bounds.missing() ? 1 : 0);
     }
 
     /** Whether it is text coded by this dictionary, or for null, plain text. */
@@ -64,14 +62,14 @@ public record Block(Form form, DataType type, Bounds bounds, long offset, int ta
     }
 
     Encoding encoding() {
-        return Encoding.of(type, bounds);
+        return Packing.encoding(type, bounds);
     }
 
-    long maskOffset(int rows) {
-        return offset + (long) rows * encoding().width();
+    int maskOffset(int rows) {
+        return offset + rows * encoding().width();
     }
 
-    long textOffset(int rows) {
-        return maskOffset(rows) + (bounds.missing() ? 8L * Math.ceilDiv(rows, 64) : 0);
+    int textOffset(int rows) {
+        return maskOffset(rows) + (bounds.missing() ? 8 * Math.ceilDiv(rows, 64) : 0);
     }
 }

@@ -52,36 +52,34 @@ public final class Dictionary {
     /** Puts the code of each present cell in its batch, unless there is no room. The keys must be computed. */
     boolean encode(Cells cells) {
         View view = view();
-        tryFirstSlots(view, cells.keys, cells.batch.values, cells.batch.size);
-        int count = cells.keys.exact ? listUnfound(cells) : listUnconfirmed(view, cells);
-        count = search(view, cells, count);
+        loadFirstSlots(view.slots, cells.keys.hashes, cells.keys.pending, cells.batch.size);
+        int count = compareKeys(view, cells.keys, cells.batch.values, cells.batch.size);
+        count = search(view, cells, cells.keys.exact ? count : listUnconfirmed(view, cells));
         return count == 0 || addAll(cells, count);
     }
 
-    /** Free of branches, so that the cache misses of many rows overlap. */
-    private static void tryFirstSlots(View view, TextKeys wanted, long[] codes, int count) {
-        int[] slots = view.slots;
-        long[] keys = view.keys;
-        int size = view.size;
+    /** Short loops free of branches, so that the cache misses of many rows overlap. */
+    private static void loadFirstSlots(int[] slots, long[] hashes, int[] entries, int count) {
         int shift = Long.numberOfLeadingZeros(slots.length - 1);
         for (int row = 0; row < count; row++) {
-            long first = wanted.first[row];
-            long second = wanted.second[row];
-            int entry = Math.min(size, slots[(int) (TextKeys.hash(first, second) >>> shift)]);
-            long difference = (keys[2 * entry] ^ first) | (keys[2 * entry + 1] ^ second);
-            codes[row] = (entry - 1) | ((difference | -difference) >> 63);
+            entries[row] = slots[(int) (hashes[row] >>> shift)];
         }
     }
 
-    private static int listUnfound(Cells cells) {
-        int[] pending = cells.keys.pending;
-        long[] codes = cells.batch.values;
-        int count = 0;
-        for (int row = 0; row < cells.batch.size; row++) {
-            pending[count] = row;
-            count += (int) (codes[row] >>> 63);
+    /** Gives each row the code of its entry if the keys match, and otherwise -1. Returns how many do not. */
+    private static int compareKeys(View view, TextKeys wanted, long[] codes, int count) {
+        long[] keys = view.keys;
+        int[] pending = wanted.pending;
+        int unfound = 0;
+        for (int row = 0; row < count; row++) {
+            int entry = Math.min(view.size, pending[row]);
+            long difference = (keys[2 * entry] ^ wanted.first[row]) | (keys[2 * entry + 1] ^ wanted.second[row]);
+            long differs = (difference | -difference) >> 63;
+            codes[row] = (entry - 1) | differs;
+            pending[unfound] = row;
+            unfound -= (int) differs;
         }
-        return count;
+        return unfound;
     }
 
     private static int listUnconfirmed(View view, Cells cells) {
@@ -129,8 +127,8 @@ public final class Dictionary {
     }
 
     private static boolean sameText(byte[] bytes, int[] ends, int code, Cells cells, int row) {
-        return cells.to[row] - cells.from[row] <= TextKeys.LONGEST_EXACT
-                || Arrays.equals(bytes, ends[code], ends[code + 1], cells.text, cells.from[row], cells.to[row]);
+        return cells.to(row) - cells.from(row) <= TextKeys.LONGEST_EXACT
+                || Arrays.equals(bytes, ends[code], ends[code + 1], cells.text, cells.from(row), cells.to(row));
     }
 
     private synchronized boolean addAll(Cells cells, int count) {
@@ -139,7 +137,7 @@ public final class Dictionary {
             int row = cells.keys.pending[i];
             int code = find(view, size, cells, row);
             if (code < 0) {
-                int length = cells.to[row] - cells.from[row];
+                int length = cells.to(row) - cells.from(row);
                 if (size + 2 > ends.length || ends[size] + length > bytes.length) {
                     if (!grow(length)) {
                         return false;
@@ -154,7 +152,7 @@ public final class Dictionary {
     }
 
     private int add(Cells cells, int row, int length) {
-        System.arraycopy(cells.text, cells.from[row], bytes, ends[size], length);
+        System.arraycopy(cells.text, cells.from(row), bytes, ends[size], length);
         ends[size + 1] = ends[size] + length;
         size++;
         keys[2 * size] = cells.keys.first[row];

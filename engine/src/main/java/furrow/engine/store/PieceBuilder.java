@@ -1,12 +1,9 @@
 package furrow.engine.store;
 
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
-
 import furrow.engine.column.Batch;
 import furrow.engine.column.Bounds;
 import furrow.engine.column.DataType;
-import java.lang.foreign.MemorySegment;
+import furrow.engine.column.Encoding;
 import java.util.Arrays;
 
 /** Packs one batch of each column in turn into a {@link Piece}. Each worker has its own. */
@@ -16,7 +13,7 @@ public final class PieceBuilder {
 
     private final Stage stage;
     private byte[] bytes = new byte[USUAL_BYTES];
-    private long[] directory = new long[16 * Block.WORDS];
+    private byte[] directory = new byte[16 * Block.BYTES];
     private int length;
     private int width;
 
@@ -41,7 +38,7 @@ public final class PieceBuilder {
         }
         long end = 0;
         for (int row = 0; row < batch.size; row++) {
-            end += cells.to[row] - cells.from[row];
+            end += cells.to(row) - cells.from(row);
             batch.values[row] = end;
         }
         add(new Block(form, DataType.TEXT, new Bounds(0, end, batch.hasMissing), length, 0), batch);
@@ -50,9 +47,8 @@ public final class PieceBuilder {
     }
 
     public Piece finish(int rows) {
-        Piece piece = stage.allocate(rows, width, length + 8L * Block.WORDS * width);
-        MemorySegment.copy(bytes, 0, piece.bytes(), JAVA_BYTE, 0, length);
-        MemorySegment.copy(directory, 0, piece.bytes(), JAVA_LONG_UNALIGNED, length, Block.WORDS * width);
+        Piece piece = stage.allocate(rows, width, length + Block.BYTES * width);
+        piece.bytes().put(0, bytes, 0, length).put(length, directory, 0, Block.BYTES * width);
         length = 0;
         width = 0;
         if (bytes.length > MOST_KEPT_BYTES) {
@@ -63,30 +59,29 @@ public final class PieceBuilder {
 
     private void copyTexts(Cells cells) {
         for (int row = 0; row < cells.batch.size; row++) {
-            int count = cells.to[row] - cells.from[row];
-            System.arraycopy(cells.text, cells.from[row], bytes, length, count);
+            int count = cells.to(row) - cells.from(row);
+            System.arraycopy(cells.text, cells.from(row), bytes, length, count);
             length += count;
         }
     }
 
     private void add(Block block, Batch batch) {
         list(block);
-        long end = block.textOffset(batch.size);
-        reserve(end);
-        MemorySegment target = MemorySegment.ofArray(bytes);
-        block.encoding().pack(batch, target.asSlice(length), 0);
+        Encoding encoding = block.encoding();
+        reserve(length + 8L * (batch.size + batch.words() + 1));
+        Packing.pack(encoding, batch.values, batch.size, bytes, length);
+        length += batch.size * encoding.width();
         if (block.bounds().missing()) {
-            MemorySegment.copy(
-                    batch.missing, 0, target, JAVA_LONG_UNALIGNED, block.maskOffset(batch.size), batch.words());
+            Packing.pack(Encoding.WIDE, batch.missing, batch.words(), bytes, length);
+            length += 8 * batch.words();
         }
-        length = (int) end;
     }
 
     private void list(Block block) {
-        if (Block.WORDS * width == directory.length) {
+        if (Block.BYTES * width == directory.length) {
             directory = Arrays.copyOf(directory, 2 * directory.length);
         }
-        block.pack(directory, Block.WORDS * width++);
+        block.write(directory, Block.BYTES * width++);
     }
 
     private void reserve(long size) {

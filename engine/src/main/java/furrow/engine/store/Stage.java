@@ -1,9 +1,10 @@
 package furrow.engine.store;
 
+import furrow.engine.error.FurrowException;
 import furrow.engine.memory.Lease;
 import furrow.engine.memory.Region;
 import furrow.engine.task.Job;
-import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -12,7 +13,7 @@ public final class Stage implements AutoCloseable {
     /** The first rows stay on the heap, which spares a small file and the first preview the native allocator. */
     private static final long HEAP_BYTES = 1 << 20;
 
-    private static final long SMALLEST_SLAB = 2 << 20;
+    private static final long SMALLEST_SLAB = 4 << 20;
     private static final long LARGEST_SLAB = 32 << 20;
 
     private final Job job;
@@ -21,11 +22,16 @@ public final class Stage implements AutoCloseable {
     private @Nullable Region slab;
     private long slabUsed;
     private long total;
+    private boolean closed;
 
-    /** Dictionaries may together take this much of the heap. */
-    public Stage(Job job, long dictionaryBytes) {
+    /** Takes the size of the source, and how much of the heap the dictionaries may take together. */
+    public Stage(Job job, long sourceBytes, long dictionaryBytes) {
         this.job = job;
         dictionaryBudget = new AtomicLong(dictionaryBytes);
+        // A new process takes as long over its first native allocation as over the first rows, so the two overlap.
+        if (sourceBytes > 4 * HEAP_BYTES) {
+            Thread.ofPlatform().name("furrow-stage").daemon().start(this::prepare);
+        }
     }
 
     public TextCoder newTextCoder(long expectedRows) {
@@ -33,10 +39,10 @@ public final class Stage implements AutoCloseable {
     }
 
     /** A piece whose bytes the caller fills. */
-    synchronized Piece allocate(int rows, int width, long size) {
+    synchronized Piece allocate(int rows, int width, int size) {
         total += size;
         if (total <= HEAP_BYTES) {
-            return new Piece(rows, width, MemorySegment.ofArray(new byte[(int) size]), null);
+            return new Piece(rows, width, ByteBuffer.allocate(size), null);
         }
         if (slab == null || slabUsed + size > slab.segment().byteSize()) {
             long usual = Math.clamp(Long.highestOneBit(total), SMALLEST_SLAB, LARGEST_SLAB);
@@ -44,11 +50,27 @@ public final class Stage implements AutoCloseable {
             slabUsed = 0;
         }
         slabUsed += size;
-        return new Piece(rows, width, slab.segment().asSlice(slabUsed - size, size), slab);
+        return new Piece(
+                rows, width, slab.segment().asSlice(slabUsed - size, size).asByteBuffer(), slab);
     }
 
     @Override
     public void close() {
-        lease.close();
+        synchronized (lease) {
+            closed = true;
+            lease.close();
+        }
+    }
+
+    private void prepare() {
+        synchronized (lease) {
+            try {
+                if (!closed) {
+                    lease.drop(job.memory().allocate(SMALLEST_SLAB, lease));
+                }
+            } catch (FurrowException e) {
+                // The first real allocation fails in the same way, and reports it.
+            }
+        }
     }
 }

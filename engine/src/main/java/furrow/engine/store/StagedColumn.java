@@ -1,15 +1,12 @@
 package furrow.engine.store;
 
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-
 import furrow.engine.column.Batch;
 import furrow.engine.column.Bounds;
 import furrow.engine.column.Column;
 import furrow.engine.column.DataType;
 import furrow.engine.column.TextBuffer;
 import furrow.engine.memory.Region;
-import furrow.engine.time.Days;
-import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -52,30 +49,38 @@ public final class StagedColumn implements Column {
 
     @Override
     public void gather(Batch batch) {
-        Batch one = batch.child(0);
+        byte[] scratch = new byte[Batch.ROWS / 8 + 8];
+        long[] value = new long[1];
+        long[] missing = new long[2];
         batch.pool = null;
         TextBuffer texts = type.isText() ? batch.newTexts() : null;
         for (int i = 0; i < batch.size; i++) {
             if (!batch.isMissing(i)) {
-                long row = batch.values[i];
-                readPart(row, 1, one);
-                batch.values[i] = one.values[0];
-                if (one.isMissing(0)) {
+                Part part = part(batch.values[i], 1);
+                part.readValues(value, scratch);
+                batch.values[i] = value[0];
+                missing[0] = 0;
+                part.markMissing(missing, 0, scratch);
+                if (missing[0] != 0) {
                     batch.setMissing(i);
-                } else if (texts != null && dictionary != null) {
-                    int code = (int) one.values[0];
-                    texts.append(
-                            dictionary.bytes(),
-                            dictionary.ends()[code],
-                            dictionary.ends()[code + 1]);
                 } else if (texts != null) {
-                    byte[] text = plainText(row, 1, one).toArray(JAVA_BYTE);
-                    texts.append(text, 0, text.length);
+                    appendText(part, (int) value[0], texts);
                 }
             }
             if (texts != null) {
                 texts.endEntry();
             }
+        }
+    }
+
+    private void appendText(Part row, int code, TextBuffer texts) {
+        if (dictionary != null) {
+            texts.append(dictionary.bytes(), dictionary.ends()[code], dictionary.ends()[code + 1]);
+        } else {
+            ByteBuffer text = row.text();
+            byte[] bytes = new byte[text.remaining()];
+            text.get(bytes);
+            texts.append(bytes, 0, bytes.length);
         }
     }
 
@@ -92,62 +97,20 @@ public final class StagedColumn implements Column {
         return type.isText() && dictionary == null;
     }
 
-    /** Reads at most so many rows, and stops at the end of a piece. Plain text gives its ends within the piece. */
-    void readPart(long from, long most, Batch out) {
+    /** At most so many rows from this one on, up to the end of its piece. */
+    Part part(long from, long most) {
         int index = rows.pieceAt(from);
         Piece piece = rows.pieces.get(index);
-        Block block = piece.block(column);
         int first = (int) (from - rows.starts[index]);
-        piece.read(block, first, (int) Math.min(most, piece.rows() - first), out);
-        if (block.form() == Block.Form.VALUES && !block.type().equals(type)) {
-            widen(block, out);
-        }
+        return new Part(piece, piece.block(column), type, first, (int) Math.min(most, piece.rows() - first));
     }
 
-    /** The bytes of some plain texts in one piece. */
-    MemorySegment plainText(long from, int count, Batch scratch) {
-        int index = rows.pieceAt(from);
-        Piece piece = rows.pieces.get(index);
-        Block block = piece.block(column);
-        int first = (int) (from - rows.starts[index]);
-        long start = piece.textBefore(block, first, scratch);
-        long length = piece.textBefore(block, first + count, scratch) - start;
-        return piece.bytes().asSlice(length == 0 ? 0 : block.textOffset(piece.rows()) + start, length);
-    }
-
-    /** How many rows, from this one on, lie in the same piece. */
-    int restOfPiece(long row) {
-        return (int) (rows.starts[rows.pieceAt(row) + 1] - row);
-    }
-
-    /** Limits on all stored values. For doubles, only whether any is missing means anything. */
+    /** Limits on the values as they will be stored. Plain text is stored as row numbers. */
     Bounds range() {
         Bounds range = Bounds.NONE;
         for (Piece piece : rows.pieces) {
-            Block block = piece.block(column);
-            Bounds bounds = block.bounds();
-            long scale = scale(block);
-            range = range.union(
-                    bounds.isEmpty()
-                            ? bounds
-                            : new Bounds(bounds.min() * scale, bounds.max() * scale, bounds.missing()));
+            range = range.union(new Part(piece, piece.block(column), type, 0, piece.rows()).bounds());
         }
         return isPlainText() ? Bounds.ofRows(rows(), range.missing()) : range;
-    }
-
-    private void widen(Block block, Batch batch) {
-        long scale = scale(block);
-        long[] values = batch.values;
-        for (int i = 0; i < batch.size; i++) {
-            values[i] = type.isDouble() ? Double.doubleToRawLongBits((double) values[i]) : values[i] * scale;
-        }
-    }
-
-    private long scale(Block block) {
-        if (!type.hasUnit()) {
-            return 1;
-        }
-        long ticks = type.unit().perSecond() / block.type().unit().perSecond();
-        return block.type().is(DataType.Kind.DATE) ? ticks * Days.SECONDS : ticks;
     }
 }

@@ -90,13 +90,13 @@ public final class TextCoder {
     private long addToSketch(Cells cells) {
         long bytes = 0;
         for (int row = 0; row < cells.batch.size; row++) {
-            long hash = TextKeys.hash(cells.keys.first[row], cells.keys.second[row]);
+            long hash = cells.keys.hashes[row];
             int register = (int) (hash >>> 56);
             int rank = Long.numberOfLeadingZeros(hash << 8) + 1;
             if (rank > sketch[register]) {
                 sketch[register] = (byte) rank;
             }
-            bytes += cells.to[row] - cells.from[row];
+            bytes += cells.to(row) - cells.from(row);
         }
         return bytes;
     }

@@ -21,6 +21,7 @@ final class TextKeys {
 
     final long[] first = new long[Batch.ROWS];
     final long[] second = new long[Batch.ROWS];
+    final long[] hashes = new long[Batch.ROWS];
 
     /** Scratch space for the rows that a lookup has yet to settle. */
     final int[] pending = new int[Batch.ROWS];
@@ -36,7 +37,7 @@ final class TextKeys {
     void compute(Cells cells) {
         exact = true;
         for (int row = 0; row < cells.batch.size; row++) {
-            compute(row, cells.text, cells.from[row], cells.to[row] - cells.from[row]);
+            compute(row, cells.text, cells.from(row), cells.to(row) - cells.from(row));
         }
     }
 
@@ -49,6 +50,7 @@ final class TextKeys {
             second[row] = 1L << 62 | length;
             exact = false;
         }
+        hashes[row] = hash(first[row], second[row]);
     }
 
     private static long hashLong(byte[] text, int from, int to) {

@@ -2,6 +2,7 @@ package furrow.engine.io.csv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import furrow.engine.column.Batch;
 import furrow.engine.store.Cells;
 import java.util.Arrays;
 import java.util.List;
@@ -18,6 +19,7 @@ final class CellCutter {
     private final Tokenizer tokens;
     private final Dialect dialect;
     private final byte[][] missingTexts;
+    private final int[] spans = new int[2 * Batch.ROWS];
 
     /** For each byte, whether a cell that starts or ends with it needs a closer look. */
     private final boolean[] notable = new boolean[256];
@@ -37,9 +39,33 @@ final class CellCutter {
         }
     }
 
+    /** Takes one column of some rows as it is written, if the rows are all of one width and no text is missing. */
+    boolean view(int firstRow, int rows, int column, boolean regular) {
+        if (!regular || missingTexts.length > 0) {
+            return false;
+        }
+        cells.point(window.text, tokens.marks, tokens.rowMarks[firstRow] + column, tokens.cells(firstRow) + 1);
+        cells.batch.reset(rows);
+        return true;
+    }
+
+    /** Whether the cells in view are their own content. */
+    boolean isPlain() {
+        for (int i = 0; i < cells.batch.size; i++) {
+            if (isNotable(cells.text, cells.from(i), cells.to(i))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private boolean isNotable(byte[] text, int from, int to) {
+        return from == to || notable[text[from] & 0xFF] || notable[text[to - 1] & 0xFF];
+    }
+
     /** Cuts one column of some rows. Empty and absent cells become missing. */
     void cut(int firstRow, int rows, int column) {
-        cells.text = window.text;
+        cells.point(window.text, spans, 0, 2);
         cells.batch.reset(rows);
         for (int i = cutPlain(firstRow, column, 0); i < rows; i = cutPlain(firstRow, column, i + 1)) {
             if (column < tokens.cells(firstRow + i)) {
@@ -51,7 +77,7 @@ final class CellCutter {
         }
         for (byte[] missing : missingTexts) {
             for (int i = 0; i < rows; i++) {
-                if (Arrays.equals(cells.text, cells.from[i], cells.to[i], missing, 0, missing.length)) {
+                if (Arrays.equals(cells.text, cells.from(i), cells.to(i), missing, 0, missing.length)) {
                     setMissing(i);
                 }
             }
@@ -64,14 +90,13 @@ final class CellCutter {
         int from = skipPadding(tokens.marks[mark] + 1, tokens.marks[mark + 1]);
         int to = dropPadding(from, tokens.marks[mark + 1]);
         int quotes = isQuotedSpan(from, to) ? 1 : 0;
-        cells.text = window.text;
-        cells.from[0] = from + quotes;
-        cells.to[0] = to - quotes;
+        cells.point(window.text, spans, 0, 2);
+        set(0, from + quotes, to - quotes);
     }
 
     /** The text of a cell of the last cut. */
     String text(int i) {
-        return new String(cells.text, cells.from[i], cells.to[i] - cells.from[i], UTF_8);
+        return new String(cells.text, cells.from(i), cells.to(i) - cells.from(i), UTF_8);
     }
 
     /** Whether a cell holds nothing but padding. */
@@ -100,11 +125,13 @@ final class CellCutter {
             }
             int from = marks[mark] + 1;
             int to = marks[mark + 1];
-            if (from == to || notable[text[from] & 0xFF] || notable[text[to - 1] & 0xFF]) {
+            if (!isNotable(text, from, to)) {
+                set(i, from, to);
+            } else if (!tokens.innerQuotes && !dialect.backslash() && isQuotedSpan(from, to)) {
+                set(i, from + 1, to - 1);
+            } else {
                 return i;
             }
-            cells.from[i] = from;
-            cells.to[i] = to;
         }
         return size;
     }
@@ -114,21 +141,23 @@ final class CellCutter {
         int to = dropPadding(from, end);
         if (isQuotedSpan(from, to)) {
             boolean escapes = dialect.backslash() || (tokens.innerQuotes && window.nextEvent(from + 1) < to - 1);
-            cells.from[i] = from + 1;
-            cells.to[i] = escapes ? unescape(from + 1, to - 1) : to - 1;
+            set(i, from + 1, escapes ? unescape(from + 1, to - 1) : to - 1);
             return;
         }
         boolean strip = dialect.strip() || dialect.separator() == ' ';
-        cells.from[i] = strip ? from : start;
-        cells.to[i] = strip ? to : end;
-        if (cells.from[i] == cells.to[i]) {
+        set(i, strip ? from : start, strip ? to : end);
+        if (cells.from(i) == cells.to(i)) {
             setMissing(i);
         }
     }
 
+    private void set(int i, int from, int to) {
+        spans[2 * i] = from - 1;
+        spans[2 * i + 1] = to;
+    }
+
     private void setMissing(int i) {
-        cells.from[i] = 0;
-        cells.to[i] = 0;
+        set(i, 0, 0);
         cells.batch.setMissing(i);
     }
 

@@ -27,6 +27,9 @@ final class ChunkParser {
     /** Where the rows that are split start, or -1 if they cannot be used. */
     private long splitFrom = -1;
 
+    /** Whether all rows of the chunk have as many cells as the header. */
+    private boolean regular;
+
     ChunkParser(ImportRequest request, Source source, Layout layout, Columns columns, Stage stage, boolean vectors) {
         this.request = request;
         this.layout = layout;
@@ -84,6 +87,7 @@ final class ChunkParser {
         }
         int[] widths = new int[Math.ceilDiv(chunk.rows(), Batch.ROWS)];
         int widest = 0;
+        regular = true;
         for (int piece = 0; piece < widths.length; piece++) {
             widths[piece] = measure(piece * Batch.ROWS, Math.min(chunk.rows(), (piece + 1) * Batch.ROWS));
             widest = Math.max(widest, widths[piece]);
@@ -105,7 +109,13 @@ final class ChunkParser {
     }
 
     private int parseColumn(int first, int rows, int column, int known, Problems spoilers) {
-        cutter.cut(first, rows, column);
+        boolean viewed = cutter.view(first, rows, column, regular);
+        if (viewed && parser.parsePlain(known, builder)) {
+            return known;
+        }
+        if (!viewed || !cutter.isPlain()) {
+            cutter.cut(first, rows, column);
+        }
         int initial = columns.initial(column);
         int readings = parser.parse(known, initial, columns.coder(column), builder);
         if (parser.spoiler >= 0) {
@@ -127,7 +137,7 @@ final class ChunkParser {
     }
 
     private void report(Problems problems, int first, int i, int column, String reason) {
-        String text = window.excerpt(cutter.cells.from[i], cutter.cells.to[i]);
+        String text = window.excerpt(cutter.cells.from(i), cutter.cells.to(i));
         problems.add(tokens.rowLines[first + i], columns.name(column), text, reason);
     }
 
@@ -137,6 +147,7 @@ final class ChunkParser {
         int widest = width;
         for (int row = from; row < to; row++) {
             if (tokens.cells(row) != width) {
+                regular = false;
                 widest = Math.max(widest, measureIrregular(row, width));
             }
         }

@@ -86,6 +86,15 @@ final class ColumnParser {
         return readings;
     }
 
+    /** Adds the cells to a piece if all are plain numbers that leave the readings as they are. */
+    boolean parsePlain(int known, PieceBuilder piece) {
+        boolean plain = conventions.settle(known) != TEXT && readPlain(known, 0) == cells.batch.size;
+        if (plain) {
+            piece.addValues(Readings.type(known), cells.batch, known);
+        }
+        return plain;
+    }
+
     private int scan(int known, int initial) {
         int readings = known;
         Batch batch = cells.batch;
@@ -95,7 +104,7 @@ final class ColumnParser {
             }
             int before = readings;
             boolean forced = has(initial, Readings.FORCED);
-            int cell = reader.read(cells.text, cells.from[i], cells.to[i], forced ? initial : readings);
+            int cell = reader.read(cells.text, cells.from(i), cells.to(i), forced ? initial : readings);
             if (forced && Readings.both(initial, cell) == TEXT) {
                 rejected.set(i);
                 batch.setMissing(i);

@@ -256,18 +256,18 @@ final class HeaderFinder {
     private Shape shape(int row, int column, CellReader reader) {
         sample.cutter.peek(row, column);
         Cells cell = sample.cutter.cells;
-        if (cell.from[0] == cell.to[0]) {
+        if (cell.from(0) == cell.to(0)) {
             return Shape.EMPTY;
         }
         // Read as if forced, so that digits with leading zeros count as a number.
-        int readings = reader.read(cell.text, cell.from[0], cell.to[0], Readings.NUMBERS | Readings.FORCED);
+        int readings = reader.read(cell.text, cell.from(0), cell.to(0), Readings.NUMBERS | Readings.FORCED);
         if (CellReader.isMissing(readings)) {
             return Shape.MISSING;
         }
         if (Readings.has(readings, Readings.NUMBERS)) {
             return Shape.NUMBER;
         }
-        readings = reader.read(cell.text, cell.from[0], cell.to[0], Readings.DATES | Readings.TIME);
+        readings = reader.read(cell.text, cell.from(0), cell.to(0), Readings.DATES | Readings.TIME);
         return readings == Readings.TEXT ? Shape.WORDS : Shape.OTHER_VALUE;
     }
 

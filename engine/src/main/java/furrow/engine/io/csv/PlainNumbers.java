@@ -32,9 +32,9 @@ final class PlainNumbers {
         int size = cells.batch.size;
         int mostDigits = perhapsDouble ? NumberReader.SAFE_DIGITS : LONG_DIGITS;
         for (int i = first; i < size; i++) {
-            int negative = text[cells.from[i]] == '-' ? 1 : 0;
-            int from = cells.from[i] + negative;
-            int count = cells.to[i] - from;
+            int negative = text[cells.from(i)] == '-' ? 1 : 0;
+            int from = cells.from(i) + negative;
+            int count = cells.to(i) - from;
             long value = count < 1 || count > mostDigits ? -1 : digits(text, from, count);
             if (!isUnpadded(value, count)) {
                 return i;
@@ -50,8 +50,8 @@ final class PlainNumbers {
         long[] values = cells.batch.values;
         int size = cells.batch.size;
         for (int i = first; i < size; i++) {
-            int negative = text[cells.from[i]] == '-' ? 1 : 0;
-            long bits = unsignedDouble(text, cells.from[i] + negative, cells.to[i], mark, perhapsGroups);
+            int negative = text[cells.from(i)] == '-' ? 1 : 0;
+            long bits = unsignedDouble(text, cells.from(i) + negative, cells.to(i), mark, perhapsGroups);
             // Whether a minus zero keeps its sign depends on its spelling.
             if (bits < negative) {
                 return i;

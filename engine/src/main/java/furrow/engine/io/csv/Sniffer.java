@@ -101,13 +101,14 @@ final class Sniffer {
         if (!headed && holdsOneValueALine(lines)) {
             return lines;
         }
-        if (best != null && best.regularity > 0.6 && new HeaderFinder(best, options).looksLikeTable()) {
+        if (best != null && best.regularity > 0.5 && new HeaderFinder(best, options).looksLikeTable()) {
             return best;
         }
         Sample spaced = withBestQuotes(' ');
         boolean regular = spaced.width > 1 && spaced.rows() > 1 && spaced.regularity >= 0.8;
         boolean aligned = spaced.contains(' ', ' ') && spaced.regularity == 1;
-        if (regular && (aligned || new HeaderFinder(spaced, options).hasOwnHeader())) {
+        boolean quoted = spaced.faults() == 0 && spaced.quotedCells() > spaced.rows() && spaced.regularity > 0.5;
+if (quoted || (regular && (aligned || new HeaderFinder(spaced, options).hasOwnHeader()))) {
             return spaced;
         }
         return best != null && headed ? best : lines;
