@@ -32,10 +32,22 @@ public final class Words {
 
     /** The value of the first 1 to 8 bytes as decimal digits, or -1 if one is not a digit. */
     public static long digits(long word, int count) {
-        long digits = (word ^ ('0' * ONES)) << (64 - 8 * count);
-        if ((((digits + 0x76 * ONES) | digits) & HIGH_BITS) != 0) {
-            return -1;
-        }
+        long digits = alignDigits(word, count);
+        return nonDigits(digits) != 0 ? -1 : decimal(digits);
+    }
+
+    /** The first 1 to 8 bytes as digit values, padded to eight with leading zeros. */
+    public static long alignDigits(long word, int count) {
+        return (word ^ ('0' * ONES)) << (-8 * count);
+    }
+
+    /** Zero if no byte is above 9. */
+    public static long nonDigits(long digits) {
+        return ((digits + 0x76 * ONES) | digits) & HIGH_BITS;
+    }
+
+    /** The number that eight digit values spell. */
+    public static long decimal(long digits) {
         long pairs = ((digits * 2561) >>> 8) & 0x00FF00FF00FF00FFL;
         long fours = ((pairs * 6553601) >>> 16) & 0x0000FFFF0000FFFFL;
         return (fours * 42949672960001L) >>> 32;

@@ -71,6 +71,8 @@ class CsvSpellingsTest extends ImportFixture {
                     7-Mar-24 ~ Thu, March 7th, 2024 ~ 2024/3/7 | date      | 2024-03-07 ~ 2024-03-07 ~ 2024-03-07
                     1.2.10 ~ 1.20.11                           | text      | 1.2.10 ~ 1.20.11
                     2023-02-29 ~ 2024-02-29                    | text      | 2023-02-29 ~ 2024-02-29
+                    1 ~ 7 ~ 07                                 | text      | 1 ~ 7 ~ 07
+                    2024-01-05 10:00:00 ~ 2024-01-05 10:00:61  | text      | 2024-01-05 10:00:00 ~ 2024-01-05 10:00:61
                     12:05 AM ~ 13:20:01.5                      | time      | 00:05:00 ~ 13:20:01.500
                     2024-01-05 ~ 31.12.9999 11:59 pm     | local timestamp | 2024-01-05T00:00:00 ~ 9999-12-31T23:59:00
                     2024-01-05 10:00+01:00 ~ 5 Jan 2024 9:00 GMT | timestamp | 2024-01-05T09:00:00Z ~ 2024-01-05T09:00:00Z
@@ -84,6 +86,17 @@ class CsvSpellingsTest extends ImportFixture {
             assertThat(result.types().getFirst()).isEqualTo(type);
             assertThat(String.join(" ~ ", result.columns().getFirst())).isEqualTo(values);
         }
+    }
+
+    @Test
+    void eachTimestampKeepsItsOwnOffset() {
+        List<String> offsets =
+                List.of("Z", "+01:00", "+01:00", "-01:00", "+0530", "+0530", "+02", "-02", " +0100", " UTC");
+        String text = "t,k\n2024-01-05 12:00:00" + String.join(",k\n2024-01-05 12:00:00", offsets) + ",k\n";
+        assertThat(read(text).columns().getFirst())
+                .extracting(instant -> instant.substring(11, 16))
+                .containsExactly(
+                        "12:00", "11:00", "11:00", "13:00", "06:30", "06:30", "10:00", "14:00", "11:00", "12:00");
     }
 
     @Test
@@ -134,6 +147,7 @@ class CsvSpellingsTest extends ImportFixture {
                         tuple(5L, "", "d,X77"),
                         tuple(5L, "v", "X77"));
         assertThat(result.problems().getFirst().reason()).contains("dmy", "mdy");
+        assertThat(read("x\n1\n\n").problems()).extracting(Problem::line).containsExactly(3L);
         useChunksOf(1000);
         Result many = read("a,b\n1,2\n" + "3\n".repeat(5000));
         assertThat(many.problemCount()).isEqualTo(5000);

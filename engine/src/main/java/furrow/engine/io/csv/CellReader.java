@@ -51,6 +51,10 @@ final class CellReader {
         return has(readings, Readings.NO_VALUE);
     }
 
+    static boolean isNear(long seconds) {
+        return Math.abs(seconds) < NEAR_SECONDS;
+    }
+
     /** The readings of a cell. It may leave out those that are not among the wanted ones. */
     int read(byte[] text, int start, int end, int wanted) {
         int from = start;
@@ -135,7 +139,7 @@ final class CellReader {
         int untrue = (fraction == 0 ? 0 : Readings.WHOLE_SECONDS)
                 | (fraction % 1_000_000 == 0 ? 0 : Readings.WHOLE_MILLISECONDS)
                 | (fraction % 1_000 == 0 ? 0 : Readings.WHOLE_MICROSECONDS)
-                | (Math.max(Math.abs(first), Math.abs(second)) < NEAR_SECONDS ? 0 : Readings.NEAR);
+                | (isNear(first) && isNear(second) ? 0 : Readings.NEAR);
         return VALUE & ~untrue;
     }
 

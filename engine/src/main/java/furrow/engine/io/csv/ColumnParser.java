@@ -33,6 +33,7 @@ final class ColumnParser {
     private final CellReader reader;
     private final Conventions conventions;
     private final int[] nanos = new int[Batch.ROWS];
+    private final PlainTimes times = new PlainTimes(nanos);
     private final long[] empty = new long[Batch.ROWS / 64];
 
     ColumnParser(Cells cells, int separator, boolean missingWords) {
@@ -77,22 +78,26 @@ final class ColumnParser {
             batch.hasMissing = anyEmpty;
             piece.addTexts(cells, coder);
         } else {
-            DataType type = Readings.type(readings);
-            if (type.hasUnit()) {
-                countTicks(type.unit().perSecond(), (int) type.unit().nanos());
-            }
-            piece.addValues(type, batch, readings);
+            addValues(readings, piece);
         }
         return readings;
     }
 
-    /** Adds the cells to a piece if all are plain numbers that leave the readings as they are. */
+    /** Adds the cells to a piece if all are plain values that leave the readings as they are. */
     boolean parsePlain(int known, PieceBuilder piece) {
         boolean plain = conventions.settle(known) != TEXT && readPlain(known, 0) == cells.batch.size;
         if (plain) {
-            piece.addValues(Readings.type(known), cells.batch, known);
+            addValues(known, piece);
         }
         return plain;
+    }
+
+    private void addValues(int readings, PieceBuilder piece) {
+        DataType type = Readings.type(readings);
+        if (type.hasUnit()) {
+            countTicks(type.unit().perSecond(), (int) type.unit().nanos());
+        }
+        piece.addValues(type, cells.batch, readings);
     }
 
     private int scan(int known, int initial) {
@@ -136,7 +141,16 @@ final class ColumnParser {
         }
         int reading = Readings.preferred(readings);
         if (has(reading, Readings.INTEGER * Readings.BOTH)) {
-            return PlainNumbers.readIntegers(cells, first, has(readings, Readings.DOUBLE * Readings.BOTH));
+            int next = first == 0 ? PlainNumbers.readSmallIntegers(cells) : first;
+            return next == cells.batch.size
+                    ? next
+                    : PlainNumbers.readIntegers(cells, next, has(readings, Readings.DOUBLE * Readings.BOTH));
+        }
+        if (has(reading, Readings.DATE * Readings.BOTH)) {
+            return times.readDates(cells, first);
+        }
+        if (has(reading, Readings.DATES)) {
+            return times.readTimestamps(cells, first, Readings.type(readings));
         }
         boolean markOpen = has(readings, Readings.FIRST) && has(readings, Readings.SECOND);
         if (has(reading, Readings.DOUBLE * Readings.BOTH) && !(markOpen && has(readings, Readings.SAME))) {

@@ -93,9 +93,21 @@ public final class CsvReader {
         try (Job.Step step = job.step("parse")) {
             Staged staged =
                     new ParallelParse(request, source, layout, stage, problems, this::preview).parseAll(settings);
+            if (layout.width() == 1 && endsWithEmptyLines(whole, source)) {
+                problems.add(
+                        layout.startLine() + staged.columns().getFirst().rows(),
+                        "",
+                        "",
+                        "the empty lines at the end were skipped; in one column they could also be missing values");
+            }
             step.rows(0, staged.columns().getFirst().rows());
             return staged;
         }
+    }
+
+    private static boolean endsWithEmptyLines(Source whole, Source trimmed) {
+        String tail = new String(whole.read(trimmed.end(), 4), UTF_8).replace("\r\n", "\n");
+        return tail.startsWith("\n\n") || tail.startsWith("\r\r");
     }
 
     private void preview(Table table) {

@@ -55,9 +55,9 @@ final class NumberReader {
         text = bytes;
         boolean bracketed = bytes[from] == '(' && bytes[to - 1] == ')';
         boolean trailingMinus = bytes[to - 1] == '-';
-at = bracketed ? from + 1 : from;
-end = bracketed || trailingMinus ? to - 1 : to;
-boolean negative = bracketed || trailingMinus || skip('-') || skip(0xE2, 0x88, 0x92);
+        at = bracketed ? from + 1 : from;
+        end = bracketed || trailingMinus ? to - 1 : to;
+        boolean negative = bracketed || trailingMinus || skip('-') || skip(0xE2, 0x88, 0x92);
         boolean plus = !negative && skip('+');
         plain[0] = (byte) (negative ? '-' : '+');
         length = 1;

@@ -31,7 +31,7 @@ final class ParallelParse {
     private static final int HEAP_A_BYTE = 10;
 
     /** From this size on, vector instructions repay the time that it takes to compile them. */
-    private static final long VECTOR_BYTES = 1L << 30;
+    private static final long VECTOR_BYTES = 2L << 30;
 
     private static final int REPAIRS_A_PREVIEW = 32;
 

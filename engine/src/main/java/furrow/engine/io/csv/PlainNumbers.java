@@ -25,6 +25,25 @@ final class PlainNumbers {
         return TENS[exponent];
     }
 
+    /** Reads the commonest cells of all, up to eight digits without a sign, with a single branch for each. */
+    static int readSmallIntegers(Cells cells) {
+        byte[] text = cells.text;
+        long[] values = cells.batch.values;
+        int size = cells.batch.size;
+        for (int i = 0; i < size; i++) {
+            int from = cells.from(i);
+            int extraDigits = cells.to(i) - from - 1;
+            long word = Words.at(text, from);
+            long digits = Words.alignDigits(word, extraDigits + 1);
+            int leadingZero = ((((int) word & 15) - 1) & -extraDigits) >>> 31;
+            if ((Words.nonDigits(digits) | extraDigits >>> 3 | leadingZero) != 0) {
+                return i;
+            }
+            values[i] = Words.decimal(digits);
+        }
+        return size;
+    }
+
     /** Takes whether the column may still turn out to be double, which long integers would rule out. */
     static int readIntegers(Cells cells, int first, boolean perhapsDouble) {
         byte[] text = cells.text;
@@ -99,7 +118,7 @@ final class PlainNumbers {
     }
 
     /** The value of 1 to 18 digits, or -1. */
-    private static long digits(byte[] text, int from, int count) {
+    static long digits(byte[] text, int from, int count) {
         if (count <= 8) {
             return Words.digits(Words.at(text, from), count);
         }

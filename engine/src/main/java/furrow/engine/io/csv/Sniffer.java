@@ -108,7 +108,7 @@ final class Sniffer {
         boolean regular = spaced.width > 1 && spaced.rows() > 1 && spaced.regularity >= 0.8;
         boolean aligned = spaced.contains(' ', ' ') && spaced.regularity == 1;
         boolean quoted = spaced.faults() == 0 && spaced.quotedCells() > spaced.rows() && spaced.regularity > 0.5;
-if (quoted || (regular && (aligned || new HeaderFinder(spaced, options).hasOwnHeader()))) {
+        if (quoted || (regular && (aligned || new HeaderFinder(spaced, options).hasOwnHeader()))) {
             return spaced;
         }
         return best != null && headed ? best : lines;

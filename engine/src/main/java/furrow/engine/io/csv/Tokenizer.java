@@ -104,6 +104,7 @@ final class Tokenizer {
         stray = false;
         int event = markSeparators(end, first);
         while (event >= 0 && text[event] == dialect.quote()) {
+            event = markQuotedCells(event, first);
             int close = opensCell(event) ? closingQuote(event) : NOT_QUOTED;
             if (close == UNCLOSED) {
                 return window.reachesEnd ? Outcome.QUOTE_NEVER_CLOSES : Outcome.NEEDS_MORE_TEXT;
@@ -130,17 +131,45 @@ final class Tokenizer {
         for (int word = from >>> 6; count - firstMark < 32 * MOST_COLUMNS; word++, wanted = -1) {
             long events = window.events[word] & wanted;
             reserve();
-            int[] positions = marks;
-            int next = count;
-            for (long bits = window.separators[word] & wanted & (events - 1) & ~events; bits != 0; bits &= bits - 1) {
-                positions[next++] = 64 * word + Long.numberOfTrailingZeros(bits);
-            }
-            count = next;
+            markBits(window.separators[word] & wanted & (events - 1) & ~events, 64 * word);
             if (events != 0) {
                 return 64 * word + Long.numberOfTrailingZeros(events);
             }
         }
         return -1;
+    }
+
+    /** Writes eight marks at a time whether or not there are so many: a loop of varying length would mispredict. */
+    private void markBits(long all, int start) {
+        int[] positions = marks;
+        int next = count;
+        count += Long.bitCount(all);
+        for (long bits = all; bits != 0; next += 8) {
+            for (int i = 0; i < 8; i++) {
+                positions[next + i] = start + Long.numberOfTrailingZeros(bits);
+                bits &= bits - 1;
+            }
+        }
+    }
+
+    /** Marks a run of simply quoted cells, and returns the opening quote of the cell that ends it. */
+    private int markQuotedCells(int firstQuote, int firstMark) {
+        byte[] text = window.text;
+        int open = firstQuote;
+        while (open == marks[count - 1] + 1 && count + Long.SIZE < marks.length && count - firstMark < MOST_COLUMNS) {
+            int close = window.nextEvent(open + 1);
+            boolean simple = close < window.length
+                    && text[close] == dialect.quote()
+                    && text[close + 1] == dialect.separator()
+                    && text[close + 2] == dialect.quote()
+                    && text[close - 1] != '\\';
+            if (!simple) {
+                break;
+            }
+            marks[count++] = close + 1;
+            open = close + 2;
+        }
+        return open;
     }
 
     private void reserve() {
