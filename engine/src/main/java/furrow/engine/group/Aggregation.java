@@ -34,8 +34,7 @@ public final class Aggregation {
 
     /** One column for each aggregate, with a row for each group. */
     public static List<Column> run(Job job, Groups groups, List<Aggregate> aggregates) {
-        try (Job.Step step = job.step("aggregate")) {
-            step.rows(groups.rows(), groups.count());
+        try {
             List<ColumnWriter> results = aggregates.stream()
                     .map(aggregate -> new ColumnWriter(job, aggregate.type(), groups.count(), null, null))
                     .toList();
@@ -44,7 +43,7 @@ public final class Aggregation {
             if (slots <= Math.max(1, job.tuning().accumulatedGroups() / (1 + aggregates.size() / 4))) {
                 aggregation.sideBySide(groups, results);
             } else {
-                step.note("sorted runs");
+                job.span().note("sorted runs");
                 aggregation.runByRun(groups, results);
             }
             return results.stream().<Column>map(ColumnWriter::finish).toList();

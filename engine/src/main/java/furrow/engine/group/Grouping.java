@@ -3,7 +3,9 @@ package furrow.engine.group;
 import static java.util.Objects.requireNonNull;
 
 import furrow.engine.column.Column;
+import furrow.engine.column.GatheredColumn;
 import furrow.engine.sort.Key;
+import furrow.engine.sort.Sort;
 import furrow.engine.sort.SortKey;
 import furrow.engine.task.Job;
 import java.util.List;
@@ -25,6 +27,14 @@ public final class Grouping {
             step.rows(groups.rows(), groups.count());
             return groups;
         }
+    }
+
+    /** The groups numbered in the order of their keys, missing first. */
+    public static Groups sorted(Job job, List<Column> columns) {
+        Groups groups = of(job, columns);
+        Column firstRows = groups.firstRows(job);
+        List<Column> keys = columns.stream().map(column -> GatheredColumn.of(column, firstRows)).toList();
+        return groups.reordered(job, Sort.order(job, SortKey.ascending(keys)));
     }
 
     /** Groups by an encoded key, and notes the strategy in the current span. */

@@ -1,6 +1,7 @@
 package furrow.engine.group;
 
 import furrow.engine.column.ArrayColumn;
+import furrow.engine.column.Bounds;
 import furrow.engine.column.Column;
 import furrow.engine.column.ConstantColumn;
 import furrow.engine.column.DataType;
@@ -8,6 +9,9 @@ import furrow.engine.column.GatheredColumn;
 import furrow.engine.column.SequenceColumn;
 import furrow.engine.column.StoredColumn;
 import furrow.engine.kernel.Columns;
+import furrow.engine.kernel.DerivedColumn;
+import furrow.engine.kernel.Kernel;
+import furrow.engine.kernel.Loops;
 import furrow.engine.kernel.RowNumbers;
 import furrow.engine.task.Job;
 import java.util.List;
@@ -21,9 +25,11 @@ public final class Groups {
     private final long rows;
     private final long count;
     private final Slots slots;
-    private @Nullable Column ids;
+    
     private @Nullable Runs runs;
     private @Nullable Column firstRows;
+ private @Nullable Column positions;
+ private @Nullable Column groupOfSlot;
 
     /**
      * Numbers that tell groups apart, but may have gaps and come in any order. They are often the key's own codes, so
@@ -94,12 +100,30 @@ public final class Groups {
 
     /** The group of each row. */
     public Column ids(Job job) {
-        if (ids == null) {
-            ids = slots.ofGroup instanceof SequenceColumn && slots.count == count
-                    ? slots.ofRow
-                    : GatheredColumn.of(RowNumbers.invert(job, slots.ofGroup, slots.count), slots.ofRow);
+        return GatheredColumn.of(groupOfSlot(job), slots.ofRow);
+    }
+
+    /** For each row, the value that a column has for the row's group. */
+    public Column spread(Job job, Column valueOfGroup) {
+        Column valueOfSlot = count == 0 ? valueOfGroup : Columns.flatten(job, GatheredColumn.of(valueOfGroup, groupOfSlot(job)));
+        return GatheredColumn.of(valueOfSlot, slots.ofRow);
+    }
+
+    /** The position of each row in the {@link #runs}. */
+    public Column positions(Job job) {
+        if (positions == null) {
+            positions = RowNumbers.invert(job, runs(job).order(), rows);
         }
-        return ids;
+        return positions;
+    }
+
+    /** For each row, how many rows of its group come before it. */
+    public Column ranks(Job job) {
+        if (count == 1) {
+            return new SequenceColumn(0, rows);
+        }
+        Kernel rank = Loops.binary((position, first) -> position - first).bounded(_ -> Bounds.ofRows(rows, false));
+        return DerivedColumn.of(DataType.INTEGER, rank, positions(job), spread(job, runs(job).firstPositions()));
     }
 
     /** The rows laid out group after group. */
@@ -126,15 +150,6 @@ public final class Groups {
         return edgeRows(job, true);
     }
 
-    /** How many rows each group has. */
-    public Column sizes(Job job) {
-        if (runs != null) {
-            return runs.sizes();
-        }
-        Aggregate counting = new Aggregate(DataType.INTEGER, List.of(), false, Accumulators.Count::new);
-        return Aggregation.run(job, this, List.of(counting)).getFirst();
-    }
-
     /** Some of the rows, in the same groups. */
     public Groups subset(Job job, Column rowNumbers) {
         if (count == 1) {
@@ -145,10 +160,17 @@ public final class Groups {
     }
 
     /** The same groups, numbered in another order. */
-    public Groups reordered(Job job, Column order) {
+    Groups reordered(Job job, Column order) {
         Column ofGroup = Columns.flatten(job, GatheredColumn.of(slots.ofGroup, order));
         Column first = Columns.flatten(job, GatheredColumn.of(firstRows(job), order));
         return new Groups(new Slots(slots.ofRow, slots.count, ofGroup), first);
+    }
+
+    private Column groupOfSlot(Job job) {
+        if (groupOfSlot == null) {
+            groupOfSlot = RowNumbers.invert(job, slots.ofGroup, slots.count);
+        }
+        return groupOfSlot;
     }
 
     private Column edgeRows(Job job, boolean last) {

@@ -9,6 +9,7 @@ import furrow.engine.column.DataType;
 import furrow.engine.column.SequenceColumn;
 import furrow.engine.kernel.DerivedColumn;
 import furrow.engine.kernel.Kernel;
+import furrow.engine.kernel.Loops;
 import furrow.engine.kernel.Morsels;
 import furrow.engine.kernel.RowNumbers;
 import furrow.engine.kernel.RowSet;
@@ -67,39 +68,23 @@ final class HashGrouping {
     static Groups partitioned(Job job, Column keys) {
         long rows = keys.rows();
         Region distances = RowNumbers.allocate(job, rows);
-        Morsels.forEach(
-                job,
-                rows,
-                (_, from, to, _) ->
-                        distances.segment().asSlice(4 * from, 4 * (to - from)).fill((byte) 0));
+        Morsels.forEach(job, rows, (_, from, to, _) -> distances.segment().asSlice(4 * from, 4 * (to - from)).fill((byte) 0));
         measureDistances(job, keys, distances.segment());
         Column distance = RowNumbers.column(distances, rows);
         RowSet leaders = new RowSet(job, Within.of(distance, 0, 0));
-        Kernel back = (in, out) -> {
-            for (int i = 0; i < out.size; i++) {
-                out.values[i] = in[0].values[i] - in[1].values[i];
-            }
-        };
+        Kernel back = Loops.binary((row, rowsBack) -> row - rowsBack);
         Column leaderOfRow = DerivedColumn.of(DataType.INTEGER, back, new SequenceColumn(0, rows), distance);
         Column ids = leaders.count() == rows ? null : leaders.ranksOf(leaderOfRow);
         job.free(distances);
         return ids == null
                 ? Groups.each(rows)
-                : new Groups(
-                        new Groups.Slots(ids, leaders.count(), new SequenceColumn(0, leaders.count())),
-                        leaders.rowNumbers());
+                : new Groups(new Groups.Slots(ids, leaders.count(), new SequenceColumn(0, leaders.count())), leaders.rowNumbers());
     }
 
     /** Writes how far back the leader is, for the rows that are not their own. */
     private static void measureDistances(Job job, Column keys, MemorySegment distances) {
-        Kernel scramble = (in, out) -> {
-            for (int i = 0; i < out.size; i++) {
-                out.values[i] = KeyTable.mix(in[0].values[i]);
-            }
-        };
-        Column scrambled = DerivedColumn.of(DataType.INTEGER, scramble, keys);
-        try (Partitions parts =
-                new Partitions(job, scrambled, new SequenceColumn(0, keys.rows()), 0, -1, PARTITION_BITS)) {
+        Column scrambled = DerivedColumn.of(DataType.INTEGER, Loops.unary(KeyTable::mix), keys);
+        try (Partitions parts = new Partitions(job, scrambled, new SequenceColumn(0, keys.rows()), 0, -1, PARTITION_BITS)) {
             job.forEachWith(parts.buckets(), () -> {
                 KeyTable table = new KeyTable();
                 long[] someKeys = new long[Batch.ROWS];

@@ -5,7 +5,7 @@ import java.lang.invoke.VarHandle;
 import java.util.Arrays;
 
 /** A hash table from 64-bit keys to numbers that are not negative. One thread may add while others look up. */
-final class KeyTable {
+public final class KeyTable {
     static final long ABSENT = -1;
 
     private static final VarHandle ELEMENT = MethodHandles.arrayElementVarHandle(long[].class);
@@ -16,7 +16,7 @@ final class KeyTable {
     private int size;
 
     /** Scrambles a key one to one, so that its leading bits depend on all of it. */
-    static long mix(long key) {
+    public static long mix(long key) {
         long product = key * 0x9E37_79B9_7F4A_7C15L;
         return (product ^ (product >>> 32)) * 0xD6E8_FEB8_6659_FD93L;
     }
@@ -32,7 +32,7 @@ final class KeyTable {
     }
 
     /** Looks up each key, and returns whether all were present. */
-    boolean get(long[] keys, int count, long[] numbers) {
+    public boolean get(long[] keys, int count, long[] numbers) {
         long[] table = entries;
         long all = 0;
         for (int i = 0; i < count; i++) {
@@ -48,7 +48,7 @@ final class KeyTable {
     }
 
     /** Returns the key's number, which is the given one if the key is new. */
-    long putIfAbsent(long key, long number) {
+    public long putIfAbsent(long key, long number) {
         long[] table = entries;
         int at = find(table, key);
         if (table[at + 1] != 0) {

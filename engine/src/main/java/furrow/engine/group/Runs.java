@@ -9,8 +9,10 @@ import furrow.engine.column.ColumnWriter;
 import furrow.engine.column.DataType;
 import furrow.engine.column.GatheredColumn;
 import furrow.engine.kernel.Columns;
+import furrow.engine.kernel.Cursor;
 import furrow.engine.kernel.DerivedColumn;
 import furrow.engine.kernel.Kernel;
+import furrow.engine.kernel.Loops;
 import furrow.engine.kernel.Morsels;
 import furrow.engine.kernel.RowNumbers;
 import furrow.engine.memory.Region;
@@ -19,6 +21,8 @@ import furrow.engine.sort.Sort;
 import furrow.engine.task.Job;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Rows laid out group after group, each group in the rows' own order. An index into this layout is a position.
@@ -32,6 +36,12 @@ public record Runs(Column order, Column starts) {
     @FunctionalInterface
     public interface SliceAction {
         void accept(long firstGroup, long[] starts);
+    }
+
+    /** Reads exactly {@code size} values, those of one group, and writes as many. */
+    @FunctionalInterface
+    public interface GroupScan {
+        void run(Cursor in, long size, ColumnWriter.Appender out);
     }
 
     static Runs of(Job job, Column ids, long count) {
@@ -69,17 +79,33 @@ public record Runs(Column order, Column starts) {
         return starts.rows() - 1;
     }
 
+    public Column firstPositions() {
+        return GatheredColumn.slice(starts, 0, count());
+    }
+
     public Column sizes() {
-        Kernel difference = (in, out) -> {
-            for (int i = 0; i < out.size; i++) {
-                out.values[i] = in[1].values[i] - in[0].values[i];
+        Kernel size = Loops.binary((first, end) -> end - first).bounded(_ -> new Bounds(0, order.rows(), false));
+        return DerivedColumn.of(DataType.INTEGER, size, firstPositions(), GatheredColumn.slice(starts, 1, count()));
+    }
+
+    /** The rows at some positions. */
+    public Column rowsAt(Column positions) {
+        return new GatheredColumn(order, positions);
+    }
+
+    /** Computes one value for each position, going through each group in order. */
+    public Column scan(Job job, DataType type, @Nullable Bounds bounds, Column input, Supplier<GroupScan> newScan) {
+        ColumnWriter writer = new ColumnWriter(job, type, order.rows(), bounds, input.pool());
+        forEachSlice(job, (_, edges) -> {
+            Cursor in = new Cursor(job, arrange(input), edges[0], edges[edges.length - 1]);
+            ColumnWriter.Appender out = writer.appender(edges[0]);
+            GroupScan scan = newScan.get();
+            for (int group = 0; group < edges.length - 1; group++) {
+                scan.run(in, edges[group + 1] - edges[group], out);
             }
-        };
-        return DerivedColumn.of(
-                DataType.INTEGER,
-                difference.bounded(_ -> new Bounds(0, order.rows(), false)),
-                GatheredColumn.slice(starts, 0, count()),
-                GatheredColumn.slice(starts, 1, count()));
+            out.flush();
+        });
+        return writer.finish();
     }
 
     /** A column's values by position. */
@@ -107,7 +133,7 @@ public record Runs(Column order, Column starts) {
     }
 
     /** The group at each position. */
-    Column groupOfPosition(Job job) {
+    public Column groupOfPosition(Job job) {
         ColumnWriter writer = ColumnWriter.ofRowNumbers(job, order.rows(), count());
         forEachSlice(job, (firstGroup, edges) -> {
             ColumnWriter.Appender out = writer.appender(edges[0]);

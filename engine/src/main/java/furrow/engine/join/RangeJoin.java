@@ -2,14 +2,12 @@ package furrow.engine.join;
 
 import furrow.engine.column.Bounds;
 import furrow.engine.column.Column;
-import furrow.engine.column.ColumnWriter;
 import furrow.engine.column.DataType;
 import furrow.engine.column.GatheredColumn;
 import furrow.engine.column.SequenceColumn;
 import furrow.engine.group.Groups;
 import furrow.engine.group.Runs;
 import furrow.engine.kernel.Columns;
-import furrow.engine.kernel.Cursor;
 import furrow.engine.kernel.DerivedColumn;
 import furrow.engine.kernel.IsMissing;
 import furrow.engine.kernel.Kernel;
@@ -80,21 +78,14 @@ final class RangeJoin {
      */
     private static Column runningGreatest(Job job, Runs runs, Column ends) {
         boolean doubles = ends.type().isDouble();
-        ColumnWriter writer = new ColumnWriter(job, ends.type(), ends.rows(), null, null);
-        runs.forEachSlice(job, (_, starts) -> {
-            Cursor in = new Cursor(job, runs.arrange(ends), starts[0], starts[starts.length - 1]);
-            ColumnWriter.Appender out = writer.appender(starts[0]);
-            for (int group = 0; group < starts.length - 1; group++) {
-                long greatest = Long.MIN_VALUE;
-                for (long position = starts[group]; position < starts[group + 1]; position++) {
-                    long value = in.next();
-                    greatest = Math.max(greatest, doubles ? Bounds.ordered(value) : value);
-                    out.add(doubles ? Bounds.ordered(greatest) : greatest);
-                }
+        return runs.scan(job, ends.type(), null, ends, () -> (in, size, out) -> {
+            long greatest = Long.MIN_VALUE;
+            for (long row = 0; row < size; row++) {
+                long value = in.next();
+                greatest = Math.max(greatest, doubles ? Bounds.ordered(value) : value);
+                out.add(doubles ? Bounds.ordered(greatest) : greatest);
             }
-            out.flush();
         });
-        return writer.finish();
     }
 
     private static Column holds(Condition condition, Column xRows, Column iRows) {

@@ -13,6 +13,7 @@ import furrow.engine.group.Groups;
 import furrow.engine.kernel.Columns;
 import furrow.engine.kernel.DerivedColumn;
 import furrow.engine.kernel.Kernel;
+import furrow.engine.kernel.Loops;
 import furrow.engine.kernel.Morsels;
 import furrow.engine.sort.Search;
 import furrow.engine.task.Job;
@@ -132,11 +133,7 @@ record Ranges(Column order, Column from, Column to) {
 
     /** How many candidates each row of i has, but no fewer than {@code least}. */
     Column sizes(long least) {
-        Kernel size = (in, out) -> {
-            for (int i = 0; i < out.size; i++) {
-                out.values[i] = Math.max(least, in[1].values[i] - in[0].values[i]);
-            }
-        };
+        Kernel size = Loops.binary((first, end) -> Math.max(least, end - first));
         return DerivedColumn.of(DataType.INTEGER, size.bounded(_ -> new Bounds(0, order.rows() + 1, false)), from, to);
     }
 

@@ -6,7 +6,6 @@ import furrow.engine.column.Batch;
 import furrow.engine.column.Bounds;
 import furrow.engine.column.Column;
 import furrow.engine.column.ColumnWriter;
-import furrow.engine.column.ConstantColumn;
 import furrow.engine.column.GatheredColumn;
 import furrow.engine.column.RelabelledColumn;
 import furrow.engine.column.SequenceColumn;
@@ -77,9 +76,12 @@ public final class Columns {
 
     /** One present value. */
     public static long get(Column column, long row) {
-        return column instanceof StoredColumn stored
-                ? stored.get(row)
-                : ConstantColumn.at(column, row).value();
+        if (column instanceof StoredColumn stored) {
+            return stored.get(row);
+        }
+        Batch batch = new Batch(1);
+        column.read(row, 1, batch);
+        return batch.values[0];
     }
 
     /** The running totals of some counts, from 0: one row longer than the counts. */

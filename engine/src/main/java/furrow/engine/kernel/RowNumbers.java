@@ -49,12 +49,15 @@ public final class RowNumbers {
                 DataType.INTEGER, count, FOUR_BYTES, region.segment(), null, blocks, null, List.of(region));
     }
 
-    /** For distinct numbers below a limit, the position at which each stands. The others' positions are undefined. */
+    /** For distinct numbers below a limit, the position at which each stands. The others get 0. */
     public static Column invert(Job job, Column numbers, long limit) {
         if (numbers instanceof SequenceColumn(long first, long rows) && first == 0 && rows == limit) {
             return numbers;
         }
         Region positions = allocate(job, limit);
+        if (numbers.rows() < limit) {
+            positions.segment().fill((byte) 0);
+        }
         Morsels.scan(job, numbers, (from, batch) -> scatter(from, batch, positions.segment()));
         return column(positions, numbers.rows());
     }

@@ -12,6 +12,7 @@ import furrow.engine.kernel.Columns;
 import furrow.engine.kernel.DerivedColumn;
 import furrow.engine.kernel.IsMissing;
 import furrow.engine.kernel.Kernel;
+import furrow.engine.kernel.Loops;
 import furrow.engine.simd.Masks;
 import furrow.engine.task.Job;
 import java.util.List;
@@ -51,7 +52,7 @@ public record Key(Column codes, long max) {
         Kernel encoder = key.missingLast()
                 ? new Encoder(doubles, min, max, key.descending(), 0, max - min + 1, last)
                 : new Encoder(doubles, min, max, key.descending(), specials, specials - 1, 0);
-        return List.of(new Key(DerivedColumn.of(DataType.INTEGER, encoder, column), last));
+        return List.of(new Key(DerivedColumn.of(DataType.INTEGER, encoder.bounded(_ -> last < 0 ? null : new Bounds(0, last, false)), column), last));
     }
 
     /** Whether this key and a less significant one fit one number together. */
@@ -61,14 +62,7 @@ public record Key(Column codes, long max) {
 
     public Key pack(Key next) {
         long radix = next.max + 1;
-        Kernel kernel = (in, out) -> {
-            long[] high = in[0].values;
-            long[] low = in[1].values;
-            long[] packed = out.values;
-            for (int i = 0, size = out.size; i < size; i++) {
-                packed[i] = high[i] * radix + low[i];
-            }
-        };
+        Kernel kernel = Loops.binary((high, low) -> high * radix + low).bounded(_ -> new Bounds(0, max * radix + next.max, false));
         return new Key(DerivedColumn.of(DataType.INTEGER, kernel, codes, next.codes), max * radix + next.max);
     }
 

@@ -2,10 +2,15 @@ package furrow.engine.table;
 
 import furrow.engine.column.Column;
 import furrow.engine.memory.Region;
+import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An immutable list of named columns of one length. Tables share columns freely. */
@@ -76,6 +81,35 @@ public final class Table {
                 .findFirst()
                 .map(Index::columns)
                 .orElse(List.of());
+    }
+
+    /** The same table, known to be sorted by these columns. */
+    public Table keyedBy(List<String> key) {
+        return new Table(names, columns, key.isEmpty() ? List.of() : List.of(new Index(key, null)));
+    }
+
+    /** Some of the columns, with the indices that need no others. */
+    public Table withColumns(List<Integer> kept) {
+        List<String> keptNames = kept.stream().map(names::get).toList();
+        List<Index> keptIndices = indices.stream().filter(index -> keptNames.containsAll(index.columns())).toList();
+        return new Table(keptNames, kept.stream().map(columns::get).toList(), keptIndices);
+    }
+
+    public Table withoutColumns(Collection<Integer> dropped) {
+        return withColumns(otherPositions(dropped));
+    }
+
+    /** The positions of all columns but these. */
+    public List<Integer> otherPositions(Collection<Integer> excluded) {
+        Set<Integer> lookup = new HashSet<>(excluded);
+        return IntStream.range(0, width()).filter(position -> !lookup.contains(position)).boxed().toList();
+    }
+
+    /** This table's columns followed by those of another of the same length. */
+    public Table beside(Table other) {
+        return new Table(
+                Stream.concat(names.stream(), other.names.stream()).toList(),
+                Stream.concat(columns.stream(), other.columns.stream()).toList());
     }
 
     /** Names the memory that the table needs, for a lease to hold. */

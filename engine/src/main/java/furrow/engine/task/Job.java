@@ -23,11 +23,15 @@ public final class Job implements AutoCloseable {
     private Span span;
 
     public Job(Workers workers, Memory memory, Tuning tuning, Monitor monitor) {
+        this(workers, memory, tuning, monitor, monitor.profile());
+    }
+
+    private Job(Workers workers, Memory memory, Tuning tuning, Monitor monitor, Span root) {
         this.workers = workers;
         this.memory = memory;
         this.tuning = tuning;
         this.monitor = monitor;
-        this.span = monitor.profile();
+        this.span = root;
         this.whole = new Step(span);
     }
 
@@ -80,6 +84,16 @@ public final class Job implements AutoCloseable {
         } finally {
             lease = outer;
         }
+    }
+
+    /** Runs an action, then frees all that it allocated. */
+    public void scoped(Runnable action) {
+        scoped(() -> { action.run(); return action; }, (_, _) -> {});
+    }
+
+    /** A job that is cancelled along with this one, but has memory of its own and stays out of the profile. */
+    public Job unprofiled() {
+        return new Job(workers, memory, tuning, monitor, new Span(""));
     }
 
     /** Runs tasks {@code 0..count-1} in parallel. They start in rising order. */

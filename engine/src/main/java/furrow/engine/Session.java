@@ -1,0 +1,277 @@
+package furrow.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import furrow.engine.error.FurrowException;
+import furrow.engine.exec.Host;
+import furrow.engine.exec.Literals;
+import furrow.engine.exec.Script;
+import furrow.engine.exec.Variables;
+import furrow.engine.function.Registry;
+import furrow.engine.io.ImportOptions;
+import furrow.engine.io.Imported;
+import furrow.engine.io.Importer;
+import furrow.engine.io.csv.CsvWriter;
+import furrow.engine.memory.Lease;
+import furrow.engine.memory.Memory;
+import furrow.engine.plan.Value;
+import furrow.engine.syntax.QueryException;
+import furrow.engine.table.Table;
+import furrow.engine.task.Job;
+import furrow.engine.task.Monitor;
+import furrow.engine.task.Workers;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+
+/**
+ * Furrow as a library: a set of variables, and the threads and memory to query them. Any thread may call any
+ * method, and scripts may run side by side. Failures that the user can mend are {@link FurrowException}s.
+ */
+public final class Session implements AutoCloseable {
+    private static final int WAIT_MILLISECONDS = 10;
+
+    private final Settings settings;
+    private final Workers workers;
+    private final Memory memory;
+    private final Importer importer;
+    private final Variables variables = new Variables();
+    private final Random random = new Random();
+    private final Map<String, CountDownLatch> importing = new ConcurrentHashMap<>();
+    private volatile String current = "DT";
+
+    /** Hears from a script while it runs. */
+    public interface Listener {
+        /** The value of a {@code print} call. The listener must close it. */
+        default void printed(Snapshot value) {
+            value.close();
+        }
+
+        /** A top-level statement has ended, with a value of so many rows. */
+        default void statementDone(int line, long nanos, long rows) {}
+    }
+
+    public Session(Settings settings) {
+        this.settings = settings;
+        workers = new Workers(settings.threads());
+        memory = new Memory(settings.memoryBytes(), settings.cacheFolder().resolve("spill"));
+        importer = new Importer(settings.cacheFolder());
+    }
+
+    /** Every built-in function and operator, topic by topic. */
+    public static List<FunctionHelp> functions() {
+        return Registry.functions().stream()
+                .map(function -> new FunctionHelp(function.name(), function.usage(), function.help(), function.topic()))
+                .toList();
+    }
+
+    public Settings settings() {
+        return settings;
+    }
+
+    /**
+     * Imports a file, or reopens its earlier import, and binds the table to a variable.
+     *
+     * @param preview receives ever longer snapshots of the rows read so far, and must close them
+     */
+    public Opened open(Path file, String name, Monitor monitor, Consumer<Snapshot> preview) {
+        CountDownLatch done = new CountDownLatch(1);
+        importing.put(name, done);
+        try (Job job = newJob(monitor)) {
+            Imported imported = importer.read(file, ImportOptions.DETECT, job, table -> preview.accept(new Snapshot(table)));
+            job.span().addRows(0, imported.table().rows());
+            bind(name, imported.table());
+            return new Opened(new Snapshot(imported.table()), imported.settings(), imported.problems(), imported.problemCount());
+        } finally {
+            importing.remove(name, done);
+            done.countDown();
+        }
+    }
+
+    public Result run(String script) {
+        return run(script, new Monitor("script"));
+    }
+
+    public Result run(String script, Monitor monitor) {
+        return run(script, monitor, new Listener() {});
+    }
+
+    /** Runs a script, after any import that it needs has ended. The statements before a failure keep their effect. */
+    public Result run(String text, Monitor monitor, Listener listener) {
+        Script script = new Script(text, variables, new SessionHost(listener));
+        for (CountDownLatch pending : importsNeededBy(script)) {
+            await(pending, monitor);
+        }
+        AtomicReference<Result> last = new AtomicReference<>(new Result(null, null));
+        try (Job job = newJob(monitor)) {
+            script.run(job, (statement, nanos, value, variable) -> {
+                requireNonNull(last.getAndSet(new Result(value == null ? null : new Snapshot(value), variable))).close();
+                listener.statementDone(statement.line(), nanos, value == null ? 0 : value.rows());
+            });
+        } catch (RuntimeException | Error e) {
+            requireNonNull(last.get()).close();
+            throw e;
+        }
+        return requireNonNull(last.get());
+    }
+
+    /** The first mistake in a script that can be found without reading a row. */
+    public Optional<QueryException> check(String text) {
+        try (Job job = newJob(new Monitor("check"))) {
+            Script script = new Script(text, variables, new SessionHost(new Listener() {}));
+            if (importsNeededBy(script).isEmpty()) {
+                script.check(job);
+            }
+            return Optional.empty();
+        } catch (QueryException e) {
+            return Optional.of(e);
+        }
+    }
+
+    /** Names the table that bare conditions filter, and that {@code DT} stands for unless a variable has that name. */
+    public void setCurrent(String name) {
+        current = name;
+        variables.setCurrent(name);
+    }
+
+    /** Binds a table whose memory is alive at this moment, such as that of an open snapshot. */
+    public void bind(String name, Table table) {
+        variables.put(name, new Value.Rows(table));
+    }
+
+    /** Binds the number or logical that a text spells, or else the text. It is never read as a script. */
+    public void setText(String name, String text) {
+        variables.put(name, Literals.read(text));
+    }
+
+    public void remove(String name) {
+        variables.remove(name);
+    }
+
+    /** The table that a variable holds. */
+    public Optional<Snapshot> snapshot(String name) {
+        try (Lease lease = new Lease()) {
+            return variables.get(name, lease) instanceof Value.Rows(Table table) ? Optional.of(new Snapshot(table)) : Optional.empty();
+        }
+    }
+
+    /** The variables, oldest first. */
+    public List<Variable> variables() {
+        List<Variable> described = new ArrayList<>();
+        try (Lease lease = new Lease()) {
+            for (String name : variables.names()) {
+                Value value = variables.get(name, lease);
+                if (value != null) {
+                    described.add(Variable.of(name, value, settings.zone()));
+                }
+            }
+        }
+        return described;
+    }
+
+    public void writeCsv(Table table, char separator, OutputStream out, Monitor monitor) throws IOException {
+        try (Job job = newJob(monitor)) {
+            CsvWriter.write(table, separator, out, job);
+        }
+    }
+
+    /** Replaces the file whole or not at all. */
+    public void writeCsv(Table table, char separator, Path file, Monitor monitor) {
+        try (Job job = newJob(monitor)) {
+            CsvWriter.write(table, separator, file, job);
+        }
+    }
+
+    /** Runs typical queries on generated data, so that the user's first ones find compiled code. Cancel at will. */
+    public void warmUp(Monitor monitor) {
+        try (Session scratch = new Session(settings)) {
+            WarmUp.run(scratch, monitor);
+        } catch (FurrowException e) {
+            if (!monitor.isCancelled()) {
+                throw e;
+            }
+        }
+    }
+
+    /** How many pieces of memory and mappings are alive; 0 once all snapshots and the session are closed. */
+    public int liveRegions() {
+        return memory.liveRegions();
+    }
+
+    /** Drops the variables. Open snapshots stay readable. */
+    @Override
+    public void close() {
+        variables.close();
+        workers.close();
+        memory.close();
+    }
+
+    private Job newJob(Monitor monitor) {
+        return new Job(workers, memory, settings.tuning(), monitor);
+    }
+
+    private List<CountDownLatch> importsNeededBy(Script script) {
+        if (importing.isEmpty()) {
+            return List.of();
+        }
+        Set<String> names = script.names();
+        // Any name that is not a variable may be a column of the current table, or DT.
+        boolean mayUseCurrent = !variables.names().containsAll(names);
+        return importing.entrySet().stream()
+                .filter(entry -> names.contains(entry.getKey()) || (mayUseCurrent && entry.getKey().equals(current)))
+                .map(Map.Entry::getValue)
+                .toList();
+    }
+
+    private static void await(CountDownLatch latch, Monitor monitor) {
+        try {
+            while (!latch.await(WAIT_MILLISECONDS, TimeUnit.MILLISECONDS)) {
+                monitor.checkCancelled();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            monitor.cancel();
+            monitor.checkCancelled();
+        }
+    }
+
+    private final class SessionHost implements Host {
+        private final Listener listener;
+
+        SessionHost(Listener listener) {
+            this.listener = listener;
+        }
+
+        @Override
+        public ZoneId zone() {
+            return settings.zone();
+        }
+
+        @Override
+        public Random random() {
+            return random;
+        }
+
+        @Override
+        public Table read(Path file, ImportOptions options, Job job) {
+            return importer.read(file, options, job, _ -> {}).table();
+        }
+
+        @Override
+        public void print(Table table) {
+            listener.printed(new Snapshot(table));
+        }
+    }
+}

@@ -1,0 +1,32 @@
+package furrow.engine;
+
+import furrow.engine.column.ValueText;
+import furrow.engine.plan.Constant;
+import furrow.engine.plan.Value;
+import furrow.engine.plan.Vector;
+import furrow.engine.syntax.Lexer;
+import furrow.engine.table.Table;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * A variable, as lists and completions show it.
+ *
+ * @param description its size or value in a few words
+ * @param columns its column names, if it is a table
+ */
+public record Variable(String name, String description, long rows, List<String> columns) {
+    static Variable of(String name, Value value, ZoneId zone) {
+        return switch (value) {
+            case Value.Rows(Table table) ->
+                new Variable(name, String.format(Locale.ROOT, "%,d × %,d table", table.rows(), table.width()), table.rows(), table.names());
+            case Vector vector when vector.expression() instanceof Constant constant -> {
+                String text = constant.missing() ? "NA" : constant.type().isText() ? Lexer.quoteText(constant.text()) : ValueText.of(constant.type(), constant.bits(), zone);
+                yield new Variable(name, text, 1, List.of());
+            }
+            case Vector vector -> new Variable(name, String.format(Locale.ROOT, "%,d %s values", vector.rows(), vector.type()), vector.rows(), List.of());
+            default -> new Variable(name, value.describe(), 0, List.of());
+        };
+    }
+}

@@ -1,0 +1,90 @@
+package furrow.engine.exec;
+
+import furrow.engine.column.DataType;
+import furrow.engine.error.FurrowException;
+import furrow.engine.group.Groups;
+import furrow.engine.plan.Builder;
+import furrow.engine.plan.Value;
+import furrow.engine.plan.Vector;
+import furrow.engine.syntax.Node;
+import furrow.engine.syntax.QueryException;
+import furrow.engine.table.Table;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A top-level statement that names columns of the current table. A condition filters it; anything else is computed. */
+final class BareExpression implements Scope {
+    private static final String[] CONDITIONS = {"==", "!=", "<", "<=", ">", ">=", "&", "|", "!", "is.na", "between", "grepl"};
+
+    private final Globals globals;
+    private final Frame frame;
+    private final boolean columnsFirst;
+    private boolean usedColumn;
+
+    private BareExpression(Globals globals, Frame frame, boolean columnsFirst) {
+        this.globals = globals;
+        this.frame = frame;
+        this.columnsFirst = columnsFirst;
+    }
+
+    static Value evaluate(Evaluator evaluator, Node statement, boolean alone) {
+        Globals globals = evaluator.globals();
+        boolean mistypedFilter = alone && statement instanceof Node.Assign assign && assign.operator().equals("=") && !globals.has(assign.target().name());
+        boolean expression = statement instanceof Node.Name || (statement instanceof Node.Call && !statement.calls(":="));
+        boolean condition = statement.calls(CONDITIONS) || statement.calls("(") || (statement instanceof Node.Call call && call.function().startsWith("%"));
+        boolean needsTable = mistypedFilter || (expression && (condition || !statement.names(false).stream().allMatch(globals::has)));
+        Table table = needsTable ? globals.currentTable() : null;
+        if (table != null && statement instanceof Node.Assign assign && table.position(assign.target().name()) >= 0) {
+            throw new QueryException(FurrowException.Category.SYNTAX, "write == to filter by this column, or <- to make a variable of its name", statement.place());
+        }
+        if (table == null || !expression) {
+            return evaluator.statement(statement);
+        }
+        Builder builder = evaluator.builder("", statement.place());
+        BareExpression scope = new BareExpression(globals, Frame.of(globals, builder, table, Groups.single(table.rows())), condition);
+        Value value = evaluator.evaluate(statement, scope);
+        if (scope.usedColumn && value instanceof Vector test && test.type().equals(DataType.LOGICAL) && (condition || (test.rows() == table.rows() && !test.isScalar()))) {
+            return new Value.Rows(RowChoice.filter(builder, table, test).view());
+        }
+        return value;
+    }
+
+    @Override
+    public @Nullable Value find(String name) {
+        Value variable = globals.find(name);
+        Value found = columnsFirst || variable == null ? frame.find(name) : variable;
+        usedColumn |= found != null && !found.equals(variable);
+        return found;
+    }
+
+    @Override
+    public @Nullable Value findVariable(String name) {
+        return globals.find(name);
+    }
+
+    @Override
+    public void assign(String name, Value value) {
+        frame.assign(name, value);
+    }
+
+    @Override
+    public void replace(String name, Table before, Table after) {
+        globals.replace(name, before, after);
+    }
+
+    @Override
+    public Stream<String> names() {
+        return frame.names();
+    }
+
+    @Override
+    public @Nullable Groups frame() {
+        return columnsFirst ? frame.frame() : null;
+    }
+
+    /** A column that another table lacks must not be taken from the current one. */
+    @Override
+    public Scope forQuery() {
+        return globals;
+    }
+}

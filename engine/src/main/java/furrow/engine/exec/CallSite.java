@@ -1,0 +1,78 @@
+package furrow.engine.exec;
+
+import furrow.engine.function.Argument;
+import furrow.engine.function.Context;
+import furrow.engine.group.Groups;
+import furrow.engine.io.ImportOptions;
+import furrow.engine.plan.Planner;
+import furrow.engine.plan.Value;
+import furrow.engine.syntax.Node;
+import furrow.engine.syntax.Place;
+import furrow.engine.table.Table;
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Random;
+import org.jspecify.annotations.Nullable;
+
+/** The interpreter as a built-in sees it from one scope. */
+record CallSite(Evaluator evaluator, Scope scope) implements Context {
+    @Override
+    public Planner planner() {
+        return evaluator.planner();
+    }
+
+    @Override
+    public ZoneId zone() {
+        return evaluator.host().zone();
+    }
+
+    @Override
+    public @Nullable Groups frame() {
+        return scope.frame();
+    }
+
+    @Override
+    public Value evaluate(Node node) {
+        return evaluator.evaluate(node, scope);
+    }
+
+    @Override
+    public Value call(Value function, List<Argument> arguments, Place place) {
+        return evaluator.calls().apply(function, arguments, place, scope);
+    }
+
+    @Override
+    public void replace(Node variable, Table before, Table after) {
+        String name = Update.variableOf(variable);
+        if (name != null) {
+            scope.replace(name, before, after);
+        }
+    }
+
+    @Override
+    public boolean isTrial() {
+        return evaluator.trial() != null;
+    }
+
+    @Override
+    public void requireKnown(Value value) {
+        evaluator.requireKnown(value);
+    }
+
+    @Override
+    public void print(Table table) {
+        evaluator.host().print(table);
+    }
+
+    @Override
+    public Table read(Path file, ImportOptions options) {
+        return evaluator.host().read(file, options, evaluator.job());
+    }
+
+    @Override
+    public Random random() {
+        // A trial must not use up the numbers that follow a seed.
+        return isTrial() ? new Random(0) : evaluator.host().random();
+    }
+}

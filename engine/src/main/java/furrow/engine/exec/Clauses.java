@@ -1,0 +1,67 @@
+package furrow.engine.exec;
+
+import furrow.engine.error.FurrowException;
+import furrow.engine.syntax.Node;
+import furrow.engine.syntax.QueryException;
+import furrow.engine.syntax.Spelling;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The arguments of {@code DT[...]} by name, as they are written. */
+final class Clauses {
+    private static final List<String> NAMES = List.of("i", "j", "by", "keyby", "with", "nomatch", "mult", "roll", "which", ".SDcols", "allow.cartesian", "on");
+    private static final int POSITIONAL = 3;
+
+    private final Map<String, Node> nodes = new HashMap<>();
+
+    Clauses(Node.Index index) {
+        int position = 0;
+        for (Node.Argument argument : index.arguments()) {
+            String name = argument.name();
+            if (name.isEmpty()) {
+                while (position < POSITIONAL && nodes.containsKey(NAMES.get(position))) {
+                    position++;
+                }
+                name = position < POSITIONAL ? NAMES.get(position++) : "";
+            }
+            if (argument.value() != null && (!NAMES.contains(name) || nodes.put(name, argument.value()) != null)) {
+                throw new QueryException(FurrowException.Category.SYNTAX, complaint(name, index.arguments().indexOf(argument)), argument.place());
+            }
+        }
+    }
+
+    @Nullable
+    Node get(String name) {
+        return nodes.get(name);
+    }
+
+    /** What the groups are made by, in {@code by} or {@code keyby}. */
+    @Nullable Node grouping() {
+        return nodes.getOrDefault("by", nodes.get("keyby"));
+    }
+
+    boolean isEachI() {
+        return grouping() instanceof Node.Name name && name.name().equals(".EACHI");
+    }
+
+    boolean isUpdate() {
+        return get("j") instanceof Node.Call j && j.calls(":=", "let");
+    }
+
+    boolean isEmpty() {
+        return nodes.isEmpty();
+    }
+
+    private static String complaint(String name, int position) {
+        if (name.isEmpty()) {
+            return "DT[i, j, by] takes three arguments without a name. Put several columns in .( ), and join conditions with &.";
+        }
+        if (NAMES.contains(name)) {
+            return "`" + name + "` is given twice";
+        }
+        String advice = position == 0 ? " Write == to compare." : position == 1 ? " Write .(name = value) for a result, or name := value to add a column." : Spelling.suggest(name, NAMES);
+        return "DT[i, j, by] has no argument " + Spelling.quote(name) + "." + advice;
+    }
+}

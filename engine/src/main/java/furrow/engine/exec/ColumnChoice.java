@@ -1,0 +1,91 @@
+package furrow.engine.exec;
+
+import furrow.engine.column.Column;
+import furrow.engine.column.DataType;
+import furrow.engine.column.RelabelledColumn;
+import furrow.engine.error.FurrowException;
+import furrow.engine.function.Argument;
+import furrow.engine.function.Casts;
+import furrow.engine.function.Patterns;
+import furrow.engine.function.Values;
+import furrow.engine.group.Groups;
+import furrow.engine.kernel.Columns;
+import furrow.engine.plan.Builder;
+import furrow.engine.plan.Constant;
+import furrow.engine.plan.Subset;
+import furrow.engine.plan.Value;
+import furrow.engine.plan.Vector;
+import furrow.engine.syntax.Node;
+import furrow.engine.syntax.QueryException;
+import furrow.engine.syntax.Token;
+import furrow.engine.table.Table;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** The ways of choosing columns: names, numbers, ranges, patterns, type tests, and all but those. */
+final class ColumnChoice {
+    private ColumnChoice() {}
+
+    /** Whether a {@code j} chooses columns rather than computes, as it does when it names none of them bare. */
+    static boolean isSelection(Node j, Table table) {
+        Node inner = j instanceof Node.Call call && call.calls("!", "-", "(") && call.arguments().size() == 1 && call.arguments().getFirst().value() != null ? call.operand(0) : null;
+        if (inner != null) {
+            return isSelection(inner, table);
+        }
+        if (j instanceof Node.Literal literal) {
+            return literal.token().kind() != Token.Kind.CONSTANT;
+        }
+        boolean onlyOutsiders = j.names(false).stream().allMatch(name -> name.startsWith(".."));
+        return isRange(j, table) || (onlyOutsiders && (j instanceof Node.Name || j.calls("c", ":", "paste", "paste0")));
+    }
+
+    /** Whether this is {@code first:last}, between two columns. */
+    static boolean isRange(Node node, Table table) {
+        return node instanceof Node.Call call && call.calls(":") && call.arguments().size() == 2 && call.arguments().stream().allMatch(end -> end.value() instanceof Node.Name name && table.position(name.name()) >= 0);
+    }
+
+    static List<Integer> of(Evaluator evaluator, Node node, Table table, Scope scope) {
+        Builder builder = evaluator.builder("", node.place());
+        if (node instanceof Node.Call call && call.arguments().size() == 1 && call.arguments().getFirst().value() != null && call.calls("!", "-", "(")) {
+            List<Integer> inner = of(evaluator, call.operand(0), table, scope);
+            return call.calls("(") ? inner : table.otherPositions(inner);
+        }
+        if (node instanceof Node.Call range && isRange(range, table)) {
+            int first = table.position(((Node.Name) range.operand(0)).name());
+            int last = table.position(((Node.Name) range.operand(1)).name());
+            return IntStream.rangeClosed(0, Math.abs(last - first)).mapToObj(k -> first <= last ? first + k : first - k).toList();
+        }
+        try {
+            // A frame without columns, so that `..name` is understood.
+            Scope outside = new Frame(scope, builder, Groups.single(0), List.of(), _ -> null);
+            if (node instanceof Node.Call patterns && patterns.calls("patterns")) {
+                return Patterns.columns(builder, new CallSite(evaluator, outside), table, patterns);
+            }
+            Value which = evaluator.evaluateKnown(node, outside);
+            if (which instanceof Value.Callable test) {
+                return table.otherPositions(List.of()).stream().filter(position -> passes(evaluator, test, table.column(position), node, scope)).toList();
+            }
+            return which == Value.Nothing.NULL ? List.of() : positions(builder, table, Values.vector("choosing columns", which));
+        } catch (FurrowException e) {
+            throw QueryException.at(node.place(), e);
+        }
+    }
+
+    static List<Integer> positions(Builder builder, Table table, Vector which) {
+        if (which.type().isText() || (which.type().isNumber() && Columns.bounds(builder.job(), builder.column(Casts.wholeNumber(builder, which))).min() > 0)) {
+            return Values.positions(builder, table, which);
+        }
+        Column numbers = RelabelledColumn.plus(Subset.of(builder, Groups.single(table.width()), which, false).rowNumbers(), 1);
+        return Values.positions(builder, table, Vector.of(numbers));
+    }
+
+    private static boolean passes(Evaluator evaluator, Value test, Column column, Node node, Scope scope) {
+        Value answer = evaluator.calls().apply(test, List.of(Argument.of(Vector.of(column, Groups.single(column.rows())))), node.place(), scope);
+        evaluator.requireKnown(answer);
+        if (!(answer instanceof Vector flag && flag.isScalar() && flag.type().equals(DataType.LOGICAL))) {
+            throw FurrowException.type("a function that chooses columns must give one TRUE or FALSE for each");
+        }
+        Constant constant = evaluator.builder("", node.place()).scalar(flag);
+        return !constant.missing() && constant.bits() != 0;
+    }
+}

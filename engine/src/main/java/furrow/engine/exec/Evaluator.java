@@ -1,0 +1,232 @@
+package furrow.engine.exec;
+
+import furrow.engine.column.Column;
+import furrow.engine.column.GatheredColumn;
+import furrow.engine.column.SequenceColumn;
+import furrow.engine.error.FurrowException;
+import furrow.engine.function.Registry;
+import furrow.engine.function.Undecided;
+import furrow.engine.function.Values;
+import furrow.engine.group.Groups;
+import furrow.engine.kernel.Columns;
+import furrow.engine.kernel.RowNumbers;
+import furrow.engine.plan.Builder;
+import furrow.engine.plan.Expression;
+import furrow.engine.plan.Planner;
+import furrow.engine.plan.Value;
+import furrow.engine.plan.Vector;
+import furrow.engine.syntax.Node;
+import furrow.engine.syntax.Place;
+import furrow.engine.syntax.QueryException;
+import furrow.engine.syntax.Spelling;
+import furrow.engine.table.Table;
+import furrow.engine.task.Job;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Walks the syntax tree. It builds vectors; rows are touched only when something needs their values. */
+final class Evaluator {
+    private static final int DEEPEST = 1000;
+
+    private final Job job;
+    private final Globals globals;
+    private final Host host;
+    private final Calls calls = new Calls(this);
+    private Planner planner;
+    private int depth;
+
+    Evaluator(Job job, Globals globals, Host host) {
+        this.job = job;
+        this.globals = globals;
+        this.host = host;
+        this.planner = new Planner(job);
+    }
+
+    Job job() {
+        return job;
+    }
+
+    Globals globals() {
+        return globals;
+    }
+
+    Host host() {
+        return host;
+    }
+
+    Planner planner() {
+        return planner;
+    }
+
+    Calls calls() {
+        return calls;
+    }
+
+    @Nullable
+    Trial trial() {
+        return globals instanceof Trial trial ? trial : null;
+    }
+
+    Builder builder(String name, Place place) {
+        return new Builder(planner, host.zone(), name, place, 0);
+    }
+
+    /** Runs an action that keeps nothing but variables, and frees all else that it made. */
+    void isolated(Runnable action) {
+        if (trial() != null) {
+            action.run();
+            return;
+        }
+        Planner outer = planner;
+        planner = new Planner(job);
+        calls.forget();
+        try {
+            job.scoped(action);
+        } finally {
+            planner = outer;
+            calls.forget();
+        }
+    }
+
+    Value statement(Node node) {
+        return evaluate(node, globals);
+    }
+
+    Value evaluate(Node node, Scope scope) {
+        job.monitor().checkCancelled();
+        if (globals instanceof Trial trial) {
+            trial.countStep();
+        }
+        depth++;
+        try {
+            if (depth > DEEPEST) {
+                throw FurrowException.limit("this nests too deeply to run");
+            }
+            return switch (node) {
+                case Node.Literal literal -> classify(Literals.valueOf(literal.token()), true);
+                case Node.Name name -> lookUp(name.name(), scope);
+                case Node.Call call -> calls.evaluate(call, scope);
+                case Node.Index index -> classify(Indexing.evaluate(this, index, scope), false);
+                case Node.Assign assign -> assign(assign.target(), evaluate(assign.value(), scope), scope);
+                case Node.Lambda lambda -> new Closure(lambda, Map.of(), scope);
+                case Node.Block block -> block(block, scope);
+                case Node.If choice -> Flow.choose(this, choice, scope);
+                case Node.For loop -> Flow.loop(this, loop, scope);
+                case Node.Jump jump -> throw new Flow.Exit(jump.place(), jump.leavesLoop(), null);
+            };
+        } catch (FurrowException e) {
+            throw QueryException.at(node.place(), e);
+        } finally {
+            depth--;
+        }
+    }
+
+    /** Evaluates in a place where a table is expected, so that a column of the same name does not hide it. */
+    Value evaluateTableFirst(Node node, Scope scope) {
+        return node instanceof Node.Name name && scope.findVariable(name.name()) instanceof Value.Rows table ? table : evaluate(node, scope);
+    }
+
+    /** Evaluates something whose value decides what happens next. */
+    Value evaluateKnown(Node node, Scope scope) {
+        Value value = evaluate(node, scope);
+        requireKnown(value);
+        return value;
+    }
+
+    void requireKnown(Value value) {
+        if (!isKnown(value)) {
+            throw new Undecided();
+        }
+    }
+
+    boolean isKnown(Value value) {
+        return !(globals instanceof Trial trial) || trial.isKnown(value);
+    }
+
+    /** Tells a trial run whether a value is the one that the real run will have. */
+    Value classify(Value value, boolean real) {
+        return globals instanceof Trial trial ? trial.classify(value, real) : value;
+    }
+
+    Value assign(Node.Name target, Value value, Scope scope) {
+        Value stored = scope instanceof Globals ? classify(detach(builder("", target.place()), value), isKnown(value)) : value;
+        scope.assign(target.name(), stored);
+        return stored;
+    }
+
+    /** A value as a table, or null if it has no such form. */
+    @Nullable
+    Table display(Value value, Place place) {
+        boolean tabular = value instanceof Value.Items items ? items.values().stream().allMatch(Vector.class::isInstance) : value instanceof Vector || value instanceof Value.Rows;
+        try {
+            return tabular ? Values.table(builder("", place), value instanceof Value.Items items ? padded(items, place) : value) : null;
+        } catch (FurrowException e) {
+            throw QueryException.at(place, e);
+        }
+    }
+
+    /** A list may have items of any lengths, and is shown with the shorter ones filled up. */
+    private Value padded(Value.Items items, Place place) {
+        Builder builder = builder("", place);
+        List<Vector> vectors = Values.vectors(items);
+        long rows = vectors.stream().mapToLong(Vector::rows).max().orElse(0);
+        Groups groups = Groups.single(rows);
+        List<Value> columns = vectors.stream()
+                .<Value>map(vector -> vector.rows() == rows ? vector : builder.gather(vector, RowNumbers.missingOutside(new SequenceColumn(0, rows), vector.rows()), groups))
+                .toList();
+        return new Value.Items(items.names(), columns, true);
+    }
+
+    private Value block(Node.Block block, Scope scope) {
+        Value last = Value.Nothing.NULL;
+        for (Node statement : block.statements()) {
+            last = evaluate(statement, scope);
+        }
+        return last;
+    }
+
+    private Value lookUp(String name, Scope scope) {
+        Value value = scope.find(name);
+        if (value != null) {
+            return classify(value, false);
+        }
+        value = Registry.constants().containsKey(name) ? Registry.constants().get(name) : Registry.function(name);
+        if (value != null) {
+            return classify(value, true);
+        }
+        if (name.equals(Variables.ALIAS)) {
+            throw FurrowException.name("there is no current table. Open a file, or write DT <- fread(\"file.csv\").");
+        }
+        String advice = switch (name) {
+            case "true", "false", "True", "False", "null", "na" -> " Write " + name.toUpperCase(Locale.ROOT) + ".";
+            default -> Spelling.suggest(name, Stream.concat(scope.names(), Registry.constants().keySet().stream().sorted()).toList());
+        };
+        throw FurrowException.name("no column or variable named " + Spelling.quote(name) + "." + (advice.isEmpty() ? " If it is text, put it between quotes." : advice));
+    }
+
+    /** The value with nothing left to compute, so that it can outlive the statement. */
+    private Value detach(Builder builder, Value value) {
+        return switch (value) {
+            case Vector vector when vector.isScalar() -> new Vector(builder.scalar(vector), Groups.single(1), vector.names());
+            case Vector vector -> {
+                Column column = builder.column(vector);
+                // Views of views would otherwise grow deeper with each turn of a loop.
+                boolean nested = column instanceof GatheredColumn view && view.source() instanceof GatheredColumn;
+                yield new Vector(new Expression.Data(nested ? Columns.copy(job, column) : column), Groups.single(column.rows()), vector.names());
+            }
+            case Value.Items items -> new Value.Items(items.names(), items.values().stream().map(item -> detach(builder, item)).toList(), items.rectangular());
+            case Closure closure when closure.home() != null -> {
+                Map<String, Value> captured = new HashMap<>(closure.captured());
+                for (Scope scope = closure.home(); scope instanceof Locals locals; scope = locals.outer()) {
+                    locals.values().forEach((name, local) -> captured.putIfAbsent(name, local instanceof Closure inner ? new Closure(inner.definition(), inner.captured(), null) : detach(builder, local)));
+                }
+                yield new Closure(closure.definition(), captured, null);
+            }
+            default -> value;
+        };
+    }
+}

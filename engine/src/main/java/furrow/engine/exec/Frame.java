@@ -1,0 +1,83 @@
+package furrow.engine.exec;
+
+import furrow.engine.column.SequenceColumn;
+import furrow.engine.error.FurrowException;
+import furrow.engine.group.Groups;
+import furrow.engine.plan.Builder;
+import furrow.engine.plan.Value;
+import furrow.engine.plan.Vector;
+import furrow.engine.table.Table;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The scope inside a query: its columns and its symbols such as {@code .N}, which hide variables. */
+final class Frame implements Scope {
+    private final Scope outer;
+    private final Groups groups;
+    private final List<String> columnNames;
+    private final Function<String, @Nullable Value> columns;
+    private final Map<String, Supplier<Value>> symbols = new HashMap<>();
+
+    Frame(Scope outer, Builder builder, Groups groups, List<String> columnNames, Function<String, @Nullable Value> columns) {
+        this.outer = outer;
+        this.groups = groups;
+        this.columnNames = columnNames;
+        this.columns = columns;
+        define(".N", () -> builder.sizes(groups));
+        define(".I", () -> Vector.of(new SequenceColumn(1, groups.rows()), groups));
+        define(".GRP", () -> Vector.of(new SequenceColumn(1, groups.count()), Groups.each(groups.count())));
+        define(".NGRP", () -> Vector.of(groups.count()));
+    }
+
+    static Frame of(Scope outer, Builder builder, Table table, Groups groups) {
+        return new Frame(outer, builder, groups, table.names(), name -> table.position(name) < 0 ? null : Vector.of(table.column(table.position(name)), groups));
+    }
+
+    /** Adds a name that hides any column. */
+    void define(String name, Supplier<Value> value) {
+        symbols.put(name, value);
+    }
+
+    @Override
+    public @Nullable Value find(String name) {
+        Supplier<Value> symbol = symbols.get(name);
+        Value own = symbol != null ? symbol.get() : columns.apply(name);
+        if (own != null) {
+            return own;
+        }
+        return name.startsWith("..") ? outer.findVariable(name.substring(2)) : outer.find(name);
+    }
+
+    @Override
+    public @Nullable Value findVariable(String name) {
+        return outer.findVariable(name);
+    }
+
+    @Override
+    public void assign(String name, Value value) {
+        define(name, () -> value);
+    }
+
+    @Override
+    public void replace(String name, Table before, Table after) {
+        if (name.equals(".SD")) {
+            throw FurrowException.type(".SD cannot be changed. Use := in the query itself.");
+        }
+        outer.replace(name, before, after);
+    }
+
+    @Override
+    public Stream<String> names() {
+        return Stream.concat(columnNames.stream(), outer.names());
+    }
+
+    @Override
+    public Groups frame() {
+        return groups;
+    }
+}

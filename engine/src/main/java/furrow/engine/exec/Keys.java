@@ -1,0 +1,133 @@
+package furrow.engine.exec;
+
+import static java.util.Objects.requireNonNull;
+
+import furrow.engine.column.Column;
+import furrow.engine.column.SequenceColumn;
+import furrow.engine.error.FurrowException;
+import furrow.engine.function.Lists;
+import furrow.engine.function.Values;
+import furrow.engine.group.Grouping;
+import furrow.engine.group.Groups;
+import furrow.engine.group.Runs;
+import furrow.engine.kernel.Tables;
+import furrow.engine.plan.Alignment;
+import furrow.engine.plan.Builder;
+import furrow.engine.plan.Subset;
+import furrow.engine.plan.Value;
+import furrow.engine.plan.Vector;
+import furrow.engine.syntax.Node;
+import furrow.engine.table.Table;
+import furrow.engine.task.Job;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What {@code by} or {@code keyby} makes of the chosen rows.
+ *
+ * @param table the keys of each group; without columns if the query is not grouped
+ * @param usedNames the columns that the keys are made from, which {@code .SD} leaves out
+ * @param sorted whether the groups are in the order of their keys
+ * @param eachI whether there is a group for each row of a join's i
+ */
+record Keys(Table table, Groups groups, Set<String> usedNames, boolean sorted, boolean eachI) {
+
+    static Keys of(Query query, RowChoice rows) {
+        Node node = query.clauses.grouping();
+        boolean sorted = query.clauses.get("by") == null || query.flag("keyby", false);
+        Job job = query.builder.job();
+        Table view = rows.view();
+        if (query.clauses.isEachI()) {
+            return eachI(job, rows, sorted);
+        }
+        Table columns = node == null ? new Table(List.of(), List.of()) : columns(query, node, view);
+        if (columns.width() == 0) {
+            return new Keys(columns, Groups.single(view.rows()), Set.of(), false, false);
+        }
+        Groups groups = sorted ? Grouping.sorted(job, columns.columns()) : Grouping.of(job, columns.columns());
+        Set<String> used = new HashSet<>(columns.names());
+        used.addAll(requireNonNull(node).names(false));
+        return new Keys(Tables.select(job, columns, groups.firstRows(job)), groups, used, sorted, false);
+    }
+
+    /** The result of a grouped query: each group's keys beside its values, group after group. */
+    Table beside(Builder builder, Value.Items items) {
+        Job job = builder.job();
+        try (Job.Step step = job.step("compute columns")) {
+            Table result;
+            if (items.values().isEmpty()) {
+                result = items.rectangular() ? table : Tables.select(job, table, new SequenceColumn(0, 0));
+            } else {
+                List<Vector> vectors = new ArrayList<>(Values.vectors(items));
+                if (vectors.stream().allMatch(vector -> vector.groups().count() == 1)) {
+                    vectors.set(0, Subset.forEachGroup(builder, vectors.getFirst(), groups.count()));
+                }
+                List<Vector> aligned = Alignment.align(builder, vectors, true);
+                Groups shape = aligned.getFirst().groups();
+                if (shape.count() != groups.count()) {
+                    throw FurrowException.type("these values belong to the groups of another query");
+                }
+                Table values = new Table(Values.columnNames(items), builder.columns(aligned));
+                result = shape.isOneRowEach() ? table.beside(values) : inGroupOrder(job, shape, values);
+            }
+            step.rows(groups.rows(), result.rows());
+            return sorted ? result.keyedBy(table.names()) : result;
+        }
+    }
+
+    private Table inGroupOrder(Job job, Groups shape, Table values) {
+        Runs runs = shape.runs(job);
+        return Tables.select(job, table, runs.groupOfPosition(job)).beside(Tables.select(job, values, runs.order()));
+    }
+
+    private static Keys eachI(Job job, RowChoice rows, boolean sorted) {
+        Lookup lookup = rows.lookup();
+        if (lookup == null) {
+            throw FurrowException.type("by = .EACHI needs a table in i");
+        }
+        Table keys = lookup.keys();
+        List<Column> order = new ArrayList<>(sorted ? keys.columns() : List.of());
+        order.add(lookup.iRows());
+        Groups groups = sorted ? Grouping.sorted(job, order) : Grouping.of(job, order);
+        return new Keys(Tables.select(job, keys, groups.firstRows(job)), groups, Set.copyOf(keys.names()), sorted, true);
+    }
+
+    /** The key of each row. */
+    private static Table columns(Query query, Node node, Table view) {
+        if (ColumnChoice.isRange(node, view)) {
+            return view.withColumns(ColumnChoice.of(query.evaluator, node, view, query.scope));
+        }
+        Builder builder = query.builder;
+        Groups rows = Groups.single(view.rows());
+        Value value = query.evaluator.evaluate(node, Frame.of(query.scope, builder, view, rows));
+        boolean usesColumns = node.names(false).stream().anyMatch(name -> view.position(name) >= 0 || name.equals(".I"));
+        if (!usesColumns && value instanceof Vector names && names.type().isText()) {
+            query.evaluator.requireKnown(names);
+            Stream<String> split = Values.texts(builder, names).stream()
+                    .flatMap(name -> view.position(name) >= 0 ? Stream.of(name) : Stream.of(name.split(",")).map(String::strip));
+            return view.withColumns(split.map(name -> Values.position(view, name)).toList());
+        }
+        Value.Items items = Values.items(value);
+        List<String> names = new ArrayList<>(items.names());
+        for (int k = 0; k < names.size(); k++) {
+            if (names.get(k).isEmpty()) {
+                names.set(k, nameFor(node instanceof Node.Call list && list.calls(".", "list") && list.arguments().size() == names.size() ? list.operand(k) : node, query.clauses.get("j")));
+            }
+        }
+        List<Vector> keys = Values.vectors(items).stream().map(key -> Alignment.conform(builder, key, rows, false)).toList();
+        return new Table(Values.distinctNames(names), builder.columns(keys));
+    }
+
+    /** As in data.table: the first word of the expression, or all of it if j uses that word too. */
+    private static String nameFor(Node key, @Nullable Node j) {
+        if (key instanceof Node.Name) {
+            return Lists.labelOf(key);
+        }
+        String word = key.names(true).stream().filter(name -> name.matches("[\\p{L}.].*")).findFirst().orElse(key.place().text());
+        return j != null && j.names(false).contains(word) ? key.place().text() : word;
+    }
+}

@@ -1,0 +1,190 @@
+package furrow.engine.exec;
+
+import static java.util.Objects.requireNonNull;
+
+import furrow.engine.column.Column;
+import furrow.engine.column.DataType;
+import furrow.engine.column.GatheredColumn;
+import furrow.engine.column.RelabelledColumn;
+import furrow.engine.column.SequenceColumn;
+import furrow.engine.error.FurrowException;
+import furrow.engine.function.Lists;
+import furrow.engine.function.Values;
+import furrow.engine.group.Groups;
+import furrow.engine.kernel.IsMissing;
+import furrow.engine.kernel.Tables;
+import furrow.engine.plan.Builder;
+import furrow.engine.plan.Constant;
+import furrow.engine.plan.Subset;
+import furrow.engine.plan.Value;
+import furrow.engine.plan.Vector;
+import furrow.engine.syntax.Node;
+import furrow.engine.syntax.QueryException;
+import furrow.engine.table.Table;
+import furrow.engine.task.Job;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** One {@code DT[i, j, by]}: chooses rows, groups them, evaluates {@code j} once for all groups, and makes the result. */
+final class Query {
+    final Evaluator evaluator;
+    final Table table;
+    final Scope scope;
+    final Clauses clauses;
+    final Builder builder;
+    private final Node.Index node;
+
+    Query(Evaluator evaluator, Node.Index node, Table table, Scope scope) {
+        this.evaluator = evaluator;
+        this.node = node;
+        this.table = table;
+        this.scope = scope;
+        clauses = new Clauses(node);
+        builder = evaluator.builder("", node.place());
+    }
+
+    Value run() {
+        Node i = clauses.get("i");
+        Node j = clauses.get("j");
+        boolean grouped = clauses.grouping() != null;
+        if (j == null && grouped) {
+            throw FurrowException.type("by needs a j that says what to compute for each group, as in DT[, .N, by = sym]");
+        }
+        // `!` is read here, since before a table or row numbers it means "all others".
+        boolean negated = i instanceof Node.Call not && not.calls("!") && not.arguments().size() == 1 && not.arguments().getFirst().value() != null;
+        Value chosen = i == null ? null : evaluateI(negated ? ((Node.Call) i).operand(0) : i);
+        if (chosen instanceof Vector test && test.type().equals(DataType.LOGICAL) && clauses.get("on") == null) {
+            Vector condition = negated ? (Vector) evaluator.calls().builtin("!", node.place(), scope, test) : test;
+            if (!grouped && j instanceof Node.Name count && count.name().equals(".N")) {
+                return Vector.of(RowChoice.count(builder, table, condition));
+            }
+            return finish(RowChoice.filter(builder, table, condition));
+        }
+        return finish(chosen == null ? RowChoice.all(table) : choose(chosen, negated));
+    }
+
+    /** A setting such as {@code which = TRUE}, or null if it is not given. */
+    @Nullable
+    Constant setting(String name) {
+        Node written = clauses.get(name);
+        if (written == null) {
+            return null;
+        }
+        if (!(evaluator.evaluateKnown(written, scope) instanceof Vector value && value.isScalar())) {
+            throw new QueryException(FurrowException.Category.TYPE, "`" + name + "` must be a single value", written.place());
+        }
+        return builder.scalar(value);
+    }
+
+    boolean flag(String name, boolean otherwise) {
+        Constant value = setting(name);
+        if (value != null && (value.missing() || !value.type().equals(DataType.LOGICAL))) {
+            throw FurrowException.type("`" + name + "` must be TRUE or FALSE");
+        }
+        return value == null ? otherwise : value.bits() != 0;
+    }
+
+    /** Whether rows of i that match nothing are left out. */
+    boolean dropsUnmatched() {
+        Node nomatch = clauses.get("nomatch");
+        return clauses.isUpdate() || (nomatch != null && (evaluator.evaluateKnown(nomatch, scope) == Value.Nothing.NULL || !requireNonNull(setting("nomatch")).missing()));
+    }
+
+    private Value evaluateI(Node i) {
+        return evaluator.evaluateTableFirst(i, Frame.of(scope, builder, table, Groups.single(table.rows())));
+    }
+
+    private RowChoice choose(Value chosen, boolean negated) {
+        Job job = builder.job();
+        if (chosen == Value.Nothing.NULL) {
+            return RowChoice.of(job, table, new SequenceColumn(0, 0));
+        }
+        if (!(chosen instanceof Vector numbers && numbers.type().isNumber())) {
+            return negated ? RowChoice.of(job, table, Lookup.unmatched(this, chosen)) : Lookup.join(this, chosen);
+        }
+        if (clauses.get("on") != null) {
+            throw FurrowException.type("numbers in i are row numbers. To look them up, write .(numbers).");
+        }
+        Groups rows = Groups.single(table.rows());
+        Subset subset = Subset.of(builder, rows, numbers, false);
+        Column rowNumbers = (negated ? subset.complement(job, rows) : subset).rowNumbers();
+        if (dropsUnmatched()) {
+            Column present = IsMissing.presentRows(job, rowNumbers);
+            if (clauses.isUpdate() && present.rows() < rowNumbers.rows()) {
+                throw FurrowException.value(":= cannot change a row that does not exist. Add rows with rbind.");
+            }
+            rowNumbers = GatheredColumn.of(rowNumbers, present);
+        }
+        return RowChoice.of(job, table, rowNumbers);
+    }
+
+    private Value finish(RowChoice rows) {
+        Node j = clauses.get("j");
+        if (flag("which", false)) {
+            return Vector.of(RelabelledColumn.plus(rows.sourceRows(), 1));
+        }
+        if (j == null) {
+            return new Value.Rows(rows.view());
+        }
+        Keys keys = Keys.of(this, rows);
+        if (!flag("with", true) || (keys.table().width() == 0 && ColumnChoice.isSelection(j, rows.view()))) {
+            return new Value.Rows(rows.view().withColumns(ColumnChoice.of(evaluator, j, rows.view(), scope)));
+        }
+        Frame frame = frame(rows, keys);
+        if (clauses.isUpdate()) {
+            Table updated = Update.apply(this, (Node.Call) j, rows, frame);
+            new CallSite(evaluator, scope).replace(node.target(), table, updated);
+            return new Value.Rows(updated);
+        }
+        Value value = evaluator.evaluate(j, frame);
+        if (keys.table().width() > 0) {
+            return new Value.Rows(keys.beside(builder, value instanceof Vector ? new Value.Items(List.of(Lists.labelOf(j)), List.of(value), false) : columnsOf(value)));
+        }
+        if (!(value instanceof Value.Items)) {
+            return value;
+        }
+        try (Job.Step step = builder.job().step("compute columns")) {
+            Table result = Values.table(builder, columnsOf(value));
+            // As in data.table, a list computed from no chosen rows has no rows, even if it only counts them.
+            result = clauses.get("i") != null && rows.view().rows() == 0 ? Tables.select(builder.job(), result, new SequenceColumn(0, 0)) : result;
+            step.rows(rows.view().rows(), result.rows());
+            return new Value.Rows(result);
+        }
+    }
+
+    private static Value.Items columnsOf(Value value) {
+        Value.Items items = Values.items(value);
+        List<Integer> kept = IntStream.range(0, items.values().size()).filter(k -> items.values().get(k) != Value.Nothing.NULL).boxed().toList();
+        return items.select(kept);
+    }
+
+    private Frame frame(RowChoice rows, Keys keys) {
+        Table view = rows.view();
+        Groups groups = keys.groups();
+        Lookup lookup = rows.lookup();
+        Frame frame = new Frame(scope, builder, groups, view.names(), name -> {
+            int key = keys.table().position(name);
+            if (key >= 0) {
+                return Vector.of(keys.table().column(key), Groups.each(groups.count()));
+            }
+            Column column = view.position(name) >= 0 ? view.column(view.position(name)) : lookup == null ? null : lookup.prefixed(name);
+            if (column != null && lookup != null && keys.eachI() && lookup.isFromI(name, view)) {
+                return Vector.of(GatheredColumn.of(column, groups.firstRows(builder.job())), Groups.each(groups.count()));
+            }
+            return column == null ? null : Vector.of(column, groups);
+        });
+        if (keys.table().width() > 0 || lookup != null) {
+            frame.define(".I", () -> Vector.of(RelabelledColumn.plus(rows.sourceRows(), 1), groups));
+        }
+        if (keys.eachI() && !dropsUnmatched()) {
+            frame.define(".N", () -> builder.sizes(groups.subset(builder.job(), IsMissing.presentRows(builder.job(), rows.sourceRows()))));
+        }
+        Node written = clauses.get(".SDcols");
+        List<Integer> subset = written != null
+                ? ColumnChoice.of(evaluator, written, view, scope)
+                : IntStream.range(0, table.width()).filter(position -> !keys.usedNames().contains(view.names().get(position))).boxed().toList();
+        frame.define(".SD", () -> new Value.Items(subset.stream().map(view.names()::get).toList(), subset.stream().<Value>map(position -> Vector.of(view.column(position), groups)).toList(), true));
+        return frame;
+    }
+}

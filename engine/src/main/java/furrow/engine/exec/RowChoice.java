@@ -1,0 +1,55 @@
+package furrow.engine.exec;
+
+import furrow.engine.column.Column;
+import furrow.engine.column.SequenceColumn;
+import furrow.engine.group.Groups;
+import furrow.engine.kernel.Columns;
+import furrow.engine.kernel.RowSet;
+import furrow.engine.kernel.Tables;
+import furrow.engine.plan.Alignment;
+import furrow.engine.plan.Builder;
+import furrow.engine.plan.Vector;
+import furrow.engine.table.Table;
+import furrow.engine.task.Job;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rows that {@code i} chose.
+ *
+ * @param view the table that {@code j} sees
+ * @param sourceRows the row of the queried table behind each of them; missing for a lookup without a match
+ * @param lookup the join that chose them, if it was one
+ */
+record RowChoice(Table view, Column sourceRows, @Nullable Lookup lookup) {
+
+    static RowChoice all(Table table) {
+        return new RowChoice(table, new SequenceColumn(0, table.rows()), null);
+    }
+
+    static RowChoice of(Job job, Table table, Column rowNumbers) {
+        Column rows = Columns.settle(job, rowNumbers);
+        return new RowChoice(Tables.select(job, table, rows), rows, null);
+    }
+
+    /** The rows where a condition is true. They are still in order, so the key holds. */
+    static RowChoice filter(Builder builder, Table table, Vector condition) {
+        try (Job.Step step = builder.job().step("filter")) {
+            Column rows = test(builder, table, condition, step).rowNumbers();
+            return new RowChoice(Tables.select(builder.job(), table, rows).keyedBy(table.key()), rows, null);
+        }
+    }
+
+    /** How many rows a filter would keep, without listing them. */
+    static long count(Builder builder, Table table, Vector condition) {
+        try (Job.Step step = builder.job().step("filter")) {
+            return test(builder, table, condition, step).count();
+        }
+    }
+
+    private static RowSet test(Builder builder, Table table, Vector condition, Job.Step step) {
+        RowSet rows = new RowSet(builder.job(), builder.lazy(Alignment.conform(builder, condition, Groups.single(table.rows()), false)));
+        step.rows(table.rows(), rows.count());
+        step.note(rows.describeSkipping());
+        return rows;
+    }
+}

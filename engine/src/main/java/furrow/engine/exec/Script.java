@@ -1,0 +1,108 @@
+package furrow.engine.exec;
+
+import furrow.engine.error.FurrowException;
+import furrow.engine.function.Undecided;
+import furrow.engine.plan.Value;
+import furrow.engine.syntax.Node;
+import furrow.engine.syntax.Parser;
+import furrow.engine.syntax.Place;
+import furrow.engine.syntax.QueryException;
+import furrow.engine.table.Table;
+import furrow.engine.task.Job;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a script statement by statement, after a trial run has looked for mistakes. */
+public final class Script {
+    private final List<Node> statements;
+    private final Variables variables;
+    private final Host host;
+
+    /** Receives the outcome of each statement. The table is alive only during the call. */
+    @FunctionalInterface
+    public interface Observer {
+        void done(Place statement, long nanos, @Nullable Table value, @Nullable String variable);
+    }
+
+    public Script(String text, Variables variables, Host host) {
+        this.statements = Parser.parse(text);
+        this.variables = variables;
+        this.host = host;
+    }
+
+    /** Every name that the script mentions. */
+    public Set<String> names() {
+        return statements.stream().flatMap(statement -> statement.names(false).stream()).collect(Collectors.toSet());
+    }
+
+    /** Throws the first mistake that can be found without reading a row. */
+    public void check(Job job) {
+        check(job, statements);
+    }
+
+    public void run(Job job, Observer observer) {
+        Set<Node> unchecked = check(job, statements);
+        Globals globals = new Globals(variables, job);
+        Evaluator evaluator = new Evaluator(job, globals, host);
+        for (Node statement : statements) {
+            long start = System.nanoTime();
+            if (unchecked.contains(statement) && !statement.equals(statements.getFirst())) {
+                check(job, List.of(statement));
+            }
+            try (Job.Step step = job.step(statement.place().summary())) {
+                evaluator.isolated(() -> {
+                    Value value = evaluate(evaluator, statement);
+                    Table table = evaluator.display(value, statement.place());
+                    step.rows(0, table == null ? 0 : table.rows());
+                    String changed = globals.takeLastChanged();
+                    boolean shown = statement instanceof Node.Assign || (changed != null && value.equals(globals.find(changed)));
+                    observer.done(statement.place(), System.nanoTime() - start, table, shown ? changed : null);
+                });
+            }
+        }
+    }
+
+    /** Returns the statements that the trial could not follow to their end. */
+    private Set<Node> check(Job job, List<Node> some) {
+        Set<Node> undecided = Collections.newSetFromMap(new IdentityHashMap<>());
+        try (Job unprofiled = job.unprofiled()) {
+            Trial trial = new Trial(variables, unprofiled);
+            Evaluator evaluator = new Evaluator(unprofiled, trial, host);
+            for (Node statement : some) {
+                if (!follow(evaluator, statement)) {
+                    undecided.add(statement);
+                    trial.giveUpOn(statement);
+                }
+            }
+        }
+        return undecided;
+    }
+
+    private boolean follow(Evaluator trial, Node statement) {
+        try {
+            evaluate(trial, statement);
+            return true;
+        } catch (Undecided e) {
+            return false;
+        } catch (FurrowException e) {
+            return switch (e.category()) {
+                case SYNTAX, NAME, TYPE, CANCELLED -> throw e;
+                case VALUE, LIMIT, FILE -> false;
+            };
+        }
+    }
+
+    private Value evaluate(Evaluator evaluator, Node statement) {
+        try {
+            return BareExpression.evaluate(evaluator, statement, statements.size() == 1);
+        } catch (Flow.Exit exit) {
+            throw new QueryException(FurrowException.Category.SYNTAX, "break and next belong in a loop, and return in a function", exit.place);
+        } catch (StackOverflowError e) {
+            throw new QueryException(FurrowException.Category.LIMIT, "this nests too deeply to run", statement.place());
+        }
+    }
+}

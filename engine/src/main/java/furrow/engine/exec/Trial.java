@@ -1,0 +1,145 @@
+package furrow.engine.exec;
+
+import furrow.engine.column.Column;
+import furrow.engine.column.ConstantColumn;
+import furrow.engine.column.DataType;
+import furrow.engine.function.Undecided;
+import furrow.engine.group.Groups;
+import furrow.engine.plan.Constant;
+import furrow.engine.plan.Value;
+import furrow.engine.plan.Vector;
+import furrow.engine.syntax.Node;
+import furrow.engine.table.Table;
+import furrow.engine.task.Job;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The variables of a trial run, which finds mistakes before any row is read by running the script on tables without
+ * rows. The real interpreter is thus also the type checker. Nothing that it assigns reaches the session.
+ */
+final class Trial extends Globals {
+    private static final int LONGEST_VECTOR = 4096;
+    private static final int MOST_STEPS = 20_000;
+
+    private final Map<String, Value> overlay = new HashMap<>();
+    private final Set<String> opaque = new HashSet<>();
+
+    /** The values that are sure to be the same in the real run. */
+    private final Set<Value> known = Collections.newSetFromMap(new IdentityHashMap<>());
+
+    private int steps;
+
+    Trial(Variables variables, Job job) {
+        super(variables, job);
+    }
+
+    boolean isKnown(Value value) {
+        return !(value instanceof Vector) || known.contains(value);
+    }
+
+    /** Notes whether a value is the real one, and empties it if it is long. */
+    Value classify(Value value, boolean real) {
+        if (value instanceof Value.Rows(Table table)) {
+            return table.rows() > LONGEST_VECTOR ? new Value.Rows(withoutRows(table)) : value;
+        }
+        if (!(value instanceof Vector vector)) {
+            return value;
+        }
+        if (real && vector.rows() <= LONGEST_VECTOR) {
+            known.add(value);
+            return value;
+        }
+        // A stand-in must not pass for a constant, whose value functions would look at.
+        if (vector.isScalar() && vector.expression() instanceof Constant && !known.contains(value)) {
+            return unknown(vector.type(), 1);
+        }
+        return vector.rows() > LONGEST_VECTOR ? unknown(vector.type(), 0) : value;
+    }
+
+    static Vector unknown(DataType type, long rows) {
+        return Vector.of(ConstantColumn.missing(type).repeated(rows), Groups.single(rows));
+    }
+
+    /** Keeps a long loop from making the check slow. */
+    void countStep() {
+        if (++steps > MOST_STEPS) {
+            throw new Undecided();
+        }
+    }
+
+    /** After a statement that could not be followed, whatever it may have changed is unknown. */
+    void giveUpOn(Node statement) {
+        steps = 0;
+        Deque<String> names = new ArrayDeque<>(statement.names(true));
+        for (Set<String> seen = new HashSet<>(); !names.isEmpty(); ) {
+            String name = resolve(names.pop());
+            if (seen.add(name) && !opaque.contains(name) && find(name) instanceof Closure closure) {
+                names.addAll(closure.definition().names(true));
+            }
+            // A name that is no variable may be a column or a built-in, but also one that the statement assigns.
+            if (has(name) || statement.assigns(name)) {
+                opaque.add(name);
+            }
+        }
+    }
+
+    @Override
+    boolean has(String name) {
+        return overlay.containsKey(name) || opaque.contains(name) || super.has(name);
+    }
+
+    @Override
+    public @Nullable Value find(String alias) {
+        String name = resolve(alias);
+        if (opaque.contains(name)) {
+            throw new Undecided();
+        }
+        return overlay.computeIfAbsent(name, _ -> {
+            Value real = super.find(name);
+            return real == null ? null : emptied(real);
+        });
+    }
+
+    @Override
+    public void assign(String name, Value value) {
+        opaque.remove(name);
+        overlay.put(name, value);
+    }
+
+    @Override
+    public void replace(String name, Table before, Table after) {
+        overlay.put(resolve(name), new Value.Rows(after));
+    }
+
+    @Override
+    public Stream<String> names() {
+        return Stream.concat(overlay.keySet().stream(), super.names());
+    }
+
+    private Value emptied(Value value) {
+        return switch (value) {
+            case Value.Rows(Table table) -> new Value.Rows(withoutRows(table));
+            case Value.Items items -> new Value.Items(items.names(), items.values().stream().map(this::emptied).toList(), items.rectangular());
+            case Closure closure when !closure.captured().isEmpty() -> throw new Undecided();
+            default -> classify(value, true);
+        };
+    }
+
+    private static Table withoutRows(Table table) {
+        Map<DataType, Column> empty = new HashMap<>();
+        List<Column> columns = table.columns().stream()
+                .map(column -> empty.computeIfAbsent(column.type(), type -> ConstantColumn.missing(type).repeated(0)))
+                .toList();
+        return new Table(table.names(), columns).keyedBy(table.key());
+    }
+}

@@ -1,0 +1,94 @@
+package furrow.engine.exec;
+
+import furrow.engine.column.Column;
+import furrow.engine.error.FurrowException;
+import furrow.engine.memory.Lease;
+import furrow.engine.memory.Region;
+import furrow.engine.plan.Expression;
+import furrow.engine.plan.Value;
+import furrow.engine.plan.Vector;
+import furrow.engine.syntax.Spelling;
+import furrow.engine.table.Table;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A session's variables. Each holds a lease on its memory. Any thread may use them. */
+public final class Variables implements AutoCloseable {
+    /** Stands for the current table, unless a variable has this name. */
+    static final String ALIAS = "DT";
+
+    private final Map<String, Binding> bindings = new LinkedHashMap<>();
+    private String current = ALIAS;
+
+    private record Binding(Value value, Lease lease) {}
+
+    public synchronized void setCurrent(String name) {
+        current = name;
+    }
+
+    /** The name of the table that bare conditions filter. */
+    synchronized String current() {
+        return current;
+    }
+
+    /** The value of a variable, kept alive by the lease; or null. */
+    public synchronized @Nullable Value get(String name, Lease lease) {
+        Binding binding = bindings.get(name);
+        if (binding != null) {
+            regions(binding.value, lease::hold);
+        }
+        return binding == null ? null : binding.value;
+    }
+
+    /** Binds a value whose vectors are all constant or written out. */
+    public synchronized void put(String name, Value value) {
+        Lease lease = new Lease();
+        regions(value, lease::hold);
+        release(bindings.put(name, new Binding(value, lease)));
+    }
+
+    /** Binds a changed table, unless another script has changed the variable meanwhile, whose work would be lost. */
+    synchronized void replace(String name, Table before, Table after) {
+        Binding binding = bindings.get(name);
+        if (binding == null || !(binding.value instanceof Value.Rows(Table held) && held.equals(before))) {
+            throw FurrowException.value(Spelling.quote(name) + " was changed or closed while this ran. Run it again.");
+        }
+        put(name, new Value.Rows(after));
+    }
+
+    public synchronized void remove(String name) {
+        release(bindings.remove(name));
+    }
+
+    public synchronized List<String> names() {
+        return List.copyOf(bindings.keySet());
+    }
+
+    synchronized boolean has(String name) {
+        return bindings.containsKey(name);
+    }
+
+    @Override
+    public synchronized void close() {
+        names().forEach(this::remove);
+    }
+
+    private static void release(@Nullable Binding binding) {
+        if (binding != null) {
+            binding.lease.close();
+        }
+    }
+
+    private static void regions(Value value, Consumer<Region> visitor) {
+        switch (value) {
+            case Value.Rows(Table table) -> table.regions(visitor);
+            case Vector vector when vector.expression() instanceof Expression.Data(Column column) -> column.regions(visitor);
+            case Value.Items items -> items.values().forEach(item -> regions(item, visitor));
+            case Closure closure -> closure.captured().values().forEach(item -> regions(item, visitor));
+            default -> {}
+        }
+    }
+}

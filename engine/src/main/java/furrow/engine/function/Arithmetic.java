@@ -1,0 +1,99 @@
+package furrow.engine.function;
+
+import furrow.engine.column.Bounds;
+import furrow.engine.column.DataType;
+import furrow.engine.error.FurrowException;
+import furrow.engine.kernel.Loops;
+import furrow.engine.kernel.Within;
+import furrow.engine.plan.Builder;
+import furrow.engine.plan.Constant;
+import furrow.engine.plan.Vector;
+import java.util.function.DoubleBinaryOperator;
+
+/** The arithmetic operators. Integers stay exact, and overflow is an error. */
+final class Arithmetic {
+    private Arithmetic() {}
+
+    static void register(Registry.Topic topic) {
+        add(topic, "+", "Adds numbers, days to a date, or a duration or seconds to a timestamp.");
+        add(topic, "-", "Subtracts or negates. Two dates give days, and two timestamps a duration.");
+        add(topic, "*", "Multiplies numbers, or a duration by a number.");
+        add(topic, "/", "Divides. Numbers always give a double, and so do two durations.");
+        add(topic, "^", "Raises x to the power y.");
+        add(topic, "%/%", "Divides and rounds down.");
+        add(topic, "%%", "The remainder of %/%, which has the sign of y.");
+    }
+
+    private static void add(Registry.Topic topic, String symbol, String help) {
+        topic.operator(symbol, help, call -> {
+            if (call.has("y")) {
+                return apply(call, symbol, call.vector("x"), call.vector("y"));
+            }
+            return apply(call, "*", call.vector("x"), Vector.of(symbol.equals("-") ? -1L : 1L));
+        });
+    }
+
+    static Vector apply(Builder builder, String symbol, Vector left, Vector right) {
+        if (left.type().isText() || right.type().isText()) {
+            throw FurrowException.type("`" + symbol + "` needs numbers, not text. Convert with as.numeric(), or join texts with paste0().");
+        }
+        if (!Casts.isNumeric(left.type()) || !Casts.isNumeric(right.type())) {
+            return TimeArithmetic.apply(builder, symbol, left, right);
+        }
+        if (left.type().isDouble() || right.type().isDouble() || symbol.equals("/") || symbol.equals("^")) {
+            return onDoubles(builder, symbol, Casts.to(builder, left, DataType.DOUBLE), Casts.to(builder, right, DataType.DOUBLE));
+        }
+        return onIntegers(builder, symbol, DataType.INTEGER, left, right);
+    }
+
+    /** Works on the 64-bit values of any types, and gives the result the type asked for. */
+    static Vector onIntegers(Builder builder, String symbol, DataType type, Vector left, Vector right) {
+        Constant constant = right.constant();
+        long divisor = constant == null ? 0 : constant.bits();
+        return switch (symbol) {
+            case "+" -> builder.apply(type, Loops.monotoneBinary(Math::addExact), left, right);
+            case "-" -> builder.apply(type, Loops.monotoneBinary(Math::subtractExact), left, right);
+            case "*" -> builder.apply(type, Loops.monotoneBinary(Math::multiplyExact), left, right);
+            case "%/%" -> divisor != 0
+                    ? builder.apply(type, Loops.monotone(value -> Math.floorDivExact(value, divisor)), left)
+                    : builder.apply(type, Loops.binary(Math::floorDivExact), left, zeroAsMissing(builder, right));
+            default -> divisor > 0
+                    ? builder.apply(type, Loops.unary(value -> Math.floorMod(value, divisor)).bounded(in -> Bounds.ofRows(divisor, in.getFirst().missing())), left)
+                    : builder.apply(type, Loops.binary(Math::floorMod), left, zeroAsMissing(builder, right));
+        };
+    }
+
+    private static Vector zeroAsMissing(Builder builder, Vector divisor) {
+        Builder quiet = builder.quietly();
+        Vector isZero = quiet.apply(DataType.LOGICAL, new Within(0, 0), divisor);
+        return Choices.choose(quiet, isZero, Vector.missing(divisor.type()), divisor);
+    }
+
+    private static Vector onDoubles(Builder builder, String symbol, Vector left, Vector right) {
+        Constant exponent = right.constant();
+        if (symbol.equals("^") && exponent != null && exponent.number() == 2) {
+            return builder.apply(DataType.DOUBLE, Loops.unaryDouble(x -> x * x), left);
+        }
+        DoubleBinaryOperator operation = switch (symbol) {
+            case "+" -> Double::sum;
+            case "-" -> (x, y) -> x - y;
+            case "*" -> (x, y) -> x * y;
+            case "/" -> (x, y) -> x / y;
+            case "^" -> (x, y) -> x == 1 ? 1 : Math.pow(x, y);
+            case "%/%" -> Arithmetic::floorDivide;
+            default -> Arithmetic::remainder;
+        };
+        return builder.apply(DataType.DOUBLE, Loops.binaryDouble(operation), left, right);
+    }
+
+    private static double floorDivide(double x, double y) {
+        double quotient = Math.floor(x / y);
+        // A quotient that was rounded up to a whole number leaves a remainder of the wrong sign.
+        return Math.fma(-quotient, y, x) * y < 0 ? quotient - 1 : quotient;
+    }
+
+    private static double remainder(double x, double y) {
+        double remainder = x % y;
+        return remainder != 0 && (remainder < 0) != (y < 0) ? remainder + y : remainder + 0.0;
+    }
+}

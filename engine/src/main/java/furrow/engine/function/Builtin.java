@@ -1,0 +1,76 @@
+package furrow.engine.function;
+
+import furrow.engine.plan.Value;
+import furrow.engine.syntax.Node;
+import furrow.engine.syntax.Parser;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A built-in function. Its usage is also its signature, so the help cannot drift from the behaviour. */
+public final class Builtin implements Value.Callable {
+    private final String name;
+    private final String usage;
+    private final String signature;
+    private final String help;
+    private final String topic;
+    private final Nature nature;
+    private final Function<Invocation, Value> body;
+    private @Nullable List<Node.Argument> parameters;
+
+    /** What the interpreter may assume about a call. */
+    public enum Nature {
+        /** Equal arguments give equal results. */
+        PURE,
+        /** It reads some arguments as they are written, and evaluates the others itself. */
+        QUOTING,
+        /** It looks at a table's columns, but not at its rows. */
+        SCHEMA,
+        RANDOM,
+        /** It acts on the outside world, so a trial run leaves it out. */
+        EFFECT,
+        /** The columns of its result depend on data, so a trial run cannot see past it. */
+        DATA_SHAPED
+    }
+
+    Builtin(String name, String usage, String signature, String help, String topic, Nature nature, Function<Invocation, Value> body) {
+        this.name = name;
+        this.usage = usage;
+        this.signature = signature;
+        this.help = help;
+        this.topic = topic;
+        this.nature = nature;
+        this.body = body;
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public String usage() {
+        return usage;
+    }
+
+    public String help() {
+        return help;
+    }
+
+    public String topic() {
+        return topic;
+    }
+
+    public Nature nature() {
+        return nature;
+    }
+
+    public synchronized List<Node.Argument> parameters() {
+        if (parameters == null) {
+            parameters = ((Node.Lambda) Parser.parse("function" + signature + " NULL").getFirst()).parameters();
+        }
+        return parameters;
+    }
+
+    public Value run(Invocation invocation) {
+        return body.apply(invocation);
+    }
+}

@@ -1,0 +1,150 @@
+package furrow.engine.function;
+
+import static java.lang.Double.longBitsToDouble;
+
+import furrow.engine.column.ArrayColumn;
+import furrow.engine.column.Batch;
+import furrow.engine.column.Bounds;
+import furrow.engine.column.Column;
+import furrow.engine.column.DataType;
+import furrow.engine.column.GatheredColumn;
+import furrow.engine.column.RelabelledColumn;
+import furrow.engine.error.FurrowException;
+import furrow.engine.group.Groups;
+import furrow.engine.kernel.Columns;
+import furrow.engine.kernel.Kernel;
+import furrow.engine.kernel.Loops;
+import furrow.engine.kernel.Pools;
+import furrow.engine.kernel.RowNumbers;
+import furrow.engine.plan.Alignment;
+import furrow.engine.plan.Builder;
+import furrow.engine.plan.Vector;
+import furrow.engine.simd.Masks;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+
+/** Choosing among values row by row. */
+public final class Choices {
+    private Choices() {}
+
+    static void register(Registry.Topic topic) {
+        topic.add("fifelse(test, yes, no, na = NA)", "yes where the test is true, no where it is false, and na where it is missing.", call -> {
+            Vector test = Casts.logical(call, call.vector("test"));
+            Vector chosen = choose(call, test, call.vector("yes"), call.vector("no"));
+            return call.has("na") ? choose(call.quietly(), Logic.isMissing(call.quietly(), test), call.vector("na"), chosen) : chosen;
+        });
+        topic.alias("ifelse", "fifelse");
+        topic.add("fcase(..., default = NA)", "Takes pairs of a test and a value, and gives the value of the first true test.", call -> {
+            List<Vector> parts = call.restVectors();
+            if (parts.size() % 2 != 0) {
+                throw FurrowException.type("fcase needs a value after each test. Name the last value `default`.");
+            }
+            Vector result = call.vector("default");
+            for (int at = parts.size() - 2; at >= 0; at -= 2) {
+                result = choose(call, Logic.isTrue(call.quietly(), parts.get(at)), parts.get(at + 1), result);
+            }
+            return result;
+        });
+        topic.add("fcoalesce(...)", "The first value that is not missing.", call -> call.restVectors().stream().reduce((x, y) -> coalesce(call, x, y)).orElseThrow());
+        topic.add("pmin(..., na.rm = FALSE)", "The least of the values in each row.", call -> extreme(call, "<="));
+        topic.add("pmax(..., na.rm = FALSE)", "The greatest of the values in each row.", call -> extreme(call, ">="));
+        topic.add("cut(x, breaks, labels = NULL, include.lowest = FALSE, right = TRUE)", "The interval between breaks that x is in, as text; with labels = FALSE, its number.", Choices::cut);
+    }
+
+    /** One of two values for each row, in a type that holds both. A missing test gives a missing value. */
+    public static Vector choose(Builder builder, Vector test, Vector yes, Vector no) {
+        List<Vector> values = Casts.unify(builder, List.of(yes, no));
+        List<Vector> inputs = Alignment.align(builder, List.of(test, values.get(0), values.get(1)), false);
+        DataType type = values.getFirst().type();
+        if (!type.isText()) {
+            return builder.applyToCodes(type, null, new Blend(), inputs);
+        }
+        Groups groups = inputs.getFirst().groups();
+        List<Column> texts = Pools.share(builder.job(), builder.columns(inputs.subList(1, 3)));
+        List<Vector> codes = List.of(inputs.getFirst(), Vector.of(texts.get(0), groups), Vector.of(texts.get(1), groups));
+        return builder.applyToCodes(type, texts.getFirst().pool(), new Blend(), codes);
+    }
+
+    static Vector coalesce(Builder builder, Vector first, Vector second) {
+        return choose(builder, Logic.isMissing(builder.quietly(), first), second, first);
+    }
+
+    private static Vector extreme(Invocation call, String symbol) {
+        boolean skipMissing = call.flag("na.rm");
+        return call.restVectors().stream()
+                .reduce((x, y) -> {
+                    Vector best = choose(call, Comparison.compare(call.quietly(), symbol, x, y), x, y);
+                    return skipMissing ? coalesce(call.quietly(), best, coalesce(call.quietly(), x, y)) : best;
+                })
+                .orElseThrow();
+    }
+
+    private static Vector cut(Invocation call) {
+        double[] breaks = Arrays.stream(call.numbers("breaks")).map(value -> value + 0.0).sorted().toArray();
+        if (breaks.length < 2 || Arrays.stream(breaks).distinct().count() < breaks.length) {
+            throw FurrowException.value("cut needs two or more different breaks, as in cut(x, c(0, 10, 100))");
+        }
+        boolean right = call.flag("right");
+        boolean closeEnd = call.flag("include.lowest");
+        int count = breaks.length - 1;
+        Kernel interval = Loops.unary(bits -> {
+            int at = Arrays.binarySearch(breaks, longBitsToDouble(bits) + 0.0);
+            int index = at < 0 ? ~at - 1 : right ? at - 1 : at;
+            return at >= 0 && closeEnd ? Math.clamp(index, 0, count - 1) : index;
+        });
+        Vector x = call.apply(DataType.INTEGER, interval, call.doubles("x"));
+        Column index = Columns.copy(call.job(), RowNumbers.missingOutside(call.lazy(x), count));
+        if (!call.isNull("labels") && call.vector("labels").type().equals(DataType.LOGICAL)) {
+            return Vector.of(RelabelledColumn.plus(index, 1), x.groups());
+        }
+        List<String> labels = call.isNull("labels") ? intervalLabels(breaks, right, closeEnd) : call.texts("labels");
+        if (labels.size() != count) {
+            throw FurrowException.value("cut needs " + count + " labels, one for each interval");
+        }
+        return Vector.of(GatheredColumn.of(ArrayColumn.ofTexts(labels), index), x.groups());
+    }
+
+    /** Breaks are shown with three digits, or as many more as it takes to tell them apart. */
+    private static List<String> intervalLabels(double[] breaks, boolean right, boolean closeEnd) {
+        List<String> ends = List.of();
+        for (int digits = 3; digits <= 17 && new HashSet<>(ends).size() < breaks.length; digits++) {
+            int precision = digits;
+            ends = Arrays.stream(breaks).mapToObj(value -> Sprintf.general(value, precision)).toList();
+        }
+        List<String> labels = new ArrayList<>();
+        for (int at = 0; at < breaks.length - 1; at++) {
+            boolean closedLeft = !right || (closeEnd && at == 0);
+            boolean closedRight = right || (closeEnd && at == breaks.length - 2);
+            labels.add((closedLeft ? "[" : "(") + ends.get(at) + "," + ends.get(at + 1) + (closedRight ? "]" : ")"));
+        }
+        return labels;
+    }
+
+    private record Blend() implements Kernel.SeeingMissing {
+        @Override
+        public void apply(Batch[] in, Batch out) {
+            long[] test = in[0].values;
+            long[] yes = in[1].values;
+            long[] no = in[2].values;
+            long[] result = out.values;
+            for (int i = 0, size = out.size; i < size; i++) {
+                result[i] = no[i] ^ ((no[i] ^ yes[i]) & -test[i]);
+            }
+            out.addMissing(in[0]);
+            if (in[1].hasMissing || in[2].hasMissing) {
+                Masks.within(test, out.words(), 1, 1, test);
+                for (int word = 0; word < out.words(); word++) {
+                    out.missing[word] |= (test[word] & in[1].missing[word]) | (~test[word] & in[2].missing[word]);
+                }
+                out.hasMissing = true;
+            }
+        }
+
+        @Override
+        public Bounds bounds(List<Bounds> in) {
+            return in.get(1).union(in.get(2)).orMissing(in.getFirst().missing());
+        }
+    }
+}

@@ -1,0 +1,46 @@
+package furrow.engine.function;
+
+import furrow.engine.group.Groups;
+import furrow.engine.io.ImportOptions;
+import furrow.engine.plan.Planner;
+import furrow.engine.plan.Value;
+import furrow.engine.syntax.Node;
+import furrow.engine.syntax.Place;
+import furrow.engine.table.Table;
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Random;
+import org.jspecify.annotations.Nullable;
+
+/** What a built-in may ask of the interpreter that calls it. */
+public interface Context {
+    Planner planner();
+
+    ZoneId zone();
+
+    /** The groups of the query in which the call stands, if it stands in one. */
+    @Nullable
+    Groups frame();
+
+    /** Evaluates in the scope of the call. */
+    Value evaluate(Node node);
+
+    Value call(Value function, List<Argument> arguments, Place place);
+
+    /** Makes the variable that a node names, if it names one, hold a changed table. */
+    void replace(Node variable, Table before, Table after);
+
+    /** Whether this is a trial run, which has tables without rows and only looks for mistakes. */
+    boolean isTrial();
+
+    /** Ends a trial run if the value may be different in the real one. */
+    void requireKnown(Value value);
+
+    void print(Table table);
+
+    Table read(Path file, ImportOptions options);
+
+    /** The session's source of random numbers. */
+    Random random();
+}

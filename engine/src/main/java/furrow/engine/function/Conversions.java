@@ -1,0 +1,132 @@
+package furrow.engine.function;
+
+import static java.lang.Double.doubleToRawLongBits;
+import static java.lang.Double.longBitsToDouble;
+
+import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
+import furrow.engine.column.DataType;
+import furrow.engine.column.ValueText;
+import furrow.engine.error.FurrowException;
+import furrow.engine.function.Builtin.Nature;
+import furrow.engine.kernel.Loops;
+import furrow.engine.plan.Builder;
+import furrow.engine.plan.Vector;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.time.ZoneOffset;
+import java.util.OptionalLong;
+import java.util.function.DoublePredicate;
+import java.util.function.Predicate;
+
+/** The conversions that are asked for, and the tests of a value's type. */
+final class Conversions {
+    private Conversions() {}
+
+    static void register(Registry.Topic topic) {
+        topic.add("is.na(x)", "Whether a value is missing or NaN.", call -> call.value("x") instanceof Vector x ? Logic.isMissing(call, x) : Lists.map(Values.items(call.value("x")), column -> Logic.isMissing(call, column)));
+        addTest(topic, "is.nan", "Whether a number is NaN, which is not the same as missing.", Double::isNaN);
+        addTest(topic, "is.finite", "Whether a number is neither missing, NaN nor infinite.", Double::isFinite);
+        addTest(topic, "is.infinite", "Whether a number is Inf or -Inf.", Double::isInfinite);
+        addTypeTest(topic, "is.numeric", "integers or doubles", DataType::isNumber);
+        addTypeTest(topic, "is.integer", "integers", DataType.INTEGER::equals);
+        addTypeTest(topic, "is.double", "doubles", DataType::isDouble);
+        addTypeTest(topic, "is.character", "text", DataType::isText);
+        addTypeTest(topic, "is.logical", "logicals", DataType.LOGICAL::equals);
+        topic.add(Nature.SCHEMA, "is.null(x)", "Whether x is NULL.", call -> Vector.of(call.isNull("x")));
+        topic.add(Nature.SCHEMA, "class(x)", "The name of the type of x.", call -> Vector.of(call.value("x") instanceof Vector x ? x.type().toString() : call.value("x").describe().replaceFirst("^a ", "")));
+        topic.add("as.numeric(x)", "Converts to double: days of a date, seconds of other times, NA for text that is no number.", call -> toDouble(call, call.vector("x")));
+        topic.alias("as.double", "as.numeric");
+        topic.add("as.integer(x)", "Converts to integer, dropping any fraction.", call -> toInteger(call, call.vector("x")));
+        topic.add("as.character(x)", "Converts to text. Doubles get up to 15 digits.", call -> toText(call, call.vector("x")));
+        topic.add("as.logical(x)", "Converts to logical: numbers other than 0 are TRUE, and so are \"TRUE\", \"true\" and \"T\".", call -> {
+            Vector x = call.vector("x");
+            return !x.type().isText()
+                    ? Casts.logical(call, x)
+                    : TextKernels.read(call, DataType.LOGICAL, x, text -> switch (text) {
+                        case "TRUE", "true", "True", "T" -> OptionalLong.of(1);
+                        case "FALSE", "false", "False", "F" -> OptionalLong.of(0);
+                        default -> OptionalLong.empty();
+                    });
+        });
+    }
+
+    static Vector toText(Builder builder, Vector x) {
+        DataType type = x.type();
+        if (type.isText()) {
+            return x;
+        }
+        if (type.isDouble()) {
+            MathContext digits = new MathContext(15, RoundingMode.HALF_EVEN);
+            return TextKernels.write(builder, x, bits -> {
+                double value = longBitsToDouble(bits);
+                boolean plain = !Double.isFinite(value) || value == Math.rint(value);
+                return ValueText.of(plain ? value + 0.0 : BigDecimal.valueOf(value).round(digits).doubleValue());
+            });
+        }
+        Vector shown = type.isTimestamp() ? Clocks.reading(builder.quietly(), x, builder.zone()) : x;
+        DataType shownType = shown.type();
+        return TextKernels.write(builder, shown, value -> {
+            String text = ValueText.of(shownType, value, ZoneOffset.UTC);
+            return type.isTimestamp() ? text.replace('T', ' ') : text;
+        });
+    }
+
+    private static void addTest(Registry.Topic topic, String name, String help, DoublePredicate test) {
+        topic.add(name + "(x)", help, call -> Logic.isTrue(call.quietly(), call.apply(DataType.LOGICAL, Loops.unary(bits -> test.test(longBitsToDouble(bits)) ? 1 : 0), call.doubles("x"))));
+    }
+
+    private static void addTypeTest(Registry.Topic topic, String name, String what, Predicate<DataType> test) {
+        topic.add(Nature.SCHEMA, name + "(x)", "Whether x holds " + what + ".", call -> Vector.of(call.value("x") instanceof Vector x && test.test(x.type())));
+    }
+
+    private static Vector toDouble(Builder builder, Vector x) {
+        if (x.type().isText()) {
+            return TextKernels.read(builder, DataType.DOUBLE, x, Conversions::readDouble);
+        }
+        return x.type().hasUnit() ? TimeArithmetic.seconds(builder, x) : Casts.to(builder, x, DataType.DOUBLE);
+    }
+
+    private static Vector toInteger(Builder builder, Vector x) {
+        if (x.type().isText()) {
+            return TextKernels.read(builder, DataType.INTEGER, x, Conversions::readInteger);
+        }
+        if (x.type().isDouble()) {
+            Vector numbers = Choices.coalesce(builder.quietly(), x, Vector.missing(DataType.DOUBLE));
+            return builder.apply(DataType.INTEGER, Loops.unary(bits -> truncate(longBitsToDouble(bits))), numbers);
+        }
+        long perSecond = x.type().unit().perSecond();
+        return perSecond == 1 ? Casts.relabel(builder, x, DataType.INTEGER) : builder.apply(DataType.INTEGER, Loops.monotone(ticks -> ticks / perSecond), x);
+    }
+
+    private static long truncate(double value) {
+        if (value < -0x1p63 || value >= 0x1p63) {
+            throw FurrowException.value(ValueText.of(value) + " is too large for an integer");
+        }
+        return (long) value;
+    }
+
+    private static OptionalLong readDouble(String padded) {
+        String text = padded.strip();
+        String number = text.endsWith("Inf") ? text + "inity" : text;
+        // Java's syntax would also take a type suffix, as in 5d.
+        if (text.isEmpty() || "dDfF".indexOf(number.charAt(number.length() - 1)) >= 0) {
+            return OptionalLong.empty();
+        }
+        try {
+            return OptionalLong.of(doubleToRawLongBits(JavaDoubleParser.parseDouble(number)));
+        } catch (NumberFormatException notANumber) {
+            return OptionalLong.empty();
+        }
+    }
+
+    private static OptionalLong readInteger(String text) {
+        OptionalLong bits = readDouble(text);
+        double value = longBitsToDouble(bits.orElse(doubleToRawLongBits(Double.NaN)));
+        if (!Double.isFinite(value)) {
+            return OptionalLong.empty();
+        }
+        // Past 2^53 the double has lost digits that the text still has.
+        return OptionalLong.of(Math.abs(value) < 0x1p53 ? (long) value : new BigDecimal(text.strip()).toBigInteger().longValueExact());
+    }
+}

@@ -1,0 +1,128 @@
+package furrow.engine.function;
+
+import furrow.engine.column.Column;
+import furrow.engine.column.SequenceColumn;
+import furrow.engine.error.FurrowException;
+import furrow.engine.function.Builtin.Nature;
+import furrow.engine.kernel.Tables;
+import furrow.engine.plan.Value;
+import furrow.engine.sort.Sort;
+import furrow.engine.sort.SortKey;
+import furrow.engine.syntax.Node;
+import furrow.engine.syntax.Token;
+import furrow.engine.table.Table;
+import furrow.engine.task.Job;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
+
+/** The functions that change the table in a variable: its order, its indices or its names. */
+public final class InPlaceFunctions {
+    /** Their names, by which the interpreter knows a statement that updates a variable. */
+    public static final Set<String> NAMES = Set.of("setkey", "setkeyv", "setindex", "setindexv", "setorder", "setorderv", "setnames", "setcolorder");
+
+    private InPlaceFunctions() {}
+
+    static void register(Registry.Topic topic) {
+        add(topic, "setkey(x, ...)", "Sorts a table by columns, missing first, and makes them its key, which x[.(value)] searches.", (call, table) -> withKey(call.job(), table, written(call, table)));
+        add(topic, "setkeyv(x, cols)", "setkey, with the names as text.", (call, table) -> withKey(call.job(), table, call.isNull("cols") ? List.of() : call.columnsOf(table, "cols")));
+        add(topic, "setindex(x, ...)", "Remembers the order by some columns without moving rows, so that joins on them search it.", (call, table) -> withIndex(call.job(), table, written(call, table)));
+        add(topic, "setindexv(x, cols)", "setindex, with the names as text.", (call, table) -> withIndex(call.job(), table, call.columnsOf(table, "cols")));
+        add(topic, "setorder(x, ..., na.last = FALSE)", "Sorts a table by columns; -column sorts downward.", (call, table) -> {
+            List<Boolean> descending = call.rest().stream().map(argument -> argument.node() != null && argument.node().calls("-")).toList();
+            return ordered(call, table, written(call, table), descending);
+        });
+        add(topic, "setorderv(x, cols, order = 1, na.last = FALSE)", "setorder, with the names as text, and 1 or -1 for each.", (call, table) -> ordered(call, table, call.columnsOf(table, "cols"), Arrays.stream(call.integers("order")).mapToObj(sign -> sign < 0).toList()));
+        add(topic, "setnames(x, old, new)", "Renames columns; with one vector of names, all of them.", InPlaceFunctions::renamed);
+        add(topic, "setcolorder(x, neworder)", "Moves columns to the front.", (call, table) -> {
+            Set<Integer> positions = new LinkedHashSet<>(call.columnsOf(table, "neworder"));
+            IntStream.range(0, table.width()).forEach(positions::add);
+            return table.withColumns(List.copyOf(positions));
+        });
+    }
+
+    /** The table sorted by some columns and written out, with those as its key. With none, it has no key. */
+    static Table withKey(Job job, Table table, List<Integer> positions) {
+        if (positions.isEmpty()) {
+            return new Table(table.names(), table.columns());
+        }
+        Table keys = table.withColumns(positions);
+        Column order = Sort.order(job, SortKey.ascending(keys.columns()));
+        Table sorted = order instanceof SequenceColumn ? table : Tables.copy(job, Tables.select(job, table, order));
+        return sorted.keyedBy(keys.names());
+    }
+
+    private static void add(Registry.Topic topic, String usage, String help, BiFunction<Invocation, Table, Table> change) {
+        topic.add(Nature.QUOTING, usage, help, call -> {
+            Table before = call.table("x");
+            Table after = change.apply(call, before);
+            Node variable = call.argument("x").node();
+            if (variable != null) {
+                call.context().replace(variable, before, after);
+            }
+            return new Value.Rows(after);
+        });
+    }
+
+    /** The columns named by the arguments as they are written: all if there are none, and none for NULL. */
+    private static List<Integer> written(Invocation call, Table table) {
+        if (call.rest().isEmpty()) {
+            return IntStream.range(0, table.width()).boxed().toList();
+        }
+        List<Integer> positions = new ArrayList<>();
+        for (Argument argument : call.positionalRest()) {
+            Node node = argument.node() instanceof Node.Call sign && sign.calls("-", "+") && call.name().equals("setorder") ? sign.operand(0) : argument.node();
+            if (node instanceof Node.Name name) {
+                positions.add(Values.position(table, name.name()));
+            } else if (node instanceof Node.Literal literal && literal.token().kind() == Token.Kind.STRING) {
+                positions.add(Values.position(table, literal.token().value()));
+            } else if (!(node instanceof Node.Literal literal && literal.token().is("NULL"))) {
+                throw FurrowException.type(call.name() + " takes bare column names. For names in a variable, use " + call.name() + "v.");
+            }
+        }
+        return positions;
+    }
+
+    private static Table withIndex(Job job, Table table, List<Integer> positions) {
+        Table keys = table.withColumns(positions);
+        List<Table.Index> indices = new ArrayList<>(table.indices());
+        indices.removeIf(index -> index.order() != null && (positions.isEmpty() || index.columns().equals(keys.names())));
+        if (!positions.isEmpty()) {
+            indices.add(new Table.Index(keys.names(), Sort.order(job, SortKey.ascending(keys.columns()))));
+        }
+        return new Table(table.names(), table.columns(), indices);
+    }
+
+    private static Table ordered(Invocation call, Table table, List<Integer> positions, List<Boolean> descending) {
+        List<SortKey> keys = new ArrayList<>();
+        for (int k = 0; k < positions.size(); k++) {
+            keys.add(new SortKey(table.column(positions.get(k)), !descending.isEmpty() && descending.get(k % descending.size()), call.flag("na.last")));
+        }
+        return keys.isEmpty() ? table : Tables.select(call.job(), table, Sort.order(call.job(), keys));
+    }
+
+    private static Table renamed(Invocation call, Table table) {
+        boolean some = call.has("old") && call.has("new");
+        List<Integer> positions = some ? call.columnsOf(table, "old") : IntStream.range(0, table.width()).boxed().toList();
+        List<String> wanted = call.texts(call.has("new") ? "new" : "old");
+        if (wanted.size() != positions.size()) {
+            throw FurrowException.type("setnames needs " + positions.size() + " new names, not " + wanted.size());
+        }
+        List<String> names = new ArrayList<>(table.names());
+        for (int k = 0; k < wanted.size(); k++) {
+            names.set(positions.get(k), wanted.get(k));
+        }
+        if (new HashSet<>(names).size() < new HashSet<>(table.names()).size()) {
+            throw FurrowException.name("two columns would have the same name");
+        }
+        List<Table.Index> indices = table.indices().stream()
+                .map(index -> new Table.Index(index.columns().stream().map(name -> names.get(table.position(name))).toList(), index.order()))
+                .toList();
+        return new Table(names, table.columns(), indices);
+    }
+}

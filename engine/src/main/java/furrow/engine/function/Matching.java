@@ -1,0 +1,55 @@
+package furrow.engine.function;
+
+import furrow.engine.error.FurrowException;
+import furrow.engine.syntax.Node;
+import furrow.engine.syntax.Spelling;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Arguments matched to parameters as R does: first by name, then by position up to {@code ...}, which takes the rest.
+ *
+ * @param rest the arguments that {@code ...} took
+ */
+public record Matching(Map<String, Argument> named, List<Argument> rest) {
+    public static final String REST = "...";
+
+    public static Matching of(String function, List<Node.Argument> parameters, List<Argument> arguments) {
+        List<String> names = parameters.stream().map(Node.Argument::name).toList();
+        Map<String, Argument> named = new HashMap<>();
+        List<Argument> left = new ArrayList<>();
+        for (Argument argument : arguments) {
+            if (!names.contains(argument.name())) {
+                left.add(argument);
+            } else if (named.put(argument.name(), argument) != null) {
+                throw FurrowException.type(function + " is given `" + argument.name() + "` twice");
+            }
+        }
+        Iterator<String> free = names.stream()
+                .takeWhile(name -> !name.equals(REST))
+                .filter(name -> !named.containsKey(name))
+                .toList()
+                .iterator();
+        List<Argument> rest = new ArrayList<>();
+        for (Argument argument : left) {
+            if (argument.name().isEmpty() && free.hasNext()) {
+                named.put(free.next(), argument);
+            } else if (names.contains(REST)) {
+                rest.add(argument);
+            } else {
+                throw unexpected(function, argument, names);
+            }
+        }
+        return new Matching(named, rest);
+    }
+
+    static FurrowException unexpected(String function, Argument argument, List<String> names) {
+        String problem = argument.name().isEmpty()
+                ? " is given too many arguments."
+                : " has no argument " + Spelling.quote(argument.name()) + "." + Spelling.suggest(argument.name(), names);
+        return FurrowException.type(function + problem + " It takes (" + String.join(", ", names) + ").");
+    }
+}

@@ -1,0 +1,114 @@
+package furrow.engine.function;
+
+import furrow.engine.column.DataType;
+import furrow.engine.kernel.Kernel;
+import furrow.engine.kernel.Loops;
+import furrow.engine.plan.Builder;
+import furrow.engine.plan.Vector;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.util.List;
+import java.util.function.DoubleUnaryOperator;
+
+/** Functions of numbers, row by row. */
+final class Mathematics {
+    private static final int EXACT_POWERS = 22;
+
+    private Mathematics() {}
+
+    static void register(Registry.Topic topic) {
+        topic.add("abs(x)", "The size of a number or a duration, without its sign.", call -> {
+            Vector x = call.vector("x").type().is(DataType.Kind.DURATION) ? call.vector("x") : call.number("x");
+            return call.apply(x.type(), x.type().isDouble() ? Loops.unaryDouble(Math::abs) : Loops.unary(Math::absExact), x);
+        });
+        add(topic, "sign", "-1, 0 or 1.", Math::signum);
+        add(topic, "sqrt", "The square root.", Math::sqrt);
+        add(topic, "exp", "e to the power x.", Math::exp);
+        add(topic, "expm1", "exp(x) - 1, exact for small x.", Math::expm1);
+        topic.add("log(x, base)", "The natural logarithm, or that to a base.", call -> call.has("base")
+                ? call.apply(DataType.DOUBLE, Loops.binaryDouble(Mathematics::log), call.doubles("x"), call.doubles("base"))
+                : call.apply(DataType.DOUBLE, Loops.unaryDouble(Math::log), call.doubles("x")));
+        add(topic, "log2", "The logarithm to base 2.", x -> log(x, 2));
+        add(topic, "log10", "The logarithm to base 10.", Math::log10);
+        add(topic, "log1p", "log(1 + x), exact for small x.", Math::log1p);
+        add(topic, "sin", "The sine of an angle in radians.", Math::sin);
+        add(topic, "cos", "The cosine of an angle in radians.", Math::cos);
+        add(topic, "tan", "The tangent of an angle in radians.", Math::tan);
+        add(topic, "asin", "The angle with this sine.", Math::asin);
+        add(topic, "acos", "The angle with this cosine.", Math::acos);
+        add(topic, "atan", "The angle with this tangent.", Math::atan);
+        add(topic, "sinh", "The hyperbolic sine.", Math::sinh);
+        add(topic, "cosh", "The hyperbolic cosine.", Math::cosh);
+        add(topic, "tanh", "The hyperbolic tangent.", Math::tanh);
+        topic.add("atan2(y, x)", "The angle of the point (x, y).", call -> call.apply(DataType.DOUBLE, Loops.binaryDouble(Math::atan2), call.doubles("y"), call.doubles("x")));
+        addWhole(topic, "floor", "Rounds down.", Math::floor);
+        addWhole(topic, "ceiling", "Rounds up.", Math::ceil);
+        addWhole(topic, "trunc", "Rounds toward zero.", x -> x < 0 ? Math.ceil(x) : Math.floor(x));
+        topic.add("round(x, digits = 0)", "Rounds to decimal places; a tie goes to the even digit.", Mathematics::round);
+        topic.add("signif(x, digits = 6)", "Rounds to significant digits.", call -> {
+            MathContext digits = new MathContext(Math.clamp(call.integer("digits"), 1, 22), RoundingMode.HALF_EVEN);
+            Kernel kernel = Loops.unaryDouble(x -> Double.isFinite(x) ? new BigDecimal(x).round(digits).doubleValue() : x);
+            return call.applyCostly(DataType.DOUBLE, kernel, call.doubles("x"));
+        });
+        topic.add("rowSums(x, na.rm = FALSE)", "The sum of a table's columns in each row, as in rowSums(.SD).", call -> acrossRow(call, false));
+        topic.add("rowMeans(x, na.rm = FALSE)", "The mean of a table's columns in each row.", call -> acrossRow(call, true));
+    }
+
+    private static void add(Registry.Topic topic, String name, String help, DoubleUnaryOperator operation) {
+        topic.add(name + "(x)", help, call -> call.applyCostly(DataType.DOUBLE, Loops.unaryDouble(operation), call.doubles("x")));
+    }
+
+    /** Integers are whole already, and would lose digits as doubles. */
+    private static void addWhole(Registry.Topic topic, String name, String help, DoubleUnaryOperator operation) {
+        topic.add(name + "(x)", help, call -> {
+            Vector x = call.number("x");
+            return x.type().isDouble() ? call.apply(DataType.DOUBLE, Loops.unaryDouble(value -> operation.applyAsDouble(value) + 0.0), x) : x;
+        });
+    }
+
+    private static double log(double x, double base) {
+        double result = Math.log(x) / Math.log(base);
+        return Math.pow(base, Math.rint(result)) == x ? Math.rint(result) : result;
+    }
+
+    private static Vector round(Invocation call) {
+        Vector x = call.number("x");
+        int digits = Math.clamp(call.integer("digits"), -400, 400);
+        if (!x.type().isDouble()) {
+            Kernel kernel = Loops.monotone(value -> BigDecimal.valueOf(value).setScale(digits, RoundingMode.HALF_EVEN).longValueExact());
+            return digits >= 0 ? x : call.applyCostly(DataType.INTEGER, kernel, x);
+        }
+        if (digits < 0 || digits > EXACT_POWERS) {
+            Kernel kernel = Loops.unaryDouble(value -> Double.isFinite(value) ? new BigDecimal(value).setScale(digits, RoundingMode.HALF_EVEN).doubleValue() : value);
+            return call.apply(DataType.DOUBLE, kernel, x);
+        }
+        double scale = Math.pow(10, digits);
+        return call.apply(DataType.DOUBLE, digits == 0 ? Loops.unaryDouble(value -> Math.rint(value) + 0.0) : Loops.unaryDouble(value -> round(value, scale)), x);
+    }
+
+    /** As R does: of the two candidates, the one whose double is nearer, and the even one if both are as near. */
+    private static double round(double x, double scale) {
+        double lower = Math.floor(x * scale);
+        if (!(Math.abs(lower) < 1e15)) {
+            return x;
+        }
+        double down = lower / scale;
+        double up = Math.ceil(x * scale) / scale;
+        return (x - down < up - x || (x - down == up - x && ((long) lower & 1) == 0) ? down : up) + 0.0;
+    }
+
+    private static Vector acrossRow(Invocation call, boolean mean) {
+        Builder quiet = call.quietly();
+        boolean skipMissing = call.flag("na.rm");
+        List<Vector> columns = Values.vectors(Values.items(call.value("x")));
+        Vector sum = Vector.of(0L);
+        Vector count = Vector.of((long) columns.size());
+        for (Vector column : columns) {
+            Vector term = Casts.number(call, column);
+            sum = Arithmetic.apply(call, "+", sum, skipMissing ? Choices.coalesce(quiet, term, Vector.of(0L)) : term);
+            count = skipMissing && mean ? Arithmetic.apply(quiet, "-", count, Logic.isMissing(quiet, term)) : count;
+        }
+        return mean ? Arithmetic.apply(call, "/", sum, count) : sum;
+    }
+}

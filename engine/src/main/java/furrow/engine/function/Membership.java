@@ -1,0 +1,163 @@
+package furrow.engine.function;
+
+import furrow.engine.column.Batch;
+import furrow.engine.column.Bounds;
+import furrow.engine.column.Column;
+import furrow.engine.column.ConstantColumn;
+import furrow.engine.column.DataType;
+import furrow.engine.column.GatheredColumn;
+import furrow.engine.column.RelabelledColumn;
+import furrow.engine.column.TextBuffer;
+import furrow.engine.column.ValueText;
+import furrow.engine.error.FurrowException;
+import furrow.engine.group.KeyTable;
+import furrow.engine.join.Condition;
+import furrow.engine.join.Join;
+import furrow.engine.kernel.Columns;
+import furrow.engine.kernel.IsMissing;
+import furrow.engine.kernel.Kernel;
+import furrow.engine.kernel.Morsels;
+import furrow.engine.plan.Builder;
+import furrow.engine.plan.Value;
+import furrow.engine.plan.Vector;
+import furrow.engine.simd.Masks;
+import furrow.engine.task.Job;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/** Tests against a set or a range of values. */
+final class Membership {
+    /** Up to this many values, comparing with each is faster than looking up. */
+    private static final int FEW = 4;
+
+    private static final int MOST_ON_HEAP = 1 << 16;
+
+    private Membership() {}
+
+    static void register(Registry.Topic topic) {
+        topic.operator("%in%", "Whether x is among the values y. It is never missing, and NA is among c(NA).", Membership::in);
+        topic.operator("%chin%", "The same as %in%.", Membership::in);
+        topic.operator("%notin%", "Whether x is not among the values y.", call -> Logic.not(call.quietly(), in(call)));
+        topic.operator("%between%", "Whether x is within y, which is c(low, high) or .(low, high), ends included.", call -> {
+            List<Value> ends = Lists.elements(call, call.value("y"));
+            if (ends.size() != 2) {
+                throw FurrowException.value("%between% needs two values, as in x %between% c(1, 5)");
+            }
+            return between(call, Values.vector(call.name(), ends.get(0)), Values.vector(call.name(), ends.get(1)), true);
+        });
+        topic.add("between(x, lower, upper, incbounds = TRUE)", "Whether x is from lower to upper. A missing end is no limit.", call -> between(call, call.vector("lower"), call.vector("upper"), call.flag("incbounds")));
+        topic.add("match(x, table)", "The position of each x among the values of table, or NA.", call -> Vector.of(RelabelledColumn.plus(lookUp(call, call.vector("x"), call.vector("table")), 1), call.vector("x").groups()));
+    }
+
+    private static Vector between(Invocation call, Vector lower, Vector upper, boolean inclusive) {
+        return Logic.and(call, limit(call, inclusive ? ">=" : ">", lower), limit(call, inclusive ? "<=" : "<", upper));
+    }
+
+    private static Vector limit(Invocation call, String symbol, Vector end) {
+        Builder quiet = call.quietly();
+        Vector holds = Comparison.compare(quiet, symbol, call.vector("x"), end);
+        return end.constant() != null ? holds : Logic.or(quiet, holds, Logic.isMissing(quiet, end));
+    }
+
+    static Vector in(Invocation call) {
+        Vector x = call.vector("x");
+        Vector set = call.isNull("y") ? Vector.of(ConstantColumn.missing(x.type()).repeated(0)) : call.vector("y");
+        if (set.groups().count() != 1 || set.rows() > MOST_ON_HEAP) {
+            Kernel found = new IsMissing(false, true);
+            return call.apply(DataType.LOGICAL, found, Vector.of(lookUp(call, x, set), x.groups()));
+        }
+        List<Vector> pair = Casts.unifyKeys(call, x, set);
+        Column values = call.column(pair.get(1));
+        Kernel kernel = values.type().isText() ? textSet(values) : numberSet(call.job(), values);
+        return call.apply(DataType.LOGICAL, kernel, pair.getFirst());
+    }
+
+    /** For each x, the first row of the set that equals it, within the same group. */
+    private static Column lookUp(Builder builder, Vector x, Vector set) {
+        Job job = builder.job();
+        List<Vector> pair = Casts.unifyKeys(builder, x, set);
+        List<Condition> conditions = new ArrayList<>();
+        conditions.add(new Condition(builder.column(pair.get(1)), Condition.Operator.EQUAL, builder.column(pair.get(0))));
+        if (set.groups().count() != 1) {
+            if (x.groups().count() != set.groups().count()) {
+                throw FurrowException.type("write any(column == value) to look for a value in each group");
+            }
+            conditions.add(new Condition(set.groups().ids(job), Condition.Operator.EQUAL, x.groups().ids(job)));
+        }
+        Column rows = new Join(conditions, null, Join.Matches.FIRST, true, true, null).run(job).xRows();
+        return Columns.settle(job, GatheredColumn.of(set.groups().ranks(job), rows));
+    }
+
+    private static Kernel textSet(Column values) {
+        Set<@Nullable String> set = new HashSet<>(Arrays.asList(ValueText.of(values, 0, (int) values.rows(), ZoneOffset.UTC)));
+        return (Kernel.SeeingMissing) (in, out) -> {
+            TextBuffer texts = in[0].texts();
+            for (int i = 0; i < out.size; i++) {
+                out.values[i] = set.contains(in[0].isMissing(i) ? null : texts.string(i)) ? 1 : 0;
+            }
+        };
+    }
+
+    private static Kernel numberSet(Job job, Column values) {
+        boolean doubles = values.type().isDouble();
+        LongStream.Builder present = LongStream.builder();
+        Morsels.scanInOrder(job, values, (_, batch) -> {
+            canonical(batch, doubles);
+            IntStream.range(0, batch.size).filter(i -> !batch.isMissing(i)).forEach(i -> present.add(batch.values[i]));
+        });
+        long[] members = present.build().sorted().toArray();
+        KeyTable table = new KeyTable();
+        Arrays.stream(members).forEach(member -> table.putIfAbsent(member, 0));
+        return new NumberSet(members, table, members.length < values.rows(), doubles);
+    }
+
+    /** Gives equal doubles equal bits. */
+    private static void canonical(Batch batch, boolean doubles) {
+        for (int i = 0; doubles && i < batch.size; i++) {
+            batch.values[i] = Double.doubleToLongBits(batch.doubleAt(i) + 0.0);
+        }
+    }
+
+    private record NumberSet(long[] members, KeyTable table, boolean hasMissing, boolean doubles) implements Kernel.Test {
+        @Override
+        public void apply(Batch[] in, Batch out) {
+            canonical(in[0], doubles);
+            long[] scratch = in[0].child(0).values;
+            if (members.length > FEW) {
+                table.get(in[0].values, out.size, scratch);
+                Masks.within(scratch, out.words(), 0, 0, out.values);
+            } else {
+                Arrays.fill(out.values, 0, out.words(), 0);
+                for (long member : members) {
+                    Masks.within(in[0].values, out.words(), member, member, scratch);
+                    for (int word = 0; word < out.words(); word++) {
+                        out.values[word] |= scratch[word];
+                    }
+                }
+            }
+            for (int word = 0; word < out.words(); word++) {
+                out.values[word] = hasMissing ? out.values[word] | in[0].missing[word] : out.values[word] & ~in[0].missing[word];
+            }
+        }
+
+        @Override
+        public boolean seesMissing() {
+            return true;
+        }
+
+        @Override
+        public Bounds bounds(List<Bounds> in) {
+            Bounds x = in.getFirst();
+            int at = Arrays.binarySearch(members, x.min());
+            boolean some = at >= 0 || (~at < members.length && members[~at] <= x.max());
+            return new Bounds(0, doubles || some || (hasMissing && x.missing()) ? 1 : 0, false);
+        }
+    }
+}

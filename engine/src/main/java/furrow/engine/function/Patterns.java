@@ -1,0 +1,185 @@
+package furrow.engine.function;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.re2j.Matcher;
+import com.google.re2j.Pattern;
+import com.google.re2j.PatternSyntaxException;
+import furrow.engine.column.Batch;
+import furrow.engine.column.DataType;
+import furrow.engine.column.TextBuffer;
+import furrow.engine.error.FurrowException;
+import furrow.engine.kernel.Columns;
+import furrow.engine.kernel.Kernel;
+import furrow.engine.plan.Builder;
+import furrow.engine.plan.Subset;
+import furrow.engine.plan.Value;
+import furrow.engine.plan.Vector;
+import furrow.engine.simd.ByteSearch;
+import furrow.engine.syntax.Node;
+import furrow.engine.table.Table;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.OptionalLong;
+import java.util.stream.LongStream;
+
+/** Regular expressions. RE2 takes time in proportion to the text, so no pattern can hang a query. */
+public final class Patterns {
+    private static final String OPTIONS = "ignore.case = FALSE, fixed = FALSE, perl = FALSE";
+    private static final String SPECIAL = "\\^$.|?*+()[]{}";
+
+    private Patterns() {}
+
+    static void register(Registry.Topic topic) {
+        topic.operator("%like%", "Whether the text x contains a match of the regular expression y.", call -> contains(call, call.textVector("x"), call.text("y"), false, false));
+        topic.operator("%ilike%", "%like%, ignoring case.", call -> contains(call, call.textVector("x"), call.text("y"), true, false));
+        topic.operator("%flike%", "Whether the text x contains the text y as it is written.", call -> contains(call, call.textVector("x"), call.text("y"), false, true));
+        topic.add("grepl(pattern, x, " + OPTIONS + ")", "Whether the text contains a match. Missing text does not.", Patterns::grepl);
+        topic.add("grep(pattern, x, " + OPTIONS + ", value = FALSE)", "The positions of the texts that contain a match, or with value = TRUE, the texts.", call -> {
+            Vector x = call.vector("x");
+            return Subset.of(call, x.groups(), grepl(call), false).of(call, call.flag("value") ? x : Windows.rowNumbers(call, x.groups()));
+        });
+        topic.add("sub(pattern, replacement, x, " + OPTIONS + ")", "Replaces the first match. In the replacement, \\\\1 is the first group.", call -> replace(call, 1));
+        topic.add("gsub(pattern, replacement, x, " + OPTIONS + ")", "Replaces every match.", call -> replace(call, Integer.MAX_VALUE));
+        topic.add(Builtin.Nature.DATA_SHAPED, "tstrsplit(x, split, fixed = FALSE, fill = NA, keep = NULL)", "Splits text at each match, and gives a list with a column for each piece.", Patterns::split);
+    }
+
+    private static Pattern compile(String pattern, boolean ignoreCase, boolean fixed) {
+        try {
+            return Pattern.compile(fixed ? Pattern.quote(pattern) : pattern, Pattern.DOTALL | (ignoreCase ? Pattern.CASE_INSENSITIVE : 0));
+        } catch (PatternSyntaxException e) {
+            throw new FurrowException(
+                    FurrowException.Category.TYPE,
+                    "this is not a regular expression that Furrow knows: " + e.getDescription() + " in `" + e.getPattern()
+                            + "`. To search for the text as it is written, use fixed = TRUE or %flike%.",
+                    e);
+        }
+    }
+
+    /** The columns whose names match every argument of a call of {@code patterns}. */
+    public static List<Integer> columns(Builder builder, Context context, Table table, Node.Call patterns) {
+        List<Integer> positions = new ArrayList<>(table.otherPositions(List.of()));
+        for (Node.Argument argument : patterns.arguments()) {
+            Value value = argument.value() == null ? Value.Nothing.NULL : context.evaluate(argument.value());
+            context.requireKnown(value);
+            for (String pattern : Values.texts(builder, Values.vector("patterns", value))) {
+                Pattern compiled = compile(pattern, false, false);
+                positions.removeIf(position -> !compiled.matcher(table.names().get(position)).find());
+            }
+        }
+        if (positions.isEmpty()) {
+            throw FurrowException.name("no column's name matches " + patterns.place().summary());
+        }
+        return positions;
+    }
+
+    private static Vector grepl(Invocation call) {
+        return contains(call, call.textVector("x"), call.text("pattern"), call.flag("ignore.case"), call.flag("fixed"));
+    }
+
+    private static Vector contains(Builder builder, Vector x, String pattern, boolean ignoreCase, boolean fixed) {
+        if (!ignoreCase && !pattern.isEmpty() && (fixed || pattern.chars().noneMatch(c -> SPECIAL.indexOf(c) >= 0))) {
+            byte[] needle = pattern.getBytes(UTF_8);
+            return builder.apply(DataType.LOGICAL, (Kernel.SeeingMissing) (in, out) -> findLiteral(needle, in[0], out), x);
+        }
+        Pattern compiled = compile(pattern, ignoreCase, fixed);
+        Kernel.SeeingMissing kernel = (in, out) -> {
+            TextBuffer texts = in[0].texts();
+            Matcher matcher = compiled.matcher("");
+            for (int i = 0; i < out.size; i++) {
+                builder.job().monitor().checkCancelled();
+                out.values[i] = !in[0].isMissing(i) && matcher.reset(texts.string(i)).find() ? 1 : 0;
+            }
+        };
+        return builder.apply(DataType.LOGICAL, kernel, x);
+    }
+
+    /** Searches the batch's bytes as one text, and maps each find to its row. */
+    private static void findLiteral(byte[] needle, Batch in, Batch out) {
+        TextBuffer texts = in.texts();
+        Arrays.fill(out.values, 0, out.size, 0);
+        int end = texts.start(out.size);
+        int row = 0;
+        for (int at = ByteSearch.indexOf(texts.bytes(), 0, end, needle); at >= 0; ) {
+            while (texts.end(row) <= at) {
+                row++;
+            }
+            out.values[row] = at + needle.length <= texts.end(row) && !in.isMissing(row) ? 1 : 0;
+            at = ByteSearch.indexOf(texts.bytes(), texts.end(row), end, needle);
+        }
+    }
+
+    private static Vector replace(Invocation call, int most) {
+        boolean fixed = call.flag("fixed");
+        Pattern pattern = compile(call.text("pattern"), call.flag("ignore.case"), fixed);
+        String replacement = call.text("replacement");
+        return TextKernels.map(call, call.textVector("x"), text -> {
+            call.job().monitor().checkCancelled();
+            Matcher matcher = pattern.matcher(text);
+            StringBuilder result = new StringBuilder();
+            int done = 0;
+            for (int count = 0; count < most && matcher.find(); count++) {
+                // As in R, an empty match counts neither right after another match nor at the very end.
+                if (count > 0 && matcher.start() == matcher.end() && (matcher.start() == done || matcher.start() == text.length())) {
+                    continue;
+                }
+                result.append(text, done, matcher.start()).append(fixed ? replacement : expand(replacement, matcher));
+                done = matcher.end();
+            }
+            return result.append(text, done, text.length()).toString();
+        });
+    }
+
+    private static String expand(String replacement, Matcher match) {
+        StringBuilder result = new StringBuilder();
+        for (int at = 0; at < replacement.length(); at++) {
+            boolean escaped = replacement.charAt(at) == '\\' && at + 1 < replacement.length();
+            char c = replacement.charAt(escaped ? ++at : at);
+            if (!escaped || c < '0' || c > '9') {
+                result.append(c);
+            } else if (c - '0' <= match.groupCount()) {
+                result.append(Objects.requireNonNullElse(match.group(c - '0'), ""));
+            }
+        }
+        return result.toString();
+    }
+
+    private static Value split(Invocation call) {
+        Pattern separator = compile(call.text("split"), false, call.flag("fixed"));
+        Vector x = call.textVector("x");
+        long[] kept;
+        if (call.isNull("keep")) {
+            Vector counts = TextKernels.read(call, DataType.INTEGER, x, text -> OptionalLong.of(pieces(separator, text).size()));
+            long most = Math.max(1, Columns.exactBounds(call.job(), call.lazy(counts)).max());
+            Values.checkWidth(most);
+            kept = LongStream.rangeClosed(1, most).toArray();
+        } else {
+            kept = call.integers("keep");
+        }
+        List<Value> columns = new ArrayList<>();
+        for (long number : kept) {
+            Vector piece = TextKernels.map(call, x, text -> {
+                List<String> pieces = pieces(separator, text);
+                return number >= 1 && number <= pieces.size() ? pieces.get((int) number - 1) : null;
+            });
+            columns.add(call.has("fill") ? Choices.coalesce(call.quietly(), piece, call.vector("fill")) : piece);
+        }
+        return new Value.Items(Collections.nCopies(columns.size(), ""), columns, false);
+    }
+
+    /** As in R, a separator at the end makes no empty piece, and an empty one splits off single characters. */
+    private static List<String> pieces(Pattern separator, String text) {
+        List<String> pieces = new ArrayList<>();
+        Matcher matcher = separator.matcher(text);
+        for (int from = 0; from < text.length(); ) {
+            boolean found = matcher.find(from);
+            int end = !found ? text.length() : matcher.end() > from ? matcher.start() : text.offsetByCodePoints(from, 1);
+            pieces.add(text.substring(from, end));
+            from = found ? Math.max(end, matcher.end()) : end;
+        }
+        return pieces;
+    }
+}

@@ -1,0 +1,126 @@
+package furrow.engine.function;
+
+import static java.util.Objects.requireNonNull;
+
+import furrow.engine.column.ArrayColumn;
+import furrow.engine.column.DataType;
+import furrow.engine.function.Builtin.Nature;
+import furrow.engine.plan.Value;
+import furrow.engine.plan.Vector;
+import furrow.engine.time.Days;
+import furrow.engine.time.Unit;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** All built-in functions and named constants. */
+public final class Registry {
+    private static final Map<String, Builtin> FUNCTIONS = new LinkedHashMap<>();
+    private static final Map<String, Vector> CONSTANTS = Map.ofEntries(
+            Map.entry("NANOSECOND", duration(1, Unit.NANOSECONDS)),
+            Map.entry("MICROSECOND", duration(1, Unit.MICROSECONDS)),
+            Map.entry("MILLISECOND", duration(1, Unit.MILLISECONDS)),
+            Map.entry("SECOND", duration(1, Unit.SECONDS)),
+            Map.entry("MINUTE", duration(60, Unit.SECONDS)),
+            Map.entry("HOUR", duration(3600, Unit.SECONDS)),
+            Map.entry("DAY", duration(Days.SECONDS, Unit.SECONDS)),
+            Map.entry("WEEK", duration(7L * Days.SECONDS, Unit.SECONDS)),
+            Map.entry("pi", Vector.of(Math.PI)),
+            Map.entry("T", Vector.of(true)),
+            Map.entry("F", Vector.of(false)),
+            Map.entry("letters", alphabet('a')),
+            Map.entry("LETTERS", alphabet('A')));
+
+    static {
+        Topic operators = new Topic("Operators");
+        Arithmetic.register(operators);
+        Comparison.register(operators);
+        Logic.register(operators);
+        Membership.register(operators);
+        Topic tables = new Topic("Tables");
+        FileFunctions.register(tables);
+        TableFunctions.register(tables);
+        Summary.register(tables);
+        InPlaceFunctions.register(tables);
+        Combining.register(tables);
+        Reshaping.register(tables);
+        Aggregates.register(new Topic("Aggregates"));
+        Topic windows = new Topic("Windows");
+        Windows.register(windows);
+        Rolling.register(windows);
+        Topic vectors = new Topic("Vectors and lists");
+        Sequences.register(vectors);
+        Lists.register(vectors);
+        Randoms.register(vectors);
+        Topic values = new Topic("Values");
+        Mathematics.register(values);
+        Choices.register(values);
+        Conversions.register(values);
+        Topic text = new Topic("Text");
+        TextFunctions.register(text);
+        Sprintf.register(text);
+        Patterns.register(text);
+        Topic time = new Topic("Time");
+        TimeFunctions.register(time);
+        TimeText.register(time);
+        Calendars.register(time);
+    }
+
+    private Registry() {}
+
+    public static @Nullable Builtin function(String name) {
+        return FUNCTIONS.get(name);
+    }
+
+    /** All functions, topic by topic. */
+    public static Collection<Builtin> functions() {
+        return Collections.unmodifiableCollection(FUNCTIONS.values());
+    }
+
+    public static Map<String, Vector> constants() {
+        return CONSTANTS;
+    }
+
+    private static Vector duration(long ticks, Unit unit) {
+        return Vector.of(new DataType(DataType.Kind.DURATION, unit), ticks);
+    }
+
+    private static Vector alphabet(char first) {
+        return Vector.of(ArrayColumn.ofTexts(IntStream.range(first, first + 26).mapToObj(Character::toString).toList()));
+    }
+
+    /** Adds functions under one heading of the reference. */
+    record Topic(String heading) {
+        void add(String usage, String help, Function<Invocation, Value> body) {
+            add(Nature.PURE, usage, help, body);
+        }
+
+        void add(Nature nature, String usage, String help, Function<Invocation, Value> body) {
+            int open = usage.indexOf('(');
+            put(new Builtin(usage.substring(0, open), usage, usage.substring(open), help, heading, nature, body));
+        }
+
+        /** An operator with operands x and, unless it is a prefix, y. */
+        void operator(String symbol, String help, Function<Invocation, Value> body) {
+            String usage = symbol.equals("!") ? "!x" : "x " + symbol + " y";
+            put(new Builtin(symbol, usage, "(x, y)", help, heading, Nature.PURE, body));
+        }
+
+        /** Another name for a function that has been added. */
+        void alias(String alias, String name) {
+            Builtin original = requireNonNull(FUNCTIONS.get(name));
+            String signature = original.usage().substring(name.length());
+            add(original.nature(), alias + signature, "The same as " + name + ".", original::run);
+        }
+
+        private static void put(Builtin function) {
+            if (FUNCTIONS.put(function.name(), function) != null) {
+                throw new IllegalStateException("two functions are named " + function.name());
+            }
+        }
+    }
+}

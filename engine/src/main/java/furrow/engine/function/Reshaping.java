@@ -1,0 +1,167 @@
+package furrow.engine.function;
+
+import static java.util.Objects.requireNonNull;
+
+import furrow.engine.column.ArrayColumn;
+import furrow.engine.column.Bounds;
+import furrow.engine.column.Column;
+import furrow.engine.column.ConstantColumn;
+import furrow.engine.column.DataType;
+import furrow.engine.column.GatheredColumn;
+import furrow.engine.column.RelabelledColumn;
+import furrow.engine.column.SequenceColumn;
+import furrow.engine.error.FurrowException;
+import furrow.engine.function.Builtin.Nature;
+import furrow.engine.group.Grouping;
+import furrow.engine.group.Groups;
+import furrow.engine.kernel.Columns;
+import furrow.engine.kernel.DerivedColumn;
+import furrow.engine.kernel.IsMissing;
+import furrow.engine.kernel.Kernel;
+import furrow.engine.kernel.Loops;
+import furrow.engine.kernel.RowNumbers;
+import furrow.engine.kernel.Tables;
+import furrow.engine.plan.Alignment;
+import furrow.engine.plan.Builder;
+import furrow.engine.plan.Value;
+import furrow.engine.plan.Vector;
+import furrow.engine.syntax.Node;
+import furrow.engine.syntax.Parser;
+import furrow.engine.table.Table;
+import furrow.engine.task.Job;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
+/** Turning columns into rows, and rows into columns. */
+final class Reshaping {
+    private static final Set<String> GUESSED_VALUES = Set.of("value", "(all)");
+
+    private Reshaping() {}
+
+    static void register(Registry.Topic topic) {
+        topic.add(Nature.QUOTING, "melt(data, id.vars = NULL, measure.vars = NULL, variable.name = \"variable\", value.name = \"value\", na.rm = FALSE, variable.factor = FALSE)", "Makes a table long: a row for each row and measured column.", Reshaping::melt);
+        topic.add(Nature.DATA_SHAPED, "dcast(data, formula, fun.aggregate = NULL, ..., fill, value.var, sep = \"_\")", "Makes a table wide: dcast(DT, rows ~ columns, sum, value.var = \"size\"). Without a function, cells with several rows are counted.", Reshaping::cast);
+        topic.add(Nature.DATA_SHAPED, "transpose(l, keep.names = NULL, make.names = NULL)", "Swaps rows and columns. keep.names names a column for the old names; make.names, the column with the new ones.", Reshaping::transpose);
+    }
+
+    private static Value melt(Invocation call) {
+        Job job = call.job();
+        Table table = call.table("data");
+        Node measures = call.argument("measure.vars").node();
+        List<Integer> measured = measures != null && measures.calls("patterns")
+                ? Patterns.columns(call, call.context(), table, (Node.Call) measures)
+                : !call.isNull("measure.vars")
+                        ? call.columnsOf(table, "measure.vars")
+                        : !call.isNull("id.vars")
+                                ? table.otherPositions(call.columnsOf(table, "id.vars"))
+                                : IntStream.range(0, table.width()).filter(k -> Casts.isNumeric(table.column(k).type())).boxed().toList();
+        Table values = table.withColumns(measured);
+        Table ids = call.isNull("id.vars") ? table.withoutColumns(measured) : table.withColumns(call.columnsOf(table, "id.vars"));
+        if (values.width() == 0) {
+            throw FurrowException.name("melt has no column to measure. Name some with measure.vars.");
+        }
+        long rows = table.rows();
+        Column all = new SequenceColumn(0, rows * values.width());
+        Column sourceRows = DerivedColumn.of(DataType.INTEGER, Loops.unary(row -> row % rows).bounded(_ -> Bounds.ofRows(rows, false)), all);
+        Column names = ArrayColumn.ofTexts(values.names());
+        Column variable = Columns.stack(job, IntStream.range(0, values.width()).<Column>mapToObj(k -> new ConstantColumn(DataType.TEXT, Columns.get(names, k), false, names.pool(), rows)).toList());
+        Column value = Combining.stack(call, Values.vectors(Values.items(new Value.Rows(values))));
+        Table molten = Tables.select(job, ids, sourceRows).beside(new Table(List.of(call.text("variable.name"), call.text("value.name")), List.of(variable, value)));
+        return new Value.Rows(call.flag("na.rm") ? Tables.select(job, molten, IsMissing.presentRows(job, value)) : molten);
+    }
+
+    private static Value cast(Invocation call) {
+        Job job = call.job();
+        Table table = call.table("data");
+        Node written = call.argument("formula").node();
+        Node formula = written != null && written.calls("~") ? written : Parser.parse(call.text("formula")).stream().findFirst().orElse(null);
+        if (!(formula instanceof Node.Call sides && sides.calls("~"))) {
+            throw FurrowException.type("dcast needs a formula of column names, as in venue + date ~ side");
+        }
+        int guess = GUESSED_VALUES.stream().mapToInt(table::position).max().orElse(-1);
+        List<Integer> valuePositions = call.has("value.var") ? call.columnsOf(table, "value.var") : List.of(guess >= 0 ? guess : table.width() - 1);
+        List<Integer> named = new ArrayList<>(valuePositions);
+        formula.names(false).stream().filter(name -> !name.matches("\\.|\\.\\.\\.")).forEach(name -> named.add(Values.position(table, name)));
+        Table rowKeys = side(table, sides.operand(0), named);
+        Table columnKeys = side(table, sides.operand(1), named);
+        Groups rows = Grouping.sorted(job, rowKeys.columns());
+        Groups columns = Grouping.sorted(job, columnKeys.columns());
+        Values.checkWidth(rowKeys.width() + columns.count() * valuePositions.size());
+        long height = rows.count();
+        Kernel cell = Loops.monotoneBinary((row, column) -> column * height + row);
+        Column cellIds = Columns.copy(job, DerivedColumn.of(DataType.INTEGER, cell, rows.ids(job), columns.ids(job)));
+        Groups cells = Grouping.of(job, List.of(cellIds));
+        Column groupOfCell = Columns.copy(job, RowNumbers.positions(job, GatheredColumn.of(cellIds, cells.firstRows(job)), height * columns.count()));
+        List<String> labels = labels(call, Tables.select(job, columnKeys, columns.firstRows(job)));
+        List<String> names = new ArrayList<>(rowKeys.names());
+        List<Column> result = new ArrayList<>(Tables.select(job, rowKeys, rows.firstRows(job)).columns());
+        for (int position : valuePositions) {
+            Column grid = fillCells(call, table.column(position), cells, groupOfCell);
+            String prefix = valuePositions.size() > 1 ? table.names().get(position) + call.text("sep") : "";
+            for (int column = 0; column < labels.size(); column++) {
+                names.add(prefix + labels.get(column));
+                result.add(GatheredColumn.slice(grid, column * height, height));
+            }
+        }
+        return new Value.Rows(new Table(Values.distinctNames(names), result).keyedBy(rowKeys.names()));
+    }
+
+    /** The columns on one side of a formula, where {@code .} is none and {@code ...} is all that are not named. */
+    private static Table side(Table table, Node side, List<Integer> named) {
+        List<String> names = side.names(true).stream().filter(name -> !name.equals("+")).toList();
+        if (names.equals(List.of("."))) {
+            return new Table(names, List.of(requireNonNull(Vector.of(".").constant()).repeated(table.rows())));
+        }
+        return table.withColumns(names.stream().flatMap(name -> name.equals("...") ? table.otherPositions(named).stream() : Stream.of(Values.position(table, name))).toList());
+    }
+
+    private static List<String> labels(Invocation call, Table keys) {
+        List<List<String>> parts = keys.columns().stream().map(column -> texts(call, column)).toList();
+        String separator = call.text("sep");
+        return IntStream.range(0, (int) keys.rows()).mapToObj(row -> parts.stream().map(part -> part.get(row)).collect(Collectors.joining(separator))).toList();
+    }
+
+    private static List<String> texts(Builder builder, Column column) {
+        return Values.texts(builder, Choices.coalesce(builder.quietly(), Casts.to(builder, Vector.of(column), DataType.TEXT), Vector.of("NA")));
+    }
+
+    /** All cells of one value column, column after column. An empty cell gets the function's answer for no values. */
+    private static Column fillCells(Invocation call, Column values, Groups cells, Column groupOfCell) {
+        Vector filled = Alignment.conform(call, summarize(call, Vector.of(values, cells), cells), Groups.each(cells.count()), true);
+        Groups all = Groups.single(groupOfCell.rows());
+        Vector grid = call.gather(filled, groupOfCell, all);
+        Vector fill = call.has("fill") ? call.vector("fill") : summarize(call, Vector.of(GatheredColumn.slice(values, 0, 0), Groups.single(0)), cells);
+        return call.column(fill.rows() == 0 ? grid : Choices.choose(call.quietly(), Logic.isMissing(call.quietly(), Vector.of(groupOfCell, all)), fill, grid));
+    }
+
+    private static Vector summarize(Invocation call, Vector values, Groups cells) {
+        if (call.isNull("fun.aggregate")) {
+            return cells.count() == cells.rows() ? values : call.sizes(values.groups());
+        }
+        List<Argument> arguments = new ArrayList<>(call.rest());
+        arguments.addFirst(Argument.of(values));
+        return Values.vector("dcast", call.context().call(call.value("fun.aggregate"), arguments, call.place()));
+    }
+
+    private static Value transpose(Invocation call) {
+        Job job = call.job();
+        Table given = call.table("l");
+        Values.checkWidth(given.rows());
+        List<Integer> header = call.isNull("make.names") ? List.of() : call.columnsOf(given, "make.names");
+        Table table = given.withoutColumns(header);
+        if (table.width() == 0) {
+            return new Value.Rows(table);
+        }
+        Column cells = Combining.stack(call, Values.vectors(Values.items(new Value.Rows(table))));
+        Column firstCells = ArrayColumn.of(DataType.INTEGER, LongStream.range(0, table.width()).map(k -> k * table.rows()).toArray());
+        List<Column> columns = LongStream.range(0, table.rows()).mapToObj(row -> GatheredColumn.of(cells, RelabelledColumn.plus(firstCells, row))).toList();
+        List<String> names = header.isEmpty() ? LongStream.rangeClosed(1, table.rows()).mapToObj(row -> "V" + row).toList() : texts(call, given.column(header.getFirst()));
+        Table transposed = Tables.copy(job, new Table(Values.distinctNames(names), columns));
+        return new Value.Rows(call.isNull("keep.names") ? transposed : new Table(List.of(call.text("keep.names")), List.of(ArrayColumn.ofTexts(table.names()))).beside(transposed));
+    }
+}

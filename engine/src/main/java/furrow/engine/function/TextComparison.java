@@ -1,0 +1,57 @@
+package furrow.engine.function;
+
+import furrow.engine.column.Column;
+import furrow.engine.column.DataType;
+import furrow.engine.column.TextBuffer;
+import furrow.engine.column.TextPool;
+import furrow.engine.kernel.Columns;
+import furrow.engine.kernel.DerivedColumn;
+import furrow.engine.kernel.Kernel;
+import furrow.engine.kernel.RowSet;
+import furrow.engine.kernel.Within;
+import furrow.engine.plan.Builder;
+import furrow.engine.plan.Constant;
+import furrow.engine.plan.Expression;
+import furrow.engine.plan.Vector;
+import java.math.BigDecimal;
+import java.util.List;
+
+/** Compares texts by code point. */
+final class TextComparison {
+    private TextComparison() {}
+
+    static Vector compare(Builder builder, String symbol, Vector x, Vector y) {
+        Within signs = Comparison.range(symbol, BigDecimal.ZERO);
+        Constant constant = y.constant();
+        if (constant == null) {
+            Kernel kernel = (in, out) -> {
+                TextBuffer left = in[0].texts();
+                TextBuffer right = in[1].texts();
+                for (int i = 0; i < out.size; i++) {
+                    out.values[i] = holds(signs, left.compare(i, right, i));
+                }
+            };
+            return builder.apply(DataType.LOGICAL, kernel, x, y);
+        }
+        TextBuffer wanted = new TextBuffer();
+        wanted.add(constant.text());
+        Kernel kernel = (in, out) -> {
+            TextBuffer texts = in[0].texts();
+            for (int i = 0; i < out.size; i++) {
+                out.values[i] = holds(signs, texts.compare(i, wanted, 0));
+            }
+        };
+        TextPool pool = x.expression() instanceof Expression.Data(Column column) ? column.pool() : null;
+        if (!symbol.equals("==") || pool == null || !pool.isDistinct() || pool.size() > x.rows()) {
+            return builder.apply(DataType.LOGICAL, kernel, x);
+        }
+        // In a dictionary the text has one code, so the rows are compared as integers and blocks can be skipped.
+        Column codes = RowSet.where(builder.job(), DerivedColumn.of(DataType.LOGICAL, kernel, pool.entries()));
+        long code = codes.rows() == 0 ? -1 : Columns.get(codes, 0);
+        return builder.applyToCodes(DataType.LOGICAL, null, new Within(code, code), List.of(x));
+    }
+
+    private static int holds(Within signs, int comparison) {
+        return comparison >= signs.low() && comparison <= signs.high() ? 1 : 0;
+    }
+}

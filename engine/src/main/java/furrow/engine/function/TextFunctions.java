@@ -1,0 +1,154 @@
+package furrow.engine.function;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import furrow.engine.column.Batch;
+import furrow.engine.column.Column;
+import furrow.engine.column.DataType;
+import furrow.engine.column.TextBuffer;
+import furrow.engine.group.Groups;
+import furrow.engine.group.Runs;
+import furrow.engine.kernel.Columns;
+import furrow.engine.kernel.DerivedColumn;
+import furrow.engine.kernel.Kernel;
+import furrow.engine.kernel.Morsels;
+import furrow.engine.plan.Builder;
+import furrow.engine.plan.Vector;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.Stream;
+
+/** Joining, measuring and cutting text. Positions count characters, from 1. */
+final class TextFunctions {
+    private static final byte[] MISSING = "NA".getBytes(UTF_8);
+
+    private TextFunctions() {}
+
+    static void register(Registry.Topic topic) {
+        topic.add("paste(..., sep = \" \", collapse = NULL)", "Joins values as text; a missing one reads NA. With collapse, it also joins the rows of each group.", call -> paste(call, call.text("sep")));
+        topic.add("paste0(..., collapse = NULL)", "paste with nothing between the values.", call -> paste(call, ""));
+        topic.add("nchar(x)", "The number of characters.", call -> call.apply(DataType.INTEGER, TextFunctions::countCharacters, call.textVector("x")));
+        topic.add("substr(x, start, stop)", "The characters from start to stop.", call -> substring(call, "x", "start", "stop"));
+        topic.add("substring(text, first, last = 1000000000)", "The characters from first on, or up to last.", call -> substring(call, "text", "first", "last"));
+        topic.add("toupper(x)", "In capitals.", call -> TextKernels.map(call, call.textVector("x"), text -> mapCharacters(text, Character::toUpperCase)));
+        topic.add("tolower(x)", "In small letters.", call -> TextKernels.map(call, call.textVector("x"), text -> mapCharacters(text, Character::toLowerCase)));
+        topic.add("trimws(x, which = \"both\")", "Without white space at the \"left\" end, the \"right\" end or \"both\".", call -> TextKernels.map(call, call.textVector("x"), switch (call.choice("which", "both", "left", "right")) {
+            case "left" -> String::stripLeading;
+            case "right" -> String::stripTrailing;
+            default -> String::strip;
+        }));
+        topic.add("startsWith(x, prefix)", "Whether the text starts with the prefix.", call -> hasEdge(call, "prefix", false));
+        topic.add("endsWith(x, suffix)", "Whether the text ends with the suffix.", call -> hasEdge(call, "suffix", true));
+    }
+
+    private static Vector paste(Invocation call, String separator) {
+        byte[] between = separator.getBytes(UTF_8);
+        Kernel.SeeingMissing kernel = (in, out) -> {
+            TextBuffer[] parts = Stream.of(in).map(Batch::texts).toArray(TextBuffer[]::new);
+            TextBuffer joined = out.newTexts();
+            for (int i = 0; i < out.size; i++) {
+                for (int k = 0; k < in.length; k++) {
+                    joined.append(between, 0, k == 0 ? 0 : between.length);
+                    if (in[k].isMissing(i)) {
+                        joined.append(MISSING, 0, MISSING.length);
+                    } else {
+                        joined.append(parts[k].bytes(), parts[k].start(i), parts[k].end(i));
+                    }
+                }
+                joined.endEntry();
+            }
+        };
+        Vector pasted = call.apply(DataType.TEXT, kernel, call.restVectors().stream().map(part -> Casts.to(call, part, DataType.TEXT)).toArray(Vector[]::new));
+        return call.isNull("collapse") ? pasted : collapse(call, pasted, call.text("collapse").getBytes(UTF_8));
+    }
+
+    private static Vector collapse(Builder builder, Vector texts, byte[] between) {
+        Runs runs = texts.groups().runs(builder.job());
+        Column arranged = runs.arrange(builder.column(texts));
+        Kernel kernel = (in, out) -> {
+            TextBuffer joined = out.newTexts();
+            for (int group = 0; group < out.size; group++) {
+                long first = in[0].values[group];
+                Morsels.scan(builder.job(), arranged, first, first + in[1].values[group], out.child(2), (at, batch) -> {
+                    TextBuffer parts = batch.texts();
+                    for (int i = 0; i < batch.size; i++) {
+                        joined.append(between, 0, at + i == first ? 0 : between.length);
+                        joined.append(parts.bytes(), parts.start(i), parts.end(i));
+                    }
+                });
+                joined.endEntry();
+            }
+        };
+        Column joined = DerivedColumn.of(DataType.TEXT, kernel, runs.firstPositions(), runs.sizes());
+        return Vector.of(Columns.copy(builder.job(), joined), Groups.each(runs.count()));
+    }
+
+    private static void countCharacters(Batch[] in, Batch out) {
+        TextBuffer texts = in[0].texts();
+        byte[] bytes = texts.bytes();
+        for (int i = 0; i < out.size; i++) {
+            int count = 0;
+            for (int at = texts.start(i); at < texts.end(i); at++) {
+                count += startsCharacter(bytes[at]) ? 1 : 0;
+            }
+            out.values[i] = count;
+        }
+    }
+
+    private static Vector substring(Invocation call, String text, String first, String last) {
+        Kernel kernel = (in, out) -> {
+            TextBuffer texts = in[0].texts();
+            TextBuffer parts = out.newTexts();
+            for (int i = 0; i < out.size; i++) {
+                long skipped = Math.max(1, in[1].values[i]) - 1;
+                int from = skip(texts.bytes(), texts.start(i), texts.end(i), skipped);
+                parts.add(texts.bytes(), from, skip(texts.bytes(), from, texts.end(i), Math.max(0, in[2].values[i]) - skipped));
+            }
+        };
+        return call.apply(DataType.TEXT, kernel, call.textVector(text), Casts.wholeNumber(call, call.vector(first)), Casts.wholeNumber(call, call.vector(last)));
+    }
+
+    private static int skip(byte[] utf8, int from, int end, long characters) {
+        int at = from;
+        for (long left = characters; left > 0 && at < end; left--) {
+            do {
+                at++;
+            } while (at < end && !startsCharacter(utf8[at]));
+        }
+        return at;
+    }
+
+    private static boolean startsCharacter(byte utf8) {
+        return (utf8 & 0xC0) != 0x80;
+    }
+
+    /** One character for one, as R does, so that the length stays. */
+    private static String mapCharacters(String text, IntUnaryOperator mapping) {
+        StringBuilder mapped = new StringBuilder(text.length());
+        for (int at = 0; at < text.length(); at += Character.charCount(text.codePointAt(at))) {
+            mapped.appendCodePoint(mapping.applyAsInt(text.codePointAt(at)));
+        }
+        return mapped.toString();
+    }
+
+    private static Vector hasEdge(Invocation call, String parameter, boolean atEnd) {
+        Kernel kernel = (in, out) -> {
+            TextBuffer texts = in[0].texts();
+            TextBuffer edges = in[1].texts();
+            for (int i = 0; i < out.size; i++) {
+                int length = edges.end(i) - edges.start(i);
+                int from = atEnd ? texts.end(i) - length : texts.start(i);
+                boolean fits = length <= texts.end(i) - texts.start(i);
+                out.values[i] = fits && Arrays.equals(texts.bytes(), from, from + length, edges.bytes(), edges.start(i), edges.end(i)) ? 1 : 0;
+            }
+        };
+        return call.apply(DataType.LOGICAL, kernel, call.textVector("x"), call.textVector(parameter));
+    }
+
+    /** Joins texts without a separator. */
+    static Vector concatenate(Invocation call, List<Vector> parts) {
+        return (Vector) call.context().call(requireNonNull(Registry.function("paste0")), parts.stream().map(Argument::of).toList(), call.place());
+    }
+}

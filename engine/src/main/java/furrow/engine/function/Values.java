@@ -1,0 +1,173 @@
+package furrow.engine.function;
+
+import furrow.engine.column.ValueText;
+import furrow.engine.error.FurrowException;
+import furrow.engine.group.Groups;
+import furrow.engine.kernel.Morsels;
+import furrow.engine.kernel.Tables;
+import furrow.engine.plan.Alignment;
+import furrow.engine.plan.Builder;
+import furrow.engine.plan.Subset;
+import furrow.engine.plan.Value;
+import furrow.engine.plan.Vector;
+import furrow.engine.syntax.Spelling;
+import furrow.engine.table.Table;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** Reads one sort of value as another: lists as tables, short vectors as Java values, names as positions. */
+public final class Values {
+    /** The most columns a table may have, and the most values that can serve as names or settings. */
+    public static final int MOST_COLUMNS = 100_000;
+
+    private Values() {}
+
+    public static Vector vector(String user, Value value) {
+        if (value instanceof Vector vector) {
+            return vector;
+        }
+        String advice = value instanceof Value.Callable
+                ? " If you meant a column, there is none of that name."
+                : value instanceof Value.Nothing ? "" : " Take one column, or use lapply.";
+        throw FurrowException.type((user.isEmpty() ? "this" : user) + " needs values, not " + value.describe() + "." + advice);
+    }
+
+    /** A table or a list as a list. */
+    public static Value.Items items(Value value) {
+        return switch (value) {
+            case Value.Items items -> items;
+            case Value.Rows(Table table) -> {
+                Groups groups = Groups.single(table.rows());
+                yield new Value.Items(table.names(), table.columns().stream().<Value>map(column -> Vector.of(column, groups)).toList(), true);
+            }
+            case Value.Nothing _ -> new Value.Items(List.of(), List.of(), false);
+            default -> new Value.Items(List.of(""), List.of(value), false);
+        };
+    }
+
+    /** A table with the names of a list and no rows, to choose among its items as among columns. */
+    public static Table header(Value.Items items) {
+        return new Table(items.names(), Collections.nCopies(items.names().size(), new SequenceColumn(0, 0)));
+    }
+
+    public static List<Vector> vectors(Value.Items items) {
+        return items.values().stream().map(value -> vector("a column", value)).toList();
+    }
+
+    /** A table, or a list or a vector made into one. Columns without a name are called V1, V2 and so on. */
+    public static Table table(Builder builder, Value value) {
+        if (value instanceof Value.Rows(Table table)) {
+            return table;
+        }
+        Value.Items items = items(value);
+        List<Vector> vectors = Alignment.align(builder, vectors(items), false);
+        if (!vectors.isEmpty() && vectors.getFirst().groups().count() != 1) {
+            throw FurrowException.type(builder.name() + " works on whole tables, not once for each group");
+        }
+        return new Table(columnNames(items), builder.columns(vectors));
+    }
+
+    public static List<String> columnNames(Value.Items items) {
+        return IntStream.range(0, items.names().size())
+                .mapToObj(position -> items.names().get(position).isEmpty() ? "V" + (position + 1) : items.names().get(position))
+                .toList();
+    }
+
+    /** Some rows of a vector, a table or {@code .SD}. */
+    public static Value subset(Builder builder, Value value, Subset subset) {
+        return switch (value) {
+            case Value.Rows(Table table) -> new Value.Rows(Tables.select(builder.job(), table, subset.rowNumbers()));
+            case Value.Items items -> new Value.Items(
+                    items.names(), vectors(items).stream().<Value>map(vector -> subset.of(builder, vector)).toList(), true);
+            default -> subset.of(builder, vector(builder.name(), value));
+        };
+    }
+
+    /** The rows and groups of a vector, a table or {@code .SD}. */
+    public static Groups groups(Builder builder, Value value) {
+        return switch (value) {
+            case Value.Rows(Table table) -> Groups.single(table.rows());
+            case Value.Items items when items.rectangular() ->
+                items.values().isEmpty() ? Groups.single(0) : groups(builder, items.values().getFirst());
+            default -> vector(builder.name(), value).groups();
+        };
+    }
+
+    /** The texts of a short vector, none missing. Other types are converted. */
+    public static List<String> texts(Builder builder, Vector vector) {
+        List<String> texts = new ArrayList<>();
+        for (String text : ValueText.of(builder.column(shortVector(vector)), 0, (int) vector.rows(), builder.zone())) {
+            if (text == null) {
+                throw FurrowException.value("a name or a setting cannot be missing");
+            }
+            texts.add(text);
+        }
+        return texts;
+    }
+
+    /** The positions of columns given by name or by number. */
+    public static List<Integer> positions(Builder builder, Table table, Vector which) {
+        if (which.type().isText()) {
+            return texts(builder, which).stream().map(name -> position(table, name)).toList();
+        }
+        List<Integer> positions = new ArrayList<>();
+        for (long number : bits(builder, Casts.wholeNumber(builder, which))) {
+            if (number < 1 || number > table.width()) {
+                throw FurrowException.name("there is no column " + number + ": the table has " + table.width());
+            }
+            positions.add((int) number - 1);
+        }
+        return positions;
+    }
+
+    public static int position(Table table, String name) {
+        int position = table.position(name);
+        if (position < 0) {
+            throw FurrowException.name("no column named " + Spelling.quote(name) + "." + Spelling.suggest(name, table.names()));
+        }
+        return position;
+    }
+
+    /** The names, with {@code .1}, {@code .2} and so on added to those that repeat. */
+    public static List<String> distinctNames(List<String> names) {
+        Set<String> used = new LinkedHashSet<>();
+        for (String name : names) {
+            String free = name;
+            for (int suffix = 1; !used.add(free); suffix++) {
+                free = name + "." + suffix;
+            }
+        }
+        return List.copyOf(used);
+    }
+
+    static long[] bits(Builder builder, Vector vector) {
+        long[] bits = new long[(int) shortVector(vector).rows()];
+        Morsels.scanInOrder(builder.job(), builder.column(vector), (from, batch) -> {
+            if (batch.missingCount() > 0) {
+                throw FurrowException.value("a position or a setting cannot be missing");
+            }
+            System.arraycopy(batch.values, 0, bits, (int) from, batch.size);
+        });
+        return bits;
+    }
+
+    static void checkWidth(long columns) {
+        if (columns > MOST_COLUMNS) {
+            throw FurrowException.limit(String.format(Locale.ROOT, "this would make %,d columns, and a table has at most %,d", columns, MOST_COLUMNS));
+        }
+    }
+
+    private static Vector shortVector(Vector vector) {
+        if (vector.groups().count() != 1) {
+            throw FurrowException.type("a name or a setting must be the same for all groups");
+        }
+        if (vector.rows() > MOST_COLUMNS) {
+            throw FurrowException.limit("at most 100,000 values can serve as names or settings");
+        }
+        return vector;
+    }
+}

@@ -1,0 +1,205 @@
+package furrow.engine.function;
+
+import static java.lang.Double.doubleToRawLongBits;
+import static java.lang.Double.longBitsToDouble;
+
+import furrow.engine.column.Column;
+import furrow.engine.column.ColumnWriter;
+import furrow.engine.column.DataType;
+import furrow.engine.column.DataType.Kind;
+import furrow.engine.column.GatheredColumn;
+import furrow.engine.column.RelabelledColumn;
+import furrow.engine.column.SequenceColumn;
+import furrow.engine.error.FurrowException;
+import furrow.engine.group.Groups;
+import furrow.engine.group.Runs;
+import furrow.engine.kernel.Cursor;
+import furrow.engine.kernel.DerivedColumn;
+import furrow.engine.kernel.Kernel;
+import furrow.engine.kernel.Loops;
+import furrow.engine.kernel.RowNumbers;
+import furrow.engine.plan.Alignment;
+import furrow.engine.plan.Builder;
+import furrow.engine.plan.Constant;
+import furrow.engine.plan.Subset;
+import furrow.engine.plan.Vector;
+import furrow.engine.sort.SortKey;
+import furrow.engine.task.Job;
+import java.util.List;
+import java.util.function.DoubleBinaryOperator;
+import java.util.function.LongBinaryOperator;
+import java.util.function.Supplier;
+
+/** Functions that give each row a value from the other rows of its group, taken in their order. */
+final class Windows {
+    private Windows() {}
+
+    static void register(Registry.Topic topic) {
+        topic.add("shift(x, n = 1, fill = NA, type = \"lag\")", "The value n rows earlier, or with type = \"lead\", later. Several columns or n give a list.", call -> {
+            long sign = call.choice("type", "lag", "lead", "shift").equals("lead") ? -1 : 1;
+            return Lists.eachWithEach(call, call.value("x"), call.integers("n"), (x, n) -> shift(call, x, sign * n, call.vector("fill")));
+        });
+        topic.add("diff(x, lag = 1)", "The differences between values lag rows apart; that many fewer than x has.", call -> {
+            Vector x = call.vector("x");
+            long lag = Math.max(1, call.integer("lag"));
+            return Subset.edge(call, x.groups(), -lag, true).of(call, Arithmetic.apply(call, "-", x, shift(call, x, lag, Vector.missing(x.type()))));
+        });
+        topic.add("cumsum(x)", "The running total. It is missing from the first missing value on.", call -> {
+            Vector x = call.vector("x").type().is(Kind.DURATION) ? call.vector("x") : call.number("x");
+            return x.type().isDouble() ? runningDouble(call, x, Double::sum) : running(call, x, Windows::add);
+        });
+        topic.add("cumprod(x)", "The running product.", call -> runningDouble(call, call.doubles("x"), (x, y) -> x * y));
+        topic.add("cummin(x)", "The least value so far.", call -> runningExtreme(call, Math::min, Math::min));
+        topic.add("cummax(x)", "The greatest value so far.", call -> runningExtreme(call, Math::max, Math::max));
+        topic.add("frank(x, ties.method = \"average\", na.last = TRUE)", "The rank. Ties get their \"average\", \"min\", \"max\", \"first\" or \"dense\" rank; na.last = \"keep\" leaves NA unranked.", Windows::rank);
+        topic.alias("rank", "frank");
+        topic.add("rleid(...)", "Numbers the runs of equal values.", call -> {
+            List<Vector> keys = Alignment.align(call, call.restVectors(), false);
+            Vector ids = Vector.of(Distinct.groups(call, keys).ids(call.job()), keys.getFirst().groups());
+            return running(call, Casts.number(call, Comparison.compare(call.quietly(), "!=", ids, shift(call, ids, 1, Vector.of(-1L)))), Long::sum);
+        });
+        topic.add("rowid(...)", "Numbers the rows among those with equal values.", call -> {
+            List<Vector> keys = Alignment.align(call, call.restVectors(), false);
+            return new Vector(rowNumbers(call, Distinct.groups(call, keys)).expression(), keys.getFirst().groups());
+        });
+        topic.add("duplicated(x, by = NULL, fromLast = FALSE)", "Whether a value or a row has appeared before.", Distinct::isRepeat);
+        topic.add("nafill(x, type = \"const\", fill = NA)", "Replaces missing values by fill, by the last value before (\"locf\") or by the next one (\"nocb\").", Windows::fill);
+    }
+
+    /** 1, 2, 3 and so on in each group. */
+    static Vector rowNumbers(Builder builder, Groups groups) {
+        return Vector.of(RelabelledColumn.plus(groups.ranks(builder.job()), 1), groups);
+    }
+
+    /** The value so many rows earlier in the group; later, for a negative distance. */
+    static Vector shift(Builder builder, Vector x, long distance, Vector fill) {
+        Job job = builder.job();
+        Groups groups = x.groups();
+        Runs runs = groups.runs(job);
+        long back = Math.clamp(distance, -groups.rows(), groups.rows());
+        Column edges = groups.spread(job, GatheredColumn.slice(runs.starts(), back >= 0 ? 0 : 1, runs.count()));
+        Kernel earlier = Loops.binary((position, edge) -> (position - back >= edge) == (back >= 0) ? position - back : -1);
+        Column positions = RowNumbers.missingOutside(DerivedColumn.of(DataType.INTEGER, earlier, groups.positions(job), edges), groups.rows());
+        Vector shifted = builder.gather(x, runs.rowsAt(positions), groups);
+        if (fill.expression() instanceof Constant constant && constant.missing()) {
+            return shifted;
+        }
+        Builder quiet = builder.quietly();
+        return Choices.choose(quiet, Logic.isMissing(quiet, Vector.of(positions, groups)), fill, shifted);
+    }
+
+    /** Goes through each group in order, and hands the results back in the order of the rows. */
+    static Vector scan(Builder builder, Vector x, DataType type, Supplier<Runs.GroupScan> newScan) {
+        Job job = builder.job();
+        try (Job.Step step = job.step(builder.name())) {
+            step.rows(x.rows(), x.rows());
+            Column results = x.groups().runs(job).scan(job, type, null, builder.lazy(x), newScan);
+            return Vector.of(GatheredColumn.of(results, x.groups().positions(job)), x.groups());
+        }
+    }
+
+    private static long add(long total, long value) {
+        long sum = total + value;
+        if (((total ^ sum) & (value ^ sum)) < 0) {
+            throw FurrowException.value("the running total does not fit a 64-bit integer. Use as.numeric() first.");
+        }
+        return sum;
+    }
+
+    private static Vector runningExtreme(Invocation call, LongBinaryOperator onIntegers, DoubleBinaryOperator onDoubles) {
+        Vector x = call.vector("x").type().isText() ? call.number("x") : call.vector("x");
+        return x.type().isDouble() ? runningDouble(call, x, onDoubles) : running(call, x, onIntegers);
+    }
+
+    private static Vector runningDouble(Builder builder, Vector x, DoubleBinaryOperator step) {
+        return running(builder, x, (state, value) -> doubleToRawLongBits(step.applyAsDouble(longBitsToDouble(state), longBitsToDouble(value))));
+    }
+
+    private static Vector running(Builder builder, Vector x, LongBinaryOperator step) {
+        return scan(builder, x, x.type(), () -> (in, size, out) -> {
+            long state = 0;
+            boolean broken = false;
+            for (long row = 0; row < size; row++) {
+                long value = in.next();
+                broken |= in.wasMissing();
+                if (broken) {
+                    out.addMissing();
+                } else {
+                    state = row == 0 ? value : step.applyAsLong(state, value);
+                    out.add(state);
+                }
+            }
+        });
+    }
+
+    private static Vector rank(Invocation call) {
+        Job job = call.job();
+        String ties = call.choice("ties.method", "average", "min", "max", "first", "dense");
+        boolean keepMissing = call.vector("na.last").type().isText() && call.choice("na.last", "keep").equals("keep");
+        boolean missingLast = keepMissing || call.flag("na.last");
+        List<Vector> keys = Alignment.align(call, Values.vectors(Values.items(call.value("x"))), false);
+        Groups groups = Values.groups(call, keys.getFirst());
+        List<SortKey> sortKeys = call.columns(keys).stream().map(column -> new SortKey(column, false, missingLast)).toList();
+        Runs sorted = new Runs(Sequences.orderWithin(job, groups, sortKeys), groups.runs(job).starts());
+        Column tieIds = ties.equals("first") ? new SequenceColumn(0, groups.rows()) : Distinct.groups(call, keys).ids(job);
+        DataType type = ties.equals("average") ? DataType.DOUBLE : DataType.INTEGER;
+        Column ranks = sorted.scan(job, type, null, tieIds, () -> (in, size, out) -> rankRuns(ties, in, size, out));
+        Vector result = Vector.of(GatheredColumn.of(ranks, RowNumbers.invert(job, sorted.order(), groups.rows())), groups);
+        return keepMissing ? Choices.choose(call.quietly(), Logic.isMissing(call.quietly(), keys.getFirst()), Vector.missing(type), result) : result;
+    }
+
+    private static void rankRuns(String ties, Cursor in, long size, ColumnWriter.Appender out) {
+        double ofFirst = ties.equals("average") ? 0.5 : ties.equals("max") ? 0 : 1;
+        boolean dense = ties.equals("dense");
+        long next = size == 0 ? 0 : in.next();
+        for (long done = 0, run = 1; done < size; run++) {
+            long id = next;
+            long first = done + 1;
+            do {
+                next = ++done < size ? in.next() : -1;
+            } while (next == id);
+            double rank = dense ? run : ofFirst * first + (1 - ofFirst) * done;
+            for (long row = first; row <= done; row++) {
+                out.add(ofFirst == 0.5 ? doubleToRawLongBits(rank) : (long) rank);
+            }
+        }
+    }
+
+    private static Vector fill(Invocation call) {
+        Builder quiet = call.quietly();
+        Vector x = Choices.coalesce(quiet, call.vector("x"), Vector.missing(call.vector("x").type()));
+        String type = call.choice("type", "const", "locf", "nocb");
+        if (!type.equals("const")) {
+            Vector coded = Vector.of(call.column(x), x.groups());
+            x = scan(call, coded, x.type(), () -> type.equals("locf") ? Windows::carryForward : Windows::carryBack);
+        }
+        return Choices.coalesce(quiet, x, call.vector("fill"));
+    }
+
+    private static void carryForward(Cursor in, long size, ColumnWriter.Appender out) {
+        long last = 0;
+        boolean seen = false;
+        for (long row = 0; row < size; row++) {
+            long value = in.next();
+            last = in.wasMissing() ? last : value;
+            seen |= !in.wasMissing();
+            if (seen) {
+                out.add(last);
+            } else {
+                out.addMissing();
+            }
+        }
+    }
+
+    private static void carryBack(Cursor in, long size, ColumnWriter.Appender out) {
+        long written = 0;
+        for (long row = 1; row <= size; row++) {
+            for (long value = in.next(); !in.wasMissing() && written < row; written++) {
+                out.add(value);
+            }
+        }
+        for (; written < size; written++) {
+            out.addMissing();
+        }
+    }
+}

@@ -1,0 +1,90 @@
+package furrow.engine.kernel;
+
+import static java.util.Objects.requireNonNull;
+
+import furrow.engine.column.Bounds;
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.invoke.MethodHandles;
+import java.time.DateTimeException;
+import java.util.function.DoubleBinaryOperator;
+import java.util.function.DoubleUnaryOperator;
+import java.util.function.LongBinaryOperator;
+import java.util.function.LongUnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes kernels from operations on single values. Each operation gets its own copy of the class {@link Loop}, so the
+ * JIT sees one target there, inlines it and can vectorize; one shared loop would make a virtual call for each row.
+ */
+public final class Loops {
+    private static final ClassValue<Class<?>> COPIES = new ClassValue<>() {
+        @Override
+        protected Class<?> computeValue(Class<?> operation) {
+            try (InputStream code = requireNonNull(Loop.class.getResourceAsStream("Loop.class"))) {
+                return MethodHandles.lookup().defineHiddenClass(code.readAllBytes(), true).lookupClass();
+            } catch (IOException | IllegalAccessException e) {
+                throw new IllegalStateException(e);
+            }
+        }
+    };
+
+    private Loops() {}
+
+    /** An operation on three 64-bit values. */
+    @FunctionalInterface
+    public interface LongTernaryOperator {
+        long applyAsLong(long first, long second, long third);
+    }
+
+    public static Kernel unary(LongUnaryOperator operation) {
+        return loopOf(operation);
+    }
+
+    public static Kernel binary(LongBinaryOperator operation) {
+        return loopOf(operation);
+    }
+
+    public static Kernel ternary(LongTernaryOperator operation) {
+        return loopOf(operation);
+    }
+
+    public static Kernel unaryDouble(DoubleUnaryOperator operation) {
+        return loopOf(operation);
+    }
+
+    public static Kernel binaryDouble(DoubleBinaryOperator operation) {
+        return loopOf(operation);
+    }
+
+    /** For an operation that only rises or only falls, so that its bounds follow from those of its input. */
+    public static Kernel monotone(LongUnaryOperator operation) {
+        return unary(operation).bounded(in -> corners((value, _) -> operation.applyAsLong(value), in.get(0), in.get(0)));
+    }
+
+    /** For an operation whose extremes lie at the extremes of its inputs. */
+    public static Kernel monotoneBinary(LongBinaryOperator operation) {
+        return binary(operation).bounded(in -> corners(operation, in.get(0), in.get(1)));
+    }
+
+    private static @Nullable Bounds corners(LongBinaryOperator operation, Bounds left, Bounds right) {
+        Bounds bounds = Bounds.NONE.orMissing(left.missing() || right.missing());
+        try {
+            for (int corner = 0; corner < 4 && !left.isEmpty() && !right.isEmpty(); corner++) {
+                long value = operation.applyAsLong(corner < 2 ? left.min() : left.max(), corner % 2 == 0 ? right.min() : right.max());
+                bounds = bounds.union(new Bounds(value, value, false));
+            }
+            return bounds;
+        } catch (ArithmeticException | DateTimeException beyondRange) {
+            return null;
+        }
+    }
+
+    private static Kernel loopOf(Object operation) {
+        try {
+            return (Kernel) COPIES.get(operation.getClass()).getDeclaredConstructors()[0].newInstance(operation);
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}

@@ -1,0 +1,126 @@
+package furrow.engine.plan;
+
+import furrow.engine.column.ArrayColumn;
+import furrow.engine.column.Bounds;
+import furrow.engine.column.Column;
+import furrow.engine.column.DataType;
+import furrow.engine.column.GatheredColumn;
+import furrow.engine.column.RelabelledColumn;
+import furrow.engine.group.Grouping;
+import furrow.engine.group.Groups;
+import furrow.engine.kernel.Columns;
+import furrow.engine.profile.Span;
+import furrow.engine.task.Job;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a costly call once for each distinct value of the columns it depends on, when those are few. */
+final class OncePerValue {
+    private static final int MOST_COLUMNS = 3;
+    private static final int SAMPLE = 4096;
+
+    private final Job job;
+    private final long rows;
+    private final Map<Call, Dependence> dependences = new HashMap<>();
+
+    /** The columns under a call, though only one more than the most that matter, and whether any step is costly. */
+    private record Dependence(Set<Column> columns, boolean costly) {}
+
+    OncePerValue(Job job, long rows) {
+        this.job = job;
+        this.rows = rows;
+    }
+
+    /** A column that looks the call's results up, or null if that would not pay. */
+    @Nullable
+    Column apply(Call call) {
+        Dependence dependence = dependence(call);
+        List<Column> columns = List.copyOf(dependence.columns);
+        if (!dependence.costly || columns.isEmpty() || columns.size() > MOST_COLUMNS || rows < 2) {
+            return null;
+        }
+        // Doubles are left out because grouping takes 0 and -0 for one value. Text is grouped by code.
+        List<Column> keys = new ArrayList<>();
+        for (Column column : columns) {
+            if (column.type().isDouble() || (column.type().isText() && column.pool() == null)) {
+                return null;
+            }
+            keys.add(RelabelledColumn.plus(column, 0));
+        }
+        if (!areFew(keys) && !(handlesText(call) && lookFew(keys))) {
+            return null;
+        }
+        Groups groups = Grouping.of(job, keys);
+        Column firstRows = groups.firstRows(job);
+        Column results = onValues(call, firstRows, new HashMap<>());
+        return groups.spread(job, Columns.copy(job, results));
+    }
+
+    private Dependence dependence(Call call) {
+        Dependence known = dependences.get(call);
+        if (known != null) {
+            return known;
+        }
+        Set<Column> columns = new LinkedHashSet<>();
+        boolean costly = call.operation().costly();
+        for (Expression argument : call.arguments()) {
+            if (argument instanceof Expression.Data data) {
+                columns.add(data.column());
+            } else if (argument instanceof Call inner) {
+                Dependence below = dependence(inner);
+                below.columns.stream().limit(MOST_COLUMNS + 1).forEach(columns::add);
+                costly |= below.costly;
+            }
+        }
+        dependences.put(call, new Dependence(columns, costly));
+        return new Dependence(columns, costly);
+    }
+
+    private boolean areFew(List<Column> keys) {
+        double combinations = 1;
+        for (Column key : keys) {
+            Bounds bounds = key.bounds();
+            combinations *= bounds == null ? Double.POSITIVE_INFINITY : Math.max(1, (double) bounds.max() - bounds.min() + 1);
+        }
+        return combinations <= Math.min(rows / 2, job.tuning().directSlots());
+    }
+
+    /** Hashing every row costs a few nanoseconds, which only work on text repays. */
+    private static boolean handlesText(Call call) {
+        return call.type().isText() || call.arguments().stream().anyMatch(argument -> argument instanceof Call inner && inner.type().isText());
+    }
+
+    private boolean lookFew(List<Column> keys) {
+        long[] sample = new long[(int) Math.min(rows, SAMPLE)];
+        Arrays.setAll(sample, i -> i * (rows / sample.length));
+        Column sampled = ArrayColumn.of(DataType.INTEGER, sample);
+        return Grouping.of(job, keys.stream().map(key -> GatheredColumn.of(key, sampled)).toList()).count() <= sample.length / 2;
+    }
+
+    private Column onValues(Expression expression, Column firstRows, Map<Call, Column> done) {
+        if (expression instanceof Constant constant) {
+            return constant.repeated(firstRows.rows());
+        }
+        if (!(expression instanceof Call call)) {
+            return GatheredColumn.of(((Expression.Data) expression).column(), firstRows);
+        }
+        Column column = done.get(call);
+        if (column == null) {
+            List<Column> inputs = new ArrayList<>();
+            call.arguments().forEach(argument -> inputs.add(onValues(argument, firstRows, done)));
+            Span span = Planner.spanOf(job, call);
+            column = Columns.copy(job, call.over(inputs, firstRows.rows(), span, 1));
+            if (span != null) {
+                Planner.noteCalls(span, rows);
+            }
+            done.put(call, column);
+        }
+        return column;
+    }
+}
