@@ -1,7 +1,6 @@
 package furrow.engine.exec;
 
 import static java.lang.Double.doubleToRawLongBits;
-import static java.util.Objects.requireNonNull;
 
 import furrow.engine.column.Column;
 import furrow.engine.column.DataType;
@@ -21,7 +20,6 @@ import furrow.engine.kernel.Tables;
 import furrow.engine.plan.Constant;
 import furrow.engine.plan.Subset;
 import furrow.engine.plan.Value;
-import furrow.engine.syntax.Node;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
 import furrow.engine.time.Days;
@@ -30,7 +28,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**

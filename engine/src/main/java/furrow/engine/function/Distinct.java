@@ -8,10 +8,8 @@ import furrow.engine.plan.Builder;
 import furrow.engine.plan.Subset;
 import furrow.engine.plan.Value;
 import furrow.engine.plan.Vector;
-import furrow.engine.table.Table;
 import furrow.engine.task.Job;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 
 /** Equal values and equal rows, within each group. */

@@ -1,5 +1,6 @@
 package furrow.engine.function;
 
+import furrow.engine.column.SequenceColumn;
 import furrow.engine.column.ValueText;
 import furrow.engine.error.FurrowException;
 import furrow.engine.group.Groups;
@@ -13,6 +14,7 @@ import furrow.engine.plan.Vector;
 import furrow.engine.syntax.Spelling;
 import furrow.engine.table.Table;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;

@@ -1,0 +1,58 @@
+package furrow.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import furrow.engine.syntax.QueryException;
+import furrow.engine.task.Tuning;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * Runs the cases in {@code src/test/queries}, each under every strategy. A case is a title after {@code ## }, a
+ * script, {@code ----}, and the answer as CSV. {@code answer.R} writes the answers of the {@code .test} files with real
+ * data.table. Those of the {@code .own} files are Furrow's own decisions, and may be {@code error: } and a message.
+ */
+class TextQueriesTest {
+    @TempDir
+    static Path cache;
+
+    @TestFactory
+    Stream<DynamicTest> cases() throws IOException {
+        List<DynamicTest> tests = new ArrayList<>();
+        try (Stream<Path> files = Files.list(Sessions.QUERIES)) {
+            for (Path file : files.filter(path -> path.toString().matches(".*\\.(test|own)")).sorted().toList()) {
+                for (String text : Files.readString(file).split("(?m)^(?=## )", 0)) {
+                    String[] parts = text.split("\n----\n", 2);
+                    String title = file.getFileName() + parts[0].lines().findFirst().orElseThrow().replace("##", ":");
+                    tests.add(DynamicTest.dynamicTest(title, () -> check(title, parts[0], parts[1].replaceFirst("\n\\z", ""))));
+                }
+            }
+        }
+        return tests.stream();
+    }
+
+    private static void check(String title, String script, String answer) {
+        for (Tuning tuning : Sessions.TUNINGS) {
+            Session session = Sessions.withTables(Sessions.settings(cache).withTuning(tuning).withThreads(3));
+            try (session) {
+                if (answer.startsWith("error: ")) {
+                    assertThatThrownBy(() -> session.run(script).close(), title)
+                            .as(title)
+                            .isInstanceOf(QueryException.class)
+                            .hasMessageContaining(answer.substring("error: ".length()));
+                } else {
+                    Sessions.assertSameCsv(Sessions.csv(session, script), answer, title + " with " + tuning);
+                }
+            }
+            assertThat(session.liveRegions()).as("memory left by " + title).isZero();
+        }
+    }
+}
