@@ -90,10 +90,12 @@ public final class Session implements AutoCloseable {
         CountDownLatch done = new CountDownLatch(1);
         importing.put(name, done);
         try (Job job = newJob(monitor)) {
-            Imported imported = importer.read(file, ImportOptions.DETECT, job, table -> preview.accept(new Snapshot(table)));
+            Imported imported =
+                    importer.read(file, ImportOptions.DETECT, job, table -> preview.accept(new Snapshot(table)));
             job.span().addRows(0, imported.table().rows());
             bind(name, imported.table());
-            return new Opened(new Snapshot(imported.table()), imported.settings(), imported.problems(), imported.problemCount());
+            return new Opened(
+                    new Snapshot(imported.table()), imported.settings(), imported.problems(), imported.problemCount());
         } finally {
             importing.remove(name, done);
             done.countDown();
@@ -117,7 +119,8 @@ public final class Session implements AutoCloseable {
         AtomicReference<Result> last = new AtomicReference<>(new Result(null, null));
         try (Job job = newJob(monitor)) {
             script.run(job, (statement, nanos, value, variable) -> {
-                requireNonNull(last.getAndSet(new Result(value == null ? null : new Snapshot(value), variable))).close();
+                requireNonNull(last.getAndSet(new Result(value == null ? null : new Snapshot(value), variable)))
+                        .close();
                 listener.statementDone(statement.line(), nanos, value == null ? 0 : value.rows());
             });
         } catch (RuntimeException | Error e) {
@@ -163,7 +166,9 @@ public final class Session implements AutoCloseable {
     /** The table that a variable holds. */
     public Optional<Snapshot> snapshot(String name) {
         try (Lease lease = new Lease()) {
-            return variables.get(name, lease) instanceof Value.Rows(Table table) ? Optional.of(new Snapshot(table)) : Optional.empty();
+            return variables.get(name, lease) instanceof Value.Rows(Table table)
+                    ? Optional.of(new Snapshot(table))
+                    : Optional.empty();
         }
     }
 
@@ -230,7 +235,8 @@ public final class Session implements AutoCloseable {
         // Any name that is not a variable may be a column of the current table, or DT.
         boolean mayUseCurrent = !variables.names().containsAll(names);
         return importing.entrySet().stream()
-                .filter(entry -> names.contains(entry.getKey()) || (mayUseCurrent && entry.getKey().equals(current)))
+                .filter(entry -> names.contains(entry.getKey())
+                        || (mayUseCurrent && entry.getKey().equals(current)))
                 .map(Map.Entry::getValue)
                 .toList();
     }

@@ -20,12 +20,26 @@ public record Variable(String name, String description, long rows, List<String> 
     static Variable of(String name, Value value, ZoneId zone) {
         return switch (value) {
             case Value.Rows(Table table) ->
-                new Variable(name, String.format(Locale.ROOT, "%,d × %,d table", table.rows(), table.width()), table.rows(), table.names());
-            case Vector vector when vector.expression() instanceof Constant constant -> {
-                String text = constant.missing() ? "NA" : constant.type().isText() ? Lexer.quoteText(constant.text()) : ValueText.of(constant.type(), constant.bits(), zone);
+                new Variable(
+                        name,
+                        String.format(Locale.ROOT, "%,d × %,d table", table.rows(), table.width()),
+                        table.rows(),
+                        table.names());
+            case Vector vector
+            when vector.expression() instanceof Constant constant -> {
+                String text = constant.missing()
+                        ? "NA"
+                        : constant.type().isText()
+                                ? Lexer.quoteText(constant.text())
+                                : ValueText.of(constant.type(), constant.bits(), zone);
                 yield new Variable(name, text, 1, List.of());
             }
-            case Vector vector -> new Variable(name, String.format(Locale.ROOT, "%,d %s values", vector.rows(), vector.type()), vector.rows(), List.of());
+            case Vector vector ->
+                new Variable(
+                        name,
+                        String.format(Locale.ROOT, "%,d %s values", vector.rows(), vector.type()),
+                        vector.rows(),
+                        List.of());
             default -> new Variable(name, value.describe(), 0, List.of());
         };
     }

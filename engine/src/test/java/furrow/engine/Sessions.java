@@ -41,7 +41,9 @@ public final class Sessions {
     }
 
     public static void open(Session session, Path file, String name) {
-        session.open(file, name, new Monitor("open"), Snapshot::close).snapshot().close();
+        session.open(file, name, new Monitor("open"), Snapshot::close)
+                .snapshot()
+                .close();
     }
 
     /** The value of a script as CSV. */
@@ -49,7 +51,9 @@ public final class Sessions {
         try (Result result = session.run(script)) {
             ByteArrayOutputStream out = new ByteArrayOutputStream();
             session.writeCsv(result.snapshot().table(), ',', out, new Monitor("write"));
-            return out.toString(UTF_8).stripTrailing().isEmpty() ? "" : out.toString(UTF_8).replaceFirst("\n$", "");
+            return out.toString(UTF_8).stripTrailing().isEmpty()
+                    ? ""
+                    : out.toString(UTF_8).replaceFirst("\n$", "");
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -69,7 +73,9 @@ public final class Sessions {
 
     private static boolean areClose(String actual, String expected) {
         String number = "-?\\d+(\\.\\d+)?([eE][-+]?\\d+)?";
-        if (!actual.matches(number) || !expected.matches(number) || (actual + "," + expected).matches("-?\\d+,-?\\d+")) {
+        if (!actual.matches(number)
+                || !expected.matches(number)
+                || (actual + "," + expected).matches("-?\\d+,-?\\d+")) {
             return false;
         }
         double wanted = Double.parseDouble(expected);

@@ -28,11 +28,15 @@ class TextQueriesTest {
     Stream<DynamicTest> cases() throws IOException {
         List<DynamicTest> tests = new ArrayList<>();
         try (Stream<Path> files = Files.list(Sessions.QUERIES)) {
-            for (Path file : files.filter(path -> path.toString().matches(".*\\.(test|own)")).sorted().toList()) {
+            for (Path file : files.filter(path -> path.toString().matches(".*\\.(test|own)"))
+                    .sorted()
+                    .toList()) {
                 for (String text : Files.readString(file).split("(?m)^(?=## )", 0)) {
                     String[] parts = text.split("\n----\n", 2);
-                    String title = file.getFileName() + parts[0].lines().findFirst().orElseThrow().replace("##", ":");
-                    tests.add(DynamicTest.dynamicTest(title, () -> check(title, parts[0], parts[1].replaceFirst("\n\\z", ""))));
+                    String title = file.getFileName()
+                            + parts[0].lines().findFirst().orElseThrow().replace("##", ":");
+                    tests.add(DynamicTest.dynamicTest(
+                            title, () -> check(title, parts[0], parts[1].replaceFirst("\n\\z", ""))));
                 }
             }
         }
@@ -41,7 +45,8 @@ class TextQueriesTest {
 
     private static void check(String title, String script, String answer) {
         for (Tuning tuning : Sessions.TUNINGS) {
-            Session session = Sessions.withTables(Sessions.settings(cache).withTuning(tuning).withThreads(3));
+            Session session = Sessions.withTables(
+                    Sessions.settings(cache).withTuning(tuning).withThreads(3));
             try (session) {
                 if (answer.startsWith("error: ")) {
                     assertThatThrownBy(() -> session.run(script).close(), title)

@@ -37,8 +37,12 @@ public final class TextBuffer {
         return starts[entry + 1];
     }
 
+    public int length(int entry) {
+        return starts[entry + 1] - starts[entry];
+    }
+
     public String string(int entry) {
-        return new String(bytes, start(entry), end(entry) - start(entry), UTF_8);
+        return new String(bytes, start(entry), length(entry), UTF_8);
     }
 
     /** Compares two entries by code point. */

@@ -14,7 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A top-level statement that names columns of the current table. A condition filters it; anything else is computed. */
 final class BareExpression implements Scope {
-    private static final String[] CONDITIONS = {"==", "!=", "<", "<=", ">", ">=", "&", "|", "!", "is.na", "between", "grepl"};
+    private static final String[] CONDITIONS = {
+        "==", "!=", "<", "<=", ">", ">=", "&", "|", "!", "is.na", "between", "grepl"
+    };
 
     private final Globals globals;
     private final Frame frame;
@@ -29,21 +31,37 @@ final class BareExpression implements Scope {
 
     static Value evaluate(Evaluator evaluator, Node statement, boolean alone) {
         Globals globals = evaluator.globals();
-        boolean mistypedFilter = alone && statement instanceof Node.Assign assign && assign.operator().equals("=") && !globals.has(assign.target().name());
-        boolean expression = statement instanceof Node.Name || (statement instanceof Node.Call && !statement.calls(":="));
-        boolean condition = statement.calls(CONDITIONS) || statement.calls("(") || (statement instanceof Node.Call call && call.function().startsWith("%"));
-        boolean needsTable = mistypedFilter || (expression && (condition || !statement.names(false).stream().allMatch(globals::has)));
+        boolean mistypedFilter = alone
+                && statement instanceof Node.Assign assign
+                && assign.operator().equals("=")
+                && !globals.has(assign.target().name());
+        boolean expression =
+                statement instanceof Node.Name || (statement instanceof Node.Call && !statement.calls(":="));
+        boolean condition = statement.calls(CONDITIONS)
+                || statement.calls("(")
+                || (statement instanceof Node.Call call && call.function().startsWith("%"));
+        boolean needsTable = mistypedFilter
+                || (expression && (condition || !statement.names(false).stream().allMatch(globals::has)));
         Table table = needsTable ? globals.currentTable() : null;
-        if (table != null && statement instanceof Node.Assign assign && table.position(assign.target().name()) >= 0) {
-            throw new QueryException(FurrowException.Category.SYNTAX, "write == to filter by this column, or <- to make a variable of its name", statement.place());
+        if (table != null
+                && statement instanceof Node.Assign assign
+                && table.position(assign.target().name()) >= 0) {
+            throw new QueryException(
+                    FurrowException.Category.SYNTAX,
+                    "write == to filter by this column, or <- to make a variable of its name",
+                    statement.place());
         }
         if (table == null || !expression) {
             return evaluator.statement(statement);
         }
         Builder builder = evaluator.builder("", statement.place());
-        BareExpression scope = new BareExpression(globals, Frame.of(globals, builder, table, Groups.single(table.rows())), condition);
+        BareExpression scope =
+                new BareExpression(globals, Frame.of(globals, builder, table, Groups.single(table.rows())), condition);
         Value value = evaluator.evaluate(statement, scope);
-        if (scope.usedColumn && value instanceof Vector test && test.type().equals(DataType.LOGICAL) && (condition || (test.rows() == table.rows() && !test.isScalar()))) {
+        if (scope.usedColumn
+                && value instanceof Vector test
+                && test.type().equals(DataType.LOGICAL)
+                && (condition || (test.rows() == table.rows() && !test.isScalar()))) {
             return new Value.Rows(RowChoice.filter(builder, table, test).view());
         }
         return value;

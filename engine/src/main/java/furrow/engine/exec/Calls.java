@@ -50,7 +50,11 @@ final class Calls {
             case "(" -> evaluator.evaluate(only(call), scope);
             case "&&", "||" -> Flow.shortCircuit(evaluator, call, scope);
             case "[[" -> Indexing.element(evaluator, call, scope);
-            case "return" -> throw new Flow.Exit(call.place(), false, call.arguments().isEmpty() ? Value.Nothing.NULL : evaluator.evaluate(only(call), scope));
+            case "return" ->
+                throw new Flow.Exit(
+                        call.place(),
+                        false,
+                        call.arguments().isEmpty() ? Value.Nothing.NULL : evaluator.evaluate(only(call), scope));
             case ":=", "let" -> throw FurrowException.type(":= belongs in j, after a comma: DT[, column := value]");
             case "~" -> throw FurrowException.type("a formula belongs in dcast. To match text, write %like%.");
             case "patterns" -> throw FurrowException.type("patterns() belongs in .SDcols or measure.vars");
@@ -60,14 +64,19 @@ final class Calls {
 
     /** Calls a built-in by name, whatever the user has defined. */
     Value builtin(String name, Place place, Scope scope, Value... arguments) {
-        return apply(requireNonNull(Registry.function(name)), Stream.of(arguments).map(Argument::of).toList(), place, scope);
+        return apply(
+                requireNonNull(Registry.function(name)),
+                Stream.of(arguments).map(Argument::of).toList(),
+                place,
+                scope);
     }
 
     Value apply(Value function, List<Argument> arguments, Place place, Scope scope) {
         return switch (function) {
             case Builtin builtin -> applyBuiltin(builtin, arguments, place, scope);
             case Closure closure -> applyClosure(closure, arguments);
-            case Vector name when name.type().isText() && name.constant() != null ->
+            case Vector name
+            when name.type().isText() && name.constant() != null ->
                 apply(find(requireNonNull(name.constant()).text(), place, scope), arguments, place, scope);
             default -> throw FurrowException.type("a function is needed here, not " + function.describe());
         };
@@ -84,9 +93,16 @@ final class Calls {
             case "avg", "average" -> " Did you mean `mean`?";
             case "library", "require" -> " Nothing needs loading: remove this line.";
             case "factor", "as.factor" -> " Text needs no conversion: leave the call out.";
-            default -> Spelling.suggest(name, Stream.concat(Registry.functions().stream().map(Builtin::name), evaluator.globals().names()).toList());
+            default ->
+                Spelling.suggest(
+                        name,
+                        Stream.concat(
+                                        Registry.functions().stream().map(Builtin::name),
+                                        evaluator.globals().names())
+                                .toList());
         };
-        throw new QueryException(FurrowException.Category.NAME, "no function named " + Spelling.quote(name) + "." + advice, place);
+        throw new QueryException(
+                FurrowException.Category.NAME, "no function named " + Spelling.quote(name) + "." + advice, place);
     }
 
     private static Node only(Node.Call call) {
@@ -101,10 +117,19 @@ final class Calls {
         for (Node.Argument written : call.arguments()) {
             Node node = written.value();
             if (node == null) {
-                throw new QueryException(FurrowException.Category.SYNTAX, "an argument is missing here. Remove the extra comma.", written.place());
+                throw new QueryException(
+                        FurrowException.Category.SYNTAX,
+                        "an argument is missing here. Remove the extra comma.",
+                        written.place());
             }
-            if (node instanceof Node.Name(String name, Place place) && name.equals(Matching.REST) && scope.find(name) instanceof Value.Items passed) {
-                IntStream.range(0, passed.values().size()).forEach(k -> arguments.add(new Argument(passed.names().get(k), null, () -> passed.values().get(k))));
+            if (node instanceof Node.Name(String name, Place place)
+                    && name.equals(Matching.REST)
+                    && scope.find(name) instanceof Value.Items passed) {
+                IntStream.range(0, passed.values().size())
+                        .forEach(k -> arguments.add(new Argument(
+                                passed.names().get(k),
+                                null,
+                                () -> passed.values().get(k))));
             } else {
                 arguments.add(new Argument(written.name(), node, () -> evaluator.evaluate(node, scope)));
             }
@@ -125,11 +150,16 @@ final class Calls {
         if (nature == Nature.EFFECT && evaluator.trial() != null) {
             return Value.Nothing.NULL;
         }
-        if (nature != Nature.PURE || evaluator.trial() != null || !values.stream().allMatch(Vector.class::isInstance)) {
-            boolean real = nature == Nature.SCHEMA || (nature == Nature.PURE && values.stream().allMatch(value -> value instanceof Vector && evaluator.isKnown(value)));
+        if (nature != Nature.PURE
+                || evaluator.trial() != null
+                || !values.stream().allMatch(Vector.class::isInstance)) {
+            boolean real = nature == Nature.SCHEMA
+                    || (nature == Nature.PURE
+                            && values.stream().allMatch(value -> value instanceof Vector && evaluator.isKnown(value)));
             return evaluator.classify(function.run(invocation), real);
         }
-        Signature signature = new Signature(function, arguments.stream().map(Argument::name).toList(), values);
+        Signature signature =
+                new Signature(function, arguments.stream().map(Argument::name).toList(), values);
         Value result = remembered.get(signature);
         if (result == null) {
             result = function.run(invocation);
@@ -143,13 +173,16 @@ final class Calls {
     private Value applyClosure(Closure closure, List<Argument> arguments) {
         Node.Lambda definition = closure.definition();
         Matching matching = Matching.of("this function", definition.parameters(), arguments);
-        Locals locals = new Locals(Objects.requireNonNullElse(closure.home(), evaluator.globals()), new LinkedHashMap<>(closure.captured()));
+        Locals locals = new Locals(
+                Objects.requireNonNullElse(closure.home(), evaluator.globals()),
+                new LinkedHashMap<>(closure.captured()));
         arguments.forEach(Argument::value);
         matching.named().forEach((name, argument) -> locals.assign(name, argument.value()));
         recursion++;
         try {
             if (recursion > DEEPEST_RECURSION) {
-                throw FurrowException.limit("functions call each other more than " + DEEPEST_RECURSION + " deep. Is the recursion endless?");
+                throw FurrowException.limit("functions call each other more than " + DEEPEST_RECURSION
+                        + " deep. Is the recursion endless?");
             }
             for (Node.Argument parameter : definition.parameters()) {
                 if (!matching.named().containsKey(parameter.name())) {
@@ -166,7 +199,10 @@ final class Calls {
 
     private Value omitted(Node.Argument parameter, Matching matching, Scope locals) {
         if (parameter.name().equals(Matching.REST)) {
-            return new Value.Items(matching.rest().stream().map(Argument::name).toList(), matching.rest().stream().map(Argument::value).toList(), false);
+            return new Value.Items(
+                    matching.rest().stream().map(Argument::name).toList(),
+                    matching.rest().stream().map(Argument::value).toList(),
+                    false);
         }
         if (parameter.value() == null) {
             throw FurrowException.type("this call needs a value for " + Spelling.quote(parameter.name()));

@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The arguments of {@code DT[...]} by name, as they are written. */
 final class Clauses {
-    private static final List<String> NAMES = List.of("i", "j", "by", "keyby", "with", "nomatch", "mult", "roll", "which", ".SDcols", "allow.cartesian", "on");
+    private static final List<String> NAMES = List.of(
+            "i", "j", "by", "keyby", "with", "nomatch", "mult", "roll", "which", ".SDcols", "allow.cartesian", "on");
     private static final int POSITIONAL = 3;
 
     private final Map<String, Node> nodes = new HashMap<>();
@@ -27,7 +28,10 @@ final class Clauses {
                 name = position < POSITIONAL ? NAMES.get(position++) : "";
             }
             if (argument.value() != null && (!NAMES.contains(name) || nodes.put(name, argument.value()) != null)) {
-                throw new QueryException(FurrowException.Category.SYNTAX, complaint(name, index.arguments().indexOf(argument)), argument.place());
+                throw new QueryException(
+                        FurrowException.Category.SYNTAX,
+                        complaint(name, index.arguments().indexOf(argument)),
+                        argument.place());
             }
         }
     }
@@ -38,7 +42,8 @@ final class Clauses {
     }
 
     /** What the groups are made by, in {@code by} or {@code keyby}. */
-    @Nullable Node grouping() {
+    @Nullable
+    Node grouping() {
         return nodes.getOrDefault("by", nodes.get("keyby"));
     }
 
@@ -61,7 +66,11 @@ final class Clauses {
         if (NAMES.contains(name)) {
             return "`" + name + "` is given twice";
         }
-        String advice = position == 0 ? " Write == to compare." : position == 1 ? " Write .(name = value) for a result, or name := value to add a column." : Spelling.suggest(name, NAMES);
+        String advice = position == 0
+                ? " Write == to compare."
+                : position == 1
+                        ? " Write .(name = value) for a result, or name := value to add a column."
+                        : Spelling.suggest(name, NAMES);
         return "DT[i, j, by] has no argument " + Spelling.quote(name) + "." + advice;
     }
 }

@@ -12,4 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param captured the local variables that it was defined among
  * @param home the query that it was defined in, if any; a stored function has none
  */
-record Closure(Node.Lambda definition, Map<String, Value> captured, @Nullable Scope home) implements Value.Callable {}
+record Closure(
+        Node.Lambda definition,
+        Map<String, Value> captured,
+        @Nullable Scope home) implements Value.Callable {}

@@ -28,7 +28,12 @@ final class ColumnChoice {
 
     /** Whether a {@code j} chooses columns rather than computes, as it does when it names none of them bare. */
     static boolean isSelection(Node j, Table table) {
-        Node inner = j instanceof Node.Call call && call.calls("!", "-", "(") && call.arguments().size() == 1 && call.arguments().getFirst().value() != null ? call.operand(0) : null;
+        Node inner = j instanceof Node.Call call
+                        && call.calls("!", "-", "(")
+                        && call.arguments().size() == 1
+                        && call.arguments().getFirst().value() != null
+                ? call.operand(0)
+                : null;
         if (inner != null) {
             return isSelection(inner, table);
         }
@@ -41,19 +46,28 @@ final class ColumnChoice {
 
     /** Whether this is {@code first:last}, between two columns. */
     static boolean isRange(Node node, Table table) {
-        return node instanceof Node.Call call && call.calls(":") && call.arguments().size() == 2 && call.arguments().stream().allMatch(end -> end.value() instanceof Node.Name name && table.position(name.name()) >= 0);
+        return node instanceof Node.Call call
+                && call.calls(":")
+                && call.arguments().size() == 2
+                && call.arguments().stream()
+                        .allMatch(end -> end.value() instanceof Node.Name name && table.position(name.name()) >= 0);
     }
 
     static List<Integer> of(Evaluator evaluator, Node node, Table table, Scope scope) {
         Builder builder = evaluator.builder("", node.place());
-        if (node instanceof Node.Call call && call.arguments().size() == 1 && call.arguments().getFirst().value() != null && call.calls("!", "-", "(")) {
+        if (node instanceof Node.Call call
+                && call.arguments().size() == 1
+                && call.arguments().getFirst().value() != null
+                && call.calls("!", "-", "(")) {
             List<Integer> inner = of(evaluator, call.operand(0), table, scope);
             return call.calls("(") ? inner : table.otherPositions(inner);
         }
         if (node instanceof Node.Call range && isRange(range, table)) {
             int first = table.position(((Node.Name) range.operand(0)).name());
             int last = table.position(((Node.Name) range.operand(1)).name());
-            return IntStream.rangeClosed(0, Math.abs(last - first)).mapToObj(k -> first <= last ? first + k : first - k).toList();
+            return IntStream.rangeClosed(0, Math.abs(last - first))
+                    .mapToObj(k -> first <= last ? first + k : first - k)
+                    .toList();
         }
         try {
             // A frame without columns, so that `..name` is understood.
@@ -63,24 +77,39 @@ final class ColumnChoice {
             }
             Value which = evaluator.evaluateKnown(node, outside);
             if (which instanceof Value.Callable test) {
-                return table.otherPositions(List.of()).stream().filter(position -> passes(evaluator, test, table.column(position), node, scope)).toList();
+                return table.otherPositions(List.of()).stream()
+                        .filter(position -> passes(evaluator, test, table.column(position), node, scope))
+                        .toList();
             }
-            return which == Value.Nothing.NULL ? List.of() : positions(builder, table, Values.vector("choosing columns", which));
+            return which == Value.Nothing.NULL
+                    ? List.of()
+                    : positions(builder, table, Values.vector("choosing columns", which));
         } catch (FurrowException e) {
             throw QueryException.at(node.place(), e);
         }
     }
 
     static List<Integer> positions(Builder builder, Table table, Vector which) {
-        if (which.type().isText() || (which.type().isNumber() && Columns.bounds(builder.job(), builder.column(Casts.wholeNumber(builder, which))).min() > 0)) {
+        if (which.type().isText()
+                || (which.type().isNumber()
+                        && Columns.bounds(builder.job(), builder.column(Casts.wholeNumber(builder, which)))
+                                        .min()
+                                > 0)) {
             return Values.positions(builder, table, which);
         }
-        Column numbers = RelabelledColumn.plus(Subset.of(builder, Groups.single(table.width()), which, false).rowNumbers(), 1);
+        Column numbers = RelabelledColumn.plus(
+                Subset.of(builder, Groups.single(table.width()), which, false).rowNumbers(), 1);
         return Values.positions(builder, table, Vector.of(numbers));
     }
 
     private static boolean passes(Evaluator evaluator, Value test, Column column, Node node, Scope scope) {
-        Value answer = evaluator.calls().apply(test, List.of(Argument.of(Vector.of(column, Groups.single(column.rows())))), node.place(), scope);
+        Value answer = evaluator
+                .calls()
+                .apply(
+                        test,
+                        List.of(Argument.of(Vector.of(column, Groups.single(column.rows())))),
+                        node.place(),
+                        scope);
         evaluator.requireKnown(answer);
         if (!(answer instanceof Vector flag && flag.isScalar() && flag.type().equals(DataType.LOGICAL))) {
             throw FurrowException.type("a function that chooses columns must give one TRUE or FALSE for each");

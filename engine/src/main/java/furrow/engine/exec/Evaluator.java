@@ -127,7 +127,9 @@ final class Evaluator {
 
     /** Evaluates in a place where a table is expected, so that a column of the same name does not hide it. */
     Value evaluateTableFirst(Node node, Scope scope) {
-        return node instanceof Node.Name name && scope.findVariable(name.name()) instanceof Value.Rows table ? table : evaluate(node, scope);
+        return node instanceof Node.Name name && scope.findVariable(name.name()) instanceof Value.Rows table
+                ? table
+                : evaluate(node, scope);
     }
 
     /** Evaluates something whose value decides what happens next. */
@@ -153,7 +155,8 @@ final class Evaluator {
     }
 
     Value assign(Node.Name target, Value value, Scope scope) {
-        Value stored = scope instanceof Globals ? classify(detach(builder("", target.place()), value), isKnown(value)) : value;
+        Value stored =
+                scope instanceof Globals ? classify(detach(builder("", target.place()), value), isKnown(value)) : value;
         scope.assign(target.name(), stored);
         return stored;
     }
@@ -161,9 +164,14 @@ final class Evaluator {
     /** A value as a table, or null if it has no such form. */
     @Nullable
     Table display(Value value, Place place) {
-        boolean tabular = value instanceof Value.Items items ? items.values().stream().allMatch(Vector.class::isInstance) : value instanceof Vector || value instanceof Value.Rows;
+        boolean tabular = value instanceof Value.Items items
+                ? items.values().stream().allMatch(Vector.class::isInstance)
+                : value instanceof Vector || value instanceof Value.Rows;
         try {
-            return tabular ? Values.table(builder("", place), value instanceof Value.Items items ? padded(items, place) : value) : null;
+            return tabular
+                    ? Values.table(
+                            builder("", place), value instanceof Value.Items items ? padded(items, place) : value)
+                    : null;
         } catch (FurrowException e) {
             throw QueryException.at(place, e);
         }
@@ -176,7 +184,10 @@ final class Evaluator {
         long rows = vectors.stream().mapToLong(Vector::rows).max().orElse(0);
         Groups groups = Groups.single(rows);
         List<Value> columns = vectors.stream()
-                .<Value>map(vector -> vector.rows() == rows ? vector : builder.gather(vector, RowNumbers.missingOutside(new SequenceColumn(0, rows), vector.rows()), groups))
+                .<Value>map(vector -> vector.rows() == rows
+                        ? vector
+                        : builder.gather(
+                                vector, RowNumbers.missingOutside(new SequenceColumn(0, rows), vector.rows()), groups))
                 .toList();
         return new Value.Items(items.names(), columns, true);
     }
@@ -203,26 +214,49 @@ final class Evaluator {
         }
         String advice = switch (name) {
             case "true", "false", "True", "False", "null", "na" -> " Write " + name.toUpperCase(Locale.ROOT) + ".";
-            default -> Spelling.suggest(name, Stream.concat(scope.names(), Registry.constants().keySet().stream().sorted()).toList());
+            default ->
+                Spelling.suggest(
+                        name,
+                        Stream.concat(
+                                        scope.names(),
+                                        Registry.constants().keySet().stream().sorted())
+                                .toList());
         };
-        throw FurrowException.name("no column or variable named " + Spelling.quote(name) + "." + (advice.isEmpty() ? " If it is text, put it between quotes." : advice));
+        throw FurrowException.name("no column or variable named " + Spelling.quote(name) + "."
+                + (advice.isEmpty() ? " If it is text, put it between quotes." : advice));
     }
 
     /** The value with nothing left to compute, so that it can outlive the statement. */
     private Value detach(Builder builder, Value value) {
         return switch (value) {
-            case Vector vector when vector.isScalar() -> new Vector(builder.scalar(vector), Groups.single(1), vector.names());
+            case Vector vector
+            when vector.isScalar() -> new Vector(builder.scalar(vector), Groups.single(1), vector.names());
             case Vector vector -> {
                 Column column = builder.column(vector);
                 // Views of views would otherwise grow deeper with each turn of a loop.
                 boolean nested = column instanceof GatheredColumn view && view.source() instanceof GatheredColumn;
-                yield new Vector(new Expression.Data(nested ? Columns.copy(job, column) : column), Groups.single(column.rows()), vector.names());
+                yield new Vector(
+                        new Expression.Data(nested ? Columns.copy(job, column) : column),
+                        Groups.single(column.rows()),
+                        vector.names());
             }
-            case Value.Items items -> new Value.Items(items.names(), items.values().stream().map(item -> detach(builder, item)).toList(), items.rectangular());
-            case Closure closure when closure.home() != null -> {
+            case Value.Items items ->
+                new Value.Items(
+                        items.names(),
+                        items.values().stream()
+                                .map(item -> detach(builder, item))
+                                .toList(),
+                        items.rectangular());
+            case Closure closure
+            when closure.home() != null -> {
                 Map<String, Value> captured = new HashMap<>(closure.captured());
                 for (Scope scope = closure.home(); scope instanceof Locals locals; scope = locals.outer()) {
-                    locals.values().forEach((name, local) -> captured.putIfAbsent(name, local instanceof Closure inner ? new Closure(inner.definition(), inner.captured(), null) : detach(builder, local)));
+                    locals.values()
+                            .forEach((name, local) -> captured.putIfAbsent(
+                                    name,
+                                    local instanceof Closure inner
+                                            ? new Closure(inner.definition(), inner.captured(), null)
+                                            : detach(builder, local)));
                 }
                 yield new Closure(closure.definition(), captured, null);
             }

@@ -58,7 +58,10 @@ final class Flow {
         }
         Constant answer = builder.scalar(test);
         if (answer.missing()) {
-            throw new QueryException(FurrowException.Category.VALUE, "this is missing, so neither TRUE nor FALSE. Use isTRUE().", choice.condition().place());
+            throw new QueryException(
+                    FurrowException.Category.VALUE,
+                    "this is missing, so neither TRUE nor FALSE. Use isTRUE().",
+                    choice.condition().place());
         }
         Node branch = answer.bits() != 0 ? choice.then() : choice.otherwise();
         return branch == null ? Value.Nothing.NULL : evaluator.evaluate(branch, scope);
@@ -90,7 +93,9 @@ final class Flow {
         List<Value> items = column == null ? Lists.elements(builder, values) : List.of();
         AtomicBoolean going = new AtomicBoolean(true);
         for (long index = 0; going.get() && index < (column == null ? items.size() : column.rows()); index++) {
-            Value item = column == null ? items.get((int) index) : evaluator.classify(Vector.of(Constant.at(column, index)), true);
+            Value item = column == null
+                    ? items.get((int) index)
+                    : evaluator.classify(Vector.of(Constant.at(column, index)), true);
             Runnable turn = () -> going.set(turn(evaluator, loop, item, scope));
             // Local variables hold no lease, so only a loop among the session's variables can free as it goes.
             if (scope instanceof Globals) {
@@ -119,7 +124,11 @@ final class Flow {
     private static Vector single(Builder builder, Value value, String forRows) {
         Vector test = Casts.logical(builder, Values.vector("a condition", value));
         if (!test.groups().isOneRowEach()) {
-            throw FurrowException.value(String.format(Locale.ROOT, "one TRUE or FALSE is needed here, not %,d. To decide row by row, write %s.", test.rows(), forRows));
+            throw FurrowException.value(String.format(
+                    Locale.ROOT,
+                    "one TRUE or FALSE is needed here, not %,d. To decide row by row, write %s.",
+                    test.rows(),
+                    forRows));
         }
         return test;
     }
@@ -129,7 +138,10 @@ final class Flow {
         Builder builder = evaluator.builder("", choice.place());
         Value yes = branch(evaluator, choice.then(), scope);
         Value no = choice.otherwise() == null ? Value.Nothing.NULL : branch(evaluator, choice.otherwise(), scope);
-        if (yes instanceof Vector x && no instanceof Vector y && x.groups().isOneRowEach() && y.groups().isOneRowEach()) {
+        if (yes instanceof Vector x
+                && no instanceof Vector y
+                && x.groups().isOneRowEach()
+                && y.groups().isOneRowEach()) {
             return Choices.choose(builder, test, x, y);
         }
         Value.Items first = keep(builder, yes, test);
@@ -138,7 +150,12 @@ final class Flow {
             first = first.values().isEmpty() ? second : first;
         } else if (first.values().size() == second.values().size()) {
             Iterator<Value> others = second.values().iterator();
-            first = new Value.Items(first.names(), first.values().stream().map(item -> evaluator.calls().builtin("c", choice.place(), scope, item, others.next())).toList(), true);
+            first = new Value.Items(
+                    first.names(),
+                    first.values().stream()
+                            .map(item -> evaluator.calls().builtin("c", choice.place(), scope, item, others.next()))
+                            .toList(),
+                    true);
         } else {
             throw FurrowException.type("both branches must give the same number of columns");
         }
@@ -153,9 +170,13 @@ final class Flow {
                 return value;
             }
         } catch (Exit exit) {
-            throw new QueryException(FurrowException.Category.TYPE, "when the condition differs between groups, write if (test) a else b, without leaving early", exit.place);
+            throw new QueryException(
+                    FurrowException.Category.TYPE,
+                    "when the condition differs between groups, write if (test) a else b, without leaving early",
+                    exit.place);
         }
-        throw FurrowException.type("when the condition differs between groups, assign its result: x <- if (test) a else b");
+        throw FurrowException.type(
+                "when the condition differs between groups, assign its result: x <- if (test) a else b");
     }
 
     private static Value.Items keep(Builder builder, Value value, Vector test) {
@@ -163,7 +184,12 @@ final class Flow {
         if (items.values().isEmpty()) {
             return items;
         }
-        List<Vector> columns = Alignment.align(builder, Values.vectors(items).stream().map(item -> Subset.forEachGroup(builder, item, test.rows())).toList(), true);
+        List<Vector> columns = Alignment.align(
+                builder,
+                Values.vectors(items).stream()
+                        .map(item -> Subset.forEachGroup(builder, item, test.rows()))
+                        .toList(),
+                true);
         Subset kept = Subset.of(builder, columns.getFirst().groups(), test, false);
         return (Value.Items) Values.subset(builder, new Value.Items(items.names(), List.copyOf(columns), true), kept);
     }

@@ -23,7 +23,12 @@ final class Frame implements Scope {
     private final Function<String, @Nullable Value> columns;
     private final Map<String, Supplier<Value>> symbols = new HashMap<>();
 
-    Frame(Scope outer, Builder builder, Groups groups, List<String> columnNames, Function<String, @Nullable Value> columns) {
+    Frame(
+            Scope outer,
+            Builder builder,
+            Groups groups,
+            List<String> columnNames,
+            Function<String, @Nullable Value> columns) {
         this.outer = outer;
         this.groups = groups;
         this.columnNames = columnNames;
@@ -35,7 +40,12 @@ final class Frame implements Scope {
     }
 
     static Frame of(Scope outer, Builder builder, Table table, Groups groups) {
-        return new Frame(outer, builder, groups, table.names(), name -> table.position(name) < 0 ? null : Vector.of(table.column(table.position(name)), groups));
+        return new Frame(
+                outer,
+                builder,
+                groups,
+                table.names(),
+                name -> table.position(name) < 0 ? null : Vector.of(table.column(table.position(name)), groups));
     }
 
     /** Adds a name that hides any column. */

@@ -31,11 +31,18 @@ final class Indexing {
             return new Query(evaluator, index, table, scope.forQuery()).run();
         }
         if (target instanceof Value.Callable && index.target() instanceof Node.Name name) {
-            throw new QueryException(FurrowException.Category.NAME, "no table named " + Spelling.quote(name.name()) + ". Functions are called with ( ).", name.place());
+            throw new QueryException(
+                    FurrowException.Category.NAME,
+                    "no table named " + Spelling.quote(name.name()) + ". Functions are called with ( ).",
+                    name.place());
         }
-        Node which = index.arguments().size() == 1 && index.arguments().getFirst().name().isEmpty() ? index.arguments().getFirst().value() : null;
+        Node which = index.arguments().size() == 1
+                        && index.arguments().getFirst().name().isEmpty()
+                ? index.arguments().getFirst().value()
+                : null;
         if (which == null) {
-            throw FurrowException.type("this is " + target.describe() + ", not a table, so it takes one index, as in x[1]");
+            throw FurrowException.type(
+                    "this is " + target.describe() + ", not a table, so it takes one index, as in x[1]");
         }
         if (target instanceof Value.Items items) {
             return items.select(positions(builder, items, Values.vector("", evaluator.evaluateKnown(which, scope))));
@@ -44,7 +51,9 @@ final class Indexing {
         Vector chosen = Values.vector("", evaluator.evaluate(which, scope));
         boolean known = evaluator.isKnown(x) && evaluator.isKnown(chosen);
         if (chosen.type().isText() && !x.names().isEmpty()) {
-            chosen = (Vector) evaluator.calls().builtin("match", index.place(), scope, chosen, Vector.of(ArrayColumn.ofTexts(x.names())));
+            chosen = (Vector) evaluator
+                    .calls()
+                    .builtin("match", index.place(), scope, chosen, Vector.of(ArrayColumn.ofTexts(x.names())));
         }
         if (x.groups().count() == 1 && chosen.type().equals(DataType.LOGICAL)) {
             x = Subset.forEachGroup(builder, x, chosen.groups().count());
@@ -60,13 +69,24 @@ final class Indexing {
         Builder builder = evaluator.builder("", call.place());
         Value target = evaluator.evaluateTableFirst(call.operand(0), scope);
         Vector which = Values.vector("", evaluator.evaluateKnown(call.operand(1), scope));
-        if (!which.isScalar() || target instanceof Value.Callable || (target instanceof Vector && which.type().isText())) {
-            throw FurrowException.type("$ and [[ ]] take one column from a table or a list, but this is " + target.describe());
+        if (!which.isScalar()
+                || target instanceof Value.Callable
+                || (target instanceof Vector && which.type().isText())) {
+            throw FurrowException.type(
+                    "$ and [[ ]] take one column from a table or a list, but this is " + target.describe());
         }
         return switch (target) {
-            case Vector x -> evaluator.classify(Subset.of(builder, x.groups(), which, true).of(builder, x), evaluator.isKnown(x));
-            case Value.Rows(Table table) -> evaluator.classify(Vector.of(table.column(Values.positions(builder, table, which).getFirst())), false);
-            default -> Values.items(target).values().get(positions(builder, Values.items(target), which).getFirst());
+            case Vector x ->
+                evaluator.classify(Subset.of(builder, x.groups(), which, true).of(builder, x), evaluator.isKnown(x));
+            case Value.Rows(Table table) ->
+                evaluator.classify(
+                        Vector.of(table.column(
+                                Values.positions(builder, table, which).getFirst())),
+                        false);
+            default ->
+                Values.items(target)
+                        .values()
+                        .get(positions(builder, Values.items(target), which).getFirst());
         };
     }
 
@@ -77,26 +97,38 @@ final class Indexing {
     /** {@code .SD[i]} or {@code .SD[i, j]}, for all groups at once. */
     private static Value inGroups(Evaluator evaluator, Node.Index index, Value.Items table, Scope scope) {
         List<Node.Argument> arguments = index.arguments();
-        if (arguments.size() > 2 || arguments.stream().anyMatch(argument -> !argument.name().isEmpty())) {
-            throw FurrowException.type("inside a grouped query, .SD takes only i and j. Add further keys to the outer by.");
+        if (arguments.size() > 2
+                || arguments.stream().anyMatch(argument -> !argument.name().isEmpty())) {
+            throw FurrowException.type(
+                    "inside a grouped query, .SD takes only i and j. Add further keys to the outer by.");
         }
         Builder builder = evaluator.builder("", index.place());
         Value.Items rows = table;
         Node i = arguments.isEmpty() ? null : arguments.getFirst().value();
         if (i != null) {
             Vector chosen = Values.vector("i", evaluator.evaluate(i, frame(builder, table, scope)));
-            rows = (Value.Items) Values.subset(builder, table, Subset.of(builder, Values.groups(builder, table), chosen, false));
+            rows = (Value.Items)
+                    Values.subset(builder, table, Subset.of(builder, Values.groups(builder, table), chosen, false));
         }
         Node j = arguments.size() < 2 ? null : arguments.get(1).value();
         if (j == null) {
             return rows;
         }
         Table header = Values.header(rows);
-        return ColumnChoice.isSelection(j, header) ? rows.select(ColumnChoice.of(evaluator, j, header, scope)) : evaluator.evaluate(j, frame(builder, rows, scope));
+        return ColumnChoice.isSelection(j, header)
+                ? rows.select(ColumnChoice.of(evaluator, j, header, scope))
+                : evaluator.evaluate(j, frame(builder, rows, scope));
     }
 
     private static Frame frame(Builder builder, Value.Items table, Scope scope) {
-        Frame frame = new Frame(scope, builder, Values.groups(builder, table), table.names(), name -> table.names().contains(name) ? table.values().get(table.names().indexOf(name)) : null);
+        Frame frame = new Frame(
+                scope,
+                builder,
+                Values.groups(builder, table),
+                table.names(),
+                name -> table.names().contains(name)
+                        ? table.values().get(table.names().indexOf(name))
+                        : null);
         frame.define(".SD", () -> table);
         return frame;
     }

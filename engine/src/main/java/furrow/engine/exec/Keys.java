@@ -93,7 +93,8 @@ record Keys(Table table, Groups groups, Set<String> usedNames, boolean sorted, b
         List<Column> order = new ArrayList<>(sorted ? keys.columns() : List.of());
         order.add(lookup.iRows());
         Groups groups = sorted ? Grouping.sorted(job, order) : Grouping.of(job, order);
-        return new Keys(Tables.select(job, keys, groups.firstRows(job)), groups, Set.copyOf(keys.names()), sorted, true);
+        return new Keys(
+                Tables.select(job, keys, groups.firstRows(job)), groups, Set.copyOf(keys.names()), sorted, true);
     }
 
     /** The key of each row. */
@@ -104,21 +105,35 @@ record Keys(Table table, Groups groups, Set<String> usedNames, boolean sorted, b
         Builder builder = query.builder;
         Groups rows = Groups.single(view.rows());
         Value value = query.evaluator.evaluate(node, Frame.of(query.scope, builder, view, rows));
-        boolean usesColumns = node.names(false).stream().anyMatch(name -> view.position(name) >= 0 || name.equals(".I"));
+        boolean usesColumns =
+                node.names(false).stream().anyMatch(name -> view.position(name) >= 0 || name.equals(".I"));
         if (!usesColumns && value instanceof Vector names && names.type().isText()) {
             query.evaluator.requireKnown(names);
             Stream<String> split = Values.texts(builder, names).stream()
-                    .flatMap(name -> view.position(name) >= 0 ? Stream.of(name) : Stream.of(name.split(",")).map(String::strip));
-            return view.withColumns(split.map(name -> Values.position(view, name)).toList());
+                    .flatMap(name -> view.position(name) >= 0
+                            ? Stream.of(name)
+                            : Stream.of(name.split(",")).map(String::strip));
+            return view.withColumns(
+                    split.map(name -> Values.position(view, name)).toList());
         }
         Value.Items items = Values.items(value);
         List<String> names = new ArrayList<>(items.names());
         for (int k = 0; k < names.size(); k++) {
             if (names.get(k).isEmpty()) {
-                names.set(k, nameFor(node instanceof Node.Call list && list.calls(".", "list") && list.arguments().size() == names.size() ? list.operand(k) : node, query.clauses.get("j")));
+                names.set(
+                        k,
+                        nameFor(
+                                node instanceof Node.Call list
+                                                && list.calls(".", "list")
+                                                && list.arguments().size() == names.size()
+                                        ? list.operand(k)
+                                        : node,
+                                query.clauses.get("j")));
             }
         }
-        List<Vector> keys = Values.vectors(items).stream().map(key -> Alignment.conform(builder, key, rows, false)).toList();
+        List<Vector> keys = Values.vectors(items).stream()
+                .map(key -> Alignment.conform(builder, key, rows, false))
+                .toList();
         return new Table(Values.distinctNames(names), builder.columns(keys));
     }
 
@@ -127,7 +142,10 @@ record Keys(Table table, Groups groups, Set<String> usedNames, boolean sorted, b
         if (key instanceof Node.Name) {
             return Lists.labelOf(key);
         }
-        String word = key.names(true).stream().filter(name -> name.matches("[\\p{L}.].*")).findFirst().orElse(key.place().text());
+        String word = key.names(true).stream()
+                .filter(name -> name.matches("[\\p{L}.].*"))
+                .findFirst()
+                .orElse(key.place().text());
         return j != null && j.names(false).contains(word) ? key.place().text() : word;
     }
 }

@@ -19,7 +19,9 @@ public final class Literals {
         if (text.matches("-?(0|[1-9]\\d{0,18})") && new BigInteger(text).bitLength() < 64) {
             return Vector.of(Long.parseLong(text));
         }
-        return text.matches("-?((0|[1-9]\\d*)?\\.\\d+([eE][-+]?\\d+)?|[1-9]\\d*[eE][-+]?\\d+)") ? Vector.of(Double.parseDouble(text)) : Vector.of(text);
+        return text.matches("-?((0|[1-9]\\d*)?\\.\\d+([eE][-+]?\\d+)?|[1-9]\\d*[eE][-+]?\\d+)")
+                ? Vector.of(Double.parseDouble(text))
+                : Vector.of(text);
     }
 
     static Value valueOf(Token token) {
@@ -43,7 +45,9 @@ public final class Literals {
         String digits = written.endsWith("L") ? written.substring(0, written.length() - 1) : written;
         double value = Double.parseDouble(digits);
         if (!digits.chars().allMatch(Character::isDigit)) {
-            return written.endsWith("L") && value == Math.rint(value) && value < 0x1p53 ? Vector.of((long) value) : Vector.of(value);
+            return written.endsWith("L") && value == Math.rint(value) && value < 0x1p53
+                    ? Vector.of((long) value)
+                    : Vector.of(value);
         }
         try {
             return Vector.of(Long.parseLong(digits));

@@ -45,11 +45,27 @@ record Lookup(Table x, Table i, Table keys, Column iRows) {
         Table i = Values.table(query.builder, given);
         List<On> on = On.of(query, i, !(given instanceof Value.Rows));
         List<Condition> conditions = conditions(query, i, on);
-        boolean allowMany = query.flag("allow.cartesian", false) || query.clauses.isUpdate() || query.clauses.isEachI() || on.stream().anyMatch(part -> part.operator() != Operator.EQUAL);
-        Join.Pairs pairs = new Join(conditions, roll(query, conditions), matches(query), !query.dropsUnmatched(), allowMany, index(query.table, on)).run(job);
-        List<String> keyNames = Values.distinctNames(on.stream().map(part -> query.table.names().get(part.x())).toList());
-        Table keys = Tables.select(job, new Table(keyNames, conditions.stream().map(Condition::i).toList()), pairs.iRows());
-        Lookup lookup = new Lookup(Tables.select(job, query.table, pairs.xRows()), Tables.select(job, i, pairs.iRows()), keys, pairs.iRows());
+        boolean allowMany = query.flag("allow.cartesian", false)
+                || query.clauses.isUpdate()
+                || query.clauses.isEachI()
+                || on.stream().anyMatch(part -> part.operator() != Operator.EQUAL);
+        Join.Pairs pairs = new Join(
+                        conditions,
+                        roll(query, conditions),
+                        matches(query),
+                        !query.dropsUnmatched(),
+                        allowMany,
+                        index(query.table, on))
+                .run(job);
+        List<String> keyNames = Values.distinctNames(
+                on.stream().map(part -> query.table.names().get(part.x())).toList());
+        Table keys = Tables.select(
+                job, new Table(keyNames, conditions.stream().map(Condition::i).toList()), pairs.iRows());
+        Lookup lookup = new Lookup(
+                Tables.select(job, query.table, pairs.xRows()),
+                Tables.select(job, i, pairs.iRows()),
+                keys,
+                pairs.iRows());
         return new RowChoice(lookup.view(on, query.clauses.isUpdate()), pairs.xRows(), lookup);
     }
 
@@ -60,11 +76,23 @@ record Lookup(Table x, Table i, Table keys, Column iRows) {
         List<Condition> conditions = conditions(query, i, On.of(query, i, !(given instanceof Value.Rows)));
         Roll roll = roll(query, conditions);
         if (roll != null) {
-            Column matched = new Join(conditions, roll, Join.Matches.ALL, false, true, null).run(job).xRows();
-            return new Subset(matched, Groups.single(matched.rows())).complement(job, Groups.single(query.table.rows())).rowNumbers();
+            Column matched = new Join(conditions, roll, Join.Matches.ALL, false, true, null)
+                    .run(job)
+                    .xRows();
+            return new Subset(matched, Groups.single(matched.rows()))
+                    .complement(job, Groups.single(query.table.rows()))
+                    .rowNumbers();
         }
         // Looking each row of x up in i takes one pair a row, however often keys repeat.
-        Column found = new Join(conditions.stream().map(Condition::reversed).toList(), null, Join.Matches.FIRST, true, true, null).run(job).xRows();
+        Column found = new Join(
+                        conditions.stream().map(Condition::reversed).toList(),
+                        null,
+                        Join.Matches.FIRST,
+                        true,
+                        true,
+                        null)
+                .run(job)
+                .xRows();
         return RowSet.where(job, DerivedColumn.of(DataType.LOGICAL, new IsMissing(false, false), found));
     }
 
@@ -72,7 +100,9 @@ record Lookup(Table x, Table i, Table keys, Column iRows) {
     @Nullable
     Column prefixed(String name) {
         Table side = name.startsWith("x.") && x.position(name.substring(2)) >= 0 ? x : i;
-        int position = side.equals(x) || (name.startsWith("i.") && i.position(name) < 0) ? side.position(name.substring(2)) : i.position(name);
+        int position = side.equals(x) || (name.startsWith("i.") && i.position(name) < 0)
+                ? side.position(name.substring(2))
+                : i.position(name);
         return position < 0 ? null : side.column(position);
     }
 
@@ -103,9 +133,13 @@ record Lookup(Table x, Table i, Table keys, Column iRows) {
         Map<Column, Column> converted = new HashMap<>();
         List<Condition> conditions = new ArrayList<>();
         for (On part : on) {
-            Condition condition = Combining.condition(query.builder, query.table.column(part.x()), part.operator(), i.column(part.i()));
+            Condition condition = Combining.condition(
+                    query.builder, query.table.column(part.x()), part.operator(), i.column(part.i()));
             // Two limits on one column must see one object, for both to be applied by binary search.
-            Column shared = converted.merge(query.table.column(part.x()), condition.x(), (first, next) -> first.type().equals(next.type()) ? first : next);
+            Column shared = converted.merge(
+                    query.table.column(part.x()),
+                    condition.x(),
+                    (first, next) -> first.type().equals(next.type()) ? first : next);
             conditions.add(new Condition(shared, part.operator(), condition.i()));
         }
         return conditions;
@@ -117,7 +151,11 @@ record Lookup(Table x, Table i, Table keys, Column iRows) {
         if (x.key().size() >= names.size() && x.key().subList(0, names.size()).equals(names)) {
             return new SequenceColumn(0, x.rows());
         }
-        return x.indices().stream().filter(index -> index.columns().equals(names)).findFirst().map(Table.Index::order).orElse(null);
+        return x.indices().stream()
+                .filter(index -> index.columns().equals(names))
+                .findFirst()
+                .map(Table.Index::order)
+                .orElse(null);
     }
 
     private static Join.Matches matches(Query query) {
@@ -142,17 +180,28 @@ record Lookup(Table x, Table i, Table keys, Column iRows) {
         if (roll.text().equals("nearest")) {
             return new Roll(Roll.Direction.NEAREST, null);
         }
-        if (roll.missing() || !(roll.type().isNumber() || roll.type().is(DataType.Kind.LOGICAL) || roll.type().is(DataType.Kind.DURATION)) || Double.isNaN(roll.number())) {
-            throw FurrowException.type("roll must be TRUE, -Inf, \"nearest\", or the greatest distance: positive to look back, negative to look ahead");
+        if (roll.missing()
+                || !(roll.type().isNumber()
+                        || roll.type().is(DataType.Kind.LOGICAL)
+                        || roll.type().is(DataType.Kind.DURATION))
+                || Double.isNaN(roll.number())) {
+            throw FurrowException.type(
+                    "roll must be TRUE, -Inf, \"nearest\", or the greatest distance: positive to look back, negative to look ahead");
         }
         Roll.Direction direction = roll.number() > 0 ? Roll.Direction.PREVIOUS : Roll.Direction.NEXT;
         if (roll.type().is(DataType.Kind.LOGICAL) || Double.isInfinite(roll.number())) {
             return new Roll(direction, null);
         }
-        BigDecimal distance = (roll.type().isDouble() ? BigDecimal.valueOf(roll.number()) : BigDecimal.valueOf(roll.bits())).abs()
-                .scaleByPowerOfTen(3 * (type.unit().ordinal() - roll.type().unit().ordinal()));
+        BigDecimal distance = (roll.type().isDouble()
+                        ? BigDecimal.valueOf(roll.number())
+                        : BigDecimal.valueOf(roll.bits()))
+                .abs()
+                .scaleByPowerOfTen(
+                        3 * (type.unit().ordinal() - roll.type().unit().ordinal()));
         long ticks = distance.min(BigDecimal.valueOf(Long.MAX_VALUE)).longValue();
         boolean days = type.is(DataType.Kind.DATE) && roll.type().is(DataType.Kind.DURATION);
-        return new Roll(direction, type.isDouble() ? doubleToRawLongBits(distance.doubleValue()) : days ? ticks / Days.SECONDS : ticks);
+        return new Roll(
+                direction,
+                type.isDouble() ? doubleToRawLongBits(distance.doubleValue()) : days ? ticks / Days.SECONDS : ticks);
     }
 }

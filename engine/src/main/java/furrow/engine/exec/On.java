@@ -19,7 +19,16 @@ import org.jspecify.annotations.Nullable;
 /** One condition of a join, by the positions of its two columns. */
 record On(int x, Operator operator, int i) {
     private static final Map<String, Operator> OPERATORS = Map.of(
-            "==", Operator.EQUAL, "<", Operator.LESS, "<=", Operator.LESS_OR_EQUAL, ">", Operator.GREATER, ">=", Operator.GREATER_OR_EQUAL);
+            "==",
+            Operator.EQUAL,
+            "<",
+            Operator.LESS,
+            "<=",
+            Operator.LESS_OR_EQUAL,
+            ">",
+            Operator.GREATER,
+            ">=",
+            Operator.GREATER_OR_EQUAL);
 
     private record Names(String x, Operator operator, String i) {}
 
@@ -34,15 +43,21 @@ record On(int x, Operator operator, int i) {
         if (written == null) {
             List<String> iKey = i.key().isEmpty() ? i.names() : i.key();
             if (x.key().isEmpty() || iKey.isEmpty()) {
-                throw FurrowException.type("say which columns to join on, as in on = \"sym\", or call setkey first. To filter, write a condition.");
+                throw FurrowException.type(
+                        "say which columns to join on, as in on = \"sym\", or call setkey first. To filter, write a condition.");
             }
-            return IntStream.range(0, Math.min(x.key().size(), iKey.size())).mapToObj(k -> new On(x.position(x.key().get(k)), Operator.EQUAL, i.position(iKey.get(k)))).toList();
+            return IntStream.range(0, Math.min(x.key().size(), iKey.size()))
+                    .mapToObj(k -> new On(x.position(x.key().get(k)), Operator.EQUAL, i.position(iKey.get(k))))
+                    .toList();
         }
         try {
             List<On> conditions = new ArrayList<>();
             for (Names names : names(query, written, i)) {
                 boolean next = byPosition && i.position(names.i) < 0 && conditions.size() < i.width();
-                conditions.add(new On(Values.position(x, names.x), names.operator, next ? conditions.size() : Values.position(i, names.i)));
+                conditions.add(new On(
+                        Values.position(x, names.x),
+                        names.operator,
+                        next ? conditions.size() : Values.position(i, names.i)));
             }
             if (conditions.isEmpty()) {
                 throw FurrowException.type("on needs at least one column");
@@ -55,14 +70,21 @@ record On(int x, Operator operator, int i) {
 
     private static List<Names> names(Query query, Node written, Table i) {
         if (written instanceof Node.Call list && list.calls(".", "list")) {
-            return list.arguments().stream().map(argument -> read(argument.name(), argument.value())).toList();
+            return list.arguments().stream()
+                    .map(argument -> read(argument.name(), argument.value()))
+                    .toList();
         }
         if (written instanceof Node.Name name && name.name().equals(".NATURAL")) {
-            return query.table.names().stream().filter(shared -> i.position(shared) >= 0).map(shared -> new Names(shared, Operator.EQUAL, shared)).toList();
+            return query.table.names().stream()
+                    .filter(shared -> i.position(shared) >= 0)
+                    .map(shared -> new Names(shared, Operator.EQUAL, shared))
+                    .toList();
         }
         Vector given = Values.vector("on", query.evaluator.evaluateKnown(written, query.scope));
         List<String> texts = Values.texts(query.builder, given);
-        return IntStream.range(0, texts.size()).mapToObj(k -> read(given.names().isEmpty() ? "" : given.names().get(k), texts.get(k), query.table)).toList();
+        return IntStream.range(0, texts.size())
+                .mapToObj(k -> read(given.names().isEmpty() ? "" : given.names().get(k), texts.get(k), query.table))
+                .toList();
     }
 
     private static Names read(String xName, @Nullable Node node) {
@@ -70,7 +92,10 @@ record On(int x, Operator operator, int i) {
         if (iName != null) {
             return new Names(xName.isEmpty() ? iName : xName, Operator.EQUAL, iName);
         }
-        if (xName.isEmpty() && node instanceof Node.Call call && OPERATORS.containsKey(call.function()) && call.arguments().size() == 2) {
+        if (xName.isEmpty()
+                && node instanceof Node.Call call
+                && OPERATORS.containsKey(call.function())
+                && call.arguments().size() == 2) {
             String left = nameOf(call.arguments().get(0).value());
             String right = nameOf(call.arguments().get(1).value());
             if (left != null && right != null) {
@@ -81,16 +106,24 @@ record On(int x, Operator operator, int i) {
     }
 
     private static Names read(String xName, String text, Table x) {
-        for (String symbol : xName.isEmpty() && x.position(text) < 0 ? List.of("==", "<=", ">=", "<", ">") : List.<String>of()) {
+        for (String symbol :
+                xName.isEmpty() && x.position(text) < 0 ? List.of("==", "<=", ">=", "<", ">") : List.<String>of()) {
             int at = text.indexOf(symbol);
             if (at >= 0) {
-                return new Names(text.substring(0, at).strip(), requireNonNull(OPERATORS.get(symbol)), text.substring(at + symbol.length()).strip());
+                return new Names(
+                        text.substring(0, at).strip(),
+                        requireNonNull(OPERATORS.get(symbol)),
+                        text.substring(at + symbol.length()).strip());
             }
         }
         return new Names(xName.isEmpty() ? text : xName, Operator.EQUAL, text);
     }
 
     private static @Nullable String nameOf(@Nullable Node node) {
-        return node instanceof Node.Name name ? name.name() : node instanceof Node.Literal text && text.token().kind() == Token.Kind.STRING ? text.token().value() : null;
+        return node instanceof Node.Name name
+                ? name.name()
+                : node instanceof Node.Literal text && text.token().kind() == Token.Kind.STRING
+                        ? text.token().value()
+                        : null;
     }
 }

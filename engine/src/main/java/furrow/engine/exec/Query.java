@@ -49,10 +49,14 @@ final class Query {
         Node j = clauses.get("j");
         boolean grouped = clauses.grouping() != null;
         if (j == null && grouped) {
-            throw FurrowException.type("by needs a j that says what to compute for each group, as in DT[, .N, by = sym]");
+            throw FurrowException.type(
+                    "by needs a j that says what to compute for each group, as in DT[, .N, by = sym]");
         }
         // `!` is read here, since before a table or row numbers it means "all others".
-        boolean negated = i instanceof Node.Call not && not.calls("!") && not.arguments().size() == 1 && not.arguments().getFirst().value() != null;
+        boolean negated = i instanceof Node.Call not
+                && not.calls("!")
+                && not.arguments().size() == 1
+                && not.arguments().getFirst().value() != null;
         Value chosen = i == null ? null : evaluateI(negated ? ((Node.Call) i).operand(0) : i);
         if (chosen instanceof Vector test && test.type().equals(DataType.LOGICAL) && clauses.get("on") == null) {
             Vector condition = negated ? (Vector) evaluator.calls().builtin("!", node.place(), scope, test) : test;
@@ -72,7 +76,8 @@ final class Query {
             return null;
         }
         if (!(evaluator.evaluateKnown(written, scope) instanceof Vector value && value.isScalar())) {
-            throw new QueryException(FurrowException.Category.TYPE, "`" + name + "` must be a single value", written.place());
+            throw new QueryException(
+                    FurrowException.Category.TYPE, "`" + name + "` must be a single value", written.place());
         }
         return builder.scalar(value);
     }
@@ -88,7 +93,10 @@ final class Query {
     /** Whether rows of i that match nothing are left out. */
     boolean dropsUnmatched() {
         Node nomatch = clauses.get("nomatch");
-        return clauses.isUpdate() || (nomatch != null && (evaluator.evaluateKnown(nomatch, scope) == Value.Nothing.NULL || !requireNonNull(setting("nomatch")).missing()));
+        return clauses.isUpdate()
+                || (nomatch != null
+                        && (evaluator.evaluateKnown(nomatch, scope) == Value.Nothing.NULL
+                                || !requireNonNull(setting("nomatch")).missing()));
     }
 
     private Value evaluateI(Node i) {
@@ -139,7 +147,11 @@ final class Query {
         }
         Value value = evaluator.evaluate(j, frame);
         if (keys.table().width() > 0) {
-            return new Value.Rows(keys.beside(builder, value instanceof Vector ? new Value.Items(List.of(Lists.labelOf(j)), List.of(value), false) : columnsOf(value)));
+            return new Value.Rows(keys.beside(
+                    builder,
+                    value instanceof Vector
+                            ? new Value.Items(List.of(Lists.labelOf(j)), List.of(value), false)
+                            : columnsOf(value)));
         }
         if (!(value instanceof Value.Items)) {
             return value;
@@ -147,7 +159,9 @@ final class Query {
         try (Job.Step step = builder.job().step("compute columns")) {
             Table result = Values.table(builder, columnsOf(value));
             // As in data.table, a list computed from no chosen rows has no rows, even if it only counts them.
-            result = clauses.get("i") != null && rows.view().rows() == 0 ? Tables.select(builder.job(), result, new SequenceColumn(0, 0)) : result;
+            result = clauses.get("i") != null && rows.view().rows() == 0
+                    ? Tables.select(builder.job(), result, new SequenceColumn(0, 0))
+                    : result;
             step.rows(rows.view().rows(), result.rows());
             return new Value.Rows(result);
         }
@@ -155,7 +169,10 @@ final class Query {
 
     private static Value.Items columnsOf(Value value) {
         Value.Items items = Values.items(value);
-        List<Integer> kept = IntStream.range(0, items.values().size()).filter(k -> items.values().get(k) != Value.Nothing.NULL).boxed().toList();
+        List<Integer> kept = IntStream.range(0, items.values().size())
+                .filter(k -> items.values().get(k) != Value.Nothing.NULL)
+                .boxed()
+                .toList();
         return items.select(kept);
     }
 
@@ -168,9 +185,12 @@ final class Query {
             if (key >= 0) {
                 return Vector.of(keys.table().column(key), Groups.each(groups.count()));
             }
-            Column column = view.position(name) >= 0 ? view.column(view.position(name)) : lookup == null ? null : lookup.prefixed(name);
+            Column column = view.position(name) >= 0
+                    ? view.column(view.position(name))
+                    : lookup == null ? null : lookup.prefixed(name);
             if (column != null && lookup != null && keys.eachI() && lookup.isFromI(name, view)) {
-                return Vector.of(GatheredColumn.of(column, groups.firstRows(builder.job())), Groups.each(groups.count()));
+                return Vector.of(
+                        GatheredColumn.of(column, groups.firstRows(builder.job())), Groups.each(groups.count()));
             }
             return column == null ? null : Vector.of(column, groups);
         });
@@ -178,13 +198,27 @@ final class Query {
             frame.define(".I", () -> Vector.of(RelabelledColumn.plus(rows.sourceRows(), 1), groups));
         }
         if (keys.eachI() && !dropsUnmatched()) {
-            frame.define(".N", () -> builder.sizes(groups.subset(builder.job(), IsMissing.presentRows(builder.job(), rows.sourceRows()))));
+            frame.define(
+                    ".N",
+                    () -> builder.sizes(
+                            groups.subset(builder.job(), IsMissing.presentRows(builder.job(), rows.sourceRows()))));
         }
         Node written = clauses.get(".SDcols");
         List<Integer> subset = written != null
                 ? ColumnChoice.of(evaluator, written, view, scope)
-                : IntStream.range(0, table.width()).filter(position -> !keys.usedNames().contains(view.names().get(position))).boxed().toList();
-        frame.define(".SD", () -> new Value.Items(subset.stream().map(view.names()::get).toList(), subset.stream().<Value>map(position -> Vector.of(view.column(position), groups)).toList(), true));
+                : IntStream.range(0, table.width())
+                        .filter(position ->
+                                !keys.usedNames().contains(view.names().get(position)))
+                        .boxed()
+                        .toList();
+        frame.define(
+                ".SD",
+                () -> new Value.Items(
+                        subset.stream().map(view.names()::get).toList(),
+                        subset.stream()
+                                .<Value>map(position -> Vector.of(view.column(position), groups))
+                                .toList(),
+                        true));
         return frame;
     }
 }

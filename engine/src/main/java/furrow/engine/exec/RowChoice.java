@@ -47,7 +47,8 @@ record RowChoice(Table view, Column sourceRows, @Nullable Lookup lookup) {
     }
 
     private static RowSet test(Builder builder, Table table, Vector condition, Job.Step step) {
-        RowSet rows = new RowSet(builder.job(), builder.lazy(Alignment.conform(builder, condition, Groups.single(table.rows()), false)));
+        RowSet rows = new RowSet(
+                builder.job(), builder.lazy(Alignment.conform(builder, condition, Groups.single(table.rows()), false)));
         step.rows(table.rows(), rows.count());
         step.note(rows.describeSkipping());
         return rows;

@@ -36,7 +36,9 @@ public final class Script {
 
     /** Every name that the script mentions. */
     public Set<String> names() {
-        return statements.stream().flatMap(statement -> statement.names(false).stream()).collect(Collectors.toSet());
+        return statements.stream()
+                .flatMap(statement -> statement.names(false).stream())
+                .collect(Collectors.toSet());
     }
 
     /** Throws the first mistake that can be found without reading a row. */
@@ -59,7 +61,8 @@ public final class Script {
                     Table table = evaluator.display(value, statement.place());
                     step.rows(0, table == null ? 0 : table.rows());
                     String changed = globals.takeLastChanged();
-                    boolean shown = statement instanceof Node.Assign || (changed != null && value.equals(globals.find(changed)));
+                    boolean shown = statement instanceof Node.Assign
+                            || (changed != null && value.equals(globals.find(changed)));
                     observer.done(statement.place(), System.nanoTime() - start, table, shown ? changed : null);
                 });
             }
@@ -100,7 +103,10 @@ public final class Script {
         try {
             return BareExpression.evaluate(evaluator, statement, statements.size() == 1);
         } catch (Flow.Exit exit) {
-            throw new QueryException(FurrowException.Category.SYNTAX, "break and next belong in a loop, and return in a function", exit.place);
+            throw new QueryException(
+                    FurrowException.Category.SYNTAX,
+                    "break and next belong in a loop, and return in a function",
+                    exit.place);
         } catch (StackOverflowError e) {
             throw new QueryException(FurrowException.Category.LIMIT, "this nests too deeply to run", statement.place());
         }

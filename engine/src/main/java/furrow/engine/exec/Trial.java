@@ -129,7 +129,11 @@ final class Trial extends Globals {
     private Value emptied(Value value) {
         return switch (value) {
             case Value.Rows(Table table) -> new Value.Rows(withoutRows(table));
-            case Value.Items items -> new Value.Items(items.names(), items.values().stream().map(this::emptied).toList(), items.rectangular());
+            case Value.Items items ->
+                new Value.Items(
+                        items.names(),
+                        items.values().stream().map(this::emptied).toList(),
+                        items.rectangular());
             case Closure closure when !closure.captured().isEmpty() -> throw new Undecided();
             default -> classify(value, true);
         };
@@ -138,7 +142,8 @@ final class Trial extends Globals {
     private static Table withoutRows(Table table) {
         Map<DataType, Column> empty = new HashMap<>();
         List<Column> columns = table.columns().stream()
-                .map(column -> empty.computeIfAbsent(column.type(), type -> ConstantColumn.missing(type).repeated(0)))
+                .map(column -> empty.computeIfAbsent(
+                        column.type(), type -> ConstantColumn.missing(type).repeated(0)))
                 .toList();
         return new Table(table.names(), columns).keyedBy(table.key());
     }

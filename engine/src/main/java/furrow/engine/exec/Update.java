@@ -39,7 +39,9 @@ final class Update {
             Clauses clauses = new Clauses(index);
             return clauses.isEmpty() || clauses.isUpdate() ? variableOf(index.target()) : null;
         }
-        if (table instanceof Node.Call call && InPlaceFunctions.NAMES.contains(call.function()) && !call.arguments().isEmpty()) {
+        if (table instanceof Node.Call call
+                && InPlaceFunctions.NAMES.contains(call.function())
+                && !call.arguments().isEmpty()) {
             return variableOf(call.arguments().getFirst().value());
         }
         return table instanceof Node.Name name ? name.name() : null;
@@ -52,7 +54,10 @@ final class Update {
         try (Job.Step step = job.step("update")) {
             step.rows(rows.view().rows(), table.rows());
             boolean everyRow = rows.sourceRows().equals(new SequenceColumn(0, table.rows()));
-            Vector positions = everyRow ? null : Vector.of(RowNumbers.positions(job, rows.sourceRows(), table.rows()), Groups.single(table.rows()));
+            Vector positions = everyRow
+                    ? null
+                    : Vector.of(
+                            RowNumbers.positions(job, rows.sourceRows(), table.rows()), Groups.single(table.rows()));
             List<Vector> values = changes.values().stream()
                     .filter(value -> value != Value.Nothing.NULL)
                     .map(value -> Alignment.conform(query.builder, Values.vector(":=", value), frame.frame(), false))
@@ -67,12 +72,19 @@ final class Update {
                 int position = table.position(name);
                 if (changes.values().get(k) == Value.Nothing.NULL) {
                     if (query.clauses.get("i") != null) {
-                        throw FurrowException.type("a column is removed from all rows, so leave i empty. To clear some values, assign NA.");
+                        throw FurrowException.type(
+                                "a column is removed from all rows, so leave i empty. To clear some values, assign NA.");
                     }
                     removed.add(Values.position(table, name));
                     continue;
                 }
-                Column column = merged(query, position < 0 ? null : table.column(position), written.next().isUntypedMissing(), computed.next(), positions, query.clauses.get("i") == null);
+                Column column = merged(
+                        query,
+                        position < 0 ? null : table.column(position),
+                        written.next().isUntypedMissing(),
+                        computed.next(),
+                        positions,
+                        query.clauses.get("i") == null);
                 if (position < 0) {
                     names.add(name);
                     columns.add(column);
@@ -80,16 +92,25 @@ final class Update {
                     columns.set(position, column);
                 }
             }
-            List<Table.Index> indices = table.indices().stream().filter(index -> Collections.disjoint(index.columns(), changes.names())).toList();
+            List<Table.Index> indices = table.indices().stream()
+                    .filter(index -> Collections.disjoint(index.columns(), changes.names()))
+                    .toList();
             return new Table(names, columns, indices).withoutColumns(removed);
         }
     }
 
     /** The new values in the chosen rows and the old ones elsewhere, in a type that holds both. */
-    private static Column merged(Query query, @Nullable Column old, boolean clearing, Column values, @Nullable Vector positions, boolean replacing) {
+    private static Column merged(
+            Query query,
+            @Nullable Column old,
+            boolean clearing,
+            Column values,
+            @Nullable Vector positions,
+            boolean replacing) {
         Builder builder = query.builder;
         Groups rows = Groups.single(query.table.rows());
-        Column fresh = clearing && old != null ? ConstantColumn.missing(old.type()).repeated(values.rows()) : values;
+        Column fresh =
+                clearing && old != null ? ConstantColumn.missing(old.type()).repeated(values.rows()) : values;
         if (positions == null && (old == null || replacing)) {
             return Columns.flatten(builder.job(), fresh);
         }
@@ -99,7 +120,8 @@ final class Update {
             return Columns.copy(builder.job(), builder.lazy(placed));
         }
         // A single value stays one, so that a text can be read as the date or time that the column holds.
-        Vector assigned = fresh instanceof ConstantColumn ? Vector.of(Constant.at(((ConstantColumn) fresh).repeated(1), 0)) : placed;
+        Vector assigned =
+                fresh instanceof ConstantColumn single ? Vector.of(Constant.at(single.repeated(1), 0)) : placed;
         Vector untouched = builder.apply(DataType.LOGICAL, new IsMissing(false, false), at);
         return builder.column(Choices.choose(builder, untouched, Vector.of(old, rows), assigned));
     }
@@ -109,19 +131,26 @@ final class Update {
         List<Node.Argument> arguments = assignment.arguments();
         List<String> names;
         List<Value> values;
-        if (!arguments.isEmpty() && arguments.stream().noneMatch(argument -> argument.name().isEmpty())) {
+        if (!arguments.isEmpty()
+                && arguments.stream().noneMatch(argument -> argument.name().isEmpty())) {
             names = arguments.stream().map(Node.Argument::name).toList();
-            values = IntStream.range(0, names.size()).mapToObj(k -> query.evaluator.evaluate(assignment.operand(k), frame)).toList();
-        } else if (arguments.size() == 2 && arguments.stream().allMatch(argument -> argument.name().isEmpty() && argument.value() != null)) {
+            values = IntStream.range(0, names.size())
+                    .mapToObj(k -> query.evaluator.evaluate(assignment.operand(k), frame))
+                    .toList();
+        } else if (arguments.size() == 2
+                && arguments.stream().allMatch(argument -> argument.name().isEmpty() && argument.value() != null)) {
             names = targets(query, assignment.operand(0), frame);
             Value value = query.evaluator.evaluate(assignment.operand(1), frame);
-            values = value instanceof Value.Items || value instanceof Value.Rows ? Values.items(value).values() : List.of(value);
+            values = value instanceof Value.Items || value instanceof Value.Rows
+                    ? Values.items(value).values()
+                    : List.of(value);
             values = values.size() == 1 ? Collections.nCopies(names.size(), values.getFirst()) : values;
         } else {
             throw FurrowException.type("write column := value, or `:=`(a = 1, b = 2) with a name for each value");
         }
         if (values.size() != names.size()) {
-            throw FurrowException.type(":= has " + names.size() + " names on the left, but " + values.size() + " values on the right");
+            throw FurrowException.type(
+                    ":= has " + names.size() + " names on the left, but " + values.size() + " values on the right");
         }
         if (new HashSet<>(names).size() < names.size()) {
             throw FurrowException.name(":= assigns to one column twice");
@@ -135,6 +164,10 @@ final class Update {
         }
         Scope scope = left.names(false).contains(".SD") ? frame : query.scope;
         Vector which = Values.vector("the left of :=", query.evaluator.evaluateKnown(left, scope));
-        return which.type().isText() ? Values.texts(query.builder, which) : query.table.withColumns(Values.positions(query.builder, query.table, which)).names();
+        return which.type().isText()
+                ? Values.texts(query.builder, which)
+                : query.table
+                        .withColumns(Values.positions(query.builder, query.table, which))
+                        .names();
     }
 }

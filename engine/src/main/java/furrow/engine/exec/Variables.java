@@ -85,7 +85,8 @@ public final class Variables implements AutoCloseable {
     private static void regions(Value value, Consumer<Region> visitor) {
         switch (value) {
             case Value.Rows(Table table) -> table.regions(visitor);
-            case Vector vector when vector.expression() instanceof Expression.Data(Column column) -> column.regions(visitor);
+            case Vector vector
+            when vector.expression() instanceof Expression.Data(Column column) -> column.regions(visitor);
             case Value.Items items -> items.values().forEach(item -> regions(item, visitor));
             case Closure closure -> closure.captured().values().forEach(item -> regions(item, visitor));
             default -> {}

@@ -37,8 +37,14 @@ final class Aggregates {
     private Aggregates() {}
 
     static void register(Registry.Topic topic) {
-        topic.add("sum(..., na.rm = FALSE)", "The total; of logicals, the number that are true.", call -> sum(call, all(call), call.flag("na.rm")));
-        topic.add("mean(x, na.rm = FALSE)", "The average.", call -> onNumbers(call, call.vector("x"), x -> mean(call, x, call.flag("na.rm"))));
+        topic.add(
+                "sum(..., na.rm = FALSE)",
+                "The total; of logicals, the number that are true.",
+                call -> sum(call, all(call), call.flag("na.rm")));
+        topic.add(
+                "mean(x, na.rm = FALSE)",
+                "The average.",
+                call -> onNumbers(call, call.vector("x"), x -> mean(call, x, call.flag("na.rm"))));
         topic.add("weighted.mean(x, w, na.rm = FALSE)", "The average of x with weights w.", call -> {
             Builder quiet = call.quietly();
             Vector x = call.doubles("x");
@@ -51,21 +57,69 @@ final class Aggregates {
             Vector weighted = sum(call, Arithmetic.apply(quiet, "*", pair.get(0), pair.get(1)), false);
             return Arithmetic.apply(quiet, "/", weighted, sum(call, pair.get(1), false));
         });
-        topic.add("min(..., na.rm = FALSE)", "The least value, or NA if there is none.", call -> extreme(call, all(call), false, call.flag("na.rm")));
-        topic.add("max(..., na.rm = FALSE)", "The greatest value, or NA if there is none.", call -> extreme(call, all(call), true, call.flag("na.rm")));
-        topic.add("range(..., na.rm = FALSE)", "The least and the greatest value.", call -> Sequences.concatenate(call, List.of(extreme(call, all(call), false, call.flag("na.rm")), extreme(call, all(call), true, call.flag("na.rm")))));
-        topic.add("median(x, na.rm = FALSE)", "The middle value.", call -> quantiles(call, call.vector("x"), new double[] {0.5}, call.flag("na.rm")));
-        topic.add("quantile(x, probs = c(0, 0.25, 0.5, 0.75, 1), na.rm = FALSE, names = FALSE)", "The values below which these shares lie, interpolated.", call -> quantiles(call, call.vector("x"), call.numbers("probs"), call.flag("na.rm")));
-        topic.add("var(x, na.rm = FALSE)", "The sample variance.", call -> variance(call, call.doubles("x"), call.flag("na.rm")));
-        topic.add("sd(x, na.rm = FALSE)", "The sample standard deviation.", call -> deviation(call, call.doubles("x"), call.flag("na.rm")));
-        topic.add("cov(x, y, use = \"everything\")", "The sample covariance. use = \"complete.obs\" leaves out rows with a missing value.", call -> moments(call, false));
+        topic.add(
+                "min(..., na.rm = FALSE)",
+                "The least value, or NA if there is none.",
+                call -> extreme(call, all(call), false, call.flag("na.rm")));
+        topic.add(
+                "max(..., na.rm = FALSE)",
+                "The greatest value, or NA if there is none.",
+                call -> extreme(call, all(call), true, call.flag("na.rm")));
+        topic.add(
+                "range(..., na.rm = FALSE)",
+                "The least and the greatest value.",
+                call -> Sequences.concatenate(
+                        call,
+                        List.of(
+                                extreme(call, all(call), false, call.flag("na.rm")),
+                                extreme(call, all(call), true, call.flag("na.rm")))));
+        topic.add(
+                "median(x, na.rm = FALSE)",
+                "The middle value.",
+                call -> quantiles(call, call.vector("x"), new double[] {0.5}, call.flag("na.rm")));
+        topic.add(
+                "quantile(x, probs = c(0, 0.25, 0.5, 0.75, 1), na.rm = FALSE, names = FALSE)",
+                "The values below which these shares lie, interpolated.",
+                call -> quantiles(call, call.vector("x"), call.numbers("probs"), call.flag("na.rm")));
+        topic.add(
+                "var(x, na.rm = FALSE)",
+                "The sample variance.",
+                call -> variance(call, call.doubles("x"), call.flag("na.rm")));
+        topic.add(
+                "sd(x, na.rm = FALSE)",
+                "The sample standard deviation.",
+                call -> deviation(call, call.doubles("x"), call.flag("na.rm")));
+        topic.add(
+                "cov(x, y, use = \"everything\")",
+                "The sample covariance. use = \"complete.obs\" leaves out rows with a missing value.",
+                call -> moments(call, false));
         topic.add("cor(x, y, use = \"everything\")", "Pearson's correlation.", call -> moments(call, true));
-        topic.add("prod(..., na.rm = FALSE)", "The product.", call -> call.aggregate("product", DataType.DOUBLE, call.flag("na.rm"), Accumulators.Product::new, Casts.to(call, Casts.number(call, all(call)), DataType.DOUBLE)));
-        topic.add("any(..., na.rm = FALSE)", "Whether some value is true.", call -> any(call, Casts.logical(call, all(call))));
-        topic.add("all(..., na.rm = FALSE)", "Whether every value is true.", call -> Logic.not(call.quietly(), any(call, Logic.not(call.quietly(), all(call)))));
+        topic.add(
+                "prod(..., na.rm = FALSE)",
+                "The product.",
+                call -> call.aggregate(
+                        "product",
+                        DataType.DOUBLE,
+                        call.flag("na.rm"),
+                        Accumulators.Product::new,
+                        Casts.to(call, Casts.number(call, all(call)), DataType.DOUBLE)));
+        topic.add(
+                "any(..., na.rm = FALSE)",
+                "Whether some value is true.",
+                call -> any(call, Casts.logical(call, all(call))));
+        topic.add(
+                "all(..., na.rm = FALSE)",
+                "Whether every value is true.",
+                call -> Logic.not(call.quietly(), any(call, Logic.not(call.quietly(), all(call)))));
         topic.add("first(x)", "The first value, or the first row of a table.", call -> edge(call, false));
         topic.add("last(x)", "The last value, or the last row of a table.", call -> edge(call, true));
-        topic.add("length(x)", "The number of values, or of the items of a list.", call -> call.value("x") instanceof Vector x ? call.sizes(x.groups()) : Vector.of((long) Values.items(call.value("x")).values().size()));
+        topic.add(
+                "length(x)",
+                "The number of values, or of the items of a list.",
+                call -> call.value("x") instanceof Vector x
+                        ? call.sizes(x.groups())
+                        : Vector.of(
+                                (long) Values.items(call.value("x")).values().size()));
         topic.add("uniqueN(x, by = NULL, na.rm = FALSE)", "The number of different values or rows.", call -> {
             Value x = call.flag("na.rm") ? Distinct.complete(call, call.value("x")) : call.value("x");
             Groups groups = Values.groups(call, x);
@@ -76,9 +130,16 @@ final class Aggregates {
     }
 
     static Vector sum(Builder builder, Vector values, boolean skipMissing) {
-        Vector x = values.type().is(Kind.DURATION) || values.type().is(Kind.LOGICAL) ? values : Casts.number(builder, values);
+        Vector x = values.type().is(Kind.DURATION) || values.type().is(Kind.LOGICAL)
+                ? values
+                : Casts.number(builder, values);
         DataType type = x.type().is(Kind.LOGICAL) ? DataType.INTEGER : x.type();
-        return builder.aggregate("sum", type, skipMissing, type.isDouble() ? Accumulators.DoubleSum::new : Accumulators.IntegerSum::new, x);
+        return builder.aggregate(
+                "sum",
+                type,
+                skipMissing,
+                type.isDouble() ? Accumulators.DoubleSum::new : Accumulators.IntegerSum::new,
+                x);
     }
 
     static Vector mean(Builder builder, Vector doubles, boolean skipMissing) {
@@ -89,15 +150,20 @@ final class Aggregates {
     }
 
     static Vector deviation(Builder builder, Vector doubles, boolean skipMissing) {
-        return builder.quietly().apply(DataType.DOUBLE, Loops.unaryDouble(Math::sqrt), variance(builder, doubles, skipMissing));
+        return builder.quietly()
+                .apply(DataType.DOUBLE, Loops.unaryDouble(Math::sqrt), variance(builder, doubles, skipMissing));
     }
 
     static Vector extreme(Builder builder, Vector x, boolean greatest, boolean skipMissing) {
         if (x.type().isText()) {
-            return builder.gather(x, rowOfExtreme(builder, x, greatest, skipMissing), Groups.each(x.groups().count()));
+            return builder.gather(
+                    x,
+                    rowOfExtreme(builder, x, greatest, skipMissing),
+                    Groups.each(x.groups().count()));
         }
         boolean doubles = x.type().isDouble();
-        return builder.aggregate(greatest ? "max" : "min", x.type(), skipMissing, slots -> new Extreme(slots, greatest, doubles), x);
+        return builder.aggregate(
+                greatest ? "max" : "min", x.type(), skipMissing, slots -> new Extreme(slots, greatest, doubles), x);
     }
 
     static Vector quantiles(Builder builder, Vector values, double[] probabilities, boolean skipMissing) {
@@ -108,9 +174,11 @@ final class Aggregates {
             try (Job.Step step = builder.job().step(builder.name())) {
                 long groups = x.groups().count();
                 step.rows(x.rows(), groups);
-                Column sizes = ConstantColumn.of(DataType.INTEGER, probabilities.length).repeated(groups);
+                Column sizes = ConstantColumn.of(DataType.INTEGER, probabilities.length)
+                        .repeated(groups);
                 Column result = Quantiles.of(builder.job(), x.groups(), builder.lazy(x), probabilities, skipMissing);
-                return Vector.of(result, probabilities.length == 1 ? Groups.each(groups) : Groups.ofSizes(builder.job(), sizes));
+                return Vector.of(
+                        result, probabilities.length == 1 ? Groups.each(groups) : Groups.ofSizes(builder.job(), sizes));
             }
         });
     }
@@ -121,10 +189,13 @@ final class Aggregates {
             return average.apply(Casts.to(builder, Casts.number(builder, x), DataType.DOUBLE));
         }
         Builder quiet = builder.quietly();
-        Vector fine = x.type().hasUnit() ? Casts.to(builder, x, x.type().in(x.type().unit().finer(Unit.MICROSECONDS))) : x;
+        Vector fine = x.type().hasUnit()
+                ? Casts.to(builder, x, x.type().in(x.type().unit().finer(Unit.MICROSECONDS)))
+                : x;
         Vector origin = extreme(quiet, fine, false, true);
         Vector distances = Arithmetic.onIntegers(quiet, "-", DataType.INTEGER, fine, origin);
-        Vector result = Choices.coalesce(quiet, average.apply(Casts.to(builder, distances, DataType.DOUBLE)), Vector.missing(DataType.DOUBLE));
+        Vector result = Choices.coalesce(
+                quiet, average.apply(Casts.to(builder, distances, DataType.DOUBLE)), Vector.missing(DataType.DOUBLE));
         boolean date = x.type().is(Kind.DATE);
         Kernel add = Loops.binary((start, bits) -> start + (long) (longBitsToDouble(bits) + (date ? 0 : 0.5)));
         return quiet.apply(fine.type(), add, origin, result);
@@ -139,7 +210,10 @@ final class Aggregates {
     private static Vector all(Invocation call) {
         List<Vector> parts = new ArrayList<>();
         for (Argument argument : call.positionalRest()) {
-            parts.addAll(argument.value() instanceof Value.Callable ? List.of(Values.vector(call.name(), argument.value())) : Values.vectors(Values.items(argument.value())));
+            parts.addAll(
+                    argument.value() instanceof Value.Callable
+                            ? List.of(Values.vector(call.name(), argument.value()))
+                            : Values.vectors(Values.items(argument.value())));
         }
         return parts.isEmpty() ? Vector.of(new SequenceColumn(0, 0)) : Sequences.concatenate(call, parts);
     }
@@ -149,8 +223,16 @@ final class Aggregates {
     }
 
     private static Vector moments(Invocation call, boolean correlation) {
-        boolean skipMissing = !call.choice("use", "everything", "complete.obs", "na.or.complete", "pairwise.complete.obs").equals("everything");
-        return call.aggregate(call.name(), DataType.DOUBLE, skipMissing, slots -> new Moments(slots, correlation), call.doubles("x"), call.doubles("y"));
+        boolean skipMissing = !call.choice(
+                        "use", "everything", "complete.obs", "na.or.complete", "pairwise.complete.obs")
+                .equals("everything");
+        return call.aggregate(
+                call.name(),
+                DataType.DOUBLE,
+                skipMissing,
+                slots -> new Moments(slots, correlation),
+                call.doubles("x"),
+                call.doubles("y"));
     }
 
     private static Vector any(Invocation call, Vector x) {
@@ -163,7 +245,14 @@ final class Aggregates {
     private static Value edge(Invocation call, boolean last) {
         Value x = call.value("x");
         Groups groups = Values.groups(call, x);
-        return Values.subset(call, x, groups.count() == 1 ? Subset.edge(call, groups, 1, last) : new Subset(last ? groups.lastRows(call.job()) : groups.firstRows(call.job()), Groups.each(groups.count())));
+        return Values.subset(
+                call,
+                x,
+                groups.count() == 1
+                        ? Subset.edge(call, groups, 1, last)
+                        : new Subset(
+                                last ? groups.lastRows(call.job()) : groups.firstRows(call.job()),
+                                Groups.each(groups.count())));
     }
 
     private static Vector which(Invocation call, boolean greatest) {
@@ -172,14 +261,21 @@ final class Aggregates {
         Column rows = rowOfExtreme(call, x, greatest, true);
         Column found = IsMissing.presentRows(job, rows);
         Groups each = Groups.each(rows.rows());
-        return call.gather(Windows.rowNumbers(call, x.groups()), GatheredColumn.of(rows, found), found.rows() == rows.rows() ? each : each.subset(job, found));
+        return call.gather(
+                Windows.rowNumbers(call, x.groups()),
+                GatheredColumn.of(rows, found),
+                found.rows() == rows.rows() ? each : each.subset(job, found));
     }
 
     private static Column rowOfExtreme(Builder builder, Vector x, boolean greatest, boolean skipMissing) {
         Builder quiet = builder.quietly();
         Column values = builder.column(x);
         Vector ordered = Vector.of(x.type().isText() ? TextSort.ranks(builder.job(), values) : values, x.groups());
-        Subset best = Subset.of(quiet, x.groups(), Comparison.compare(quiet, "==", ordered, extreme(quiet, ordered, greatest, skipMissing)), false);
+        Subset best = Subset.of(
+                quiet,
+                x.groups(),
+                Comparison.compare(quiet, "==", ordered, extreme(quiet, ordered, greatest, skipMissing)),
+                false);
         return GatheredColumn.of(best.rowNumbers(), best.groups().firstRows(builder.job()));
     }
 }

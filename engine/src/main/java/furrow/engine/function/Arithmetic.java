@@ -35,13 +35,18 @@ final class Arithmetic {
 
     static Vector apply(Builder builder, String symbol, Vector left, Vector right) {
         if (left.type().isText() || right.type().isText()) {
-            throw FurrowException.type("`" + symbol + "` needs numbers, not text. Convert with as.numeric(), or join texts with paste0().");
+            throw FurrowException.type("`" + symbol
+                    + "` needs numbers, not text. Convert with as.numeric(), or join texts with paste0().");
         }
         if (!Casts.isNumeric(left.type()) || !Casts.isNumeric(right.type())) {
             return TimeArithmetic.apply(builder, symbol, left, right);
         }
         if (left.type().isDouble() || right.type().isDouble() || symbol.equals("/") || symbol.equals("^")) {
-            return onDoubles(builder, symbol, Casts.to(builder, left, DataType.DOUBLE), Casts.to(builder, right, DataType.DOUBLE));
+            return onDoubles(
+                    builder,
+                    symbol,
+                    Casts.to(builder, left, DataType.DOUBLE),
+                    Casts.to(builder, right, DataType.DOUBLE));
         }
         return onIntegers(builder, symbol, DataType.INTEGER, left, right);
     }
@@ -54,12 +59,19 @@ final class Arithmetic {
             case "+" -> builder.apply(type, Loops.monotoneBinary(Math::addExact), left, right);
             case "-" -> builder.apply(type, Loops.monotoneBinary(Math::subtractExact), left, right);
             case "*" -> builder.apply(type, Loops.monotoneBinary(Math::multiplyExact), left, right);
-            case "%/%" -> divisor != 0
-                    ? builder.apply(type, Loops.monotone(value -> Math.floorDivExact(value, divisor)), left)
-                    : builder.apply(type, Loops.binary(Math::floorDivExact), left, zeroAsMissing(builder, right));
-            default -> divisor > 0
-                    ? builder.apply(type, Loops.unary(value -> Math.floorMod(value, divisor)).bounded(in -> Bounds.ofRows(divisor, in.getFirst().missing())), left)
-                    : builder.apply(type, Loops.binary(Math::floorMod), left, zeroAsMissing(builder, right));
+            case "%/%" ->
+                divisor != 0
+                        ? builder.apply(type, Loops.monotone(value -> Math.floorDivExact(value, divisor)), left)
+                        : builder.apply(type, Loops.binary(Math::floorDivExact), left, zeroAsMissing(builder, right));
+            default ->
+                divisor > 0
+                        ? builder.apply(
+                                type,
+                                Loops.unary(value -> Math.floorMod(value, divisor))
+                                        .bounded(in -> Bounds.ofRows(
+                                                divisor, in.getFirst().missing())),
+                                left)
+                        : builder.apply(type, Loops.binary(Math::floorMod), left, zeroAsMissing(builder, right));
         };
     }
 

@@ -33,7 +33,14 @@ public final class Builtin implements Value.Callable {
         DATA_SHAPED
     }
 
-    Builtin(String name, String usage, String signature, String help, String topic, Nature nature, Function<Invocation, Value> body) {
+    Builtin(
+            String name,
+            String usage,
+            String signature,
+            String help,
+            String topic,
+            Nature nature,
+            Function<Invocation, Value> body) {
         this.name = name;
         this.usage = usage;
         this.signature = signature;
@@ -65,7 +72,9 @@ public final class Builtin implements Value.Callable {
 
     public synchronized List<Node.Argument> parameters() {
         if (parameters == null) {
-            parameters = ((Node.Lambda) Parser.parse("function" + signature + " NULL").getFirst()).parameters();
+            parameters = ((Node.Lambda)
+                            Parser.parse("function" + signature + " NULL").getFirst())
+                    .parameters();
         }
         return parameters;
     }

@@ -30,17 +30,27 @@ final class Calendars {
     private Calendars() {}
 
     static void register(Registry.Topic topic) {
-        topic.add("businessDays(from, to, calendar = NULL)", "The business days from one date to another. The calendar is a name such as \"NYSE\", or dates of holidays; weekends never count.", call -> {
-            long from = day(call, "from");
-            long to = day(call, "to");
-            if (to - from > MOST_DAYS) {
-                throw FurrowException.limit("businessDays spans at most 1,000,000 days");
-            }
-            return Vector.of(ArrayColumn.of(DataType.DATE, LongStream.rangeClosed(from, to).filter(calendar(call)).toArray()));
-        });
+        topic.add(
+                "businessDays(from, to, calendar = NULL)",
+                "The business days from one date to another. The calendar is a name such as \"NYSE\", or dates of holidays; weekends never count.",
+                call -> {
+                    long from = day(call, "from");
+                    long to = day(call, "to");
+                    if (to - from > MOST_DAYS) {
+                        throw FurrowException.limit("businessDays spans at most 1,000,000 days");
+                    }
+                    return Vector.of(ArrayColumn.of(
+                            DataType.DATE,
+                            LongStream.rangeClosed(from, to)
+                                    .filter(calendar(call))
+                                    .toArray()));
+                });
         topic.add("isBusinessDay(x, calendar = NULL)", "Whether a date is a business day of the calendar.", call -> {
             LongPredicate isOpen = calendar(call);
-            return call.applyCostly(DataType.LOGICAL, Loops.unary(day -> isOpen.test(day) ? 1 : 0), TimeText.toDate(call.quietly(), call.vector("x"), call.zone(), null));
+            return call.applyCostly(
+                    DataType.LOGICAL,
+                    Loops.unary(day -> isOpen.test(day) ? 1 : 0),
+                    TimeText.toDate(call.quietly(), call.vector("x"), call.zone(), null));
         });
     }
 
@@ -54,24 +64,35 @@ final class Calendars {
         Set<Long> holidays = new HashSet<>();
         if (!call.isNull("calendar")) {
             Vector given = call.known("calendar");
-            if (given.type().isText() && given.isScalar() && call.text("calendar").chars().anyMatch(Character::isLetter)) {
+            if (given.type().isText()
+                    && given.isScalar()
+                    && call.text("calendar").chars().anyMatch(Character::isLetter)) {
                 return Named.calendar(call.text("calendar"));
             }
-            Arrays.stream(Values.bits(call, TimeText.toDate(call, given, call.zone(), null))).forEach(holidays::add);
+            Arrays.stream(Values.bits(call, TimeText.toDate(call, given, call.zone(), null)))
+                    .forEach(holidays::add);
         }
-        return day -> LocalDate.ofEpochDay(day).getDayOfWeek().compareTo(DayOfWeek.FRIDAY) <= 0 && !holidays.contains(day);
+        return day ->
+                LocalDate.ofEpochDay(day).getDayOfWeek().compareTo(DayOfWeek.FRIDAY) <= 0 && !holidays.contains(day);
     }
 
     /** Apart, so that the library is loaded only when a calendar is named. */
     private static final class Named {
         static LongPredicate calendar(String name) {
-            HolidayCalendar calendar = HolidayCalendars.extendedEnum().find(name).orElseThrow(() -> FurrowException.name(
-                    "there is no calendar named " + Lexer.quoteText(name) + ". Give the dates of holidays, or one of: "
-                            + String.join(", ", new TreeSet<>(HolidayCalendars.extendedEnum().lookupAllNormalized().keySet()))));
+            HolidayCalendar calendar = HolidayCalendars.extendedEnum()
+                    .find(name)
+                    .orElseThrow(() -> FurrowException.name("there is no calendar named " + Lexer.quoteText(name)
+                            + ". Give the dates of holidays, or one of: "
+                            + String.join(
+                                    ", ",
+                                    new TreeSet<>(HolidayCalendars.extendedEnum()
+                                            .lookupAllNormalized()
+                                            .keySet()))));
             return day -> {
                 LocalDate date = LocalDate.ofEpochDay(day);
                 if (date.getYear() < FIRST_YEAR || date.getYear() > LAST_YEAR) {
-                    throw FurrowException.value("the calendar " + name + " has no holidays for " + date.getYear() + ". Give the dates of holidays instead.");
+                    throw FurrowException.value("the calendar " + name + " has no holidays for " + date.getYear()
+                            + ". Give the dates of holidays instead.");
                 }
                 return calendar.isBusinessDay(date);
             };

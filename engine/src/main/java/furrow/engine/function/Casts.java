@@ -31,7 +31,8 @@ public final class Casts {
         if (vector.type().isNumber() || vector.type().is(Kind.LOGICAL)) {
             return vector.type().isNumber() ? vector : relabel(builder, vector, DataType.INTEGER);
         }
-        throw FurrowException.type(builder.name() + " needs numbers, not " + vector.describe() + ". Convert it with as.numeric().");
+        throw FurrowException.type(
+                builder.name() + " needs numbers, not " + vector.describe() + ". Convert it with as.numeric().");
     }
 
     /** An integer, from one or from a double without a fraction. */
@@ -47,7 +48,8 @@ public final class Casts {
             return Comparison.compare(builder.quietly(), "!=", vector, Vector.of(0L));
         }
         if (!vector.type().is(Kind.LOGICAL)) {
-            throw FurrowException.type("a condition must be TRUE or FALSE, not " + vector.describe() + ". Compare it with something.");
+            throw FurrowException.type(
+                    "a condition must be TRUE or FALSE, not " + vector.describe() + ". Compare it with something.");
         }
         return vector;
     }
@@ -78,7 +80,9 @@ public final class Casts {
         List<Vector> pair = comparable(builder, left, right);
         for (int side = 0; side < 2; side++) {
             // Doubles that are all whole can meet integers too large for a double.
-            if (pair.get(side).type().isDouble() && pair.get(1 - side).type().is(Kind.INTEGER) && !fitsDouble(builder, pair.get(1 - side))) {
+            if (pair.get(side).type().isDouble()
+                    && pair.get(1 - side).type().is(Kind.INTEGER)
+                    && !fitsDouble(builder, pair.get(1 - side))) {
                 return pair.stream().map(vector -> wholeNumber(builder, vector)).toList();
             }
         }
@@ -108,12 +112,16 @@ public final class Casts {
             String advice = first.isText() || second.isText()
                     ? "Add or remove the quotes, or convert one side with as.numeric() or as.character()."
                     : "Write a date or a time between quotes, as in \"2024-03-07\".";
-            throw FurrowException.type("cannot compare " + left.describe() + " with " + right.describe() + ". " + advice);
+            throw FurrowException.type(
+                    "cannot compare " + left.describe() + " with " + right.describe() + ". " + advice);
         }
         // Moving a single value is cheaper than moving a column, and a column of clock readings is never shifted.
         boolean clock = pair.stream().anyMatch(vector -> vector.type().is(Kind.CLOCK) && !vector.isScalar());
         Kind kind = clock || (!first.is(Kind.INSTANT) && !second.is(Kind.INSTANT)) ? Kind.CLOCK : Kind.INSTANT;
-        return pair.stream().map(vector -> to(builder, vector, new DataType(kind, vector.type().unit()))).toList();
+        return pair.stream()
+                .map(vector ->
+                        to(builder, vector, new DataType(kind, vector.type().unit())))
+                .toList();
     }
 
     /** Converts to a type that {@link #wider} allows. A large integer is rounded to a double, as in arithmetic. */
@@ -179,15 +187,21 @@ public final class Casts {
             Kind kind = left.is(Kind.CLOCK) || right.is(Kind.CLOCK) ? Kind.CLOCK : Kind.INSTANT;
             return new DataType(kind, left.unit().finer(right.unit()));
         }
-        throw FurrowException.type("one column cannot hold both " + left + " and " + right + " values. Convert one of them.");
+        throw FurrowException.type(
+                "one column cannot hold both " + left + " and " + right + " values. Convert one of them.");
     }
 
     /** A single text among dates or times is read as one of them. */
     private static List<Vector> readTextAsTime(Builder builder, List<Vector> vectors) {
-        DataType time = vectors.stream().map(Vector::type).filter(type -> isMoment(type) || type.is(Kind.TIME)).findFirst().orElse(null);
+        DataType time = vectors.stream()
+                .map(Vector::type)
+                .filter(type -> isMoment(type) || type.is(Kind.TIME))
+                .findFirst()
+                .orElse(null);
         return vectors.stream()
                 .map(vector -> time != null && vector.type().isText() && vector.constant() != null
-                        ? TimeText.literal(builder, requireNonNull(vector.constant()).text(), time)
+                        ? TimeText.literal(
+                                builder, requireNonNull(vector.constant()).text(), time)
                         : vector)
                 .toList();
     }
@@ -202,7 +216,8 @@ public final class Casts {
     private static long exactDouble(long value) {
         double converted = (double) value;
         if ((long) converted != value || converted == TWO_TO_63) {
-            throw FurrowException.value(value + " would lose digits as a double. Use as.numeric() to accept that, or as.character().");
+            throw FurrowException.value(
+                    value + " would lose digits as a double. Use as.numeric() to accept that, or as.character().");
         }
         return doubleToRawLongBits(converted);
     }

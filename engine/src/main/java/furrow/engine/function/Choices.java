@@ -30,27 +30,44 @@ public final class Choices {
     private Choices() {}
 
     static void register(Registry.Topic topic) {
-        topic.add("fifelse(test, yes, no, na = NA)", "yes where the test is true, no where it is false, and na where it is missing.", call -> {
-            Vector test = Casts.logical(call, call.vector("test"));
-            Vector chosen = choose(call, test, call.vector("yes"), call.vector("no"));
-            return call.has("na") ? choose(call.quietly(), Logic.isMissing(call.quietly(), test), call.vector("na"), chosen) : chosen;
-        });
+        topic.add(
+                "fifelse(test, yes, no, na = NA)",
+                "yes where the test is true, no where it is false, and na where it is missing.",
+                call -> {
+                    Vector test = Casts.logical(call, call.vector("test"));
+                    Vector chosen = choose(call, test, call.vector("yes"), call.vector("no"));
+                    return call.has("na")
+                            ? choose(call.quietly(), Logic.isMissing(call.quietly(), test), call.vector("na"), chosen)
+                            : chosen;
+                });
         topic.alias("ifelse", "fifelse");
-        topic.add("fcase(..., default = NA)", "Takes pairs of a test and a value, and gives the value of the first true test.", call -> {
-            List<Vector> parts = call.restVectors();
-            if (parts.size() % 2 != 0) {
-                throw FurrowException.type("fcase needs a value after each test. Name the last value `default`.");
-            }
-            Vector result = call.vector("default");
-            for (int at = parts.size() - 2; at >= 0; at -= 2) {
-                result = choose(call, Logic.isTrue(call.quietly(), parts.get(at)), parts.get(at + 1), result);
-            }
-            return result;
-        });
-        topic.add("fcoalesce(...)", "The first value that is not missing.", call -> call.restVectors().stream().reduce((x, y) -> coalesce(call, x, y)).orElseThrow());
+        topic.add(
+                "fcase(..., default = NA)",
+                "Takes pairs of a test and a value, and gives the value of the first true test.",
+                call -> {
+                    List<Vector> parts = call.restVectors();
+                    if (parts.size() % 2 != 0) {
+                        throw FurrowException.type(
+                                "fcase needs a value after each test. Name the last value `default`.");
+                    }
+                    Vector result = call.vector("default");
+                    for (int at = parts.size() - 2; at >= 0; at -= 2) {
+                        result = choose(call, Logic.isTrue(call.quietly(), parts.get(at)), parts.get(at + 1), result);
+                    }
+                    return result;
+                });
+        topic.add(
+                "fcoalesce(...)",
+                "The first value that is not missing.",
+                call -> call.restVectors().stream()
+                        .reduce((x, y) -> coalesce(call, x, y))
+                        .orElseThrow());
         topic.add("pmin(..., na.rm = FALSE)", "The least of the values in each row.", call -> extreme(call, "<="));
         topic.add("pmax(..., na.rm = FALSE)", "The greatest of the values in each row.", call -> extreme(call, ">="));
-        topic.add("cut(x, breaks, labels = NULL, include.lowest = FALSE, right = TRUE)", "The interval between breaks that x is in, as text; with labels = FALSE, its number.", Choices::cut);
+        topic.add(
+                "cut(x, breaks, labels = NULL, include.lowest = FALSE, right = TRUE)",
+                "The interval between breaks that x is in, as text; with labels = FALSE, its number.",
+                Choices::cut);
     }
 
     /** One of two values for each row, in a type that holds both. A missing test gives a missing value. */
@@ -63,7 +80,8 @@ public final class Choices {
         }
         Groups groups = inputs.getFirst().groups();
         List<Column> texts = Pools.share(builder.job(), builder.columns(inputs.subList(1, 3)));
-        List<Vector> codes = List.of(inputs.getFirst(), Vector.of(texts.get(0), groups), Vector.of(texts.get(1), groups));
+        List<Vector> codes =
+                List.of(inputs.getFirst(), Vector.of(texts.get(0), groups), Vector.of(texts.get(1), groups));
         return builder.applyToCodes(type, texts.getFirst().pool(), new Blend(), codes);
     }
 
@@ -82,7 +100,10 @@ public final class Choices {
     }
 
     private static Vector cut(Invocation call) {
-        double[] breaks = Arrays.stream(call.numbers("breaks")).map(value -> value + 0.0).sorted().toArray();
+        double[] breaks = Arrays.stream(call.numbers("breaks"))
+                .map(value -> value + 0.0)
+                .sorted()
+                .toArray();
         if (breaks.length < 2 || Arrays.stream(breaks).distinct().count() < breaks.length) {
             throw FurrowException.value("cut needs two or more different breaks, as in cut(x, c(0, 10, 100))");
         }
@@ -111,7 +132,9 @@ public final class Choices {
         List<String> ends = List.of();
         for (int digits = 3; digits <= 17 && new HashSet<>(ends).size() < breaks.length; digits++) {
             int precision = digits;
-            ends = Arrays.stream(breaks).mapToObj(value -> Sprintf.general(value, precision)).toList();
+            ends = Arrays.stream(breaks)
+                    .mapToObj(value -> Sprintf.general(value, precision))
+                    .toList();
         }
         List<String> labels = new ArrayList<>();
         for (int at = 0; at < breaks.length - 1; at++) {

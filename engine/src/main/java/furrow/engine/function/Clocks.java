@@ -30,9 +30,17 @@ final class Clocks {
                 ZoneClock clock = ZoneClock.of(zone);
                 yield clock.isFixed()
                         ? offset(builder, moment, type, clock.offsetAt(0))
-                        : builder.apply(type, nearby(Loops.unary(ticks -> Math.addExact(ticks, perSecond * clock.offsetAt(Math.floorDiv(ticks, perSecond)))), Days.SECONDS * perSecond), moment);
+                        : builder.apply(
+                                type,
+                                nearby(
+                                        Loops.unary(ticks -> Math.addExact(
+                                                ticks, perSecond * clock.offsetAt(Math.floorDiv(ticks, perSecond)))),
+                                        Days.SECONDS * perSecond),
+                                moment);
             }
-            default -> throw FurrowException.type("a date or a timestamp is needed, not " + moment.describe() + ". Convert it with as.IDate() or as.POSIXct().");
+            default ->
+                throw FurrowException.type("a date or a timestamp is needed, not " + moment.describe()
+                        + ". Convert it with as.IDate() or as.POSIXct().");
         };
     }
 
@@ -43,7 +51,10 @@ final class Clocks {
         ZoneClock clock = ZoneClock.of(zone);
         return clock.isFixed()
                 ? offset(builder, reading, type, -clock.offsetAt(0))
-                : builder.apply(type, Loops.unary(ticks -> unit.ticks(clock.instantOf(unit.secondsOf(ticks)), unit.nanosOf(ticks))), reading);
+                : builder.apply(
+                        type,
+                        Loops.unary(ticks -> unit.ticks(clock.instantOf(unit.secondsOf(ticks)), unit.nanosOf(ticks))),
+                        reading);
     }
 
     /** The date on the zone's calendar. */
@@ -61,7 +72,12 @@ final class Clocks {
             return moment;
         }
         Unit unit = moment.type().unit();
-        return Arithmetic.onIntegers(builder, "%%", new DataType(Kind.TIME, unit), reading(builder.quietly(), moment, zone), Vector.of(Days.SECONDS * unit.perSecond()));
+        return Arithmetic.onIntegers(
+                builder,
+                "%%",
+                new DataType(Kind.TIME, unit),
+                reading(builder.quietly(), moment, zone),
+                Vector.of(Days.SECONDS * unit.perSecond()));
     }
 
     /** Refuses a computed date or timestamp that no calendar can show. Finer units cannot reach that far. */
@@ -69,7 +85,9 @@ final class Clocks {
         if (!Casts.isMoment(moment.type()) || moment.type().unit().compareTo(Unit.MILLISECONDS) > 0) {
             return moment;
         }
-        long limit = moment.type().is(Kind.DATE) ? FARTHEST_DAY : FARTHEST_DAY * Days.SECONDS * moment.type().unit().perSecond();
+        long limit = moment.type().is(Kind.DATE)
+                ? FARTHEST_DAY
+                : FARTHEST_DAY * Days.SECONDS * moment.type().unit().perSecond();
         Kernel check = Loops.unary(value -> {
             if (value < -limit || value > limit) {
                 throw FurrowException.value("the result is more than 100 million years away");
@@ -84,13 +102,20 @@ final class Clocks {
         return kernel.bounded(in -> {
             Bounds own = in.getFirst();
             boolean fits = own.min() >= Long.MIN_VALUE + distance && own.max() <= Long.MAX_VALUE - distance;
-            return own.isEmpty() ? own : fits ? new Bounds(own.min() - distance, own.max() + distance, own.missing()) : null;
+            return own.isEmpty()
+                    ? own
+                    : fits ? new Bounds(own.min() - distance, own.max() + distance, own.missing()) : null;
         });
     }
 
     private static Vector offset(Builder builder, Vector moment, DataType type, long seconds) {
         return seconds == 0
                 ? Casts.relabel(builder, moment, type)
-                : Arithmetic.onIntegers(builder, "+", type, moment, Vector.of(seconds * type.unit().perSecond()));
+                : Arithmetic.onIntegers(
+                        builder,
+                        "+",
+                        type,
+                        moment,
+                        Vector.of(seconds * type.unit().perSecond()));
     }
 }

@@ -36,12 +36,25 @@ public final class Combining {
     private Combining() {}
 
     static void register(Registry.Topic topic) {
-        topic.add("merge(x, y, by, by.x, by.y, all = FALSE, all.x, all.y, sort = TRUE, suffixes = c(\".x\", \".y\"), allow.cartesian = FALSE)", "Joins two tables on their shared key or columns, keeping unmatched rows of the sides given by all.", Combining::merge);
-        topic.add("rbind(..., " + STACK_OPTIONS + ")", "Stacks tables, matching columns by name. fill = TRUE allows missing columns.", call -> bind(call, call.rest().stream().map(Argument::name).toList(), call.rest().stream().map(Argument::value).toList(), call.flag("use.names")));
-        topic.add("rbindlist(l, use.names = FALSE, fill = FALSE, idcol = NULL)", "Stacks a list of tables, by position unless use.names or fill. idcol names a column that says where each row came from.", call -> {
-            Value.Items tables = Values.items(call.value("l"));
-            return bind(call, tables.names(), tables.values(), call.flag("use.names"));
-        });
+        topic.add(
+                "merge(x, y, by, by.x, by.y, all = FALSE, all.x, all.y, sort = TRUE, suffixes = c(\".x\", \".y\"), allow.cartesian = FALSE)",
+                "Joins two tables on their shared key or columns, keeping unmatched rows of the sides given by all.",
+                Combining::merge);
+        topic.add(
+                "rbind(..., " + STACK_OPTIONS + ")",
+                "Stacks tables, matching columns by name. fill = TRUE allows missing columns.",
+                call -> bind(
+                        call,
+                        call.rest().stream().map(Argument::name).toList(),
+                        call.rest().stream().map(Argument::value).toList(),
+                        call.flag("use.names")));
+        topic.add(
+                "rbindlist(l, use.names = FALSE, fill = FALSE, idcol = NULL)",
+                "Stacks a list of tables, by position unless use.names or fill. idcol names a column that says where each row came from.",
+                call -> {
+                    Value.Items tables = Values.items(call.value("l"));
+                    return bind(call, tables.names(), tables.values(), call.flag("use.names"));
+                });
         topic.add("funion(x, y, all = FALSE)", "The different rows of two tables.", call -> {
             Table both = stack(call, sameColumns(call), true, false);
             return new Value.Rows(call.flag("all") ? both : distinct(call.job(), both));
@@ -59,7 +72,9 @@ public final class Combining {
 
     /** Columns end to end, in a type that holds them all. */
     static Column stack(Builder builder, List<Vector> parts) {
-        return Columns.stack(builder.job(), Casts.unify(builder, parts).stream().map(builder::lazy).toList());
+        return Columns.stack(
+                builder.job(),
+                Casts.unify(builder, parts).stream().map(builder::lazy).toList());
     }
 
     private static Value merge(Invocation call) {
@@ -69,22 +84,52 @@ public final class Combining {
         List<Integer> xKeys = mergeKeys(call, x, "by.x", x, y);
         List<Integer> yKeys = mergeKeys(call, y, "by.y", x, y);
         if (xKeys.isEmpty() || xKeys.size() != yKeys.size()) {
-            throw FurrowException.name("merge needs the same number of key columns, at least one, on each side. Name them with by, or with by.x and by.y.");
+            throw FurrowException.name(
+                    "merge needs the same number of key columns, at least one, on each side. Name them with by, or with by.x and by.y.");
         }
-        List<Condition> conditions = IntStream.range(0, xKeys.size()).mapToObj(k -> condition(call, y.column(yKeys.get(k)), Condition.Operator.EQUAL, x.column(xKeys.get(k)))).toList();
-        Join.Pairs pairs = new Join(conditions, null, Join.Matches.ALL, call.flag(call.has("all.x") ? "all.x" : "all"), call.flag("allow.cartesian"), null).run(job);
+        List<Condition> conditions = IntStream.range(0, xKeys.size())
+                .mapToObj(
+                        k -> condition(call, y.column(yKeys.get(k)), Condition.Operator.EQUAL, x.column(xKeys.get(k))))
+                .toList();
+        Join.Pairs pairs = new Join(
+                        conditions,
+                        null,
+                        Join.Matches.ALL,
+                        call.flag(call.has("all.x") ? "all.x" : "all"),
+                        call.flag("allow.cartesian"),
+                        null)
+                .run(job);
         Column xRows = pairs.iRows();
         Column yRows = pairs.xRows();
-        List<Column> keys = conditions.stream().map(condition -> GatheredColumn.of(condition.i(), pairs.iRows())).toList();
+        List<Column> keys = conditions.stream()
+                .map(condition -> GatheredColumn.of(condition.i(), pairs.iRows()))
+                .toList();
         if (call.flag(call.has("all.y") ? "all.y" : "all")) {
-            Column unmatched = new Subset(yRows, Groups.single(yRows.rows())).complement(job, Groups.single(y.rows())).rowNumbers();
-            keys = conditions.stream().map(condition -> Columns.stack(job, List.of(GatheredColumn.of(condition.i(), pairs.iRows()), GatheredColumn.of(condition.x(), unmatched)))).toList();
-            xRows = Columns.stack(job, List.of(xRows, ConstantColumn.missing(DataType.INTEGER).repeated(unmatched.rows())));
+            Column unmatched = new Subset(yRows, Groups.single(yRows.rows()))
+                    .complement(job, Groups.single(y.rows()))
+                    .rowNumbers();
+            keys = conditions.stream()
+                    .map(condition -> Columns.stack(
+                            job,
+                            List.of(
+                                    GatheredColumn.of(condition.i(), pairs.iRows()),
+                                    GatheredColumn.of(condition.x(), unmatched))))
+                    .toList();
+            xRows = Columns.stack(
+                    job, List.of(xRows, ConstantColumn.missing(DataType.INTEGER).repeated(unmatched.rows())));
             yRows = Columns.stack(job, List.of(yRows, unmatched));
         }
         List<String> keyNames = x.withColumns(xKeys).names();
-        Table merged = beside(new Table(keyNames, keys), Tables.select(job, x.withoutColumns(xKeys), xRows), Tables.select(job, y.withoutColumns(yKeys), yRows), call.texts("suffixes"));
-        return new Value.Rows(call.flag("sort") ? Tables.select(job, merged, Sort.order(job, SortKey.ascending(keys))).keyedBy(keyNames) : merged);
+        Table merged = beside(
+                new Table(keyNames, keys),
+                Tables.select(job, x.withoutColumns(xKeys), xRows),
+                Tables.select(job, y.withoutColumns(yKeys), yRows),
+                call.texts("suffixes"));
+        return new Value.Rows(
+                call.flag("sort")
+                        ? Tables.select(job, merged, Sort.order(job, SortKey.ascending(keys)))
+                                .keyedBy(keyNames)
+                        : merged);
     }
 
     private static List<Integer> mergeKeys(Invocation call, Table side, String own, Table x, Table y) {
@@ -93,7 +138,9 @@ public final class Combining {
         }
         List<String> shared = x.key().stream().filter(y.key()::contains).toList();
         if (shared.isEmpty()) {
-            shared = x.key().isEmpty() ? x.names().stream().filter(name -> y.position(name) >= 0).toList() : x.key();
+            shared = x.key().isEmpty()
+                    ? x.names().stream().filter(name -> y.position(name) >= 0).toList()
+                    : x.key();
         }
         return shared.stream().map(name -> Values.position(side, name)).toList();
     }
@@ -104,22 +151,35 @@ public final class Combining {
         }
         List<String> names = new ArrayList<>(keys.names());
         x.names().forEach(name -> names.add(y.position(name) < 0 ? name : name + suffixes.get(0)));
-        y.names().forEach(name -> names.add(x.position(name) < 0 && keys.position(name) < 0 ? name : name + suffixes.get(1)));
-        return new Table(names, Stream.of(keys, x, y).flatMap(table -> table.columns().stream()).toList());
+        y.names()
+                .forEach(name ->
+                        names.add(x.position(name) < 0 && keys.position(name) < 0 ? name : name + suffixes.get(1)));
+        return new Table(
+                names,
+                Stream.of(keys, x, y).flatMap(table -> table.columns().stream()).toList());
     }
 
     private static Value bind(Invocation call, List<String> labels, List<Value> values, boolean byName) {
-        List<Table> tables = values.stream().map(value -> Values.table(call, value)).toList();
+        List<Table> tables =
+                values.stream().map(value -> Values.table(call, value)).toList();
         // A bare list has no names to match.
-        boolean named = values.stream().allMatch(value -> !Values.items(value).names().contains(""));
+        boolean named =
+                values.stream().allMatch(value -> !Values.items(value).names().contains(""));
         Table stacked = stack(call, tables, (byName && named) || call.flag("fill"), call.flag("fill"));
-        if (call.isNull("idcol") || stacked.width() == 0 || (!call.vector("idcol").type().isText() && !call.flag("idcol"))) {
+        if (call.isNull("idcol")
+                || stacked.width() == 0
+                || (!call.vector("idcol").type().isText() && !call.flag("idcol"))) {
             return new Value.Rows(stacked);
         }
-        Column sizes = ArrayColumn.of(DataType.INTEGER, tables.stream().mapToLong(Table::rows).toArray());
+        Column sizes = ArrayColumn.of(
+                DataType.INTEGER, tables.stream().mapToLong(Table::rows).toArray());
         Column ids = labels.contains("") ? new SequenceColumn(1, labels.size()) : ArrayColumn.ofTexts(labels);
-        Column source = Columns.copy(call.job(), GatheredColumn.of(ids, Groups.ofSizes(call.job(), sizes).ids(call.job())));
-        return new Value.Rows(new Table(List.of(call.vector("idcol").type().isText() ? call.text("idcol") : ".id"), List.of(source)).beside(stacked));
+        Column source = Columns.copy(
+                call.job(),
+                GatheredColumn.of(ids, Groups.ofSizes(call.job(), sizes).ids(call.job())));
+        return new Value.Rows(
+                new Table(List.of(call.vector("idcol").type().isText() ? call.text("idcol") : ".id"), List.of(source))
+                        .beside(stacked));
     }
 
     private static Table stack(Builder builder, List<Table> all, boolean byName, boolean fill) {
@@ -127,10 +187,18 @@ public final class Combining {
         if (tables.isEmpty()) {
             return new Table(List.of(), List.of());
         }
-        List<String> names = fill ? tables.stream().flatMap(table -> table.names().stream()).distinct().toList() : tables.getFirst().names();
+        List<String> names = fill
+                ? tables.stream()
+                        .flatMap(table -> table.names().stream())
+                        .distinct()
+                        .toList()
+                : tables.getFirst().names();
         for (Table table : tables) {
-            if (!fill && (table.width() != names.size() || (byName && names.stream().anyMatch(name -> table.position(name) < 0)))) {
-                throw FurrowException.type("the tables have different columns. Add fill = TRUE to leave the gaps missing.");
+            if (!fill
+                    && (table.width() != names.size()
+                            || (byName && names.stream().anyMatch(name -> table.position(name) < 0)))) {
+                throw FurrowException.type(
+                        "the tables have different columns. Add fill = TRUE to leave the gaps missing.");
             }
         }
         List<Column> columns = new ArrayList<>();
@@ -139,7 +207,10 @@ public final class Combining {
             for (Table table : tables) {
                 int position = byName && !table.names().equals(names) ? table.position(names.get(k)) : k;
                 Groups rows = Groups.single(table.rows());
-                parts.add(position < 0 ? new Vector(Vector.missing(DataType.LOGICAL).expression(), rows) : Vector.of(table.column(position), rows));
+                parts.add(
+                        position < 0
+                                ? new Vector(Vector.missing(DataType.LOGICAL).expression(), rows)
+                                : Vector.of(table.column(position), rows));
             }
             columns.add(stack(builder, parts));
         }
@@ -148,7 +219,8 @@ public final class Combining {
 
     private static List<Table> sameColumns(Invocation call) {
         List<Table> tables = List.of(call.table("x"), call.table("y"));
-        if (tables.get(0).width() == 0 || !tables.get(0).names().equals(tables.get(1).names())) {
+        if (tables.get(0).width() == 0
+                || !tables.get(0).names().equals(tables.get(1).names())) {
             throw FurrowException.type(call.name() + " needs two tables with the same columns in the same order");
         }
         return tables;
@@ -162,8 +234,13 @@ public final class Combining {
         Job job = call.job();
         Table x = distinct(job, sameColumns(call).getFirst());
         Table y = call.table("y");
-        List<Condition> conditions = IntStream.range(0, x.width()).mapToObj(k -> condition(call, y.column(k), Condition.Operator.EQUAL, x.column(k))).toList();
-        Column matches = new Join(conditions, null, Join.Matches.FIRST, true, true, null).run(job).xRows();
-        return new Value.Rows(Tables.select(job, x, RowSet.where(job, DerivedColumn.of(DataType.LOGICAL, new IsMissing(false, wanted), matches))));
+        List<Condition> conditions = IntStream.range(0, x.width())
+                .mapToObj(k -> condition(call, y.column(k), Condition.Operator.EQUAL, x.column(k)))
+                .toList();
+        Column matches = new Join(conditions, null, Join.Matches.FIRST, true, true, null)
+                .run(job)
+                .xRows();
+        return new Value.Rows(Tables.select(
+                job, x, RowSet.where(job, DerivedColumn.of(DataType.LOGICAL, new IsMissing(false, wanted), matches))));
     }
 }

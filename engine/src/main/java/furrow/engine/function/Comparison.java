@@ -54,11 +54,16 @@ final class Comparison {
         }
         Constant constant = y.constant();
         if (constant != null && !x.type().isDouble() && Double.isFinite(constant.number())) {
-            BigDecimal value = constant.type().isDouble() ? new BigDecimal(constant.number()) : BigDecimal.valueOf(constant.bits());
+            BigDecimal value = constant.type().isDouble()
+                    ? new BigDecimal(constant.number())
+                    : BigDecimal.valueOf(constant.bits());
             int digits = 3 * (x.type().unit().ordinal() - y.type().unit().ordinal());
             return builder.apply(DataType.LOGICAL, range(symbol, value.scaleByPowerOfTen(digits)), x);
         }
-        if (constant != null && x.type().isDouble() && !Double.isNaN(constant.number()) && (y.type().isDouble() || Casts.fitsDouble(builder, y))) {
+        if (constant != null
+                && x.type().isDouble()
+                && !Double.isNaN(constant.number())
+                && (y.type().isDouble() || Casts.fitsDouble(builder, y))) {
             return builder.apply(DataType.LOGICAL, DoublesWithin.of(symbol, constant.number()), x);
         }
         return compareColumns(builder, symbol, x, y);
@@ -69,7 +74,8 @@ final class Comparison {
         BigDecimal floor = number.setScale(0, RoundingMode.FLOOR);
         BigDecimal ceiling = number.setScale(0, RoundingMode.CEILING);
         BigDecimal low = symbol.startsWith("<") ? LEAST : symbol.equals(">") ? floor.add(BigDecimal.ONE) : ceiling;
-        BigDecimal high = symbol.startsWith(">") ? GREATEST : symbol.equals("<") ? ceiling.subtract(BigDecimal.ONE) : floor;
+        BigDecimal high =
+                symbol.startsWith(">") ? GREATEST : symbol.equals("<") ? ceiling.subtract(BigDecimal.ONE) : floor;
         low = low.max(LEAST);
         high = high.min(GREATEST);
         return low.compareTo(high) > 0 ? new Within(1, 0) : new Within(low.longValue(), high.longValue());
@@ -79,12 +85,24 @@ final class Comparison {
         Builder quiet = builder.quietly();
         if (x.type().isDouble() != y.type().isDouble()) {
             Vector signs = x.type().isDouble()
-                    ? quiet.apply(DataType.DOUBLE, Loops.binary((bits, integer) -> doubleToRawLongBits(-difference(integer, bits))), x, y)
-                    : quiet.apply(DataType.DOUBLE, Loops.binary((integer, bits) -> doubleToRawLongBits(difference(integer, bits))), x, y);
+                    ? quiet.apply(
+                            DataType.DOUBLE,
+                            Loops.binary((bits, integer) -> doubleToRawLongBits(-difference(integer, bits))),
+                            x,
+                            y)
+                    : quiet.apply(
+                            DataType.DOUBLE,
+                            Loops.binary((integer, bits) -> doubleToRawLongBits(difference(integer, bits))),
+                            x,
+                            y);
             return builder.apply(DataType.LOGICAL, DoublesWithin.of(symbol, 0), signs);
         }
         Unit unit = x.type().unit().finer(y.type().unit());
-        return builder.apply(DataType.LOGICAL, new Pairwise(symbol, x.type().isDouble()), saturated(quiet, x, unit), saturated(quiet, y, unit));
+        return builder.apply(
+                DataType.LOGICAL,
+                new Pairwise(symbol, x.type().isDouble()),
+                saturated(quiet, x, unit),
+                saturated(quiet, y, unit));
     }
 
     /** A number with the sign of the exact difference, though the integer may not fit a double. */
@@ -100,7 +118,11 @@ final class Comparison {
         long most = Long.MAX_VALUE / factor;
         return factor == 1
                 ? time
-                : builder.apply(time.type().in(unit), Loops.monotone(ticks -> ticks > most ? Long.MAX_VALUE : ticks < -most ? Long.MIN_VALUE : ticks * factor), time);
+                : builder.apply(
+                        time.type().in(unit),
+                        Loops.monotone(ticks ->
+                                ticks > most ? Long.MAX_VALUE : ticks < -most ? Long.MIN_VALUE : ticks * factor),
+                        time);
     }
 
     /** Replaces doubles by integers in the same order, and makes the result missing where one is NaN. */
@@ -117,7 +139,8 @@ final class Comparison {
         static Kernel of(String symbol, double number) {
             Within range = range(symbol, BigDecimal.valueOf(Bounds.ordered(doubleToRawLongBits(number + 0.0))));
             // Block statistics keep negative zero, which is -1 here, so a range has both zeros or neither.
-            return new DoublesWithin(new Within(range.low() == 0 ? -1 : range.low(), range.high() == -1 ? -2 : range.high()));
+            return new DoublesWithin(
+                    new Within(range.low() == 0 ? -1 : range.low(), range.high() == -1 ? -2 : range.high()));
         }
 
         @Override

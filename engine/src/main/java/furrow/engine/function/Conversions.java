@@ -24,7 +24,12 @@ final class Conversions {
     private Conversions() {}
 
     static void register(Registry.Topic topic) {
-        topic.add("is.na(x)", "Whether a value is missing or NaN.", call -> call.value("x") instanceof Vector x ? Logic.isMissing(call, x) : Lists.map(Values.items(call.value("x")), column -> Logic.isMissing(call, column)));
+        topic.add(
+                "is.na(x)",
+                "Whether a value is missing or NaN.",
+                call -> call.value("x") instanceof Vector x
+                        ? Logic.isMissing(call, x)
+                        : Lists.map(Values.items(call.value("x")), column -> Logic.isMissing(call, column)));
         addTest(topic, "is.nan", "Whether a number is NaN, which is not the same as missing.", Double::isNaN);
         addTest(topic, "is.finite", "Whether a number is neither missing, NaN nor infinite.", Double::isFinite);
         addTest(topic, "is.infinite", "Whether a number is Inf or -Inf.", Double::isInfinite);
@@ -34,21 +39,40 @@ final class Conversions {
         addTypeTest(topic, "is.character", "text", DataType::isText);
         addTypeTest(topic, "is.logical", "logicals", DataType.LOGICAL::equals);
         topic.add(Nature.SCHEMA, "is.null(x)", "Whether x is NULL.", call -> Vector.of(call.isNull("x")));
-        topic.add(Nature.SCHEMA, "class(x)", "The name of the type of x.", call -> Vector.of(call.value("x") instanceof Vector x ? x.type().toString() : call.value("x").describe().replaceFirst("^a ", "")));
-        topic.add("as.numeric(x)", "Converts to double: days of a date, seconds of other times, NA for text that is no number.", call -> toDouble(call, call.vector("x")));
+        topic.add(
+                Nature.SCHEMA,
+                "class(x)",
+                "The name of the type of x.",
+                call -> Vector.of(
+                        call.value("x") instanceof Vector x
+                                ? x.type().toString()
+                                : call.value("x").describe().replaceFirst("^a ", "")));
+        topic.add(
+                "as.numeric(x)",
+                "Converts to double: days of a date, seconds of other times, NA for text that is no number.",
+                call -> toDouble(call, call.vector("x")));
         topic.alias("as.double", "as.numeric");
-        topic.add("as.integer(x)", "Converts to integer, dropping any fraction.", call -> toInteger(call, call.vector("x")));
-        topic.add("as.character(x)", "Converts to text. Doubles get up to 15 digits.", call -> toText(call, call.vector("x")));
-        topic.add("as.logical(x)", "Converts to logical: numbers other than 0 are TRUE, and so are \"TRUE\", \"true\" and \"T\".", call -> {
-            Vector x = call.vector("x");
-            return !x.type().isText()
-                    ? Casts.logical(call, x)
-                    : TextKernels.read(call, DataType.LOGICAL, x, text -> switch (text) {
-                        case "TRUE", "true", "True", "T" -> OptionalLong.of(1);
-                        case "FALSE", "false", "False", "F" -> OptionalLong.of(0);
-                        default -> OptionalLong.empty();
-                    });
-        });
+        topic.add(
+                "as.integer(x)",
+                "Converts to integer, dropping any fraction.",
+                call -> toInteger(call, call.vector("x")));
+        topic.add(
+                "as.character(x)",
+                "Converts to text. Doubles get up to 15 digits.",
+                call -> toText(call, call.vector("x")));
+        topic.add(
+                "as.logical(x)",
+                "Converts to logical: numbers other than 0 are TRUE, and so are \"TRUE\", \"true\" and \"T\".",
+                call -> {
+                    Vector x = call.vector("x");
+                    return !x.type().isText()
+                            ? Casts.logical(call, x)
+                            : TextKernels.read(call, DataType.LOGICAL, x, text -> switch (text) {
+                                case "TRUE", "true", "True", "T" -> OptionalLong.of(1);
+                                case "FALSE", "false", "False", "F" -> OptionalLong.of(0);
+                                default -> OptionalLong.empty();
+                            });
+                });
     }
 
     static Vector toText(Builder builder, Vector x) {
@@ -61,7 +85,10 @@ final class Conversions {
             return TextKernels.write(builder, x, bits -> {
                 double value = longBitsToDouble(bits);
                 boolean plain = !Double.isFinite(value) || value == Math.rint(value);
-                return ValueText.of(plain ? value + 0.0 : BigDecimal.valueOf(value).round(digits).doubleValue());
+                return ValueText.of(
+                        plain
+                                ? value + 0.0
+                                : BigDecimal.valueOf(value).round(digits).doubleValue());
             });
         }
         Vector shown = type.isTimestamp() ? Clocks.reading(builder.quietly(), x, builder.zone()) : x;
@@ -73,11 +100,23 @@ final class Conversions {
     }
 
     private static void addTest(Registry.Topic topic, String name, String help, DoublePredicate test) {
-        topic.add(name + "(x)", help, call -> Logic.isTrue(call.quietly(), call.apply(DataType.LOGICAL, Loops.unary(bits -> test.test(longBitsToDouble(bits)) ? 1 : 0), call.doubles("x"))));
+        topic.add(
+                name + "(x)",
+                help,
+                call -> Logic.isTrue(
+                        call.quietly(),
+                        call.apply(
+                                DataType.LOGICAL,
+                                Loops.unary(bits -> test.test(longBitsToDouble(bits)) ? 1 : 0),
+                                call.doubles("x"))));
     }
 
     private static void addTypeTest(Registry.Topic topic, String name, String what, Predicate<DataType> test) {
-        topic.add(Nature.SCHEMA, name + "(x)", "Whether x holds " + what + ".", call -> Vector.of(call.value("x") instanceof Vector x && test.test(x.type())));
+        topic.add(
+                Nature.SCHEMA,
+                name + "(x)",
+                "Whether x holds " + what + ".",
+                call -> Vector.of(call.value("x") instanceof Vector x && test.test(x.type())));
     }
 
     private static Vector toDouble(Builder builder, Vector x) {
@@ -96,7 +135,9 @@ final class Conversions {
             return builder.apply(DataType.INTEGER, Loops.unary(bits -> truncate(longBitsToDouble(bits))), numbers);
         }
         long perSecond = x.type().unit().perSecond();
-        return perSecond == 1 ? Casts.relabel(builder, x, DataType.INTEGER) : builder.apply(DataType.INTEGER, Loops.monotone(ticks -> ticks / perSecond), x);
+        return perSecond == 1
+                ? Casts.relabel(builder, x, DataType.INTEGER)
+                : builder.apply(DataType.INTEGER, Loops.monotone(ticks -> ticks / perSecond), x);
     }
 
     private static long truncate(double value) {
@@ -127,6 +168,9 @@ final class Conversions {
             return OptionalLong.empty();
         }
         // Past 2^53 the double has lost digits that the text still has.
-        return OptionalLong.of(Math.abs(value) < 0x1p53 ? (long) value : new BigDecimal(text.strip()).toBigInteger().longValueExact());
+        return OptionalLong.of(
+                Math.abs(value) < 0x1p53
+                        ? (long) value
+                        : new BigDecimal(text.strip()).toBigInteger().longValueExact());
     }
 }

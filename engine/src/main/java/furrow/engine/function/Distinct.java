@@ -38,12 +38,16 @@ final class Distinct {
 
     /** The values or rows in which nothing is missing. */
     static Value complete(Builder builder, Value value) {
-        return Values.subset(builder, value, Subset.of(builder, Values.groups(builder, value), isComplete(builder, value), false));
+        return Values.subset(
+                builder, value, Subset.of(builder, Values.groups(builder, value), isComplete(builder, value), false));
     }
 
     static Vector isComplete(Builder builder, Value value) {
         Builder quiet = builder.quietly();
-        Vector gaps = Values.vectors(Values.items(value)).stream().map(column -> Logic.isMissing(quiet, column)).reduce((x, y) -> Logic.or(quiet, x, y)).orElse(Vector.of(false));
+        Vector gaps = Values.vectors(Values.items(value)).stream()
+                .map(column -> Logic.isMissing(quiet, column))
+                .reduce((x, y) -> Logic.or(quiet, x, y))
+                .orElse(Vector.of(false));
         return Logic.not(quiet, gaps);
     }
 

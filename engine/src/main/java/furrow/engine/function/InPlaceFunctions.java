@@ -24,21 +24,60 @@ import java.util.stream.IntStream;
 /** The functions that change the table in a variable: its order, its indices or its names. */
 public final class InPlaceFunctions {
     /** Their names, by which the interpreter knows a statement that updates a variable. */
-    public static final Set<String> NAMES = Set.of("setkey", "setkeyv", "setindex", "setindexv", "setorder", "setorderv", "setnames", "setcolorder");
+    public static final Set<String> NAMES =
+            Set.of("setkey", "setkeyv", "setindex", "setindexv", "setorder", "setorderv", "setnames", "setcolorder");
 
     private InPlaceFunctions() {}
 
     static void register(Registry.Topic topic) {
-        add(topic, "setkey(x, ...)", "Sorts a table by columns, missing first, and makes them its key, which x[.(value)] searches.", (call, table) -> withKey(call.job(), table, written(call, table)));
-        add(topic, "setkeyv(x, cols)", "setkey, with the names as text.", (call, table) -> withKey(call.job(), table, call.isNull("cols") ? List.of() : call.columnsOf(table, "cols")));
-        add(topic, "setindex(x, ...)", "Remembers the order by some columns without moving rows, so that joins on them search it.", (call, table) -> withIndex(call.job(), table, written(call, table)));
-        add(topic, "setindexv(x, cols)", "setindex, with the names as text.", (call, table) -> withIndex(call.job(), table, call.columnsOf(table, "cols")));
-        add(topic, "setorder(x, ..., na.last = FALSE)", "Sorts a table by columns; -column sorts downward.", (call, table) -> {
-            List<Boolean> descending = call.rest().stream().map(argument -> argument.node() != null && argument.node().calls("-")).toList();
-            return ordered(call, table, written(call, table), descending);
-        });
-        add(topic, "setorderv(x, cols, order = 1, na.last = FALSE)", "setorder, with the names as text, and 1 or -1 for each.", (call, table) -> ordered(call, table, call.columnsOf(table, "cols"), Arrays.stream(call.integers("order")).mapToObj(sign -> sign < 0).toList()));
-        add(topic, "setnames(x, old, new)", "Renames columns; with one vector of names, all of them.", InPlaceFunctions::renamed);
+        add(
+                topic,
+                "setkey(x, ...)",
+                "Sorts a table by columns, missing first, and makes them its key, which x[.(value)] searches.",
+                (call, table) -> withKey(call.job(), table, written(call, table)));
+        add(
+                topic,
+                "setkeyv(x, cols)",
+                "setkey, with the names as text.",
+                (call, table) ->
+                        withKey(call.job(), table, call.isNull("cols") ? List.of() : call.columnsOf(table, "cols")));
+        add(
+                topic,
+                "setindex(x, ...)",
+                "Remembers the order by some columns without moving rows, so that joins on them search it.",
+                (call, table) -> withIndex(call.job(), table, written(call, table)));
+        add(
+                topic,
+                "setindexv(x, cols)",
+                "setindex, with the names as text.",
+                (call, table) -> withIndex(call.job(), table, call.columnsOf(table, "cols")));
+        add(
+                topic,
+                "setorder(x, ..., na.last = FALSE)",
+                "Sorts a table by columns; -column sorts downward.",
+                (call, table) -> {
+                    List<Boolean> descending = call.rest().stream()
+                            .map(argument ->
+                                    argument.node() != null && argument.node().calls("-"))
+                            .toList();
+                    return ordered(call, table, written(call, table), descending);
+                });
+        add(
+                topic,
+                "setorderv(x, cols, order = 1, na.last = FALSE)",
+                "setorder, with the names as text, and 1 or -1 for each.",
+                (call, table) -> ordered(
+                        call,
+                        table,
+                        call.columnsOf(table, "cols"),
+                        Arrays.stream(call.integers("order"))
+                                .mapToObj(sign -> sign < 0)
+                                .toList()));
+        add(
+                topic,
+                "setnames(x, old, new)",
+                "Renames columns; with one vector of names, all of them.",
+                InPlaceFunctions::renamed);
         add(topic, "setcolorder(x, neworder)", "Moves columns to the front.", (call, table) -> {
             Set<Integer> positions = new LinkedHashSet<>(call.columnsOf(table, "neworder"));
             IntStream.range(0, table.width()).forEach(positions::add);
@@ -57,7 +96,8 @@ public final class InPlaceFunctions {
         return sorted.keyedBy(keys.names());
     }
 
-    private static void add(Registry.Topic topic, String usage, String help, BiFunction<Invocation, Table, Table> change) {
+    private static void add(
+            Registry.Topic topic, String usage, String help, BiFunction<Invocation, Table, Table> change) {
         topic.add(Nature.QUOTING, usage, help, call -> {
             Table before = call.table("x");
             Table after = change.apply(call, before);
@@ -76,13 +116,18 @@ public final class InPlaceFunctions {
         }
         List<Integer> positions = new ArrayList<>();
         for (Argument argument : call.positionalRest()) {
-            Node node = argument.node() instanceof Node.Call sign && sign.calls("-", "+") && call.name().equals("setorder") ? sign.operand(0) : argument.node();
+            Node node = argument.node() instanceof Node.Call sign
+                            && sign.calls("-", "+")
+                            && call.name().equals("setorder")
+                    ? sign.operand(0)
+                    : argument.node();
             if (node instanceof Node.Name name) {
                 positions.add(Values.position(table, name.name()));
             } else if (node instanceof Node.Literal literal && literal.token().kind() == Token.Kind.STRING) {
                 positions.add(Values.position(table, literal.token().value()));
             } else if (!(node instanceof Node.Literal literal && literal.token().is("NULL"))) {
-                throw FurrowException.type(call.name() + " takes bare column names. For names in a variable, use " + call.name() + "v.");
+                throw FurrowException.type(
+                        call.name() + " takes bare column names. For names in a variable, use " + call.name() + "v.");
             }
         }
         return positions;
@@ -91,7 +136,8 @@ public final class InPlaceFunctions {
     private static Table withIndex(Job job, Table table, List<Integer> positions) {
         Table keys = table.withColumns(positions);
         List<Table.Index> indices = new ArrayList<>(table.indices());
-        indices.removeIf(index -> index.order() != null && (positions.isEmpty() || index.columns().equals(keys.names())));
+        indices.removeIf(index ->
+                index.order() != null && (positions.isEmpty() || index.columns().equals(keys.names())));
         if (!positions.isEmpty()) {
             indices.add(new Table.Index(keys.names(), Sort.order(job, SortKey.ascending(keys.columns()))));
         }
@@ -101,14 +147,19 @@ public final class InPlaceFunctions {
     private static Table ordered(Invocation call, Table table, List<Integer> positions, List<Boolean> descending) {
         List<SortKey> keys = new ArrayList<>();
         for (int k = 0; k < positions.size(); k++) {
-            keys.add(new SortKey(table.column(positions.get(k)), !descending.isEmpty() && descending.get(k % descending.size()), call.flag("na.last")));
+            keys.add(new SortKey(
+                    table.column(positions.get(k)),
+                    !descending.isEmpty() && descending.get(k % descending.size()),
+                    call.flag("na.last")));
         }
         return keys.isEmpty() ? table : Tables.select(call.job(), table, Sort.order(call.job(), keys));
     }
 
     private static Table renamed(Invocation call, Table table) {
         boolean some = call.has("old") && call.has("new");
-        List<Integer> positions = some ? call.columnsOf(table, "old") : IntStream.range(0, table.width()).boxed().toList();
+        List<Integer> positions = some
+                ? call.columnsOf(table, "old")
+                : IntStream.range(0, table.width()).boxed().toList();
         List<String> wanted = call.texts(call.has("new") ? "new" : "old");
         if (wanted.size() != positions.size()) {
             throw FurrowException.type("setnames needs " + positions.size() + " new names, not " + wanted.size());
@@ -121,7 +172,11 @@ public final class InPlaceFunctions {
             throw FurrowException.name("two columns would have the same name");
         }
         List<Table.Index> indices = table.indices().stream()
-                .map(index -> new Table.Index(index.columns().stream().map(name -> names.get(table.position(name))).toList(), index.order()))
+                .map(index -> new Table.Index(
+                        index.columns().stream()
+                                .map(name -> names.get(table.position(name)))
+                                .toList(),
+                        index.order()))
                 .toList();
         return new Table(names, table.columns(), indices);
     }

@@ -71,7 +71,10 @@ public final class Invocation extends Builder {
     List<Argument> positionalRest() {
         for (Argument argument : rest()) {
             if (!argument.name().isEmpty()) {
-                throw Matching.unexpected(name(), argument, function.parameters().stream().map(Node.Argument::name).toList());
+                throw Matching.unexpected(
+                        name(),
+                        argument,
+                        function.parameters().stream().map(Node.Argument::name).toList());
             }
         }
         if (rest().isEmpty()) {
@@ -81,7 +84,9 @@ public final class Invocation extends Builder {
     }
 
     List<Vector> restVectors() {
-        return positionalRest().stream().map(argument -> Values.vector(name(), argument.value())).toList();
+        return positionalRest().stream()
+                .map(argument -> Values.vector(name(), argument.value()))
+                .toList();
     }
 
     Vector vector(String parameter) {
@@ -103,8 +108,11 @@ public final class Invocation extends Builder {
     }
 
     Table table(String parameter) {
-        if (value(parameter) instanceof Value.Nothing || value(parameter) instanceof Value.Callable || value(parameter) instanceof Vector) {
-            throw FurrowException.type(name() + " needs a table as `" + parameter + "`, not " + value(parameter).describe());
+        if (value(parameter) instanceof Value.Nothing
+                || value(parameter) instanceof Value.Callable
+                || value(parameter) instanceof Vector) {
+            throw FurrowException.type(name() + " needs a table as `" + parameter + "`, not "
+                    + value(parameter).describe());
         }
         return Values.table(this, value(parameter));
     }
@@ -146,7 +154,9 @@ public final class Invocation extends Builder {
 
     double[] numbers(String parameter) {
         known(parameter);
-        return Arrays.stream(Values.bits(this, doubles(parameter))).mapToDouble(Double::longBitsToDouble).toArray();
+        return Arrays.stream(Values.bits(this, doubles(parameter)))
+                .mapToDouble(Double::longBitsToDouble)
+                .toArray();
     }
 
     List<String> texts(String parameter) {
@@ -166,7 +176,8 @@ public final class Invocation extends Builder {
 
     private Constant option(String parameter, DataType type, String wanted) {
         if (!vector(parameter).type().equals(type)) {
-            throw FurrowException.type(name() + " needs " + wanted + " as `" + parameter + "`, not " + vector(parameter).describe());
+            throw FurrowException.type(name() + " needs " + wanted + " as `" + parameter + "`, not "
+                    + vector(parameter).describe());
         }
         return option(parameter);
     }

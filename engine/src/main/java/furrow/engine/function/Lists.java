@@ -27,15 +27,29 @@ public final class Lists {
     private Lists() {}
 
     static void register(Registry.Topic topic) {
-        topic.add("list(...)", "A list. In j, the columns of the result; in i, values to look up; in by and on, the keys.", call -> new Value.Items(call.rest().stream().map(Argument::label).toList(), call.rest().stream().map(Argument::value).toList(), false));
+        topic.add(
+                "list(...)",
+                "A list. In j, the columns of the result; in i, values to look up; in by and on, the keys.",
+                call -> new Value.Items(
+                        call.rest().stream().map(Argument::label).toList(),
+                        call.rest().stream().map(Argument::value).toList(),
+                        false));
         topic.alias(".", "list");
         topic.alias("J", "list");
-        topic.add("lapply(X, FUN, ...)", "Calls a function on each column or item, and gives a list: lapply(.SD, mean).", Lists::lapply);
-        topic.add("sapply(X, FUN, ...)", "lapply, with the results put end to end.", call -> unlist(call, lapply(call)));
+        topic.add(
+                "lapply(X, FUN, ...)",
+                "Calls a function on each column or item, and gives a list: lapply(.SD, mean).",
+                Lists::lapply);
+        topic.add(
+                "sapply(X, FUN, ...)", "lapply, with the results put end to end.", call -> unlist(call, lapply(call)));
         topic.add("unlist(x)", "The items of a list end to end.", call -> unlist(call, call.value("x")));
-        topic.add("Reduce(f, x)", "Combines the items of a list from the left: Reduce(`+`, .SD).", call -> elements(call, call.value("x")).stream()
-                .reduce((left, right) -> call.context().call(call.value("f"), List.of(Argument.of(left), Argument.of(right)), call.place()))
-                .orElse(Value.Nothing.NULL));
+        topic.add(
+                "Reduce(f, x)",
+                "Combines the items of a list from the left: Reduce(`+`, .SD).",
+                call -> elements(call, call.value("x")).stream()
+                        .reduce((left, right) -> call.context()
+                                .call(call.value("f"), List.of(Argument.of(left), Argument.of(right)), call.place()))
+                        .orElse(Value.Nothing.NULL));
         topic.add("setNames(object, nm)", "A list with new names.", call -> {
             List<Value> values = Values.items(call.value("object")).values();
             List<String> names = call.texts("nm");
@@ -46,7 +60,10 @@ public final class Lists {
         });
         topic.add("setdiff(x, y)", "The different values of x that are not in y.", call -> among(call, false));
         topic.add("intersect(x, y)", "The different values of x that are also in y.", call -> among(call, true));
-        topic.add("union(x, y)", "The different values of x and y.", call -> distinct(call, Sequences.concatenate(call, List.of(call.vector("x"), call.vector("y")))));
+        topic.add(
+                "union(x, y)",
+                "The different values of x and y.",
+                call -> distinct(call, Sequences.concatenate(call, List.of(call.vector("x"), call.vector("y")))));
         topic.add(Nature.EFFECT, "print(x)", "Shows a value without ending the script.", call -> {
             call.context().print(Values.table(call, call.value("x")));
             return Value.Nothing.NULL;
@@ -71,26 +88,37 @@ public final class Lists {
             return Values.items(value).values();
         }
         if (vector.groups().count() != 1) {
-            throw FurrowException.type(builder.name() + " cannot take a column of a grouped query apart. Use .(a, b) for a list of columns.");
+            throw FurrowException.type(builder.name()
+                    + " cannot take a column of a grouped query apart. Use .(a, b) for a list of columns.");
         }
         if (vector.rows() > Values.MOST_COLUMNS) {
-            throw FurrowException.limit("at most 100,000 values can be handled one by one. Functions work on whole columns: call yours directly.");
+            throw FurrowException.limit(
+                    "at most 100,000 values can be handled one by one. Functions work on whole columns: call yours directly.");
         }
         Column column = builder.column(vector);
-        return LongStream.range(0, column.rows()).<Value>mapToObj(row -> Vector.of(Constant.at(column, row))).toList();
+        return LongStream.range(0, column.rows())
+                .<Value>mapToObj(row -> Vector.of(Constant.at(column, row)))
+                .toList();
     }
 
     static Value.Items map(Value.Items items, UnaryOperator<Vector> function) {
-        return new Value.Items(items.names(), Values.vectors(items).stream().<Value>map(function::apply).toList(), items.rectangular());
+        return new Value.Items(
+                items.names(),
+                Values.vectors(items).stream().<Value>map(function).toList(),
+                items.rectangular());
     }
 
     /** Applies a function to each column with each setting. One vector with one setting gives a vector. */
-    static Value eachWithEach(Builder builder, Value columns, long[] settings, BiFunction<Vector, Long, Vector> function) {
+    static Value eachWithEach(
+            Builder builder, Value columns, long[] settings, BiFunction<Vector, Long, Vector> function) {
         List<Value> results = new ArrayList<>();
         for (Value column : Values.items(columns).values()) {
-            Arrays.stream(settings).forEach(setting -> results.add(function.apply(Values.vector(builder.name(), column), setting)));
+            Arrays.stream(settings)
+                    .forEach(setting -> results.add(function.apply(Values.vector(builder.name(), column), setting)));
         }
-        return columns instanceof Vector && results.size() == 1 ? results.getFirst() : new Value.Items(Collections.nCopies(results.size(), ""), results, false);
+        return columns instanceof Vector && results.size() == 1
+                ? results.getFirst()
+                : new Value.Items(Collections.nCopies(results.size(), ""), results, false);
     }
 
     /** One list of all the arguments, in which those that are lists or tables give their items. */
@@ -100,14 +128,22 @@ public final class Lists {
         for (Argument argument : arguments) {
             Value.Items items = Values.items(argument.value());
             String prefix = argument.name().isEmpty() ? "" : argument.name() + ".";
-            items.names().forEach(name -> names.add(argument.value() instanceof Vector ? argument.label() : name.isEmpty() ? argument.name() : prefix + name));
+            items.names()
+                    .forEach(name -> names.add(
+                            argument.value() instanceof Vector
+                                    ? argument.label()
+                                    : name.isEmpty() ? argument.name() : prefix + name));
             values.addAll(items.values());
         }
         return new Value.Items(names, values, false);
     }
 
     static Vector distinct(Builder builder, Vector x) {
-        return Subset.ofRows(builder.job(), x.groups(), Distinct.groups(builder, List.of(x)).firstRows(builder.job())).of(builder, x);
+        return Subset.ofRows(
+                        builder.job(),
+                        x.groups(),
+                        Distinct.groups(builder, List.of(x)).firstRows(builder.job()))
+                .of(builder, x);
     }
 
     private static Value.Items lapply(Invocation call) {
@@ -120,7 +156,9 @@ public final class Lists {
             arguments.addFirst(Argument.of(element));
             results.add(call.context().call(call.value("FUN"), arguments, call.place()));
         }
-        List<String> names = call.value("X") instanceof Vector ? Collections.nCopies(results.size(), "") : Values.items(call.value("X")).names();
+        List<String> names = call.value("X") instanceof Vector
+                ? Collections.nCopies(results.size(), "")
+                : Values.items(call.value("X")).names();
         return new Value.Items(names, results, false);
     }
 
@@ -132,7 +170,10 @@ public final class Lists {
     private static Vector among(Invocation call, boolean wanted) {
         Vector found = Membership.in(call);
         Vector x = call.vector("x");
-        return distinct(call, Subset.of(call, x.groups(), wanted ? found : Logic.not(call, found), false).of(call, x));
+        return distinct(
+                call,
+                Subset.of(call, x.groups(), wanted ? found : Logic.not(call, found), false)
+                        .of(call, x));
     }
 
     private static void require(Invocation call, Argument condition) {
@@ -140,7 +181,8 @@ public final class Lists {
         if (new RowSet(call.job(), values).count() < values.rows()) {
             Node node = condition.node();
             String written = node == null ? "a condition" : node.place().summary();
-            throw FurrowException.value(condition.name().isEmpty() ? written + " is not always TRUE" : condition.name());
+            throw FurrowException.value(
+                    condition.name().isEmpty() ? written + " is not always TRUE" : condition.name());
         }
     }
 }

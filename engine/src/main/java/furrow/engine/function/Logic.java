@@ -14,19 +14,34 @@ final class Logic {
     private Logic() {}
 
     static void register(Registry.Topic topic) {
-        topic.operator("&", "Whether both are true. FALSE & NA is FALSE.", call -> and(call, call.vector("x"), call.vector("y")));
-        topic.operator("|", "Whether either is true. TRUE | NA is TRUE.", call -> or(call, call.vector("x"), call.vector("y")));
-        topic.operator("!", "The opposite. Before a table in i, the rows that do not match it.", call -> not(call, call.vector("x")));
-        topic.add("xor(x, y)", "Whether exactly one is true.", call -> Comparison.compare(call, "!=", Casts.logical(call, call.vector("x")), Casts.logical(call, call.vector("y"))));
+        topic.operator(
+                "&",
+                "Whether both are true. FALSE & NA is FALSE.",
+                call -> and(call, call.vector("x"), call.vector("y")));
+        topic.operator(
+                "|",
+                "Whether either is true. TRUE | NA is TRUE.",
+                call -> or(call, call.vector("x"), call.vector("y")));
+        topic.operator(
+                "!",
+                "The opposite. Before a table in i, the rows that do not match it.",
+                call -> not(call, call.vector("x")));
+        topic.add(
+                "xor(x, y)",
+                "Whether exactly one is true.",
+                call -> Comparison.compare(
+                        call, "!=", Casts.logical(call, call.vector("x")), Casts.logical(call, call.vector("y"))));
         topic.add("isTRUE(x)", "Whether x is true and not missing.", call -> isTrue(call, call.vector("x")));
     }
 
     static Vector and(Builder builder, Vector x, Vector y) {
-        return builder.apply(DataType.LOGICAL, new Junction(true), Casts.logical(builder, x), Casts.logical(builder, y));
+        return builder.apply(
+                DataType.LOGICAL, new Junction(true), Casts.logical(builder, x), Casts.logical(builder, y));
     }
 
     static Vector or(Builder builder, Vector x, Vector y) {
-        return builder.apply(DataType.LOGICAL, new Junction(false), Casts.logical(builder, x), Casts.logical(builder, y));
+        return builder.apply(
+                DataType.LOGICAL, new Junction(false), Casts.logical(builder, x), Casts.logical(builder, y));
     }
 
     static Vector not(Builder builder, Vector x) {
@@ -39,7 +54,8 @@ final class Logic {
 
     /** Whether a value is missing or NaN. */
     static Vector isMissing(Builder builder, Vector x) {
-        return builder.applyToCodes(DataType.LOGICAL, null, new IsMissing(x.type().isDouble(), false), List.of(x));
+        return builder.applyToCodes(
+                DataType.LOGICAL, null, new IsMissing(x.type().isDouble(), false), List.of(x));
     }
 
     private record Negation() implements Kernel.Connective {

@@ -49,7 +49,8 @@ public record Matching(Map<String, Argument> named, List<Argument> rest) {
     static FurrowException unexpected(String function, Argument argument, List<String> names) {
         String problem = argument.name().isEmpty()
                 ? " is given too many arguments."
-                : " has no argument " + Spelling.quote(argument.name()) + "." + Spelling.suggest(argument.name(), names);
+                : " has no argument " + Spelling.quote(argument.name()) + "."
+                        + Spelling.suggest(argument.name(), names);
         return FurrowException.type(function + problem + " It takes (" + String.join(", ", names) + ").");
     }
 }

@@ -20,15 +20,23 @@ final class Mathematics {
     static void register(Registry.Topic topic) {
         topic.add("abs(x)", "The size of a number or a duration, without its sign.", call -> {
             Vector x = call.vector("x").type().is(DataType.Kind.DURATION) ? call.vector("x") : call.number("x");
-            return call.apply(x.type(), x.type().isDouble() ? Loops.unaryDouble(Math::abs) : Loops.unary(Math::absExact), x);
+            return call.apply(
+                    x.type(), x.type().isDouble() ? Loops.unaryDouble(Math::abs) : Loops.unary(Math::absExact), x);
         });
         add(topic, "sign", "-1, 0 or 1.", Math::signum);
         add(topic, "sqrt", "The square root.", Math::sqrt);
         add(topic, "exp", "e to the power x.", Math::exp);
         add(topic, "expm1", "exp(x) - 1, exact for small x.", Math::expm1);
-        topic.add("log(x, base)", "The natural logarithm, or that to a base.", call -> call.has("base")
-                ? call.apply(DataType.DOUBLE, Loops.binaryDouble(Mathematics::log), call.doubles("x"), call.doubles("base"))
-                : call.apply(DataType.DOUBLE, Loops.unaryDouble(Math::log), call.doubles("x")));
+        topic.add(
+                "log(x, base)",
+                "The natural logarithm, or that to a base.",
+                call -> call.has("base")
+                        ? call.apply(
+                                DataType.DOUBLE,
+                                Loops.binaryDouble(Mathematics::log),
+                                call.doubles("x"),
+                                call.doubles("base"))
+                        : call.apply(DataType.DOUBLE, Loops.unaryDouble(Math::log), call.doubles("x")));
         add(topic, "log2", "The logarithm to base 2.", x -> log(x, 2));
         add(topic, "log10", "The logarithm to base 10.", Math::log10);
         add(topic, "log1p", "log(1 + x), exact for small x.", Math::log1p);
@@ -41,29 +49,46 @@ final class Mathematics {
         add(topic, "sinh", "The hyperbolic sine.", Math::sinh);
         add(topic, "cosh", "The hyperbolic cosine.", Math::cosh);
         add(topic, "tanh", "The hyperbolic tangent.", Math::tanh);
-        topic.add("atan2(y, x)", "The angle of the point (x, y).", call -> call.apply(DataType.DOUBLE, Loops.binaryDouble(Math::atan2), call.doubles("y"), call.doubles("x")));
+        topic.add(
+                "atan2(y, x)",
+                "The angle of the point (x, y).",
+                call -> call.apply(
+                        DataType.DOUBLE, Loops.binaryDouble(Math::atan2), call.doubles("y"), call.doubles("x")));
         addWhole(topic, "floor", "Rounds down.", Math::floor);
         addWhole(topic, "ceiling", "Rounds up.", Math::ceil);
         addWhole(topic, "trunc", "Rounds toward zero.", x -> x < 0 ? Math.ceil(x) : Math.floor(x));
-        topic.add("round(x, digits = 0)", "Rounds to decimal places; a tie goes to the even digit.", Mathematics::round);
+        topic.add(
+                "round(x, digits = 0)", "Rounds to decimal places; a tie goes to the even digit.", Mathematics::round);
         topic.add("signif(x, digits = 6)", "Rounds to significant digits.", call -> {
             MathContext digits = new MathContext(Math.clamp(call.integer("digits"), 1, 22), RoundingMode.HALF_EVEN);
-            Kernel kernel = Loops.unaryDouble(x -> Double.isFinite(x) ? new BigDecimal(x).round(digits).doubleValue() : x);
+            Kernel kernel = Loops.unaryDouble(
+                    x -> Double.isFinite(x) ? new BigDecimal(x).round(digits).doubleValue() : x);
             return call.applyCostly(DataType.DOUBLE, kernel, call.doubles("x"));
         });
-        topic.add("rowSums(x, na.rm = FALSE)", "The sum of a table's columns in each row, as in rowSums(.SD).", call -> acrossRow(call, false));
-        topic.add("rowMeans(x, na.rm = FALSE)", "The mean of a table's columns in each row.", call -> acrossRow(call, true));
+        topic.add(
+                "rowSums(x, na.rm = FALSE)",
+                "The sum of a table's columns in each row, as in rowSums(.SD).",
+                call -> acrossRow(call, false));
+        topic.add(
+                "rowMeans(x, na.rm = FALSE)",
+                "The mean of a table's columns in each row.",
+                call -> acrossRow(call, true));
     }
 
     private static void add(Registry.Topic topic, String name, String help, DoubleUnaryOperator operation) {
-        topic.add(name + "(x)", help, call -> call.applyCostly(DataType.DOUBLE, Loops.unaryDouble(operation), call.doubles("x")));
+        topic.add(
+                name + "(x)",
+                help,
+                call -> call.applyCostly(DataType.DOUBLE, Loops.unaryDouble(operation), call.doubles("x")));
     }
 
     /** Integers are whole already, and would lose digits as doubles. */
     private static void addWhole(Registry.Topic topic, String name, String help, DoubleUnaryOperator operation) {
         topic.add(name + "(x)", help, call -> {
             Vector x = call.number("x");
-            return x.type().isDouble() ? call.apply(DataType.DOUBLE, Loops.unaryDouble(value -> operation.applyAsDouble(value) + 0.0), x) : x;
+            return x.type().isDouble()
+                    ? call.apply(DataType.DOUBLE, Loops.unaryDouble(value -> operation.applyAsDouble(value) + 0.0), x)
+                    : x;
         });
     }
 
@@ -76,15 +101,26 @@ final class Mathematics {
         Vector x = call.number("x");
         int digits = Math.clamp(call.integer("digits"), -400, 400);
         if (!x.type().isDouble()) {
-            Kernel kernel = Loops.monotone(value -> BigDecimal.valueOf(value).setScale(digits, RoundingMode.HALF_EVEN).longValueExact());
+            Kernel kernel = Loops.monotone(value -> BigDecimal.valueOf(value)
+                    .setScale(digits, RoundingMode.HALF_EVEN)
+                    .longValueExact());
             return digits >= 0 ? x : call.applyCostly(DataType.INTEGER, kernel, x);
         }
         if (digits < 0 || digits > EXACT_POWERS) {
-            Kernel kernel = Loops.unaryDouble(value -> Double.isFinite(value) ? new BigDecimal(value).setScale(digits, RoundingMode.HALF_EVEN).doubleValue() : value);
+            Kernel kernel = Loops.unaryDouble(value -> Double.isFinite(value)
+                    ? new BigDecimal(value)
+                            .setScale(digits, RoundingMode.HALF_EVEN)
+                            .doubleValue()
+                    : value);
             return call.apply(DataType.DOUBLE, kernel, x);
         }
         double scale = Math.pow(10, digits);
-        return call.apply(DataType.DOUBLE, digits == 0 ? Loops.unaryDouble(value -> Math.rint(value) + 0.0) : Loops.unaryDouble(value -> round(value, scale)), x);
+        return call.apply(
+                DataType.DOUBLE,
+                digits == 0
+                        ? Loops.unaryDouble(value -> Math.rint(value) + 0.0)
+                        : Loops.unaryDouble(value -> round(value, scale)),
+                x);
     }
 
     /** As R does: of the two candidates, the one whose double is nearer, and the even one if both are as near. */

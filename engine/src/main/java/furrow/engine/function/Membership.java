@@ -42,18 +42,33 @@ final class Membership {
     private Membership() {}
 
     static void register(Registry.Topic topic) {
-        topic.operator("%in%", "Whether x is among the values y. It is never missing, and NA is among c(NA).", Membership::in);
+        topic.operator(
+                "%in%", "Whether x is among the values y. It is never missing, and NA is among c(NA).", Membership::in);
         topic.operator("%chin%", "The same as %in%.", Membership::in);
         topic.operator("%notin%", "Whether x is not among the values y.", call -> Logic.not(call.quietly(), in(call)));
-        topic.operator("%between%", "Whether x is within y, which is c(low, high) or .(low, high), ends included.", call -> {
-            List<Value> ends = Lists.elements(call, call.value("y"));
-            if (ends.size() != 2) {
-                throw FurrowException.value("%between% needs two values, as in x %between% c(1, 5)");
-            }
-            return between(call, Values.vector(call.name(), ends.get(0)), Values.vector(call.name(), ends.get(1)), true);
-        });
-        topic.add("between(x, lower, upper, incbounds = TRUE)", "Whether x is from lower to upper. A missing end is no limit.", call -> between(call, call.vector("lower"), call.vector("upper"), call.flag("incbounds")));
-        topic.add("match(x, table)", "The position of each x among the values of table, or NA.", call -> Vector.of(RelabelledColumn.plus(lookUp(call, call.vector("x"), call.vector("table")), 1), call.vector("x").groups()));
+        topic.operator(
+                "%between%",
+                "Whether x is within y, which is c(low, high) or .(low, high), ends included.", call -> {
+                    List<Value> ends = Lists.elements(call, call.value("y"));
+                    if (ends.size() != 2) {
+                        throw FurrowException.value("%between% needs two values, as in x %between% c(1, 5)");
+                    }
+                    return between(
+                            call,
+                            Values.vector(call.name(), ends.get(0)),
+                            Values.vector(call.name(), ends.get(1)),
+                            true);
+                });
+        topic.add(
+                "between(x, lower, upper, incbounds = TRUE)",
+                "Whether x is from lower to upper. A missing end is no limit.",
+                call -> between(call, call.vector("lower"), call.vector("upper"), call.flag("incbounds")));
+        topic.add(
+                "match(x, table)",
+                "The position of each x among the values of table, or NA.",
+                call -> Vector.of(
+                        RelabelledColumn.plus(lookUp(call, call.vector("x"), call.vector("table")), 1),
+                        call.vector("x").groups()));
     }
 
     private static Vector between(Invocation call, Vector lower, Vector upper, boolean inclusive) {
@@ -68,7 +83,8 @@ final class Membership {
 
     static Vector in(Invocation call) {
         Vector x = call.vector("x");
-        Vector set = call.isNull("y") ? Vector.of(ConstantColumn.missing(x.type()).repeated(0)) : call.vector("y");
+        Vector set =
+                call.isNull("y") ? Vector.of(ConstantColumn.missing(x.type()).repeated(0)) : call.vector("y");
         if (set.groups().count() != 1 || set.rows() > MOST_ON_HEAP) {
             Kernel found = new IsMissing(false, true);
             return call.apply(DataType.LOGICAL, found, Vector.of(lookUp(call, x, set), x.groups()));
@@ -84,19 +100,26 @@ final class Membership {
         Job job = builder.job();
         List<Vector> pair = Casts.unifyKeys(builder, x, set);
         List<Condition> conditions = new ArrayList<>();
-        conditions.add(new Condition(builder.column(pair.get(1)), Condition.Operator.EQUAL, builder.column(pair.get(0))));
+        conditions.add(
+                new Condition(builder.column(pair.get(1)), Condition.Operator.EQUAL, builder.column(pair.get(0))));
         if (set.groups().count() != 1) {
             if (x.groups().count() != set.groups().count()) {
                 throw FurrowException.type("write any(column == value) to look for a value in each group");
             }
-            conditions.add(new Condition(set.groups().ids(job), Condition.Operator.EQUAL, x.groups().ids(job)));
+            conditions.add(new Condition(
+                    set.groups().ids(job), Condition.Operator.EQUAL, x.groups().ids(job)));
         }
-        Column rows = new Join(conditions, null, Join.Matches.FIRST, true, true, null).run(job).xRows();
+        Column rows = new Join(conditions, null, Join.Matches.FIRST, true, true, null)
+                .run(job)
+                .xRows();
         return Columns.settle(job, GatheredColumn.of(set.groups().ranks(job), rows));
     }
 
     private static Kernel textSet(Column values) {
-        Set<@Nullable String> set = new HashSet<>(Arrays.asList(ValueText.of(values, 0, (int) values.rows(), ZoneOffset.UTC)));
+        Set<@Nullable String> set = new HashSet<>();
+        for (String text : ValueText.of(values, 0, (int) values.rows(), ZoneOffset.UTC)) {
+            set.add(text);
+        }
         return (Kernel.SeeingMissing) (in, out) -> {
             TextBuffer texts = in[0].texts();
             for (int i = 0; i < out.size; i++) {
@@ -125,7 +148,8 @@ final class Membership {
         }
     }
 
-    private record NumberSet(long[] members, KeyTable table, boolean hasMissing, boolean doubles) implements Kernel.Test {
+    private record NumberSet(long[] members, KeyTable table, boolean hasMissing, boolean doubles)
+            implements Kernel.Test {
         @Override
         public void apply(Batch[] in, Batch out) {
             canonical(in[0], doubles);
@@ -143,7 +167,8 @@ final class Membership {
                 }
             }
             for (int word = 0; word < out.words(); word++) {
-                out.values[word] = hasMissing ? out.values[word] | in[0].missing[word] : out.values[word] & ~in[0].missing[word];
+                out.values[word] =
+                        hasMissing ? out.values[word] | in[0].missing[word] : out.values[word] & ~in[0].missing[word];
             }
         }
 

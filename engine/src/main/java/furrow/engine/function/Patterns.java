@@ -34,26 +34,54 @@ public final class Patterns {
     private Patterns() {}
 
     static void register(Registry.Topic topic) {
-        topic.operator("%like%", "Whether the text x contains a match of the regular expression y.", call -> contains(call, call.textVector("x"), call.text("y"), false, false));
-        topic.operator("%ilike%", "%like%, ignoring case.", call -> contains(call, call.textVector("x"), call.text("y"), true, false));
-        topic.operator("%flike%", "Whether the text x contains the text y as it is written.", call -> contains(call, call.textVector("x"), call.text("y"), false, true));
-        topic.add("grepl(pattern, x, " + OPTIONS + ")", "Whether the text contains a match. Missing text does not.", Patterns::grepl);
-        topic.add("grep(pattern, x, " + OPTIONS + ", value = FALSE)", "The positions of the texts that contain a match, or with value = TRUE, the texts.", call -> {
-            Vector x = call.vector("x");
-            return Subset.of(call, x.groups(), grepl(call), false).of(call, call.flag("value") ? x : Windows.rowNumbers(call, x.groups()));
-        });
-        topic.add("sub(pattern, replacement, x, " + OPTIONS + ")", "Replaces the first match. In the replacement, \\\\1 is the first group.", call -> replace(call, 1));
-        topic.add("gsub(pattern, replacement, x, " + OPTIONS + ")", "Replaces every match.", call -> replace(call, Integer.MAX_VALUE));
-        topic.add(Builtin.Nature.DATA_SHAPED, "tstrsplit(x, split, fixed = FALSE, fill = NA, keep = NULL)", "Splits text at each match, and gives a list with a column for each piece.", Patterns::split);
+        topic.operator(
+                "%like%",
+                "Whether the text x contains a match of the regular expression y.",
+                call -> contains(call, call.textVector("x"), call.text("y"), false, false));
+        topic.operator(
+                "%ilike%",
+                "%like%, ignoring case.", call -> contains(call, call.textVector("x"), call.text("y"), true, false));
+        topic.operator(
+                "%flike%",
+                "Whether the text x contains the text y as it is written.",
+                call -> contains(call, call.textVector("x"), call.text("y"), false, true));
+        topic.add(
+                "grepl(pattern, x, " + OPTIONS + ")",
+                "Whether the text contains a match. Missing text does not.",
+                Patterns::grepl);
+        topic.add(
+                "grep(pattern, x, " + OPTIONS + ", value = FALSE)",
+                "The positions of the texts that contain a match, or with value = TRUE, the texts.",
+                call -> {
+                    Vector x = call.vector("x");
+                    return Subset.of(call, x.groups(), grepl(call), false)
+                            .of(call, call.flag("value") ? x : Windows.rowNumbers(call, x.groups()));
+                });
+        topic.add(
+                "sub(pattern, replacement, x, " + OPTIONS + ")",
+                "Replaces the first match. In the replacement, \\\\1 is the first group.",
+                call -> replace(call, 1));
+        topic.add(
+                "gsub(pattern, replacement, x, " + OPTIONS + ")",
+                "Replaces every match.",
+                call -> replace(call, Integer.MAX_VALUE));
+        topic.add(
+                Builtin.Nature.DATA_SHAPED,
+                "tstrsplit(x, split, fixed = FALSE, fill = NA, keep = NULL)",
+                "Splits text at each match, and gives a list with a column for each piece.",
+                Patterns::split);
     }
 
     private static Pattern compile(String pattern, boolean ignoreCase, boolean fixed) {
         try {
-            return Pattern.compile(fixed ? Pattern.quote(pattern) : pattern, Pattern.DOTALL | (ignoreCase ? Pattern.CASE_INSENSITIVE : 0));
+            return Pattern.compile(
+                    fixed ? Pattern.quote(pattern) : pattern,
+                    Pattern.DOTALL | (ignoreCase ? Pattern.CASE_INSENSITIVE : 0));
         } catch (PatternSyntaxException e) {
             throw new FurrowException(
                     FurrowException.Category.TYPE,
-                    "this is not a regular expression that Furrow knows: " + e.getDescription() + " in `" + e.getPattern()
+                    "this is not a regular expression that Furrow knows: " + e.getDescription() + " in `"
+                            + e.getPattern()
                             + "`. To search for the text as it is written, use fixed = TRUE or %flike%.",
                     e);
         }
@@ -67,11 +95,13 @@ public final class Patterns {
             context.requireKnown(value);
             for (String pattern : Values.texts(builder, Values.vector("patterns", value))) {
                 Pattern compiled = compile(pattern, false, false);
-                positions.removeIf(position -> !compiled.matcher(table.names().get(position)).find());
+                positions.removeIf(position ->
+                        !compiled.matcher(table.names().get(position)).find());
             }
         }
         if (positions.isEmpty()) {
-            throw FurrowException.name("no column's name matches " + patterns.place().summary());
+            throw FurrowException.name(
+                    "no column's name matches " + patterns.place().summary());
         }
         return positions;
     }
@@ -83,7 +113,8 @@ public final class Patterns {
     private static Vector contains(Builder builder, Vector x, String pattern, boolean ignoreCase, boolean fixed) {
         if (!ignoreCase && !pattern.isEmpty() && (fixed || pattern.chars().noneMatch(c -> SPECIAL.indexOf(c) >= 0))) {
             byte[] needle = pattern.getBytes(UTF_8);
-            return builder.apply(DataType.LOGICAL, (Kernel.SeeingMissing) (in, out) -> findLiteral(needle, in[0], out), x);
+            return builder.apply(
+                    DataType.LOGICAL, (Kernel.SeeingMissing) (in, out) -> findLiteral(needle, in[0], out), x);
         }
         Pattern compiled = compile(pattern, ignoreCase, fixed);
         Kernel.SeeingMissing kernel = (in, out) -> {
@@ -91,7 +122,8 @@ public final class Patterns {
             Matcher matcher = compiled.matcher("");
             for (int i = 0; i < out.size; i++) {
                 builder.job().monitor().checkCancelled();
-                out.values[i] = !in[0].isMissing(i) && matcher.reset(texts.string(i)).find() ? 1 : 0;
+                out.values[i] =
+                        !in[0].isMissing(i) && matcher.reset(texts.string(i)).find() ? 1 : 0;
             }
         };
         return builder.apply(DataType.LOGICAL, kernel, x);
@@ -123,7 +155,9 @@ public final class Patterns {
             int done = 0;
             for (int count = 0; count < most && matcher.find(); count++) {
                 // As in R, an empty match counts neither right after another match nor at the very end.
-                if (count > 0 && matcher.start() == matcher.end() && (matcher.start() == done || matcher.start() == text.length())) {
+                if (count > 0
+                        && matcher.start() == matcher.end()
+                        && (matcher.start() == done || matcher.start() == text.length())) {
                     continue;
                 }
                 result.append(text, done, matcher.start()).append(fixed ? replacement : expand(replacement, matcher));
@@ -152,8 +186,13 @@ public final class Patterns {
         Vector x = call.textVector("x");
         long[] kept;
         if (call.isNull("keep")) {
-            Vector counts = TextKernels.read(call, DataType.INTEGER, x, text -> OptionalLong.of(pieces(separator, text).size()));
-            long most = Math.max(1, Columns.exactBounds(call.job(), call.lazy(counts)).max());
+            Vector counts = TextKernels.read(
+                    call,
+                    DataType.INTEGER,
+                    x,
+                    text -> OptionalLong.of(pieces(separator, text).size()));
+            long most = Math.max(
+                    1, Columns.exactBounds(call.job(), call.lazy(counts)).max());
             Values.checkWidth(most);
             kept = LongStream.rangeClosed(1, most).toArray();
         } else {
@@ -176,7 +215,8 @@ public final class Patterns {
         Matcher matcher = separator.matcher(text);
         for (int from = 0; from < text.length(); ) {
             boolean found = matcher.find(from);
-            int end = !found ? text.length() : matcher.end() > from ? matcher.start() : text.offsetByCodePoints(from, 1);
+            int end =
+                    !found ? text.length() : matcher.end() > from ? matcher.start() : text.offsetByCodePoints(from, 1);
             pieces.add(text.substring(from, end));
             from = found ? Math.max(end, matcher.end()) : end;
         }

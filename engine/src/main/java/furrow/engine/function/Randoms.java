@@ -33,14 +33,27 @@ final class Randoms {
         });
         topic.add(Nature.RANDOM, "rnorm(n, mean = 0, sd = 1)", "n random numbers, normally distributed.", call -> {
             Groups groups = shape(call, call.vector("n"));
-            Kernel boxMuller = Loops.binaryDouble((u, v) -> Math.sqrt(-2 * Math.log(1 - u)) * Math.cos(2 * Math.PI * v));
-            return scaled(call, call.apply(DataType.DOUBLE, boxMuller, uniform(call, groups), uniform(call, groups)), call.doubles("sd"), call.doubles("mean"));
+            Kernel boxMuller =
+                    Loops.binaryDouble((u, v) -> Math.sqrt(-2 * Math.log(1 - u)) * Math.cos(2 * Math.PI * v));
+            return scaled(
+                    call,
+                    call.apply(DataType.DOUBLE, boxMuller, uniform(call, groups), uniform(call, groups)),
+                    call.doubles("sd"),
+                    call.doubles("mean"));
         });
-        topic.add(Nature.RANDOM, "sample(x, size, replace = FALSE)", "Draws from the values x at random, or from 1 to x if that is a single number.", Randoms::sample);
-        topic.add(Nature.EFFECT, "set.seed(seed)", "Makes the random numbers that follow repeatable. They are not R's.", call -> {
-            call.context().random().setSeed(call.integer("seed"));
-            return Value.Nothing.NULL;
-        });
+        topic.add(
+                Nature.RANDOM,
+                "sample(x, size, replace = FALSE)",
+                "Draws from the values x at random, or from 1 to x if that is a single number.",
+                Randoms::sample);
+        topic.add(
+                Nature.EFFECT,
+                "set.seed(seed)",
+                "Makes the random numbers that follow repeatable. They are not R's.",
+                call -> {
+                    call.context().random().setSeed(call.integer("seed"));
+                    return Value.Nothing.NULL;
+                });
     }
 
     /** Unlike other vectors, a random one differs from group to group. */
@@ -51,7 +64,8 @@ final class Randoms {
 
     private static Vector uniform(Invocation call, Groups groups) {
         long seed = call.context().random().nextLong();
-        Kernel kernel = Loops.unary(row -> doubleToRawLongBits((double) (KeyTable.mix(KeyTable.mix(row) >>> 1 ^ seed) >>> 11) * 0x1p-53));
+        Kernel kernel = Loops.unary(row ->
+                doubleToRawLongBits((double) (KeyTable.mix(KeyTable.mix(row) >>> 1 ^ seed) >>> 11) * 0x1p-53));
         return call.apply(DataType.DOUBLE, kernel, Vector.of(new SequenceColumn(0, groups.rows()), groups));
     }
 
@@ -63,12 +77,15 @@ final class Randoms {
         Job job = call.job();
         Vector given = call.vector("x");
         Groups frame = call.context().frame();
-        Vector population = given.type().isNumber() && given.groups().isOneRowEach() ? Windows.rowNumbers(call, Sequences.ofLength(call, given)) : given;
+        Vector population = given.type().isNumber() && given.groups().isOneRowEach()
+                ? Windows.rowNumbers(call, Sequences.ofLength(call, given))
+                : given;
         Vector sizes = call.sizes(population.groups());
         Vector wanted = call.has("size") ? call.vector("size") : sizes;
         if (call.flag("replace")) {
             Kernel position = Loops.binary((bits, size) -> 1 + (long) (longBitsToDouble(bits) * size));
-            Vector positions = call.quietly().apply(DataType.INTEGER, position, uniform(call, shape(call, wanted)), sizes);
+            Vector positions =
+                    call.quietly().apply(DataType.INTEGER, position, uniform(call, shape(call, wanted)), sizes);
             return Subset.of(call, population.groups(), positions, true).of(call, population);
         }
         if (new RowSet(job, call.lazy(Comparison.compare(call.quietly(), ">", wanted, sizes))).count() > 0) {
@@ -77,6 +94,7 @@ final class Randoms {
         Vector own = frame == null ? population : Subset.forEachGroup(call, population, frame.count());
         Column order = Sort.order(job, SortKey.ascending(List.of(call.column(uniform(call, own.groups())))));
         Vector shuffled = Subset.ofRows(job, own.groups(), order).of(call, own);
-        return Subset.of(call, shuffled.groups(), Windows.rowNumbers(call, shape(call, wanted)), true).of(call, shuffled);
+        return Subset.of(call, shuffled.groups(), Windows.rowNumbers(call, shape(call, wanted)), true)
+                .of(call, shuffled);
     }
 }

@@ -90,7 +90,8 @@ public final class Registry {
     }
 
     private static Vector alphabet(char first) {
-        return Vector.of(ArrayColumn.ofTexts(IntStream.range(first, first + 26).mapToObj(Character::toString).toList()));
+        return Vector.of(ArrayColumn.ofTexts(
+                IntStream.range(first, first + 26).mapToObj(Character::toString).toList()));
     }
 
     /** Adds functions under one heading of the reference. */

@@ -44,9 +44,21 @@ final class Reshaping {
     private Reshaping() {}
 
     static void register(Registry.Topic topic) {
-        topic.add(Nature.QUOTING, "melt(data, id.vars = NULL, measure.vars = NULL, variable.name = \"variable\", value.name = \"value\", na.rm = FALSE, variable.factor = FALSE)", "Makes a table long: a row for each row and measured column.", Reshaping::melt);
-        topic.add(Nature.DATA_SHAPED, "dcast(data, formula, fun.aggregate = NULL, ..., fill, value.var, sep = \"_\")", "Makes a table wide: dcast(DT, rows ~ columns, sum, value.var = \"size\"). Without a function, cells with several rows are counted.", Reshaping::cast);
-        topic.add(Nature.DATA_SHAPED, "transpose(l, keep.names = NULL, make.names = NULL)", "Swaps rows and columns. keep.names names a column for the old names; make.names, the column with the new ones.", Reshaping::transpose);
+        topic.add(
+                Nature.QUOTING,
+                "melt(data, id.vars = NULL, measure.vars = NULL, variable.name = \"variable\", value.name = \"value\", na.rm = FALSE, variable.factor = FALSE)",
+                "Makes a table long: a row for each row and measured column.",
+                Reshaping::melt);
+        topic.add(
+                Nature.DATA_SHAPED,
+                "dcast(data, formula, fun.aggregate = NULL, ..., fill, value.var, sep = \"_\")",
+                "Makes a table wide: dcast(DT, rows ~ columns, sum, value.var = \"size\"). Without a function, cells with several rows are counted.",
+                Reshaping::cast);
+        topic.add(
+                Nature.DATA_SHAPED,
+                "transpose(l, keep.names = NULL, make.names = NULL)",
+                "Swaps rows and columns. keep.names names a column for the old names; make.names, the column with the new ones.",
+                Reshaping::transpose);
     }
 
     private static Value melt(Invocation call) {
@@ -59,34 +71,55 @@ final class Reshaping {
                         ? call.columnsOf(table, "measure.vars")
                         : !call.isNull("id.vars")
                                 ? table.otherPositions(call.columnsOf(table, "id.vars"))
-                                : IntStream.range(0, table.width()).filter(k -> Casts.isNumeric(table.column(k).type())).boxed().toList();
+                                : IntStream.range(0, table.width())
+                                        .filter(k ->
+                                                Casts.isNumeric(table.column(k).type()))
+                                        .boxed()
+                                        .toList();
         Table values = table.withColumns(measured);
-        Table ids = call.isNull("id.vars") ? table.withoutColumns(measured) : table.withColumns(call.columnsOf(table, "id.vars"));
+        Table ids = call.isNull("id.vars")
+                ? table.withoutColumns(measured)
+                : table.withColumns(call.columnsOf(table, "id.vars"));
         if (values.width() == 0) {
             throw FurrowException.name("melt has no column to measure. Name some with measure.vars.");
         }
         long rows = table.rows();
         Column all = new SequenceColumn(0, rows * values.width());
-        Column sourceRows = DerivedColumn.of(DataType.INTEGER, Loops.unary(row -> row % rows).bounded(_ -> Bounds.ofRows(rows, false)), all);
+        Column sourceRows = DerivedColumn.of(
+                DataType.INTEGER, Loops.unary(row -> row % rows).bounded(_ -> Bounds.ofRows(rows, false)), all);
         Column names = ArrayColumn.ofTexts(values.names());
-        Column variable = Columns.stack(job, IntStream.range(0, values.width()).<Column>mapToObj(k -> new ConstantColumn(DataType.TEXT, Columns.get(names, k), false, names.pool(), rows)).toList());
+        Column variable = Columns.stack(
+                job,
+                IntStream.range(0, values.width())
+                        .<Column>mapToObj(k ->
+                                new ConstantColumn(DataType.TEXT, Columns.get(names, k), false, names.pool(), rows))
+                        .toList());
         Column value = Combining.stack(call, Values.vectors(Values.items(new Value.Rows(values))));
-        Table molten = Tables.select(job, ids, sourceRows).beside(new Table(List.of(call.text("variable.name"), call.text("value.name")), List.of(variable, value)));
-        return new Value.Rows(call.flag("na.rm") ? Tables.select(job, molten, IsMissing.presentRows(job, value)) : molten);
+        Table molten = Tables.select(job, ids, sourceRows)
+                .beside(new Table(
+                        List.of(call.text("variable.name"), call.text("value.name")), List.of(variable, value)));
+        return new Value.Rows(
+                call.flag("na.rm") ? Tables.select(job, molten, IsMissing.presentRows(job, value)) : molten);
     }
 
     private static Value cast(Invocation call) {
         Job job = call.job();
         Table table = call.table("data");
         Node written = call.argument("formula").node();
-        Node formula = written != null && written.calls("~") ? written : Parser.parse(call.text("formula")).stream().findFirst().orElse(null);
+        Node formula = written != null && written.calls("~")
+                ? written
+                : Parser.parse(call.text("formula")).stream().findFirst().orElse(null);
         if (!(formula instanceof Node.Call sides && sides.calls("~"))) {
             throw FurrowException.type("dcast needs a formula of column names, as in venue + date ~ side");
         }
         int guess = GUESSED_VALUES.stream().mapToInt(table::position).max().orElse(-1);
-        List<Integer> valuePositions = call.has("value.var") ? call.columnsOf(table, "value.var") : List.of(guess >= 0 ? guess : table.width() - 1);
+        List<Integer> valuePositions = call.has("value.var")
+                ? call.columnsOf(table, "value.var")
+                : List.of(guess >= 0 ? guess : table.width() - 1);
         List<Integer> named = new ArrayList<>(valuePositions);
-        formula.names(false).stream().filter(name -> !name.matches("\\.|\\.\\.\\.")).forEach(name -> named.add(Values.position(table, name)));
+        formula.names(false).stream()
+                .filter(name -> !name.matches("\\.|\\.\\.\\."))
+                .forEach(name -> named.add(Values.position(table, name)));
         Table rowKeys = side(table, sides.operand(0), named);
         Table columnKeys = side(table, sides.operand(1), named);
         Groups rows = Grouping.sorted(job, rowKeys.columns());
@@ -96,10 +129,13 @@ final class Reshaping {
         Kernel cell = Loops.monotoneBinary((row, column) -> column * height + row);
         Column cellIds = Columns.copy(job, DerivedColumn.of(DataType.INTEGER, cell, rows.ids(job), columns.ids(job)));
         Groups cells = Grouping.of(job, List.of(cellIds));
-        Column groupOfCell = Columns.copy(job, RowNumbers.positions(job, GatheredColumn.of(cellIds, cells.firstRows(job)), height * columns.count()));
+        Column groupOfCell = Columns.copy(
+                job,
+                RowNumbers.positions(job, GatheredColumn.of(cellIds, cells.firstRows(job)), height * columns.count()));
         List<String> labels = labels(call, Tables.select(job, columnKeys, columns.firstRows(job)));
         List<String> names = new ArrayList<>(rowKeys.names());
-        List<Column> result = new ArrayList<>(Tables.select(job, rowKeys, rows.firstRows(job)).columns());
+        List<Column> result =
+                new ArrayList<>(Tables.select(job, rowKeys, rows.firstRows(job)).columns());
         for (int position : valuePositions) {
             Column grid = fillCells(call, table.column(position), cells, groupOfCell);
             String prefix = valuePositions.size() > 1 ? table.names().get(position) + call.text("sep") : "";
@@ -113,30 +149,52 @@ final class Reshaping {
 
     /** The columns on one side of a formula, where {@code .} is none and {@code ...} is all that are not named. */
     private static Table side(Table table, Node side, List<Integer> named) {
-        List<String> names = side.names(true).stream().filter(name -> !name.equals("+")).toList();
+        List<String> names =
+                side.names(true).stream().filter(name -> !name.equals("+")).toList();
         if (names.equals(List.of("."))) {
-            return new Table(names, List.of(requireNonNull(Vector.of(".").constant()).repeated(table.rows())));
+            return new Table(
+                    names, List.of(requireNonNull(Vector.of(".").constant()).repeated(table.rows())));
         }
-        return table.withColumns(names.stream().flatMap(name -> name.equals("...") ? table.otherPositions(named).stream() : Stream.of(Values.position(table, name))).toList());
+        return table.withColumns(names.stream()
+                .flatMap(name -> name.equals("...")
+                        ? table.otherPositions(named).stream()
+                        : Stream.of(Values.position(table, name)))
+                .toList());
     }
 
     private static List<String> labels(Invocation call, Table keys) {
-        List<List<String>> parts = keys.columns().stream().map(column -> texts(call, column)).toList();
+        List<List<String>> parts =
+                keys.columns().stream().map(column -> texts(call, column)).toList();
         String separator = call.text("sep");
-        return IntStream.range(0, (int) keys.rows()).mapToObj(row -> parts.stream().map(part -> part.get(row)).collect(Collectors.joining(separator))).toList();
+        return IntStream.range(0, (int) keys.rows())
+                .mapToObj(row -> parts.stream().map(part -> part.get(row)).collect(Collectors.joining(separator)))
+                .toList();
     }
 
     private static List<String> texts(Builder builder, Column column) {
-        return Values.texts(builder, Choices.coalesce(builder.quietly(), Casts.to(builder, Vector.of(column), DataType.TEXT), Vector.of("NA")));
+        return Values.texts(
+                builder,
+                Choices.coalesce(
+                        builder.quietly(), Casts.to(builder, Vector.of(column), DataType.TEXT), Vector.of("NA")));
     }
 
     /** All cells of one value column, column after column. An empty cell gets the function's answer for no values. */
     private static Column fillCells(Invocation call, Column values, Groups cells, Column groupOfCell) {
-        Vector filled = Alignment.conform(call, summarize(call, Vector.of(values, cells), cells), Groups.each(cells.count()), true);
+        Vector filled = Alignment.conform(
+                call, summarize(call, Vector.of(values, cells), cells), Groups.each(cells.count()), true);
         Groups all = Groups.single(groupOfCell.rows());
         Vector grid = call.gather(filled, groupOfCell, all);
-        Vector fill = call.has("fill") ? call.vector("fill") : summarize(call, Vector.of(GatheredColumn.slice(values, 0, 0), Groups.single(0)), cells);
-        return call.column(fill.rows() == 0 ? grid : Choices.choose(call.quietly(), Logic.isMissing(call.quietly(), Vector.of(groupOfCell, all)), fill, grid));
+        Vector fill = call.has("fill")
+                ? call.vector("fill")
+                : summarize(call, Vector.of(GatheredColumn.slice(values, 0, 0), Groups.single(0)), cells);
+        return call.column(
+                fill.rows() == 0
+                        ? grid
+                        : Choices.choose(
+                                call.quietly(),
+                                Logic.isMissing(call.quietly(), Vector.of(groupOfCell, all)),
+                                fill,
+                                grid));
     }
 
     private static Vector summarize(Invocation call, Vector values, Groups cells) {
@@ -158,10 +216,22 @@ final class Reshaping {
             return new Value.Rows(table);
         }
         Column cells = Combining.stack(call, Values.vectors(Values.items(new Value.Rows(table))));
-        Column firstCells = ArrayColumn.of(DataType.INTEGER, LongStream.range(0, table.width()).map(k -> k * table.rows()).toArray());
-        List<Column> columns = LongStream.range(0, table.rows()).mapToObj(row -> GatheredColumn.of(cells, RelabelledColumn.plus(firstCells, row))).toList();
-        List<String> names = header.isEmpty() ? LongStream.rangeClosed(1, table.rows()).mapToObj(row -> "V" + row).toList() : texts(call, given.column(header.getFirst()));
+        Column firstCells = ArrayColumn.of(
+                DataType.INTEGER,
+                LongStream.range(0, table.width()).map(k -> k * table.rows()).toArray());
+        List<Column> columns = LongStream.range(0, table.rows())
+                .mapToObj(row -> GatheredColumn.of(cells, RelabelledColumn.plus(firstCells, row)))
+                .toList();
+        List<String> names = header.isEmpty()
+                ? LongStream.rangeClosed(1, table.rows())
+                        .mapToObj(row -> "V" + row)
+                        .toList()
+                : texts(call, given.column(header.getFirst()));
         Table transposed = Tables.copy(job, new Table(Values.distinctNames(names), columns));
-        return new Value.Rows(call.isNull("keep.names") ? transposed : new Table(List.of(call.text("keep.names")), List.of(ArrayColumn.ofTexts(table.names()))).beside(transposed));
+        return new Value.Rows(
+                call.isNull("keep.names")
+                        ? transposed
+                        : new Table(List.of(call.text("keep.names")), List.of(ArrayColumn.ofTexts(table.names())))
+                                .beside(transposed));
     }
 }

@@ -51,14 +51,22 @@ final class Rolling implements Runs.GroupScan {
     }
 
     static void register(Registry.Topic topic) {
-        add(topic, "frollmean", "The average of the last n values. align may also be \"left\" or \"center\".", Statistic.MEAN);
+        add(
+                topic,
+                "frollmean",
+                "The average of the last n values. align may also be \"left\" or \"center\".",
+                Statistic.MEAN);
         add(topic, "frollsum", "The total of the last n values.", Statistic.SUM);
         add(topic, "frollmin", "The least of the last n values.", Statistic.MIN);
         add(topic, "frollmax", "The greatest of the last n values.", Statistic.MAX);
     }
 
     private static void add(Registry.Topic topic, String name, String help, Statistic statistic) {
-        topic.add(name + "(x, n, fill = NA, align = \"right\", na.rm = FALSE)", help, call -> Lists.eachWithEach(call, call.value("x"), call.integers("n"), (x, n) -> roll(call, statistic, x, n)));
+        topic.add(
+                name + "(x, n, fill = NA, align = \"right\", na.rm = FALSE)",
+                help,
+                call -> Lists.eachWithEach(
+                        call, call.value("x"), call.integers("n"), (x, n) -> roll(call, statistic, x, n)));
     }
 
     private static Vector roll(Invocation call, Statistic statistic, Vector values, long window) {

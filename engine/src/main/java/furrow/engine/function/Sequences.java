@@ -42,17 +42,39 @@ final class Sequences {
 
     static void register(Registry.Topic topic) {
         topic.add("c(...)", "Puts values end to end, or joins lists.", Sequences::combine);
-        topic.operator(":", "The whole numbers from x to y. Between column names, those columns and all between.", Sequences::range);
-        topic.add("seq_len(n)", "1 to n. seq_len(.N) numbers the rows of each group.", call -> Windows.rowNumbers(call, ofLength(call, call.vector("n"))));
-        topic.add("seq_along(x)", "1 to the length of x.", call -> Windows.rowNumbers(call, call.value("x") instanceof Vector x ? x.groups() : Groups.single(Values.items(call.value("x")).values().size())));
+        topic.operator(
+                ":",
+                "The whole numbers from x to y. Between column names, those columns and all between.",
+                Sequences::range);
+        topic.add(
+                "seq_len(n)",
+                "1 to n. seq_len(.N) numbers the rows of each group.",
+                call -> Windows.rowNumbers(call, ofLength(call, call.vector("n"))));
+        topic.add(
+                "seq_along(x)",
+                "1 to the length of x.",
+                call -> Windows.rowNumbers(
+                        call,
+                        call.value("x") instanceof Vector x
+                                ? x.groups()
+                                : Groups.single(
+                                        Values.items(call.value("x")).values().size())));
         topic.add("seq(from, to, by, length.out)", "Numbers, dates or timestamps in equal steps.", Sequences::seq);
         topic.add("rep(x, times = 1, each = 1, length.out)", "Repeats x, or each of its values.", Sequences::repeat);
         topic.add("rev(x)", "The values in reverse order.", call -> {
             Vector x = call.vector("x");
-            Vector fromEnd = Arithmetic.apply(call, "-", Arithmetic.apply(call, "+", call.sizes(x.groups()), Vector.of(1L)), Windows.rowNumbers(call, x.groups()));
+            Vector fromEnd = Arithmetic.apply(
+                    call,
+                    "-",
+                    Arithmetic.apply(call, "+", call.sizes(x.groups()), Vector.of(1L)),
+                    Windows.rowNumbers(call, x.groups()));
             return Subset.of(call, x.groups(), fromEnd, true).of(call, x);
         });
-        topic.add(Nature.QUOTING, "order(..., decreasing = FALSE, na.last = TRUE)", "The positions that sort the values; -x sorts downward. Ties keep their order. na.last = NA drops missing values.", Sequences::order);
+        topic.add(
+                Nature.QUOTING,
+                "order(..., decreasing = FALSE, na.last = TRUE)",
+                "The positions that sort the values; -x sorts downward. Ties keep their order. na.last = NA drops missing values.",
+                Sequences::order);
         topic.add("sort(x, decreasing = FALSE)", "The values in order, without the missing ones.", call -> {
             Vector x = (Vector) Distinct.complete(call, call.vector("x"));
             Column order = Sort.order(call.job(), List.of(new SortKey(call.column(x), call.flag("decreasing"), true)));
@@ -74,12 +96,26 @@ final class Sequences {
         if (typed.stream().allMatch(part -> part.isScalar() && part.expression() instanceof Constant)) {
             return Vector.of(Constant.column(typed.stream().map(builder::scalar).toList()));
         }
-        long count = typed.stream().mapToLong(part -> part.groups().count()).filter(own -> own != 1).findFirst().orElse(1);
-        List<Vector> spread = typed.stream().map(part -> Subset.forEachGroup(builder, part, count)).toList();
+        long count = typed.stream()
+                .mapToLong(part -> part.groups().count())
+                .filter(own -> own != 1)
+                .findFirst()
+                .orElse(1);
+        List<Vector> spread = typed.stream()
+                .map(part -> Subset.forEachGroup(builder, part, count))
+                .toList();
         Column values = Columns.stack(job, spread.stream().map(builder::column).toList());
         return count == 1
                 ? Vector.of(values)
-                : Vector.of(values, Groups.ofIds(Columns.stack(job, spread.stream().map(part -> part.groups().ids(job)).toList()), count));
+                : Vector.of(
+                        values,
+                        Groups.ofIds(
+                                Columns.stack(
+                                        job,
+                                        spread.stream()
+                                                .map(part -> part.groups().ids(job))
+                                                .toList()),
+                                count));
     }
 
     /** The row numbers by group, and within each group by the keys. */
@@ -109,21 +145,34 @@ final class Sequences {
     }
 
     private static Value combine(Invocation call) {
-        List<Argument> given = call.rest().stream().filter(argument -> argument.value() != Value.Nothing.NULL).toList();
+        List<Argument> given = call.rest().stream()
+                .filter(argument -> argument.value() != Value.Nothing.NULL)
+                .toList();
         if (given.isEmpty()) {
             return Value.Nothing.NULL;
         }
         if (!given.stream().allMatch(argument -> argument.value() instanceof Vector)) {
             return Lists.splice(given);
         }
-        Vector all = concatenate(call, given.stream().map(argument -> (Vector) argument.value()).toList());
-        boolean named = given.size() == all.rows() && given.stream().anyMatch(argument -> !argument.name().isEmpty());
-        return named ? new Vector(all.expression(), all.groups(), given.stream().map(Argument::name).toList()) : all;
+        Vector all = concatenate(
+                call, given.stream().map(argument -> (Vector) argument.value()).toList());
+        boolean named = given.size() == all.rows()
+                && given.stream().anyMatch(argument -> !argument.name().isEmpty());
+        return named
+                ? new Vector(
+                        all.expression(),
+                        all.groups(),
+                        given.stream().map(Argument::name).toList())
+                : all;
     }
 
     private static Vector range(Invocation call) {
-        Vector from = call.vector("x").type().equals(DataType.DATE) ? call.vector("x") : Casts.wholeNumber(call, call.vector("x"));
-        Vector to = call.vector("y").type().equals(DataType.DATE) ? call.vector("y") : Casts.wholeNumber(call, call.vector("y"));
+        Vector from = call.vector("x").type().equals(DataType.DATE)
+                ? call.vector("x")
+                : Casts.wholeNumber(call, call.vector("x"));
+        Vector to = call.vector("y").type().equals(DataType.DATE)
+                ? call.vector("y")
+                : Casts.wholeNumber(call, call.vector("y"));
         Constant first = from.isScalar() ? call.scalar(from) : null;
         if (first != null && first.bits() == 1 && Planner.countedBy(to.expression()) != null) {
             return Windows.rowNumbers(call, ofLength(call, to));
@@ -131,10 +180,16 @@ final class Sequences {
         Builder quiet = call.quietly();
         Vector span = Arithmetic.onIntegers(quiet, "-", DataType.INTEGER, to, from);
         Constant rising = span.isScalar() ? call.scalar(span) : null;
-        if (first != null && first.type().isNumber() && rising != null && !rising.missing() && rising.bits() >= 0 && rising.bits() < Long.MAX_VALUE) {
+        if (first != null
+                && first.type().isNumber()
+                && rising != null
+                && !rising.missing()
+                && rising.bits() >= 0
+                && rising.bits() < Long.MAX_VALUE) {
             return Vector.of(new SequenceColumn(first.bits(), rising.bits() + 1));
         }
-        Vector length = quiet.apply(DataType.INTEGER, Loops.unary(distance -> Math.incrementExact(Math.absExact(distance))), span);
+        Vector length = quiet.apply(
+                DataType.INTEGER, Loops.unary(distance -> Math.incrementExact(Math.absExact(distance))), span);
         return steps(call, from, quiet.apply(DataType.INTEGER, Loops.unary(Long::signum), span), length);
     }
 
@@ -144,15 +199,24 @@ final class Sequences {
         if (call.has("length.out")) {
             Vector length = call.vector("length.out");
             Vector gaps = Vector.of(Math.max(1, call.integer("length.out") - 1));
-            Vector by = call.has("by") ? step(call) : call.has("to") ? Arithmetic.apply(quiet, "/", Arithmetic.apply(quiet, "-", call.vector("to"), from), gaps) : Vector.of(1L);
+            Vector by = call.has("by")
+                    ? step(call)
+                    : call.has("to")
+                            ? Arithmetic.apply(quiet, "/", Arithmetic.apply(quiet, "-", call.vector("to"), from), gaps)
+                            : Vector.of(1L);
             return steps(call, from, by, length);
         }
         Vector start = call.has("to") ? from : Vector.of(1L);
         Vector span = Arithmetic.apply(quiet, "-", call.has("to") ? call.vector("to") : from, start);
-        Vector by = call.has("by") ? step(call) : Choices.choose(quiet, Comparison.compare(quiet, "<", span, Vector.of(0L)), Vector.of(-1L), Vector.of(1L));
+        Vector by = call.has("by")
+                ? step(call)
+                : Choices.choose(
+                        quiet, Comparison.compare(quiet, "<", span, Vector.of(0L)), Vector.of(-1L), Vector.of(1L));
         Vector ratio = Arithmetic.apply(quiet, "/", inSeconds(call, span), inSeconds(call, by));
         // The allowance keeps the last step of seq(0, 0.3, 0.1), which rounding leaves just short.
-        Kernel count = Loops.unary(bits -> longBitsToDouble(bits) >= 0 && longBitsToDouble(bits) < 1e15 ? (long) (longBitsToDouble(bits) + 1e-10) + 1 : -1);
+        Kernel count = Loops.unary(bits -> longBitsToDouble(bits) >= 0 && longBitsToDouble(bits) < 1e15
+                ? (long) (longBitsToDouble(bits) + 1e-10) + 1
+                : -1);
         return steps(call, start, by, quiet.apply(DataType.INTEGER, count, ratio));
     }
 
@@ -165,9 +229,12 @@ final class Sequences {
         boolean dates = call.has("from") && call.vector("from").type().equals(DataType.DATE);
         if (by.type().isText()) {
             String unit = call.choice("by", "sec", "min", "hour", "day", "week").toUpperCase(Locale.ROOT);
-            by = requireNonNull(Registry.constants().get(unit.equals("SEC") ? "SECOND" : unit.equals("MIN") ? "MINUTE" : unit));
+            by = requireNonNull(
+                    Registry.constants().get(unit.equals("SEC") ? "SECOND" : unit.equals("MIN") ? "MINUTE" : unit));
         }
-        return dates && by.type().hasUnit() ? Arithmetic.apply(call, "/", inSeconds(call, by), Vector.of((long) Days.SECONDS)) : by;
+        return dates && by.type().hasUnit()
+                ? Arithmetic.apply(call, "/", inSeconds(call, by), Vector.of((long) Days.SECONDS))
+                : by;
     }
 
     private static Vector steps(Invocation call, Vector from, Vector by, Vector length) {
@@ -186,17 +253,27 @@ final class Sequences {
             if (bounds.missing() || bounds.min() < 0) {
                 throw FurrowException.value("rep needs counts of 0 or more");
             }
-            return Subset.ofRows(call.job(), x.groups(), Groups.ofSizes(call.job(), counts).ids(call.job())).of(call, x);
+            return Subset.ofRows(
+                            call.job(),
+                            x.groups(),
+                            Groups.ofSizes(call.job(), counts).ids(call.job()))
+                    .of(call, x);
         }
         Vector size = call.sizes(x.groups());
         Vector each = Casts.wholeNumber(call, call.vector("each"));
-        Vector length = call.has("length.out") ? call.vector("length.out") : x.isScalar() && !call.has("each") ? times : Arithmetic.apply(quiet, "*", Arithmetic.apply(quiet, "*", size, each), times);
+        Vector length = call.has("length.out")
+                ? call.vector("length.out")
+                : x.isScalar() && !call.has("each")
+                        ? times
+                        : Arithmetic.apply(quiet, "*", Arithmetic.apply(quiet, "*", size, each), times);
         Groups groups = ofLength(call, length);
         if (x.groups().isOneRowEach()) {
             return Alignment.conform(call, x, groups, false);
         }
-        Vector cycle = Arithmetic.apply(quiet, "%%", Arithmetic.apply(quiet, "%/%", Vector.of(groups.ranks(call.job()), groups), each), size);
-        return Subset.of(call, x.groups(), Arithmetic.apply(quiet, "+", cycle, Vector.of(1L)), true).of(call, x);
+        Vector cycle = Arithmetic.apply(
+                quiet, "%%", Arithmetic.apply(quiet, "%/%", Vector.of(groups.ranks(call.job()), groups), each), size);
+        return Subset.of(call, x.groups(), Arithmetic.apply(quiet, "+", cycle, Vector.of(1L)), true)
+                .of(call, x);
     }
 
     private static Vector order(Invocation call) {
@@ -205,7 +282,11 @@ final class Sequences {
         List<Boolean> descending = new ArrayList<>();
         for (Argument argument : call.positionalRest()) {
             // The minus is read, not computed, because text has no negative.
-            Node negated = argument.node() instanceof Node.Call minus && minus.calls("-") && minus.arguments().size() == 1 ? minus.operand(0) : null;
+            Node negated = argument.node() instanceof Node.Call minus
+                            && minus.calls("-")
+                            && minus.arguments().size() == 1
+                    ? minus.operand(0)
+                    : null;
             keys.add(Values.vector("order", negated != null ? call.context().evaluate(negated) : argument.value()));
             descending.add((negated != null) != call.flag("decreasing"));
         }
@@ -214,11 +295,18 @@ final class Sequences {
         boolean dropMissing = call.vector("na.last").isUntypedMissing();
         boolean missingLast = dropMissing || call.flag("na.last");
         List<Column> columns = call.columns(aligned);
-        Column order = Sort.order(job, IntStream.range(0, columns.size()).mapToObj(k -> new SortKey(columns.get(k), descending.get(k), missingLast)).toList());
+        Column order = Sort.order(
+                job,
+                IntStream.range(0, columns.size())
+                        .mapToObj(k -> new SortKey(columns.get(k), descending.get(k), missingLast))
+                        .toList());
         if (dropMissing) {
-            Vector complete = Distinct.isComplete(call, new Value.Items(Collections.nCopies(aligned.size(), ""), List.copyOf(aligned), true));
-            order = Columns.flatten(job, GatheredColumn.of(order, RowSet.where(job, GatheredColumn.of(call.column(complete), order))));
+            Vector complete = Distinct.isComplete(
+                    call, new Value.Items(Collections.nCopies(aligned.size(), ""), List.copyOf(aligned), true));
+            order = Columns.flatten(
+                    job, GatheredColumn.of(order, RowSet.where(job, GatheredColumn.of(call.column(complete), order))));
         }
-        return Vector.of(RelabelledColumn.plus(GatheredColumn.of(groups.ranks(job), order), 1), groups.subset(job, order));
+        return Vector.of(
+                RelabelledColumn.plus(GatheredColumn.of(groups.ranks(job), order), 1), groups.subset(job, order));
     }
 }

@@ -41,7 +41,10 @@ final class Sprintf {
     }
 
     static void register(Registry.Topic topic) {
-        topic.add("sprintf(fmt, ...)", "Formats values with %d, %f, %e, %g, %x and %s, as in sprintf(\"%s: %6.2f\", sym, price).", Sprintf::sprintf);
+        topic.add(
+                "sprintf(fmt, ...)",
+                "Formats values with %d, %f, %e, %g, %x and %s, as in sprintf(\"%s: %6.2f\", sym, price).",
+                Sprintf::sprintf);
     }
 
     /** A number in C's {@code %g} format. */
@@ -49,32 +52,50 @@ final class Sprintf {
         if (!Double.isFinite(value) || value == 0) {
             return ValueText.of(value);
         }
-        BigDecimal rounded = new BigDecimal(value).round(new MathContext(digits, RoundingMode.HALF_EVEN)).stripTrailingZeros();
+        BigDecimal rounded = new BigDecimal(value)
+                .round(new MathContext(digits, RoundingMode.HALF_EVEN))
+                .stripTrailingZeros();
         int exponent = rounded.precision() - rounded.scale() - 1;
-        return exponent >= -4 && exponent < digits ? rounded.toPlainString() : scientific(rounded, rounded.precision() - 1);
+        return exponent >= -4 && exponent < digits
+                ? rounded.toPlainString()
+                : scientific(rounded, rounded.precision() - 1);
     }
 
     static String fixed(double value, int decimals) {
-        String digits = new BigDecimal(Math.abs(value)).setScale(decimals, RoundingMode.HALF_EVEN).toPlainString();
+        String digits = new BigDecimal(Math.abs(value))
+                .setScale(decimals, RoundingMode.HALF_EVEN)
+                .toPlainString();
         return value < 0 ? "-" + digits : digits;
     }
 
     private static Vector sprintf(Invocation call) {
         String template = call.text("fmt");
-        Iterator<Vector> values = call.rest().isEmpty() ? Collections.emptyIterator() : call.restVectors().iterator();
+        Iterator<Vector> values = call.rest().isEmpty()
+                ? Collections.emptyIterator()
+                : call.restVectors().iterator();
         List<Vector> parts = new ArrayList<>();
         int done = 0;
         for (Matcher found = Format.SYNTAX.matcher(template); found.find(); done = found.end()) {
-            parts.add(Vector.of(template.substring(done, found.start()) + (found.group(4).equals("%") ? "%" : "")));
+            parts.add(Vector.of(
+                    template.substring(done, found.start()) + (found.group(4).equals("%") ? "%" : "")));
             if (found.group(4).equals("%")) {
                 continue;
             }
             int width = found.group(2).isEmpty() ? 0 : Integer.parseInt(found.group(2));
-            if (found.group(4).isEmpty() || !"difegxs".contains(found.group(4)) || width > MOST_WIDTH || !values.hasNext()) {
-                throw FurrowException.type("sprintf cannot fill " + found.group() + ". Use %d, %f, %e, %g, %x or %s with a value for each, and %% for a percent sign.");
+            if (found.group(4).isEmpty()
+                    || !"difegxs".contains(found.group(4))
+                    || width > MOST_WIDTH
+                    || !values.hasNext()) {
+                throw FurrowException.type("sprintf cannot fill " + found.group()
+                        + ". Use %d, %f, %e, %g, %x or %s with a value for each, and %% for a percent sign.");
             }
-            Format format = new Format(found.group(1), width, found.group(3) == null ? -1 : Integer.parseInt(found.group(3)), found.group(4).charAt(0));
-            parts.add(Choices.coalesce(call.quietly(), format(call, format, values.next()), Vector.of(format.pad("NA"))));
+            Format format = new Format(
+                    found.group(1),
+                    width,
+                    found.group(3) == null ? -1 : Integer.parseInt(found.group(3)),
+                    found.group(4).charAt(0));
+            parts.add(
+                    Choices.coalesce(call.quietly(), format(call, format, values.next()), Vector.of(format.pad("NA"))));
         }
         parts.add(Vector.of(template.substring(done)));
         return TextFunctions.concatenate(call, parts);
@@ -82,13 +103,24 @@ final class Sprintf {
 
     private static Vector format(Builder builder, Format format, Vector value) {
         return switch (format.conversion) {
-            case 's' -> TextKernels.map(builder, Casts.to(builder, value, DataType.TEXT), text -> {
-                boolean cut = format.precision >= 0 && format.precision < text.codePointCount(0, text.length());
-                return format.pad(cut ? text.substring(0, text.offsetByCodePoints(0, format.precision)) : text);
-            });
-            case 'd', 'i' -> TextKernels.write(builder, Casts.wholeNumber(builder, value), number -> format.padNumber(Long.toString(number)));
-            case 'x' -> TextKernels.write(builder, Casts.wholeNumber(builder, value), number -> format.padNumber(Long.toHexString(number)));
-            default -> TextKernels.write(builder, Casts.to(builder, Casts.number(builder, value), DataType.DOUBLE), bits -> format.padNumber(decimal(format, longBitsToDouble(bits))));
+            case 's' ->
+                TextKernels.map(builder, Casts.to(builder, value, DataType.TEXT), text -> {
+                    boolean cut = format.precision >= 0 && format.precision < text.codePointCount(0, text.length());
+                    return format.pad(cut ? text.substring(0, text.offsetByCodePoints(0, format.precision)) : text);
+                });
+            case 'd', 'i' ->
+                TextKernels.write(
+                        builder, Casts.wholeNumber(builder, value), number -> format.padNumber(Long.toString(number)));
+            case 'x' ->
+                TextKernels.write(
+                        builder,
+                        Casts.wholeNumber(builder, value),
+                        number -> format.padNumber(Long.toHexString(number)));
+            default ->
+                TextKernels.write(
+                        builder,
+                        Casts.to(builder, Casts.number(builder, value), DataType.DOUBLE),
+                        bits -> format.padNumber(decimal(format, longBitsToDouble(bits))));
         };
     }
 
@@ -99,12 +131,15 @@ final class Sprintf {
         }
         return format.conversion == 'f'
                 ? fixed(value, precision)
-                : scientific(new BigDecimal(value).round(new MathContext(precision + 1, RoundingMode.HALF_EVEN)), precision);
+                : scientific(
+                        new BigDecimal(value).round(new MathContext(precision + 1, RoundingMode.HALF_EVEN)), precision);
     }
 
     private static String scientific(BigDecimal rounded, int decimals) {
         int exponent = rounded.precision() - rounded.scale() - 1;
-        String digits = rounded.scaleByPowerOfTen(-exponent).setScale(decimals, RoundingMode.UNNECESSARY).toPlainString();
+        String digits = rounded.scaleByPowerOfTen(-exponent)
+                .setScale(decimals, RoundingMode.UNNECESSARY)
+                .toPlainString();
         return digits + (exponent < 0 ? "e-" : "e+") + (Math.abs(exponent) < 10 ? "0" : "") + Math.abs(exponent);
     }
 }

@@ -19,20 +19,35 @@ import java.util.stream.Stream;
 
 /** A table that describes another. */
 final class Summary {
-    private static final List<String> NAMES = List.of("column", "type", "missing", "min", "q25", "median", "mean", "q75", "max");
+    private static final List<String> NAMES =
+            List.of("column", "type", "missing", "min", "q25", "median", "mean", "q75", "max");
 
     private Summary() {}
 
     static void register(Registry.Topic topic) {
-        topic.add("summary(object)", "A row for each column: its type, missing count, least and greatest value as text, and for numbers the mean and quartiles.", call -> {
-            Table table = Values.table(call, call.value("object"));
-            List<List<Constant>> statistics = Stream.<List<Constant>>generate(ArrayList::new).limit(NAMES.size()).toList();
-            for (int position = 0; position < table.width(); position++) {
-                Iterator<Vector> row = describe(call.quietly(), table.names().get(position), table.column(position)).iterator();
-                statistics.forEach(column -> column.add(call.scalar(row.next())));
-            }
-            return new Value.Rows(table.width() == 0 ? table : new Table(NAMES, statistics.stream().map(Constant::column).toList()));
-        });
+        topic.add(
+                "summary(object)",
+                "A row for each column: its type, missing count, least and greatest value as text, and for numbers the mean and quartiles.",
+                call -> {
+                    Table table = Values.table(call, call.value("object"));
+                    List<List<Constant>> statistics = Stream.<List<Constant>>generate(ArrayList::new)
+                            .limit(NAMES.size())
+                            .toList();
+                    for (int position = 0; position < table.width(); position++) {
+                        Iterator<Vector> row = describe(
+                                        call.quietly(), table.names().get(position), table.column(position))
+                                .iterator();
+                        statistics.forEach(column -> column.add(call.scalar(row.next())));
+                    }
+                    return new Value.Rows(
+                            table.width() == 0
+                                    ? table
+                                    : new Table(
+                                            NAMES,
+                                            statistics.stream()
+                                                    .map(Constant::column)
+                                                    .toList()));
+                });
     }
 
     private static List<Vector> describe(Builder builder, String name, Column column) {
@@ -59,6 +74,7 @@ final class Summary {
     }
 
     private static Vector exactText(Builder builder, Vector scalar) {
-        return Vector.of(ArrayColumn.ofTexts(Arrays.asList(ValueText.of(builder.column(scalar), 0, 1, builder.zone()))));
+        return Vector.of(
+                ArrayColumn.ofTexts(Arrays.asList(ValueText.of(builder.column(scalar), 0, 1, builder.zone()))));
     }
 }

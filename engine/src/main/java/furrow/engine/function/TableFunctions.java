@@ -28,30 +28,74 @@ final class TableFunctions {
     private TableFunctions() {}
 
     static void register(Registry.Topic topic) {
-        topic.add("data.table(...)", "Makes a table from columns, lists and tables. Shorter columns repeat if they fit evenly.", TableFunctions::make);
+        topic.add(
+                "data.table(...)",
+                "Makes a table from columns, lists and tables. Shorter columns repeat if they fit evenly.",
+                TableFunctions::make);
         topic.alias("cbind", "data.table");
-        topic.add("as.data.table(x)", "A list or a vector as a table.", call -> new Value.Rows(Values.table(call, call.value("x"))));
+        topic.add(
+                "as.data.table(x)",
+                "A list or a vector as a table.",
+                call -> new Value.Rows(Values.table(call, call.value("x"))));
         topic.add("CJ(...)", "A table of all combinations of the values, sorted.", TableFunctions::combinations);
-        topic.add("copy(x)", "Writes every column out, so that later queries scan it at full speed.", call -> call.value("x") instanceof Vector x
-                ? Vector.of(Columns.copy(call.job(), call.lazy(x)), x.groups())
-                : new Value.Rows(Tables.copy(call.job(), call.table("x"))));
-        topic.add("head(x, n = 6)", "The first n rows or values; for a negative n, all but the last.", call -> edge(call, false));
-        topic.add("tail(x, n = 6)", "The last n rows or values; for a negative n, all but the first.", call -> edge(call, true));
+        topic.add(
+                "copy(x)",
+                "Writes every column out, so that later queries scan it at full speed.",
+                call -> call.value("x") instanceof Vector x
+                        ? Vector.of(Columns.copy(call.job(), call.lazy(x)), x.groups())
+                        : new Value.Rows(Tables.copy(call.job(), call.table("x"))));
+        topic.add(
+                "head(x, n = 6)",
+                "The first n rows or values; for a negative n, all but the last.",
+                call -> edge(call, false));
+        topic.add(
+                "tail(x, n = 6)",
+                "The last n rows or values; for a negative n, all but the first.",
+                call -> edge(call, true));
         topic.add("nrow(x)", "The number of rows.", call -> call.sizes(Values.groups(call, call.value("x"))));
-        topic.add(Nature.SCHEMA, "ncol(x)", "The number of columns.", call -> Vector.of((long) names(call).size()));
-        topic.add("dim(x)", "The numbers of rows and columns.", call -> Vector.of(ArrayColumn.of(DataType.INTEGER, call.table("x").rows(), call.table("x").width())));
-        topic.add(Nature.SCHEMA, "names(x)", "The names of the columns.", call -> Vector.of(ArrayColumn.ofTexts(names(call))));
+        topic.add(
+                Nature.SCHEMA,
+                "ncol(x)",
+                "The number of columns.",
+                call -> Vector.of((long) names(call).size()));
+        topic.add(
+                "dim(x)",
+                "The numbers of rows and columns.",
+                call -> Vector.of(ArrayColumn.of(
+                        DataType.INTEGER,
+                        call.table("x").rows(),
+                        call.table("x").width())));
+        topic.add(
+                Nature.SCHEMA,
+                "names(x)",
+                "The names of the columns.",
+                call -> Vector.of(ArrayColumn.ofTexts(names(call))));
         topic.alias("colnames", "names");
-        topic.add(Nature.SCHEMA, "key(x)", "The columns that a table is sorted by, or NULL.", call -> call.table("x").key().isEmpty() ? Value.Nothing.NULL : Vector.of(ArrayColumn.ofTexts(call.table("x").key())));
+        topic.add(
+                Nature.SCHEMA,
+                "key(x)",
+                "The columns that a table is sorted by, or NULL.",
+                call -> call.table("x").key().isEmpty()
+                        ? Value.Nothing.NULL
+                        : Vector.of(ArrayColumn.ofTexts(call.table("x").key())));
         topic.add("unique(x, by = NULL, fromLast = FALSE)", "The first of each set of equal values or rows.", call -> {
             Groups own = Values.groups(call, call.value("x"));
             Subset kept = call.flag("fromLast")
                     ? Subset.of(call, own, Logic.not(call.quietly(), Distinct.isRepeat(call)), false)
-                    : Subset.ofRows(call.job(), own, Distinct.groups(call, call.value("x")).firstRows(call.job()));
+                    : Subset.ofRows(
+                            call.job(),
+                            own,
+                            Distinct.groups(call, call.value("x")).firstRows(call.job()));
             return Values.subset(call, call.value("x"), kept);
         });
-        topic.add("na.omit(object)", "The values or rows in which nothing is missing.", call -> Distinct.complete(call, call.value("object")));
-        topic.add("complete.cases(x)", "Whether nothing in a row is missing.", call -> Distinct.isComplete(call, call.value("x")));
+        topic.add(
+                "na.omit(object)",
+                "The values or rows in which nothing is missing.",
+                call -> Distinct.complete(call, call.value("object")));
+        topic.add(
+                "complete.cases(x)",
+                "Whether nothing in a row is missing.",
+                call -> Distinct.isComplete(call, call.value("x")));
     }
 
     private static List<String> names(Invocation call) {
@@ -63,7 +107,10 @@ final class TableFunctions {
     }
 
     private static Value edge(Invocation call, boolean last) {
-        return Values.subset(call, call.value("x"), Subset.edge(call, Values.groups(call, call.value("x")), call.integer("n"), last));
+        return Values.subset(
+                call,
+                call.value("x"),
+                Subset.edge(call, Values.groups(call, call.value("x")), call.integer("n"), last));
     }
 
     private static Value make(Invocation call) {
@@ -78,7 +125,8 @@ final class TableFunctions {
             if (period < 2 || period == rows || rows % period != 0) {
                 return vector;
             }
-            Column cycle = DerivedColumn.of(DataType.INTEGER, Loops.unary(row -> row % period), new SequenceColumn(0, rows));
+            Column cycle =
+                    DerivedColumn.of(DataType.INTEGER, Loops.unary(row -> row % period), new SequenceColumn(0, rows));
             return call.gather(vector, cycle, Groups.single(rows));
         });
         return new Value.Rows(Values.table(call, recycled));
@@ -88,7 +136,8 @@ final class TableFunctions {
         Job job = call.job();
         Value.Items items = Lists.splice(call.rest());
         List<Column> values = Values.vectors(items).stream().map(call::column).toList();
-        long rows = RowNumbers.checked((long) values.stream().mapToDouble(Column::rows).reduce(1, (x, y) -> x * y));
+        long rows = RowNumbers.checked(
+                (long) values.stream().mapToDouble(Column::rows).reduce(1, (x, y) -> x * y));
         if (call.context().isTrial() && rows > Batch.ROWS) {
             throw new Undecided();
         }
@@ -98,7 +147,8 @@ final class TableFunctions {
             repeats /= Math.max(1, column.rows());
             long run = repeats;
             long period = column.rows();
-            Column cycle = DerivedColumn.of(DataType.INTEGER, Loops.unary(row -> row / run % period), new SequenceColumn(0, rows));
+            Column cycle = DerivedColumn.of(
+                    DataType.INTEGER, Loops.unary(row -> row / run % period), new SequenceColumn(0, rows));
             Column sorted = GatheredColumn.of(column, Sort.order(job, SortKey.ascending(List.of(column))));
             columns.add(Columns.copy(job, new GatheredColumn(sorted, cycle)));
         }

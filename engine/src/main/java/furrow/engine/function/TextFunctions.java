@@ -27,20 +27,50 @@ final class TextFunctions {
     private TextFunctions() {}
 
     static void register(Registry.Topic topic) {
-        topic.add("paste(..., sep = \" \", collapse = NULL)", "Joins values as text; a missing one reads NA. With collapse, it also joins the rows of each group.", call -> paste(call, call.text("sep")));
+        topic.add(
+                "paste(..., sep = \" \", collapse = NULL)",
+                "Joins values as text; a missing one reads NA. With collapse, it also joins the rows of each group.",
+                call -> paste(call, call.text("sep")));
         topic.add("paste0(..., collapse = NULL)", "paste with nothing between the values.", call -> paste(call, ""));
-        topic.add("nchar(x)", "The number of characters.", call -> call.apply(DataType.INTEGER, TextFunctions::countCharacters, call.textVector("x")));
-        topic.add("substr(x, start, stop)", "The characters from start to stop.", call -> substring(call, "x", "start", "stop"));
-        topic.add("substring(text, first, last = 1000000000)", "The characters from first on, or up to last.", call -> substring(call, "text", "first", "last"));
-        topic.add("toupper(x)", "In capitals.", call -> TextKernels.map(call, call.textVector("x"), text -> mapCharacters(text, Character::toUpperCase)));
-        topic.add("tolower(x)", "In small letters.", call -> TextKernels.map(call, call.textVector("x"), text -> mapCharacters(text, Character::toLowerCase)));
-        topic.add("trimws(x, which = \"both\")", "Without white space at the \"left\" end, the \"right\" end or \"both\".", call -> TextKernels.map(call, call.textVector("x"), switch (call.choice("which", "both", "left", "right")) {
-            case "left" -> String::stripLeading;
-            case "right" -> String::stripTrailing;
-            default -> String::strip;
-        }));
-        topic.add("startsWith(x, prefix)", "Whether the text starts with the prefix.", call -> hasEdge(call, "prefix", false));
-        topic.add("endsWith(x, suffix)", "Whether the text ends with the suffix.", call -> hasEdge(call, "suffix", true));
+        topic.add(
+                "nchar(x)",
+                "The number of characters.",
+                call -> call.apply(DataType.INTEGER, TextFunctions::countCharacters, call.textVector("x")));
+        topic.add(
+                "substr(x, start, stop)",
+                "The characters from start to stop.",
+                call -> substring(call, "x", "start", "stop"));
+        topic.add(
+                "substring(text, first, last = 1000000000)",
+                "The characters from first on, or up to last.",
+                call -> substring(call, "text", "first", "last"));
+        topic.add(
+                "toupper(x)",
+                "In capitals.",
+                call -> TextKernels.map(
+                        call, call.textVector("x"), text -> mapCharacters(text, Character::toUpperCase)));
+        topic.add(
+                "tolower(x)",
+                "In small letters.",
+                call -> TextKernels.map(
+                        call, call.textVector("x"), text -> mapCharacters(text, Character::toLowerCase)));
+        topic.add(
+                "trimws(x, which = \"both\")",
+                "Without white space at the \"left\" end, the \"right\" end or \"both\".",
+                call -> TextKernels.map(
+                        call,
+                        call.textVector("x"),
+                        switch (call.choice("which", "both", "left", "right")) {
+                            case "left" -> String::stripLeading;
+                            case "right" -> String::stripTrailing;
+                            default -> String::strip;
+                        }));
+        topic.add(
+                "startsWith(x, prefix)",
+                "Whether the text starts with the prefix.",
+                call -> hasEdge(call, "prefix", false));
+        topic.add(
+                "endsWith(x, suffix)", "Whether the text ends with the suffix.", call -> hasEdge(call, "suffix", true));
     }
 
     private static Vector paste(Invocation call, String separator) {
@@ -60,8 +90,15 @@ final class TextFunctions {
                 joined.endEntry();
             }
         };
-        Vector pasted = call.apply(DataType.TEXT, kernel, call.restVectors().stream().map(part -> Casts.to(call, part, DataType.TEXT)).toArray(Vector[]::new));
-        return call.isNull("collapse") ? pasted : collapse(call, pasted, call.text("collapse").getBytes(UTF_8));
+        Vector pasted = call.apply(
+                DataType.TEXT,
+                kernel,
+                call.restVectors().stream()
+                        .map(part -> Casts.to(call, part, DataType.TEXT))
+                        .toArray(Vector[]::new));
+        return call.isNull("collapse")
+                ? pasted
+                : collapse(call, pasted, call.text("collapse").getBytes(UTF_8));
     }
 
     private static Vector collapse(Builder builder, Vector texts, byte[] between) {
@@ -104,10 +141,18 @@ final class TextFunctions {
             for (int i = 0; i < out.size; i++) {
                 long skipped = Math.max(1, in[1].values[i]) - 1;
                 int from = skip(texts.bytes(), texts.start(i), texts.end(i), skipped);
-                parts.add(texts.bytes(), from, skip(texts.bytes(), from, texts.end(i), Math.max(0, in[2].values[i]) - skipped));
+                parts.add(
+                        texts.bytes(),
+                        from,
+                        skip(texts.bytes(), from, texts.end(i), Math.max(0, in[2].values[i]) - skipped));
             }
         };
-        return call.apply(DataType.TEXT, kernel, call.textVector(text), Casts.wholeNumber(call, call.vector(first)), Casts.wholeNumber(call, call.vector(last)));
+        return call.apply(
+                DataType.TEXT,
+                kernel,
+                call.textVector(text),
+                Casts.wholeNumber(call, call.vector(first)),
+                Casts.wholeNumber(call, call.vector(last)));
     }
 
     private static int skip(byte[] utf8, int from, int end, long characters) {
@@ -138,10 +183,14 @@ final class TextFunctions {
             TextBuffer texts = in[0].texts();
             TextBuffer edges = in[1].texts();
             for (int i = 0; i < out.size; i++) {
-                int length = edges.end(i) - edges.start(i);
+                int length = edges.length(i);
                 int from = atEnd ? texts.end(i) - length : texts.start(i);
-                boolean fits = length <= texts.end(i) - texts.start(i);
-                out.values[i] = fits && Arrays.equals(texts.bytes(), from, from + length, edges.bytes(), edges.start(i), edges.end(i)) ? 1 : 0;
+                boolean fits = length <= texts.length(i);
+                out.values[i] = fits
+                                && Arrays.equals(
+                                        texts.bytes(), from, from + length, edges.bytes(), edges.start(i), edges.end(i))
+                        ? 1
+                        : 0;
             }
         };
         return call.apply(DataType.LOGICAL, kernel, call.textVector("x"), call.textVector(parameter));
@@ -149,6 +198,10 @@ final class TextFunctions {
 
     /** Joins texts without a separator. */
     static Vector concatenate(Invocation call, List<Vector> parts) {
-        return (Vector) call.context().call(requireNonNull(Registry.function("paste0")), parts.stream().map(Argument::of).toList(), call.place());
+        return (Vector) call.context()
+                .call(
+                        requireNonNull(Registry.function("paste0")),
+                        parts.stream().map(Argument::of).toList(),
+                        call.place());
     }
 }

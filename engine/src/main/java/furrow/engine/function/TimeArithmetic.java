@@ -26,11 +26,14 @@ final class TimeArithmetic {
         boolean swap = (symbol.equals("+") || symbol.equals("*")) && rank(right.type()) > rank(left.type());
         Vector x = swap ? right : left;
         Vector y = swap ? left : right;
-        boolean amount = Casts.isNumeric(y.type()) || y.type().is(Kind.DURATION) || (y.type().is(Kind.TIME) && Casts.isMoment(x.type()));
+        boolean amount = Casts.isNumeric(y.type())
+                || y.type().is(Kind.DURATION)
+                || (y.type().is(Kind.TIME) && Casts.isMoment(x.type()));
         if ((symbol.equals("+") || symbol.equals("-")) && amount) {
             return shift(builder, symbol, x, y);
         }
-        if (symbol.equals("-") && (x.type().kind() == y.type().kind() || (Casts.isMoment(x.type()) && Casts.isMoment(y.type())))) {
+        if (symbol.equals("-")
+                && (x.type().kind() == y.type().kind() || (Casts.isMoment(x.type()) && Casts.isMoment(y.type())))) {
             List<Vector> pair = Casts.unifyKeys(builder, x, y);
             DataType type = pair.getFirst().type();
             DataType difference = type.is(Kind.DATE) ? DataType.INTEGER : new DataType(Kind.DURATION, type.unit());
@@ -42,21 +45,28 @@ final class TimeArithmetic {
         if (Casts.isNumeric(x.type()) && y.type().is(Kind.DURATION)) {
             return Arithmetic.apply(builder, symbol, x, seconds(builder, y));
         }
-        throw FurrowException.type("`" + symbol + "` does not work on " + left.describe() + " and " + right.describe() + ". Convert with as.numeric() first.");
+        throw FurrowException.type("`" + symbol + "` does not work on " + left.describe() + " and " + right.describe()
+                + ". Convert with as.numeric() first.");
     }
 
     /** A duration, from one, from a time of day, or from a number of seconds. */
     static Vector duration(Builder builder, Vector amount) {
         if (!amount.type().isDouble()) {
-            return Casts.relabel(builder, amount, new DataType(Kind.DURATION, amount.type().unit()));
+            return Casts.relabel(
+                    builder, amount, new DataType(Kind.DURATION, amount.type().unit()));
         }
-        return coarsest(builder, builder.quietly().apply(NANOSECONDS, Loops.unary(bits -> toNanos(longBitsToDouble(bits))), amount));
+        return coarsest(
+                builder,
+                builder.quietly().apply(NANOSECONDS, Loops.unary(bits -> toNanos(longBitsToDouble(bits))), amount));
     }
 
     /** The seconds of a duration or a time of day, or those since 1970 of a timestamp, as doubles. */
     static Vector seconds(Builder builder, Vector time) {
         long perSecond = time.type().unit().perSecond();
-        Kernel kernel = Loops.unary(ticks -> doubleToRawLongBits((double) (ticks / perSecond) + (double) (ticks % perSecond) / perSecond));
+        Kernel kernel = Loops.unary(ticks -> {
+            long whole = ticks / perSecond;
+            return doubleToRawLongBits((double) whole + (double) (ticks % perSecond) / perSecond);
+        });
         return builder.quietly().apply(DataType.DOUBLE, kernel, time);
     }
 
@@ -77,18 +87,30 @@ final class TimeArithmetic {
 
     private static Vector shift(Builder builder, String symbol, Vector start, Vector amount) {
         if (start.type().is(Kind.DATE) && Casts.isNumeric(amount.type())) {
-            return Clocks.checked(builder, Arithmetic.onIntegers(builder, symbol, DataType.DATE, start, Casts.wholeNumber(builder, amount)));
+            return Clocks.checked(
+                    builder,
+                    Arithmetic.onIntegers(builder, symbol, DataType.DATE, start, Casts.wholeNumber(builder, amount)));
         }
         Vector step = duration(builder, amount);
         Constant constant = step.constant();
         long perDay = Days.SECONDS * step.type().unit().perSecond();
-        if (start.type().is(Kind.DATE) && amount.type().is(Kind.DURATION) && constant != null && constant.bits() % perDay == 0) {
+        if (start.type().is(Kind.DATE)
+                && amount.type().is(Kind.DURATION)
+                && constant != null
+                && constant.bits() % perDay == 0) {
             return shift(builder, symbol, start, Vector.of(constant.bits() / perDay));
         }
-        Vector base = start.type().is(Kind.DATE) ? Clocks.reading(builder.quietly(), start, builder.zone()) : Casts.isNumeric(start.type()) ? duration(builder, start) : start;
+        Vector base = start.type().is(Kind.DATE)
+                ? Clocks.reading(builder.quietly(), start, builder.zone())
+                : Casts.isNumeric(start.type()) ? duration(builder, start) : start;
         Unit unit = base.type().unit().finer(step.type().unit());
         DataType type = base.type().in(unit);
-        Vector sum = Arithmetic.onIntegers(builder, symbol, type, Casts.to(builder, base, type), Casts.to(builder, step, step.type().in(unit)));
+        Vector sum = Arithmetic.onIntegers(
+                builder,
+                symbol,
+                type,
+                Casts.to(builder, base, type),
+                Casts.to(builder, step, step.type().in(unit)));
         return type.is(Kind.TIME)
                 ? Arithmetic.onIntegers(builder.quietly(), "%%", type, sum, Vector.of(Days.SECONDS * unit.perSecond()))
                 : Clocks.checked(builder, sum);
@@ -103,16 +125,23 @@ final class TimeArithmetic {
         }
         if (symbol.equals("*") || symbol.equals("/")) {
             boolean ratio = other.type().is(Kind.DURATION);
-            Vector result = Arithmetic.apply(builder, symbol, seconds(builder, duration), ratio ? seconds(builder, other) : other);
+            Vector result = Arithmetic.apply(
+                    builder, symbol, seconds(builder, duration), ratio ? seconds(builder, other) : other);
             return ratio ? result : duration(builder, result);
         }
         List<Vector> pair = Casts.unify(builder, List.of(duration, duration(builder, other)));
-        return Arithmetic.onIntegers(builder, symbol, symbol.equals("%%") ? pair.getFirst().type() : DataType.INTEGER, pair.get(0), pair.get(1));
+        return Arithmetic.onIntegers(
+                builder,
+                symbol,
+                symbol.equals("%%") ? pair.getFirst().type() : DataType.INTEGER,
+                pair.get(0),
+                pair.get(1));
     }
 
     private static long toNanos(double seconds) {
         if (!(Math.abs(seconds) < 9e9)) {
-            throw FurrowException.value(ValueText.of(seconds) + " is not a usable number of seconds. Use as.integer() for more than 285 years.");
+            throw FurrowException.value(ValueText.of(seconds)
+                    + " is not a usable number of seconds. Use as.integer() for more than 285 years.");
         }
         double whole = Math.floor(seconds);
         return Unit.NANOSECONDS.ticks((long) whole, Math.round((seconds - whole) * 1e9));

@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The parts of dates and times, and bins. An instant is read on the clock of the session's zone. */
 final class TimeFunctions {
-    private static final Map<String, Long> UNIT_SECONDS = Map.of("secs", 1L, "mins", 60L, "hours", 3600L, "days", 86_400L, "weeks", 604_800L);
+    private static final Map<String, Long> UNIT_SECONDS =
+            Map.of("secs", 1L, "mins", 60L, "hours", 3600L, "days", 86_400L, "weeks", 604_800L);
 
     private TimeFunctions() {}
 
@@ -31,25 +32,51 @@ final class TimeFunctions {
         addDatePart(topic, "quarter", "The quarter, 1 to 4.", 4, days -> ((Days.civil(days) >> 5 & 15) + 2) / 3);
         addDatePart(topic, "month", "The month, 1 to 12.", 12, days -> Days.civil(days) >> 5 & 15);
         addDatePart(topic, "mday", "The day of the month.", 31, days -> Days.civil(days) & 31);
-        addDatePart(topic, "wday", "The day of the week, from 1 for Sunday.", 7, days -> Math.floorMod(days + 4, 7) + 1L);
-        addDatePart(topic, "yday", "The day of the year.", 366, days -> days - Days.of((int) (Days.civil(days) >> 9), 1, 1) + 1);
-        addDatePart(topic, "isoweek", "The ISO 8601 week, 1 to 53.", 53, days -> LocalDate.ofEpochDay(days).get(IsoFields.WEEK_OF_WEEK_BASED_YEAR));
+        addDatePart(
+                topic, "wday", "The day of the week, from 1 for Sunday.", 7, days -> Math.floorMod(days + 4, 7) + 1L);
+        addDatePart(
+                topic,
+                "yday",
+                "The day of the year.",
+                366,
+                days -> days - Days.of((int) (Days.civil(days) >> 9), 1, 1) + 1);
+        addDatePart(
+                topic,
+                "isoweek",
+                "The ISO 8601 week, 1 to 53.",
+                53,
+                days -> LocalDate.ofEpochDay(days).get(IsoFields.WEEK_OF_WEEK_BASED_YEAR));
         addTimePart(topic, "hour", "The hour, 0 to 23.", 3600, 24);
         addTimePart(topic, "minute", "The minute, 0 to 59.", 60, 60);
         addTimePart(topic, "second", "The whole second, 0 to 59.", 1, 60);
-        topic.add("lowerBin(x, width)", "Rounds a time or a number down to a multiple of the width, as in lowerBin(ts, 5 * MINUTE).", call -> bin(call, false));
-        topic.add("upperBin(x, width)", "Rounds a time or a number up to a multiple of the width.", call -> bin(call, true));
-        topic.add("difftime(time1, time2, units = \"secs\")", "time1 - time2 as a number of \"secs\", \"mins\", \"hours\", \"days\" or \"weeks\".", call -> {
-            Vector difference = Arithmetic.apply(call, "-", timestamp(call, "time1"), timestamp(call, "time2"));
-            long unit = requireNonNull(UNIT_SECONDS.get(call.choice("units", "secs", "mins", "hours", "days", "weeks")));
-            return Arithmetic.apply(call.quietly(), "/", TimeArithmetic.seconds(call, difference), Vector.of(unit));
-        });
+        topic.add(
+                "lowerBin(x, width)",
+                "Rounds a time or a number down to a multiple of the width, as in lowerBin(ts, 5 * MINUTE).",
+                call -> bin(call, false));
+        topic.add(
+                "upperBin(x, width)",
+                "Rounds a time or a number up to a multiple of the width.",
+                call -> bin(call, true));
+        topic.add(
+                "difftime(time1, time2, units = \"secs\")",
+                "time1 - time2 as a number of \"secs\", \"mins\", \"hours\", \"days\" or \"weeks\".",
+                call -> {
+                    Vector difference = Arithmetic.apply(call, "-", timestamp(call, "time1"), timestamp(call, "time2"));
+                    long unit = requireNonNull(
+                            UNIT_SECONDS.get(call.choice("units", "secs", "mins", "hours", "days", "weeks")));
+                    return Arithmetic.apply(
+                            call.quietly(), "/", TimeArithmetic.seconds(call, difference), Vector.of(unit));
+                });
     }
 
-    private static void addDatePart(Registry.Topic topic, String name, String help, @Nullable Integer most, LongUnaryOperator part) {
+    private static void addDatePart(
+            Registry.Topic topic, String name, String help, @Nullable Integer most, LongUnaryOperator part) {
         topic.add(name + "(x)", help, call -> {
             Vector days = TimeText.toDate(call.quietly(), call.vector("x"), call.zone(), null);
-            Kernel kernel = most == null ? Loops.monotone(part) : Loops.unary(part).bounded(in -> new Bounds(1, most, in.getFirst().missing()));
+            Kernel kernel = most == null
+                    ? Loops.monotone(part)
+                    : Loops.unary(part)
+                            .bounded(in -> new Bounds(1, most, in.getFirst().missing()));
             return call.applyCostly(DataType.INTEGER, kernel, days);
         });
     }
@@ -57,35 +84,61 @@ final class TimeFunctions {
     private static void addTimePart(Registry.Topic topic, String name, String help, long seconds, long count) {
         topic.add(name + "(x)", help, call -> {
             Vector time = TimeText.toTime(call.quietly(), call.vector("x"));
-            Vector steps = Arithmetic.onIntegers(call, "%/%", DataType.INTEGER, time, Vector.of(seconds * time.type().unit().perSecond()));
-            return seconds * count == Days.SECONDS ? steps : Arithmetic.onIntegers(call.quietly(), "%%", DataType.INTEGER, steps, Vector.of(count));
+            Vector steps = Arithmetic.onIntegers(
+                    call,
+                    "%/%",
+                    DataType.INTEGER,
+                    time,
+                    Vector.of(seconds * time.type().unit().perSecond()));
+            return seconds * count == Days.SECONDS
+                    ? steps
+                    : Arithmetic.onIntegers(call.quietly(), "%%", DataType.INTEGER, steps, Vector.of(count));
         });
     }
 
     private static Vector timestamp(Invocation call, String parameter) {
         Vector time = call.vector(parameter);
-        return time.type().isText() ? TimeText.toTimestamp(call, time, call.zone(), null) : time.type().is(Kind.DATE) ? Clocks.reading(call.quietly(), time, call.zone()) : time;
+        return time.type().isText()
+                ? TimeText.toTimestamp(call, time, call.zone(), null)
+                : time.type().is(Kind.DATE) ? Clocks.reading(call.quietly(), time, call.zone()) : time;
     }
 
     private static Vector bin(Invocation call, boolean up) {
         Vector x = call.vector("x");
         Vector width = Vector.of(call.option("width"));
-        if (x.type().isText() || !(width.type().isNumber() || width.type().is(Kind.DURATION)) || !(call.scalar(width).number() > 0)) {
+        if (x.type().isText()
+                || !(width.type().isNumber() || width.type().is(Kind.DURATION))
+                || !(call.scalar(width).number() > 0)) {
             throw FurrowException.type(call.name() + " needs a time or a number, and a width above zero");
         }
         if (x.type().isDouble() || (x.type().isNumber() && width.type().isDouble())) {
-            double step = call.scalar(width.type().hasUnit() ? TimeArithmetic.seconds(call, width) : width).number();
-            return call.apply(DataType.DOUBLE, Loops.unaryDouble(value -> (up ? Math.ceil(value / step) : Math.floor(value / step)) * step + 0.0), call.doubles("x"));
+            double step = call.scalar(width.type().hasUnit() ? TimeArithmetic.seconds(call, width) : width)
+                    .number();
+            return call.apply(
+                    DataType.DOUBLE,
+                    Loops.unaryDouble(value -> (up ? Math.ceil(value / step) : Math.floor(value / step)) * step + 0.0),
+                    call.doubles("x"));
         }
         if (!x.type().hasUnit()) {
-            Vector step = width.type().hasUnit() && x.type().is(Kind.DATE) ? Arithmetic.apply(call, "/", width, Registry.constants().getOrDefault("DAY", width)) : width;
-            long ticks = call.scalar(step.type().hasUnit() ? Casts.wholeNumber(call, TimeArithmetic.seconds(call, step)) : Casts.wholeNumber(call, step)).bits();
+            Vector step = width.type().hasUnit() && x.type().is(Kind.DATE)
+                    ? Arithmetic.apply(call, "/", width, Registry.constants().getOrDefault("DAY", width))
+                    : width;
+            long ticks = call.scalar(
+                            step.type().hasUnit()
+                                    ? Casts.wholeNumber(call, TimeArithmetic.seconds(call, step))
+                                    : Casts.wholeNumber(call, step))
+                    .bits();
             return call.apply(x.type(), Loops.monotone(value -> multiple(value, ticks, up)), x);
         }
         Vector duration = TimeArithmetic.duration(call, width);
         Unit unit = x.type().unit().finer(duration.type().unit());
-        long ticks = Math.max(1, call.scalar(Casts.to(call, duration, duration.type().in(unit))).bits());
-        return call.apply(x.type().in(unit), binKernel(x.type().in(unit), ticks, up, call.zone()), Casts.to(call, x, x.type().in(unit)));
+        long ticks = Math.max(
+                1,
+                call.scalar(Casts.to(call, duration, duration.type().in(unit))).bits());
+        return call.apply(
+                x.type().in(unit),
+                binKernel(x.type().in(unit), ticks, up, call.zone()),
+                Casts.to(call, x, x.type().in(unit)));
     }
 
     private static Kernel binKernel(DataType type, long width, boolean up, ZoneId zone) {
@@ -93,14 +146,17 @@ final class TimeFunctions {
         Unit unit = type.unit();
         if (clock.isFixed()) {
             long offset = clock.offsetAt(0) * unit.perSecond();
-            return Loops.monotone(ticks -> Math.subtractExact(multiple(Math.addExact(ticks, offset), width, up), offset));
+            return Loops.monotone(
+                    ticks -> Math.subtractExact(multiple(Math.addExact(ticks, offset), width, up), offset));
         }
         return Loops.unary(ticks -> {
             int offset = clock.offsetAt(unit.secondsOf(ticks));
             long reading = multiple(Math.addExact(ticks, offset * unit.perSecond()), width, up);
             long edge = reading - offset * unit.perSecond();
             // Keeping the value's own offset where it holds leaves the two runs of a repeated hour in separate bins.
-            return clock.offsetAt(unit.secondsOf(edge)) == offset ? edge : unit.ticks(clock.instantOf(unit.secondsOf(reading)), unit.nanosOf(reading));
+            return clock.offsetAt(unit.secondsOf(edge)) == offset
+                    ? edge
+                    : unit.ticks(clock.instantOf(unit.secondsOf(reading)), unit.nanosOf(reading));
         });
     }
 

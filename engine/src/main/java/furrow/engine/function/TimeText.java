@@ -36,7 +36,9 @@ final class TimeText {
     /** A time as it was written: on the face of a clock, or if it has an offset, in UTC. */
     private record Written(long seconds, int nanos, IsoReader.Form form) {
         Written in(ZoneId zone) {
-            return form == IsoReader.Form.INSTANT ? this : new Written(ZoneClock.of(zone).instantOf(seconds), nanos, IsoReader.Form.INSTANT);
+            return form == IsoReader.Form.INSTANT
+                    ? this
+                    : new Written(ZoneClock.of(zone).instantOf(seconds), nanos, IsoReader.Form.INSTANT);
         }
     }
 
@@ -46,23 +48,40 @@ final class TimeText {
     }
 
     static void register(Registry.Topic topic) {
-        topic.add("as.IDate(x, format = NULL, tz = NULL)", "Converts text, a timestamp or days since 1970 to a date. Text that does not fit the format gives NA.", call -> toDate(call, call.vector("x"), zone(call), format(call)));
+        topic.add(
+                "as.IDate(x, format = NULL, tz = NULL)",
+                "Converts text, a timestamp or days since 1970 to a date. Text that does not fit the format gives NA.",
+                call -> toDate(call, call.vector("x"), zone(call), format(call)));
         topic.alias("as.Date", "as.IDate");
-        topic.add("as.ITime(x)", "Converts text, a timestamp or seconds since midnight to a time of day.", call -> toTime(call, call.vector("x")));
-        topic.add("as.POSIXct(x, tz = NULL, format = NULL)", "Converts text, a date or seconds since 1970 to a timestamp, read in the zone tz or the session's.", call -> toTimestamp(call, call.vector("x"), zone(call), format(call)));
-        topic.add("convertDateTime(x)", "Reads ISO 8601 text that may end in a zone, as in \"2024-03-08T16:00:00 NY\". Other text is an error.", call -> {
-            ZoneId zone = call.zone();
-            return readTimes(call, Kind.INSTANT, call.textVector("x"), text -> withZone(text, zone));
-        });
-        topic.add("format(x, format = NULL, tz = NULL)", "Writes a date or a time as text, as in format(ts, \"%Y-%m\").", TimeText::write);
+        topic.add(
+                "as.ITime(x)",
+                "Converts text, a timestamp or seconds since midnight to a time of day.",
+                call -> toTime(call, call.vector("x")));
+        topic.add(
+                "as.POSIXct(x, tz = NULL, format = NULL)",
+                "Converts text, a date or seconds since 1970 to a timestamp, read in the zone tz or the session's.",
+                call -> toTimestamp(call, call.vector("x"), zone(call), format(call)));
+        topic.add(
+                "convertDateTime(x)",
+                "Reads ISO 8601 text that may end in a zone, as in \"2024-03-08T16:00:00 NY\". Other text is an error.",
+                call -> {
+                    ZoneId zone = call.zone();
+                    return readTimes(call, Kind.INSTANT, call.textVector("x"), text -> withZone(text, zone));
+                });
+        topic.add(
+                "format(x, format = NULL, tz = NULL)",
+                "Writes a date or a time as text, as in format(ts, \"%Y-%m\").",
+                TimeText::write);
     }
 
     /** A text that is compared with times of this type, read as one. */
     static Vector literal(Builder builder, String text, DataType like) {
         Written written = like.is(Kind.TIME) ? timeOfDay(text) : iso(text);
         if (written == null) {
-            String example = like.is(Kind.TIME) ? "16:30:00" : like.is(Kind.DATE) ? "2024-03-07" : "2024-03-07 16:30:00";
-            throw FurrowException.type(Lexer.quoteText(text) + " is not a " + like + ". Write it as \"" + example + "\".");
+            String example =
+                    like.is(Kind.TIME) ? "16:30:00" : like.is(Kind.DATE) ? "2024-03-07" : "2024-03-07 16:30:00";
+            throw FurrowException.type(
+                    Lexer.quoteText(text) + " is not a " + like + ". Write it as \"" + example + "\".");
         }
         if (like.is(Kind.DATE) && written.form == IsoReader.Form.DATE) {
             return Vector.of(DataType.DATE, written.seconds / Days.SECONDS);
@@ -77,8 +96,12 @@ final class TimeText {
         if (x.type().isText()) {
             return TextKernels.read(builder, DataType.DATE, x, text -> {
                 Written written = read(text, format);
-                long offset = written != null && written.form == IsoReader.Form.INSTANT ? ZoneClock.of(zone).offsetAt(written.seconds) : 0;
-                return written == null ? OptionalLong.empty() : OptionalLong.of(Math.floorDiv(written.seconds + offset, Days.SECONDS));
+                long offset = written != null && written.form == IsoReader.Form.INSTANT
+                        ? ZoneClock.of(zone).offsetAt(written.seconds)
+                        : 0;
+                return written == null
+                        ? OptionalLong.empty()
+                        : OptionalLong.of(Math.floorDiv(written.seconds + offset, Days.SECONDS));
             });
         }
         return Casts.isNumeric(x.type())
@@ -105,11 +128,14 @@ final class TimeText {
         if (Casts.isNumeric(x.type())) {
             return Arithmetic.apply(builder, "+", Vector.of(new DataType(Kind.INSTANT, Unit.SECONDS), 0), x);
         }
-        return x.type().is(Kind.INSTANT) ? x : Clocks.instant(builder, Clocks.reading(builder.quietly(), x, zone), zone);
+        return x.type().is(Kind.INSTANT)
+                ? x
+                : Clocks.instant(builder, Clocks.reading(builder.quietly(), x, zone), zone);
     }
 
     /** Microseconds reach the year 9999 and nanoseconds do not, so the texts are read at once to see which they need. */
-    private static Vector readTimes(Builder builder, Kind kind, Vector texts, Function<String, @Nullable Written> reader) {
+    private static Vector readTimes(
+            Builder builder, Kind kind, Vector texts, Function<String, @Nullable Written> reader) {
         try {
             return readTimes(builder, new DataType(kind, Unit.MICROSECONDS), texts, reader);
         } catch (TooFine e) {
@@ -117,15 +143,20 @@ final class TimeText {
         }
     }
 
-    private static Vector readTimes(Builder builder, DataType type, Vector texts, Function<String, @Nullable Written> reader) {
+    private static Vector readTimes(
+            Builder builder, DataType type, Vector texts, Function<String, @Nullable Written> reader) {
         Vector times = TextKernels.read(builder, type, texts, text -> {
             Written written = reader.apply(text);
             if (written != null && written.nanos % type.unit().nanos() != 0) {
                 throw new TooFine();
             }
-            return written == null ? OptionalLong.empty() : OptionalLong.of(type.unit().ticks(written.seconds, written.nanos));
+            return written == null
+                    ? OptionalLong.empty()
+                    : OptionalLong.of(type.unit().ticks(written.seconds, written.nanos));
         });
-        return texts.expression() instanceof Constant ? TimeArithmetic.coarsest(builder, times) : Vector.of(builder.column(times), times.groups());
+        return texts.expression() instanceof Constant
+                ? TimeArithmetic.coarsest(builder, times)
+                : Vector.of(builder.column(times), times.groups());
     }
 
     private static Written withZone(String text, ZoneId fallback) {
@@ -133,9 +164,12 @@ final class TimeText {
         int space = text.strip().lastIndexOf(' ');
         Written before = written != null || space < 0 ? null : iso(text.strip().substring(0, space));
         if (written == null && before == null) {
-            throw FurrowException.value(Lexer.quoteText(text) + " is not a date and time. Write it as \"2024-03-08T16:00:00 NY\".");
+            throw FurrowException.value(
+                    Lexer.quoteText(text) + " is not a date and time. Write it as \"2024-03-08T16:00:00 NY\".");
         }
-        return written != null ? written.in(fallback) : requireNonNull(before).in(ZoneClock.zoneNamed(text.strip().substring(space + 1)));
+        return written != null
+                ? written.in(fallback)
+                : requireNonNull(before).in(ZoneClock.zoneNamed(text.strip().substring(space + 1)));
     }
 
     private static @Nullable Written iso(String text) {
@@ -148,7 +182,9 @@ final class TimeText {
     private static @Nullable Written timeOfDay(String text) {
         IsoReader reader = new IsoReader();
         byte[] bytes = (text.indexOf(':') == 1 ? "0" + text : text).strip().getBytes(UTF_8);
-        return reader.readTime(bytes, 0, bytes.length) ? new Written(reader.seconds(), reader.nanos(), IsoReader.Form.CLOCK) : null;
+        return reader.readTime(bytes, 0, bytes.length)
+                ? new Written(reader.seconds(), reader.nanos(), IsoReader.Form.CLOCK)
+                : null;
     }
 
     private static @Nullable Written read(String text, @Nullable DateTimeFormatter format) {
@@ -163,7 +199,10 @@ final class TimeText {
             ZoneOffset offset = parsed.query(TemporalQueries.offset());
             return date == null
                     ? null
-                    : new Written(date.toEpochSecond(time, offset == null ? ZoneOffset.UTC : offset), time.getNano(), offset == null ? IsoReader.Form.CLOCK : IsoReader.Form.INSTANT);
+                    : new Written(
+                            date.toEpochSecond(time, offset == null ? ZoneOffset.UTC : offset),
+                            (int) (time.toNanoOfDay() % Unit.NANOSECONDS.perSecond()),
+                            offset == null ? IsoReader.Form.CLOCK : IsoReader.Form.INSTANT);
         } catch (DateTimeParseException doesNotFit) {
             return null;
         }
@@ -176,9 +215,14 @@ final class TimeText {
         }
         DateTimeFormatter format = TimeFormat.of(call.isNull("format") ? "%F %H:%M:%OS" : call.text("format"), false);
         ZoneId zone = x.type().is(Kind.INSTANT) ? zone(call) : ZoneOffset.UTC;
-        Vector moment = x.type().is(Kind.INSTANT) || x.type().is(Kind.TIME) ? x : Clocks.reading(call.quietly(), x, zone);
+        Vector moment =
+                x.type().is(Kind.INSTANT) || x.type().is(Kind.TIME) ? x : Clocks.reading(call.quietly(), x, zone);
         Unit unit = moment.type().unit();
-        return TextKernels.write(call, moment, ticks -> format.format(Instant.ofEpochSecond(unit.secondsOf(ticks), unit.nanosOf(ticks)).atZone(zone)));
+        return TextKernels.write(
+                call,
+                moment,
+                ticks -> format.format(Instant.ofEpochSecond(unit.secondsOf(ticks), unit.nanosOf(ticks))
+                        .atZone(zone)));
     }
 
     private static ZoneId zone(Invocation call) {

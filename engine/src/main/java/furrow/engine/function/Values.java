@@ -35,7 +35,8 @@ public final class Values {
         String advice = value instanceof Value.Callable
                 ? " If you meant a column, there is none of that name."
                 : value instanceof Value.Nothing ? "" : " Take one column, or use lapply.";
-        throw FurrowException.type((user.isEmpty() ? "this" : user) + " needs values, not " + value.describe() + "." + advice);
+        throw FurrowException.type(
+                (user.isEmpty() ? "this" : user) + " needs values, not " + value.describe() + "." + advice);
     }
 
     /** A table or a list as a list. */
@@ -44,7 +45,12 @@ public final class Values {
             case Value.Items items -> items;
             case Value.Rows(Table table) -> {
                 Groups groups = Groups.single(table.rows());
-                yield new Value.Items(table.names(), table.columns().stream().<Value>map(column -> Vector.of(column, groups)).toList(), true);
+                yield new Value.Items(
+                        table.names(),
+                        table.columns().stream()
+                                .<Value>map(column -> Vector.of(column, groups))
+                                .toList(),
+                        true);
             }
             case Value.Nothing _ -> new Value.Items(List.of(), List.of(), false);
             default -> new Value.Items(List.of(""), List.of(value), false);
@@ -75,7 +81,9 @@ public final class Values {
 
     public static List<String> columnNames(Value.Items items) {
         return IntStream.range(0, items.names().size())
-                .mapToObj(position -> items.names().get(position).isEmpty() ? "V" + (position + 1) : items.names().get(position))
+                .mapToObj(position -> items.names().get(position).isEmpty()
+                        ? "V" + (position + 1)
+                        : items.names().get(position))
                 .toList();
     }
 
@@ -83,8 +91,13 @@ public final class Values {
     public static Value subset(Builder builder, Value value, Subset subset) {
         return switch (value) {
             case Value.Rows(Table table) -> new Value.Rows(Tables.select(builder.job(), table, subset.rowNumbers()));
-            case Value.Items items -> new Value.Items(
-                    items.names(), vectors(items).stream().<Value>map(vector -> subset.of(builder, vector)).toList(), true);
+            case Value.Items items ->
+                new Value.Items(
+                        items.names(),
+                        vectors(items).stream()
+                                .<Value>map(vector -> subset.of(builder, vector))
+                                .toList(),
+                        true);
             default -> subset.of(builder, vector(builder.name(), value));
         };
     }
@@ -93,8 +106,11 @@ public final class Values {
     public static Groups groups(Builder builder, Value value) {
         return switch (value) {
             case Value.Rows(Table table) -> Groups.single(table.rows());
-            case Value.Items items when items.rectangular() ->
-                items.values().isEmpty() ? Groups.single(0) : groups(builder, items.values().getFirst());
+            case Value.Items items
+            when items.rectangular() ->
+                items.values().isEmpty()
+                        ? Groups.single(0)
+                        : groups(builder, items.values().getFirst());
             default -> vector(builder.name(), value).groups();
         };
     }
@@ -114,7 +130,9 @@ public final class Values {
     /** The positions of columns given by name or by number. */
     public static List<Integer> positions(Builder builder, Table table, Vector which) {
         if (which.type().isText()) {
-            return texts(builder, which).stream().map(name -> position(table, name)).toList();
+            return texts(builder, which).stream()
+                    .map(name -> position(table, name))
+                    .toList();
         }
         List<Integer> positions = new ArrayList<>();
         for (long number : bits(builder, Casts.wholeNumber(builder, which))) {
@@ -129,7 +147,8 @@ public final class Values {
     public static int position(Table table, String name) {
         int position = table.position(name);
         if (position < 0) {
-            throw FurrowException.name("no column named " + Spelling.quote(name) + "." + Spelling.suggest(name, table.names()));
+            throw FurrowException.name(
+                    "no column named " + Spelling.quote(name) + "." + Spelling.suggest(name, table.names()));
         }
         return position;
     }
@@ -159,7 +178,8 @@ public final class Values {
 
     static void checkWidth(long columns) {
         if (columns > MOST_COLUMNS) {
-            throw FurrowException.limit(String.format(Locale.ROOT, "this would make %,d columns, and a table has at most %,d", columns, MOST_COLUMNS));
+            throw FurrowException.limit(String.format(
+                    Locale.ROOT, "this would make %,d columns, and a table has at most %,d", columns, MOST_COLUMNS));
         }
     }
 

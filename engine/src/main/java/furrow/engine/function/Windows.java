@@ -35,35 +35,63 @@ final class Windows {
     private Windows() {}
 
     static void register(Registry.Topic topic) {
-        topic.add("shift(x, n = 1, fill = NA, type = \"lag\")", "The value n rows earlier, or with type = \"lead\", later. Several columns or n give a list.", call -> {
-            long sign = call.choice("type", "lag", "lead", "shift").equals("lead") ? -1 : 1;
-            return Lists.eachWithEach(call, call.value("x"), call.integers("n"), (x, n) -> shift(call, x, sign * n, call.vector("fill")));
-        });
-        topic.add("diff(x, lag = 1)", "The differences between values lag rows apart; that many fewer than x has.", call -> {
-            Vector x = call.vector("x");
-            long lag = Math.max(1, call.integer("lag"));
-            return Subset.edge(call, x.groups(), -lag, true).of(call, Arithmetic.apply(call, "-", x, shift(call, x, lag, Vector.missing(x.type()))));
-        });
+        topic.add(
+                "shift(x, n = 1, fill = NA, type = \"lag\")",
+                "The value n rows earlier, or with type = \"lead\", later. Several columns or n give a list.",
+                call -> {
+                    long sign = call.choice("type", "lag", "lead", "shift").equals("lead") ? -1 : 1;
+                    return Lists.eachWithEach(
+                            call,
+                            call.value("x"),
+                            call.integers("n"),
+                            (x, n) -> shift(call, x, sign * n, call.vector("fill")));
+                });
+        topic.add(
+                "diff(x, lag = 1)",
+                "The differences between values lag rows apart; that many fewer than x has.",
+                call -> {
+                    Vector x = call.vector("x");
+                    long lag = Math.max(1, call.integer("lag"));
+                    return Subset.edge(call, x.groups(), -lag, true)
+                            .of(call, Arithmetic.apply(call, "-", x, shift(call, x, lag, Vector.missing(x.type()))));
+                });
         topic.add("cumsum(x)", "The running total. It is missing from the first missing value on.", call -> {
             Vector x = call.vector("x").type().is(Kind.DURATION) ? call.vector("x") : call.number("x");
             return x.type().isDouble() ? runningDouble(call, x, Double::sum) : running(call, x, Windows::add);
         });
-        topic.add("cumprod(x)", "The running product.", call -> runningDouble(call, call.doubles("x"), (x, y) -> x * y));
+        topic.add(
+                "cumprod(x)", "The running product.", call -> runningDouble(call, call.doubles("x"), (x, y) -> x * y));
         topic.add("cummin(x)", "The least value so far.", call -> runningExtreme(call, Math::min, Math::min));
         topic.add("cummax(x)", "The greatest value so far.", call -> runningExtreme(call, Math::max, Math::max));
-        topic.add("frank(x, ties.method = \"average\", na.last = TRUE)", "The rank. Ties get their \"average\", \"min\", \"max\", \"first\" or \"dense\" rank; na.last = \"keep\" leaves NA unranked.", Windows::rank);
+        topic.add(
+                "frank(x, ties.method = \"average\", na.last = TRUE)",
+                "The rank. Ties get their \"average\", \"min\", \"max\", \"first\" or \"dense\" rank; na.last = \"keep\" leaves NA unranked.",
+                Windows::rank);
         topic.alias("rank", "frank");
         topic.add("rleid(...)", "Numbers the runs of equal values.", call -> {
             List<Vector> keys = Alignment.align(call, call.restVectors(), false);
-            Vector ids = Vector.of(Distinct.groups(call, keys).ids(call.job()), keys.getFirst().groups());
-            return running(call, Casts.number(call, Comparison.compare(call.quietly(), "!=", ids, shift(call, ids, 1, Vector.of(-1L)))), Long::sum);
+            Vector ids = Vector.of(
+                    Distinct.groups(call, keys).ids(call.job()), keys.getFirst().groups());
+            return running(
+                    call,
+                    Casts.number(
+                            call, Comparison.compare(call.quietly(), "!=", ids, shift(call, ids, 1, Vector.of(-1L)))),
+                    Long::sum);
         });
         topic.add("rowid(...)", "Numbers the rows among those with equal values.", call -> {
             List<Vector> keys = Alignment.align(call, call.restVectors(), false);
-            return new Vector(rowNumbers(call, Distinct.groups(call, keys)).expression(), keys.getFirst().groups());
+            return new Vector(
+                    rowNumbers(call, Distinct.groups(call, keys)).expression(),
+                    keys.getFirst().groups());
         });
-        topic.add("duplicated(x, by = NULL, fromLast = FALSE)", "Whether a value or a row has appeared before.", Distinct::isRepeat);
-        topic.add("nafill(x, type = \"const\", fill = NA)", "Replaces missing values by fill, by the last value before (\"locf\") or by the next one (\"nocb\").", Windows::fill);
+        topic.add(
+                "duplicated(x, by = NULL, fromLast = FALSE)",
+                "Whether a value or a row has appeared before.",
+                Distinct::isRepeat);
+        topic.add(
+                "nafill(x, type = \"const\", fill = NA)",
+                "Replaces missing values by fill, by the last value before (\"locf\") or by the next one (\"nocb\").",
+                Windows::fill);
     }
 
     /** 1, 2, 3 and so on in each group. */
@@ -78,8 +106,10 @@ final class Windows {
         Runs runs = groups.runs(job);
         long back = Math.clamp(distance, -groups.rows(), groups.rows());
         Column edges = groups.spread(job, GatheredColumn.slice(runs.starts(), back >= 0 ? 0 : 1, runs.count()));
-        Kernel earlier = Loops.binary((position, edge) -> (position - back >= edge) == (back >= 0) ? position - back : -1);
-        Column positions = RowNumbers.missingOutside(DerivedColumn.of(DataType.INTEGER, earlier, groups.positions(job), edges), groups.rows());
+        Kernel earlier =
+                Loops.binary((position, edge) -> (position - back >= edge) == (back >= 0) ? position - back : -1);
+        Column positions = RowNumbers.missingOutside(
+                DerivedColumn.of(DataType.INTEGER, earlier, groups.positions(job), edges), groups.rows());
         Vector shifted = builder.gather(x, runs.rowsAt(positions), groups);
         if (fill.expression() instanceof Constant constant && constant.missing()) {
             return shifted;
@@ -106,13 +136,18 @@ final class Windows {
         return sum;
     }
 
-    private static Vector runningExtreme(Invocation call, LongBinaryOperator onIntegers, DoubleBinaryOperator onDoubles) {
+    private static Vector runningExtreme(
+            Invocation call, LongBinaryOperator onIntegers, DoubleBinaryOperator onDoubles) {
         Vector x = call.vector("x").type().isText() ? call.number("x") : call.vector("x");
         return x.type().isDouble() ? runningDouble(call, x, onDoubles) : running(call, x, onIntegers);
     }
 
     private static Vector runningDouble(Builder builder, Vector x, DoubleBinaryOperator step) {
-        return running(builder, x, (state, value) -> doubleToRawLongBits(step.applyAsDouble(longBitsToDouble(state), longBitsToDouble(value))));
+        return running(
+                builder,
+                x,
+                (state, value) ->
+                        doubleToRawLongBits(step.applyAsDouble(longBitsToDouble(state), longBitsToDouble(value))));
     }
 
     private static Vector running(Builder builder, Vector x, LongBinaryOperator step) {
@@ -135,17 +170,27 @@ final class Windows {
     private static Vector rank(Invocation call) {
         Job job = call.job();
         String ties = call.choice("ties.method", "average", "min", "max", "first", "dense");
-        boolean keepMissing = call.vector("na.last").type().isText() && call.choice("na.last", "keep").equals("keep");
+        boolean keepMissing = call.vector("na.last").type().isText()
+                && call.choice("na.last", "keep").equals("keep");
         boolean missingLast = keepMissing || call.flag("na.last");
         List<Vector> keys = Alignment.align(call, Values.vectors(Values.items(call.value("x"))), false);
         Groups groups = Values.groups(call, keys.getFirst());
-        List<SortKey> sortKeys = call.columns(keys).stream().map(column -> new SortKey(column, false, missingLast)).toList();
-        Runs sorted = new Runs(Sequences.orderWithin(job, groups, sortKeys), groups.runs(job).starts());
-        Column tieIds = ties.equals("first") ? new SequenceColumn(0, groups.rows()) : Distinct.groups(call, keys).ids(job);
+        List<SortKey> sortKeys = call.columns(keys).stream()
+                .map(column -> new SortKey(column, false, missingLast))
+                .toList();
+        Runs sorted = new Runs(
+                Sequences.orderWithin(job, groups, sortKeys), groups.runs(job).starts());
+        Column tieIds = ties.equals("first")
+                ? new SequenceColumn(0, groups.rows())
+                : Distinct.groups(call, keys).ids(job);
         DataType type = ties.equals("average") ? DataType.DOUBLE : DataType.INTEGER;
         Column ranks = sorted.scan(job, type, null, tieIds, () -> (in, size, out) -> rankRuns(ties, in, size, out));
-        Vector result = Vector.of(GatheredColumn.of(ranks, RowNumbers.invert(job, sorted.order(), groups.rows())), groups);
-        return keepMissing ? Choices.choose(call.quietly(), Logic.isMissing(call.quietly(), keys.getFirst()), Vector.missing(type), result) : result;
+        Vector result =
+                Vector.of(GatheredColumn.of(ranks, RowNumbers.invert(job, sorted.order(), groups.rows())), groups);
+        return keepMissing
+                ? Choices.choose(
+                        call.quietly(), Logic.isMissing(call.quietly(), keys.getFirst()), Vector.missing(type), result)
+                : result;
     }
 
     private static void rankRuns(String ties, Cursor in, long size, ColumnWriter.Appender out) {
@@ -167,7 +212,8 @@ final class Windows {
 
     private static Vector fill(Invocation call) {
         Builder quiet = call.quietly();
-        Vector x = Choices.coalesce(quiet, call.vector("x"), Vector.missing(call.vector("x").type()));
+        Vector x = Choices.coalesce(
+                quiet, call.vector("x"), Vector.missing(call.vector("x").type()));
         String type = call.choice("type", "const", "locf", "nocb");
         if (!type.equals("const")) {
             Vector coded = Vector.of(call.column(x), x.groups());

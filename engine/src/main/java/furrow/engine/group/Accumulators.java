@@ -11,7 +11,7 @@ public final class Accumulators {
     private Accumulators() {}
 
     /** A state of one 64-bit number a slot, which is also the result. */
-    private abstract static class OneNumber implements Accumulator {
+    abstract static class OneNumber implements Accumulator {
         final long[] state;
 
         OneNumber(int slots) {

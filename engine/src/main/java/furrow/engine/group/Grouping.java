@@ -33,7 +33,9 @@ public final class Grouping {
     public static Groups sorted(Job job, List<Column> columns) {
         Groups groups = of(job, columns);
         Column firstRows = groups.firstRows(job);
-        List<Column> keys = columns.stream().map(column -> GatheredColumn.of(column, firstRows)).toList();
+        List<Column> keys = columns.stream()
+                .map(column -> GatheredColumn.of(column, firstRows))
+                .toList();
         return groups.reordered(job, Sort.order(job, SortKey.ascending(keys)));
     }
 

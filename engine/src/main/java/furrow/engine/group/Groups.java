@@ -25,11 +25,11 @@ public final class Groups {
     private final long rows;
     private final long count;
     private final Slots slots;
-    
+
     private @Nullable Runs runs;
     private @Nullable Column firstRows;
- private @Nullable Column positions;
- private @Nullable Column groupOfSlot;
+    private @Nullable Column positions;
+    private @Nullable Column groupOfSlot;
 
     /**
      * Numbers that tell groups apart, but may have gaps and come in any order. They are often the key's own codes, so
@@ -105,7 +105,8 @@ public final class Groups {
 
     /** For each row, the value that a column has for the row's group. */
     public Column spread(Job job, Column valueOfGroup) {
-        Column valueOfSlot = count == 0 ? valueOfGroup : Columns.flatten(job, GatheredColumn.of(valueOfGroup, groupOfSlot(job)));
+        Column valueOfSlot =
+                count == 0 ? valueOfGroup : Columns.flatten(job, GatheredColumn.of(valueOfGroup, groupOfSlot(job)));
         return GatheredColumn.of(valueOfSlot, slots.ofRow);
     }
 
@@ -123,7 +124,8 @@ public final class Groups {
             return new SequenceColumn(0, rows);
         }
         Kernel rank = Loops.binary((position, first) -> position - first).bounded(_ -> Bounds.ofRows(rows, false));
-        return DerivedColumn.of(DataType.INTEGER, rank, positions(job), spread(job, runs(job).firstPositions()));
+        return DerivedColumn.of(
+                DataType.INTEGER, rank, positions(job), spread(job, runs(job).firstPositions()));
     }
 
     /** The rows laid out group after group. */

@@ -68,7 +68,11 @@ final class HashGrouping {
     static Groups partitioned(Job job, Column keys) {
         long rows = keys.rows();
         Region distances = RowNumbers.allocate(job, rows);
-        Morsels.forEach(job, rows, (_, from, to, _) -> distances.segment().asSlice(4 * from, 4 * (to - from)).fill((byte) 0));
+        Morsels.forEach(
+                job,
+                rows,
+                (_, from, to, _) ->
+                        distances.segment().asSlice(4 * from, 4 * (to - from)).fill((byte) 0));
         measureDistances(job, keys, distances.segment());
         Column distance = RowNumbers.column(distances, rows);
         RowSet leaders = new RowSet(job, Within.of(distance, 0, 0));
@@ -78,13 +82,16 @@ final class HashGrouping {
         job.free(distances);
         return ids == null
                 ? Groups.each(rows)
-                : new Groups(new Groups.Slots(ids, leaders.count(), new SequenceColumn(0, leaders.count())), leaders.rowNumbers());
+                : new Groups(
+                        new Groups.Slots(ids, leaders.count(), new SequenceColumn(0, leaders.count())),
+                        leaders.rowNumbers());
     }
 
     /** Writes how far back the leader is, for the rows that are not their own. */
     private static void measureDistances(Job job, Column keys, MemorySegment distances) {
         Column scrambled = DerivedColumn.of(DataType.INTEGER, Loops.unary(KeyTable::mix), keys);
-        try (Partitions parts = new Partitions(job, scrambled, new SequenceColumn(0, keys.rows()), 0, -1, PARTITION_BITS)) {
+        try (Partitions parts =
+                new Partitions(job, scrambled, new SequenceColumn(0, keys.rows()), 0, -1, PARTITION_BITS)) {
             job.forEachWith(parts.buckets(), () -> {
                 KeyTable table = new KeyTable();
                 long[] someKeys = new long[Batch.ROWS];

@@ -18,6 +18,7 @@ final class Loop implements Kernel {
     }
 
     @Override
+    @SuppressWarnings("IfChainToSwitch") // A pattern switch would be linked anew in every copy.
     public void apply(Batch[] in, Batch out) {
         if (out.hasMissing && !standInForMissing(in, out)) {
             return;

@@ -22,7 +22,9 @@ public final class Loops {
         @Override
         protected Class<?> computeValue(Class<?> operation) {
             try (InputStream code = requireNonNull(Loop.class.getResourceAsStream("Loop.class"))) {
-                return MethodHandles.lookup().defineHiddenClass(code.readAllBytes(), true).lookupClass();
+                return MethodHandles.lookup()
+                        .defineHiddenClass(code.readAllBytes(), true)
+                        .lookupClass();
             } catch (IOException | IllegalAccessException e) {
                 throw new IllegalStateException(e);
             }
@@ -59,7 +61,8 @@ public final class Loops {
 
     /** For an operation that only rises or only falls, so that its bounds follow from those of its input. */
     public static Kernel monotone(LongUnaryOperator operation) {
-        return unary(operation).bounded(in -> corners((value, _) -> operation.applyAsLong(value), in.get(0), in.get(0)));
+        return unary(operation)
+                .bounded(in -> corners((value, _) -> operation.applyAsLong(value), in.get(0), in.get(0)));
     }
 
     /** For an operation whose extremes lie at the extremes of its inputs. */
@@ -71,7 +74,8 @@ public final class Loops {
         Bounds bounds = Bounds.NONE.orMissing(left.missing() || right.missing());
         try {
             for (int corner = 0; corner < 4 && !left.isEmpty() && !right.isEmpty(); corner++) {
-                long value = operation.applyAsLong(corner < 2 ? left.min() : left.max(), corner % 2 == 0 ? right.min() : right.max());
+                long value = operation.applyAsLong(
+                        corner < 2 ? left.min() : left.max(), corner % 2 == 0 ? right.min() : right.max());
                 bounds = bounds.union(new Bounds(value, value, false));
             }
             return bounds;
@@ -82,7 +86,9 @@ public final class Loops {
 
     private static Kernel loopOf(Object operation) {
         try {
-            return (Kernel) COPIES.get(operation.getClass()).getDeclaredConstructors()[0].newInstance(operation);
+            return (Kernel) COPIES.get(operation.getClass())
+                    .getDeclaredConstructors()[0]
+                    .newInstance(operation);
         } catch (ReflectiveOperationException e) {
             throw new IllegalStateException(e);
         }

@@ -115,7 +115,7 @@ public final class Pools {
         codes.write(row, batch);
         batch.reset(batch.size);
         for (int i = 0; i < batch.size; i++) {
-            batch.values[i] = texts.end(i) - texts.start(i);
+            batch.values[i] = texts.length(i);
         }
         lengths.write(row, batch);
         return piece;

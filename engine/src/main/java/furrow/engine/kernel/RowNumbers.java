@@ -27,7 +27,7 @@ public final class RowNumbers {
     private RowNumbers() {}
 
     public static Region allocate(Job job, long count) {
-        return job.allocate(4 * checked(count));
+        return job.allocate(4L * checked(count));
     }
 
     public static int checked(long count) {

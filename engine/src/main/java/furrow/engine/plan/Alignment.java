@@ -58,7 +58,11 @@ public final class Alignment {
         if (vector.isScalar()) {
             // A call that is still there after resolving could not be folded, and fails only if a row needs it.
             Expression ready = builder.planner().resolve(vector.expression());
-            return new Vector(target.rows() == 0 && ready instanceof Call ? new Constant(ready.type(), 0, true, "") : builder.scalar(vector), target);
+            return new Vector(
+                    target.rows() == 0 && ready instanceof Call
+                            ? new Constant(ready.type(), 0, true, "")
+                            : builder.scalar(vector),
+                    target);
         }
         Job job = builder.job();
         if (own.isOneRowEach() && own.count() == target.count()) {
@@ -72,11 +76,16 @@ public final class Alignment {
             }
             return size;
         });
-        sizes = Vector.of(builder.column(quiet.apply(DataType.INTEGER, check, sizes, quiet.sizes(target))), Groups.each(target.count()));
+        sizes = Vector.of(
+                builder.column(quiet.apply(DataType.INTEGER, check, sizes, quiet.sizes(target))),
+                Groups.each(target.count()));
         Runs runs = own.runs(job);
-        Column starts = own.count() == 1 ? ConstantColumn.of(DataType.INTEGER, 0).repeated(target.rows()) : target.spread(job, runs.firstPositions());
+        Column starts = own.count() == 1
+                ? ConstantColumn.of(DataType.INTEGER, 0).repeated(target.rows())
+                : target.spread(job, runs.firstPositions());
         Kernel position = Loops.ternary((start, size, rank) -> size == 0 ? -1 : start + (size == 1 ? 0 : rank));
-        Column positions = DerivedColumn.of(DataType.INTEGER, position, starts, target.spread(job, builder.column(sizes)), target.ranks(job));
+        Column positions = DerivedColumn.of(
+                DataType.INTEGER, position, starts, target.spread(job, builder.column(sizes)), target.ranks(job));
         Column rows = runs.rowsAt(RowNumbers.missingOutside(positions, own.rows()));
         return builder.gather(vector, Columns.copy(job, rows), target);
     }
@@ -94,7 +103,10 @@ public final class Alignment {
     }
 
     private static boolean mayHaveEmptyGroups(Builder builder, Groups groups) {
-        return !groups.isOneRowEach() && Columns.exactBounds(builder.job(), groups.runs(builder.job()).sizes()).min() == 0;
+        return !groups.isOneRowEach()
+                && Columns.exactBounds(builder.job(), groups.runs(builder.job()).sizes())
+                                .min()
+                        == 0;
     }
 
     private static Groups commonShape(Builder builder, List<Vector> vectors, boolean padEmpty) {
@@ -107,7 +119,9 @@ public final class Alignment {
         });
         Vector sizes = null;
         for (Groups groups : vectors.stream().map(Vector::groups).distinct().toList()) {
-            sizes = sizes == null ? quiet.sizes(groups) : quiet.apply(DataType.INTEGER, longer, sizes, quiet.sizes(groups));
+            sizes = sizes == null
+                    ? quiet.sizes(groups)
+                    : quiet.apply(DataType.INTEGER, longer, sizes, quiet.sizes(groups));
         }
         return Groups.ofSizes(builder.job(), builder.column(requireNonNull(sizes)));
     }

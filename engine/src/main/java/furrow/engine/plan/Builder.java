@@ -65,7 +65,8 @@ public class Builder {
 
     /** Applies a kernel row by row. Single values are repeated to fit. */
     public final Vector apply(DataType type, Kernel kernel, Vector... arguments) {
-        boolean text = type.isText() || Stream.of(arguments).anyMatch(argument -> argument.type().isText());
+        boolean text = type.isText()
+                || Stream.of(arguments).anyMatch(argument -> argument.type().isText());
         return apply(new Call.Operation(name, place, type, null, kernel, text), List.of(arguments));
     }
 
@@ -85,7 +86,9 @@ public class Builder {
         List<Vector> aligned = Alignment.align(this, List.of(inputs), false);
         Groups groups = aligned.getFirst().groups();
         List<Expression> expressions = aligned.stream().map(Vector::expression).toList();
-        return new Vector(planner.aggregate(kind, type, expressions, skipMissing, groups, accumulator, place), Groups.each(groups.count()));
+        return new Vector(
+                planner.aggregate(kind, type, expressions, skipMissing, groups, accumulator, place),
+                Groups.each(groups.count()));
     }
 
     /** How many rows each group has. */
@@ -93,7 +96,8 @@ public class Builder {
         if (groups.count() == 1) {
             return Vector.of(groups.rows());
         }
-        Expression count = planner.aggregate("count", DataType.INTEGER, List.of(), false, groups, Accumulators.Count::new, place);
+        Expression count =
+                planner.aggregate("count", DataType.INTEGER, List.of(), false, groups, Accumulators.Count::new, place);
         return new Vector(count, Groups.each(groups.count()));
     }
 
@@ -110,7 +114,9 @@ public class Builder {
     /** Several vectors of one length, written out. What they have in common is computed once. */
     public final List<Column> columns(List<Vector> vectors) {
         List<Expression> expressions = vectors.stream().map(Vector::expression).toList();
-        return vectors.isEmpty() ? List.of() : planner.settle(expressions, vectors.getFirst().rows());
+        return vectors.isEmpty()
+                ? List.of()
+                : planner.settle(expressions, vectors.getFirst().rows());
     }
 
     /** The value of a scalar, computing it if need be. */

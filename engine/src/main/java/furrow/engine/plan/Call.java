@@ -27,7 +27,12 @@ public final class Call implements Expression {
      * @param costly whether it costs much more than looking its result up
      */
     public record Operation(
-            String name, Place place, DataType type, @Nullable TextPool pool, Kernel kernel, boolean costly) {}
+            String name,
+            Place place,
+            DataType type,
+            @Nullable TextPool pool,
+            Kernel kernel,
+            boolean costly) {}
 
     public Call(Operation operation, List<Expression> arguments) {
         this.operation = operation;
@@ -65,8 +70,12 @@ public final class Call implements Expression {
             } catch (FurrowException e) {
                 throw QueryException.at(operation.place, e);
             } catch (ArithmeticException | DateTimeException e) {
-                String advice = operation.type.isNumber() ? "Use as.numeric() first." : "Use a coarser unit or a nearer time.";
-                throw QueryException.at(operation.place, new FurrowException(FurrowException.Category.VALUE, "the result does not fit 64 bits. " + advice, e));
+                String advice =
+                        operation.type.isNumber() ? "Use as.numeric() first." : "Use a coarser unit or a nearer time.";
+                throw QueryException.at(
+                        operation.place,
+                        new FurrowException(
+                                FurrowException.Category.VALUE, "the result does not fit 64 bits. " + advice, e));
             }
             if (span != null) {
                 span.addCalls(out.size, (System.nanoTime() - start) / threads);

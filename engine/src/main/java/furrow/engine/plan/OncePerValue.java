@@ -86,21 +86,31 @@ final class OncePerValue {
         double combinations = 1;
         for (Column key : keys) {
             Bounds bounds = key.bounds();
-            combinations *= bounds == null ? Double.POSITIVE_INFINITY : Math.max(1, (double) bounds.max() - bounds.min() + 1);
+            combinations *=
+                    bounds == null ? Double.POSITIVE_INFINITY : Math.max(1, (double) bounds.max() - bounds.min() + 1);
         }
         return combinations <= Math.min(rows / 2, job.tuning().directSlots());
     }
 
     /** Hashing every row costs a few nanoseconds, which only work on text repays. */
     private static boolean handlesText(Call call) {
-        return call.type().isText() || call.arguments().stream().anyMatch(argument -> argument instanceof Call inner && inner.type().isText());
+        return call.type().isText()
+                || call.arguments().stream()
+                        .anyMatch(argument ->
+                                argument instanceof Call inner && inner.type().isText());
     }
 
     private boolean lookFew(List<Column> keys) {
         long[] sample = new long[(int) Math.min(rows, SAMPLE)];
         Arrays.setAll(sample, i -> i * (rows / sample.length));
         Column sampled = ArrayColumn.of(DataType.INTEGER, sample);
-        return Grouping.of(job, keys.stream().map(key -> GatheredColumn.of(key, sampled)).toList()).count() <= sample.length / 2;
+        return Grouping.of(
+                                job,
+                                keys.stream()
+                                        .map(key -> GatheredColumn.of(key, sampled))
+                                        .toList())
+                        .count()
+                <= sample.length / 2;
     }
 
     private Column onValues(Expression expression, Column firstRows, Map<Call, Column> done) {

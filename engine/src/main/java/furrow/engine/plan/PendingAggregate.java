@@ -14,6 +14,7 @@ final class PendingAggregate implements Expression {
     final Request request;
     final IntFunction<Accumulator> accumulator;
     final Place place;
+
     @Nullable
     Column result;
 

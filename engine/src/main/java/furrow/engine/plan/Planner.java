@@ -73,7 +73,8 @@ public final class Planner {
 
     /** The groups whose sizes an expression gives, if it is such a count. */
     public static @Nullable Groups countedBy(Expression expression) {
-        return expression instanceof PendingAggregate pending && pending.request.inputs().isEmpty()
+        return expression instanceof PendingAggregate pending
+                        && pending.request.inputs().isEmpty()
                 ? pending.request.groups()
                 : null;
     }
@@ -127,7 +128,9 @@ public final class Planner {
         if (known == null) {
             List<Expression> arguments = new ArrayList<>();
             call.arguments().forEach(argument -> arguments.add(resolve(argument)));
-            known = arguments.equals(call.arguments()) ? call : FoldConstants.apply(job, new Call(call.operation(), arguments), 0);
+            known = arguments.equals(call.arguments())
+                    ? call
+                    : FoldConstants.apply(job, new Call(call.operation(), arguments), 0);
             resolved.put(call, known);
         }
         return known;
@@ -141,17 +144,21 @@ public final class Planner {
     /** Says in the profile how few calls served how many rows. */
     static void noteCalls(Span span, long rows) {
         span.addRows(rows, rows);
-        span.note(String.format(Locale.ROOT, "%,d %s for %,d rows", span.calls(), span.calls() == 1 ? "call" : "calls", span.rowsIn()));
+        span.note(String.format(
+                Locale.ROOT, "%,d %s for %,d rows", span.calls(), span.calls() == 1 ? "call" : "calls", span.rowsIn()));
     }
 
     private void runAggregates(PendingAggregate needed) {
         Groups groups = needed.request.groups();
         List<PendingAggregate> batch = aggregates.values().stream()
-                .filter(pending -> pending.result == null && pending.request.groups().equals(groups))
+                .filter(pending ->
+                        pending.result == null && pending.request.groups().equals(groups))
                 .toList();
         try (Job.Step step = job.step("aggregate")) {
             step.rows(groups.rows(), groups.count());
-            List<Expression> inputs = batch.stream().flatMap(pending -> pending.request.inputs().stream()).toList();
+            List<Expression> inputs = batch.stream()
+                    .flatMap(pending -> pending.request.inputs().stream())
+                    .toList();
             Iterator<Column> columns = compile(inputs, groups.rows()).iterator();
             List<Aggregate> work = new ArrayList<>();
             for (PendingAggregate pending : batch) {
@@ -206,7 +213,8 @@ public final class Planner {
                 if (span != null) {
                     span.addRows(rows, rows);
                 }
-                column = call.over(inputs, rows, span, Math.clamp(rows / job.tuning().morselRows(), 1, job.threads()));
+                column = call.over(
+                        inputs, rows, span, Math.clamp(rows / job.tuning().morselRows(), 1, job.threads()));
                 if (!repeats.isRepeated(call)) {
                     return column;
                 }

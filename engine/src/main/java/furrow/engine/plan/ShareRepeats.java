@@ -15,7 +15,8 @@ final class ShareRepeats {
 
     boolean isRepeated(Call call) {
         // Converting a stored column again is cheaper than keeping the result.
-        return repeated.contains(call) && (call.depth() > 1 || !call.operation().name().isEmpty());
+        return repeated.contains(call)
+                && (call.depth() > 1 || !call.operation().name().isEmpty());
     }
 
     private void visit(Expression expression) {

@@ -52,7 +52,9 @@ public record Subset(Column rowNumbers, Groups groups) {
             return new Subset(from.lastRows(job), Groups.each(from.count()));
         }
         Builder quiet = builder.quietly();
-        Vector whole = index.type().isDouble() ? quiet.apply(DataType.INTEGER, Loops.unary(bits -> (long) longBitsToDouble(bits)), index) : index;
+        Vector whole = index.type().isDouble()
+                ? quiet.apply(DataType.INTEGER, Loops.unary(bits -> (long) longBitsToDouble(bits)), index)
+                : index;
         Vector positions = forEachGroup(quiet, whole, from.count());
         Column numbers = builder.column(positions);
         Bounds bounds = Columns.bounds(job, numbers);
@@ -65,8 +67,13 @@ public record Subset(Column rowNumbers, Groups groups) {
             return at(job, from, negated, positions.groups()).complement(job, from);
         }
         if (bounds.min() == 0) {
-            Column kept = RowSet.where(job, DerivedColumn.of(DataType.LOGICAL, (Kernel.SeeingMissing) Subset::isNotZero, numbers));
-            return at(job, from, GatheredColumn.of(numbers, kept), positions.groups().subset(job, kept));
+            Column kept = RowSet.where(
+                    job, DerivedColumn.of(DataType.LOGICAL, (Kernel.SeeingMissing) Subset::isNotZero, numbers));
+            return at(
+                    job,
+                    from,
+                    GatheredColumn.of(numbers, kept),
+                    positions.groups().subset(job, kept));
         }
         return at(job, from, numbers, positions.groups());
     }
@@ -83,7 +90,11 @@ public record Subset(Column rowNumbers, Groups groups) {
         Groups groups = Groups.ofSizes(job, DerivedColumn.of(DataType.INTEGER, Loops.unary(kept), runs.sizes()));
         Kernel start = Loops.binary((first, size) -> last ? first + size - kept.applyAsLong(size) : first);
         Column starts = DerivedColumn.of(DataType.INTEGER, start, runs.firstPositions(), runs.sizes());
-        Column positions = DerivedColumn.of(DataType.INTEGER, Loops.binary(Long::sum), groups.spread(job, Columns.copy(job, starts)), groups.ranks(job));
+        Column positions = DerivedColumn.of(
+                DataType.INTEGER,
+                Loops.binary(Long::sum),
+                groups.spread(job, Columns.copy(job, starts)),
+                groups.ranks(job));
         return new Subset(Columns.copy(job, runs.rowsAt(positions)), groups);
     }
 
@@ -99,7 +110,9 @@ public record Subset(Column rowNumbers, Groups groups) {
         }
         Groups target = vector.isScalar()
                 ? Groups.each(groups)
-                : Groups.ofSizes(builder.job(), ConstantColumn.of(DataType.INTEGER, vector.rows()).repeated(groups));
+                : Groups.ofSizes(
+                        builder.job(),
+                        ConstantColumn.of(DataType.INTEGER, vector.rows()).repeated(groups));
         return Alignment.conform(builder, vector, target, false);
     }
 
@@ -110,7 +123,8 @@ public record Subset(Column rowNumbers, Groups groups) {
     /** The rows that this subset leaves out, in their order. */
     public Subset complement(Job job, Groups from) {
         Column found = RowNumbers.positions(job, rowNumbers, from.rows());
-        return ofRows(job, from, RowSet.where(job, DerivedColumn.of(DataType.LOGICAL, new IsMissing(false, false), found)));
+        return ofRows(
+                job, from, RowSet.where(job, DerivedColumn.of(DataType.LOGICAL, new IsMissing(false, false), found)));
     }
 
     private static Subset where(Builder builder, Groups from, Vector index, boolean keepMissing) {
@@ -122,9 +136,12 @@ public record Subset(Column rowNumbers, Groups groups) {
             return ofRows(job, from, RowSet.where(job, tested));
         }
         Column flags = Columns.flatten(job, tested);
-        Column rows = RowSet.where(job, DerivedColumn.of(DataType.LOGICAL, (Kernel.SeeingMissing) Subset::isNotZero, flags));
+        Column rows =
+                RowSet.where(job, DerivedColumn.of(DataType.LOGICAL, (Kernel.SeeingMissing) Subset::isNotZero, flags));
         Kernel keep = Loops.monotoneBinary((row, _) -> row);
-        return new Subset(Columns.copy(job, DerivedColumn.of(DataType.INTEGER, keep, rows, GatheredColumn.of(flags, rows))), from.subset(job, rows));
+        return new Subset(
+                Columns.copy(job, DerivedColumn.of(DataType.INTEGER, keep, rows, GatheredColumn.of(flags, rows))),
+                from.subset(job, rows));
     }
 
     private static void isNotZero(Batch[] in, Batch out) {
@@ -140,11 +157,18 @@ public record Subset(Column rowNumbers, Groups groups) {
             Column rows = RelabelledColumn.plus(positions, -1);
             Bounds bounds = Columns.bounds(job, rows);
             boolean inside = bounds.min() >= 0 && bounds.max() < from.rows();
-            return new Subset(Columns.settle(job, inside ? rows : RowNumbers.missingOutside(rows, from.rows())), groups);
+            return new Subset(
+                    Columns.settle(job, inside ? rows : RowNumbers.missingOutside(rows, from.rows())), groups);
         }
         Runs runs = from.runs(job);
-        Kernel place = Loops.ternary((start, size, position) -> position < 1 || position > size ? -1 : start + position - 1);
-        Column places = DerivedColumn.of(DataType.INTEGER, place, groups.spread(job, runs.firstPositions()), groups.spread(job, Columns.copy(job, runs.sizes())), positions);
+        Kernel place =
+                Loops.ternary((start, size, position) -> position < 1 || position > size ? -1 : start + position - 1);
+        Column places = DerivedColumn.of(
+                DataType.INTEGER,
+                place,
+                groups.spread(job, runs.firstPositions()),
+                groups.spread(job, Columns.copy(job, runs.sizes())),
+                positions);
         return new Subset(Columns.copy(job, runs.rowsAt(RowNumbers.missingOutside(places, from.rows()))), groups);
     }
 }

@@ -23,8 +23,12 @@ public sealed interface Value permits Vector, Value.Rows, Value.Items, Value.Not
      */
     record Items(List<String> names, List<Value> values, boolean rectangular) implements Value {
         public Items select(List<Integer> positions) {
-            return new Items(positions.stream().map(names::get).toList(), positions.stream().map(values::get).toList(), rectangular);
+            return new Items(
+                    positions.stream().map(names::get).toList(),
+                    positions.stream().map(values::get).toList(),
+                    rectangular);
         }
+
         @Override
         public String describe() {
             return rectangular ? "a table" : "a list";

@@ -6,7 +6,8 @@ import jdk.incubator.vector.VectorSpecies;
 
 /** Finds bytes among bytes, by testing a whole vector of positions for the first and the last byte at once. */
 public final class ByteSearch {
-    private static final VectorSpecies<Byte> SPECIES = ByteVector.SPECIES_PREFERRED.length() <= 64 ? ByteVector.SPECIES_PREFERRED : ByteVector.SPECIES_512;
+    private static final VectorSpecies<Byte> SPECIES =
+            ByteVector.SPECIES_PREFERRED.length() <= 64 ? ByteVector.SPECIES_PREFERRED : ByteVector.SPECIES_512;
 
     private ByteSearch() {}
 
@@ -27,6 +28,9 @@ public final class ByteSearch {
     private static long candidates(byte[] bytes, int at, byte[] needle) {
         int last = needle.length - 1;
         long starts = ByteVector.fromArray(SPECIES, bytes, at).eq(needle[0]).toLong();
-        return starts & ByteVector.fromArray(SPECIES, bytes, at + last).eq(needle[last]).toLong();
+        return starts
+                & ByteVector.fromArray(SPECIES, bytes, at + last)
+                        .eq(needle[last])
+                        .toLong();
     }
 }

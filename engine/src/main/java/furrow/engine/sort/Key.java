@@ -52,7 +52,10 @@ public record Key(Column codes, long max) {
         Kernel encoder = key.missingLast()
                 ? new Encoder(doubles, min, max, key.descending(), 0, max - min + 1, last)
                 : new Encoder(doubles, min, max, key.descending(), specials, specials - 1, 0);
-        return List.of(new Key(DerivedColumn.of(DataType.INTEGER, encoder.bounded(_ -> last < 0 ? null : new Bounds(0, last, false)), column), last));
+        return List.of(new Key(
+                DerivedColumn.of(
+                        DataType.INTEGER, encoder.bounded(_ -> last < 0 ? null : new Bounds(0, last, false)), column),
+                last));
     }
 
     /** Whether this key and a less significant one fit one number together. */
@@ -62,7 +65,8 @@ public record Key(Column codes, long max) {
 
     public Key pack(Key next) {
         long radix = next.max + 1;
-        Kernel kernel = Loops.binary((high, low) -> high * radix + low).bounded(_ -> new Bounds(0, max * radix + next.max, false));
+        Kernel kernel = Loops.binary((high, low) -> high * radix + low)
+                .bounded(_ -> new Bounds(0, max * radix + next.max, false));
         return new Key(DerivedColumn.of(DataType.INTEGER, kernel, codes, next.codes), max * radix + next.max);
     }
 

@@ -71,7 +71,12 @@ public sealed interface Node {
     /** Whether anything in this node assigns to a name. */
     default boolean assigns(String name) {
         List<String> targets = new ArrayList<>();
-        walk(this, node -> targets.add(node instanceof Assign assign ? assign.target().name() : node instanceof For loop ? loop.variable().name() : ""));
+        walk(
+                this,
+                node -> targets.add(
+                        node instanceof Assign assign
+                                ? assign.target().name()
+                                : node instanceof For loop ? loop.variable().name() : ""));
         return targets.contains(name);
     }
 

@@ -65,7 +65,9 @@ public final class Parser {
             Token operator = tokens.take();
             left = infix(left, operator, expression(level.ofRightOperand()));
             if (level == Precedence.COMPARISON && Precedence.ofInfix(tokens.peek()) == level) {
-                throw Tokens.error("comparisons cannot be chained. Write a < x & x < b.", tokens.peek().place());
+                throw Tokens.error(
+                        "comparisons cannot be chained. Write a < x & x < b.",
+                        tokens.peek().place());
             }
         }
         nesting--;
@@ -80,7 +82,8 @@ public final class Parser {
     }
 
     private QueryException tooDeep(String reason) {
-        return new QueryException(FurrowException.Category.LIMIT, reason, tokens.peek().place());
+        return new QueryException(
+                FurrowException.Category.LIMIT, reason, tokens.peek().place());
     }
 
     private static Node infix(Node left, Token operator, Node right) {
@@ -88,7 +91,8 @@ public final class Parser {
         return switch (operator.value()) {
             case "<-", "=" -> new Node.Assign(target(left), operator.value(), right, place);
             case "->" -> new Node.Assign(target(right), operator.value(), left, place);
-            case "<<-" -> throw Tokens.error("a function cannot assign outside itself. Return the value.", operator.place());
+            case "<<-" ->
+                throw Tokens.error("a function cannot assign outside itself. Return the value.", operator.place());
             case "|>", "%>%" -> {
                 if (!(right instanceof Node.Call call)) {
                     throw Tokens.error("a call must follow a pipe", right.place());
@@ -112,7 +116,9 @@ public final class Parser {
     }
 
     private static Node call(String function, Place head, Place place, Node... operands) {
-        List<Argument> arguments = Stream.of(operands).map(node -> new Argument("", node, node.place())).toList();
+        List<Argument> arguments = Stream.of(operands)
+                .map(node -> new Argument("", node, node.place()))
+                .toList();
         return new Node.Call(function, arguments, head, place);
     }
 
@@ -124,7 +130,9 @@ public final class Parser {
             return call(first.value(), first.place(), first.place().to(operand.place()), operand);
         }
         Node node = primary();
-        for (Token next = tokens.peek(); next.is("(") || next.is("[") || next.is("$") || next.is("::"); next = tokens.peek()) {
+        for (Token next = tokens.peek();
+                next.is("(") || next.is("[") || next.is("$") || next.is("::");
+                next = tokens.peek()) {
             deepen();
             node = suffixed(node, tokens.take());
         }
@@ -138,13 +146,22 @@ public final class Parser {
         if (opening.is("$")) {
             Token column = nameOrString();
             Token text = new Token(Token.Kind.STRING, column.value(), column.place());
-            return call("[[", opening.place(), node.place().to(column.place()), node, new Node.Literal(text, column.place()));
+            return call(
+                    "[[",
+                    opening.place(),
+                    node.place().to(column.place()),
+                    node,
+                    new Node.Literal(text, column.place()));
         }
         List<Argument> arguments = new ArrayList<>();
         if (opening.is("[") && tokens.takeIf("[")) {
             arguments.add(new Argument("", node, node.place()));
             arguments(opening, "]", arguments);
-            return new Node.Call("[[", arguments, opening.place(), node.place().to(tokens.close(opening, "]").place()));
+            return new Node.Call(
+                    "[[",
+                    arguments,
+                    opening.place(),
+                    node.place().to(tokens.close(opening, "]").place()));
         }
         Place place = node.place().to(arguments(opening, opening.is("[") ? "]" : ")", arguments));
         if (opening.is("[")) {
@@ -185,7 +202,8 @@ public final class Parser {
         }
         Node value = expression(Precedence.ASSIGNMENT);
         if (value instanceof Node.Assign) {
-            throw Tokens.error("an argument cannot assign. To compare with a negative number, write x < -1.", value.place());
+            throw Tokens.error(
+                    "an argument cannot assign. To compare with a negative number, write x < -1.", value.place());
         }
         return new Argument(name, value, first.place().to(value.place()));
     }
@@ -236,7 +254,10 @@ public final class Parser {
             case "for" -> loop(start);
             case "function" -> lambda(start);
             case "break", "next" -> new Node.Jump(keyword.is("break"), start);
-            default -> throw Tokens.error("there is no " + keyword.value() + " loop. Write for (i in 1:n), and leave it with break.", start);
+            default ->
+                throw Tokens.error(
+                        "there is no " + keyword.value() + " loop. Write for (i in 1:n), and leave it with break.",
+                        start);
         };
     }
 

@@ -89,7 +89,9 @@ final class Tokens {
                     .orElse(found);
             return error(wanted + " must follow `" + last.place().summary() + "`", last.place());
         }
-        return error("expected " + wanted + ", but found `" + found.place().summary() + "`." + advice(before, found), found.place());
+        return error(
+                "expected " + wanted + ", but found `" + found.place().summary() + "`." + advice(before, found),
+                found.place());
     }
 
     private static String advice(Token before, Token found) {
@@ -107,9 +109,10 @@ final class Tokens {
             case "between" -> " Write x %between% c(low, high).";
             case "is" -> " Write is.na(x) or !is.na(x).";
             case "=" -> " Write == to compare.";
-            default -> before.kind() == Token.Kind.NAME && found.kind() == Token.Kind.NAME
-                    ? " A name with spaces goes between backticks: `" + before.value() + " " + found.value() + "`."
-                    : "";
+            default ->
+                before.kind() == Token.Kind.NAME && found.kind() == Token.Kind.NAME
+                        ? " A name with spaces goes between backticks: `" + before.value() + " " + found.value() + "`."
+                        : "";
         };
     }
 }

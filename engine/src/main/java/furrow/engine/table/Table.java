@@ -91,7 +91,9 @@ public final class Table {
     /** Some of the columns, with the indices that need no others. */
     public Table withColumns(List<Integer> kept) {
         List<String> keptNames = kept.stream().map(names::get).toList();
-        List<Index> keptIndices = indices.stream().filter(index -> keptNames.containsAll(index.columns())).toList();
+        List<Index> keptIndices = indices.stream()
+                .filter(index -> keptNames.containsAll(index.columns()))
+                .toList();
         return new Table(keptNames, kept.stream().map(columns::get).toList(), keptIndices);
     }
 
@@ -102,7 +104,10 @@ public final class Table {
     /** The positions of all columns but these. */
     public List<Integer> otherPositions(Collection<Integer> excluded) {
         Set<Integer> lookup = new HashSet<>(excluded);
-        return IntStream.range(0, width()).filter(position -> !lookup.contains(position)).boxed().toList();
+        return IntStream.range(0, width())
+                .filter(position -> !lookup.contains(position))
+                .boxed()
+                .toList();
     }
 
     /** This table's columns followed by those of another of the same length. */

@@ -88,7 +88,12 @@ public final class Job implements AutoCloseable {
 
     /** Runs an action, then frees all that it allocated. */
     public void scoped(Runnable action) {
-        scoped(() -> { action.run(); return action; }, (_, _) -> {});
+        scoped(
+                () -> {
+                    action.run();
+                    return action;
+                },
+                (_, _) -> {});
     }
 
     /** A job that is cancelled along with this one, but has memory of its own and stays out of the profile. */

@@ -18,8 +18,20 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class ZoneClock {
     private static final Map<ZoneId, ZoneClock> CLOCKS = new ConcurrentHashMap<>();
     private static final Map<String, String> SHORT_NAMES = Map.of(
-            "NY", "America/New_York", "CHI", "America/Chicago", "LA", "America/Los_Angeles", "LON", "Europe/London",
-            "TOK", "Asia/Tokyo", "HK", "Asia/Hong_Kong", "SYD", "Australia/Sydney");
+            "NY",
+            "America/New_York",
+            "CHI",
+            "America/Chicago",
+            "LA",
+            "America/Los_Angeles",
+            "LON",
+            "Europe/London",
+            "TOK",
+            "Asia/Tokyo",
+            "HK",
+            "Asia/Hong_Kong",
+            "SYD",
+            "Australia/Sydney");
 
     /** The table reaches about 270 years to either side of 1970, in steps of 48 days. */
     private static final long REACH = 1L << 33;
@@ -43,9 +55,11 @@ public final class ZoneClock {
         }
         periodEnds = new long[changes.size() + 1];
         offsets = new int[periodEnds.length];
-        Arrays.setAll(periodEnds, period -> period < changes.size() ? changes.get(period).toEpochSecond() : REACH);
+        Arrays.setAll(
+                periodEnds,
+                period -> period < changes.size() ? changes.get(period).toEpochSecond() : REACH);
         Arrays.setAll(offsets, period -> slowOffsetAt(periodEnds[period] - 1));
-        periodOfStep = new int[(int) (2 * REACH >> STEP_BITS)];
+        periodOfStep = new int[(int) ((2 * REACH) >> STEP_BITS)];
         for (int step = 1; step < periodOfStep.length; step++) {
             periodOfStep[step] = periodFrom(periodOfStep[step - 1], ((long) step << STEP_BITS) - REACH);
         }
@@ -62,7 +76,8 @@ public final class ZoneClock {
         } catch (DateTimeException e) {
             throw new FurrowException(
                     FurrowException.Category.VALUE,
-                    "there is no time zone named \"" + name + "\". Use a name such as America/New_York, NY, LON, TOK or UTC.",
+                    "there is no time zone named \"" + name
+                            + "\". Use a name such as America/New_York, NY, LON, TOK or UTC.",
                     e);
         }
     }
@@ -85,7 +100,9 @@ public final class ZoneClock {
         int before = offsetAt(reading - Days.SECONDS);
         return before == offsetAt(reading + Days.SECONDS)
                 ? reading - before
-                : LocalDateTime.ofEpochSecond(reading, 0, ZoneOffset.UTC).atZone(zone).toEpochSecond();
+                : LocalDateTime.ofEpochSecond(reading, 0, ZoneOffset.UTC)
+                        .atZone(zone)
+                        .toEpochSecond();
     }
 
     private int periodFrom(int earliest, long instant) {
