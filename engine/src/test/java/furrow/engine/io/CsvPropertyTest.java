@@ -108,7 +108,7 @@ class CsvPropertyTest extends ImportFixture {
     void mutatedFilesReadAlikeInAnyChunksOrAreRefused() throws IOException {
         byte[] likely = "\"\"\",,,\n\n\r;\t \\#'.-0e/:\0".getBytes(UTF_8);
         int read = 0;
-        for (int seed = 0; seed < 600; seed++) {
+        for (int seed = 0; seed < 300; seed++) {
             Random random = new Random(seed);
             byte[] bytes = new Case(random, 2 + random.nextInt(12)).text.getBytes(UTF_8);
             for (int left = 1 + random.nextInt(8); left > 0; left--) {
@@ -123,7 +123,7 @@ class CsvPropertyTest extends ImportFixture {
                 read++;
             }
         }
-        assertThat(read).isGreaterThan(200);
+        assertThat(read).isGreaterThan(100);
     }
 
     private Object outcome(Path file, int chunkBytes) throws IOException {

@@ -32,6 +32,7 @@ class CsvSpellingsTest extends ImportFixture {
                 "item   n     cost\nbolt   4      0.5  \n nut   6  1200.25\n",
                 "\uFEFF\"item\",\"n\",\"cost\"\n\"bolt\", \"4\" ,\"0.5\"\n\"nut\",\"6\",\"1 200.25\"\n\032",
                 "'item','n','cost'\n'bolt',4,0.5\n'nut',6,1200.25\n",
+                "```csv\nitem,n,cost\nbolt,4,0.5\nnut,6,1200.25\n```\n",
                 "sep=:\nitem:n:cost\nbolt:4:0.5\nnut:6:1200.25\n",
                 "Stock, by item\nAuthor,Kim\n\nitem,n,cost\nbolt,4,0.5\nnut,6,1200.25\n",
                 "Stock,,\n,,\nitem,n,cost\nbolt,4,0.5\n\n , ,\nnut,6,1200.25\n,,\n",
@@ -149,6 +150,9 @@ class CsvSpellingsTest extends ImportFixture {
         assertThat(result.problems().getFirst().reason()).contains("dmy", "mdy");
         assertThat(read("x\n1\n\n").problems()).extracting(Problem::line).containsExactly(3L);
         useChunksOf(1000);
+        assertThat(read("k,v\na,1\nTotal,1\n").problems())
+                .extracting(Problem::text)
+                .containsExactly("Total");
         Result many = read("a,b\n1,2\n" + "3\n".repeat(5000));
         assertThat(many.problemCount()).isEqualTo(5000);
         assertThat(many.problems()).hasSize(Imported.MOST_PROBLEMS);

@@ -141,10 +141,9 @@ final class ColumnParser {
         }
         int reading = Readings.preferred(readings);
         if (has(reading, Readings.INTEGER * Readings.BOTH)) {
-            int next = first == 0 ? PlainNumbers.readSmallIntegers(cells) : first;
-            return next == cells.batch.size
-                    ? next
-                    : PlainNumbers.readIntegers(cells, next, has(readings, Readings.DOUBLE * Readings.BOTH));
+            return first == 0 && PlainNumbers.readSmallIntegers(cells)
+                    ? cells.batch.size
+                    : PlainNumbers.readIntegers(cells, first, has(readings, Readings.DOUBLE * Readings.BOTH));
         }
         if (has(reading, Readings.DATE * Readings.BOTH)) {
             return times.readDates(cells, first);

@@ -25,8 +25,11 @@ final class PlainNumbers {
         return TENS[exponent];
     }
 
-    /** Reads the commonest cells of all, up to eight digits without a sign, with a single branch for each. */
-    static int readSmallIntegers(Cells cells) {
+    /**
+     * Reads the commonest cells of all, up to eight digits without a sign, if the whole batch is such. The second loop
+     * is simple enough for the compiler to use vector instructions.
+     */
+    static boolean readSmallIntegers(Cells cells) {
         byte[] text = cells.text;
         long[] values = cells.batch.values;
         int size = cells.batch.size;
@@ -34,14 +37,23 @@ final class PlainNumbers {
             int from = cells.from(i);
             int extraDigits = cells.to(i) - from - 1;
             long word = Words.at(text, from);
-            long digits = Words.alignDigits(word, extraDigits + 1);
-            int leadingZero = ((((int) word & 15) - 1) & -extraDigits) >>> 31;
-            if ((Words.nonDigits(digits) | extraDigits >>> 3 | leadingZero) != 0) {
-                return i;
+            // Negative for what sorts before 1, such as a sign or a leading zero, unless that is the whole cell.
+            int oddStart = (((int) word & 0xFF) - '1') & -extraDigits;
+            if ((oddStart | extraDigits | (7 - extraDigits)) < 0) {
+                return false;
             }
-            values[i] = Words.decimal(digits);
+            values[i] = Words.alignDigits(word, extraDigits + 1);
         }
-        return size;
+        return toDecimal(values, size);
+    }
+
+    private static boolean toDecimal(long[] values, int size) {
+        long nonDigits = 0;
+        for (int i = 0; i < size; i++) {
+            nonDigits |= Words.nonDigits(values[i]);
+            values[i] = Words.decimal(values[i]);
+        }
+        return nonDigits == 0;
     }
 
     /** Takes whether the column may still turn out to be double, which long integers would rule out. */

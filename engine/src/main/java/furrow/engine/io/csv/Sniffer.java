@@ -34,6 +34,10 @@ final class Sniffer {
         Long skip = options.skip();
         skipLines(skip == null ? 0 : skip);
         head = new String(source.read(source.start(), HEAD_BYTES), ISO_8859_1);
+        if (head.startsWith("```") && skip == null) {
+            // A table copied from Markdown; the tokenizer skips the closing fence.
+            skipLines(1);
+        }
         Integer separator = options.separator();
         Integer declared = declaredSeparator();
         if (declared != null) {

@@ -260,7 +260,7 @@ final class Tokenizer {
         if (stray) {
             problems.add(lines, "", window.excerpt(end, lineEnd), "a quote that is not doubled was kept as text");
         }
-        if ((start > '#' && start != dialect.separator()) || isData(count - first - 1, lineEnd)) {
+        if ((start > '#' && start != '`' && start != dialect.separator()) || isData(count - first - 1, lineEnd)) {
             addRow(lines);
         } else {
             count = first;
@@ -291,7 +291,8 @@ final class Tokenizer {
             return true;
         }
         byte[] text = window.text;
-        if (text[end] == '#' && cells != width && (comments || text[end + 1] == ' ')) {
+        boolean fence = text[end] == '`' && window.excerpt(end, lineEnd).equals("```");
+        if (fence || (text[end] == '#' && cells != width && (comments || text[end + 1] == ' '))) {
             problems.add(lines, "", window.excerpt(end, lineEnd), "a comment line was skipped");
             return false;
         }
