@@ -11,6 +11,9 @@
 
   <modules>
     <module>engine</module>
+    <module>themes</module>
+    <module>app</module>
+    <module>packaging</module>
   </modules>
 
   <properties>

@@ -1,0 +1,41 @@
+package furrow.app;
+
+import furrow.app.cli.FurrowCommand;
+import furrow.app.cli.Terminal;
+import furrow.app.shell.FurrowApplication;
+import furrow.engine.error.FurrowException;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Furrow's entry point. It must not extend {@code Application}, or the command line would load JavaFX. */
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] arguments) throws ReflectiveOperationException {
+        loadVectorModule();
+        System.exit(FurrowCommand.run(Terminal.system(), Main::openWindow, arguments));
+    }
+
+    private static void openWindow(List<Path> files) {
+        boolean needsX11 =
+                System.getProperty("os.name").equals("Linux") && System.getProperty("glass.platform") == null;
+        if (needsX11 && System.getenv("DISPLAY") == null) {
+            throw FurrowException.value(
+                    "there is no display for the window. Set DISPLAY, or use `furrow query`, which needs none.");
+        }
+        FurrowApplication.open(files);
+    }
+
+    /**
+     * Naming the Vector API's module on Java's command line prints a warning at every start and switches off part of
+     * the class-data archive. So the launcher leaves it out, and exports the JDK's own way to load a module later.
+     */
+    private static void loadVectorModule() throws ReflectiveOperationException {
+        String name = "jdk.incubator.vector";
+        if (ModuleLayer.boot().findModule(name).isEmpty()) {
+            Class.forName("jdk.internal.module.Modules")
+                    .getMethod("loadModule", String.class)
+                    .invoke(null, name);
+        }
+    }
+}

@@ -1,0 +1,89 @@
+package furrow.app.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import furrow.app.text.Failures;
+import furrow.app.text.Visible;
+import furrow.engine.io.FileErrors;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.ResourceBundle;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+/** The {@code furrow} command: opens the window, unless a subcommand is named. */
+@Command(
+        name = "furrow",
+        description = "Explore very large tables. With no command, opens the files in a window.",
+        mixinStandardHelpOptions = true,
+        sortOptions = false,
+        scope = CommandLine.ScopeType.INHERIT)
+public final class FurrowCommand implements Runnable {
+    private final Consumer<List<Path>> window;
+
+    @Parameters(paramLabel = "FILE", description = "The files to open.")
+    private List<Path> files = new ArrayList<>();
+
+    private FurrowCommand(Consumer<List<Path>> window) {
+        this.window = window;
+    }
+
+    /** Runs a command line, and gives its exit status: 0, 1 for a failed script or file, or 2 for wrong usage. */
+    public static int run(Terminal terminal, Consumer<List<Path>> window, String... arguments) {
+        CommandLine line = new CommandLine(new FurrowCommand(window))
+                .addSubcommand(new QueryCommand(terminal))
+                .addSubcommand(new SchemaCommand(terminal))
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setOut(new PrintWriter(terminal.out(), true, UTF_8))
+                .setErr(terminal.err())
+                .setParameterExceptionHandler((failure, _) -> {
+                    String command = failure.getCommandLine().getCommandSpec().qualifiedName();
+                    terminal.err().println("furrow: " + Visible.of(String.valueOf(failure.getMessage())));
+                    terminal.err().println("Try `" + command + " --help`.");
+                    return CommandLine.ExitCode.USAGE;
+                })
+                .setExecutionExceptionHandler((failure, _, _) -> fail(terminal, failure));
+        String version =
+                "furrow " + ResourceBundle.getBundle("furrow.app.cli.version").getString("version");
+        line.getCommandSpec().version(version);
+        line.getSubcommands()
+                .values()
+                .forEach(command -> command.getCommandSpec().version(version));
+        try {
+            return line.execute(arguments);
+        } catch (OutOfMemoryError e) {
+            return fail(terminal, e);
+        }
+    }
+
+    @Override
+    public void run() {
+        window.accept(files);
+    }
+
+    private static int fail(Terminal terminal, Throwable failure) {
+        if (isClosedPipe(failure)) {
+            return CommandLine.ExitCode.OK;
+        }
+        Throwable told = failure instanceof IOException io ? FileErrors.failed("write the output", io) : failure;
+        terminal.err().println("furrow: " + Failures.message(told));
+        if (Failures.isBug(told)) {
+            told.printStackTrace(terminal.err());
+        }
+        return CommandLine.ExitCode.SOFTWARE;
+    }
+
+    /** A reader such as {@code head} that has seen enough is not a failure. */
+    private static boolean isClosedPipe(@Nullable Throwable failure) {
+        return failure != null
+                && ((failure instanceof IOException && "Broken pipe".equals(failure.getMessage()))
+                        || isClosedPipe(failure.getCause()));
+    }
+}

@@ -1,0 +1,159 @@
+package furrow.app.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import furrow.app.text.ProblemText;
+import furrow.engine.Session;
+import furrow.engine.Snapshot;
+import furrow.engine.error.FurrowException;
+import furrow.engine.io.FileErrors;
+import furrow.engine.io.Problem;
+import furrow.engine.task.Monitor;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ArgGroup;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code furrow query}: runs a script and prints its last value. */
+@Command(
+        name = "query",
+        description = "Run a script and print its last value.",
+        sortOptions = false,
+        sortSynopsis = false)
+final class QueryCommand implements Callable<Integer> {
+    private final Terminal terminal;
+
+    @Parameters(arity = "0..1", paramLabel = "FILE", description = "The table that DT and bare conditions refer to.")
+    private @Nullable Path file;
+
+    @Option(
+            names = {"-t", "--table"},
+            paramLabel = "NAME=PATH",
+            description = "Open a file as the table NAME.")
+    private Map<String, Path> tables = new LinkedHashMap<>();
+
+    @ArgGroup(multiplicity = "1")
+    private Script script = new Script();
+
+    @Option(names = "--set", paramLabel = "NAME=VALUE", description = "Give a variable a number, a logical or a text.")
+    private Map<String, String> variables = new LinkedHashMap<>();
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "OUT",
+            description = "Write the value to this file.")
+    private @Nullable Path output;
+
+    @Option(
+            names = "--format",
+            paramLabel = "FORMAT",
+            description = "table, csv, tsv or jsonl. Default: OUT's extension, table on a terminal, else csv.")
+    private @Nullable Format format;
+
+    @Mixin
+    private EngineOptions engine = new EngineOptions();
+
+    @Option(names = "--time", description = "Write each statement's line, milliseconds and rows to standard error.")
+    private boolean time;
+
+    static final class Script {
+        @Option(
+                names = {"-e", "--execute"},
+                paramLabel = "SCRIPT",
+                required = true,
+                description = "The script.")
+        private @Nullable String text;
+
+        @Option(
+                names = {"-f", "--file"},
+                paramLabel = "SCRIPT.fq",
+                required = true,
+                description = "A file with the script.")
+        private @Nullable Path file;
+
+        String read() {
+            if (file == null) {
+                return requireNonNull(text);
+            }
+            try {
+                return Files.readString(file);
+            } catch (CharacterCodingException e) {
+                throw FileErrors.cannotRead(file, "it is not UTF-8 text. Save it as UTF-8.");
+            } catch (IOException e) {
+                throw FileErrors.failed("read " + file, e);
+            }
+        }
+    }
+
+    QueryCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        String text = script.read();
+        Monitor monitor = new Monitor("query");
+        try (Session session = new Session(engine.settings())) {
+            if (file != null) {
+                open(session, "DT", file, monitor);
+                session.setCurrent("DT");
+            }
+            tables.forEach((name, path) -> open(session, name, path, monitor));
+            variables.forEach(session::setText);
+            Printer printer = new Printer(session, monitor, terminal, format);
+            try (Session.Result result = session.run(text, monitor, listener(printer))) {
+                Snapshot value = result.snapshot();
+                if (output == null) {
+                    if (value != null) {
+                        printer.print(value);
+                    }
+                } else if (value != null) {
+                    printer.save(value, output);
+                } else {
+                    throw FurrowException.value("the script's last statement has no value to write to " + output);
+                }
+            }
+        }
+        return 0;
+    }
+
+    private void open(Session session, String name, Path path, Monitor monitor) {
+        Session.Opened opened = session.open(path, name, monitor, Snapshot::close);
+        opened.snapshot().close();
+        List<Problem> first = opened.problems().stream().limit(5).toList();
+        ProblemText.lines(first, opened.problemCount())
+                .forEach(line -> terminal.err().println("furrow: warning: " + line));
+    }
+
+    private Session.Listener listener(Printer printer) {
+        return new Session.Listener() {
+            @Override
+            public void printed(Snapshot snapshot) {
+                try (snapshot) {
+                    printer.print(snapshot);
+                } catch (IOException e) {
+                    throw FileErrors.failed("write the output", e);
+                }
+            }
+
+            @Override
+            public void statementDone(int line, long nanos, long rows) {
+                if (time) {
+                    String millis = BigDecimal.valueOf(nanos / 1000, 3).toPlainString();
+                    terminal.err().println("time\t" + line + "\t" + millis + "\t" + rows);
+                }
+            }
+        };
+    }
+}

@@ -1,0 +1,147 @@
+package furrow.app.grid;
+
+import furrow.app.look.Controls;
+import java.util.function.Consumer;
+import java.util.function.IntConsumer;
+import javafx.animation.PauseTransition;
+import javafx.event.Event;
+import javafx.geometry.BoundingBox;
+import javafx.geometry.Bounds;
+import javafx.geometry.Orientation;
+import javafx.scene.control.ScrollBar;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.Region;
+import javafx.scene.text.Font;
+import javafx.scene.text.Text;
+import javafx.util.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** The control that shows a {@link GridModel}: a canvas and two scroll bars. It draws at most once a frame. */
+public final class GridView extends Region {
+    private static final double ROW_HEIGHT_IN_FONT_SIZES = 1.92;
+    private static final double SHORTEST_THUMB = 0.06;
+
+    private final GridModel model;
+    private final GridCanvas canvas = new GridCanvas(this::requestLayout);
+    private final Region corner = Controls.styled(new Region(), "corner");
+    private final ScrollBar vertical = new ScrollBar();
+    private final ScrollBar horizontal = new ScrollBar();
+    private final PauseTransition patience = new PauseTransition(Duration.millis(80));
+    private @Nullable Font measured;
+    private boolean updating;
+    private boolean overdue;
+
+    /** A click on a header asks for a sort by that column. */
+    public GridView(GridModel model, IntConsumer sort) {
+        this.model = model;
+        getStyleClass().add("grid");
+        setFocusTraversable(true);
+        setAccessibleRoleDescription("table");
+        vertical.setOrientation(Orientation.VERTICAL);
+        getChildren().addAll(canvas, corner, vertical, horizontal);
+        getChildren().forEach(child -> child.setManaged(false));
+
+        model.onChange(() -> {
+            if (!updating) {
+                requestLayout();
+            }
+        });
+        vertical.valueProperty()
+                .subscribe((_, row) -> scrolled(view -> view.scrollToRow(Math.round(row.doubleValue()))));
+        horizontal.valueProperty().subscribe((_, left) -> scrolled(view -> view.scrollToLeft(left.doubleValue())));
+        patience.setOnFinished(_ -> {
+            overdue = true;
+            requestLayout();
+        });
+        var _ = new GridMouse(model, canvas, sort);
+        addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> requestFocus());
+        // A tab pane would take the focus back if it saw the press.
+        setOnMousePressed(Event::consume);
+        setOnKeyPressed(new GridKeys(model));
+    }
+
+    /** Where a cell in view is, in this control's coordinates. Row -1 is the header. */
+    public Bounds boundsOf(long row, int column) {
+        Viewport view = model.viewport();
+        double width = view.x(column + 1) - view.x(column);
+        return row < 0
+                ? new BoundingBox(view.x(column), 0, width, view.headerHeight())
+                : new BoundingBox(view.x(column), view.y(row), width, view.rowHeight());
+    }
+
+    @Override
+    protected void layoutChildren() {
+        updating = true;
+        double barWidth = snapSizeX(vertical.prefWidth(-1));
+        double barHeight = snapSizeY(horizontal.prefHeight(-1));
+        Viewport view = model.viewport();
+        boolean newFont = measureFont();
+        double width = Math.max(0, getWidth() - barWidth);
+        double height = Math.max(0, getHeight() - (view.wholeWidth() > width ? barHeight : 0));
+        boolean resized = newFont || width != canvas.getWidth() || height != canvas.getHeight();
+        if (resized) {
+            canvas.setWidth(width);
+            canvas.setHeight(height);
+            model.move(viewport -> viewport.resize(width, height));
+        }
+        corner.resizeRelocate(width, 0, barWidth, model.columns() > 0 ? view.headerHeight() : 0);
+        vertical.resizeRelocate(width, view.headerHeight(), barWidth, view.bodyHeight());
+        horizontal.resizeRelocate(view.gutterWidth(), height, view.bodyWidth(), barHeight);
+        adjust(vertical, (double) view.topRow(), (double) view.lastTopRow(), view.pageRows(), 1);
+        adjust(horizontal, view.left(), view.lastLeft(), view.bodyWidth(), 8 * view.characterWidth());
+        draw(resized);
+        updating = false;
+    }
+
+    /** Cells usually arrive within a frame or two. Until then the last picture stays, so that jumps do not flicker. */
+    private void draw(boolean resized) {
+        boolean complete = model.isFilled() || model.visible().isEmpty();
+        if (complete) {
+            patience.stop();
+            overdue = false;
+        }
+        if (complete || overdue || resized) {
+            new GridRenderer(model, canvas).draw();
+        } else {
+            patience.play();
+        }
+    }
+
+    @Override
+    protected double computePrefWidth(double height) {
+        return 0;
+    }
+
+    @Override
+    protected double computePrefHeight(double width) {
+        return 0;
+    }
+
+    private boolean measureFont() {
+        Font font = canvas.font(GridCanvas.Face.CELL);
+        if (font.equals(measured)) {
+            return false;
+        }
+        measured = font;
+        Text ruler = new Text("0".repeat(100));
+        ruler.setFont(font);
+        model.viewport().setFont(ruler.getLayoutBounds().getWidth() / 100, (double)
+                Math.round(font.getSize() * ROW_HEIGHT_IN_FONT_SIZES));
+        return true;
+    }
+
+    private void scrolled(Consumer<Viewport> change) {
+        if (!updating) {
+            model.move(change);
+        }
+    }
+
+    private static void adjust(ScrollBar bar, double value, double max, double page, double step) {
+        bar.setVisible(max > 0);
+        bar.setMax(max);
+        bar.setVisibleAmount(max * Math.max(SHORTEST_THUMB, page / (max + page + 1)));
+        bar.setBlockIncrement(page);
+        bar.setUnitIncrement(step);
+        bar.setValue(value);
+    }
+}

@@ -1,0 +1,76 @@
+package furrow.app.grid;
+
+import furrow.app.text.CellFormat;
+import furrow.app.text.RowBlock;
+import furrow.app.text.Visible;
+import furrow.engine.Snapshot;
+import furrow.engine.table.Table;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table made ready to be shown: a snapshot, with a format and a width for each column. It is made in the
+ * background, because that reads rows; whoever holds it closes it.
+ */
+public final class Sheet implements AutoCloseable {
+    private static final int SAMPLED_CELLS = 20_000;
+    private static final int MOST_SAMPLED_ROWS = 256;
+    private static final int WIDEST_TEXT = 40;
+
+    private final Snapshot snapshot;
+    private final ZoneId zone;
+    private final List<Heading> headings = new ArrayList<>();
+
+    /** What is known of a column before it is scrolled to; the width is in character cells. */
+    record Heading(String name, CellFormat format, int width) {}
+
+    /** Takes over the snapshot. */
+    public Sheet(Snapshot snapshot, ZoneId zone) {
+        this.snapshot = snapshot;
+        this.zone = zone;
+        try {
+            Table table = snapshot.table();
+            int wanted = Math.clamp(SAMPLED_CELLS / Math.max(1, table.width()), 2, MOST_SAMPLED_ROWS);
+            RowBlock sample = new RowBlock(0, (int) Math.min(table.rows(), wanted));
+            for (int column = 0; column < table.width(); column++) {
+                @Nullable String[] cells = sample.cells(snapshot, column, zone);
+                CellFormat format = CellFormat.of(table.column(column).type(), cells);
+                int width = Math.min(WIDEST_TEXT, format.width(cells));
+                headings.add(new Heading(Visible.of(table.names().get(column)), format, width));
+            }
+        } catch (RuntimeException | Error e) {
+            snapshot.close();
+            throw e;
+        }
+    }
+
+    /** The table, for its size, names and identity. The window's thread never reads its rows. */
+    public Table table() {
+        return snapshot.table();
+    }
+
+    ZoneId zone() {
+        return zone;
+    }
+
+    List<Heading> headings() {
+        return headings;
+    }
+
+    /** A hold on the table that outlasts this sheet, for one piece of background work. */
+    public Snapshot borrow() {
+        return new Snapshot(snapshot.table());
+    }
+
+    /** The snapshot itself, for a reader that is done before the sheet is closed. */
+    Snapshot snapshot() {
+        return snapshot;
+    }
+
+    @Override
+    public void close() {
+        snapshot.close();
+    }
+}

@@ -1,0 +1,86 @@
+package furrow.app.shell;
+
+import furrow.app.editor.EditorModel;
+import furrow.app.profiler.ProfilerModel;
+import furrow.app.tables.Tables;
+import furrow.app.welcome.Sample;
+import furrow.app.work.Activities;
+import furrow.app.work.Notices;
+import furrow.engine.Session;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Executor;
+
+/** Everything that one window knows, without its controls. It belongs to the window's thread. */
+public final class Workbench implements AutoCloseable {
+    private final Session session;
+    private final Activities activities;
+    private final Notices notices = new Notices();
+    private final Tables tables;
+    private final EditorModel editor;
+    private final ProfilerModel profiler;
+    private final Scripts scripts = new Scripts(this);
+
+    /** Takes over the session. The executor runs its tasks on the window's thread. */
+    public Workbench(Session session, Executor window) {
+        this.session = session;
+        activities = new Activities(window);
+        tables = new Tables(session, activities, notices);
+        editor = new EditorModel(session, activities, tables::variables, tables.current()::get);
+        profiler = new ProfilerModel(activities);
+    }
+
+    public Session session() {
+        return session;
+    }
+
+    public Activities activities() {
+        return activities;
+    }
+
+    public Notices notices() {
+        return notices;
+    }
+
+    public Tables tables() {
+        return tables;
+    }
+
+    public EditorModel editor() {
+        return editor;
+    }
+
+    public ProfilerModel profiler() {
+        return profiler;
+    }
+
+    Scripts scripts() {
+        return scripts;
+    }
+
+    public void open(List<Path> files) {
+        notices.errors().clear();
+        files.forEach(tables::openFile);
+    }
+
+    void openSample() {
+        Path folder = session.settings().cacheFolder().resolve("sample");
+        activities.start(
+                "Make the sample",
+                monitor -> Sample.write(folder, monitor),
+                files -> {
+                    open(files);
+                    if (editor.text().get().isBlank()) {
+                        editor.text().set(Sample.SCRIPT);
+                    }
+                },
+                notices::report);
+    }
+
+    @Override
+    public void close() {
+        tables.close();
+        activities.close();
+        session.close();
+    }
+}

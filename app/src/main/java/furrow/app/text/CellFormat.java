@@ -1,0 +1,110 @@
+package furrow.app.text;
+
+import furrow.engine.column.DataType;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How the cells of one column read.
+ *
+ * @param decimals the longest fraction seen in the column, by which its decimal points are lined up
+ */
+public record CellFormat(DataType type, int decimals) {
+    public static final String MISSING = "NA";
+    private static final int MOST_ZEROS = 4;
+
+    /** The format that suits these exact values. */
+    public static CellFormat of(DataType type, @Nullable String[] sample) {
+        return new CellFormat(type, 0).widenedFor(sample);
+    }
+
+    public CellFormat widenedFor(@Nullable String[] values) {
+        int most = decimals;
+        for (int i = 0; isNumeric() && i < values.length; i++) {
+            String value = values[i];
+            most = value == null ? most : Math.max(most, fractionDigits(value));
+        }
+        return new CellFormat(type, most);
+    }
+
+    /** Whether the cells are numbers, which stand to the right. */
+    public boolean isNumeric() {
+        return type.isNumber() || type.is(DataType.Kind.DURATION);
+    }
+
+    /** Whether an exact value is written in digits: it is of a numeric type, and neither infinite nor NaN. */
+    public static boolean isFiniteNumber(DataType type, String exact) {
+        return new CellFormat(type, 0).isNumeric() && endsInDigit(exact);
+    }
+
+    /** The whole value. A text that would pass for a missing value gets quotes. */
+    public String show(@Nullable String exact) {
+        if (exact == null) {
+            return MISSING;
+        }
+        if (type.isText()) {
+            return exact.equals(MISSING) ? '"' + exact + '"' : Visible.of(exact);
+        }
+        if (type.isTimestamp()) {
+            return exact.replace('T', ' ');
+        }
+        int own = isNumeric() ? fractionDigits(exact) : -1;
+        if (own < 0 || own >= decimals) {
+            return exact;
+        }
+        return decimals <= MOST_ZEROS
+                ? exact + (own == 0 ? "." : "") + "0".repeat(decimals - own)
+                : exact + " ".repeat(decimals - own + (own == 0 ? 1 : 0));
+    }
+
+    /** The value in at most so many character cells. A number that is not shown whole says so, and keeps its size. */
+    public String fit(@Nullable String exact, int cells) {
+        String shown = show(exact);
+        if (exact == null || !isNumeric()) {
+            return Visible.cut(shown, cells);
+        }
+        if (shown.length() <= cells) {
+            return shown;
+        }
+        return exact.length() <= cells ? exact : approximate(exact, cells);
+    }
+
+    /** The cells that the widest of these values takes. */
+    public int width(@Nullable String[] values) {
+        int widest = 0;
+        for (String value : values) {
+            widest = Math.max(widest, Visible.width(show(value)));
+        }
+        return widest;
+    }
+
+    private static String approximate(String exact, int cells) {
+        if (endsInDigit(exact)) {
+            BigDecimal value = new BigDecimal(exact);
+            for (int digits = Math.min(cells, value.precision()); digits > 0; digits--) {
+                BigDecimal rounded = value.round(new MathContext(digits));
+                int exponent = rounded.precision() - rounded.scale() - 1;
+                String plain = rounded.toPlainString();
+                String scientific = rounded.movePointLeft(exponent).toPlainString() + "e" + exponent;
+                if (plain.length() < cells || scientific.length() < cells) {
+                    return "≈" + (plain.length() < cells ? plain : scientific);
+                }
+            }
+        }
+        return "#".repeat(Math.max(cells, 0));
+    }
+
+    /** The digits after the point, or -1 for a number that cannot be lined up. */
+    private static int fractionDigits(String number) {
+        if (!endsInDigit(number) || number.indexOf('e') >= 0) {
+            return -1;
+        }
+        int point = number.indexOf('.');
+        return point < 0 ? 0 : number.length() - point - 1;
+    }
+
+    private static boolean endsInDigit(String number) {
+        return Character.isDigit(number.charAt(number.length() - 1));
+    }
+}

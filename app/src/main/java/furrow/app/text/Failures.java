@@ -1,0 +1,27 @@
+package furrow.app.text;
+
+import furrow.engine.error.FurrowException;
+
+/** What to tell the user about a failure. */
+public final class Failures {
+    private Failures() {}
+
+    public static boolean isCancellation(Throwable failure) {
+        return failure instanceof FurrowException known && known.category() == FurrowException.Category.CANCELLED;
+    }
+
+    /** Whether the failure is a fault of Furrow's, whose stack trace is worth keeping. */
+    public static boolean isBug(Throwable failure) {
+        return !(failure instanceof FurrowException || failure instanceof OutOfMemoryError);
+    }
+
+    /** A message that is safe to show anywhere; it may have several lines. */
+    public static String message(Throwable failure) {
+        String message = switch (failure) {
+            case FurrowException known -> known.getMessage();
+            case OutOfMemoryError _ -> "Java ran out of memory. Allow more, for example with FURROW_JAVA_OPTS=-Xmx8g.";
+            default -> "this is a fault in Furrow, not in your data: " + failure;
+        };
+        return Visible.keeping("\n", message);
+    }
+}

@@ -1,0 +1,38 @@
+package furrow.app.text;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.List;
+
+/** Counts and times, written for a glance. */
+public final class Figures {
+    private static final MathContext THREE_DIGITS = new MathContext(3);
+
+    private Figures() {}
+
+    /** A count with its thousands marked: {@code 1,204}. */
+    public static String count(long count) {
+        StringBuilder digits = new StringBuilder().append(count);
+        for (int at = digits.length() - 3; at > (count < 0 ? 1 : 0); at -= 3) {
+            digits.insert(at, ',');
+        }
+        return digits.toString();
+    }
+
+    /** A count of things: {@code 1 row}, {@code 1,204 rows}. */
+    public static String count(long count, String thing) {
+        return count(count) + " " + thing + (count == 1 ? "" : "s");
+    }
+
+    public static String size(long rows, int columns) {
+        return count(rows, "row") + " × " + count(columns, "column");
+    }
+
+    /** A time to three digits, in a unit that keeps it from rounding to zero. */
+    public static String time(long nanos) {
+        BigDecimal rounded = new BigDecimal(nanos, THREE_DIGITS);
+        int thousands = Math.min(3, (rounded.precision() - rounded.scale() - 1) / 3);
+        return rounded.movePointLeft(3 * thousands).toPlainString() + " "
+                + List.of("ns", "µs", "ms", "s").get(thousands);
+    }
+}

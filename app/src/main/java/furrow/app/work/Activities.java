@@ -1,0 +1,100 @@
+package furrow.app.work;
+
+import furrow.app.text.Failures;
+import furrow.engine.task.Monitor;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
+
+/** Runs work off the window's thread, and keeps the lists of what is running and what ran lately. */
+public final class Activities implements AutoCloseable {
+    private static final int KEPT = 50;
+
+    private final ExecutorService threads = Executors.newCachedThreadPool(
+            Thread.ofPlatform().name("furrow-activity-", 1).daemon().factory());
+    private final Executor window;
+    private final ObservableList<Activity> running = FXCollections.observableArrayList();
+    private final ObservableList<Activity> recent = FXCollections.observableArrayList();
+
+    /** The executor runs its tasks on the window's thread, in order. */
+    public Activities(Executor window) {
+        this.window = window;
+    }
+
+    /** Starts work. Exactly one of the two receivers is called, on the window's thread; a cancellation is a failure. */
+    public <T> Activity start(String title, Function<Monitor, T> work, Consumer<T> done, Consumer<Throwable> failed) {
+        Activity activity = new Activity(title);
+        threads.execute(() -> {
+            try {
+                T result = work.apply(activity.monitor());
+                end(activity, Activity.State.DONE, () -> done.accept(result));
+            } catch (RuntimeException | Error failure) {
+                boolean cancelled = Failures.isCancellation(failure);
+                end(
+                        activity,
+                        cancelled ? Activity.State.CANCELLED : Activity.State.FAILED,
+                        () -> failed.accept(failure));
+            }
+        });
+        running.add(activity);
+        recent.addFirst(activity);
+        recent.remove(Math.min(KEPT, recent.size()), recent.size());
+        return activity;
+    }
+
+    /** Runs a short or unimportant piece of work that the user is not told about. */
+    public void quietly(Runnable work) {
+        if (!threads.isShutdown()) {
+            threads.execute(work);
+        }
+    }
+
+    /** The way back to the window's thread. */
+    public Executor window() {
+        return window;
+    }
+
+    /** What is running, oldest first. */
+    public ObservableList<Activity> running() {
+        return running;
+    }
+
+    /** What was started lately, newest first. */
+    public ObservableList<Activity> recent() {
+        return recent;
+    }
+
+    public void cancelNewest() {
+        running.reversed().stream()
+                .map(Activity::monitor)
+                .filter(monitor -> !monitor.isCancelled())
+                .findFirst()
+                .ifPresent(Monitor::cancel);
+    }
+
+    /** Cancels everything, and gives it a moment to remove its temporary files. */
+    @Override
+    public void close() {
+        running.forEach(activity -> activity.monitor().cancel());
+        threads.shutdown();
+        try {
+            threads.awaitTermination(3, TimeUnit.SECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private void end(Activity activity, Activity.State outcome, Runnable receiver) {
+        long ended = System.nanoTime();
+        window.execute(() -> {
+            activity.end(outcome, ended);
+            running.remove(activity);
+            receiver.run();
+        });
+    }
+}

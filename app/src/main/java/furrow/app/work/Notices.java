@@ -1,0 +1,44 @@
+package furrow.app.work;
+
+import furrow.app.text.Failures;
+import furrow.app.text.Visible;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
+
+/** What the window has to tell the user: a passing status, and errors that stay until the user dismisses them or tries again. */
+public final class Notices {
+    private static final int MOST_ERRORS = 4;
+    private static final int LONGEST_ERROR = 400;
+
+    private final StringProperty status = new SimpleStringProperty("");
+    private final ObservableList<String> errors = FXCollections.observableArrayList();
+
+    public StringProperty status() {
+        return status;
+    }
+
+    public ObservableList<String> errors() {
+        return errors;
+    }
+
+    public void tell(String text) {
+        status.set(text);
+    }
+
+    public void report(Throwable failure) {
+        if (Failures.isCancellation(failure)) {
+            tell("Cancelled");
+            return;
+        }
+        if (Failures.isBug(failure)) {
+            System.getLogger("furrow").log(System.Logger.Level.ERROR, "unexpected failure", failure);
+        }
+        String message = Visible.cut(Failures.message(failure), LONGEST_ERROR);
+        if (!errors.contains(message)) {
+            errors.add(message);
+            errors.remove(0, Math.max(0, errors.size() - MOST_ERRORS));
+        }
+    }
+}

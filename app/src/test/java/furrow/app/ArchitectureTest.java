@@ -1,0 +1,54 @@
+package furrow.app;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+    private static final JavaClasses APP = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .importPackages("furrow.app");
+
+    @Test
+    void featuresFormNoCycle() {
+        slices().matching("furrow.app.(*)..").should().beFreeOfCycles().check(APP);
+    }
+
+    @Test
+    void theCommandLineLoadsNoJavaFx() {
+        noClasses()
+                .that()
+                .resideInAnyPackage("furrow.app.cli", "furrow.app.text")
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching("javafx\\..*|furrow\\.app\\.(?!cli|text).*")
+                .because("it has to start quickly, and without a display")
+                .check(APP);
+    }
+
+    @Test
+    void modelsHoldNoControls() {
+        noClasses()
+                .that()
+                .haveNameMatching(".*(Model|\\.work\\..*|\\.(Workbench|Scripts|Tables|OpenTable|Viewport|Pages|Sheet))")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("javafx.scene..", "javafx.stage..", "org.controlsfx..", "org.fxmisc..")
+                .because("what the window knows must be testable, and storable, without a window")
+                .check(APP);
+    }
+
+    @Test
+    void javaNamesNoColour() {
+        noClasses()
+                .should()
+                .dependOnClassesThat()
+                .haveFullyQualifiedName("javafx.scene.paint.Color")
+                .because("every colour belongs to a theme")
+                .check(APP);
+    }
+}

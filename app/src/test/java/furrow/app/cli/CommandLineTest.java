@@ -1,0 +1,144 @@
+package furrow.app.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class CommandLineTest {
+    @TempDir
+    Path folder;
+
+    private String file;
+    private boolean interactive;
+
+    private record Outcome(int status, String out, String err) {}
+
+    @BeforeEach
+    void writeFile() throws IOException {
+        String text = "sym,price,ok\nORCA,101.5,TRUE\n\"\",0.00000001,FALSE\n,250,\n";
+        file = Files.writeString(folder.resolve("t.csv"), text).toString();
+    }
+
+    @Test
+    void aPipeGetsExactCsv() {
+        assertThat(run("query", file, "-e", "price < 200"))
+                .isEqualTo(new Outcome(0, "sym,price,ok\nORCA,101.5,TRUE\n\"\",1e-8,FALSE\n", ""));
+    }
+
+    @Test
+    void aTerminalGetsAlignedTextAndOnlyTheEndsOfALongTable() {
+        interactive = true;
+        assertThat(run("query", file, "-e", "DT[c(1, 3)]").out()).isEqualTo("""
+                sym        price  ok
+                <text>  <double>  <logical>
+                ORCA       101.5  TRUE
+                NA         250.0  NA
+                """);
+        assertThat(run("query", "-e", "1:3e9").out())
+                .hasLineCount(44)
+                .endsWith("3000000000\n3,000,000,000 rows × 1 column\n");
+    }
+
+    @Test
+    void noControlCharacterReachesATerminal() throws IOException {
+        interactive = true;
+        Files.writeString(Path.of(file), "\"a\033]0;x\",b\nfine,1\n\"\033[2J" + (char) 0x9b + "\",2\n");
+        for (String format : List.of("table", "csv", "tsv", "jsonl")) {
+            assertThat(run("query", file, "-e", "DT", "--format", format).out())
+                    .contains("[2J")
+                    .doesNotContainPattern("[\\x1b\\x9b]");
+        }
+        assertThat(run("schema", file).out()).contains("a\\x1b]0;x");
+        assertThat(run("query", file, "-e", "`a\\x1b]0;y` > 1").err())
+                .contains("]0;")
+                .doesNotContain("\033");
+    }
+
+    @Test
+    void jsonLinesKeepTypes() {
+        assertThat(run("query", file, "-e", "DT[2:3]", "--format", "jsonl").out())
+                .isEqualTo("""
+                {"sym":"","price":1e-8,"ok":false}
+                {"sym":null,"price":250,"ok":null}
+                """);
+    }
+
+    @Test
+    void tablesVariablesScriptFilesAndTimes() throws IOException {
+        Path script = Files.writeString(folder.resolve("s.fq"), "big <- t[price > least]\nbig[, .(label, price)]");
+        Outcome outcome = run(
+                "query",
+                "-t",
+                "t=" + file,
+                "-f",
+                script.toString(),
+                "--set",
+                "least=200",
+                "--set",
+                "label=a=\"b\"",
+                "--time",
+                "--threads",
+                "1",
+                "--memory",
+                "1g",
+                "--timezone",
+                "Asia/Tokyo");
+        assertThat(outcome.out()).isEqualTo("label,price\n\"a=\"\"b\"\"\",250\n");
+        assertThat(outcome.err()).matches("time\t1\t\\d+\\.\\d{3}\t1\ntime\t2\t\\d+\\.\\d{3}\t1\n");
+    }
+
+    @Test
+    void anOutputFileTakesItsFormatFromItsNameAndSurvivesAFailure() {
+        Path out = folder.resolve("out.tsv");
+        assertThat(run("query", file, "-e", "DT[1]", "-o", out.toString())).isEqualTo(new Outcome(0, "", ""));
+        assertThat(run("query", file, "-e", "nothing", "-o", out.toString()).status())
+                .isEqualTo(1);
+        assertThat(out).hasContent("sym\tprice\tok\nORCA\t101.5\tTRUE\n");
+        assertThat(run("query", file, "-e", "DT", "-o", folder + "/out.pdf").err())
+                .contains("--format");
+    }
+
+    @Test
+    void schemaListsColumnsAndSettings() {
+        assertThat(run("schema", file).out())
+                .contains("3 rows × 3 columns", "  price  double\n", "separator", "Problems\n  none");
+    }
+
+    @Test
+    void failuresExitWithOneAndWrongUsageWithTwo() {
+        Outcome misspelt = run("query", file, "-e", "prize > 1");
+        assertThat(misspelt.status()).isEqualTo(1);
+        assertThat(misspelt.err()).contains("line 1", "price", "^^^^^");
+        assertThat(run("schema", folder + "/gone.csv"))
+                .matches(gone -> gone.status() == 1 && gone.err().contains("no such file"));
+        for (String wrong :
+                List.of("query", "query -e 1 -f a", "query -e 1 --memory lots", "query -e 1 --threads 0", "--nope")) {
+            assertThat(run(wrong.split(" ", -1)).status()).as(wrong).isEqualTo(2);
+        }
+    }
+
+    @Test
+    void filesWithoutACommandGoToTheWindow() {
+        assertThat(run("a.csv", "@b.csv").out()).isEqualTo("window [a.csv, @b.csv]");
+        assertThat(run("--version").out()).matches("furrow \\d+\\.\\d+\\.\\d+\n");
+    }
+
+    private Outcome run(String... arguments) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        StringWriter err = new StringWriter();
+        Terminal terminal = new Terminal(out, new PrintWriter(err), () -> interactive);
+        int status =
+                FurrowCommand.run(terminal, files -> out.writeBytes(("window " + files).getBytes(UTF_8)), arguments);
+        return new Outcome(status, out.toString(UTF_8), err.toString());
+    }
+}

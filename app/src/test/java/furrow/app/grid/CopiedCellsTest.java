@@ -1,0 +1,49 @@
+package furrow.app.grid;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import furrow.engine.Snapshot;
+import furrow.engine.column.ArrayColumn;
+import furrow.engine.column.DataType;
+import furrow.engine.column.SequenceColumn;
+import furrow.engine.table.Table;
+import furrow.engine.task.Monitor;
+import java.time.ZoneOffset;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class CopiedCellsTest {
+    private static final Table TABLE = new Table(
+            List.of("=name", "id"),
+            List.of(
+                    ArrayColumn.ofTexts(Arrays.asList("007", "a\t\"b\"\n<i>", null)),
+                    ArrayColumn.of(DataType.INTEGER, 1, Long.MAX_VALUE, -3)));
+
+    @Test
+    void plainTextIsExactAndQuotedWhereItMustBe() {
+        assertThat(copy(TABLE, new CellRange(0, 3, 0, 2), true).plain())
+                .isEqualTo("=name\tid\n007\t1\n\"a\t\"\"b\"\"\n<i>\"\t9223372036854775807\n\t-3\n");
+        assertThat(copy(TABLE, new CellRange(1, 2, 0, 1), false).plain()).isEqualTo("a\t\"b\"\n<i>");
+    }
+
+    @Test
+    void aSpreadsheetIsToldWhatIsText() {
+        assertThat(copy(TABLE, new CellRange(0, 3, 0, 2), true).html())
+                .contains("@'>=name<", "@'>007<", "@'>9223372036854775807<", "<td>1<", "<td>-3<", "&lt;i>");
+    }
+
+    @Test
+    void tooManyCellsAreRefused() {
+        Table huge = new Table(List.of("row"), List.of(new SequenceColumn(1, 3_000_000_000L)));
+        assertThatThrownBy(() -> copy(huge, new CellRange(0, huge.rows(), 0, 1), false))
+                .hasMessageContaining("at most 1,000,000 cells");
+    }
+
+    private static CopiedCells copy(Table table, CellRange range, boolean withNames) {
+        try (Sheet sheet = new Sheet(new Snapshot(table), ZoneOffset.UTC)) {
+            return CopiedCells.of(sheet, range, withNames).apply(new Monitor("copy"));
+        }
+    }
+}

@@ -1,0 +1,91 @@
+package furrow.app.shell;
+
+import static furrow.app.LiveWindow.act;
+import static furrow.app.LiveWindow.get;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import furrow.app.LiveWindow;
+import furrow.app.grid.GridView;
+import furrow.engine.Settings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.ZoneOffset;
+import javafx.geometry.Bounds;
+import javafx.scene.input.KeyCode;
+import org.fxmisc.richtext.CodeArea;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.io.TempDir;
+import org.testfx.api.FxRobot;
+
+/** A window for each test, driven by a robot's keys and clicks. */
+abstract class WindowFixture {
+    static final String TRADES = """
+            sym,price,note
+            ORCA,101.5,first
+            LYNX,99.25,
+            ORCA,250,""
+            WREN,100,=1+1
+            """;
+
+    final FxRobot robot = new FxRobot();
+
+    @TempDir
+    Path folder;
+
+    LiveWindow live;
+
+    @BeforeEach
+    void openWindow() {
+        live = new LiveWindow(
+                Settings.defaults().withCacheFolder(folder.resolve("cache")).withZone(ZoneOffset.UTC));
+        robot.targetWindow(live.stage);
+    }
+
+    @AfterEach
+    void closeWindow() {
+        live.close();
+    }
+
+    Path write(String name, String text) throws IOException {
+        return Files.writeString(folder.resolve(name), text);
+    }
+
+    void dropTrades() throws IOException {
+        Path file = write("trades.csv", TRADES);
+        act(() -> live.drop(file));
+        live.awaitCells();
+    }
+
+    void run(String script) {
+        live.run(script);
+        live.awaitCells();
+    }
+
+    void type(String text) {
+        robot.write(text, 0);
+    }
+
+    void shortcut(KeyCode... keys) {
+        robot.press(KeyCode.SHORTCUT).push(keys).release(KeyCode.SHORTCUT);
+    }
+
+    /** Where a cell is on the screen; row -1 is the header. */
+    Bounds cell(long row, int column) {
+        live.await("the grid's layout", () -> !live.stage.getScene().getRoot().isNeedsLayout());
+        return get(() -> {
+            GridView grid = live.window.pane().orElseThrow().grid();
+            return grid.localToScreen(grid.boundsOf(row, column));
+        });
+    }
+
+    void expectRows(String... rows) {
+        live.awaitCells();
+        assertThat(live.rowsInView()).containsExactly(rows);
+    }
+
+    CodeArea script() {
+        return robot.lookup("#script").query();
+    }
+}

@@ -1,0 +1,83 @@
+# Shared by ./furrow and ./check, which set $root: finds the JDK and Maven, builds, and starts Java.
+target=$root/packaging/target
+
+is_jdk_25() {
+  [ -x "$1/bin/javac" ] && grep -qs '^JAVA_VERSION="25[."]' "$1/release"
+}
+
+# Sets JAVA_HOME.
+find_jdk() {
+  if is_jdk_25 "${JAVA_HOME-}"; then return; fi
+  on_path=$(readlink -f "$(command -v javac)" 2>/dev/null) || on_path=
+  for jdk in "${on_path%/bin/javac}" "${HOME-}"/.sdkman/candidates/java/* "${HOME-}"/.jdks/* \
+    ${FURROW_JDK_FOLDERS-/usr/lib/jvm/* /usr/lib64/jvm/* /usr/java/* /opt/* /opt/java/*
+      /Library/Java/JavaVirtualMachines/*/Contents/Home /opt/homebrew/opt/openjdk*/libexec/openjdk.jdk/Contents/Home}; do
+    if is_jdk_25 "$jdk"; then
+      export JAVA_HOME="$jdk"
+      return
+    fi
+  done
+  cat >&2 <<'END'
+furrow: JDK 25 was not found in JAVA_HOME, on the PATH or in the usual folders. Install it with one of:
+  sudo apt install openjdk-25-jdk          Debian 13, Ubuntu
+  sudo dnf install java-25-openjdk-devel   Fedora
+  brew install --cask temurin@25           macOS
+or unpack one from https://adoptium.net and set JAVA_HOME to its folder.
+END
+  exit 1
+}
+
+maven() {
+  if ! command -v mvn >/dev/null; then
+    cat >&2 <<'END'
+furrow: Maven, which builds Furrow, was not found on the PATH. Install it with one of:
+  sudo apt install maven   Debian, Ubuntu
+  sudo dnf install maven   Fedora
+  brew install maven       macOS
+END
+    exit 1
+  fi
+  (cd "$root" && mvn -B -Dstyle.color=never "$@")
+}
+
+# Replaces this shell by Java. The Vector API's module is left to furrow.app.Main, which says why.
+run_java() {
+  set -f
+  exec "$JAVA_HOME/bin/java" $(grep -v -e '^#' -e '^--add-modules' "$root/packaging/jvm.options") \
+    --add-exports=java.base/jdk.internal.module=ALL-UNNAMED -Xlog:disable \
+    ${FURROW_JAVA_OPTS-} -cp "$target/lib/*" "$@"
+}
+
+is_built() {
+  [ -f "$target/built" ] && [ -z "$(find "$root/pom.xml" "$root"/*/pom.xml "$root"/*/src/main \
+    "$root"/packaging/*.* "$JAVA_HOME/release" -newer "$target/built" | head -n 1)" ]
+}
+
+build_if_needed() {
+  if is_built; then return; fi
+  mkdir -p "$target"
+  (
+    # Two first starts at once must not build over each other.
+    if command -v flock >/dev/null; then flock 9; fi
+    is_built || build
+  ) 9>"$target/build.lock" </dev/null
+}
+
+build() {
+  echo "furrow: building. The first time, Maven downloads the libraries." >&2
+  rm -rf "$target/built" "$target/lib" "$target/command.aot" "$target/window.jsa"
+  touch "$target/building"
+  if ! (maven -q -Dquick -Dmaven.test.skip package) >"$target/build.log" 2>&1; then
+    cat "$target/build.log" >&2
+    exit 1
+  fi
+  # A trial query records the classes that the command line loads. Without the record it only starts more slowly.
+  printf 'sym,price,day\nORCA,1.5,2024-03-04\n' >"$target/trial.csv"
+  (
+    export FURROW_HOME="$target/trial" FURROW_JAVA_OPTS=
+    run_java "-XX:AOTCacheOutput=$target/command.aot" furrow.app.Main query "$target/trial.csv" \
+      -e 'DT[price > 1 & sym == "ORCA", .(total = sum(price), .N), by = day][order(-total)]'
+  ) >"$target/trial.log" 2>&1 || rm -f "$target/command.aot"
+  rm -rf "$target/trial" "$target/trial.csv"
+  mv "$target/building" "$target/built"
+}
