@@ -112,7 +112,7 @@ final class QueryCommand implements Callable<Integer> {
             tables.forEach((name, path) -> open(session, name, path, monitor));
             variables.forEach(session::setText);
             Printer printer = new Printer(session, monitor, terminal, format);
-            try (Session.Result result = session.run(text, monitor, listener(printer))) {
+            try (Result result = session.run(text, monitor, listener(printer))) {
                 Snapshot value = result.snapshot();
                 if (output == null) {
                     if (value != null) {
@@ -129,7 +129,7 @@ final class QueryCommand implements Callable<Integer> {
     }
 
     private void open(Session session, String name, Path path, Monitor monitor) {
-        Session.Opened opened = session.open(path, name, monitor, Snapshot::close);
+        Opened opened = session.open(path, name, monitor, Snapshot::close);
         opened.snapshot().close();
         List<Problem> first = opened.problems().stream().limit(5).toList();
         ProblemText.lines(first, opened.problemCount())

@@ -38,7 +38,7 @@ final class SchemaCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         StringBuilder text = new StringBuilder();
         try (Session session = new Session(Settings.defaults())) {
-            Session.Opened opened = session.open(file, "DT", new Monitor("schema"), Snapshot::close);
+            Opened opened = session.open(file, "DT", new Monitor("schema"), Snapshot::close);
             try (Snapshot snapshot = opened.snapshot()) {
                 Table table = snapshot.table();
                 text.append(Visible.of(file.toString()) + ": " + Figures.size(table.rows(), table.width()) + "\n");

@@ -20,7 +20,7 @@ record Completions(int start, List<Completion> choices) {
     record Completion(String name, String text, String kind, String help) {}
 
     /** Everything that has a name. {@code current} is the table that a bare condition refers to. */
-    record Vocabulary(List<Session.Variable> variables, String current, List<Session.FunctionHelp> functions) {}
+    record Vocabulary(List<Variable> variables, String current, List<FunctionHelp> functions) {}
 
     /** Unless the user {@code asked}, something must have been typed, and a finished word gets no suggestions. */
     static Completions at(List<Token> tokens, int caret, Vocabulary words, boolean asked) {

@@ -22,7 +22,7 @@ public final class EditorModel {
     private final Activities activities;
     private final StringProperty text = new SimpleStringProperty("");
     private final ObjectProperty<Optional<Mistake>> mistake = new SimpleObjectProperty<>(Optional.empty());
-    private final Supplier<List<Session.Variable>> variables;
+    private final Supplier<List<Variable>> variables;
     private final Supplier<String> currentTable;
     private List<Token> tokens = Lexer.tokens("");
     private long checks;
@@ -37,7 +37,7 @@ public final class EditorModel {
     public EditorModel(
             Session session,
             Activities activities,
-            Supplier<List<Session.Variable>> variables,
+            Supplier<List<Variable>> variables,
             Supplier<String> currentTable) {
         this.session = session;
         this.activities = activities;

@@ -82,7 +82,7 @@ public final class MainWindow {
         tables.selected()
                 .subscribe(table ->
                         stage.setTitle(table.map(tab -> tab.title() + " – ").orElse("") + "Furrow"));
-        Runnable stopWarmUp = WarmUp.schedule(bench);
+        Runnable stopWarmUp = WarmUp.schedule(bench, scene);
         stage.setOnHidden(_ -> {
             stopWarmUp.run();
             bench.close();

@@ -87,7 +87,7 @@ final class Scripts implements EditorView.Runner {
 
     private Optional<Answer> answer(String script, Monitor monitor) {
         Session session = bench.session();
-        Session.Result result = session.run(script, monitor, new Session.Listener() {
+        Result result = session.run(script, monitor, new Session.Listener() {
             @Override
             public void printed(Snapshot snapshot) {
                 print(snapshot);

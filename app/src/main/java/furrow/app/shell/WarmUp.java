@@ -1,5 +1,7 @@
 package furrow.app.shell;
 
+import javafx.scene.Scene;
+import org.jspecify.annotations.Nullable;
 import furrow.app.text.Failures;
 import furrow.engine.error.FurrowException;
 import furrow.engine.task.Monitor;
@@ -9,21 +11,30 @@ import javafx.util.Duration;
 /** Exercises the engine while the user is doing nothing, so that the first queries run compiled code. */
 final class WarmUp {
     private final Workbench bench;
-    private final PauseTransition idle = new PauseTransition(Duration.millis(500));
+    private final Scene scene;
+    private final PauseTransition idle = new PauseTransition(Duration.millis(300));
     private Monitor monitor = new Monitor("warm-up");
+    private @Nullable Rehearsal rehearsal;
     private volatile boolean done;
 
-    private WarmUp(Workbench bench) {
+    private WarmUp(Workbench bench, Scene scene) {
+        this.scene = scene;
         this.bench = bench;
     }
 
-    /** Starts at the next idle moment. Any work of the user's stops it until the one after that. */
-    static Runnable schedule(Workbench bench) {
-        WarmUp warmUp = new WarmUp(bench);
+    /** Starts at the next idle moment. Any work of the user's stops it until the one after that, and the result for good. */
+    static Runnable schedule(Workbench bench, Scene scene) {
+        WarmUp warmUp = new WarmUp(bench, scene);
         warmUp.idle.setOnFinished(_ -> warmUp.start());
         bench.activities().running().subscribe(warmUp::restart);
         warmUp.restart();
-        return warmUp::stop;
+        return () -> {
+            warmUp.done = true;
+            warmUp.stop();
+            if (warmUp.rehearsal != null) {
+                warmUp.rehearsal.stop();
+            }
+        };
     }
 
     private void restart() {
@@ -39,15 +50,24 @@ final class WarmUp {
     }
 
     private void start() {
+        if (rehearsal == null && bench.activities().recent().isEmpty()) {
+            rehearsal = new Rehearsal(bench, scene.getStylesheets());
+            rehearsal.run(this::restart);
+            return;
+        }
         Monitor mine = new Monitor("warm-up");
         monitor = mine;
         bench.activities().quietly(() -> {
             try {
                 bench.session().warmUp(mine);
-                done = !mine.isCancelled();
+                if (!mine.isCancelled()) {
+done = true;
+}
             } catch (FurrowException e) {
                 // Being cancelled is usual. Anything else, such as a full disk, is reported by the work it affects.
-                done = !Failures.isCancellation(e);
+                if (!Failures.isCancellation(e)) {
+done = true;
+}
             }
         });
     }

@@ -1,5 +1,7 @@
 package furrow.app.tables;
 
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import static java.util.Objects.requireNonNull;
 
 import furrow.app.grid.GridModel;
@@ -27,6 +29,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One tab: a variable's table, perhaps seen through a sort that leaves the variable as it is. */
 public final class OpenTable {
+    private static final int MOST_MILLIS_HELD_BACK = 250;
+
     private final String name;
     private final Session session;
     private final Activities activities;
@@ -34,6 +38,7 @@ public final class OpenTable {
     private final GridModel grid;
     private final StringProperty query = new SimpleStringProperty("");
     private final BooleanProperty importing = new SimpleBooleanProperty();
+    private final CompletableFuture<Boolean> firstRows = new CompletableFuture<>();
     private @Nullable Table bound;
     private @Nullable Path file;
     private @Nullable Activity pending;
@@ -46,6 +51,11 @@ public final class OpenTable {
         this.activities = activities;
         this.notices = notices;
         grid = new GridModel(activities.window(), notices::report);
+        grid.onChange(() -> {
+            if (!firstRows.isDone() && grid.isFilled()) {
+                firstRows.complete(true);
+            }
+        });
     }
 
     /** The variable that holds the table. */
@@ -131,19 +141,20 @@ public final class OpenTable {
     }
 
     /** Imports a file, showing its rows as they are read. A failure closes the tab, unless that has moved on. */
-    void load(Path source, Consumer<Session.Opened> loaded, Runnable abandoned) {
+    void load(Path source, Consumer<Opened> loaded, Runnable abandoned) {
         int mine = supersede();
         file = source;
         importing.set(true);
         Consumer<Snapshot> preview = snapshot -> {
             Sheet sheet = sheetOf(snapshot);
             activities.window().execute(() -> ifCurrent(mine, sheet, () -> grid.update(sheet)));
+            awaitFirstRows();
         };
-        record Loaded(Session.Opened opened, Sheet sheet) {}
+        record Loaded(Opened opened, Sheet sheet) {}
         pending = activities.start(
                 "Import " + source.getFileName(),
                 monitor -> {
-                    Session.Opened opened = session.open(source, name, monitor, preview);
+                    Opened opened = session.open(source, name, monitor, preview);
                     return new Loaded(opened, sheetOf(opened.snapshot()));
                 },
                 done -> ifCurrent(mine, done.sheet(), () -> {
@@ -193,6 +204,11 @@ public final class OpenTable {
         } else {
             sheet.close();
         }
+    }
+
+    /** Holds the import back for a moment: once it runs on every core, the first rows take twice as long to appear. */
+    private void awaitFirstRows() {
+        firstRows.completeOnTimeout(false, MOST_MILLIS_HELD_BACK, TimeUnit.MILLISECONDS).join();
     }
 
     private Sheet sheetOf(Snapshot snapshot) {

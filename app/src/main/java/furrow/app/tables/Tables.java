@@ -33,7 +33,7 @@ public final class Tables implements AutoCloseable {
     private final ObservableList<OpenTable> open = FXCollections.observableArrayList();
     private final ObjectProperty<Optional<OpenTable>> selected = new SimpleObjectProperty<>(Optional.empty());
     private final StringProperty current = new SimpleStringProperty("");
-    private final ObservableList<Session.Variable> variables = FXCollections.observableArrayList();
+    private final ObservableList<Variable> variables = FXCollections.observableArrayList();
     private final ObservableList<String> problems = FXCollections.observableArrayList();
 
     public Tables(Session session, Activities activities, Notices notices) {
@@ -59,7 +59,7 @@ public final class Tables implements AutoCloseable {
         return current;
     }
 
-    public ObservableList<Session.Variable> variables() {
+    public ObservableList<Variable> variables() {
         return variables;
     }
 
@@ -175,7 +175,7 @@ public final class Tables implements AutoCloseable {
     }
 
     private void refreshVariables() {
-        List<Session.Variable> now = session.variables().stream()
+        List<Variable> now = session.variables().stream()
                 .filter(variable -> !variable.name().equals(RESULT))
                 .toList();
         if (!now.equals(variables)) {

@@ -24,11 +24,11 @@ import org.kordamp.ikonli.javafx.FontIcon;
 public final class VariableList extends VBox {
     public VariableList(Tables tables, Runnable openFile) {
         getStyleClass().add("sidebar");
-        ListView<Session.Variable> list = Controls.styled(new ListView<>(tables.variables()), Tweaks.EDGE_TO_EDGE);
+        ListView<Variable> list = Controls.styled(new ListView<>(tables.variables()), Tweaks.EDGE_TO_EDGE);
         list.setAccessibleText("Tables and variables");
         list.setCellFactory(_ -> new VariableCell(tables));
         list.setOnKeyPressed(key -> {
-            Session.Variable chosen = list.getSelectionModel().getSelectedItem();
+            Variable chosen = list.getSelectionModel().getSelectedItem();
             if (key.getCode() == KeyCode.ENTER && chosen != null) {
                 show(tables, chosen);
             }
@@ -40,13 +40,13 @@ public final class VariableList extends VBox {
         getChildren().addAll(Controls.styled(heading, "heading"), list);
     }
 
-    private static void show(Tables tables, Session.Variable variable) {
+    private static void show(Tables tables, Variable variable) {
         if (!variable.columns().isEmpty()) {
             tables.show(variable.name());
         }
     }
 
-    private static final class VariableCell extends ListCell<Session.Variable> {
+    private static final class VariableCell extends ListCell<Variable> {
         private final Tables tables;
 
         VariableCell(Tables tables) {
@@ -55,7 +55,7 @@ public final class VariableList extends VBox {
         }
 
         @Override
-        protected void updateItem(Session.@Nullable Variable variable, boolean empty) {
+        protected void updateItem(@Nullable Variable variable, boolean empty) {
             super.updateItem(variable, empty);
             setGraphic(variable == null ? null : row(variable));
             setOnMouseClicked(click -> {
@@ -69,7 +69,7 @@ public final class VariableList extends VBox {
                             : new ContextMenu(Controls.item("Remove", "", () -> tables.remove(variable.name()))));
         }
 
-        private Node row(Session.Variable variable) {
+        private Node row(Variable variable) {
             boolean isTable = !variable.columns().isEmpty();
             String detail = isTable
                     ? Figures.count(variable.rows()) + " × "

@@ -25,6 +25,7 @@ public final class Sample {
     private static final List<String> SYMBOLS = List.of("ORCA", "LYNX", "WREN", "IBEX", "NEWT", "PUMA", "KIWI", "YAK");
     private static final List<String> VENUES = List.of("North", "Harbour", "Summit", "Delta");
     private static final Instant FIRST_OPENING = Instant.parse("2024-03-04T14:30:00Z");
+    private static final String TRADE_COLUMNS = "date,ts,sym,price,size,side,venue,odd_lot\n";
     private static final int DAYS = 5;
     private static final int QUOTES_A_DAY = 40_000;
     private static final int MILLIS_A_DAY = 23_400_000;
@@ -36,20 +37,27 @@ public final class Sample {
 
     /** Writes the two files into a folder, and gives their paths, trades last. */
     public static List<Path> write(Path folder, Monitor monitor) {
-        StringBuilder trades = new StringBuilder("date,ts,sym,price,size,side,venue,odd_lot\n");
+        StringBuilder trades = new StringBuilder(TRADE_COLUMNS);
         StringBuilder quotes = new StringBuilder("date,ts,sym,bid,ask,bid_size,ask_size\n");
         Sample sample = new Sample();
         for (int day = 0; day < DAYS; day++) {
             monitor.checkCancelled();
             monitor.progress((double) day / DAYS);
-            sample.day(FIRST_OPENING.plusSeconds(day * 86_400L), trades, quotes);
+            sample.day(FIRST_OPENING.plusSeconds(day * 86_400L), QUOTES_A_DAY, trades, quotes);
         }
         return List.of(save(folder.resolve("quotes.csv"), quotes), save(folder.resolve("trades.csv"), trades));
     }
 
-    private void day(Instant opening, StringBuilder trades, StringBuilder quotes) {
+    /** Writes a few thousand trades. */
+    public static Path writeSmall(Path file) {
+        StringBuilder trades = new StringBuilder(TRADE_COLUMNS);
+        new Sample().day(FIRST_OPENING, QUOTES_A_DAY / 4, trades, new StringBuilder());
+        return save(file, trades);
+    }
+
+    private void day(Instant opening, int quoteCount, StringBuilder trades, StringBuilder quotes) {
         String date = LocalDate.ofInstant(opening, ZoneOffset.UTC).toString();
-        for (int millis : random.ints(QUOTES_A_DAY, 0, MILLIS_A_DAY).sorted().toArray()) {
+        for (int millis : random.ints(quoteCount, 0, MILLIS_A_DAY).sorted().toArray()) {
             int symbol = Math.min(random.nextInt(SYMBOLS.size()), random.nextInt(SYMBOLS.size() + 2));
             cents[symbol] += random.nextInt(-1, 2);
             long bid = cents[symbol];

@@ -29,7 +29,7 @@ public final class Activities implements AutoCloseable {
     /** Starts work. Exactly one of the two receivers is called, on the window's thread; a cancellation is a failure. */
     public <T> Activity start(String title, Function<Monitor, T> work, Consumer<T> done, Consumer<Throwable> failed) {
         Activity activity = new Activity(title);
-        threads.execute(() -> {
+        quietly(() -> {
             try {
                 T result = work.apply(activity.monitor());
                 end(activity, Activity.State.DONE, () -> done.accept(result));
@@ -47,7 +47,7 @@ public final class Activities implements AutoCloseable {
         return activity;
     }
 
-    /** Runs a short or unimportant piece of work that the user is not told about. */
+    /** Runs a piece of work that the user is not told about. Once the window is closed, nothing runs. */
     public void quietly(Runnable work) {
         if (!threads.isShutdown()) {
             threads.execute(work);

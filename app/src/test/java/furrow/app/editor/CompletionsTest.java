@@ -15,11 +15,11 @@ import org.junit.jupiter.api.Test;
 class CompletionsTest {
     private static final Completions.Vocabulary WORDS = new Completions.Vocabulary(
             List.of(
-                    new Session.Variable("trades", "table", 9, List.of("price", "size", "sale date")),
-                    new Session.Variable("quotes", "table", 9, List.of("spread")),
-                    new Session.Variable("start", "date", 1, List.of())),
+                    new Variable("trades", "table", 9, List.of("price", "size", "sale date")),
+                    new Variable("quotes", "table", 9, List.of("spread")),
+                    new Variable("start", "date", 1, List.of())),
             "trades",
-            List.of(new Session.FunctionHelp("sum", "sum(x)", "Adds up.", "aggregates")));
+            List.of(new FunctionHelp("sum", "sum(x)", "Adds up.", "aggregates")));
 
     @Test
     void columnsComeFromTheTableInScope() {

@@ -1,0 +1,66 @@
+package furrow.app.shell;
+
+import furrow.app.profiler.ProfilerView;
+import furrow.app.tables.TableTabs;
+import furrow.app.tables.VariableList;
+import furrow.app.welcome.Sample;
+import furrow.engine.Session;
+import java.nio.file.Path;
+import java.util.List;
+import javafx.animation.PauseTransition;
+import javafx.scene.Scene;
+import javafx.scene.layout.BorderPane;
+import javafx.util.Duration;
+/**
+ * Opens a small made-up file off screen, in a workbench of its own. Loading the reader's and the grid's classes takes
+ * longer than reading a file's first rows, and this way the user's first drop does not wait for it.
+ */
+final class Rehearsal {
+    private final Workbench bench;
+    private final Scene scene;
+    private final PauseTransition poll = new PauseTransition(Duration.millis(50));
+    private boolean stopped;
+
+    Rehearsal(Workbench real, List<String> styleSheets) {
+        Session session = new Session(real.session().settings().withThreads(1));
+        bench = new Workbench(session, real.activities().window());
+        BorderPane views = new BorderPane(new TableTabs(bench.tables(), bench.activities(), bench.notices(), _ -> {}));
+        views.setLeft(new VariableList(bench.tables(), () -> {}));
+        views.setBottom(new ProfilerView(bench.profiler()));
+        scene = new Scene(views, 900, 700);
+        scene.getStylesheets().setAll(styleSheets);
+    }
+
+    /** Calls {@code next} when it is over, however it went. */
+    void run(Runnable next) {
+        Path file = bench.session().settings().cacheFolder().resolve("sample", "rehearsal.csv");
+        bench.activities()
+                .start("Rehearsal", _ -> Sample.writeSmall(file), this::open, _ -> {});
+        poll.setOnFinished(_ -> {
+            if (bench.activities().running().isEmpty()) {
+                scene.snapshot(null);
+                if (bench.tables().open().stream().allMatch(table -> table.grid().isFilled())) {
+                    stop();
+                    next.run();
+                    return;
+                }
+            }
+            poll.playFromStart();
+        });
+        poll.play();
+    }
+
+    private void open(Path file) {
+        if (!stopped) {
+            bench.tables().openFile(file);
+        }
+    }
+
+    void stop() {
+        poll.stop();
+        if (!stopped) {
+            stopped = true;
+            bench.close();
+        }
+    }
+}
