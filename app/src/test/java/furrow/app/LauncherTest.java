@@ -26,7 +26,7 @@ class LauncherTest {
     private String launchWithJdk(String version) throws IOException, InterruptedException {
         String setUp = """
                 mkdir -p bin jdk/bin packaging
-                for tool in cat dirname grep mkdir readlink rm touch; do ln -s "$(command -v $tool)" bin; done
+                for tool in cat dirname grep mkdir readlink rm touch; do cp "$(command -v $tool)" bin; done
                 touch jdk/bin/javac && chmod +x jdk/bin/javac && echo "JAVA_VERSION=\\"$2\\"" > jdk/release
                 cp "$1/furrow" . && cp "$1/packaging/tools.sh" packaging
                 HOME=$PWD PATH=$PWD/bin JAVA_HOME=$PWD/jdk FURROW_JDK_FOLDERS= ./furrow --version

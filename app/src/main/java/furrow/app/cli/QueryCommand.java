@@ -1,5 +1,7 @@
 package furrow.app.cli;
 
+import furrow.engine.Opened;
+import furrow.engine.Result;
 import static java.util.Objects.requireNonNull;
 
 import furrow.app.text.ProblemText;

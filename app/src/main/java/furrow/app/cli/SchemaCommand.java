@@ -1,5 +1,6 @@
 package furrow.app.cli;
 
+import furrow.engine.Opened;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import furrow.app.text.Figures;

@@ -1,5 +1,6 @@
 package furrow.app.editor;
 
+import furrow.engine.Variable;
 import furrow.app.text.Visible;
 import furrow.app.work.Activities;
 import furrow.engine.Session;

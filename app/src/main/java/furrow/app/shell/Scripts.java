@@ -1,5 +1,6 @@
 package furrow.app.shell;
 
+import furrow.engine.Result;
 import static java.util.Objects.requireNonNull;
 
 import furrow.app.editor.EditorView;

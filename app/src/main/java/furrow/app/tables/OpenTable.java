@@ -1,5 +1,7 @@
 package furrow.app.tables;
 
+import furrow.app.text.Figures;
+import furrow.engine.Opened;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import static java.util.Objects.requireNonNull;
@@ -131,6 +133,7 @@ public final class OpenTable {
                 sheet -> ifCurrent(mine, sheet, () -> {
                     grid.show(sheet, order);
                     query.set(shownQuery);
+                    notices.tell(order == null ? "" : "Sorted in " + Figures.time(requireNonNull(pending).nanos()));
                 }),
                 failure -> {
                     if (mine == generation) {

@@ -1,5 +1,6 @@
 package furrow.app.tables;
 
+import furrow.engine.Variable;
 import furrow.app.grid.Sheet;
 import furrow.app.text.Figures;
 import furrow.app.text.ProblemText;

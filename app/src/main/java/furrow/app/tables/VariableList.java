@@ -1,5 +1,6 @@
 package furrow.app.tables;
 
+import furrow.engine.Variable;
 import atlantafx.base.theme.Tweaks;
 import furrow.app.look.Controls;
 import furrow.app.text.Figures;

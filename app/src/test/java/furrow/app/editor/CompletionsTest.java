@@ -1,5 +1,7 @@
 package furrow.app.editor;
 
+import furrow.engine.FunctionHelp;
+import furrow.engine.Variable;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import furrow.engine.Session;
