@@ -1,10 +1,10 @@
 package furrow.app.cli;
 
-import furrow.engine.Opened;
-import furrow.engine.Result;
 import static java.util.Objects.requireNonNull;
 
 import furrow.app.text.ProblemText;
+import furrow.engine.Opened;
+import furrow.engine.Result;
 import furrow.engine.Session;
 import furrow.engine.Snapshot;
 import furrow.engine.error.FurrowException;

@@ -1,11 +1,11 @@
 package furrow.app.cli;
 
-import furrow.engine.Opened;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import furrow.app.text.Figures;
 import furrow.app.text.ProblemText;
 import furrow.app.text.Visible;
+import furrow.engine.Opened;
 import furrow.engine.Session;
 import furrow.engine.Settings;
 import furrow.engine.Snapshot;

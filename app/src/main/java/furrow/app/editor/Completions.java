@@ -2,7 +2,6 @@ package furrow.app.editor;
 
 import furrow.engine.FunctionHelp;
 import furrow.engine.Variable;
-import furrow.engine.Session;
 import furrow.engine.syntax.Lexer;
 import furrow.engine.syntax.Token;
 import java.util.ArrayDeque;

@@ -1,9 +1,9 @@
 package furrow.app.editor;
 
-import furrow.engine.Variable;
 import furrow.app.text.Visible;
 import furrow.app.work.Activities;
 import furrow.engine.Session;
+import furrow.engine.Variable;
 import furrow.engine.syntax.Lexer;
 import furrow.engine.syntax.Place;
 import furrow.engine.syntax.QueryException;
@@ -36,10 +36,7 @@ public final class EditorModel {
     }
 
     public EditorModel(
-            Session session,
-            Activities activities,
-            Supplier<List<Variable>> variables,
-            Supplier<String> currentTable) {
+            Session session, Activities activities, Supplier<List<Variable>> variables, Supplier<String> currentTable) {
         this.session = session;
         this.activities = activities;
         this.variables = variables;

@@ -25,7 +25,8 @@ public record Call(
     static Call of(Activity activity) {
         long whole = Math.max(1, activity.nanos());
         Call root = of(activity.monitor().profile(), whole);
-        if (root.children.size() == 1 && root.name.startsWith(root.children.getFirst().name.replace(Visible.ELLIPSIS, ""))) {
+        if (root.children.size() == 1
+                && root.name.startsWith(root.children.getFirst().name.replace(Visible.ELLIPSIS, ""))) {
             root = root.children.getFirst(); // A script of one statement would show its text twice.
         }
         String note = switch (activity.state()) {

@@ -11,6 +11,7 @@ import javafx.animation.PauseTransition;
 import javafx.scene.Scene;
 import javafx.scene.layout.BorderPane;
 import javafx.util.Duration;
+
 /**
  * Opens a small made-up file off screen, in a workbench of its own. Loading the reader's and the grid's classes takes
  * longer than reading a file's first rows, and this way the user's first drop does not wait for it.
@@ -34,12 +35,12 @@ final class Rehearsal {
     /** Calls {@code next} when it is over, however it went. */
     void run(Runnable next) {
         Path file = bench.session().settings().cacheFolder().resolve("sample", "rehearsal.csv");
-        bench.activities()
-                .start("Rehearsal", _ -> Sample.writeSmall(file), this::open, _ -> {});
+        bench.activities().start("Rehearsal", _ -> Sample.writeSmall(file), this::open, _ -> {});
         poll.setOnFinished(_ -> {
             if (bench.activities().running().isEmpty()) {
                 scene.snapshot(null);
-                if (bench.tables().open().stream().allMatch(table -> table.grid().isFilled())) {
+                if (bench.tables().open().stream()
+                        .allMatch(table -> table.grid().isFilled())) {
                     stop();
                     next.run();
                     return;

@@ -1,6 +1,5 @@
 package furrow.app.shell;
 
-import furrow.engine.Result;
 import static java.util.Objects.requireNonNull;
 
 import furrow.app.editor.EditorView;
@@ -10,6 +9,7 @@ import furrow.app.text.AlignedText;
 import furrow.app.text.Figures;
 import furrow.app.text.Visible;
 import furrow.app.work.Activity;
+import furrow.engine.Result;
 import furrow.engine.Session;
 import furrow.engine.Snapshot;
 import furrow.engine.syntax.Lexer;

@@ -1,12 +1,12 @@
 package furrow.app.shell;
 
-import javafx.scene.Scene;
-import org.jspecify.annotations.Nullable;
 import furrow.app.text.Failures;
 import furrow.engine.error.FurrowException;
 import furrow.engine.task.Monitor;
 import javafx.animation.PauseTransition;
+import javafx.scene.Scene;
 import javafx.util.Duration;
+import org.jspecify.annotations.Nullable;
 
 /** Exercises the engine while the user is doing nothing, so that the first queries run compiled code. */
 final class WarmUp {
@@ -61,13 +61,13 @@ final class WarmUp {
             try {
                 bench.session().warmUp(mine);
                 if (!mine.isCancelled()) {
-done = true;
-}
+                    done = true;
+                }
             } catch (FurrowException e) {
                 // Being cancelled is usual. Anything else, such as a full disk, is reported by the work it affects.
                 if (!Failures.isCancellation(e)) {
-done = true;
-}
+                    done = true;
+                }
             }
         });
     }

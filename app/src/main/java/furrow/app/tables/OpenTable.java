@@ -1,18 +1,16 @@
 package furrow.app.tables;
 
-import furrow.app.text.Figures;
-import furrow.engine.Opened;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import static java.util.Objects.requireNonNull;
 
 import furrow.app.grid.GridModel;
 import furrow.app.grid.Sheet;
 import furrow.app.grid.SortOrder;
+import furrow.app.text.Figures;
 import furrow.app.text.Visible;
 import furrow.app.work.Activities;
 import furrow.app.work.Activity;
 import furrow.app.work.Notices;
+import furrow.engine.Opened;
 import furrow.engine.Session;
 import furrow.engine.Snapshot;
 import furrow.engine.error.FurrowException;
@@ -20,6 +18,8 @@ import furrow.engine.syntax.Lexer;
 import furrow.engine.table.Table;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ReadOnlyBooleanProperty;
@@ -133,7 +133,12 @@ public final class OpenTable {
                 sheet -> ifCurrent(mine, sheet, () -> {
                     grid.show(sheet, order);
                     query.set(shownQuery);
-                    notices.tell(order == null ? "" : "Sorted in " + Figures.time(requireNonNull(pending).nanos()));
+                    notices.tell(
+                            order == null
+                                    ? ""
+                                    : "Sorted in "
+                                            + Figures.time(
+                                                    requireNonNull(pending).nanos()));
                 }),
                 failure -> {
                     if (mine == generation) {
@@ -211,7 +216,9 @@ public final class OpenTable {
 
     /** Holds the import back for a moment: once it runs on every core, the first rows take twice as long to appear. */
     private void awaitFirstRows() {
-        firstRows.completeOnTimeout(false, MOST_MILLIS_HELD_BACK, TimeUnit.MILLISECONDS).join();
+        firstRows
+                .completeOnTimeout(false, MOST_MILLIS_HELD_BACK, TimeUnit.MILLISECONDS)
+                .join();
     }
 
     private Sheet sheetOf(Snapshot snapshot) {

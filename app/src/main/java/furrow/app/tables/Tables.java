@@ -1,6 +1,5 @@
 package furrow.app.tables;
 
-import furrow.engine.Variable;
 import furrow.app.grid.Sheet;
 import furrow.app.text.Figures;
 import furrow.app.text.ProblemText;
@@ -9,6 +8,7 @@ import furrow.app.work.Activities;
 import furrow.app.work.Notices;
 import furrow.engine.Session;
 import furrow.engine.Snapshot;
+import furrow.engine.Variable;
 import furrow.engine.table.Table;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,11 +1,10 @@
 package furrow.app.tables;
 
-import furrow.engine.Variable;
 import atlantafx.base.theme.Tweaks;
 import furrow.app.look.Controls;
 import furrow.app.text.Figures;
 import furrow.app.text.Visible;
-import furrow.engine.Session;
+import furrow.engine.Variable;
 import javafx.scene.Node;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Label;

@@ -1,10 +1,9 @@
 package furrow.app.editor;
 
-import furrow.engine.FunctionHelp;
-import furrow.engine.Variable;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import furrow.engine.Session;
+import furrow.engine.FunctionHelp;
+import furrow.engine.Variable;
 import furrow.engine.syntax.Lexer;
 import furrow.engine.syntax.Place;
 import furrow.engine.syntax.Token;
