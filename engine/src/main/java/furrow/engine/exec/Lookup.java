@@ -57,8 +57,8 @@ record Lookup(Table x, Table i, Table keys, Column iRows) {
                         allowMany,
                         index(query.table, on))
                 .run(job);
-        List<String> keyNames = Values.distinctNames(
-                on.stream().map(part -> query.table.names().get(part.x())).toList());
+        List<String> keyNames =
+                on.stream().map(part -> query.table.names().get(part.x())).toList();
         Table keys = Tables.select(
                 job, new Table(keyNames, conditions.stream().map(Condition::i).toList()), pairs.iRows());
         Lookup lookup = new Lookup(
@@ -116,7 +116,7 @@ record Lookup(Table x, Table i, Table keys, Column iRows) {
         List<String> names = new ArrayList<>(x.names());
         List<Column> columns = new ArrayList<>(x.columns());
         for (int k = 0; k < on.size() && !updating; k++) {
-            if (keys.names().get(k).equals(names.get(on.get(k).x()))) {
+            if (keys.position(keys.names().get(k)) == k) {
                 columns.set(on.get(k).x(), keys.column(k));
             } else {
                 names.add(keys.names().get(k));

@@ -204,13 +204,13 @@ final class Query {
                             groups.subset(builder.job(), IsMissing.presentRows(builder.job(), rows.sourceRows()))));
         }
         Node written = clauses.get(".SDcols");
-        List<Integer> subset = written != null
-                ? ColumnChoice.of(evaluator, written, view, scope)
-                : IntStream.range(0, table.width())
-                        .filter(position ->
-                                !keys.usedNames().contains(view.names().get(position)))
-                        .boxed()
-                        .toList();
+        List<Integer> wanted =
+                written == null ? table.otherPositions(List.of()) : ColumnChoice.of(evaluator, written, view, scope);
+        boolean listed = written != null && !written.calls("!", "-");
+        List<Integer> subset = wanted.stream()
+                .filter(position ->
+                        listed || !keys.usedNames().contains(view.names().get(position)))
+                .toList();
         frame.define(
                 ".SD",
                 () -> new Value.Items(

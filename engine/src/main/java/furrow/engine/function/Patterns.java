@@ -154,10 +154,8 @@ public final class Patterns {
             StringBuilder result = new StringBuilder();
             int done = 0;
             for (int count = 0; count < most && matcher.find(); count++) {
-                // As in R, an empty match counts neither right after another match nor at the very end.
-                if (count > 0
-                        && matcher.start() == matcher.end()
-                        && (matcher.start() == done || matcher.start() == text.length())) {
+                // As in R, an empty match does not count right after another match.
+                if (count > 0 && matcher.start() == matcher.end() && matcher.start() == done) {
                     continue;
                 }
                 result.append(text, done, matcher.start()).append(fixed ? replacement : expand(replacement, matcher));
