@@ -15,8 +15,7 @@ import javafx.collections.ObservableList;
 public final class Activities implements AutoCloseable {
     private static final int KEPT = 50;
 
-    private final ExecutorService threads = Executors.newCachedThreadPool(
-            Thread.ofPlatform().name("furrow-activity-", 1).daemon().factory());
+    private final ExecutorService threads = Executors.newCachedThreadPool(new BackgroundThreads());
     private final Executor window;
     private final ObservableList<Activity> running = FXCollections.observableArrayList();
     private final ObservableList<Activity> recent = FXCollections.observableArrayList();
