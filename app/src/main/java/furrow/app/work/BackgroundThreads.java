@@ -12,11 +12,8 @@ import java.util.concurrent.ThreadFactory;
 final class BackgroundThreads implements ThreadFactory {
     private static final int NICENESS = 10;
 
-    private final ThreadFactory threads = Thread.ofPlatform()
-            .name("furrow-activity-", 1)
-            .daemon()
-            .priority(Thread.NORM_PRIORITY - 2)
-            .factory();
+    private final ThreadFactory threads =
+            Thread.ofPlatform().name("furrow-activity-", 1).daemon().factory();
 
     @Override
     public Thread newThread(Runnable work) {
@@ -28,7 +25,7 @@ final class BackgroundThreads implements ThreadFactory {
         });
     }
 
-    /** Linux ignores Java's priorities. There, and only there, the C library's {@code nice} affects one thread. */
+    /** On Linux, and only there, the C library's {@code nice} affects one thread. */
     private static void beNice() {
         Linker linker = Linker.nativeLinker();
         var signature = FunctionDescriptor.of(ValueLayout.JAVA_INT, ValueLayout.JAVA_INT);
