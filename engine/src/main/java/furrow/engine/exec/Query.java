@@ -38,9 +38,9 @@ final class Query {
     Query(Evaluator evaluator, Node.Index node, Table table, Scope scope) {
         this.evaluator = evaluator;
         this.node = node;
-        this.table = table;
         this.scope = scope;
         clauses = new Clauses(node);
+        this.table = TopRows.narrow(evaluator, clauses, table, scope);
         builder = evaluator.builder("", node.place());
     }
 

@@ -44,7 +44,9 @@ final class Aggregates {
         topic.add(
                 "mean(x, na.rm = FALSE)",
                 "The average.",
-                call -> onNumbers(call, call.vector("x"), x -> mean(call, x, call.flag("na.rm"))));
+                call -> hasSmallSum(call.vector("x"))
+                        ? mean(call, call.vector("x"), call.flag("na.rm"))
+                        : onNumbers(call, call.vector("x"), x -> mean(call, x, call.flag("na.rm"))));
         topic.add("weighted.mean(x, w, na.rm = FALSE)", "The average of x with weights w.", call -> {
             Builder quiet = call.quietly();
             Vector x = call.doubles("x");
@@ -134,19 +136,22 @@ final class Aggregates {
                 ? values
                 : Casts.number(builder, values);
         DataType type = x.type().is(Kind.LOGICAL) ? DataType.INTEGER : x.type();
+        boolean mayOverflow = !hasSmallSum(x);
         return builder.aggregate(
                 "sum",
                 type,
                 skipMissing,
-                type.isDouble() ? Accumulators.DoubleSum::new : Accumulators.IntegerSum::new,
+                type.isDouble()
+                        ? Accumulators.DoubleSum::new
+                        : slots -> new Accumulators.IntegerSum(slots, mayOverflow),
                 x);
     }
 
-    static Vector mean(Builder builder, Vector doubles, boolean skipMissing) {
-        Vector count = skipMissing && mayBeMissing(doubles)
-                ? builder.aggregate("count", DataType.INTEGER, true, Accumulators.Count::new, doubles)
-                : builder.sizes(doubles.groups());
-        return Arithmetic.apply(builder.quietly(), "/", sum(builder, doubles, skipMissing), count);
+    static Vector mean(Builder builder, Vector x, boolean skipMissing) {
+        Vector count = skipMissing && mayBeMissing(x)
+                ? builder.aggregate("count", DataType.INTEGER, true, Accumulators.Count::new, x)
+                : builder.sizes(x.groups());
+        return Arithmetic.apply(builder.quietly(), "/", sum(builder, x, skipMissing), count);
     }
 
     static Vector deviation(Builder builder, Vector doubles, boolean skipMissing) {
@@ -203,7 +208,16 @@ final class Aggregates {
 
     private static boolean mayBeMissing(Vector vector) {
         Bounds bounds = Planner.knownBounds(vector.expression());
-        return bounds == null || bounds.missing() || IsMissing.allowsNaN(bounds);
+        return bounds == null || bounds.missing() || (vector.type().isDouble() && IsMissing.allowsNaN(bounds));
+    }
+
+    /** Whether these are integers whose sum cannot overflow. */
+    private static boolean hasSmallSum(Vector x) {
+        if (x.type().is(Kind.LOGICAL)) {
+            return true;
+        }
+        Bounds bounds = Casts.isNumeric(x.type()) && !x.type().isDouble() ? Planner.knownBounds(x.expression()) : null;
+        return bounds != null && Math.max(-(double) bounds.min(), (double) bounds.max()) * (double) x.rows() < 0x1p62;
     }
 
     /** All the values of all the arguments. */

@@ -62,16 +62,32 @@ public final class Accumulators {
 
     /** An exact sum, which throws {@link ArithmeticException} rather than wrap. */
     public static final class IntegerSum extends OneNumber {
-        public IntegerSum(int slots) {
+        private final boolean mayOverflow;
+
+        /** Checking each addition halves the speed, so a caller that knows better can say so. */
+        public IntegerSum(int slots, boolean mayOverflow) {
             super(slots);
+            this.mayOverflow = mayOverflow;
         }
 
         @Override
         public void add(long[] slots, Batch[] in, int size) {
-            long[] values = in[0].values;
+            if (mayOverflow) {
+                addChecked(state, slots, in[0].values, size);
+            } else {
+                addUnchecked(state, slots, in[0].values, size);
+            }
+        }
+
+        private static void addChecked(long[] sums, long[] slots, long[] values, int size) {
             for (int i = 0; i < size; i++) {
-                int slot = (int) slots[i];
-                state[slot] = Math.addExact(state[slot], values[i]);
+                sums[(int) slots[i]] = Math.addExact(sums[(int) slots[i]], values[i]);
+            }
+        }
+
+        private static void addUnchecked(long[] sums, long[] slots, long[] values, int size) {
+            for (int i = 0; i < size; i++) {
+                sums[(int) slots[i]] += values[i];
             }
         }
 

@@ -1,5 +1,7 @@
 package furrow.engine.group;
 
+import static java.util.Objects.requireNonNull;
+
 import furrow.engine.column.Batch;
 import furrow.engine.column.Column;
 import furrow.engine.column.ColumnWriter;
@@ -10,12 +12,16 @@ import furrow.engine.kernel.Morsels;
 import furrow.engine.task.Job;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.IdentityHashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntConsumer;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Computes several aggregates in one pass. How rows are sliced depends only on the data, and slices are merged in
@@ -23,6 +29,8 @@ import java.util.stream.IntStream;
  */
 public final class Aggregation {
     private static final long MOST_SLOTS_IN_ALL_SLICES = 1 << 22;
+
+    private static final long SLOTS_IN_CACHE = 1 << 17;
 
     private final Job job;
     private final List<Aggregate> aggregates;
@@ -58,20 +66,32 @@ public final class Aggregation {
     private void sideBySide(Groups groups, List<ColumnWriter> results) {
         Groups.Slots slots = groups.slots();
         long rows = groups.rows();
-        long worthwhile = rows / Math.max(2L * job.tuning().morselRows(), 8 * slots.count());
+        long worthwhile = rows / Math.max(2L * job.tuning().morselRows(), 16 * slots.count());
         long affordable = MOST_SLOTS_IN_ALL_SLICES / (slots.count() * aggregates.size() + 1);
         int fewest = rows > job.tuning().morselRows() ? 2 : 1;
         int slices = Integer.highestOneBit(Math.clamp(Math.min(worthwhile, affordable), fewest, 256));
-        List<List<AggregateState>> states = new ArrayList<>(Collections.nCopies(slices, List.of()));
-        job.forEach(slices, slice -> {
+        // Large states take a pass each, in which they stay in the cache. Small ones share the reading of the slots.
+        List<List<Aggregate>> passes = slots.count() * aggregates.size() > SLOTS_IN_CACHE
+                ? List.copyOf(aggregates.stream()
+                        .collect(Collectors.groupingBy(Aggregate::inputs, LinkedHashMap::new, Collectors.toList()))
+                        .values())
+                : List.of(aggregates);
+        Map<Aggregate, AggregateState[]> states = new IdentityHashMap<>();
+        aggregates.forEach(aggregate -> states.put(aggregate, new AggregateState[slices]));
+        job.forEach(slices * passes.size(), task -> {
+            int slice = task % slices;
+            List<Aggregate> pass = passes.get(task / slices);
             long from = rows / slices * slice;
             long to = slice == slices - 1 ? rows : from + rows / slices;
-            states.set(slice, accumulate(slots.ofRow(), (int) slots.count(), column -> column, from, to));
+            Iterator<AggregateState> own = accumulate(
+                            pass, slots.ofRow(), (int) slots.count(), column -> column, from, to)
+                    .iterator();
+            pass.forEach(aggregate -> requireNonNull(states.get(aggregate))[slice] = own.next());
         });
         IntConsumer finish = index -> {
-            AggregateState state = states.getFirst().get(index);
-            states.subList(1, slices).forEach(later -> state.merge(later.get(index)));
-            write(state, slots.ofGroup(), results.get(index), 0);
+            AggregateState[] parts = requireNonNull(states.get(aggregates.get(index)));
+            Stream.of(parts).skip(1).forEach(parts[0]::merge);
+            write(parts[0], slots.ofGroup(), results.get(index), 0);
         };
         if (slices * slots.count() > job.tuning().morselRows()) {
             job.forEach(aggregates.size(), finish);
@@ -87,7 +107,7 @@ public final class Aggregation {
         runs.forEachSlice(job, (firstGroup, starts) -> {
             int count = starts.length - 1;
             Column slots = RelabelledColumn.plus(ids, -firstGroup);
-            List<AggregateState> states = accumulate(slots, count, runs::arrange, starts[0], starts[count]);
+            List<AggregateState> states = accumulate(aggregates, slots, count, runs::arrange, starts[0], starts[count]);
             for (int index = 0; index < states.size(); index++) {
                 write(states.get(index), new SequenceColumn(0, count), results.get(index), firstGroup);
             }
@@ -95,13 +115,13 @@ public final class Aggregation {
     }
 
     private List<AggregateState> accumulate(
-            Column slots, int count, UnaryOperator<Column> arrange, long from, long to) {
+            List<Aggregate> pass, Column slots, int count, UnaryOperator<Column> arrange, long from, long to) {
         // Aggregates of one column share its batch.
         IdentityHashMap<Column, Batch> batches = new IdentityHashMap<>();
         List<Column> inputs = new ArrayList<>();
         List<Batch> inputBatches = new ArrayList<>();
         List<AggregateState> states = new ArrayList<>();
-        for (Aggregate aggregate : aggregates) {
+        for (Aggregate aggregate : pass) {
             Batch[] in = new Batch[aggregate.inputs().size()];
             Arrays.setAll(
                     in,

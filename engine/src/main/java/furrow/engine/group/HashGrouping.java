@@ -67,12 +67,7 @@ final class HashGrouping {
     /** Finds for each row the first one with its key, its leader. A group's number is its leader's rank. */
     static Groups partitioned(Job job, Column keys) {
         long rows = keys.rows();
-        Region distances = RowNumbers.allocate(job, rows);
-        Morsels.forEach(
-                job,
-                rows,
-                (_, from, to, _) ->
-                        distances.segment().asSlice(4 * from, 4 * (to - from)).fill((byte) 0));
+        Region distances = RowNumbers.allocateFilled(job, rows, 0);
         measureDistances(job, keys, distances.segment());
         Column distance = RowNumbers.column(distances, rows);
         RowSet leaders = new RowSet(job, Within.of(distance, 0, 0));

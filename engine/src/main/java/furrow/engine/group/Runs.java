@@ -2,12 +2,14 @@ package furrow.engine.group;
 
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 
+import furrow.engine.column.ArrayColumn;
 import furrow.engine.column.Batch;
 import furrow.engine.column.Bounds;
 import furrow.engine.column.Column;
 import furrow.engine.column.ColumnWriter;
 import furrow.engine.column.DataType;
 import furrow.engine.column.GatheredColumn;
+import furrow.engine.column.SequenceColumn;
 import furrow.engine.kernel.Columns;
 import furrow.engine.kernel.Cursor;
 import furrow.engine.kernel.DerivedColumn;
@@ -17,11 +19,13 @@ import furrow.engine.kernel.Morsels;
 import furrow.engine.kernel.RowNumbers;
 import furrow.engine.memory.Region;
 import furrow.engine.sort.Key;
+import furrow.engine.sort.Partitions;
 import furrow.engine.sort.Sort;
 import furrow.engine.task.Job;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,6 +49,15 @@ public record Runs(Column order, Column starts) {
     }
 
     static Runs of(Job job, Column ids, long count) {
+        if (Partitions.isExact(ids.rows(), count - 1) && job.tuning().directSlots() > 0) {
+            try (Partitions groups = new Partitions(job, ids, new SequenceColumn(0, ids.rows()), 0, count - 1, 0)) {
+                long[] starts = LongStream.rangeClosed(0, count)
+                        .map(group -> groups.start((int) group))
+                        .toArray();
+                return new Runs(
+                        RowNumbers.column(groups.rowNumbers(), ids.rows()), ArrayColumn.of(DataType.INTEGER, starts));
+            }
+        }
         Column order = job.scoped(() -> Sort.orderByKeys(job, List.of(Key.ofNumbers(ids, count))), Column::regions);
         Column sorted = GatheredColumn.of(ids, order);
         long rows = RowNumbers.checked(ids.rows());

@@ -84,17 +84,25 @@ public record Join(
             step.note("binary search in the index");
             return expand(job, search(job, index));
         }
+        Condition only =
+                conditions.size() == 1 && roll == null && inequalities.isEmpty() ? conditions.getFirst() : null;
+        Column direct = only == null ? null : DirectLookup.rows(job, only.x(), only.i());
+        if (direct != null) {
+            step.note("direct array");
+            return oneEach(job, direct);
+        }
         Condition rolled = roll == null ? null : equalities.removeLast();
         Groups groups = groupBothSides(job, equalities);
         Column ids = groups.ids(job);
         Column xIds = GatheredColumn.slice(ids, 0, xCount());
         Column iIds = GatheredColumn.slice(ids, xCount(), iCount());
-        // Groups are numbered as they first appear, so x's keys are unique just if its last row starts a group.
+        // Groups are numbered as they first appear, so x's keys are unique just if its last row starts a group. Then
+        // a key's group number is its row.
         if (rolled == null
                 && inequalities.isEmpty()
                 && (xCount() == 0 || Columns.get(xIds, xCount() - 1) == xCount() - 1)) {
             step.note("unique keys");
-            return lookUp(job, iIds);
+            return oneEach(job, RowNumbers.missingOutside(iIds, xCount()));
         }
         Runs runs = Groups.ofIds(Columns.flatten(job, xIds), groups.count()).runs(job);
         Column within =
@@ -131,9 +139,9 @@ public record Join(
         return ranges;
     }
 
-    /** When the keys of x are unique, a key's group number is its row. */
-    private Pairs lookUp(Job job, Column iIds) {
-        Column xRows = Columns.copy(job, RowNumbers.missingOutside(iIds, xCount()));
+    /** The pairs when no row of i has more than one match. */
+    private Pairs oneEach(Job job, Column matches) {
+        Column xRows = Columns.copy(job, matches);
         Column iRows = keepUnmatched ? new SequenceColumn(0, iCount()) : IsMissing.presentRows(job, xRows);
         return new Pairs(Columns.flatten(job, GatheredColumn.of(xRows, iRows)), iRows);
     }
@@ -148,7 +156,8 @@ public record Join(
     /** Counts the pairs before any is made, so that a runaway join is refused at once. */
     static Groups pairs(Job job, Column sizes, long limit) {
         Column flat = Columns.flatten(job, sizes);
-        Aggregate sum = new Aggregate(DataType.INTEGER, List.of(flat), false, Accumulators.IntegerSum::new);
+        Aggregate sum = new Aggregate(
+                DataType.INTEGER, List.of(flat), false, slots -> new Accumulators.IntegerSum(slots, true));
         long total = Columns.get(
                 Aggregation.run(job, Groups.single(flat.rows()), List.of(sum)).getFirst(), 0);
         if (total > Math.min(limit, RowNumbers.LIMIT)) {

@@ -16,6 +16,7 @@ import furrow.engine.task.Job;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Consumer;
 
 /** Row numbers that operators scatter into memory, four bytes each. */
 public final class RowNumbers {
@@ -28,6 +29,17 @@ public final class RowNumbers {
 
     public static Region allocate(Job job, long count) {
         return job.allocate(4L * checked(count));
+    }
+
+    /** A region in which every number is 0, or every number is -1. */
+    public static Region allocateFilled(Job job, long count, int value) {
+        Region region = allocate(job, count);
+        Morsels.forEach(
+                job,
+                count,
+                (_, from, to, _) ->
+                        region.segment().asSlice(4 * from, 4 * (to - from)).fill((byte) value));
+        return region;
     }
 
     public static int checked(long count) {
@@ -54,20 +66,25 @@ public final class RowNumbers {
         if (numbers instanceof SequenceColumn(long first, long rows) && first == 0 && rows == limit) {
             return numbers;
         }
-        Region positions = allocate(job, limit);
-        if (numbers.rows() < limit) {
-            positions.segment().fill((byte) 0);
-        }
+        Region positions = numbers.rows() < limit ? allocateFilled(job, limit, 0) : allocate(job, limit);
         Morsels.scan(job, numbers, (from, batch) -> scatter(from, batch, positions.segment()));
         return column(positions, numbers.rows());
     }
 
     /** For each of {@code rows} rows, its last position among the row numbers, or a missing value. */
     public static Column positions(Job job, Column rowNumbers, long rows) {
-        Region positions = allocate(job, rows);
-        positions.segment().fill((byte) -1);
         // In order, because the last of several equal row numbers must win.
-        Morsels.scanInOrder(job, rowNumbers, (from, batch) -> scatter(from, batch, positions.segment()));
+        return positions(job, rowNumbers, rows, action -> Morsels.scanInOrder(job, rowNumbers, action));
+    }
+
+    /** Like {@link #positions}, but in parallel: of several equal row numbers, any may win. */
+    public static Column positionsOfDistinct(Job job, Column rowNumbers, long rows) {
+        return positions(job, rowNumbers, rows, action -> Morsels.scan(job, rowNumbers, action));
+    }
+
+    private static Column positions(Job job, Column rowNumbers, long rows, Consumer<Morsels.BatchAction> scan) {
+        Region positions = allocateFilled(job, rows, -1);
+        scan.accept((from, batch) -> scatter(from, batch, positions.segment()));
         return missingOutside(column(positions, checked(rowNumbers.rows())), rowNumbers.rows());
     }
 

@@ -1,25 +1,28 @@
 package furrow.engine.simd;
 
-import jdk.incubator.vector.LongVector;
-import jdk.incubator.vector.VectorOperators;
-import jdk.incubator.vector.VectorSpecies;
-
 /**
  * Comparisons that give one bit a row. Each works on whole words of 64 rows, so the arrays must be that long, and
  * the bits past the last row are arbitrary.
+ *
+ * <p>They are loops without branches, which the JIT turns into vector instructions. The Vector API would save about a
+ * tenth of a nanosecond a row, but costs a tenth of a second for each method before it is compiled.
  */
 public final class Masks {
-    private static final VectorSpecies<Long> SPECIES = LongVector.SPECIES_PREFERRED;
-    private static final int LANES = SPECIES.length();
+    private static final long INFINITY = 0x7FF0_0000_0000_0000L;
+    private static final long[] BITS = new long[64];
+
+    static {
+        for (int bit = 0; bit < 64; bit++) {
+            BITS[bit] = 1L << bit;
+        }
+    }
 
     private Masks() {}
 
     /** Sets the bits of the values from {@code low} to {@code high}, where {@code low <= high}. */
     public static void within(long[] values, int words, long low, long high, long[] mask) {
-        // Shifting the range to start at the least long turns two comparisons into one.
-        long shift = Long.MIN_VALUE - low;
         for (int word = 0; word < words; word++) {
-            mask[word] = atMost(values, 64 * word, shift, high + shift);
+            mask[word] = ~outside(values, 64 * word, low, high);
         }
     }
 
@@ -33,63 +36,56 @@ public final class Masks {
     /** Sets the bits of the rows where left equals right. */
     public static void equal(long[] left, long[] right, int words, long[] mask) {
         for (int word = 0; word < words; word++) {
-            mask[word] = equal(left, right, 64 * word);
+            mask[word] = ~different(left, right, 64 * word);
         }
     }
 
     /** Sets the bits of the rows that hold the bits of a NaN, and tells whether there may be any. */
     public static boolean notANumber(long[] doubles, int words, long[] mask) {
         long any = 0;
-        for (int word = 0; word < words; word++) {
-            mask[word] = notANumber(doubles, 64 * word);
-            any |= mask[word];
+        for (int i = 0; i < 64 * words; i++) {
+            any |= INFINITY - (doubles[i] & Long.MAX_VALUE);
         }
-        return any != 0;
+        for (int word = 0; word < words; word++) {
+            mask[word] = any < 0 ? notANumber(doubles, 64 * word) : 0;
+        }
+        return any < 0;
     }
 
-    // One word a method: a method that is called often is compiled early, and interpreted vectors are very slow.
-
-    private static long atMost(long[] values, int from, long shift, long limit) {
+    private static long outside(long[] values, int from, long low, long high) {
         long bits = 0;
-        for (int lane = 0; lane < 64; lane += LANES) {
-            bits |= load(values, from + lane)
-                            .add(shift)
-                            .compare(VectorOperators.LE, limit)
-                            .toLong()
-                    << lane;
+        for (int i = 0; i < 64; i++) {
+            long value = values[from + i];
+            bits |= onesUnlessZero(Math.min(Math.max(value, low), high) ^ value) & BITS[i];
         }
         return bits;
     }
 
     private static long less(long[] left, long[] right, int from) {
         long bits = 0;
-        for (int lane = 0; lane < 64; lane += LANES) {
-            bits |= load(left, from + lane).lt(load(right, from + lane)).toLong() << lane;
+        for (int i = 0; i < 64; i++) {
+            bits |= onesUnlessZero(Math.max(left[from + i], right[from + i]) ^ left[from + i]) & BITS[i];
         }
         return bits;
     }
 
-    private static long equal(long[] left, long[] right, int from) {
+    private static long different(long[] left, long[] right, int from) {
         long bits = 0;
-        for (int lane = 0; lane < 64; lane += LANES) {
-            bits |= load(left, from + lane).eq(load(right, from + lane)).toLong() << lane;
+        for (int i = 0; i < 64; i++) {
+            bits |= onesUnlessZero(left[from + i] ^ right[from + i]) & BITS[i];
         }
         return bits;
     }
 
     private static long notANumber(long[] doubles, int from) {
         long bits = 0;
-        for (int lane = 0; lane < 64; lane += LANES) {
-            LongVector magnitude = load(doubles, from + lane).and(Long.MAX_VALUE);
-            bits |= magnitude
-                            .compare(VectorOperators.GT, 0x7FF0_0000_0000_0000L)
-                            .toLong()
-                    << lane;
+        for (int i = 0; i < 64; i++) {
+            bits |= ((INFINITY - (doubles[from + i] & Long.MAX_VALUE)) >> 63) & BITS[i];
         }
         return bits;
     }
 
-    private static LongVector load(long[] values, int at) {
-        return LongVector.fromArray(SPECIES, values, at);
+    private static long onesUnlessZero(long value) {
+        return (value | -value) >> 63;
     }
 }

@@ -30,7 +30,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Partitions implements AutoCloseable {
     private static final int BUCKETS = 512;
-    private static final int EXACT_BITS = 11;
+    /** Up to this many different keys, each gets a bucket of its own, so that one pass sorts them. */
+    private static final int MOST_EXACT = 1 << 17;
 
     private final Job job;
     private final int rows;
@@ -38,7 +39,7 @@ public final class Partitions implements AutoCloseable {
     private final int shift;
     private final int bins;
     private final int slices;
-    private final char[] bucketOfBin;
+    private final char @Nullable [] bucketOfBin;
     private final int[] starts;
     private final Region rowNumbers;
     private final @Nullable Region keys;
@@ -53,19 +54,24 @@ public final class Partitions implements AutoCloseable {
         this.min = min;
         rows = RowNumbers.checked(keys.rows());
         int bits = 64 - Long.numberOfLeadingZeros(span);
-        shift = Math.max(0, bits - binBits);
+        boolean exact = isExact(rows, span);
+        shift = exact ? 0 : Math.max(0, bits - binBits);
         bins = (int) (span >>> shift) + 1;
-        slices = Math.clamp(Morsels.count(job, rows), 1, job.threads() == 1 ? 1 : 2 * job.threads());
-        boolean exact = shift == 0 && bits <= EXACT_BITS;
+        slices = Math.clamp(Morsels.count(job, rows), 1, job.threads());
         int[][] counts = new int[slices][];
         job.forEach(slices, slice -> counts[slice] = count(keys, slice));
-        bucketOfBin = new char[bins];
+        bucketOfBin = exact ? null : new char[bins];
         int usual = Math.min(job.tuning().localSortRows(), Math.max(rows / BUCKETS, 1 << 14));
-        starts = joinBins(counts, exact ? 0 : usual);
+        starts = joinBins(counts, usual);
         this.rowNumbers = RowNumbers.allocate(job, rows);
         this.keys = exact ? null : job.allocate(8L * rows);
         int[][] positions = firstPositions(counts);
         job.forEach(slices, slice -> scatter(keys, rowNumbers, slice, positions[slice]));
+    }
+
+    /** Whether so many keys within this span would each get a bucket, numbered by the key. */
+    public static boolean isExact(long rows, long span) {
+        return span >= 0 && span < Math.min(MOST_EXACT, rows / 16);
     }
 
     public int buckets() {
@@ -143,10 +149,13 @@ public final class Partitions implements AutoCloseable {
             for (int[] slice : counts) {
                 size += slice[bin];
             }
-            if (size > 0 && total > found[bucket] && total - found[bucket] + size > usualSize) {
+            boolean full = size > 0 && total > found[bucket] && total - found[bucket] + size > usualSize;
+            if (bucketOfBin == null ? bin > 0 : full) {
                 found[++bucket] = total;
             }
-            bucketOfBin[bin] = (char) bucket;
+            if (bucketOfBin != null) {
+                bucketOfBin[bin] = (char) bucket;
+            }
             total += size;
         }
         found[++bucket] = total;
@@ -159,7 +168,7 @@ public final class Partitions implements AutoCloseable {
         for (int slice = 0; slice < slices; slice++) {
             positions[slice] = next.clone();
             for (int bin = 0; bin < bins; bin++) {
-                next[bucketOfBin[bin]] += counts[slice][bin];
+                next[bucketOfBin == null ? bin : bucketOfBin[bin]] += counts[slice][bin];
             }
         }
         return positions;
@@ -180,16 +189,17 @@ public final class Partitions implements AutoCloseable {
 
     private void scatterRows(long[] values, long[] numbers, int size, int[] next, MemorySegment rowsOut) {
         for (int i = 0; i < size; i++) {
-            long position = next[bucketOfBin[(int) (values[i] - min)]]++;
+            long position = next[(int) (values[i] - min)]++;
             rowsOut.set(JAVA_INT_UNALIGNED, 4 * position, (int) numbers[i]);
         }
     }
 
     private void scatterBoth(
             long[] values, long[] numbers, int size, int[] next, MemorySegment keysOut, MemorySegment rowsOut) {
+        char[] buckets = requireNonNull(bucketOfBin);
         for (int i = 0; i < size; i++) {
             long key = values[i] - min;
-            long position = next[bucketOfBin[(int) (key >>> shift)]]++;
+            long position = next[buckets[(int) (key >>> shift)]]++;
             // Stored with the sign flipped, so that signed comparisons order them.
             keysOut.set(JAVA_LONG_UNALIGNED, 8 * position, key ^ Long.MIN_VALUE);
             rowsOut.set(JAVA_INT_UNALIGNED, 4 * position, (int) numbers[i]);

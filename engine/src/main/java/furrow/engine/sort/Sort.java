@@ -55,7 +55,8 @@ public final class Sort {
         return order;
     }
 
-    private static List<Key> encode(Job job, List<SortKey> sortKeys) {
+    /** Encodes keys of any type, most significant first. */
+    public static List<Key> encode(Job job, List<SortKey> sortKeys) {
         List<Key> keys = new ArrayList<>();
         for (SortKey key : sortKeys) {
             Column column = key.column().type().isText() ? TextSort.ranks(job, key.column()) : key.column();

@@ -1,0 +1,86 @@
+package furrow.engine.group;
+
+import furrow.engine.column.Batch;
+import furrow.engine.column.Column;
+import furrow.engine.column.DataType;
+import furrow.engine.kernel.DerivedColumn;
+import furrow.engine.kernel.Kernel;
+import furrow.engine.kernel.Loops;
+import furrow.engine.kernel.RowSet;
+import furrow.engine.simd.Masks;
+import furrow.engine.sort.Key;
+import furrow.engine.sort.Sort;
+import furrow.engine.sort.SortKey;
+import furrow.engine.task.Job;
+import java.util.Arrays;
+import java.util.List;
+
+/** Narrows rows down to those that can be among the first few of their group, which spares sorting the others. */
+public final class Leaders implements Accumulator {
+    /** The most rows a group for which this pays. */
+    public static final int MOST = 16;
+
+    private final int kept;
+
+    /** For each slot its least keys so far, in order. */
+    private final long[] least;
+
+    private Leaders(int slots, int kept) {
+        this.kept = kept;
+        least = new long[Math.multiplyExact(slots, kept)];
+        Arrays.fill(least, Long.MAX_VALUE);
+    }
+
+    /** The rows, in their order, whose key is no later than that of their group's {@code count}-th in sorted order. */
+    public static Column candidates(Job job, Groups groups, SortKey key, int count) {
+        Key encoded = Sort.encode(job, List.of(key)).getFirst();
+        Column ranks = encoded.max() >= 0
+                ? encoded.codes()
+                : DerivedColumn.of(DataType.INTEGER, Loops.unary(code -> code >>> 1), encoded.codes());
+        Aggregate limit = new Aggregate(DataType.INTEGER, List.of(ranks), false, slots -> new Leaders(slots, count));
+        Column limits =
+                groups.spread(job, Aggregation.run(job, groups, List.of(limit)).getFirst());
+        Kernel.Test withinLimit = (in, out) -> {
+            Masks.less(in[1].values, in[0].values, out.words(), out.values);
+            for (int word = 0; word < out.words(); word++) {
+                out.values[word] = ~out.values[word];
+            }
+        };
+        return RowSet.where(job, DerivedColumn.of(DataType.LOGICAL, withinLimit, ranks, limits));
+    }
+
+    @Override
+    public void add(long[] slots, Batch[] in, int size) {
+        long[] keys = in[0].values;
+        for (int i = 0; i < size; i++) {
+            offer(kept * (int) slots[i], keys[i]);
+        }
+    }
+
+    private void offer(int first, long key) {
+        // With few places, running every key through them is cheaper than a branch that often mispredicts.
+        if (kept <= 3 || key < least[first + kept - 1]) {
+            long passed = key;
+            for (int at = first; at < first + kept; at++) {
+                long lower = Math.min(least[at], passed);
+                passed ^= least[at] ^ lower;
+                least[at] = lower;
+            }
+        }
+    }
+
+    @Override
+    public void merge(Accumulator later) {
+        long[] other = ((Leaders) later).least;
+        for (int at = 0; at < other.length; at++) {
+            offer(at - at % kept, other[at]);
+        }
+    }
+
+    @Override
+    public void finish(Batch slots) {
+        for (int i = 0; i < slots.size; i++) {
+            slots.values[i] = least[kept * (int) slots.values[i] + kept - 1];
+        }
+    }
+}
