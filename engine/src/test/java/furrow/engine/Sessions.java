@@ -51,9 +51,7 @@ public final class Sessions {
         try (Result result = session.run(script)) {
             ByteArrayOutputStream out = new ByteArrayOutputStream();
             session.writeCsv(result.snapshot().table(), ',', out, new Monitor("write"));
-            return out.toString(UTF_8).stripTrailing().isEmpty()
-                    ? ""
-                    : out.toString(UTF_8).replaceFirst("\n$", "");
+            return out.toString(UTF_8).replaceFirst("\n$", "");
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -71,11 +69,12 @@ public final class Sessions {
         assertThat(String.join("", actualCells)).as(description).isEqualTo(expected);
     }
 
-    private static boolean areClose(String actual, String expected) {
+    /** Whether two texts are nearly the same number. Integers must be the very same, but for the sign of zero. */
+    static boolean areClose(String actual, String expected) {
         String number = "-?\\d+(\\.\\d+)?([eE][-+]?\\d+)?";
         if (!actual.matches(number)
                 || !expected.matches(number)
-                || (actual + "," + expected).matches("-?\\d+,-?\\d+")) {
+                || (actual + "," + expected).matches("-?[1-9]\\d*,-?\\d+")) {
             return false;
         }
         double wanted = Double.parseDouble(expected);

@@ -24,9 +24,10 @@ class TextQueriesTest {
     @TempDir
     static Path cache;
 
-    @TestFactory
-    Stream<DynamicTest> cases() throws IOException {
-        List<DynamicTest> tests = new ArrayList<>();
+    record Case(String title, String script, String answer) {}
+
+    static List<Case> all() throws IOException {
+        List<Case> cases = new ArrayList<>();
         try (Stream<Path> files = Files.list(Sessions.QUERIES)) {
             for (Path file : files.filter(path -> path.toString().matches(".*\\.(test|own)"))
                     .sorted()
@@ -35,12 +36,17 @@ class TextQueriesTest {
                     String[] parts = text.split("\n----\n", 2);
                     String title = file.getFileName()
                             + parts[0].lines().findFirst().orElseThrow().replace("##", ":");
-                    tests.add(DynamicTest.dynamicTest(
-                            title, () -> check(title, parts[0], parts[1].replaceFirst("\n\\z", ""))));
+                    cases.add(new Case(title, parts[0], parts[1].replaceFirst("\n\\z", "")));
                 }
             }
         }
-        return tests.stream();
+        return cases;
+    }
+
+    @TestFactory
+    Stream<DynamicTest> cases() throws IOException {
+        return all().stream()
+                .map(one -> DynamicTest.dynamicTest(one.title, () -> check(one.title, one.script, one.answer)));
     }
 
     private static void check(String title, String script, String answer) {

@@ -2,14 +2,18 @@ package furrow.engine.column;
 
 import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 
+import furrow.engine.error.FurrowException;
 import furrow.engine.memory.Region;
 import furrow.engine.task.Job;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Builds a stored column in a job's memory. Threads may write different rows at once, each row exactly once. */
 public final class ColumnWriter {
+    private static final long MOST_ROWS = 1L << 36;
+
     private final Job job;
     private final DataType type;
     private final long rows;
@@ -21,6 +25,9 @@ public final class ColumnWriter {
 
     /** Known bounds allow a narrow encoding; every present value must then be within them. */
     public ColumnWriter(Job job, DataType type, long rows, @Nullable Bounds bounds, @Nullable TextPool pool) {
+        if (rows > MOST_ROWS) {
+            throw FurrowException.limit(String.format(Locale.ROOT, "%,d rows are too many to write out", rows));
+        }
         this.job = job;
         this.type = type;
         this.rows = rows;

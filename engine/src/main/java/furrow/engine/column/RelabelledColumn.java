@@ -48,9 +48,12 @@ public record RelabelledColumn(
     @Override
     public @Nullable Bounds bounds(long from, long to) {
         Bounds bounds = source.bounds(from, to);
-        return bounds == null || bounds.isEmpty()
-                ? bounds
-                : new Bounds(bounds.min() + offset, bounds.max() + offset, bounds.missing());
+        if (bounds == null || bounds.isEmpty()) {
+            return bounds;
+        }
+        Bounds moved = new Bounds(bounds.min() + offset, bounds.max() + offset, bounds.missing());
+        // Keys that count without sign may wrap around, and then have no signed bounds.
+        return moved.isEmpty() ? null : moved;
     }
 
     @Override

@@ -83,7 +83,7 @@ final class Trial extends Globals {
         Deque<String> names = new ArrayDeque<>(statement.names(true));
         for (Set<String> seen = new HashSet<>(); !names.isEmpty(); ) {
             String name = resolve(names.pop());
-            if (seen.add(name) && !opaque.contains(name) && find(name) instanceof Closure closure) {
+            if (seen.add(name) && overlay.getOrDefault(name, super.find(name)) instanceof Closure closure) {
                 names.addAll(closure.definition().names(true));
             }
             // A name that is no variable may be a column or a built-in, but also one that the statement assigns.

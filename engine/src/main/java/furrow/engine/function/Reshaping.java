@@ -122,6 +122,9 @@ final class Reshaping {
                 .forEach(name -> named.add(Values.position(table, name)));
         Table rowKeys = side(table, sides.operand(0), named);
         Table columnKeys = side(table, sides.operand(1), named);
+        if (rowKeys.width() == 0 || columnKeys.width() == 0) {
+            throw FurrowException.name("each side of the formula needs a column, or . for none");
+        }
         Groups rows = Grouping.sorted(job, rowKeys.columns());
         Groups columns = Grouping.sorted(job, columnKeys.columns());
         Values.checkWidth(rowKeys.width() + columns.count() * valuePositions.size());
@@ -153,7 +156,8 @@ final class Reshaping {
                 side.names(true).stream().filter(name -> !name.equals("+")).toList();
         if (names.equals(List.of("."))) {
             return new Table(
-                    names, List.of(requireNonNull(Vector.of(".").constant()).repeated(table.rows())));
+                    List.of("."),
+                    List.of(requireNonNull(Vector.of(".").constant()).repeated(table.rows())));
         }
         return table.withColumns(names.stream()
                 .flatMap(name -> name.equals("...")

@@ -106,9 +106,10 @@ final class TextFunctions {
         Column arranged = runs.arrange(builder.column(texts));
         Kernel kernel = (in, out) -> {
             TextBuffer joined = out.newTexts();
+            Batch scratch = new Batch();
             for (int group = 0; group < out.size; group++) {
                 long first = in[0].values[group];
-                Morsels.scan(builder.job(), arranged, first, first + in[1].values[group], out.child(2), (at, batch) -> {
+                Morsels.scan(builder.job(), arranged, first, first + in[1].values[group], scratch, (at, batch) -> {
                     TextBuffer parts = batch.texts();
                     for (int i = 0; i < batch.size; i++) {
                         joined.append(between, 0, at + i == first ? 0 : between.length);

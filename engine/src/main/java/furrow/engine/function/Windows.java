@@ -174,7 +174,8 @@ final class Windows {
                 && call.choice("na.last", "keep").equals("keep");
         boolean missingLast = keepMissing || call.flag("na.last");
         List<Vector> keys = Alignment.align(call, Values.vectors(Values.items(call.value("x"))), false);
-        Groups groups = Values.groups(call, keys.getFirst());
+        Groups groups =
+                keys.isEmpty() ? call.vector("x").groups() : keys.getFirst().groups();
         List<SortKey> sortKeys = call.columns(keys).stream()
                 .map(column -> new SortKey(column, false, missingLast))
                 .toList();

@@ -69,11 +69,13 @@ public final class Groups {
 
     /** Groups of these sizes, one after the other. */
     public static Groups ofSizes(Job job, Column sizes) {
-        StoredColumn starts = Columns.offsets(job, Columns.settle(job, sizes));
-        long rows = starts.get(sizes.rows());
         if (sizes.rows() == 1) {
-            return single(rows);
+            return single(Columns.get(sizes, 0));
         }
+        Column settled = Columns.settle(job, sizes);
+        RowNumbers.checked(Math.max(0, Columns.bounds(job, settled).max()));
+        StoredColumn starts = Columns.offsets(job, settled);
+        long rows = starts.get(sizes.rows());
         Runs runs = new Runs(new SequenceColumn(0, RowNumbers.checked(rows)), starts);
         Groups groups = ofIds(runs.groupOfPosition(job), sizes.rows());
         groups.runs = runs;

@@ -1,0 +1,68 @@
+package furrow.engine.simd;
+
+import static java.lang.Double.doubleToRawLongBits;
+import static java.lang.Double.longBitsToDouble;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Random;
+import java.util.function.Consumer;
+import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+
+class MasksTest {
+    private static final long[] EDGES = {
+        Long.MIN_VALUE, Long.MAX_VALUE, 0, -1, 1, 7, doubleToRawLongBits(Double.NaN), -2, 0x7FF0_0000_0000_0000L
+    };
+    private static final int WORDS = 8;
+
+    private final Random random = new Random(1);
+
+    @Test
+    void comparisonsMatchPlainLoops() {
+        // Enough rounds for the compiled, vectorized loops to take over.
+        for (int round = 0; round < 3000; round++) {
+            long[] x = values();
+            long[] y = values();
+            long low = Math.min(x[0], y[0]);
+            long high = Math.max(x[0], y[0]);
+            check(mask -> Masks.within(x, WORDS, low, high, mask), row -> x[row] >= low && x[row] <= high);
+            check(mask -> Masks.less(x, y, WORDS, mask), row -> x[row] < y[row]);
+            check(mask -> Masks.equal(x, y, WORDS, mask), row -> x[row] == y[row]);
+            check(mask -> Masks.notANumber(x, WORDS, mask), row -> Double.isNaN(longBitsToDouble(x[row])));
+        }
+    }
+
+    @Test
+    void searchMatchesStringSearch() {
+        for (int round = 0; round < 3000; round++) {
+            String text = letters(random.nextInt(300));
+            String needle = letters(1 + random.nextInt(6));
+            int from = random.nextInt(text.length() + 1);
+            byte[] padded = (text + letters(64)).getBytes(UTF_8);
+            assertThat(ByteSearch.indexOf(padded, from, text.length(), needle.getBytes(UTF_8)))
+                    .isEqualTo(text.indexOf(needle, from));
+        }
+    }
+
+    private String letters(int count) {
+        return random.ints(count, 'a', 'd').mapToObj(Character::toString).collect(Collectors.joining());
+    }
+
+    private long[] values() {
+        return LongStream.generate(() -> random.nextBoolean() ? EDGES[random.nextInt(EDGES.length)] : random.nextLong())
+                .limit(64 * WORDS)
+                .toArray();
+    }
+
+    private static void check(Consumer<long[]> vectorized, IntPredicate plain) {
+        long[] actual = new long[WORDS];
+        long[] expected = new long[WORDS];
+        vectorized.accept(actual);
+        IntStream.range(0, 64 * WORDS).filter(plain).forEach(row -> expected[row / 64] |= 1L << row);
+        assertThat(actual).isEqualTo(expected);
+    }
+}
