@@ -53,8 +53,8 @@
     </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-core</artifactId>
-      <version>2.20.0</version>
+      <artifactId>jackson-databind</artifactId>
+      <version>2.22.4</version>
     </dependency>
     <dependency>
       <groupId>org.testfx</groupId>

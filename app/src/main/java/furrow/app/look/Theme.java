@@ -13,10 +13,11 @@ import javafx.scene.Scene;
 import javafx.scene.image.Image;
 import javafx.scene.text.Font;
 
-/** The looks of the window. Each is a base theme, one style sheet of colours, and the sheet that they all share. */
+/** The looks of the window. Each is a base theme, one style sheet of colours, and the sheets that they all share. */
 public enum Theme {
     LIGHT("Light", new PrimerLight().getUserAgentStylesheet()),
-    DARK("Dark", new PrimerDark().getUserAgentStylesheet());
+    DARK("Dark", new PrimerDark().getUserAgentStylesheet()),
+    HIGH_CONTRAST("High Contrast", new PrimerDark().getUserAgentStylesheet());
 
     private static final List<String> FONTS =
             List.of("inter/Inter-Regular.otf", "inter/Inter-Bold.otf", "jetbrains_mono/JetBrainsMono-Regular.ttf");
@@ -47,8 +48,10 @@ public enum Theme {
         Application.setUserAgentStylesheet(base);
         scene.getStylesheets()
                 .setAll(
-                        resource("/furrow/themes/" + name().toLowerCase(Locale.ROOT) + ".css"),
-                        resource("/furrow/themes/components.css"));
+                        resource("/furrow/themes/" + name().toLowerCase(Locale.ROOT).replace('_', '-') + ".css"),
+                        resource("/furrow/themes/components.css"),
+resource("/furrow/themes/grid.css"),
+resource("/furrow/themes/charts.css"));
     }
 
     public static Image icon() {

@@ -1,5 +1,7 @@
 package furrow.app.shell;
 
+import furrow.app.actions.Actions;
+import furrow.app.actions.Menus;
 import furrow.app.editor.EditorView;
 import furrow.app.look.Theme;
 import furrow.app.tables.TablePane;
@@ -42,7 +44,9 @@ public final class MainWindow {
     private final ObjectProperty<Theme> theme = new SimpleObjectProperty<>(Theme.ofSystem());
     private final StackPane centre = new StackPane();
     private final WelcomeView welcome;
+    private final Actions actions = new Actions();
     private final TableTabs tabs;
+    private final SidePanel side;
     private final EditorView editor;
     private final Node desk;
     private @Nullable File lastFolder;
@@ -64,6 +68,7 @@ public final class MainWindow {
                         () -> List.of(tables.current().get(), List.copyOf(tables.variables())),
                         tables.current(),
                         tables.variables()));
+        side = new SidePanel(tabs, tables);
         desk = desk();
         welcome = new WelcomeView(this::chooseFiles, bench::openSample, this::writeQuery);
         // The desk is laid out behind the welcome view, so that a dropped file has nothing to wait for.
@@ -74,7 +79,9 @@ public final class MainWindow {
                         && tables.variables().isEmpty()
                         && bench.editor().text().get().isBlank()));
 
-        BorderPane root = new BorderPane(notifications(), new Menus(this, bench), null, new StatusLine(bench), null);
+        ShellActions.addTo(actions, this, bench);
+        Features.install(this, bench);
+        BorderPane root = new BorderPane(notifications(), new Menus(actions), null, new StatusLine(bench), null);
         Rectangle2D screen = Screen.getPrimary().getVisualBounds();
         Scene scene = new Scene(root, Math.min(1360, screen.getWidth()), Math.min(860, screen.getHeight() - 40));
         theme.subscribe(chosen -> chosen.applyTo(scene));
@@ -101,6 +108,18 @@ public final class MainWindow {
     /** The contents of the selected tab. */
     public Optional<TablePane> pane() {
         return tabs.pane();
+    }
+
+    public Actions actions() {
+        return actions;
+    }
+
+    public SidePanel side() {
+        return side;
+    }
+
+    void close() {
+        stage.hide();
     }
 
     public EditorView editor() {
@@ -138,7 +157,7 @@ public final class MainWindow {
 
     private Node desk() {
         Panels panels = new Panels(bench);
-        SplitPane rows = new SplitPane(editor, tabs, panels);
+        SplitPane rows = new SplitPane(editor, side, panels);
         rows.setOrientation(Orientation.VERTICAL);
         rows.setDividerPositions(0.15, 0.735);
         VariableList variables = new VariableList(bench.tables(), this::chooseFiles);

@@ -1,0 +1,20 @@
+package furrow.app.shell;
+
+import static furrow.app.actions.Action.Menu.TABLE;
+
+import furrow.app.actions.Actions;
+import furrow.app.tables.TablePane;
+
+/** Where the features of a table join the window, with their actions and their panels. */
+final class Features {
+    private Features() {}
+
+    static void install(MainWindow window, Workbench bench) {
+        Actions actions = window.actions();
+        actions.add("copy.cells", "Copy", TABLE, "Shortcut+C", window::pane, pane -> pane.copy(false));
+        actions.add("copy.names", "Copy with Column Names", TABLE, "Shortcut+Shift+C", window::pane, pane -> pane.copy(true));
+        actions.add("copy.all", "Select All", TABLE, "Shortcut+A", bench.tables().selected()::get, table -> table.grid().selectAll());
+        actions.add("go.row", "Go to Row…", TABLE, "Shortcut+G", window::pane, TablePane::askForRow);
+        actions.add("go.grid", "Go to Grid", TABLE, "Shortcut+T", window::pane, pane -> pane.grid().requestFocus());
+    }
+}
