@@ -16,7 +16,6 @@ import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.IntConsumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -76,7 +75,7 @@ public final class Aggregation {
                         .collect(Collectors.groupingBy(Aggregate::inputs, LinkedHashMap::new, Collectors.toList()))
                         .values())
                 : List.of(aggregates);
-        Map<Aggregate, AggregateState[]> states = new IdentityHashMap<>();
+        IdentityHashMap<Aggregate, AggregateState[]> states = new IdentityHashMap<>();
         aggregates.forEach(aggregate -> states.put(aggregate, new AggregateState[slices]));
         job.forEach(slices * passes.size(), task -> {
             int slice = task % slices;
