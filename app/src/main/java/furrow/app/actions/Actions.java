@@ -6,8 +6,6 @@ import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import javafx.collections.FXCollections;
-import javafx.collections.ObservableList;
 import javafx.scene.input.KeyCombination;
 
 /** The window's actions. Each feature adds its own; every one has a shortcut, and no two have the same. */

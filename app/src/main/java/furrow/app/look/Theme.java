@@ -48,10 +48,11 @@ public enum Theme {
         Application.setUserAgentStylesheet(base);
         scene.getStylesheets()
                 .setAll(
-                        resource("/furrow/themes/" + name().toLowerCase(Locale.ROOT).replace('_', '-') + ".css"),
+                        resource("/furrow/themes/"
+                                + name().toLowerCase(Locale.ROOT).replace('_', '-') + ".css"),
                         resource("/furrow/themes/components.css"),
-resource("/furrow/themes/grid.css"),
-resource("/furrow/themes/charts.css"));
+                        resource("/furrow/themes/grid.css"),
+                        resource("/furrow/themes/charts.css"));
     }
 
     public static Image icon() {

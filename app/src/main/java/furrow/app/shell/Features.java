@@ -12,9 +12,27 @@ final class Features {
     static void install(MainWindow window, Workbench bench) {
         Actions actions = window.actions();
         actions.add("copy.cells", "Copy", TABLE, "Shortcut+C", window::pane, pane -> pane.copy(false));
-        actions.add("copy.names", "Copy with Column Names", TABLE, "Shortcut+Shift+C", window::pane, pane -> pane.copy(true));
-        actions.add("copy.all", "Select All", TABLE, "Shortcut+A", bench.tables().selected()::get, table -> table.grid().selectAll());
+        actions.add(
+                "copy.names",
+                "Copy with Column Names",
+                TABLE,
+                "Shortcut+Shift+C",
+                window::pane,
+                pane -> pane.copy(true));
+        actions.add(
+                "copy.all",
+                "Select All",
+                TABLE,
+                "Shortcut+A",
+                bench.tables().selected()::get,
+                table -> table.grid().selectAll());
         actions.add("go.row", "Go to Row…", TABLE, "Shortcut+G", window::pane, TablePane::askForRow);
-        actions.add("go.grid", "Go to Grid", TABLE, "Shortcut+T", window::pane, pane -> pane.grid().requestFocus());
+        actions.add(
+                "go.grid",
+                "Go to Grid",
+                TABLE,
+                "Shortcut+T",
+                window::pane,
+                pane -> pane.grid().requestFocus());
     }
 }

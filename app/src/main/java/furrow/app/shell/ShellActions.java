@@ -17,13 +17,19 @@ final class ShellActions {
     static void addTo(Actions actions, MainWindow window, Workbench bench) {
         actions.add("open.file", "Open…", FILE, "Shortcut+O", window::chooseFiles);
         actions.add("open.sample", "Open Sample", FILE, "Shortcut+Shift+O", bench::openSample);
-        actions.add("close.tab", "Close Tab", FILE, "Shortcut+W", bench.tables().selected()::get, bench.tables()::close);
+        actions.add(
+                "close.tab", "Close Tab", FILE, "Shortcut+W", bench.tables().selected()::get, bench.tables()::close);
         actions.add("close.window", "Quit", FILE, "Shortcut+Q", window::close);
         actions.add("run.script", "Run", QUERY, "Shortcut+Enter", window.editor()::run);
         actions.add("run.cancel", "Cancel", QUERY, "Esc", bench.activities()::cancelNewest);
         actions.add("editor.focus", "Go to Editor", QUERY, "Shortcut+E", window::writeQuery);
         for (Theme theme : Theme.values()) {
-            actions.add("theme." + theme, theme.label() + " Theme", VIEW, "Shortcut+" + (7 + theme.ordinal()), () -> window.theme().set(theme));
+            actions.add(
+                    "theme." + theme,
+                    theme.label() + " Theme",
+                    VIEW,
+                    "Shortcut+" + (7 + theme.ordinal()),
+                    () -> window.theme().set(theme));
         }
     }
 }
