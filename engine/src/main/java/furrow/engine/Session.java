@@ -2,6 +2,7 @@ package furrow.engine;
 
 import static java.util.Objects.requireNonNull;
 
+import furrow.engine.column.Column;
 import furrow.engine.error.FurrowException;
 import furrow.engine.exec.Host;
 import furrow.engine.exec.Literals;
@@ -25,16 +26,19 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /**
  * Furrow as a library: a set of variables, and the threads and memory to query them. Any thread may call any
@@ -50,7 +54,10 @@ public final class Session implements AutoCloseable {
     private final Variables variables = new Variables();
     private final Random random = new Random();
     private final Map<String, CountDownLatch> importing = new ConcurrentHashMap<>();
+    private final Map<Column, Origin> origins = Collections.synchronizedMap(new WeakHashMap<>());
     private volatile String current = "DT";
+
+    private record Origin(String fingerprint, int position) {}
 
     /** Hears from a script while it runs. */
     public interface Listener {
@@ -93,6 +100,7 @@ public final class Session implements AutoCloseable {
             Imported imported =
                     importer.read(file, ImportOptions.DETECT, job, table -> preview.accept(new Snapshot(table)));
             job.span().addRows(0, imported.table().rows());
+            noteOrigins(imported);
             bind(name, imported.table());
             return new Opened(
                     new Snapshot(imported.table()), imported.settings(), imported.problems(), imported.problemCount());
@@ -199,6 +207,18 @@ public final class Session implements AutoCloseable {
         }
     }
 
+    /** Runs an operator, such as a chart's reduction, on columns that an open snapshot holds. Its memory ends with it. */
+    public <T> T compute(Monitor monitor, Function<Job, T> operator) {
+        try (Job job = newJob(monitor)) {
+            return operator.apply(job);
+        }
+    }
+
+    /** For a column just as it was imported, a text that stands for its values in this run and in later ones. */
+    public Optional<String> origin(Column column) {
+        return Optional.ofNullable(origins.get(column)).map(origin -> origin.position + " " + origin.fingerprint);
+    }
+
     /** Runs typical queries on generated data, so that the user's first ones find compiled code. Cancel at will. */
     public void warmUp(Monitor monitor) {
         try (Session scratch = new Session(settings)) {
@@ -221,6 +241,13 @@ public final class Session implements AutoCloseable {
         variables.close();
         workers.close();
         memory.close();
+    }
+
+    private void noteOrigins(Imported imported) {
+
+        for (int position = 0; position < imported.table().width(); position++) {
+            origins.put(imported.table().column(position), new Origin(imported.fingerprint(), position));
+        }
     }
 
     private Job newJob(Monitor monitor) {
@@ -272,7 +299,9 @@ public final class Session implements AutoCloseable {
 
         @Override
         public Table read(Path file, ImportOptions options, Job job) {
-            return importer.read(file, options, job, _ -> {}).table();
+            Imported imported = importer.read(file, options, job, _ -> {});
+            noteOrigins(imported);
+            return imported.table();
         }
 
         @Override

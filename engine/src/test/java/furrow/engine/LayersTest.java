@@ -29,7 +29,9 @@ class LayersTest {
             "syntax",
             "plan",
             "function",
-            "exec");
+            "exec",
+            "chart",
+            "summary");
     private static final JavaClasses ENGINE = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("furrow.engine");

@@ -61,7 +61,7 @@ public final class Importer {
                             new ImportRequest(file, channel, options, sizes, cache, job, preview), stamp, key);
                 }
                 job.monitor().progress(1);
-                return Staged.imported(stored, file.toString());
+                return Staged.imported(stored, file.toString(), key.subject() + "\n" + key.version());
             }
         } catch (IOException e) {
             throw FileErrors.failed("read " + file, e);

@@ -36,7 +36,7 @@ public record Staged(List<String> names, List<StagedColumn> columns, Map<String,
     }
 
     /** Reads {@link #notes} back. The file is named as the user names it this time. */
-    static Imported imported(StoredTable stored, String file) {
+    static Imported imported(StoredTable stored, String file, String fingerprint) {
         ByteBuffer in = ByteBuffer.wrap(stored.notes());
         Map<String, String> settings = new LinkedHashMap<>();
         for (int left = in.getInt(); left > 0; left--) {
@@ -48,6 +48,7 @@ public record Staged(List<String> names, List<StagedColumn> columns, Map<String,
             problems.add(
                     new Problem(file, in.getLong(), Binary.readText(in), Binary.readText(in), Binary.readText(in)));
         }
-        return new Imported(stored.table(), Collections.unmodifiableMap(settings), List.copyOf(problems), count);
+        return new Imported(
+                stored.table(), Collections.unmodifiableMap(settings), List.copyOf(problems), count, fingerprint);
     }
 }

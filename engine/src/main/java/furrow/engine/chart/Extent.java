@@ -1,0 +1,77 @@
+package furrow.engine.chart;
+
+import furrow.engine.column.Batch;
+import furrow.engine.column.Blocks;
+import furrow.engine.column.Bounds;
+import furrow.engine.column.Column;
+import furrow.engine.kernel.Morsels;
+import furrow.engine.task.Job;
+import java.util.Optional;
+
+/** Finds the least and the greatest finite value of a column. */
+public final class Extent extends Reduction<Extent> {
+    private final Column column;
+    private final Range finite;
+    private Bounds found;
+
+    private Extent(Column column, Bounds found) {
+        this.column = column;
+        this.finite = Range.all(column.type());
+        this.found = found;
+    }
+
+    /** The exact range of a column's finite values, unless it has none. */
+    public static Optional<Range> of(Job job, Column column) {
+        Bounds likely = inLikeliestBlocks(job, column);
+        Bounds found = run(job, "find the range", () -> new Extent(column, likely), column).found;
+        return found.isEmpty() ? Optional.empty() : Optional.of(new Range(column.type(), found.min(), found.max()));
+    }
+
+    /** Statistics may be wider than the values, but reading the blocks that claim the extremes often settles all. */
+    private static Bounds inLikeliestBlocks(Job job, Column column) {
+        Extent extent = new Extent(column, Bounds.NONE);
+        Bounds claimed = column.bounds();
+        boolean least = false;
+        boolean greatest = false;
+        for (long from = 0; claimed != null && from < column.rows() && !(least && greatest); from += Blocks.ROWS) {
+            long to = Math.min(column.rows(), from + Blocks.ROWS);
+            Bounds block = column.bounds(from, to);
+            if (block != null
+                    && ((!least && block.min() == claimed.min()) || (!greatest && block.max() == claimed.max()))) {
+                least |= block.min() == claimed.min();
+                greatest |= block.max() == claimed.max();
+                Morsels.scan(job, column, from, to, new Batch(), (_, batch) -> {
+                    Range.toKeys(batch, column.type());
+                    extent.add(new Batch[] {batch});
+                });
+            }
+        }
+        return extent.found;
+    }
+
+    @Override
+    boolean settle(long from, long to) {
+        Bounds block = column.bounds(from, to);
+        return block != null && block.min() >= found.min() && block.max() <= found.max();
+    }
+
+    @Override
+    void add(Batch[] keys) {
+        Batch batch = keys[0];
+        Bounds bounds = Bounds.of(batch, false);
+        if (!bounds.isEmpty() && !(finite.contains(bounds.min()) && finite.contains(bounds.max()))) {
+            for (int i = 0; i < batch.size; i++) {
+                if (!finite.contains(batch.values[i])) {
+                    batch.setMissing(i);
+                }
+            }
+            bounds = Bounds.of(batch, false);
+        }
+        found = found.union(bounds);
+    }
+
+    @Override
+    void merge(Extent later) {
+        found = found.union(later.found);
+    }
+}

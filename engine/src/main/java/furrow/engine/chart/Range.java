@@ -1,0 +1,118 @@
+package furrow.engine.chart;
+
+import static java.lang.Double.doubleToRawLongBits;
+import static java.lang.Double.longBitsToDouble;
+
+import furrow.engine.column.Batch;
+import furrow.engine.column.Bounds;
+import furrow.engine.column.DataType;
+import furrow.engine.column.ValueText;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.time.ZoneId;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The values from {@code first} to {@code last}, both included and finite. Values are given as keys, which sort as the
+ * values do: doubles as their {@link Bounds#ordered} bits with one zero, all else as itself. So no digit of a 64-bit
+ * integer or of a nanosecond timestamp is lost on the way to a pixel and back.
+ */
+public record Range(DataType type, long first, long last) {
+    /** Whether values of this type lie along an axis, rather than name categories. */
+    public static boolean suits(DataType type) {
+        return !type.isText() && !type.is(DataType.Kind.LOGICAL);
+    }
+
+    /** Every finite value of a type. */
+    public static Range all(DataType type) {
+        return type.isDouble()
+                ? new Range(type, keyOf(-Double.MAX_VALUE), keyOf(Double.MAX_VALUE))
+                : new Range(type, Long.MIN_VALUE, Long.MAX_VALUE);
+    }
+
+    static long keyOf(double value) {
+        return Bounds.ordered(doubleToRawLongBits(value + 0.0));
+    }
+
+    /** Replaces the values of a batch by their keys. */
+    static void toKeys(Batch batch, DataType type) {
+        long[] values = batch.values;
+        for (int i = 0, size = type.isDouble() ? batch.size : 0; i < size; i++) {
+            values[i] = keyOf(longBitsToDouble(values[i]));
+        }
+    }
+
+    /** Whether the values are counted off one by one, so that each has a next. */
+    public boolean isDiscrete() {
+        return type.is(DataType.Kind.INTEGER) || type.is(DataType.Kind.DATE);
+    }
+
+    public boolean contains(long key) {
+        return key >= first && key <= last;
+    }
+
+    /** Whether no value within these bounds, if there are any, lies in the range. */
+    boolean excludes(@Nullable Bounds bounds) {
+        // Bounds keep the two zeros apart, and the negative one sorts just below the key of both.
+        long least = type.isDouble() && first == 0 ? -1 : first;
+        return bounds != null && (bounds.isEmpty() || bounds.max() < least || bounds.min() > last);
+    }
+
+    /** The exact text of a value. */
+    public String text(long key, ZoneId zone) {
+        return ValueText.of(type, type.isDouble() ? Bounds.ordered(key) : key, zone);
+    }
+
+    /** A value as a number: itself, or for a time its count of days or ticks. */
+    public BigDecimal number(long key) {
+        return type.isDouble() ? BigDecimal.valueOf(longBitsToDouble(Bounds.ordered(key))) : BigDecimal.valueOf(key);
+    }
+
+    /** The finite value nearest to a number. */
+    public long key(BigDecimal number) {
+        Range all = all(type);
+        BigDecimal held = number.max(number(all.first)).min(number(all.last));
+        return type.isDouble()
+                ? keyOf(held.doubleValue())
+                : held.setScale(0, RoundingMode.HALF_UP).longValueExact();
+    }
+
+    BigDecimal width() {
+        return number(last).subtract(number(first));
+    }
+
+    /** How far along a value lies: 0 at the first and 1 at the last. A range of one value has it in the middle. */
+    public double share(long key) {
+        if (first == last) {
+            return key == first ? 0.5 : key < first ? -1 : 2;
+        }
+        return number(key)
+                .subtract(number(first))
+                .divide(width(), MathContext.DECIMAL64)
+                .doubleValue();
+    }
+
+    /** The value that lies so far along, which may be beyond either end. */
+    public long at(double share) {
+        return key(number(first).add(width().multiply(BigDecimal.valueOf(share))));
+    }
+
+    /** The part between two shares. */
+    public Range between(double from, double to) {
+        return new Range(type, at(from), at(to));
+    }
+
+    /** This range, moved to lie within another, and cut to it if it is the wider. */
+    public Range movedInto(Range outer) {
+        if (first < outer.first) {
+            return new Range(
+                    type,
+                    outer.first,
+                    Math.min(outer.last, key(number(outer.first).add(width()))));
+        }
+        return last > outer.last
+                ? new Range(type, Math.max(outer.first, key(number(outer.last).subtract(width()))), outer.last)
+                : this;
+    }
+}

@@ -1,0 +1,5 @@
+/** Reduces all rows of a column or two to the few thousand numbers that a chart draws. */
+@NullMarked
+package furrow.engine.chart;
+
+import org.jspecify.annotations.NullMarked;
