@@ -30,6 +30,16 @@ public final class Words {
         return ~(((word & LOW_BITS) + LOW_BITS) | word | LOW_BITS);
     }
 
+    /** Each bit tells whether an odd number of bits are set up to and including it. */
+    public static long runningParity(long bits) {
+        long parity = bits ^ bits << 1;
+        parity ^= parity << 2;
+        parity ^= parity << 4;
+        parity ^= parity << 8;
+        parity ^= parity << 16;
+        return parity ^ parity << 32;
+    }
+
     /** The value of the first 1 to 8 bytes as decimal digits, or -1 if one is not a digit. */
     public static long digits(long word, int count) {
         long digits = alignDigits(word, count);

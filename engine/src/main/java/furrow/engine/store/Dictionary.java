@@ -53,8 +53,14 @@ public final class Dictionary {
     boolean encode(Cells cells) {
         View view = view();
         loadFirstSlots(view.slots, cells.keys.hashes, cells.keys.pending, cells.batch.size);
-        int count = compareKeys(view, cells.keys, cells.batch.values, cells.batch.size);
-        count = search(view, cells, cells.keys.exact ? count : listUnconfirmed(view, cells));
+        boolean allMatch = compareKeys(view, cells.keys, cells.batch.values, cells.batch.size);
+        if (allMatch && cells.keys.exact) {
+            return true;
+        }
+        int count = cells.keys.exact
+                ? listUnfound(cells.batch.values, cells.keys.pending, cells.batch.size)
+                : listUnconfirmed(view, cells);
+        count = search(view, cells, count);
         return count == 0 || addAll(cells, count);
     }
 
@@ -66,18 +72,29 @@ public final class Dictionary {
         }
     }
 
-    /** Gives each row the code of its entry if the keys match, and otherwise -1. Returns how many do not. */
-    private static int compareKeys(View view, TextKeys wanted, long[] codes, int count) {
+    /** Gives each row the code of its entry if the keys match, and otherwise -1. Returns whether all match. */
+    private static boolean compareKeys(View view, TextKeys wanted, long[] codes, int count) {
         long[] keys = view.keys;
-        int[] pending = wanted.pending;
+        int size = view.size;
+        int[] entries = wanted.pending;
+        long[] first = wanted.first;
+        long[] second = wanted.second;
+        long differences = 0;
+        for (int row = 0; row < count; row++) {
+            int entry = Math.min(size, entries[row]);
+            long difference = (keys[2 * entry] ^ first[row]) | (keys[2 * entry + 1] ^ second[row]);
+            codes[row] = (entry - 1) | (difference | -difference) >> 63;
+            differences |= difference;
+        }
+        return differences == 0;
+    }
+
+    /** Apart from the comparison, where each store's place would wait for a cache miss and hold up the next loads. */
+    private static int listUnfound(long[] codes, int[] rows, int count) {
         int unfound = 0;
         for (int row = 0; row < count; row++) {
-            int entry = Math.min(view.size, pending[row]);
-            long difference = (keys[2 * entry] ^ wanted.first[row]) | (keys[2 * entry + 1] ^ wanted.second[row]);
-            long differs = (difference | -difference) >> 63;
-            codes[row] = (entry - 1) | differs;
-            pending[unfound] = row;
-            unfound -= (int) differs;
+            rows[unfound] = row;
+            unfound += (int) (codes[row] >>> 63);
         }
         return unfound;
     }

@@ -36,21 +36,42 @@ final class TextKeys {
 
     void compute(Cells cells) {
         exact = true;
-        for (int row = 0; row < cells.batch.size; row++) {
-            compute(row, cells.text, cells.from(row), cells.to(row) - cells.from(row));
+        for (int row = computeShort(cells); row < cells.batch.size; row++) {
+            int from = cells.from(row);
+            int length = cells.to(row) - from;
+            if (length <= LONGEST_EXACT) {
+                setShort(row, cells.text, from, length);
+            } else {
+                set(row, hashLong(cells.text, from, from + length), 1L << 62 | length);
+                exact = false;
+            }
         }
     }
 
-    private void compute(int row, byte[] text, int from, int length) {
-        if (length <= LONGEST_EXACT) {
-            first[row] = Words.at(text, from) & FIRST_BYTES[length];
-            second[row] = (Words.at(text, from + 8) & SECOND_BYTES[length]) | (long) length << 56;
-        } else {
-            first[row] = hashLong(text, from, from + length);
-            second[row] = 1L << 62 | length;
-            exact = false;
+    /** Stops at the first long text, and returns its row. A loop without that case keeps its state in registers. */
+    private int computeShort(Cells cells) {
+        byte[] text = cells.text;
+        int size = cells.batch.size;
+        for (int row = 0; row < size; row++) {
+            int from = cells.from(row);
+            int length = cells.to(row) - from;
+            if (length > LONGEST_EXACT) {
+                return row;
+            }
+            setShort(row, text, from, length);
         }
-        hashes[row] = hash(first[row], second[row]);
+        return size;
+    }
+
+    private void setShort(int row, byte[] text, int from, int length) {
+        long rest = Words.at(text, from + 8) & SECOND_BYTES[length & LONGEST_EXACT];
+        set(row, Words.at(text, from) & FIRST_BYTES[length & LONGEST_EXACT], rest | (long) length << 56);
+    }
+
+    private void set(int row, long firstWord, long secondWord) {
+        first[row] = firstWord;
+        second[row] = secondWord;
+        hashes[row] = hash(firstWord, secondWord);
     }
 
     private static long hashLong(byte[] text, int from, int to) {

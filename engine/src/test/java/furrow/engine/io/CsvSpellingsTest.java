@@ -9,12 +9,16 @@ import static org.assertj.core.api.Assertions.tuple;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -114,6 +118,61 @@ class CsvSpellingsTest extends ImportFixture {
     }
 
     @Test
+    void loneBytesBeyondAsciiAreWesternAndWholeWordsAreDetected() {
+        for (int rows : new int[] {1, 3, 1000}) {
+            String text = "item,price\n" + "tea,£5\n".repeat(rows);
+            assertThat(read(file(text.getBytes(Charset.forName("windows-1252"))))
+                            .csv())
+                    .isEqualTo(text);
+        }
+        String russian = "город,n\n" + "столица россии москва,1\nнижний новгород,2\n".repeat(5);
+        assertThat(read(file(russian.getBytes(Charset.forName("windows-1251")))).csv())
+                .isEqualTo(russian);
+        String japanese = "名前,n\n" + "これは日本語の文章です,1\n東京都の天気,2\n".repeat(5);
+        assertThat(read(file(japanese.getBytes(Charset.forName("Shift_JIS")))).csv())
+                .isEqualTo(japanese);
+    }
+
+    @Test
+    void emptyLinesInOneColumnAreMissingValues() {
+        for (String text : List.of("x\n1\n", "x\n1\n\n", "x\n\n1\n\n2\n\n\n", "x\n\n\n", "x\n", "x\n\n\n7\n")) {
+            for (String lineEnd : List.of("\n", "\r\n", "\r")) {
+                for (int chunkBytes : new int[] {1, 3, 1000}) {
+                    useChunksOf(chunkBytes);
+                    assertThat(read(text.replace("\n", lineEnd)).csv())
+                            .as(
+                                    "line end %s, chunks of %d",
+                                    lineEnd.chars().boxed().toList(), chunkBytes)
+                            .isEqualTo(text);
+                }
+            }
+        }
+    }
+
+    @Test
+    void decimalsAreDoublesOnlyIfEveryDigitComesBack() {
+        for (String cell : List.of(
+                "12345678901234567.89",
+                "1700000000.1234569",
+                "9999999999999.9999",
+                "0.30000000000000003",
+                "8.0000000000000001",
+                "3.0000000000000003e-1",
+                "1.23456e-320")) {
+            assertThat(read("x\n1.5\n" + cell + "\n").columns().getFirst()).containsExactly("1.5", cell);
+            assertThat(read("x\n1.5\n" + cell + "\n").types()).as(cell).containsExactly("text");
+        }
+        Random random = new Random(1);
+        StringBuilder printed = new StringBuilder("shortest,full\n");
+        for (int i = 0; i < 5000; i++) {
+            double value = random.nextGaussian() * Math.pow(10, random.nextInt(-12, 14));
+            printed.append(
+                    value + "," + new BigDecimal(value).round(new MathContext(17, RoundingMode.HALF_EVEN)) + "\n");
+        }
+        assertThat(read(printed.toString()).types()).containsExactly("double", "double");
+    }
+
+    @Test
     void oddQuotesLoseNoRow() {
         assertThat(read("a,b\n1,3\" bore\n2,\"Big\" Al\n3,\"say \"hi\"\"\n4,\"\"\n5,\n")
                         .columns()
@@ -148,7 +207,6 @@ class CsvSpellingsTest extends ImportFixture {
                         tuple(5L, "", "d,X77"),
                         tuple(5L, "v", "X77"));
         assertThat(result.problems().getFirst().reason()).contains("dmy", "mdy");
-        assertThat(read("x\n1\n\n").problems()).extracting(Problem::line).containsExactly(3L);
         useChunksOf(1000);
         assertThat(read("k,v\na,1\nTotal,1\n").problems())
                 .extracting(Problem::text)

@@ -2,37 +2,31 @@ package furrow.engine.simd;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 
 class StructureMasksTest {
     @Test
-    void bothWidthsAgreeWithAPlainLoop() {
+    void masksAgreeWithAPlainLoop() {
         Random random = new Random(1);
         for (int round = 0; round < 200; round++) {
-            int words = 1 + random.nextInt(70);
+            int words = 1 + random.nextInt(600);
             byte[] text = new byte[64 * words];
             long[] separators = new long[words];
             long[] events = new long[words];
             boolean ascii = true;
             for (int i = 0; i < text.length; i++) {
                 text[i] = (byte) random.nextInt(round % 2 == 0 ? 128 : 256);
-                separators[i / 64] |= text[i] == ';' ? 1L << i : 0;
+                separators[i / 64] |= text[i] == ';' || text[i] == '"' ? 1L << i : 0;
                 events[i / 64] |= text[i] == '"' || text[i] == '\n' || text[i] == '\r' ? 1L << i : 0;
                 ascii &= text[i] >= 0;
             }
-            byte separator = ';';
-            byte quote = '"';
-            for (StructureMasks masks :
-                    List.of(StructureMasks.narrow(separator, quote), StructureMasks.wide(separator, quote))) {
-                long[] foundSeparators = new long[words];
-                long[] foundEvents = new long[words];
-                assertThat(masks.find(text, words, foundSeparators, foundEvents))
-                        .isEqualTo(ascii);
-                assertThat(foundSeparators).isEqualTo(separators);
-                assertThat(foundEvents).isEqualTo(events);
-            }
+            long[] foundSeparators = new long[words];
+            long[] foundEvents = new long[words];
+            StructureMasks masks = new StructureMasks((byte) ';', (byte) '"');
+            assertThat(masks.find(text, words, foundSeparators, foundEvents)).isEqualTo(ascii);
+            assertThat(foundSeparators).isEqualTo(separators);
+            assertThat(foundEvents).isEqualTo(events);
         }
     }
 

@@ -32,13 +32,13 @@ final class ChunkParser {
     /** Whether all rows of the chunk have as many cells as the header. */
     private boolean regular;
 
-    ChunkParser(ImportRequest request, Source source, Layout layout, Columns columns, Stage stage, boolean vectors) {
+    ChunkParser(ImportRequest request, Source source, Layout layout, Columns columns, Stage stage) {
         this.request = request;
         this.layout = layout;
         this.columns = columns;
         Dialect dialect = layout.dialect();
         List<String> missingTexts = request.options().missingTexts();
-        window = new Window(source, dialect, vectors);
+        window = new Window(source, dialect);
         tokens = new Tokenizer(window, dialect, layout.width(), layout.comments());
         splitter = new Splitter(request, source, window, tokens);
         cutter = new CellCutter(window, tokens, dialect, missingTexts);

@@ -83,6 +83,9 @@ public final class CsvReader {
         Layout layout;
         try (Job.Step step = job.step("sniff")) {
             layout = new Sniffer(request, source).sniff(problems);
+            if (layout.width() == 1 && layout.start() == source.end()) {
+                layout = layout.startingAt(whole.withoutEndMark().afterLineEnd(source.end()));
+            }
             settings.put("separator", layout.dialect().separatorName());
             settings.put("quote", layout.dialect().quoteName());
             settings.put("header", layout.header() ? "yes" : "no");
@@ -91,23 +94,12 @@ public final class CsvReader {
             step.note("separator: " + layout.dialect().separatorName());
         }
         try (Job.Step step = job.step("parse")) {
-            Staged staged =
-                    new ParallelParse(request, source, layout, stage, problems, this::preview).parseAll(settings);
-            if (layout.width() == 1 && endsWithEmptyLines(whole, source)) {
-                problems.add(
-                        layout.startLine() + staged.columns().getFirst().rows(),
-                        "",
-                        "",
-                        "the empty lines at the end were skipped; in one column they could also be missing values");
-            }
+            // In a table of one column, the empty lines at the end are missing values too.
+            Source rows = layout.width() == 1 ? whole.withoutEndMark() : source;
+            Staged staged = new ParallelParse(request, rows, layout, stage, problems, this::preview).parseAll(settings);
             step.rows(0, staged.columns().getFirst().rows());
             return staged;
         }
-    }
-
-    private static boolean endsWithEmptyLines(Source whole, Source trimmed) {
-        String tail = new String(whole.read(trimmed.end(), 4), UTF_8).replace("\r\n", "\n");
-        return tail.startsWith("\n\n") || tail.startsWith("\r\r");
     }
 
     private void preview(Table table) {

@@ -31,6 +31,7 @@ import org.mozilla.universalchardet.UniversalDetector;
 final class Decoding {
     private static final int BUFFER = 1 << 16;
     private static final int CONTEXT_BYTES = 32;
+    private static final int FEWEST_TELLING_BYTES = 16;
     private static final long MOST_SEARCHED_BYTES = 8 << 20;
     private static final Map<String, String> SIGNATURES = Map.of(
             "\037\213", "a gzip file",
@@ -101,14 +102,29 @@ final class Decoding {
             addSurroundings(whole.read(position, BUFFER), sample);
             end = sample.size() > 0 ? Math.min(end, position + MOST_SEARCHED_BYTES) : end;
         }
+        byte[] bytes = sample.toByteArray();
         UniversalDetector detector = new UniversalDetector();
-        detector.handleData(sample.toByteArray());
+        detector.handleData(bytes);
         detector.dataEnd();
         String name = detector.getDetectedCharset();
+        if (!UTF_8.name().equals(name) && !hasOtherScript(bytes)) {
+            return Charset.forName("windows-1252");
+        }
         if (name == null || !Charset.isSupported(name)) {
             throw invalid(UTF_8);
         }
         return Charset.forName(name);
+    }
+
+    /** Whether there are whole words beyond ASCII. The detector takes a lone accent or pound sign for anything. */
+    private static boolean hasOtherScript(byte[] bytes) {
+        int starting = 0;
+        int following = 0;
+        for (int i = 1; i < bytes.length; i++) {
+            starting += bytes[i] < 0 && bytes[i - 1] >= 0 ? 1 : 0;
+            following += bytes[i] < 0 && bytes[i - 1] < 0 ? 1 : 0;
+        }
+        return following > Math.max(starting, FEWEST_TELLING_BYTES);
     }
 
     /** Writes the text to the target as UTF-8, and calls back once its start is there. */

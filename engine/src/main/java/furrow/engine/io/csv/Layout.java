@@ -21,6 +21,10 @@ record Layout(
         long startLine,
         int rowBytes) {
 
+    Layout startingAt(long position) {
+        return new Layout(dialect, names, header, comments, headerLine, position, startLine, rowBytes);
+    }
+
     int width() {
         return names.size();
     }

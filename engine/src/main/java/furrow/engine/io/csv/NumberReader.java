@@ -21,8 +21,15 @@ final class NumberReader {
     private static final int LONGEST = 400;
     private static final int PHONE_DIGITS = 8;
 
-    /** Past this many digits before the mark, the last digits of an amount of money are at stake. */
-    private static final int LARGE_DIGITS = 13;
+    /** The powers of ten that are exact as doubles. */
+    private static final double[] TENS = new double[23];
+
+    static {
+        TENS[0] = 1;
+        for (int i = 1; i < TENS.length; i++) {
+            TENS[i] = 10 * TENS[i - 1];
+        }
+    }
 
     long integer;
     double real;
@@ -75,7 +82,7 @@ final class NumberReader {
         if (whole + places == 0 || !exponent(marked || whole == 1 || forced) || at != end) {
             return 0;
         }
-        boolean exact = readReal(digitsEnd, whole > LARGE_DIGITS);
+        boolean exact = readReal(digitsEnd, places);
         if (forced && exact && real == Math.rint(real) && Math.abs(real) < 1e15) {
             integer = (long) real;
             return Readings.INTEGER | Readings.DOUBLE;
@@ -94,7 +101,7 @@ final class NumberReader {
         }
         integer = plain[0] == '-' ? negated : -negated;
         if (!fits || (negated == Long.MIN_VALUE && plain[0] != '-')) {
-            boolean exact = readReal(length, true);
+            boolean exact = readReal(length, 0);
             return forced || (exact && significantDigits(length) <= SAFE_DIGITS) ? Readings.DOUBLE : 0;
         }
         real = (double) integer;
@@ -104,19 +111,45 @@ final class NumberReader {
         return Readings.INTEGER | (exact || forced ? Readings.DOUBLE : 0);
     }
 
+    /** Whether a double, rounded to so many places, is sure to have these digits, of which there are at most 17. */
+    static boolean roundsTo(double size, int places, long digits) {
+        if (places < 0 || places >= TENS.length) {
+            return false;
+        }
+        double near = (double) digits;
+        return Math.abs(Math.fma(size, TENS[places], -near) - (double) (digits - (long) near)) < 0.499;
+    }
+
     /** Returns whether the double gives the digits back. */
-    private boolean readReal(int digitsEnd, boolean large) {
+    private boolean readReal(int digitsEnd, int places) {
         real = JavaDoubleParser.parseDouble(plain, 0, length);
         int digits = significantDigits(digitsEnd);
         if (Double.isInfinite(real) || (real == 0 && digits > 0)) {
             return false;
         }
-        if (digits <= (large ? SAFE_DIGITS : PRINTED_DIGITS)) {
+        if (digits == 0 || (digits <= SAFE_DIGITS && Math.abs(real) >= Double.MIN_NORMAL)) {
+            return true;
+        }
+        long all = number(1, digitsEnd);
+        long exponent = number(digitsEnd, length) * (digitsEnd < length && plain[digitsEnd + 1] == '-' ? -1 : 1);
+        if (all >= 0 && roundsTo(Math.abs(real), places - (int) exponent, all)) {
             return true;
         }
         BigDecimal written = new BigDecimal(new String(plain, 0, length, ISO_8859_1));
         BigDecimal held = new BigDecimal(real).round(new MathContext(digits, RoundingMode.HALF_EVEN));
         return held.compareTo(written) == 0 || BigDecimal.valueOf(real).compareTo(written) == 0;
+    }
+
+    /** The value of the digits in a part of the number, or -1 if there are more than a double is printed with. */
+    private long number(int from, int to) {
+        long value = 0;
+        for (int i = from; i < to; i++) {
+            value = plain[i] >= '0' && plain[i] <= '9' ? 10 * value + plain[i] - '0' : value;
+            if (value >= PlainNumbers.powerOfTen(PRINTED_DIGITS)) {
+                return -1;
+            }
+        }
+        return value;
     }
 
     private int significantDigits(int digitsEnd) {

@@ -30,8 +30,8 @@ final class ParallelParse {
     /** At worst a chunk's marks, rows and blocks take about this many times its size. */
     private static final int HEAP_A_BYTE = 10;
 
-    /** From this size on, vector instructions repay the time that it takes to compile them. */
-    private static final long VECTOR_BYTES = 2L << 30;
+    /** Until the loops are compiled, more workers only slow the compiler and contend for its counters. */
+    private static final int MOST_CHUNKS_ALONE = 24;
 
     private static final int REPAIRS_A_PREVIEW = 32;
 
@@ -83,7 +83,7 @@ final class ParallelParse {
 
     /** Parses and previews the first chunk alone, which makes the first rows quick whatever the size of the file. */
     boolean parseFirstRows() {
-        ChunkParser parser = newParser(false);
+        ChunkParser parser = newParser();
         boolean more = parse(parser, 0);
         preview(parser);
         return more;
@@ -112,19 +112,15 @@ final class ParallelParse {
 
     private void parseRest() {
         Thread driver = Thread.currentThread();
-        AtomicInteger next = new AtomicInteger(1);
-        job.forEach(Math.min(workers(), chunks - 1), _ -> {
+        int first = Math.clamp(chunks / 16, 1, MOST_CHUNKS_ALONE);
+        if (first > 1 && !parseUpTo(new AtomicInteger(1), first, driver)) {
+            return;
+        }
+        AtomicInteger next = new AtomicInteger(first);
+        job.forEach(Math.min(workers(), chunks - first), _ -> {
             boolean ended = false;
             try {
-                ChunkParser parser = newParser(source.end() > VECTOR_BYTES);
-                for (int index; (index = next.getAndIncrement()) < chunks && parse(parser, index); ) {
-                    if (Thread.currentThread().equals(driver)) {
-                        job.monitor().progress(ImportRequest.READING_SHARE * index / chunks);
-                        if (System.nanoTime() - nextPreview >= 0) {
-                            preview(parser);
-                        }
-                    }
-                }
+                parseUpTo(next, chunks, driver);
                 ended = true;
             } finally {
                 if (!ended) {
@@ -132,6 +128,23 @@ final class ParallelParse {
                 }
             }
         });
+    }
+
+    /** Takes chunks until none is left before the end, and returns whether more rows are wanted. */
+    private boolean parseUpTo(AtomicInteger next, int end, Thread driver) {
+        ChunkParser parser = newParser();
+        for (int index; (index = next.getAndIncrement()) < end; ) {
+            if (!parse(parser, index)) {
+                return false;
+            }
+            if (Thread.currentThread().equals(driver)) {
+                job.monitor().progress(ImportRequest.READING_SHARE * index / chunks);
+                if (System.nanoTime() - nextPreview >= 0) {
+                    preview(parser);
+                }
+            }
+        }
+        return true;
     }
 
     /** Returns whether more rows are wanted. */
@@ -217,7 +230,7 @@ final class ParallelParse {
     private void forEach(int count, ObjIntConsumer<ChunkParser> task) {
         AtomicInteger next = new AtomicInteger();
         job.forEach(Math.min(workers(), count), _ -> {
-            ChunkParser parser = newParser(false);
+            ChunkParser parser = newParser();
             for (int index; (index = next.getAndIncrement()) < count; ) {
                 job.monitor().checkCancelled();
                 task.accept(parser, index);
@@ -229,7 +242,7 @@ final class ParallelParse {
         return Math.clamp(Runtime.getRuntime().maxMemory() / 3 / HEAP_A_BYTE / chunkBytes, 1, job.threads());
     }
 
-    private ChunkParser newParser(boolean vectors) {
-        return new ChunkParser(request, source, layout, columns, stage, vectors);
+    private ChunkParser newParser() {
+        return new ChunkParser(request, source, layout, columns, stage);
     }
 }

@@ -119,8 +119,12 @@ final class PlainNumbers {
         boolean printed = whole == 0
                 ? fraction < TENS[NumberReader.PRINTED_DIGITS]
                 : wholeDigits + places <= NumberReader.PRINTED_DIGITS;
-        return printed && mark == '.'
-                ? Double.doubleToRawLongBits(JavaDoubleParser.parseDouble(text, from, length))
+        if (!printed || mark != '.') {
+            return -1;
+        }
+        double size = JavaDoubleParser.parseDouble(text, from, length);
+        return NumberReader.roundsTo(size, places, whole * TENS[places] + fraction)
+                ? Double.doubleToRawLongBits(size)
                 : -1;
     }
 

@@ -29,7 +29,7 @@ final class Sample {
 
     Sample(ImportRequest request, Source source, Dialect dialect) {
         this.dialect = dialect;
-        Window window = new Window(source, dialect, false);
+        Window window = new Window(source, dialect);
         tokens = new Tokenizer(window, dialect, 0, false);
         splitter = new Splitter(request, source, window, tokens);
         cutter = new CellCutter(window, tokens, dialect, null);

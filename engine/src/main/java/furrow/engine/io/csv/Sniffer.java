@@ -74,7 +74,7 @@ final class Sniffer {
     private void skipLines(long count) {
         Dialect lines = new Dialect(ImportOptions.NONE, ImportOptions.NONE, false, false);
         for (long left = count; left > 0 && source.start() < source.end(); ) {
-            Window window = new Window(source, lines, false);
+            Window window = new Window(source, lines);
             Splitter splitter = new Splitter(request, source, window, new Tokenizer(window, lines, 0, false));
             Tokenizer tokens = splitter.tokens();
             splitter.require(splitter.split(source.start(), source.start() + HEAD_BYTES, 1 << 12, left), line);

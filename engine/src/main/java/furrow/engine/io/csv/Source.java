@@ -7,7 +7,7 @@ import java.nio.channels.FileChannel;
 
 /** The part of a file that holds UTF-8 text. Positions are those of the file. */
 record Source(FileChannel channel, long start, long end) {
-    private static final int END_OF_FILE_MARK = 0x1A;
+    private static final String END_OF_FILE_MARK = "\032";
     private static final int TAIL_BYTES = 1 << 12;
 
     void read(long position, byte[] bytes, int count) {
@@ -26,11 +26,25 @@ record Source(FileChannel channel, long start, long end) {
 
     /** Without its last line end, the empty lines after that, and the mark with which DOS ended a file. */
     Source trimmed() {
+        return without("\n\r" + END_OF_FILE_MARK);
+    }
+
+    /** Where the next line starts, given where one ends. */
+    long afterLineEnd(long lineEnd) {
+        byte[] bytes = read(lineEnd, 2);
+        return lineEnd + (bytes.length == 2 && bytes[0] == '\r' && bytes[1] == '\n' ? 2 : Math.min(1, bytes.length));
+    }
+
+    Source withoutEndMark() {
+        return without(END_OF_FILE_MARK);
+    }
+
+    private Source without(String lastCharacters) {
         for (long last = end; last > start; last -= TAIL_BYTES) {
             long first = Math.max(start, last - TAIL_BYTES);
             byte[] tail = read(first, (int) (last - first));
             for (int i = tail.length - 1; i >= 0; i--) {
-                if (tail[i] != '\n' && tail[i] != '\r' && tail[i] != END_OF_FILE_MARK) {
+                if (lastCharacters.indexOf(tail[i]) < 0) {
                     return new Source(channel, start, first + i + 1);
                 }
             }

@@ -1,6 +1,7 @@
 package furrow.engine.io.csv;
 
 import furrow.engine.io.Problems;
+import furrow.engine.simd.Words;
 import java.util.Arrays;
 
 /**
@@ -9,6 +10,9 @@ import java.util.Arrays;
  */
 final class Tokenizer {
     static final int MOST_COLUMNS = 100_000;
+
+    /** Few, so that a loop over rows is compiled early and as a whole method. */
+    private static final int ROWS_A_CALL = 64;
 
     private static final int UNCLOSED = -1;
     private static final int NOT_QUOTED = -2;
@@ -79,14 +83,44 @@ final class Tokenizer {
         problems = new Problems("");
         Outcome outcome = Outcome.DONE;
         while (outcome == Outcome.DONE && end < until && rows < mostRows) {
-            outcome = splitSome(until, mostRows);
+            int before = rows;
+            if (width > 1 && dialect.separator() != ' ') {
+                splitPlainRows(Math.min(until, window.length), (int) Math.min(mostRows, rows + ROWS_A_CALL));
+            }
+            if (rows == before) {
+                outcome = splitSome(until, mostRows);
+            }
         }
         return outcome;
     }
 
-    /** A few rows a call, so that the loop is compiled early and as a whole method. */
+    /** Splits rows until one has odd quotes or an odd line end, or may not be data. */
+    private void splitPlainRows(int until, int mostRows) {
+        reserveRows(mostRows);
+        byte[] text = window.text;
+        while (end < until && rows < mostRows && startsAsData(text[end])) {
+            int first = count;
+            reserve();
+            marks[count++] = end - 1;
+            int event = markSeparators(end, first);
+            if (event >= 0 && text[event] == dialect.quote() && !dialect.backslash()) {
+                count = first + 1;
+                event = markQuotedRow(end, first);
+            }
+            int feed = event >= 0 && text[event] == '\r' ? event + 1 : event;
+            if (event < 0 || text[feed] != '\n' || count - first > MOST_COLUMNS) {
+                count = first;
+                return;
+            }
+            marks[count++] = event;
+            rowLines[rows++] = lines++;
+            rowMarks[rows] = count;
+            end = feed + 1;
+        }
+    }
+
     private Outcome splitSome(int until, long mostRows) {
-        for (int left = 64; left > 0 && end < until && rows < mostRows; left--) {
+        for (int left = ROWS_A_CALL; left > 0 && end < until && rows < mostRows; left--) {
             Outcome outcome = end < window.length ? splitRow() : Outcome.NEEDS_MORE_TEXT;
             if (outcome != Outcome.DONE) {
                 return outcome;
@@ -104,7 +138,6 @@ final class Tokenizer {
         stray = false;
         int event = markSeparators(end, first);
         while (event >= 0 && text[event] == dialect.quote()) {
-            event = markQuotedCells(event, first);
             int close = opensCell(event) ? closingQuote(event) : NOT_QUOTED;
             if (close == UNCLOSED) {
                 return window.reachesEnd ? Outcome.QUOTE_NEVER_CLOSES : Outcome.NEEDS_MORE_TEXT;
@@ -127,13 +160,13 @@ final class Tokenizer {
 
     /** Marks the separators up to the next event, and returns where that is, or -1 if the row is far too long. */
     private int markSeparators(int from, int firstMark) {
-        long wanted = -1L << from;
-        for (int word = from >>> 6; count - firstMark < 32 * MOST_COLUMNS; word++, wanted = -1) {
-            long events = window.events[word] & wanted;
+        // Windows start where the row does, so that rows of like length take the same branches.
+        for (int at = from; count - firstMark < 32 * MOST_COLUMNS; at += Long.SIZE) {
+            long events = Window.bitsFrom(window.events, at);
             reserve();
-            markBits(window.separators[word] & wanted & (events - 1) & ~events, 64 * word);
+            markBits(Window.bitsFrom(window.separators, at) & (events - 1) & ~events, at);
             if (events != 0) {
-                return 64 * word + Long.numberOfTrailingZeros(events);
+                return at + Long.numberOfTrailingZeros(events);
             }
         }
         return -1;
@@ -152,24 +185,34 @@ final class Tokenizer {
         }
     }
 
-    /** Marks a run of simply quoted cells, and returns the opening quote of the cell that ends it. */
-    private int markQuotedCells(int firstQuote, int firstMark) {
-        byte[] text = window.text;
-        int open = firstQuote;
-        while (open == marks[count - 1] + 1 && count + Long.SIZE < marks.length && count - firstMark < MOST_COLUMNS) {
-            int close = window.nextEvent(open + 1);
-            boolean simple = close < window.length
-                    && text[close] == dialect.quote()
-                    && text[close + 1] == dialect.separator()
-                    && text[close + 2] == dialect.quote()
-                    && text[close - 1] != '\\';
-            if (!simple) {
-                break;
+    /** Marks a row and returns its end, or -1 unless each pair of quotes is around a whole cell on one line. */
+    private int markQuotedRow(int from, int firstMark) {
+        long inside = 0;
+        long cuts = Long.MIN_VALUE;
+        long closers = 0;
+        for (int at = from; count - firstMark < MOST_COLUMNS; at += Long.SIZE) {
+            long events = Window.bitsFrom(window.events, at);
+            long separators = Window.bitsFrom(window.separators, at);
+            long quotes = events & separators;
+            long lineEnds = events & ~separators;
+            long row = lineEnds ^ (lineEnds - 1);
+            long afterCuts = cuts >>> 63;
+            long afterClosers = closers >>> 63;
+            inside = Words.runningParity(quotes) ^ inside >> 63;
+            cuts = separators & ~events & ~inside;
+            closers = quotes & ~inside;
+            long oddOpeners = quotes & inside & ~(cuts << 1 | afterCuts);
+            long oddClosers = (closers << 1 | afterClosers) & ~(cuts | lineEnds);
+            if (((oddOpeners | oddClosers | (lineEnds & inside)) & row) != 0) {
+                return -1;
             }
-            marks[count++] = close + 1;
-            open = close + 2;
+            reserve();
+            markBits(cuts & row, at);
+            if (lineEnds != 0) {
+                return at + Long.numberOfTrailingZeros(lineEnds);
+            }
         }
-        return open;
+        return -1;
     }
 
     private void reserve() {
@@ -260,7 +303,7 @@ final class Tokenizer {
         if (stray) {
             problems.add(lines, "", window.excerpt(end, lineEnd), "a quote that is not doubled was kept as text");
         }
-        if ((start > '#' && start != '`' && start != dialect.separator()) || isData(count - first - 1, lineEnd)) {
+        if (startsAsData(start) || isData(count - first - 1, lineEnd)) {
             addRow(lines);
         } else {
             count = first;
@@ -276,11 +319,19 @@ final class Tokenizer {
         lines += quotedLines + ended;
     }
 
-    private void addRow(int line) {
-        if (rows + 2 > rowMarks.length) {
-            rowMarks = Arrays.copyOf(rowMarks, 2 * rowMarks.length);
+    private boolean startsAsData(byte start) {
+        return (start > '#' || start == '"') && start != '`' && start != dialect.separator();
+    }
+
+    private void reserveRows(int wanted) {
+        if (wanted >= rowMarks.length) {
+            rowMarks = Arrays.copyOf(rowMarks, 2 * wanted);
             rowLines = Arrays.copyOf(rowLines, rowMarks.length);
         }
+    }
+
+    private void addRow(int line) {
+        reserveRows(rows + 1);
         rowLines[rows++] = line;
         rowMarks[rows] = count;
     }

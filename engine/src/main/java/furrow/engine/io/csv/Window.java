@@ -7,8 +7,8 @@ import furrow.engine.simd.StructureMasks;
 import furrow.engine.store.Cells;
 
 /**
- * Some whole lines of a source in memory, with a bit for each separator and each event: a quote or a line end. The
- * last byte always ends a line, so looking ahead needs no check.
+ * Some whole lines of a source in memory, with a bit for each separator and each event: a quote or a line end. A
+ * quote has both bits. The last byte always ends a line, so looking ahead needs no check.
  */
 final class Window {
     private static final int MOST_KEPT_BYTES = 1 << 24;
@@ -28,18 +28,18 @@ final class Window {
     private final Source source;
     private final StructureMasks masks;
 
-    Window(Source source, Dialect dialect, boolean vectors) {
+    Window(Source source, Dialect dialect) {
         this.source = source;
         // What is absent is searched for as a line end, which is an event anyway and never inside a run of cells.
         byte separator = (byte) (dialect.separator() == ImportOptions.NONE ? '\n' : dialect.separator());
         byte quote = (byte) (dialect.quote() == ImportOptions.NONE ? '\n' : dialect.quote());
-        masks = vectors ? StructureMasks.wide(separator, quote) : StructureMasks.narrow(separator, quote);
+        masks = new StructureMasks(separator, quote);
     }
 
     /** Loads the whole lines among so many bytes. */
     void load(long position, int most) {
         int count = (int) Math.min(most, source.end() - position);
-        int needed = count + 2 * Cells.PADDING;
+        int needed = count + 3 * Cells.PADDING;
         if (text.length < needed || text.length > Math.max(MOST_KEPT_BYTES, 2 * needed)) {
             text = new byte[needed];
             separators = new long[needed / 64];
@@ -49,10 +49,16 @@ final class Window {
         origin = position;
         reachesEnd = position + count == source.end();
         text[count] = '\n';
-        length = reachesEnd ? count + 1 : wholeLines(count);
+        // A line feed after a last carriage return would join it, and the empty lines before it, into one line end.
+        length = !reachesEnd ? wholeLines(count) : count > 0 && text[count - 1] == '\r' ? count : count + 1;
         ascii = masks.find(text, length / 64 + 1, separators, events);
         // An event past the end stops every search.
         events[length >>> 6] |= 1L << length;
+    }
+
+    /** The 64 bits of a mask from a position on. */
+    static long bitsFrom(long[] mask, int position) {
+        return mask[position >>> 6] >>> position | mask[(position >>> 6) + 1] << 1 << ~position;
     }
 
     /** The first event at or after a position, or the length. */
