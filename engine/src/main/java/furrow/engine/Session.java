@@ -124,6 +124,10 @@ public final class Session implements AutoCloseable {
         for (CountDownLatch pending : importsNeededBy(script)) {
             await(pending, monitor);
         }
+        return run(script, monitor, listener);
+    }
+
+    private Result run(Script script, Monitor monitor, Listener listener) {
         AtomicReference<Result> last = new AtomicReference<>(new Result(null, null));
         try (Job job = newJob(monitor)) {
             script.run(job, (statement, nanos, value, variable) -> {
@@ -136,6 +140,19 @@ public final class Session implements AutoCloseable {
             throw e;
         }
         return requireNonNull(last.get());
+    }
+
+    /** The value of a script that sees no variable but this table, as {@code DT}. The table's memory must be alive. */
+    public Snapshot ask(Table table, String text, Monitor monitor) {
+        Variables own = new Variables();
+        own.put("DT", new Value.Rows(table));
+        try {
+            return requireNonNull(
+                    run(new Script(text, own, new SessionHost(new Listener() {})), monitor, new Listener() {})
+                            .snapshot());
+        } finally {
+            own.close();
+        }
     }
 
     /** The first mistake in a script that can be found without reading a row. */

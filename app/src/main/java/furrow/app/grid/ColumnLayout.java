@@ -1,67 +1,102 @@
 package furrow.app.grid;
 
 import furrow.app.text.CellFormat;
+import furrow.app.text.NumberStyle;
 import furrow.app.text.Visible;
 import java.util.Arrays;
-import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
-/** The format, width and place of each column. Widths are kept in character cells, so they follow the font. */
+/**
+ * The format, width and place of each column that is shown. A column is counted from the left of the grid, and a
+ * position from the left of the table. Widths are kept in character cells, so they follow the font.
+ */
 final class ColumnLayout {
     /** The character cells between one column's text and the next one's. */
     static final int PADDING = 3;
 
     private static final int NARROWEST = 2;
+    private static final int WIDEST = 1000;
+    private static final int ROOM_TO_TYPE = 7;
     private static final int WIDEST_FIT = 160;
     private static final int WIDEST_NAME = 32;
-    private static final int SORT_MARK = 2;
+    private static final int SORT_MARK = 3;
 
-    private final List<Sheet.Heading> headings;
+    private final List<String> names;
     private final CellFormat[] formats;
-    private final int[] widths;
-    private final int[] starts;
-    private final BitSet chosenByUser = new BitSet();
+    private final int[] fitted;
+    private final int[] chosen;
+    private int[] positions = {};
+    private int[] starts = {0};
+    private int frozen;
 
-    ColumnLayout(List<Sheet.Heading> headings) {
-        this.headings = headings;
+    ColumnLayout(List<Sheet.Heading> headings, Arrangement arrangement) {
+        names = headings.stream().map(Sheet.Heading::name).toList();
         formats = headings.stream().map(Sheet.Heading::format).toArray(CellFormat[]::new);
-        widths = new int[formats.length];
-        starts = new int[formats.length + 1];
-        Arrays.setAll(widths, column -> Math.max(headings.get(column).width(), headingWidth(column, WIDEST_NAME)));
+        fitted = new int[formats.length];
+        chosen = new int[formats.length];
+        Arrays.setAll(fitted, at -> Math.max(headings.get(at).width(), headingWidth(at, WIDEST_NAME)));
+        arrange(arrangement);
+    }
+
+    void arrange(Arrangement arrangement) {
+        Map<String, Arrangement.Style> styles = new HashMap<>();
+        arrangement.styles().forEach(style -> styles.put(style.column(), style));
+        for (int position = 0; position < formats.length; position++) {
+            Arrangement.Style style = styles.get(names.get(position));
+            chosen[position] = style == null || style.width() <= 0 ? 0 : Math.clamp(style.width(), NARROWEST, WIDEST);
+            formats[position] =
+                    formats[position].in(style == null ? NumberStyle.EXACT : NumberStyle.named(style.format()));
+        }
+        positions = arrangement.shown(names);
+        starts = new int[positions.length + 1];
+        Set<String> pinned = new HashSet<>(arrangement.frozen());
+        frozen = 0;
+        while (frozen < count() && pinned.contains(name(frozen))) {
+            frozen++;
+        }
         place();
     }
 
     /** Takes over the widths of the same columns in an earlier table, so that a sort or a filter moves nothing. */
     void inherit(ColumnLayout earlier) {
-        for (int column = 0; column < Math.min(count(), earlier.count()); column++) {
-            if (name(column).equals(earlier.name(column))
-                    && formats[column].type().kind()
-                            == earlier.formats[column].type().kind()) {
-                boolean chosen = earlier.chosenByUser.get(column);
-                chosenByUser.set(column, chosen);
-                if (chosen || formats[column].type().isText() || earlier.widths[column] > widths[column]) {
-                    widths[column] = earlier.widths[column];
-                }
+        for (int at = 0; at < Math.min(names.size(), earlier.names.size()); at++) {
+            if (names.get(at).equals(earlier.names.get(at))
+                    && formats[at].type().kind() == earlier.formats[at].type().kind()) {
+                fitted[at] = Math.max(fitted[at], earlier.fitted[at]);
             }
         }
         place();
     }
 
     int count() {
-        return widths.length;
+        return positions.length;
+    }
+
+    /** How many of the first columns the user has frozen. */
+    int frozen() {
+        return frozen;
+    }
+
+    int position(int column) {
+        return positions[column];
     }
 
     String name(int column) {
-        return headings.get(column).name();
+        return names.get(positions[column]);
     }
 
     CellFormat format(int column) {
-        return formats[column];
+        return formats[positions[column]];
     }
 
     /** The cells that a column has for its text. */
     int width(int column) {
-        return widths[column];
+        int position = positions[column];
+        return chosen[position] > 0 ? chosen[position] : fitted[position];
     }
 
     /** Where a column starts; one past the last gives the whole width. */
@@ -75,40 +110,35 @@ final class ColumnLayout {
         return Math.clamp(found >= 0 ? found : -found - 2, 0, Math.max(0, count() - 1));
     }
 
-    void resize(int column, int cells) {
-        widths[column] = Math.max(NARROWEST, cells);
-        chosenByUser.set(column);
-        place();
+    /** The width that is just enough for a column's heading and for values that take so many cells. */
+    int fitting(int column, int valueCells) {
+        return Math.max(Math.min(valueCells, WIDEST_FIT), headingWidth(positions[column], WIDEST_FIT));
     }
 
-    /** Makes a column just wide enough for its heading and for values that take so many cells. */
-    void fit(int column, int valueCells) {
-        resize(column, Math.max(Math.min(valueCells, WIDEST_FIT), headingWidth(column, WIDEST_FIT)));
-    }
-
-    /** Widens a column of numbers or times for newly seen values, unless the user chose its width. */
+    /** Widens a column of numbers or times for newly seen values. */
     void admit(Pages.Page page) {
-        int column = page.column();
-        if (formats[column].type().isText()) {
+        int position = page.position();
+        if (formats[position].type().isText()) {
             return;
         }
-        formats[column] = formats[column].widenedFor(page.cells());
-        int needed = formats[column].width(page.cells());
-        if (needed > widths[column] && !chosenByUser.get(column)) {
-            widths[column] = needed;
+        formats[position] = formats[position].widenedFor(page.cells());
+        int needed = formats[position].width(page.cells());
+        if (needed > fitted[position]) {
+            fitted[position] = needed;
             place();
         }
     }
 
-    private int headingWidth(int column, int most) {
-        int name = Math.min(most, Visible.width(name(column)));
+    private int headingWidth(int position, int most) {
+        int name = Math.min(most, Visible.width(Visible.of(names.get(position))));
         // The type is written smaller than the cells, and shares its line with the sort mark.
-        return Math.max(name, formats[column].type().toString().length() * 3 / 4 + SORT_MARK);
+        int type = formats[position].type().toString().length() * 3 / 4 + SORT_MARK;
+        return Math.max(ROOM_TO_TYPE, Math.max(name, type));
     }
 
     private void place() {
-        for (int column = 0; column < widths.length; column++) {
-            starts[column + 1] = starts[column] + widths[column] + PADDING;
+        for (int column = 0; column < count(); column++) {
+            starts[column + 1] = starts[column] + width(column) + PADDING;
         }
     }
 }

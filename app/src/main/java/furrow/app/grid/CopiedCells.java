@@ -30,8 +30,9 @@ public record CopiedCells(String plain, String html) {
     private static final String TEXT_CELL = "<td style='mso-number-format:\"\\@\"' sdnum='1033;0;@'>";
 
     /** Starts reading the selected cells of a grid; the work that it returns is to be run once, in the background. */
-    public static Function<Monitor, CopiedCells> of(Sheet sheet, CellRange range, boolean withNames) {
-        Snapshot snapshot = sheet.borrow();
+    public static Function<Monitor, CopiedCells> of(
+            Sheet sheet, CellRange range, List<Integer> positions, boolean withNames) {
+        Snapshot snapshot = new Snapshot(sheet.table().withColumns(positions));
         return monitor -> {
             try (snapshot) {
                 return read(snapshot, sheet.zone(), range, withNames, monitor);
@@ -41,19 +42,16 @@ public record CopiedCells(String plain, String html) {
 
     private static CopiedCells read(
             Snapshot snapshot, ZoneId zone, CellRange range, boolean withNames, Monitor monitor) {
-        refuseIf(range.rows() > MOST_CELLS / range.columns(), Figures.count(MOST_CELLS, "cell"));
         Table table = snapshot.table();
-        CopiedCells.Builder copied = new Builder(range.rows() == 1 && range.columns() == 1 && !withNames);
+        refuseIf(range.rows() > MOST_CELLS / table.width(), Figures.count(MOST_CELLS, "cell"));
+        CopiedCells.Builder copied = new Builder(range.rows() == 1 && table.width() == 1 && !withNames);
         if (withNames) {
-            List<String> names = table.names().subList(range.firstColumn(), range.endColumn());
-            copied.row(names.toArray(new @Nullable String[0]), _ -> DataType.TEXT);
+            copied.row(table.names().toArray(new @Nullable String[0]), _ -> DataType.TEXT);
         }
-        for (RowBlock block : RowBlock.covering(range.firstRow(), range.endRow(), range.columns())) {
+        for (RowBlock block : RowBlock.covering(range.firstRow(), range.endRow(), table.width())) {
             monitor.checkCancelled();
-            for (@Nullable String[] row : block.rows(snapshot, range.firstColumn(), range.columns(), zone)) {
-                copied.row(
-                        row,
-                        column -> table.column(range.firstColumn() + column).type());
+            for (@Nullable String[] row : block.rows(snapshot, 0, table.width(), zone)) {
+                copied.row(row, column -> table.column(column).type());
             }
         }
         return copied.build();

@@ -34,7 +34,10 @@ final class GridCanvas extends Canvas {
         HEADER_TEXT,
         MUTED,
         SELECTION,
-        ACCENT
+        ACCENT,
+        SKETCH,
+        HEAT,
+        FOUND
     }
 
     /** The things that have a font. */
@@ -69,6 +72,26 @@ final class GridCanvas extends Canvas {
 
     Font font(Face face) {
         return requireNonNull(faces.get(face)).getValue();
+    }
+
+    /** Fills the part of a rectangle that is on the canvas: a selection can be billions of pixels tall. */
+    void fill(Ink ink, double left, double top, double right, double bottom) {
+        double x = Math.max(0, left);
+        double y = Math.max(0, top);
+        double width = Math.min(getWidth(), right) - x;
+        double height = Math.min(getHeight(), bottom) - y;
+        if (width > 0 && height > 0) {
+            getGraphicsContext2D().setFill(paint(ink));
+            getGraphicsContext2D().fillRect(x, y, width, height);
+        }
+    }
+
+    /** Draws a thin line along the inside of a rectangle. */
+    void frame(Ink ink, double left, double top, double right, double bottom) {
+        fill(ink, left, top, right, top + 1);
+        fill(ink, left, bottom - 1, right, bottom);
+        fill(ink, left, top, left + 1, bottom);
+        fill(ink, right - 1, top, right, bottom);
     }
 
     @Override

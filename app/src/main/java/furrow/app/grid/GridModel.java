@@ -3,9 +3,12 @@ package furrow.app.grid;
 import furrow.app.text.Visible;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What a grid shows and what is selected in it. It belongs to the window's thread, and reads no row there. */
@@ -17,7 +20,23 @@ public final class GridModel implements AutoCloseable {
     private @Nullable Pages pages;
     private @Nullable Pages incoming;
     private Selection selection = Selection.of(0, 0);
-    private @Nullable SortOrder order;
+    private Arrangement arrangement = Arrangement.NONE;
+    private Marks marks = Marks.NONE;
+    private IntFunction<@Nullable HeaderSketch> sketches = _ -> null;
+    private Map<Integer, Span> heat = Map.of();
+
+    /**
+     * What the grid shows of the query behind its rows.
+     *
+     * @param typed the text in each column's filter box
+     * @param sought the text that was looked for in all columns, or empty
+     */
+    public record Marks(List<SortOrder> sort, Map<String, String> typed, String sought) {
+        public static final Marks NONE = new Marks(List.of(), Map.of(), "");
+    }
+
+    /** The least and the greatest finite number of a column. */
+    public record Span(double least, double greatest) {}
 
     public GridModel(Executor window, Consumer<Throwable> failed) {
         this.window = window;
@@ -30,9 +49,10 @@ public final class GridModel implements AutoCloseable {
     }
 
     /** Takes over a sheet and shows it from its first row. */
-    public void show(Sheet sheet, @Nullable SortOrder sheetOrder) {
+    public void show(Sheet sheet, Marks sheetMarks, Arrangement sheetArrangement) {
         close();
-        order = sheetOrder;
+        marks = sheetMarks;
+        arrangement = sheetArrangement;
         selection = Selection.of(0, selection.column());
         viewport.scrollToRow(0);
         adopt(pagesOf(sheet));
@@ -40,16 +60,16 @@ public final class GridModel implements AutoCloseable {
 
     /** Takes over a later state of the same table. It replaces the present one in place, once its cells are read. */
     public void update(Sheet sheet) {
-        CellRange visible = viewport.visible();
+        Pages.Patch visible = patchInView();
         boolean coversView = visible.endRow() <= sheet.table().rows()
-                && visible.endColumn() <= sheet.table().width();
-        order = null;
+                && IntStream.of(visible.positions())
+                        .allMatch(position -> position < sheet.table().width());
         dropIncoming();
-        if (pages == null || visible.isEmpty() || !coversView) {
+        if (pages == null || visible().isEmpty() || !coversView) {
             adopt(pagesOf(sheet));
         } else {
             incoming = pagesOf(sheet);
-            incoming.want(visible);
+            incoming.want(visible, visible.positions());
         }
     }
 
@@ -66,8 +86,91 @@ public final class GridModel implements AutoCloseable {
         return viewport.columns().count();
     }
 
-    public @Nullable SortOrder order() {
-        return order;
+    public Marks marks() {
+        return marks;
+    }
+
+    public Arrangement arrangement() {
+        return arrangement;
+    }
+
+    /** Lays the columns out anew. The focus stays with its column. */
+    public void arrange(Arrangement changed) {
+        int focused = focusedPosition();
+        int before = selection.column();
+        arrangement = changed;
+        viewport.columns().arrange(changed);
+        // A number style may need more room.
+        viewport.columnsInView(0).forEach(column -> {
+            for (long row = visible().firstRow(); row < visible().endRow(); row++) {
+                Optional.ofNullable(page(row, column)).ifPresent(viewport.columns()::admit);
+            }
+        });
+        int now = columnOf(focused);
+        select(now == before ? selection : Selection.of(selection.row(), now < 0 ? before : now), false);
+    }
+
+    /** Puts a column in another's place. */
+    public void moveColumn(int column, int target) {
+        if (pages != null && target >= 0 && target < columns() && target != column) {
+            arrange(arrangement.moved(
+                    name(column), name(target), pages.sheet().table().names()));
+        }
+    }
+
+    /** The position in the sheet's table of a column of the grid, which may hide and move them. */
+    public int position(int column) {
+        return viewport.columns().position(column);
+    }
+
+    /** The table position of the focused column, or -1 if there are no columns. */
+    public int focusedPosition() {
+        return columns() == 0 ? -1 : position(selection.column());
+    }
+
+    /** The table positions of the columns in view, from left to right. */
+    public List<Integer> visiblePositions() {
+        return viewport.columnsInView(0).map(this::position).boxed().toList();
+    }
+
+    /** The table positions of the selected columns, from left to right. */
+    public List<Integer> selectedPositions() {
+        CellRange range = selection.range();
+        return IntStream.range(range.firstColumn(), Math.min(columns(), range.endColumn()))
+                .mapToObj(this::position)
+                .toList();
+    }
+
+    /** Focuses the column at a position of the table, and shows it again if it was hidden. */
+    public void goToPosition(int position) {
+        if (pages != null && columnOf(position) < 0) {
+            arrange(arrangement.withHidden(List.of(pages.sheet().table().names().get(position)), false));
+        }
+        focus(selection.row(), columnOf(position), false);
+    }
+
+    /**
+     * Makes room in the headers for sketches, and draws them again. The source is asked at every frame, by table
+     * position, and gives null for a sketch that it does not have yet.
+     */
+    public void showSketches(IntFunction<@Nullable HeaderSketch> source) {
+        sketches = source;
+        move(view -> view.setSketched(true));
+    }
+
+    @Nullable
+    HeaderSketch sketch(int column) {
+        return sketches.apply(position(column));
+    }
+
+    /** Colours the cells of the columns at these table positions by where they lie in a span. */
+    public void showHeat(Map<Integer, Span> spans) {
+        heat = spans;
+        changed();
+    }
+
+    public @Nullable Span heat(int column) {
+        return heat.get(position(column));
     }
 
     public Selection selection() {
@@ -80,7 +183,7 @@ public final class GridModel implements AutoCloseable {
 
     /** Whether there are cells in view, and all of them have arrived. */
     public boolean isFilled() {
-        return pages != null && !visible().isEmpty() && pages.has(visible());
+        return pages != null && !visible().isEmpty() && pages.has(patchInView());
     }
 
     /** A cell as it would be shown with room to spare, if it has arrived. */
@@ -91,6 +194,11 @@ public final class GridModel implements AutoCloseable {
 
     public String name(int column) {
         return viewport.columns().name(column);
+    }
+
+    /** A column's name, safe to show on one line. */
+    public String label(int column) {
+        return Visible.of(name(column));
     }
 
     /** Moves the focus to a cell, or the nearest one, and scrolls it into view. */
@@ -112,10 +220,15 @@ public final class GridModel implements AutoCloseable {
     void autoFit(int column) {
         int widest = 0;
         for (long row = visible().firstRow(); row < visible().endRow(); row++) {
-            widest = Math.max(widest, Visible.width(shown(row, column).orElse("")));
+            Pages.Page page = page(row, column);
+            String text = page == null ? "" : viewport.columns().format(column).styled(page.cell(row));
+            widest = Math.max(widest, Visible.width(text));
         }
-        viewport.columns().fit(column, widest);
-        changed();
+        resize(column, viewport.columns().fitting(column, widest));
+    }
+
+    void resize(int column, int cells) {
+        arrange(arrangement.withWidth(name(column), Math.max(1, cells)));
     }
 
     void select(Selection wanted, boolean reveal) {
@@ -138,7 +251,7 @@ public final class GridModel implements AutoCloseable {
     }
 
     Pages.@Nullable Page page(long row, int column) {
-        return pages == null || row >= rows() ? null : pages.page(row, column);
+        return pages == null || row >= rows() ? null : pages.page(row, position(column));
     }
 
     @Override
@@ -148,6 +261,22 @@ public final class GridModel implements AutoCloseable {
             pages.close();
             pages = null;
         }
+    }
+
+    private int columnOf(int position) {
+        return IntStream.range(0, columns())
+                .filter(column -> position(column) == position)
+                .findFirst()
+                .orElse(-1);
+    }
+
+    private Pages.Patch patchInView() {
+        CellRange visible = visible();
+        return new Pages.Patch(visible.firstRow(), visible.endRow(), positionsInView(0));
+    }
+
+    private int[] positionsInView(int margin) {
+        return viewport.columnsInView(margin).map(this::position).toArray();
     }
 
     private void dropIncoming() {
@@ -181,7 +310,8 @@ public final class GridModel implements AutoCloseable {
             pages.close();
         }
         pages = next;
-        ColumnLayout layout = new ColumnLayout(next.sheet().headings());
+        heat = Map.of();
+        ColumnLayout layout = new ColumnLayout(next.sheet().headings(), arrangement);
         layout.inherit(viewport.columns());
         viewport.show(layout, next.sheet().table().rows());
         select(selection, false);
@@ -190,7 +320,7 @@ public final class GridModel implements AutoCloseable {
     private void changed() {
         viewport.scrollBy(0, 0);
         if (pages != null) {
-            pages.want(visible());
+            pages.want(patchInView(), positionsInView(2));
         }
         listeners.forEach(Runnable::run);
     }

@@ -89,7 +89,7 @@ final class GridMouse {
     }
 
     private void resize(int column, double cells) {
-        model.move(view -> view.columns().resize(column, (int) Math.round(cells)));
+        model.resize(column, (int) Math.round(cells));
     }
 
     private void click(MouseEvent click) {
@@ -138,6 +138,6 @@ final class GridMouse {
             return -1;
         }
         int column = viewport.columnAt(event.getX() - GRIP);
-        return Math.abs(viewport.x(column + 1) - event.getX()) <= GRIP ? column : -1;
+        return Math.abs(viewport.end(column) - event.getX()) <= GRIP ? column : -1;
     }
 }

@@ -5,9 +5,11 @@ import furrow.app.grid.GridCanvas.Ink;
 import furrow.app.text.CellFormat;
 import furrow.app.text.Figures;
 import furrow.app.text.Visible;
+import java.util.Locale;
 import javafx.geometry.VPos;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.text.TextAlignment;
+import org.jspecify.annotations.Nullable;
 
 /** Draws one frame of a grid: cells first, then the row numbers and the headers over them, so nothing is clipped. */
 final class GridRenderer {
@@ -18,8 +20,8 @@ final class GridRenderer {
     private final ColumnLayout columns;
     private final CellRange visible;
     private final CellRange selected;
-    private final double inset;
-    private final double right;
+    private final HeaderRenderer headers;
+    private final String sought;
     private final double bottom;
 
     GridRenderer(GridModel model, GridCanvas canvas) {
@@ -30,66 +32,85 @@ final class GridRenderer {
         columns = viewport.columns();
         visible = viewport.visible();
         selected = visible.isEmpty() ? visible : model.selection().range();
-        inset = Math.round(viewport.characterWidth() * ColumnLayout.PADDING / 2);
-        right = Math.min(canvas.getWidth(), viewport.x(columns.count()));
+        headers = new HeaderRenderer(model, canvas, selected);
+        sought = model.marks().sought().strip().toLowerCase(Locale.ROOT);
         bottom = viewport.y(visible.endRow());
     }
 
     void draw() {
         // Clearing the whole canvas also drops drawing commands that have not been rendered yet.
         graphics.clearRect(0, 0, canvas.getWidth(), canvas.getHeight());
-        fill(Ink.BACKGROUND, 0, 0, canvas.getWidth(), canvas.getHeight());
+        canvas.fill(Ink.BACKGROUND, 0, 0, canvas.getWidth(), canvas.getHeight());
         if (columns.count() == 0) {
             return;
         }
         graphics.setTextBaseline(VPos.CENTER);
-        graphics.setFont(canvas.font(Face.CELL));
-        drawRuling();
-        for (int column = visible.firstColumn(); column < visible.endColumn(); column++) {
-            drawCells(column);
+        int frozen = viewport.frozen();
+        double edge = viewport.frozenEdge();
+        drawBand(Math.max(frozen, visible.firstColumn()), visible.endColumn(), edge, canvas.getWidth());
+        if (frozen > 0) {
+            canvas.fill(Ink.BACKGROUND, 0, 0, edge, bottom);
+            drawBand(0, frozen, viewport.gutterWidth(), edge);
+            canvas.fill(Ink.MUTED, edge - 1, 0, edge, bottom);
         }
-        drawFocus();
         drawRowNumbers();
-        drawHeaders();
+        headers.drawCorner();
     }
 
-    private void drawRuling() {
+    /** Draws the columns that scroll, or the frozen ones, which are in view between two places. */
+    private void drawBand(int first, int end, double from, double to) {
+        double right = Math.min(to, viewport.end(columns.count() - 1));
         for (long row = visible.firstRow() | 1; row < visible.endRow(); row += 2) {
-            fill(Ink.STRIPE, 0, viewport.y(row), right, viewport.y(row + 1));
+            canvas.fill(Ink.STRIPE, from, viewport.y(row), right, viewport.y(row + 1));
         }
-        fill(
-                Ink.SELECTION,
-                viewport.x(selected.firstColumn()),
-                viewport.y(selected.firstRow()),
-                viewport.x(selected.endColumn()),
-                viewport.y(selected.endRow()));
-        for (int column = visible.firstColumn(); column < visible.endColumn(); column++) {
-            fill(Ink.LINE, viewport.x(column + 1) - 1, 0, viewport.x(column + 1), bottom);
+        graphics.setFont(canvas.font(Face.CELL));
+        for (int column = first; column < end; column++) {
+            if (selected.hasColumn(column)) {
+                canvas.fill(
+                        Ink.SELECTION,
+                        viewport.x(column),
+                        viewport.y(selected.firstRow()),
+                        viewport.end(column),
+                        viewport.y(selected.endRow()));
+            }
+            drawCells(column, from);
+            canvas.fill(Ink.LINE, viewport.end(column) - 1, 0, viewport.end(column), bottom);
         }
-        fill(Ink.LINE, 0, bottom - 1, right, bottom);
+        canvas.fill(Ink.LINE, from, bottom - 1, right, bottom);
+        Selection focus = model.selection();
+        if (visible.hasRow(focus.row()) && focus.column() >= first && focus.column() < end) {
+            double y = viewport.y(focus.row());
+            canvas.frame(
+                    Ink.ACCENT, viewport.x(focus.column()), y, viewport.end(focus.column()), y + viewport.rowHeight());
+        }
+        headers.draw(first, end, from, to);
     }
 
-    private void drawCells(int column) {
+    private void drawCells(int column, double from) {
         CellFormat format = columns.format(column);
         Ink ink = format.isNumeric() ? Ink.NUMBER : format.type().isText() ? Ink.TEXT : Ink.TIME;
-        double x = align(column);
-        double room = columns.width(column) * viewport.characterWidth() + inset / 2;
+        double x = headers.align(column);
+        double room = headers.room(column);
+        GridModel.Span heat = model.heat(column);
         for (long row = visible.firstRow(); row < visible.endRow(); row++) {
             Pages.Page page = model.page(row, column);
             if (page != null) {
                 String exact = page.cell(row);
                 String text = format.fit(exact, columns.width(column));
+                if (exact != null) {
+                    shade(row, column, exact, heat);
+                }
                 graphics.setFill(canvas.paint(exact == null ? Ink.MISSING : ink));
-                graphics.fillText(format.isNumeric() ? markIfHidden(text, x) : text, x, middle(row), room);
+                graphics.fillText(format.isNumeric() ? markIfHidden(text, x, from) : text, x, middle(row), room);
             }
         }
     }
 
     /** A number that runs past an edge of the view would look like another number, so the cut is marked. */
-    private String markIfHidden(String number, double end) {
+    private String markIfHidden(String number, double end, double from) {
         double character = viewport.characterWidth();
         int length = number.length();
-        int hiddenLeft = (int) Math.ceil((viewport.gutterWidth() - end) / character + length);
+        int hiddenLeft = (int) Math.ceil((from - end) / character + length);
         int hiddenRight = (int) Math.ceil((end - canvas.getWidth()) / character);
         if (hiddenLeft > 0) {
             return hiddenLeft < length ? Visible.ELLIPSIS + number.substring(hiddenLeft + 1) : "";
@@ -102,24 +123,30 @@ final class GridRenderer {
         return number;
     }
 
-    private void drawFocus() {
-        Selection selection = model.selection();
-        if (visible.hasRow(selection.row()) && visible.hasColumn(selection.column())) {
-            double x = viewport.x(selection.column());
-            double y = viewport.y(selection.row());
-            double xEnd = viewport.x(selection.column() + 1);
-            double yEnd = y + viewport.rowHeight();
-            fill(Ink.ACCENT, x, y, xEnd, y + 1);
-            fill(Ink.ACCENT, x, yEnd - 1, xEnd, yEnd);
-            fill(Ink.ACCENT, x, y, x + 1, yEnd);
-            fill(Ink.ACCENT, xEnd - 1, y, xEnd, yEnd);
+    /** Colours a cell that was looked for, or by the size of its number. */
+    private void shade(long row, int column, String exact, GridModel.@Nullable Span heat) {
+        CellFormat format = columns.format(column);
+        boolean found = !sought.isEmpty()
+                && (format.isNumeric()
+                        ? exact.equals(sought)
+                        : format.show(exact).toLowerCase(Locale.ROOT).contains(sought));
+        if (found) {
+            canvas.fill(Ink.FOUND, viewport.x(column), viewport.y(row), viewport.end(column), viewport.y(row + 1));
+        } else if (heat != null && heat.greatest() > heat.least() && CellFormat.isFiniteNumber(format.type(), exact)) {
+            // Halved, so that the difference of two very large numbers does not overflow.
+            double share =
+                    (Double.parseDouble(exact) / 2 - heat.least() / 2) / (heat.greatest() / 2 - heat.least() / 2);
+            graphics.setGlobalAlpha(Math.clamp(share, 0, 1));
+            canvas.fill(Ink.HEAT, viewport.x(column), viewport.y(row), viewport.end(column), viewport.y(row + 1));
+            graphics.setGlobalAlpha(1);
         }
     }
 
     private void drawRowNumbers() {
         double width = viewport.gutterWidth();
-        fill(Ink.HEADER, 0, 0, width, bottom);
-        fill(Ink.HEADER_LINE, width - 1, 0, width, bottom);
+        graphics.setFont(canvas.font(Face.CELL));
+        canvas.fill(Ink.HEADER, 0, 0, width, bottom);
+        canvas.fill(Ink.HEADER_LINE, width - 1, 0, width, bottom);
         graphics.setTextAlign(TextAlignment.RIGHT);
         for (long row = visible.firstRow(); row < visible.endRow(); row++) {
             graphics.setFill(canvas.paint(selected.hasRow(row) ? Ink.ACCENT : Ink.MUTED));
@@ -127,62 +154,7 @@ final class GridRenderer {
         }
     }
 
-    private void drawHeaders() {
-        double height = viewport.headerHeight();
-        fill(Ink.HEADER, 0, 0, canvas.getWidth(), height);
-        for (int column = visible.firstColumn(); column < visible.endColumn(); column++) {
-            drawHeader(column, height);
-        }
-        fill(Ink.HEADER, 0, 0, viewport.gutterWidth(), height);
-        fill(Ink.HEADER_LINE, viewport.gutterWidth() - 1, 0, viewport.gutterWidth(), height);
-        fill(Ink.HEADER_LINE, 0, height - 1, canvas.getWidth(), height);
-    }
-
-    private void drawHeader(int column, double height) {
-        double x = align(column);
-        double end = viewport.x(column + 1);
-        double room = columns.width(column) * viewport.characterWidth() + inset / 2;
-        double typeLine = Math.round(height * 0.72);
-        graphics.setFont(canvas.font(Face.NAME));
-        graphics.setFill(canvas.paint(selected.hasColumn(column) ? Ink.ACCENT : Ink.HEADER_TEXT));
-        graphics.fillText(Visible.cut(columns.name(column), columns.width(column)), x, Math.rint(height * 0.33), room);
-        graphics.setFont(canvas.font(Face.TYPE));
-        graphics.setFill(canvas.paint(Ink.MUTED));
-        String type = columns.format(column).type().toString();
-        graphics.fillText(Visible.cut(type, columns.width(column) * 4 / 3), x, typeLine, room);
-        fill(Ink.HEADER_LINE, end - 1, 0, end, height);
-        SortOrder order = model.order();
-        if (order != null && order.column() == column) {
-            double middle = columns.format(column).isNumeric() ? viewport.x(column) + inset : end - inset;
-            double point = order.descending() ? 3 : -3;
-            graphics.setFill(canvas.paint(Ink.ACCENT));
-            graphics.fillPolygon(
-                    new double[] {middle - 4, middle + 4, middle},
-                    new double[] {typeLine - point, typeLine - point, typeLine + point},
-                    3);
-        }
-    }
-
-    /** Sets the alignment of a column's text, and gives the place that it is aligned to. */
-    private double align(int column) {
-        boolean numeric = columns.format(column).isNumeric();
-        graphics.setTextAlign(numeric ? TextAlignment.RIGHT : TextAlignment.LEFT);
-        return numeric ? viewport.x(column + 1) - inset : viewport.x(column) + inset;
-    }
-
     private double middle(long row) {
         return viewport.y(row) + Math.round(viewport.rowHeight() / 2);
-    }
-
-    /** Fills the part of a rectangle that is on the canvas: a selection can be billions of pixels tall. */
-    private void fill(Ink ink, double left, double top, double rightEdge, double bottomEdge) {
-        double x = Math.max(0, left);
-        double y = Math.max(0, top);
-        double width = Math.min(canvas.getWidth(), rightEdge) - x;
-        double height = Math.min(canvas.getHeight(), bottomEdge) - y;
-        if (width > 0 && height > 0) {
-            graphics.setFill(canvas.paint(ink));
-            graphics.fillRect(x, y, width, height);
-        }
     }
 }

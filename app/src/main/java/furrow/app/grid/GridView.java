@@ -63,9 +63,9 @@ public final class GridView extends Region {
     /** Where a cell in view is, in this control's coordinates. Row -1 is the header. */
     public Bounds boundsOf(long row, int column) {
         Viewport view = model.viewport();
-        double width = view.x(column + 1) - view.x(column);
+        double width = view.end(column) - view.x(column);
         return row < 0
-                ? new BoundingBox(view.x(column), 0, width, view.headerHeight())
+                ? new BoundingBox(view.x(column), 0, width, view.titleHeight())
                 : new BoundingBox(view.x(column), view.y(row), width, view.rowHeight());
     }
 

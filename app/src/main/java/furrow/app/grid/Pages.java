@@ -24,30 +24,33 @@ final class Pages implements AutoCloseable {
     private final Consumer<List<Page>> arrived;
     private final Consumer<Throwable> failed;
     private final LinkedHashMap<Key, Page> pages = new LinkedHashMap<>(KEPT, 0.75f, true);
-    private CellRange wanted = new CellRange(0, 0, 0, 0);
+    private long needed;
     private boolean busy;
     private boolean closed;
 
-    private record Key(long firstRow, int column) {
+    private record Key(long firstRow, int position) {
         // Written out: the generated ones are linked on first use, which delays the first rows.
         @Override
         public boolean equals(@Nullable Object other) {
-            return other instanceof Key key && key.firstRow == firstRow && key.column == column;
+            return other instanceof Key key && key.firstRow == firstRow && key.position == position;
         }
 
         @Override
         public int hashCode() {
-            return Long.hashCode(firstRow * 1021 + column);
+            return Long.hashCode(firstRow * 1021 + position);
         }
     }
 
     /** Some rows of one column, with null for a missing value. */
-    record Page(long firstRow, int column, @Nullable String[] cells) {
+    record Page(long firstRow, int position, @Nullable String[] cells) {
         @Nullable
         String cell(long row) {
             return cells[(int) (row - firstRow)];
         }
     }
+
+    /** Some rows of the columns at these positions of the table. */
+    record Patch(long firstRow, long endRow, int[] positions) {}
 
     Pages(Sheet sheet, Executor window, Consumer<List<Page>> arrived, Consumer<Throwable> failed) {
         this.sheet = sheet;
@@ -62,28 +65,27 @@ final class Pages implements AutoCloseable {
 
     /** The page that holds a cell, if it has arrived. */
     @Nullable
-    Page page(long row, int column) {
-        return pages.get(new Key(row - row % ROWS, column));
+    Page page(long row, int position) {
+        return pages.get(new Key(row - row % ROWS, position));
     }
 
-    boolean has(CellRange range) {
-        return absent(range).isEmpty();
+    boolean has(Patch patch) {
+        return absent(patch).isEmpty();
     }
 
-    /** Asks for these cells, in place of any that were asked for and are not yet being read. */
-    void want(CellRange range) {
-        wanted = range;
+    /** Asks for the cells in view and, with those in hand, for the ones that a scroll would show next. */
+    void want(Patch visible, int[] nearPositions) {
+        // However many cells a very large screen shows, they must not evict each other.
+        needed = ((visible.endRow() - visible.firstRow()) / ROWS + 4) * nearPositions.length;
         if (busy || closed) {
             return;
         }
-        List<Key> keys = absent(range);
+        List<Key> keys = absent(visible);
         if (keys.isEmpty()) {
-            // With the visible cells in hand, read those that a scroll would show next.
-            keys = absent(new CellRange(
-                    Math.max(0, range.firstRow() - ROWS),
-                    Math.min(sheet.table().rows(), range.endRow() + ROWS),
-                    Math.max(0, range.firstColumn() - 2),
-                    Math.min(sheet.table().width(), range.endColumn() + 2)));
+            keys = absent(new Patch(
+                    Math.max(0, visible.firstRow() - ROWS),
+                    Math.min(sheet.table().rows(), visible.endRow() + ROWS),
+                    nearPositions));
         }
         if (!keys.isEmpty()) {
             fetch(keys);
@@ -96,12 +98,12 @@ final class Pages implements AutoCloseable {
         READER.execute(sheet::close);
     }
 
-    private List<Key> absent(CellRange range) {
+    private List<Key> absent(Patch patch) {
         List<Key> keys = new ArrayList<>();
-        for (long row = range.firstRow() - range.firstRow() % ROWS; row < range.endRow(); row += ROWS) {
-            for (int column = range.firstColumn(); column < range.endColumn(); column++) {
-                if (page(row, column) == null) {
-                    keys.add(new Key(row, column));
+        for (long row = patch.firstRow() - patch.firstRow() % ROWS; row < patch.endRow(); row += ROWS) {
+            for (int position : patch.positions()) {
+                if (page(row, position) == null) {
+                    keys.add(new Key(row, position));
                 }
             }
         }
@@ -125,12 +127,12 @@ final class Pages implements AutoCloseable {
 
     private Page read(Key key) {
         int count = (int) Math.min(ROWS, sheet.table().rows() - key.firstRow());
-        @Nullable String[] cells = sheet.snapshot().cells(key.column(), key.firstRow(), count, sheet.zone());
+        @Nullable String[] cells = sheet.snapshot().cells(key.position(), key.firstRow(), count, sheet.zone());
         for (int i = 0; i < count; i++) {
             String cell = cells[i];
             cells[i] = cell != null && cell.length() > LONGEST_TEXT ? Visible.cut(cell, LONGEST_TEXT) : cell;
         }
-        return new Page(key.firstRow(), key.column(), cells);
+        return new Page(key.firstRow(), key.position(), cells);
     }
 
     private void receive(List<Page> read) {
@@ -138,9 +140,7 @@ final class Pages implements AutoCloseable {
         if (closed) {
             return;
         }
-        read.forEach(page -> pages.put(new Key(page.firstRow(), page.column()), page));
-        // However many cells a very large screen shows, they must not evict each other.
-        long needed = (wanted.rows() / ROWS + 4) * (wanted.columns() + 4);
+        read.forEach(page -> pages.put(new Key(page.firstRow(), page.position()), page));
         while (pages.size() > KEPT + needed) {
             pages.pollFirstEntry();
         }

@@ -2,7 +2,6 @@ package furrow.app.grid;
 
 import furrow.app.text.CellFormat;
 import furrow.app.text.RowBlock;
-import furrow.app.text.Visible;
 import furrow.engine.Snapshot;
 import furrow.engine.table.Table;
 import java.time.ZoneId;
@@ -38,7 +37,7 @@ public final class Sheet implements AutoCloseable {
                 @Nullable String[] cells = sample.cells(snapshot, column, zone);
                 CellFormat format = CellFormat.of(table.column(column).type(), cells);
                 int width = Math.min(WIDEST_TEXT, format.width(cells));
-                headings.add(new Heading(Visible.of(table.names().get(column)), format, width));
+                headings.add(new Heading(table.names().get(column), format, width));
             }
         } catch (RuntimeException | Error e) {
             snapshot.close();
@@ -51,7 +50,7 @@ public final class Sheet implements AutoCloseable {
         return snapshot.table();
     }
 
-    ZoneId zone() {
+    public ZoneId zone() {
         return zone;
     }
 

@@ -1,4 +1,4 @@
 package furrow.app.grid;
 
-/** The column by which a grid's rows are sorted. */
-public record SortOrder(int column, boolean descending) {}
+/** A column by which a grid's rows are sorted. */
+public record SortOrder(String column, boolean descending) {}

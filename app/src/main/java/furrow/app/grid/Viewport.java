@@ -2,13 +2,18 @@ package furrow.app.grid;
 
 import furrow.app.text.Figures;
 import java.util.List;
+import java.util.stream.IntStream;
+import javafx.geometry.Rectangle2D;
 
 /**
  * The geometry of a grid: which cells are in view, and where. The vertical position is a row and a pixel offset into
  * it, so every row of the longest table can be reached exactly. Places are pixels from the grid's top left corner.
  */
 final class Viewport {
-    private ColumnLayout columns = new ColumnLayout(List.of());
+    private static final double MOST_FROZEN_SHARE = 0.7;
+
+    private ColumnLayout columns = new ColumnLayout(List.of(), Arrangement.NONE);
+    private boolean sketched;
     private long rows;
     private double width;
     private double height;
@@ -51,8 +56,39 @@ final class Viewport {
         return rowHeight;
     }
 
+    /** Makes room in the headers for a sketch of each column, or takes it away. */
+    void setSketched(boolean shown) {
+        sketched = shown;
+    }
+
+    /** Where the name and the type end, and the sketch begins. */
+    double titleHeight() {
+        return Math.round(rowHeight * 1.6);
+    }
+
+    /** Where the filter boxes begin. */
+    double filterTop() {
+        return titleHeight() + (sketched ? Math.round(rowHeight * 0.9) : 0);
+    }
+
     double headerHeight() {
-        return Math.round(rowHeight * 1.8);
+        return filterTop() + rowHeight + 2;
+    }
+
+    /** A column's filter box. A square at its right end opens the list of values. */
+    Rectangle2D filterBox(int column) {
+        return new Rectangle2D(x(column) + 3, filterTop() + 1, end(column) - x(column) - 7, rowHeight - 3);
+    }
+
+    /** How many columns stay in place: the frozen ones, as far as they leave room for the others. */
+    int frozen() {
+        double room = bodyWidth() * MOST_FROZEN_SHARE / characterWidth;
+        return columns.start(columns.frozen()) <= room ? columns.frozen() : columns.columnAt(room);
+    }
+
+    /** Where the columns that scroll come into view. */
+    double frozenEdge() {
+        return Math.round(gutterWidth() + columns.start(frozen()) * characterWidth);
     }
 
     /** The width of the row numbers. */
@@ -124,12 +160,24 @@ final class Viewport {
     }
 
     void revealColumn(int column) {
-        double endInView = columns.start(column + 1) * characterWidth - bodyWidth();
-        scrollToLeft(Math.min(columns.start(column) * characterWidth, Math.max(left, endInView)));
+        if (column >= frozen()) {
+            double endInView = columns.start(column + 1) * characterWidth - bodyWidth();
+            double startInView = (columns.start(column) - columns.start(frozen())) * characterWidth;
+            scrollToLeft(Math.min(startInView, Math.max(left, endInView)));
+        }
     }
 
     double x(int column) {
-        return Math.round(gutterWidth() + columns.start(column) * characterWidth - left);
+        return edge(column, column);
+    }
+
+    /** A column's right edge. */
+    double end(int column) {
+        return edge(column + 1, column);
+    }
+
+    private double edge(int boundary, int column) {
+        return Math.round(gutterWidth() + columns.start(boundary) * characterWidth - (column < frozen() ? 0 : left));
     }
 
     double y(long row) {
@@ -138,7 +186,7 @@ final class Viewport {
 
     /** The column at a place, or the nearest one. */
     int columnAt(double x) {
-        return columns.columnAt((x - gutterWidth() + left) / characterWidth);
+        return columns.columnAt((x - gutterWidth() + (frozen() > 0 && x < frozenEdge() ? 0 : left)) / characterWidth);
     }
 
     /** The row at a place, or the nearest one. */
@@ -147,11 +195,22 @@ final class Viewport {
         return Math.clamp(row, 0, Math.max(0, rows - 1));
     }
 
+    /** The columns in view, frozen ones first, and so many more on either side. */
+    IntStream columnsInView(int margin) {
+        CellRange range = visible();
+        return IntStream.concat(
+                IntStream.range(0, frozen()),
+                IntStream.range(
+                        Math.max(frozen(), range.firstColumn() - margin),
+                        Math.min(columns.count(), range.endColumn() + margin)));
+    }
+
+    /** The rows in view, and the columns in view that scroll. */
     CellRange visible() {
         return new CellRange(
                 topRow,
                 Math.min(rows, Math.max(topRow, rowAt(height)) + 1),
-                columnAt(gutterWidth()),
-                Math.min(columns.count(), columnAt(Math.max(width, gutterWidth())) + 1));
+                columnAt(frozenEdge()),
+                Math.min(columns.count(), columnAt(Math.max(width, frozenEdge())) + 1));
     }
 }

@@ -2,9 +2,10 @@ package furrow.app.tables;
 
 import static java.util.Objects.requireNonNull;
 
+import furrow.app.filter.Filter;
+import furrow.app.grid.Arrangement;
 import furrow.app.grid.GridModel;
 import furrow.app.grid.Sheet;
-import furrow.app.grid.SortOrder;
 import furrow.app.text.Figures;
 import furrow.app.text.Visible;
 import furrow.app.work.Activities;
@@ -14,24 +15,30 @@ import furrow.engine.Opened;
 import furrow.engine.Session;
 import furrow.engine.Snapshot;
 import furrow.engine.error.FurrowException;
-import furrow.engine.syntax.Lexer;
 import furrow.engine.table.Table;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyBooleanProperty;
+import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyStringProperty;
 import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import org.jspecify.annotations.Nullable;
 
-/** One tab: a variable's table, perhaps seen through a sort that leaves the variable as it is. */
+/** One tab: a variable's table, perhaps seen through the query that clicks have written, which leaves the variable as it is. */
 public final class OpenTable {
     private static final int MOST_MILLIS_HELD_BACK = 250;
+    private static final int LONGEST_TITLE = 200;
 
     private final String name;
     private final Session session;
@@ -44,7 +51,13 @@ public final class OpenTable {
     private @Nullable Table bound;
     private @Nullable Path file;
     private @Nullable Activity pending;
-    private @Nullable SortOrder wantedOrder;
+    private final Trail trail;
+    private final ObjectProperty<RowQuery> shown = new SimpleObjectProperty<>(RowQuery.NONE);
+    private final BooleanProperty charting = new SimpleBooleanProperty();
+    private RowQuery wanted = RowQuery.NONE;
+
+    // The layout that is not in use: that of the groups while rows are shown, and the other way round.
+    private Arrangement shelved = Arrangement.NONE;
     private int generation;
 
     OpenTable(String name, Session session, Activities activities, Notices notices) {
@@ -52,6 +65,7 @@ public final class OpenTable {
         this.session = session;
         this.activities = activities;
         this.notices = notices;
+        trail = new Trail(activities::quietly);
         grid = new GridModel(activities.window(), notices::report);
         grid.onChange(() -> {
             if (!firstRows.isDone() && grid.isFilled()) {
@@ -82,6 +96,45 @@ public final class OpenTable {
         return query;
     }
 
+    /** What clicks have asked for, as far as the grid shows its answer. */
+    public ReadOnlyObjectProperty<RowQuery> shown() {
+        return shown;
+    }
+
+    /** Whether the tab shows the chart in place of the grid. */
+    public BooleanProperty charting() {
+        return charting;
+    }
+
+    public ViewState state() {
+        boolean grouped = shown.get().pivot().groups();
+        Arrangement inUse = grid.arrangement();
+        return new ViewState(wanted, grouped ? shelved : inUse, grouped ? inUse : shelved, charting.get());
+    }
+
+    /** Brings back a stored view; if the table is still on its way, as soon as it is there. */
+    public void restore(ViewState state) {
+        boolean grouped = shown.get().pivot().groups();
+        shelved = grouped ? state.columns() : state.groupColumns();
+        grid.arrange(grouped ? state.groupColumns() : state.columns());
+        charting.set(state.charting());
+        if (state.rows().onlyCompares()) {
+            ask(state.rows(), false);
+        } else {
+            notices.report(FurrowException.value("the stored filters of " + title()
+                    + " do more than compare values, so they were not run. Filter the table again."));
+        }
+    }
+
+    /** Keeps only the shown rows that meet a condition on the shown columns. QueryText writes such conditions. */
+    public void addFilter(String condition) {
+        ask(
+                wanted.withShownFilters(Stream.concat(wanted.shownFilters().stream(), Stream.of(Filter.of(condition)))
+                        .distinct()
+                        .toList()),
+                false);
+    }
+
     public ReadOnlyBooleanProperty importing() {
         return importing;
     }
@@ -97,55 +150,89 @@ public final class OpenTable {
         return bound;
     }
 
-    /** Sorts by a column: ascending, then descending, then not at all. */
-    public void sortBy(int column) {
-        SortOrder now = wantedOrder;
-        if (now == null || now.column() != column) {
-            sort(new SortOrder(column, false));
+    /** What clicks have asked for, though its answer may still be on its way. */
+    RowQuery wanted() {
+        return wanted;
+    }
+
+    /** Writes the query and runs it like any other. One that amends the last takes its place for Back and Forward. */
+    void ask(RowQuery rows, boolean amending) {
+        if (rows.equals(wanted)) {
+            return;
+        }
+        if (bound == null || importing.get()) {
+            wanted = rows;
         } else {
-            sort(now.descending() ? null : new SortOrder(column, true));
+            run(rows, () -> trail.add(rows, isResult() ? bound : null, amending), () -> {});
         }
     }
 
-    /** Writes the query for an order, and runs it like any other. */
-    public void sort(@Nullable SortOrder order) {
-        Table table = bound;
-        if (table == null || importing.get()) {
-            notices.tell("The table can be sorted as soon as it is imported");
+    /** Whether there is an answer so many steps ahead; behind, for a negative number. */
+    public boolean canGo(int steps) {
+        return !importing.get() && trail.peek(steps).isPresent();
+    }
+
+    public void go(int steps) {
+        if (canGo(steps)) {
+            Trail.Step step = trail.peek(steps).orElseThrow();
+            trail.move(steps);
+            Table result = step.table();
+            if (result != null) {
+                session.bind(name, result);
+                bound = result;
+            }
+            run(step.query(), () -> {}, this::showPlain);
+        }
+    }
+
+    private void run(RowQuery rows, Runnable succeeded, Runnable failed) {
+        String script;
+        try {
+            script = rows.script(name, requireNonNull(bound));
+        } catch (FurrowException failure) {
+            notices.report(failure);
+            failed.run();
             return;
         }
-        String rows = "";
-        if (order != null) {
-            String column = table.names().get(order.column());
-            if (table.position(column) != order.column()) {
-                notices.report(FurrowException.name("two columns are named " + column + ". Rename one to sort by it."));
-                return;
-            }
-            rows = "[order(" + (order.descending() ? "-" : "") + Lexer.quoteName(column) + ")]";
-        }
-        String script = Lexer.quoteName(name) + rows;
-        String shownQuery = order == null ? "" : script;
         int mine = supersede();
-        wantedOrder = order;
+        wanted = rows;
         pending = activities.start(
-                script,
+                Visible.cut(script, LONGEST_TITLE),
                 monitor -> sheetOf(requireNonNull(session.run(script, monitor).snapshot())),
                 sheet -> ifCurrent(mine, sheet, () -> {
-                    grid.show(sheet, order);
-                    query.set(shownQuery);
-                    notices.tell(
-                            order == null
-                                    ? ""
-                                    : "Sorted in "
-                                            + Figures.time(
-                                                    requireNonNull(pending).nanos()));
+                    succeeded.run();
+                    present(sheet, rows, rows.equals(RowQuery.NONE) ? "" : script);
+                    notices.tell(Figures.count(sheet.table().rows(), "row") + " in "
+                            + Figures.time(requireNonNull(pending).nanos()));
                 }),
                 failure -> {
                     if (mine == generation) {
-                        wantedOrder = grid.order();
+                        wanted = shown.get();
                         notices.report(failure);
+                        failed.run();
                     }
                 });
+    }
+
+    /** The way out when a query no longer fits its table: what the grid shows may be of an earlier one. */
+    private void showPlain() {
+        run(RowQuery.NONE, () -> trail.add(RowQuery.NONE, isResult() ? bound : null, false), () -> {});
+    }
+
+    private void present(Sheet sheet, RowQuery rows, String script) {
+        Arrangement arrangement = grid.arrangement();
+        if (rows.pivot().groups() != shown.get().pivot().groups()) {
+            arrangement = shelved;
+            shelved = grid.arrangement();
+        }
+        Map<String, String> typed = new HashMap<>();
+        rows.shownFilters().stream()
+                .filter(filter -> !filter.typed().isEmpty())
+                .forEach(filter -> typed.put(filter.column(), filter.typed()));
+        wanted = rows;
+        shown.set(rows);
+        query.set(script);
+        grid.show(sheet, new GridModel.Marks(rows.sort(), typed, typed.getOrDefault("", "")), arrangement);
     }
 
     /** Imports a file, showing its rows as they are read. A failure closes the tab, unless that has moved on. */
@@ -155,7 +242,7 @@ public final class OpenTable {
         importing.set(true);
         Consumer<Snapshot> preview = snapshot -> {
             Sheet sheet = sheetOf(snapshot);
-            activities.window().execute(() -> ifCurrent(mine, sheet, () -> grid.update(sheet)));
+            activities.window().execute(() -> ifCurrent(mine, sheet, () -> preview(sheet)));
             awaitFirstRows();
         };
         record Loaded(Opened opened, Sheet sheet) {}
@@ -178,24 +265,50 @@ public final class OpenTable {
                 });
     }
 
-    /** Shows the variable's new table. */
+    /** Shows the variable's new table, through the same clicks. A new result starts without them. */
     void replace(Sheet sheet) {
         supersede();
-        if (isResult() || grid.order() != null) {
-            grid.show(sheet, null);
-        } else {
-            grid.update(sheet);
-        }
+        Table before = bound;
         bound = sheet.table();
         file = null;
-        wantedOrder = null;
-        query.set("");
+        RowQuery rows = wanted;
+        if (isResult()) {
+            trail.add(RowQuery.NONE, bound, false);
+            if (before != null && !before.names().equals(bound.names())) {
+                shelved = Arrangement.NONE;
+                grid.arrange(Arrangement.NONE);
+            }
+            present(sheet, RowQuery.NONE, "");
+        } else if (!rows.equals(RowQuery.NONE)) {
+            activities.quietly(sheet::close);
+            if (trail.peek(0).isEmpty()) {
+                trail.add(RowQuery.NONE, null, false);
+            }
+            run(rows, () -> trail.add(rows, null, false), this::showPlain);
+        } else {
+            trail.add(rows, null, false);
+            if (shown.get().equals(rows)) {
+                grid.update(sheet);
+            } else {
+                present(sheet, rows, "");
+            }
+        }
         importing.set(false);
     }
 
     void close() {
         supersede();
+        trail.close();
         grid.close();
+    }
+
+    /** Rows that are still arriving are not shown under the marks of a query that they have not been through. */
+    private void preview(Sheet sheet) {
+        if (shown.get().equals(RowQuery.NONE)) {
+            grid.update(sheet);
+        } else {
+            activities.quietly(sheet::close);
+        }
     }
 
     /** Cancels the tab's work, and makes sure that whatever it still delivers is dropped. */

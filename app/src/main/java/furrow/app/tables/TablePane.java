@@ -11,6 +11,7 @@ import furrow.app.text.Figures;
 import furrow.app.text.Visible;
 import furrow.app.work.Activities;
 import furrow.app.work.Notices;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -18,8 +19,8 @@ import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Label;
-import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.control.TextField;
+import javafx.scene.control.ToggleButton;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
@@ -33,6 +34,8 @@ import org.kordamp.ikonli.feather.Feather;
 public final class TablePane extends BorderPane {
     private static final int LONGEST_VALUE = 400;
 
+    private final OpenTable table;
+    private final StackPane chart = new StackPane();
     private final GridModel model;
     private final Activities activities;
     private final Notices notices;
@@ -47,16 +50,22 @@ public final class TablePane extends BorderPane {
         this.model = table.grid();
         this.activities = activities;
         this.notices = notices;
-        grid = new GridView(model, table::sortBy);
+        grid = new GridView(model, column -> sortBy(table, model.name(column)));
+        this.table = table;
         empty.setMouseTransparent(true);
         setTop(strip(table, edit));
-        setCenter(new StackPane(grid, empty));
-        addMenu(table);
+        StackPane cells = new StackPane(grid, empty);
+        setCenter(new StackPane(cells, chart));
+        table.charting().subscribe(charting -> {
+            Controls.show(cells, !charting);
+            Controls.show(chart, charting);
+        });
+        addMenu();
 
         Runnable refresh = () -> {
             Selection focus = model.selection();
             boolean hasCells = model.rows() > 0 && model.columns() > 0;
-            column.setText(hasCells ? model.name(focus.column()) : "");
+            column.setText(hasCells ? model.label(focus.column()) : "");
             Optional<String> shown = hasCells ? model.shown(focus.row(), focus.column()) : Optional.of("");
             shown.ifPresent(text -> {
                 value.setText(Visible.cut(text, LONGEST_VALUE));
@@ -67,6 +76,32 @@ public final class TablePane extends BorderPane {
         };
         model.onChange(refresh);
         table.importing().subscribe(_ -> refresh.run());
+    }
+
+    public OpenTable table() {
+        return table;
+    }
+
+    /** Sets what the tab shows while its table is {@link OpenTable#charting() charting}. */
+    public void setChart(Node node) {
+        chart.getChildren().setAll(node);
+    }
+
+    private static void sortBy(OpenTable table, String name) {
+        List<SortOrder> now = table.wanted().sort();
+        boolean ascending = now.contains(new SortOrder(name, false));
+        boolean descending = now.contains(new SortOrder(name, true));
+        table.ask(table.wanted().withSort(descending ? List.of() : List.of(new SortOrder(name, ascending))), false);
+    }
+
+    private Node mode(String title, boolean charting) {
+        ToggleButton button = new ToggleButton(title);
+        table.charting().subscribe(now -> button.setSelected(now == charting));
+        button.setOnAction(_ -> {
+            table.charting().set(charting);
+            button.setSelected(true);
+        });
+        return button;
     }
 
     public GridView grid() {
@@ -87,7 +122,7 @@ public final class TablePane extends BorderPane {
         model.sheet()
                 .ifPresent(sheet -> activities.start(
                         "Copy " + size,
-                        CopiedCells.of(sheet, range, withNames),
+                        CopiedCells.of(sheet, range, model.selectedPositions(), withNames),
                         cells -> {
                             Clipboard.getSystemClipboard()
                                     .setContent(Map.of(
@@ -116,7 +151,7 @@ public final class TablePane extends BorderPane {
             query.setText(Visible.cut(Visible.of(text), 70));
             Controls.show(query, !text.isEmpty());
         });
-        return Controls.styled(new HBox(column, value, query, row), "strip");
+        return Controls.styled(new HBox(column, value, query, row, mode("Grid", false), mode("Chart", true)), "strip");
     }
 
     private void goToRow() {
@@ -131,20 +166,10 @@ public final class TablePane extends BorderPane {
         }
     }
 
-    private void addMenu(OpenTable table) {
+    private void addMenu() {
         ContextMenu menu = new ContextMenu(
                 Controls.item("Copy", "", () -> copy(false)),
-                Controls.item("Copy with Column Names", "", () -> copy(true)),
-                new SeparatorMenuItem(),
-                Controls.item(
-                        "Sort Ascending",
-                        "",
-                        () -> table.sort(new SortOrder(model.selection().column(), false))),
-                Controls.item(
-                        "Sort Descending",
-                        "",
-                        () -> table.sort(new SortOrder(model.selection().column(), true))),
-                Controls.item("Original Order", "", () -> table.sort(null)));
+                Controls.item("Copy with Column Names", "", () -> copy(true)));
         grid.setOnContextMenuRequested(event -> {
             if (model.columns() > 0) {
                 menu.show(grid.getScene().getWindow(), event.getScreenX(), event.getScreenY());

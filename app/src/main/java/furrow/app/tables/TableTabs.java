@@ -17,6 +17,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
 public final class TableTabs extends TabPane {
     private final Tables tables;
     private final Map<OpenTable, Tab> tabs = new HashMap<>();
+    private Consumer<TablePane> newPanes = _ -> {};
     private boolean following;
 
     /** {@code edit} puts a query into the editor. */
@@ -34,6 +35,11 @@ public final class TableTabs extends TabPane {
         });
     }
 
+    /** Calls the listener with the pane of every tab that opens from now on. */
+    public void onPane(Consumer<TablePane> listener) {
+        newPanes = newPanes.andThen(listener);
+    }
+
     /** The contents of the selected tab. */
     public Optional<TablePane> pane() {
         return Optional.ofNullable(getSelectionModel().getSelectedItem()).map(tab -> (TablePane) tab.getContent());
@@ -45,7 +51,9 @@ public final class TableTabs extends TabPane {
         getTabs().retainAll(tabs.values());
         for (OpenTable table : tables.open()) {
             if (!tabs.containsKey(table)) {
-                Tab tab = new Tab(table.title(), newPane.apply(table));
+                TablePane pane = newPane.apply(table);
+                newPanes.accept(pane);
+                Tab tab = new Tab(table.title(), pane);
                 tab.setUserData(table);
                 tab.setGraphic(new FontIcon(table.isResult() ? Feather.FILTER : Feather.GRID));
                 tab.setOnCloseRequest(event -> {

@@ -58,7 +58,7 @@ public final class AlignedText {
 
     private void measure(int column, List<RowBlock> blocks) {
         Table table = snapshot.table();
-        CellFormat format = new CellFormat(table.column(column).type(), 0);
+        CellFormat format = new CellFormat(table.column(column).type(), 0, NumberStyle.EXACT);
         for (RowBlock block : format.isNumeric() ? blocks : List.<RowBlock>of()) {
             format = format.widenedFor(block.cells(snapshot, column, zone));
         }

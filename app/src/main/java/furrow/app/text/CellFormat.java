@@ -10,13 +10,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param decimals the longest fraction seen in the column, by which its decimal points are lined up
  */
-public record CellFormat(DataType type, int decimals) {
+public record CellFormat(DataType type, int decimals, NumberStyle style) {
     public static final String MISSING = "NA";
     private static final int MOST_ZEROS = 4;
 
     /** The format that suits these exact values. */
     public static CellFormat of(DataType type, @Nullable String[] sample) {
-        return new CellFormat(type, 0).widenedFor(sample);
+        return new CellFormat(type, 0, NumberStyle.EXACT).widenedFor(sample);
     }
 
     public CellFormat widenedFor(@Nullable String[] values) {
@@ -25,7 +25,18 @@ public record CellFormat(DataType type, int decimals) {
             String value = values[i];
             most = value == null ? most : Math.max(most, fractionDigits(value));
         }
-        return new CellFormat(type, most);
+        return new CellFormat(type, most, style);
+    }
+
+    public CellFormat in(NumberStyle other) {
+        return new CellFormat(type, decimals, other);
+    }
+
+    /** The value in the column's number style. */
+    public String styled(@Nullable String exact) {
+        return style == NumberStyle.EXACT || exact == null || !isFiniteNumber(type, exact)
+                ? show(exact)
+                : style.write(exact);
     }
 
     /** Whether the cells are numbers, which stand to the right. */
@@ -35,7 +46,7 @@ public record CellFormat(DataType type, int decimals) {
 
     /** Whether an exact value is written in digits: it is of a numeric type, and neither infinite nor NaN. */
     public static boolean isFiniteNumber(DataType type, String exact) {
-        return new CellFormat(type, 0).isNumeric() && endsInDigit(exact);
+        return new CellFormat(type, 0, NumberStyle.EXACT).isNumeric() && endsInDigit(exact);
     }
 
     /** The whole value. A text that would pass for a missing value gets quotes. */
@@ -60,21 +71,21 @@ public record CellFormat(DataType type, int decimals) {
 
     /** The value in at most so many character cells. A number that is not shown whole says so, and keeps its size. */
     public String fit(@Nullable String exact, int cells) {
-        String shown = show(exact);
+        String shown = styled(exact);
         if (exact == null || !isNumeric()) {
             return Visible.cut(shown, cells);
         }
         if (shown.length() <= cells) {
             return shown;
         }
-        return exact.length() <= cells ? exact : approximate(exact, cells);
+        return style == NumberStyle.EXACT && exact.length() <= cells ? exact : approximate(exact, cells);
     }
 
     /** The cells that the widest of these values takes. */
     public int width(@Nullable String[] values) {
         int widest = 0;
         for (String value : values) {
-            widest = Math.max(widest, Visible.width(show(value)));
+            widest = Math.max(widest, Visible.width(styled(value)));
         }
         return widest;
     }

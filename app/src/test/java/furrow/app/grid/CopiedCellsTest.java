@@ -12,6 +12,7 @@ import furrow.engine.task.Monitor;
 import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class CopiedCellsTest {
@@ -43,7 +44,10 @@ class CopiedCellsTest {
 
     private static CopiedCells copy(Table table, CellRange range, boolean withNames) {
         try (Sheet sheet = new Sheet(new Snapshot(table), ZoneOffset.UTC)) {
-            return CopiedCells.of(sheet, range, withNames).apply(new Monitor("copy"));
+            List<Integer> positions = IntStream.range(range.firstColumn(), range.endColumn())
+                    .boxed()
+                    .toList();
+            return CopiedCells.of(sheet, range, positions, withNames).apply(new Monitor("copy"));
         }
     }
 }

@@ -15,13 +15,13 @@ class ViewportTest {
         for (int trial = 0; trial < 300; trial++) {
             long rows = 1 + (random.nextLong(1L << 50) >> random.nextInt(50));
             List<Sheet.Heading> headings = random.ints(random.nextInt(1, 400), 2, 40)
-                    .mapToObj(width -> new Sheet.Heading("c", new CellFormat(DataType.TEXT, 0), width))
+                    .mapToObj(width -> new Sheet.Heading("c", CellFormat.of(DataType.TEXT, new String[0]), width))
                     .toList();
             int width = random.nextInt(600, 2000);
             int height = random.nextInt(100, 1000);
             Viewport viewport = new Viewport();
             viewport.setFont(7.5, 24);
-            viewport.show(new ColumnLayout(headings), rows);
+            viewport.show(new ColumnLayout(headings, Arrangement.NONE), rows);
             viewport.resize(width, height);
             for (int move = 0; move < 50; move++) {
                 viewport.scrollBy(random.nextGaussian() * 500, random.nextGaussian() * 500);
@@ -32,7 +32,7 @@ class ViewportTest {
 
                 assertThat(viewport.y(row)).isBetween(viewport.headerHeight(), height - viewport.rowHeight());
                 assertThat(viewport.x(column)).isGreaterThanOrEqualTo(viewport.gutterWidth());
-                assertThat(viewport.x(column + 1)).isLessThanOrEqualTo(width);
+                assertThat(viewport.end(column)).isLessThanOrEqualTo(width);
                 assertThat(viewport.rowAt(viewport.y(row) + 12)).isEqualTo(row);
                 assertThat(viewport.columnAt(viewport.x(column) + 4)).isEqualTo(column);
                 assertThat(viewport.visible().hasRow(row) && viewport.visible().hasColumn(column))
@@ -44,7 +44,7 @@ class ViewportTest {
     @Test
     void smallScrollsAddUpExactlyFarDownATable() {
         Viewport viewport = new Viewport();
-        viewport.show(new ColumnLayout(List.of()), Long.MAX_VALUE / 2);
+        viewport.show(new ColumnLayout(List.of(), Arrangement.NONE), Long.MAX_VALUE / 2);
         viewport.resize(800, 600);
         viewport.scrollToRow(1L << 60);
         for (int pixel = 0; pixel < 3 * viewport.rowHeight(); pixel++) {

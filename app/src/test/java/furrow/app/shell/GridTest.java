@@ -89,7 +89,7 @@ class GridTest extends WindowFixture {
         assertThat(wide.getWidth()).isBetween(before.getWidth() + 140, before.getWidth() + 160);
         robot.doubleClickOn(wide.getMaxX() - 1, wide.getCenterY());
         assertThat(cell(-1, 1).getWidth()).isEqualTo(before.getWidth());
-        assertThat(get(() -> live.grid().order())).isNull();
+        assertThat(get(() -> live.grid().marks().sort())).isEmpty();
     }
 
     private String lastInView() {

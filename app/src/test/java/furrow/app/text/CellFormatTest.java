@@ -20,7 +20,7 @@ class CellFormatTest {
             String exact =
                     trial % 2 == 0 ? ValueText.of(value) : Long.toString(random.nextLong() >> random.nextInt(64));
             int cells = random.nextInt(2, 26);
-            String shown = new CellFormat(DataType.DOUBLE, random.nextInt(8)).fit(exact, cells);
+            String shown = new CellFormat(DataType.DOUBLE, random.nextInt(8), NumberStyle.EXACT).fit(exact, cells);
 
             assertThat(shown.length()).as(exact).isLessThanOrEqualTo(cells);
             if (shown.startsWith("≈")) {
@@ -34,7 +34,8 @@ class CellFormatTest {
 
     @Test
     void aSmallNumberIsNeverShownAsZero() {
-        assertThat(new CellFormat(DataType.DOUBLE, 2).fit("0.000001234", 7)).isEqualTo("≈1.2e-6");
+        assertThat(new CellFormat(DataType.DOUBLE, 2, NumberStyle.EXACT).fit("0.000001234", 7))
+                .isEqualTo("≈1.2e-6");
     }
 
     @Test
@@ -46,13 +47,13 @@ class CellFormatTest {
 
     @Test
     void missingEmptyAndTheTextNaAllDiffer() {
-        CellFormat format = new CellFormat(DataType.TEXT, 0);
+        CellFormat format = new CellFormat(DataType.TEXT, 0, NumberStyle.EXACT);
         assertThat(Stream.of(null, "", "NA").map(format::show)).containsExactly("NA", "", "\"NA\"");
     }
 
     @Test
     void textIsCutByItsWidthAndItsControlsAreSpelledOut() {
-        CellFormat format = new CellFormat(DataType.TEXT, 0);
+        CellFormat format = new CellFormat(DataType.TEXT, 0, NumberStyle.EXACT);
         assertThat(format.fit("東京都庁", 6)).isEqualTo("東京…");
         assertThat(format.fit("東京都", 6)).isEqualTo("東京都");
         assertThat(format.show("a\n\033[2J" + (char) 0x9b + (char) 0x202e)).isEqualTo("a\\n\\x1b[2J\\x9b\\u202e");

@@ -1,0 +1,83 @@
+package furrow.app.pivot;
+
+import furrow.app.text.QueryText;
+import furrow.engine.column.DataType;
+import furrow.engine.error.FurrowException;
+import furrow.engine.syntax.Lexer;
+import furrow.engine.table.Table;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * A column to group by.
+ *
+ * @param bin empty for each value; else a width such as {@code 10} or {@code 5 minutes}, or a part of the calendar
+ */
+public record Key(String column, String bin) {
+    private static final Pattern WIDTH = Pattern.compile(
+            "(\\d{1,18}(?:\\.\\d{1,18})?|\\.\\d{1,18}) ?(|ms|milliseconds?|s|secs?|seconds?|m|mins?|minutes?|h|hours?|d|days?)");
+    private static final Map<Character, String> UNITS = Map.of('s', "SECOND", 'm', "MINUTE", 'h', "HOUR", 'd', "DAY");
+    private static final List<String> CLOCK = List.of("1 second", "1 minute", "5 minutes", "15 minutes", "1 hour");
+    private static final List<String> CALENDAR = List.of("week", "month", "year");
+
+    /** The usual bins for a type; none if it cannot be binned. */
+    static List<String> bins(DataType type) {
+        return switch (type.kind()) {
+            case LOGICAL, TEXT -> List.of();
+            case INTEGER -> List.of("5", "10", "100", "1000");
+            case DOUBLE -> List.of("0.5", "1", "10", "100", "1000");
+            case DATE -> CALENDAR;
+            case TIME, DURATION -> CLOCK;
+            case INSTANT, CLOCK ->
+                List.of(CLOCK, List.of("day"), CALENDAR).stream()
+                        .flatMap(List::stream)
+                        .toList();
+        };
+    }
+
+    /** The query text that gives each row its key. */
+    String expression(Table table) {
+        String name = QueryText.name(column);
+        return switch (wording()) {
+            case "" -> name;
+            case "day" -> "as.IDate(" + name + ")";
+            case "week" -> "as.IDate(" + name + ") - (wday(" + name + ") + 5) %% 7";
+            case "month" -> "format(as.IDate(" + name + "), \"%Y-%m\")";
+            case "year" -> "year(" + name + ")";
+            default -> "lowerBin(" + name + ", " + width(table) + ")";
+        };
+    }
+
+    /** What the key's column is called in the answer. */
+    String title() {
+        String wording = wording();
+        return wording.isEmpty() ? column : column + "_" + (wording.matches("[a-z]+") ? wording : "bin");
+    }
+
+    private String wording() {
+        return bin.strip().toLowerCase(Locale.ROOT);
+    }
+
+    private String width(Table table) {
+        Matcher width = WIDTH.matcher(wording());
+        int position = table.position(column);
+        boolean isTime = position >= 0 && !table.column(position).type().isNumber();
+        if (!width.matches()
+                || new BigDecimal(width.group(1)).signum() == 0
+                || width.group(2).isEmpty() == isTime) {
+            throw FurrowException.value(Lexer.quoteText(bin) + " is not a bin for " + column + ". Write "
+                    + (isTime ? "5 minutes, 2 hours, 7 days, week, month or year." : "a width such as 10 or 0.5."));
+        }
+        if (!isTime) {
+            return width.group(1);
+        }
+        String word = width.group(2);
+        String unit = word.equals("ms") || word.startsWith("milli") ? "MILLISECOND" : UNITS.get(word.charAt(0));
+        // A column named HOUR would hide the constant.
+        return width.group(1) + " * " + (table.position(String.valueOf(unit)) >= 0 ? ".." : "") + unit;
+    }
+}
