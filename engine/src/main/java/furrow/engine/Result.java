@@ -7,8 +7,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param snapshot its value; null for a function, a loop and the like
  * @param variable the variable that it assigned or updated, if any
+ * @param statement that statement; null for an empty script
  */
-public record Result(@Nullable Snapshot snapshot, @Nullable String variable) implements AutoCloseable {
+public record Result(
+        @Nullable Snapshot snapshot,
+        @Nullable String variable,
+        @Nullable Statement statement) implements AutoCloseable {
     @Override
     public void close() {
         if (snapshot != null) {

@@ -4,18 +4,19 @@ import static java.util.Objects.requireNonNull;
 
 import furrow.engine.column.Column;
 import furrow.engine.error.FurrowException;
-import furrow.engine.exec.Host;
 import furrow.engine.exec.Literals;
 import furrow.engine.exec.Script;
 import furrow.engine.exec.Variables;
 import furrow.engine.function.Registry;
 import furrow.engine.io.ImportOptions;
+import furrow.engine.io.ImportSizes;
 import furrow.engine.io.Imported;
 import furrow.engine.io.Importer;
 import furrow.engine.io.csv.CsvWriter;
 import furrow.engine.memory.Lease;
 import furrow.engine.memory.Memory;
 import furrow.engine.plan.Value;
+import furrow.engine.store.Cache;
 import furrow.engine.syntax.QueryException;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
@@ -24,7 +25,6 @@ import furrow.engine.task.Workers;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -36,7 +36,6 @@ import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -47,14 +46,15 @@ import java.util.function.Function;
 public final class Session implements AutoCloseable {
     private static final int WAIT_MILLISECONDS = 10;
 
-    private final Settings settings;
-    private final Workers workers;
     private final Memory memory;
-    private final Importer importer;
+
     private final Variables variables = new Variables();
     private final Random random = new Random();
     private final Map<String, CountDownLatch> importing = new ConcurrentHashMap<>();
     private final Map<Column, Origin> origins = Collections.synchronizedMap(new WeakHashMap<>());
+    private volatile Settings settings;
+    private volatile Workers workers;
+    private volatile Importer importer;
     private volatile String current = "DT";
 
     private record Origin(String fingerprint, int position) {}
@@ -68,13 +68,33 @@ public final class Session implements AutoCloseable {
 
         /** A top-level statement has ended, with a value of so many rows. */
         default void statementDone(int line, long nanos, long rows) {}
+
+        /** A top-level statement has changed variables. */
+        default void changedVariables(Statement statement) {}
     }
 
     public Session(Settings settings) {
         this.settings = settings;
         workers = new Workers(settings.threads());
         memory = new Memory(settings.memoryBytes(), settings.cacheFolder().resolve("spill"));
-        importer = new Importer(settings.cacheFolder());
+        importer = importerFor(settings);
+    }
+
+    /** Takes other settings for the work that starts from now on. Results still spill into the first cache folder. */
+    public void configure(Settings changed) {
+        settings = changed;
+        workers = workers.withThreads(changed.threads());
+        memory.setBudget(changed.memoryBytes());
+        importer = importerFor(changed);
+    }
+
+    /** The stored copies of imported files. */
+    public Cache cache() {
+        return importer.cache();
+    }
+
+    private static Importer importerFor(Settings settings) {
+        return new Importer(settings.cacheFolder(), ImportSizes.DEFAULT.withCacheBytes(settings.cacheBytes()));
     }
 
     /** Every built-in function and operator, topic by topic. */
@@ -94,11 +114,15 @@ public final class Session implements AutoCloseable {
      * @param preview receives ever longer snapshots of the rows read so far, and must close them
      */
     public Opened open(Path file, String name, Monitor monitor, Consumer<Snapshot> preview) {
+        return open(file, ImportOptions.DETECT, name, monitor, preview);
+    }
+
+    /** Like the other {@code open}, but with choices that override what is detected. */
+    public Opened open(Path file, ImportOptions options, String name, Monitor monitor, Consumer<Snapshot> preview) {
         CountDownLatch done = new CountDownLatch(1);
         importing.put(name, done);
         try (Job job = newJob(monitor)) {
-            Imported imported =
-                    importer.read(file, ImportOptions.DETECT, job, table -> preview.accept(new Snapshot(table)));
+            Imported imported = importer.read(file, options, job, table -> preview.accept(new Snapshot(table)));
             job.span().addRows(0, imported.table().rows());
             noteOrigins(imported);
             bind(name, imported.table());
@@ -120,26 +144,45 @@ public final class Session implements AutoCloseable {
 
     /** Runs a script, after any import that it needs has ended. The statements before a failure keep their effect. */
     public Result run(String text, Monitor monitor, Listener listener) {
-        Script script = new Script(text, variables, new SessionHost(listener));
+        return run(text, monitor, newRun(listener));
+    }
+
+    /** Runs text that the user did not ask to run just now. {@code fwrite} and its like do nothing, wherever they are called. */
+    public Result runReadOnly(String text, Monitor monitor) {
+        return run(text, monitor, newRun(new Listener() {}).readOnly());
+    }
+
+    /** Runs a statement again, read-only, with the current table, the random numbers and the folder that it had. */
+    public Result repeat(Statement statement, Monitor monitor) {
+        return run(statement.text(), monitor, newRun(new Listener() {}).repeating(statement));
+    }
+
+    private Result run(String text, Monitor monitor, Run run) {
+        Script script = new Script(text, variables, run);
         for (CountDownLatch pending : importsNeededBy(script)) {
             await(pending, monitor);
         }
-        return run(script, monitor, listener);
+        return run(script, monitor, run);
     }
 
-    private Result run(Script script, Monitor monitor, Listener listener) {
-        AtomicReference<Result> last = new AtomicReference<>(new Result(null, null));
+    private Result run(Script script, Monitor monitor, Run run) {
         try (Job job = newJob(monitor)) {
-            script.run(job, (statement, nanos, value, variable) -> {
-                requireNonNull(last.getAndSet(new Result(value == null ? null : new Snapshot(value), variable)))
-                        .close();
-                listener.statementDone(statement.line(), nanos, value == null ? 0 : value.rows());
-            });
+            script.run(job, run);
         } catch (RuntimeException | Error e) {
-            requireNonNull(last.get()).close();
+            run.result().close();
             throw e;
         }
-        return requireNonNull(last.get());
+        return run.result();
+    }
+
+    private Run newRun(Listener listener) {
+        return new Run(settings.zone(), this::read, random, current, listener);
+    }
+
+    private Table read(Path file, ImportOptions options, Job job) {
+        Imported imported = importer.read(file, options, job, _ -> {});
+        noteOrigins(imported);
+        return imported.table();
     }
 
     /** The value of a script that sees no variable but this table, as {@code DT}. The table's memory must be alive. */
@@ -147,9 +190,8 @@ public final class Session implements AutoCloseable {
         Variables own = new Variables();
         own.put("DT", new Value.Rows(table));
         try {
-            return requireNonNull(
-                    run(new Script(text, own, new SessionHost(new Listener() {})), monitor, new Listener() {})
-                            .snapshot());
+            Run run = new Run(settings.zone(), this::read, random, "DT", new Listener() {}).readOnly();
+            return requireNonNull(run(new Script(text, own, run), monitor, run).snapshot());
         } finally {
             own.close();
         }
@@ -158,7 +200,8 @@ public final class Session implements AutoCloseable {
     /** The first mistake in a script that can be found without reading a row. */
     public Optional<QueryException> check(String text) {
         try (Job job = newJob(new Monitor("check"))) {
-            Script script = new Script(text, variables, new SessionHost(new Listener() {}));
+            Script script =
+                    new Script(text, variables, newRun(new Listener() {}).readOnly());
             if (importsNeededBy(script).isEmpty()) {
                 script.check(job);
             }
@@ -171,7 +214,6 @@ public final class Session implements AutoCloseable {
     /** Names the table that bare conditions filter, and that {@code DT} stands for unless a variable has that name. */
     public void setCurrent(String name) {
         current = name;
-        variables.setCurrent(name);
     }
 
     /** Binds a table whose memory is alive at this moment, such as that of an open snapshot. */
@@ -294,36 +336,6 @@ public final class Session implements AutoCloseable {
             Thread.currentThread().interrupt();
             monitor.cancel();
             monitor.checkCancelled();
-        }
-    }
-
-    private final class SessionHost implements Host {
-        private final Listener listener;
-
-        SessionHost(Listener listener) {
-            this.listener = listener;
-        }
-
-        @Override
-        public ZoneId zone() {
-            return settings.zone();
-        }
-
-        @Override
-        public Random random() {
-            return random;
-        }
-
-        @Override
-        public Table read(Path file, ImportOptions options, Job job) {
-            Imported imported = importer.read(file, options, job, _ -> {});
-            noteOrigins(imported);
-            return imported.table();
-        }
-
-        @Override
-        public void print(Table table) {
-            listener.printed(new Snapshot(table));
         }
     }
 }

@@ -30,7 +30,7 @@ public record Call(
             root = root.children.getFirst(); // A script of one statement would show its text twice.
         }
         String note = switch (activity.state()) {
-            case DONE -> root.note;
+            case DONE, STANDING -> root.note;
             case RUNNING, FAILED, CANCELLED -> activity.state().name().toLowerCase(Locale.ROOT);
         };
         return new Call(root.name, whole, 1, root.rowsIn, root.rowsOut, root.calls, note, root.children);

@@ -198,7 +198,8 @@ public final class OpenTable {
         wanted = rows;
         pending = activities.start(
                 Visible.cut(script, LONGEST_TITLE),
-                monitor -> sheetOf(requireNonNull(session.run(script, monitor).snapshot())),
+                monitor -> sheetOf(
+                        requireNonNull(session.runReadOnly(script, monitor).snapshot())),
                 sheet -> ifCurrent(mine, sheet, () -> {
                     succeeded.run();
                     present(sheet, rows, rows.equals(RowQuery.NONE) ? "" : script);

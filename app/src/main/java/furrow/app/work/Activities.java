@@ -2,6 +2,9 @@ package furrow.app.work;
 
 import furrow.app.text.Failures;
 import furrow.engine.task.Monitor;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -20,6 +23,8 @@ public final class Activities implements AutoCloseable {
     private final ObservableList<Activity> running = FXCollections.observableArrayList();
     private final ObservableList<Activity> recent = FXCollections.observableArrayList();
 
+    private final Map<String, Activity> standing = new LinkedHashMap<>();
+
     /** The executor runs its tasks on the window's thread, in order. */
     public Activities(Executor window) {
         this.window = window;
@@ -27,7 +32,7 @@ public final class Activities implements AutoCloseable {
 
     /** Starts work. Exactly one of the two receivers is called, on the window's thread; a cancellation is a failure. */
     public <T> Activity start(String title, Function<Monitor, T> work, Consumer<T> done, Consumer<Throwable> failed) {
-        Activity activity = new Activity(title);
+        Activity activity = new Activity(title, Activity.State.RUNNING);
         quietly(() -> {
             try {
                 T result = work.apply(activity.monitor());
@@ -51,6 +56,18 @@ public final class Activities implements AutoCloseable {
         if (!threads.isShutdown()) {
             threads.execute(work);
         }
+    }
+
+    /** A monitor for quiet work, which the profiler adds up under this title. Any thread may ask for one. */
+    public synchronized Monitor monitorFor(String title) {
+        return standing.computeIfAbsent(title, _ -> new Activity(title, Activity.State.STANDING))
+                .monitor()
+                .another();
+    }
+
+    /** The sums of quiet work. */
+    public synchronized List<Activity> standing() {
+        return List.copyOf(standing.values());
     }
 
     /** The way back to the window's thread. */

@@ -7,18 +7,21 @@ public final class Activity {
     private final Monitor monitor;
     private final long started = System.nanoTime();
     private long nanos;
-    private State state = State.RUNNING;
+    private State state;
 
     /** How far it has come. */
     public enum State {
         RUNNING,
         DONE,
         FAILED,
-        CANCELLED
+        CANCELLED,
+        /** Small pieces of work that come and go, such as the fetches of scrolling, added up. */
+        STANDING
     }
 
-    Activity(String title) {
-        monitor = new Monitor(title);
+    Activity(String title, State state) {
+        this.state = state;
+        monitor = new Monitor(title, Monitor.Detail.TRACE);
     }
 
     public String title() {
@@ -39,7 +42,11 @@ public final class Activity {
 
     /** The time it took, or has taken so far. */
     public long nanos() {
-        return isRunning() ? System.nanoTime() - started : nanos;
+        return switch (state) {
+            case RUNNING -> System.nanoTime() - started;
+            case STANDING -> monitor.profile().nanos();
+            case DONE, FAILED, CANCELLED -> nanos;
+        };
     }
 
     void end(State outcome, long ended) {

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 
 /** Generates its data, runs Furrow beside DuckDB, checks the answers and prints Markdown tables. */
 final class Benchmark {
-    private static final List<String> SUITES = List.of("import", "filter", "sort", "group", "join", "naive");
+    private static final List<String> SUITES = List.of("import", "filter", "sort", "group", "join", "naive", "profile");
 
     private final List<String> suites = new ArrayList<>();
     private int rows = 10_000_000;
@@ -68,7 +68,7 @@ final class Benchmark {
     private void run(Path folder) throws IOException, SQLException {
         System.out.printf(Locale.ROOT, "%,d rows, %d threads, best of %d runs, in milliseconds%n", rows, threads, runs);
         Path groups = folder.resolve("groups.csv");
-        if (wants("import", "filter", "sort", "group")) {
+        if (wants("import", "filter", "sort", "group", "profile")) {
             new Data().writeGroups(groups, rows);
         }
         if (wants("import")) {
@@ -93,6 +93,9 @@ final class Benchmark {
                         .forEach(name -> contest.load(name, folder.resolve(name + ".csv")));
                 run(contest, "join", Suites.JOINS);
             }
+        }
+        if (wants("profile")) {
+            ProfilingCost.run(folder, groups, threads, runs);
         }
         if (wants("naive")) {
             NaiveQueries.run(folder, 5L * rows, threads, runs);

@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -30,6 +31,9 @@ import java.util.stream.Stream;
 final class Calls {
     private static final int DEEPEST_RECURSION = 200;
     private static final int MOST_REMEMBERED = 10_000;
+
+    /** The effects that stay inside the session. Any other, also a future one, is left out of a read-only run. */
+    private static final Set<String> INNER_EFFECTS = Set.of("set.seed", "stopifnot");
 
     private final Evaluator evaluator;
     private final Map<Signature, Value> remembered = new HashMap<>();
@@ -147,7 +151,9 @@ final class Calls {
             return evaluator.classify(function.run(invocation), false);
         }
         List<Value> values = arguments.stream().map(Argument::value).toList();
-        if (nature == Nature.EFFECT && evaluator.trial() != null) {
+        if (nature == Nature.EFFECT
+                && (evaluator.trial() != null
+                        || (evaluator.host().isReadOnly() && !INNER_EFFECTS.contains(function.name())))) {
             return Value.Nothing.NULL;
         }
         if (nature != Nature.PURE

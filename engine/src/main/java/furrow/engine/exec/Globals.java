@@ -1,8 +1,12 @@
 package furrow.engine.exec;
 
 import furrow.engine.plan.Value;
+import furrow.engine.syntax.Place;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -11,12 +15,14 @@ class Globals implements Scope {
     private final Variables variables;
     private final Job job;
     private final String current;
+    private final Set<String> used = new LinkedHashSet<>();
+    private final Set<String> changed = new LinkedHashSet<>();
     private @Nullable String lastChanged;
 
-    Globals(Variables variables, Job job) {
+    Globals(Variables variables, Job job, String current) {
         this.variables = variables;
         this.job = job;
-        this.current = variables.current();
+        this.current = current;
     }
 
     /** The variable that a name stands for. */
@@ -36,25 +42,39 @@ class Globals implements Scope {
         return name;
     }
 
+    /** Tells of the variables that a statement found and changed, and starts afresh for the next. */
+    final void report(Place statement, boolean finished, Script.Observer observer) {
+        observer.touched(statement, List.copyOf(used), List.copyOf(changed), finished);
+        used.clear();
+        changed.clear();
+    }
+
     boolean has(String name) {
         return variables.has(name);
     }
 
     @Override
     public @Nullable Value find(String name) {
-        return variables.get(resolve(name), job.lease());
+        String variable = resolve(name);
+        Value value = variables.get(variable, job.lease());
+        if (value != null && !changed.contains(variable)) {
+            used.add(variable);
+        }
+        return value;
     }
 
     @Override
     public void assign(String name, Value value) {
         variables.put(name, value);
         lastChanged = name;
+        changed.add(name);
     }
 
     @Override
     public void replace(String name, Table before, Table after) {
         variables.replace(resolve(name), before, after);
         lastChanged = resolve(name);
+        changed.add(lastChanged);
     }
 
     @Override

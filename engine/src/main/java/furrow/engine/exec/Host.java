@@ -13,6 +13,12 @@ public interface Host {
 
     Random random();
 
+    /** The table that bare conditions filter, and that {@code DT} stands for. */
+    String currentTable();
+
+    /** Whether functions that act outside the session are left out. */
+    boolean isReadOnly();
+
     Table read(Path file, ImportOptions options, Job job);
 
     /** Shows a table, which is alive only during the call. */

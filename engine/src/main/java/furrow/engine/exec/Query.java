@@ -58,6 +58,7 @@ final class Query {
                 && not.arguments().size() == 1
                 && not.arguments().getFirst().value() != null;
         Value chosen = i == null ? null : evaluateI(negated ? ((Node.Call) i).operand(0) : i);
+        locate(i);
         if (chosen instanceof Vector test && test.type().equals(DataType.LOGICAL) && clauses.get("on") == null) {
             Vector condition = negated ? (Vector) evaluator.calls().builtin("!", node.place(), scope, test) : test;
             if (!grouped && j instanceof Node.Name count && count.name().equals(".N")) {
@@ -99,6 +100,10 @@ final class Query {
                                 || !requireNonNull(setting("nomatch")).missing()));
     }
 
+    private void locate(@Nullable Node clause) {
+        builder.job().locate((clause == null ? node : clause).place().inProfile());
+    }
+
     private Value evaluateI(Node i) {
         return evaluator.evaluateTableFirst(i, Frame.of(scope, builder, table, Groups.single(table.rows())));
     }
@@ -135,7 +140,9 @@ final class Query {
         if (j == null) {
             return new Value.Rows(rows.view());
         }
+        locate(clauses.grouping());
         Keys keys = Keys.of(this, rows);
+        locate(j);
         if (!flag("with", true) || (keys.table().width() == 0 && ColumnChoice.isSelection(j, rows.view()))) {
             return new Value.Rows(rows.view().withColumns(ColumnChoice.of(evaluator, j, rows.view(), scope)));
         }

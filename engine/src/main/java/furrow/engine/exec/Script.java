@@ -23,9 +23,11 @@ public final class Script {
     private final Host host;
 
     /** Receives the outcome of each statement. The table is alive only during the call. */
-    @FunctionalInterface
     public interface Observer {
         void done(Place statement, long nanos, @Nullable Table value, @Nullable String variable);
+
+        /** Follows each statement that began, even if it failed, with the variables that it read and changed. */
+        void touched(Place statement, List<String> used, List<String> changed, boolean finished);
     }
 
     public Script(String text, Variables variables, Host host) {
@@ -48,13 +50,15 @@ public final class Script {
 
     public void run(Job job, Observer observer) {
         Set<Node> unchecked = check(job, statements);
-        Globals globals = new Globals(variables, job);
+        Globals globals = new Globals(variables, job, host.currentTable());
         Evaluator evaluator = new Evaluator(job, globals, host);
         for (Node statement : statements) {
             long start = System.nanoTime();
             if (unchecked.contains(statement) && !statement.equals(statements.getFirst())) {
                 check(job, List.of(statement));
             }
+            boolean finished = false;
+            job.locate(statement.place().inProfile());
             try (Job.Step step = job.step(statement.place().summary())) {
                 evaluator.isolated(() -> {
                     Value value = evaluate(evaluator, statement);
@@ -65,6 +69,9 @@ public final class Script {
                             || (changed != null && value.equals(globals.find(changed)));
                     observer.done(statement.place(), System.nanoTime() - start, table, shown ? changed : null);
                 });
+                finished = true;
+            } finally {
+                globals.report(statement.place(), finished, observer);
             }
         }
     }
@@ -73,7 +80,7 @@ public final class Script {
     private Set<Node> check(Job job, List<Node> some) {
         Set<Node> undecided = Collections.newSetFromMap(new IdentityHashMap<>());
         try (Job unprofiled = job.unprofiled()) {
-            Trial trial = new Trial(variables, unprofiled);
+            Trial trial = new Trial(variables, unprofiled, host.currentTable());
             Evaluator evaluator = new Evaluator(unprofiled, trial, host);
             for (Node statement : some) {
                 if (!follow(evaluator, statement)) {

@@ -39,8 +39,8 @@ final class Trial extends Globals {
 
     private int steps;
 
-    Trial(Variables variables, Job job) {
-        super(variables, job);
+    Trial(Variables variables, Job job, String current) {
+        super(variables, job, current);
     }
 
     boolean isKnown(Value value) {

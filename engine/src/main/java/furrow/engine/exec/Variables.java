@@ -21,18 +21,8 @@ public final class Variables implements AutoCloseable {
     static final String ALIAS = "DT";
 
     private final Map<String, Binding> bindings = new LinkedHashMap<>();
-    private String current = ALIAS;
 
     private record Binding(Value value, Lease lease) {}
-
-    public synchronized void setCurrent(String name) {
-        current = name;
-    }
-
-    /** The name of the table that bare conditions filter. */
-    synchronized String current() {
-        return current;
-    }
 
     /** The value of a variable, kept alive by the lease; or null. */
     public synchronized @Nullable Value get(String name, Lease lease) {

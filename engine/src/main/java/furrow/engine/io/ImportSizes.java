@@ -11,4 +11,8 @@ package furrow.engine.io;
 public record ImportSizes(int chunkBytes, long dictionaryBytes, long cacheBytes, long previewMillis) {
     public static final ImportSizes DEFAULT =
             new ImportSizes(1 << 19, Runtime.getRuntime().maxMemory() / 3, 20L << 30, 250);
+
+    public ImportSizes withCacheBytes(long bytes) {
+        return new ImportSizes(chunkBytes, dictionaryBytes, bytes, previewMillis);
+    }
 }

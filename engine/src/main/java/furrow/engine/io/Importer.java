@@ -34,6 +34,10 @@ public final class Importer {
         cache = new Cache(cacheFolder.resolve("tables"), sizes.cacheBytes());
     }
 
+    public Cache cache() {
+        return cache;
+    }
+
     /**
      * Reads a file. The job's lease holds the regions of the result.
      *

@@ -58,6 +58,10 @@ public final class Memory implements AutoCloseable {
         return liveRegions.get();
     }
 
+    public synchronized void setBudget(long bytes) {
+        budget = bytes;
+    }
+
     /** Returns the blocks kept for reuse to the system. */
     public synchronized void trim() {
         trimTo(0);

@@ -28,8 +28,10 @@ final class FoldConstants {
         long start = System.nanoTime();
         try {
             Constant value = Constant.at(call.over(inputs, 1, null, 1), 0);
-            if (rows > 1 && !name.isEmpty() && Character.isLetter(name.charAt(0))) {
-                Span span = job.span().child(name);
+            Span span = rows > 1 && !name.isEmpty() && Character.isLetter(name.charAt(0))
+                    ? Planner.spanOf(job, call)
+                    : null;
+            if (span != null) {
                 span.addCalls(1, System.nanoTime() - start);
                 Planner.noteCalls(span, rows);
             }

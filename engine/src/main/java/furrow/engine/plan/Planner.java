@@ -15,6 +15,7 @@ import furrow.engine.profile.Span;
 import furrow.engine.syntax.Place;
 import furrow.engine.syntax.QueryException;
 import furrow.engine.task.Job;
+import furrow.engine.task.Monitor;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -138,7 +139,12 @@ public final class Planner {
 
     static @Nullable Span spanOf(Job job, Call call) {
         String name = call.operation().name();
-        return name.isEmpty() ? null : job.span().child(name);
+        if (name.isEmpty() || job.monitor().detail() == Monitor.Detail.STEPS) {
+            return null;
+        }
+        Span span = job.span().child(name);
+        span.locate(call.operation().place().inProfile());
+        return span;
     }
 
     /** Says in the profile how few calls served how many rows. */
@@ -217,6 +223,9 @@ public final class Planner {
                         inputs, rows, span, Math.clamp(rows / job.tuning().morselRows(), 1, job.threads()));
                 if (!repeats.isRepeated(call)) {
                     return column;
+                }
+                if (span != null) {
+                    span.note("computed once for all its uses");
                 }
                 column = Columns.copy(job, column);
             }

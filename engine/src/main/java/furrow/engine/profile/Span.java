@@ -1,5 +1,6 @@
 package furrow.engine.profile;
 
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,12 +12,17 @@ import java.util.stream.Stream;
  * no memory. Any thread may add to a span or read it while it runs.
  */
 public final class Span {
+    private static final int MOST_EXCERPTS = 16;
+
     private final String name;
     private final Map<String, Span> children = new LinkedHashMap<>();
     private final LongAdder nanos = new LongAdder();
     private final LongAdder calls = new LongAdder();
     private final LongAdder rowsIn = new LongAdder();
     private final LongAdder rowsOut = new LongAdder();
+    private final LongAdder cpuNanos = new LongAdder();
+    private final LongAdder bytes = new LongAdder();
+    private final List<Excerpt> excerpts = new ArrayList<>();
     private volatile String note = "";
 
     public Span(String name) {
@@ -31,6 +37,37 @@ public final class Span {
     public void addCalls(long count, long elapsedNanos) {
         calls.add(count);
         nanos.add(elapsedNanos);
+    }
+
+    public void addCosts(long processorNanos, long allocatedBytes) {
+        cpuNanos.add(processorNanos);
+        bytes.add(allocatedBytes);
+    }
+
+    /** Adds a place where the script makes this call. */
+    public synchronized void locate(Excerpt excerpt) {
+        if (excerpts.size() < MOST_EXCERPTS && !excerpts.contains(excerpt)) {
+            excerpts.add(excerpt);
+        }
+    }
+
+    public synchronized List<Excerpt> excerpts() {
+        return List.copyOf(excerpts);
+    }
+
+    /** All threads' processor time, with children. Only the steps of a traced job have it. */
+    public long cpuNanos() {
+        return cpuNanos.sum();
+    }
+
+    /** The memory allocated, with children. */
+    public long bytes() {
+        return bytes.sum();
+    }
+
+    /** Elapsed time without children. */
+    public long selfNanos() {
+        return Math.max(0, nanos() - children().stream().mapToLong(Span::nanos).sum());
     }
 
     public void addRows(long in, long out) {

@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.DoubleConsumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -136,6 +137,16 @@ public final class Cache {
     /** An empty file that vanishes when it is closed. */
     public FileChannel scratch() throws IOException {
         return FileChannel.open(newTemporary(), CREATE_NEW, READ, WRITE, DELETE_ON_CLOSE);
+    }
+
+    /** How much the stores take on disk. */
+    public long bytes() {
+        return Stream.of(files()).mapToLong(File::length).sum();
+    }
+
+    /** Deletes every store. Tables that are open stay readable. */
+    public void clear() {
+        Stream.of(files()).filter(file -> file.getName().endsWith(STORE)).forEach(Cache::evict);
     }
 
     /** Deletes what processes that died left behind. */

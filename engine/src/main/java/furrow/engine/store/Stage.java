@@ -46,7 +46,7 @@ public final class Stage implements AutoCloseable {
         }
         if (slab == null || slabUsed + size > slab.segment().byteSize()) {
             long usual = Math.clamp(Long.highestOneBit(total), SMALLEST_SLAB, LARGEST_SLAB);
-            slab = job.memory().allocate(Math.max(size, usual), lease);
+            slab = job.allocate(Math.max(size, usual), lease);
             slabUsed = 0;
         }
         slabUsed += size;

@@ -1,11 +1,17 @@
 package furrow.engine.syntax;
 
+import furrow.engine.profile.Excerpt;
+
 /** A stretch of a script, from {@code start} up to {@code end}, counted in chars. */
 public record Place(String script, int start, int end) {
     private static final int CONTEXT = 60;
 
     public Place to(Place last) {
         return new Place(script, start, last.end);
+    }
+
+    public Excerpt inProfile() {
+        return new Excerpt(script, start, end);
     }
 
     public String text() {

@@ -3,22 +3,33 @@ package furrow.engine.task;
 import furrow.engine.memory.Lease;
 import furrow.engine.memory.Memory;
 import furrow.engine.memory.Region;
+import furrow.engine.profile.Excerpt;
 import furrow.engine.profile.Span;
+import furrow.engine.profile.Timeline;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that an operator needs while it runs: threads, memory, the cancel flag and the place in the profile. One
  * thread drives a job; its workers may allocate and check for cancellation.
  */
 public final class Job implements AutoCloseable {
+    private static final int CALLS_ALWAYS_MEASURED = 32;
+    private static final long BRIEF_NANOS = 200_000;
+
     private final Workers workers;
     private final Memory memory;
     private final Tuning tuning;
     private final Monitor monitor;
+    private final boolean traced;
+    private final LongAdder helpersCpuNanos = new LongAdder();
+    private final LongAdder allocated = new LongAdder();
     private final Step whole;
+    private @Nullable Excerpt excerpt;
     private Lease lease = new Lease();
     private Span span;
 
@@ -31,6 +42,7 @@ public final class Job implements AutoCloseable {
         this.memory = memory;
         this.tuning = tuning;
         this.monitor = monitor;
+        this.traced = monitor.detail() == Monitor.Detail.TRACE && root.equals(monitor.profile());
         this.span = root;
         this.whole = new Step(span);
     }
@@ -59,7 +71,13 @@ public final class Job implements AutoCloseable {
     /** A region of undefined content. */
     public Region allocate(long bytes) {
         monitor.checkCancelled();
-        return memory.allocate(bytes, lease);
+        return allocate(bytes, lease);
+    }
+
+    /** A region of undefined content, held by a lease of the caller's. */
+    public Region allocate(long bytes, Lease holder) {
+        allocated.add(bytes);
+        return memory.allocate(bytes, holder);
     }
 
     public Region allocateZeroed(long bytes) {
@@ -108,13 +126,35 @@ public final class Job implements AutoCloseable {
 
     /** Like {@link #forEach}, but each thread makes its own worker, which can keep buffers between tasks. */
     public void forEachWith(int count, Supplier<IntConsumer> newWorker) {
-        workers.run(count, () -> {
-            IntConsumer worker = newWorker.get();
-            return task -> {
-                monitor.checkCancelled();
-                worker.accept(task);
-            };
-        });
+        workers.run(
+                count,
+                () -> {
+                    IntConsumer worker = newWorker.get();
+                    return task -> {
+                        monitor.checkCancelled();
+                        worker.accept(task);
+                    };
+                },
+                this::workShift);
+    }
+
+    private void workShift(int worker, Runnable share) {
+        if (!traced) {
+            share.run();
+            return;
+        }
+        long start = System.nanoTime();
+        long cpuStart = worker == 0 ? 0 : Processor.nanosOfThisThread();
+        share.run();
+        if (worker > 0) {
+            helpersCpuNanos.add(Processor.nanosOfThisThread() - cpuStart);
+        }
+        monitor.timeline().add(worker + 1, span, start, System.nanoTime());
+    }
+
+    /** Says which part of the script the steps that follow belong to. */
+    public void locate(Excerpt part) {
+        excerpt = part;
     }
 
     /** The span of the innermost open step. */
@@ -137,11 +177,28 @@ public final class Job implements AutoCloseable {
     public final class Step implements AutoCloseable {
         private final Span parent = span;
         private final Span own;
-        private final long start = System.nanoTime();
+        private final @Nullable Excerpt outerExcerpt = excerpt;
+        private final boolean readsClock;
+        private final long cpuStart;
+        private final long allocatedBefore = allocated.sum();
+        private final long start;
 
         private Step(Span own) {
             this.own = own;
             span = own;
+            if (excerpt != null) {
+                own.locate(excerpt);
+            }
+            // Reading a thread's clock is a system call, too dear for the brief steps of a tight loop.
+            readsClock = traced && (own.calls() < CALLS_ALWAYS_MEASURED || own.nanos() > own.calls() * BRIEF_NANOS);
+            cpuStart = cpuClock();
+            start = System.nanoTime();
+        }
+
+        private long cpuClock() {
+            return traced
+                    ? helpersCpuNanos.sum() + (readsClock ? Processor.nanosOfThisThread() : System.nanoTime())
+                    : 0;
         }
 
         public void rows(long in, long out) {
@@ -154,7 +211,13 @@ public final class Job implements AutoCloseable {
 
         @Override
         public void close() {
-            own.addCalls(1, System.nanoTime() - start);
+            long end = System.nanoTime();
+            own.addCalls(1, end - start);
+            own.addCosts(cpuClock() - cpuStart, allocated.sum() - allocatedBefore);
+            if (traced) {
+                monitor.timeline().add(Timeline.STEPS, own, start, end);
+            }
+            excerpt = outerExcerpt;
             span = parent;
         }
     }

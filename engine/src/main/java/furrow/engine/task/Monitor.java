@@ -2,16 +2,52 @@ package furrow.engine.task;
 
 import furrow.engine.error.FurrowException;
 import furrow.engine.profile.Span;
+import furrow.engine.profile.Timeline;
 
 /** The caller's handle on one running import or script. Any thread may use it. */
 public final class Monitor {
     private final Span profile;
+    private final Detail detail;
+    private final Timeline timeline;
     private volatile boolean cancelled;
     private volatile double progress = -1;
 
+    /** How much of the work is recorded. */
+    public enum Detail {
+        /** Only the steps, such as a filter or a sort. */
+        STEPS,
+        /** Also each function that is applied to rows. */
+        CALLS,
+        /** Also processor time and the timeline. */
+        TRACE
+    }
+
     /** The title names the root of the profile. */
     public Monitor(String title) {
-        profile = new Span(title);
+        this(title, Detail.CALLS);
+    }
+
+    public Monitor(String title, Detail detail) {
+        this(new Span(title), new Timeline(), detail);
+    }
+
+    private Monitor(Span profile, Timeline timeline, Detail detail) {
+        this.profile = profile;
+        this.timeline = timeline;
+        this.detail = detail;
+    }
+
+    /** A monitor for more work of the same kind: it adds to this one's profile, but is cancelled by itself. */
+    public Monitor another() {
+        return new Monitor(profile, timeline, detail);
+    }
+
+    public Detail detail() {
+        return detail;
+    }
+
+    public Timeline timeline() {
+        return timeline;
     }
 
     /** Makes the work end soon with a {@code CANCELLED} failure. It never interrupts: that would close channels. */

@@ -11,11 +11,28 @@ import org.jspecify.annotations.Nullable;
 /** The threads that share parallel work. The calling thread is always one of them. */
 public final class Workers implements AutoCloseable {
     private final int threads;
-    private final ExecutorService pool = Executors.newCachedThreadPool(
-            Thread.ofPlatform().name("furrow-worker-", 1).daemon().factory());
+    private final ExecutorService pool;
+
+    /** Wraps each worker's share of a round. Worker 0 is the calling thread. */
+    interface Shift {
+        void run(int worker, Runnable share);
+    }
 
     public Workers(int threads) {
+        this(
+                threads,
+                Executors.newCachedThreadPool(
+                        Thread.ofPlatform().name("furrow-worker-", 1).daemon().factory()));
+    }
+
+    private Workers(int threads, ExecutorService pool) {
         this.threads = threads;
+        this.pool = pool;
+    }
+
+    /** The same pool, of which jobs use another number of threads. */
+    public Workers withThreads(int count) {
+        return new Workers(count, pool);
     }
 
     public int threads() {
@@ -26,12 +43,13 @@ public final class Workers implements AutoCloseable {
      * Runs tasks {@code 0..count-1}, handing them out in rising order, and returns when none is running. If several
      * fail, the lowest one's failure is thrown, so the error does not depend on timing.
      */
-    void run(int count, Supplier<IntConsumer> newWorker) {
-        Round round = new Round(count, newWorker);
+    void run(int count, Supplier<IntConsumer> newWorker, Shift shift) {
+        Round round = new Round(count, newWorker, shift);
         for (int helper = 1; helper < Math.min(threads, count); helper++) {
-            pool.execute(round::work);
+            int worker = helper;
+            pool.execute(() -> round.work(worker));
         }
-        round.work();
+        round.work(0);
         round.finish();
     }
 
@@ -43,32 +61,41 @@ public final class Workers implements AutoCloseable {
     private static final class Round {
         private final int count;
         private final Supplier<IntConsumer> newWorker;
+        private final Shift shift;
         private final Thread caller = Thread.currentThread();
         private final AtomicInteger next = new AtomicInteger();
         private final AtomicInteger active = new AtomicInteger();
         private int failedTask = Integer.MAX_VALUE;
         private @Nullable Throwable failure;
 
-        Round(int count, Supplier<IntConsumer> newWorker) {
+        Round(int count, Supplier<IntConsumer> newWorker, Shift shift) {
+            this.shift = shift;
             this.count = count;
             this.newWorker = newWorker;
         }
 
-        void work() {
+        void work(int worker) {
             active.incrementAndGet();
-            int task = next.getAndIncrement();
             try {
-                if (task < count) {
-                    for (IntConsumer worker = newWorker.get(); task < count; task = next.getAndIncrement()) {
-                        worker.accept(task);
-                    }
+                int first = next.getAndIncrement();
+                if (first < count) {
+                    shift.run(worker, () -> takeTasks(first));
                 }
-            } catch (RuntimeException | Error e) {
-                fail(task, e);
             } finally {
                 if (active.decrementAndGet() == 0) {
                     LockSupport.unpark(caller);
                 }
+            }
+        }
+
+        private void takeTasks(int first) {
+            int task = first;
+            try {
+                for (IntConsumer worker = newWorker.get(); task < count; task = next.getAndIncrement()) {
+                    worker.accept(task);
+                }
+            } catch (RuntimeException | Error e) {
+                fail(task, e);
             }
         }
 
