@@ -1,12 +1,16 @@
 package furrow.engine.column;
 
 import furrow.engine.time.Unit;
+import java.math.BigDecimal;
 
 /**
  * The type of a column. Every value travels as 64 bits: a double as its bits, a logical as 0 or 1, a text as its
- * code in a {@link TextPool}, a date as days since 1970, and the other times as ticks of their unit.
+ * code in a {@link TextPool}, a date as days since 1970, the other times as ticks of their unit, and a decimal as a
+ * count of its last place.
  */
-public record DataType(Kind kind, Unit unit) {
+public record DataType(Kind kind, Unit unit, int scale) {
+ /** The most places after the point of a decimal. */
+ public static final int MOST_PLACES = 18;
     public static final DataType LOGICAL = new DataType(Kind.LOGICAL, Unit.SECONDS);
     public static final DataType INTEGER = new DataType(Kind.INTEGER, Unit.SECONDS);
     public static final DataType DOUBLE = new DataType(Kind.DOUBLE, Unit.SECONDS);
@@ -26,13 +30,42 @@ public record DataType(Kind kind, Unit unit) {
         INSTANT("timestamp"),
         /** A timestamp without an offset: what a clock showed, never shifted. */
         CLOCK("local timestamp"),
-        DURATION("duration");
+        DURATION("duration"),
+ DECIMAL("decimal");
 
         private final String label;
 
         Kind(String label) {
             this.label = label;
         }
+    }
+
+    public DataType(Kind kind, Unit unit) {
+        this(kind, unit, 0);
+    }
+
+    public static DataType decimal(int places) {
+        return new DataType(Kind.DECIMAL, Unit.SECONDS, places);
+    }
+
+    /** The type of this kind whose values count this decimal place: see {@link #places}. */
+    public static DataType of(Kind kind, int places) {
+        return kind == Kind.DECIMAL ? decimal(places) : new DataType(kind, Unit.values()[places / 3]);
+    }
+
+    /** The double nearest to a decimal. */
+    public static double decimalToDouble(long value, int places) {
+        // Dividing two exact doubles rounds once.
+        return value >= -(1L << 53) && value <= 1L << 53 ? (double) value / (double) Math.powExact(10L, places) : BigDecimal.valueOf(value, places).doubleValue();
+    }
+
+    /** The decimal place that a value counts: of a second for times, of one for decimals, and otherwise 0. */
+    public int places() {
+        return scale + 3 * unit.ordinal();
+    }
+
+    public boolean isDecimal() {
+        return kind == Kind.DECIMAL;
     }
 
     public boolean is(Kind other) {
@@ -47,7 +80,8 @@ public record DataType(Kind kind, Unit unit) {
         return kind == Kind.DOUBLE;
     }
 
-    public boolean isNumber() {
+    /** Whether this is an integer or a double. */
+ public boolean isNumber() {
         return kind == Kind.INTEGER || kind == Kind.DOUBLE;
     }
 
@@ -61,7 +95,7 @@ public record DataType(Kind kind, Unit unit) {
     }
 
     public DataType in(Unit other) {
-        return new DataType(kind, other);
+        return new DataType(kind, other, scale);
     }
 
     /** The name that users see. */

@@ -47,10 +47,11 @@ public final class ValueText {
                 yield clock(seconds + offset.getTotalSeconds(), unit.nanosOf(value)) + offset.getId();
             }
             case DURATION ->
-                BigDecimal.valueOf(value, 3 * unit.ordinal())
+                BigDecimal.valueOf(value, type.places())
                         .stripTrailingZeros()
                         .toPlainString();
-            case TEXT -> throw new IllegalArgumentException("a text code means nothing without its pool");
+            case DECIMAL -> BigDecimal.valueOf(value, type.scale()).toPlainString();
+ case TEXT -> throw new IllegalArgumentException("a text code means nothing without its pool");
         };
     }
 

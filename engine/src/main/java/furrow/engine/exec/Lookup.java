@@ -197,7 +197,7 @@ record Lookup(Table x, Table i, Table keys, Column iRows) {
                         : BigDecimal.valueOf(roll.bits()))
                 .abs()
                 .scaleByPowerOfTen(
-                        3 * (type.unit().ordinal() - roll.type().unit().ordinal()));
+                        type.places() - roll.type().places());
         long ticks = distance.min(BigDecimal.valueOf(Long.MAX_VALUE)).longValue();
         boolean days = type.is(DataType.Kind.DATE) && roll.type().is(DataType.Kind.DURATION);
         return new Roll(

@@ -132,9 +132,7 @@ final class Aggregates {
     }
 
     static Vector sum(Builder builder, Vector values, boolean skipMissing) {
-        Vector x = values.type().is(Kind.DURATION) || values.type().is(Kind.LOGICAL)
-                ? values
-                : Casts.number(builder, values);
+        Vector x = values.type().is(Kind.LOGICAL) ? values : Casts.amount(builder, values);
         DataType type = x.type().is(Kind.LOGICAL) ? DataType.INTEGER : x.type();
         boolean mayOverflow = !hasSmallSum(x);
         return builder.aggregate(

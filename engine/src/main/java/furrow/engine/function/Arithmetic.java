@@ -41,7 +41,10 @@ final class Arithmetic {
         if (!Casts.isNumeric(left.type()) || !Casts.isNumeric(right.type())) {
             return TimeArithmetic.apply(builder, symbol, left, right);
         }
-        if (left.type().isDouble() || right.type().isDouble() || symbol.equals("/") || symbol.equals("^")) {
+        boolean decimal = left.type().isDecimal() || right.type().isDecimal();
+        Vector exact = Decimals.areExact(left.type(), right.type()) ? Decimals.apply(builder, symbol, left, right) : null;
+        if (exact != null) { return exact; }
+        if (decimal || left.type().isDouble() || right.type().isDouble() || symbol.equals("/") || symbol.equals("^")) {
             return onDoubles(
                     builder,
                     symbol,

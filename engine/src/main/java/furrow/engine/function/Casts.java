@@ -17,6 +17,7 @@ import furrow.engine.kernel.Loops;
 import furrow.engine.plan.Builder;
 import furrow.engine.plan.Expression;
 import furrow.engine.plan.Vector;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -26,13 +27,19 @@ public final class Casts {
 
     private Casts() {}
 
-    /** An integer or a double; a logical counts as an integer. */
+    /** An integer or a double; a logical counts as an integer, and a decimal as a double. */
     static Vector number(Builder builder, Vector vector) {
+        if (vector.type().isDecimal()) { return Decimals.toDouble(builder, vector); }
         if (vector.type().isNumber() || vector.type().is(Kind.LOGICAL)) {
             return vector.type().isNumber() ? vector : relabel(builder, vector, DataType.INTEGER);
         }
         throw FurrowException.type(
                 builder.name() + " needs numbers, not " + vector.describe() + ". Convert it with as.numeric().");
+    }
+
+    /** Like {@link #number}, but decimals and durations stay as they are, since their values can be added. */
+    static Vector amount(Builder builder, Vector vector) {
+        return vector.type().isDecimal() || vector.type().is(Kind.DURATION) ? vector : number(builder, vector);
     }
 
     /** An integer, from one or from a double without a fraction. */
@@ -64,7 +71,7 @@ public final class Casts {
 
     /** Converts vectors to one type that holds all their values, which is text if they mix text and numbers. */
     public static List<Vector> unify(Builder builder, List<Vector> vectors) {
-        List<Vector> read = readTextAsTime(builder, vectors);
+        List<Vector> read = readLiterals(builder, vectors);
         DataType common = null;
         for (Vector vector : read) {
             if (!vector.isUntypedMissing()) {
@@ -79,6 +86,9 @@ public final class Casts {
     public static List<Vector> unifyKeys(Builder builder, Vector left, Vector right) {
         List<Vector> pair = comparable(builder, left, right);
         for (int side = 0; side < 2; side++) {
+            if (pair.get(side).type().isDouble() && pair.get(1 - side).type().isDecimal()) {
+                return pair.stream().map(vector -> number(builder, vector)).toList();
+            }
             // Doubles that are all whole can meet integers too large for a double.
             if (pair.get(side).type().isDouble()
                     && pair.get(1 - side).type().is(Kind.INTEGER)
@@ -91,7 +101,7 @@ public final class Casts {
 
     /** Brings two vectors to one kind of type, or both to numbers. Their units may still differ. */
     static List<Vector> comparable(Builder builder, Vector left, Vector right) {
-        List<Vector> pair = new ArrayList<>(readTextAsTime(builder, List.of(left, right)));
+        List<Vector> pair = new ArrayList<>(readLiterals(builder, List.of(left, right)));
         for (int side = 0; side < 2; side++) {
             Vector own = pair.get(side);
             DataType other = pair.get(1 - side).type();
@@ -137,18 +147,18 @@ public final class Casts {
         if (type.isText()) {
             return Conversions.toText(quiet, vector);
         }
-        if (type.isDouble()) {
-            Kernel convert = Loops.unary(value -> doubleToRawLongBits((double) value));
+        if (type.isDouble() && from.isDecimal()) { return Decimals.toDouble(builder, vector); }
+ if (type.isDouble()) { Kernel convert = Loops.unary(value -> doubleToRawLongBits((double) value));
             return quiet.apply(type, convert.bounded(in -> doubleBounds(in.getFirst())), vector);
         }
         if (type.is(Kind.INTEGER)) {
             return relabel(builder, vector, type);
         }
-        if (from.kind() != type.kind()) {
+        if (from.kind() != type.kind() && !type.isDecimal()) {
             Vector clock = Clocks.reading(quiet, vector, builder.zone());
             return to(builder, type.is(Kind.INSTANT) ? Clocks.instant(quiet, clock, builder.zone()) : clock, type);
         }
-        long factor = type.unit().perSecond() / from.unit().perSecond();
+        long factor = Math.powExact(10L, type.places() - from.places());
         return quiet.apply(type, Loops.monotone(ticks -> Math.multiplyExact(ticks, factor)), vector);
     }
 
@@ -159,7 +169,7 @@ public final class Casts {
     }
 
     static boolean isNumeric(DataType type) {
-        return type.isNumber() || type.is(Kind.LOGICAL);
+        return type.isNumber() || type.isDecimal() || type.is(Kind.LOGICAL);
     }
 
     static boolean isMoment(DataType type) {
@@ -168,12 +178,18 @@ public final class Casts {
 
     private static Vector exactly(Builder builder, Vector vector, DataType type) {
         if (type.isDouble() && vector.type().is(Kind.INTEGER)) {
-            return builder.quietly().apply(type, Loops.unary(Casts::exactDouble), vector);
+            return builder.quietly().apply(type, Loops.unary(Casts::exactDouble), vector); }
+        if (type.isDouble() && vector.type().isDecimal()) {
+            int places = vector.type().places();
+            return builder.quietly().apply(type, Loops.unary(value -> faithfulDouble(BigDecimal.valueOf(value, places))), vector);
         }
         return to(builder, vector, type);
     }
 
     private static DataType wider(DataType left, DataType right) {
+        if (Decimals.areExact(left, right)) {
+            return DataType.decimal(Math.max(left.places(), right.places()));
+        }
         if (left.kind() == right.kind()) {
             return left.in(left.unit().finer(right.unit()));
         }
@@ -191,8 +207,11 @@ public final class Casts {
                 "one column cannot hold both " + left + " and " + right + " values. Convert one of them.");
     }
 
-    /** A single text among dates or times is read as one of them. */
-    private static List<Vector> readTextAsTime(Builder builder, List<Vector> vectors) {
+    /** A single text among dates or times is read as one of them, and a single double among decimals as one of those. */
+    private static List<Vector> readLiterals(Builder builder, List<Vector> vectors) {
+        if (vectors.stream().anyMatch(vector -> vector.type().isDecimal())) {
+            return vectors.stream().map(Decimals::literal).toList();
+        }
         DataType time = vectors.stream()
                 .map(Vector::type)
                 .filter(type -> isMoment(type) || type.is(Kind.TIME))
@@ -216,10 +235,20 @@ public final class Casts {
     private static long exactDouble(long value) {
         double converted = (double) value;
         if ((long) converted != value || converted == TWO_TO_63) {
-            throw FurrowException.value(
-                    value + " would lose digits as a double. Use as.numeric() to accept that, or as.character().");
+            throw losesDigits(Long.toString(value));
         }
         return doubleToRawLongBits(converted);
+    }
+
+    private static long faithfulDouble(BigDecimal value) {
+        if (BigDecimal.valueOf(value.doubleValue()).compareTo(value) != 0) {
+            throw losesDigits(value.toPlainString());
+        }
+        return doubleToRawLongBits(value.doubleValue());
+    }
+
+    private static FurrowException losesDigits(String value) {
+        return FurrowException.value(value + " would lose digits as a double. Use as.numeric() to accept that, or as.character().");
     }
 
     private static long exactLong(long bits) {

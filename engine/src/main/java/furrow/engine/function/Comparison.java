@@ -14,7 +14,6 @@ import furrow.engine.plan.Builder;
 import furrow.engine.plan.Constant;
 import furrow.engine.plan.Vector;
 import furrow.engine.simd.Masks;
-import furrow.engine.time.Unit;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
@@ -52,12 +51,14 @@ final class Comparison {
         if (x.type().isText()) {
             return TextComparison.compare(builder, symbol, x, y);
         }
-        Constant constant = y.constant();
-        if (constant != null && !x.type().isDouble() && Double.isFinite(constant.number())) {
+        if (x.type().isDouble() ? y.type().isDecimal() : x.type().isDecimal() && y.type().isDouble()) {
+            return compare(builder, symbol, Casts.number(builder, x), Casts.number(builder, y));
+        }
+        Constant constant = y.constant(); if (constant != null && !x.type().isDouble() && Double.isFinite(constant.number())) {
             BigDecimal value = constant.type().isDouble()
                     ? new BigDecimal(constant.number())
                     : BigDecimal.valueOf(constant.bits());
-            int digits = 3 * (x.type().unit().ordinal() - y.type().unit().ordinal());
+            int digits = x.type().places() - y.type().places();
             return builder.apply(DataType.LOGICAL, range(symbol, value.scaleByPowerOfTen(digits)), x);
         }
         if (constant != null
@@ -97,12 +98,12 @@ final class Comparison {
                             y);
             return builder.apply(DataType.LOGICAL, DoublesWithin.of(symbol, 0), signs);
         }
-        Unit unit = x.type().unit().finer(y.type().unit());
+        int places = Math.max(x.type().places(), y.type().places());
         return builder.apply(
                 DataType.LOGICAL,
                 new Pairwise(symbol, x.type().isDouble()),
-                saturated(quiet, x, unit),
-                saturated(quiet, y, unit));
+                saturated(quiet, x, places),
+                saturated(quiet, y, places));
     }
 
     /** A number with the sign of the exact difference, though the integer may not fit a double. */
@@ -112,17 +113,16 @@ final class Comparison {
         return rough != 0 ? rough : number == 0x1p63 ? -1 : (double) (integer - (long) number);
     }
 
-    /** A time in a finer unit. One that does not fit becomes an extreme, which still compares rightly. */
-    private static Vector saturated(Builder builder, Vector time, Unit unit) {
-        long factor = unit.perSecond() / time.type().unit().perSecond();
+    /** Values counted in a finer decimal place. One that does not fit becomes an extreme, which still compares rightly. */
+    private static Vector saturated(Builder builder, Vector values, int places) { long factor = Math.powExact(10L, places - values.type().places());
         long most = Long.MAX_VALUE / factor;
         return factor == 1
-                ? time
+                ? values
                 : builder.apply(
-                        time.type().in(unit),
+                        DataType.INTEGER,
                         Loops.monotone(ticks ->
                                 ticks > most ? Long.MAX_VALUE : ticks < -most ? Long.MIN_VALUE : ticks * factor),
-                        time);
+                        values);
     }
 
     /** Replaces doubles by integers in the same order, and makes the result missing where one is NaN. */

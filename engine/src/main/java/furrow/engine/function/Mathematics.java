@@ -19,7 +19,7 @@ final class Mathematics {
 
     static void register(Registry.Topic topic) {
         topic.add("abs(x)", "The size of a number or a duration, without its sign.", call -> {
-            Vector x = call.vector("x").type().is(DataType.Kind.DURATION) ? call.vector("x") : call.number("x");
+            Vector x = Casts.amount(call, call.vector("x"));
             return call.apply(
                     x.type(), x.type().isDouble() ? Loops.unaryDouble(Math::abs) : Loops.unary(Math::absExact), x);
         });
@@ -54,9 +54,9 @@ final class Mathematics {
                 "The angle of the point (x, y).",
                 call -> call.apply(
                         DataType.DOUBLE, Loops.binaryDouble(Math::atan2), call.doubles("y"), call.doubles("x")));
-        addWhole(topic, "floor", "Rounds down.", Math::floor);
-        addWhole(topic, "ceiling", "Rounds up.", Math::ceil);
-        addWhole(topic, "trunc", "Rounds toward zero.", x -> x < 0 ? Math.ceil(x) : Math.floor(x));
+        addWhole(topic, "floor", "Rounds down.", RoundingMode.FLOOR, Math::floor);
+        addWhole(topic, "ceiling", "Rounds up.", RoundingMode.CEILING, Math::ceil);
+        addWhole(topic, "trunc", "Rounds toward zero.", RoundingMode.DOWN, x -> x < 0 ? Math.ceil(x) : Math.floor(x));
         topic.add(
                 "round(x, digits = 0)", "Rounds to decimal places; a tie goes to the even digit.", Mathematics::round);
         topic.add("signif(x, digits = 6)", "Rounds to significant digits.", call -> {
@@ -83,8 +83,8 @@ final class Mathematics {
     }
 
     /** Integers are whole already, and would lose digits as doubles. */
-    private static void addWhole(Registry.Topic topic, String name, String help, DoubleUnaryOperator operation) {
-        topic.add(name + "(x)", help, call -> {
+    private static void addWhole(Registry.Topic topic, String name, String help, RoundingMode mode, DoubleUnaryOperator operation) { topic.add(name + "(x)", help, call -> {
+ if (call.vector("x").type().isDecimal()) { return Decimals.round(call, call.vector("x"), 0, mode); }
             Vector x = call.number("x");
             return x.type().isDouble()
                     ? call.apply(DataType.DOUBLE, Loops.unaryDouble(value -> operation.applyAsDouble(value) + 0.0), x)
@@ -98,13 +98,10 @@ final class Mathematics {
     }
 
     private static Vector round(Invocation call) {
-        Vector x = call.number("x");
+        Vector x = call.vector("x").type().isDecimal() ? call.vector("x") : call.number("x");
         int digits = Math.clamp(call.integer("digits"), -400, 400);
         if (!x.type().isDouble()) {
-            Kernel kernel = Loops.monotone(value -> BigDecimal.valueOf(value)
-                    .setScale(digits, RoundingMode.HALF_EVEN)
-                    .longValueExact());
-            return digits >= 0 ? x : call.applyCostly(DataType.INTEGER, kernel, x);
+            return Decimals.round(call, x, digits, RoundingMode.HALF_EVEN);
         }
         if (digits < 0 || digits > EXACT_POWERS) {
             Kernel kernel = Loops.unaryDouble(value -> Double.isFinite(value)
@@ -141,7 +138,7 @@ final class Mathematics {
         Vector sum = Vector.of(0L);
         Vector count = Vector.of((long) columns.size());
         for (Vector column : columns) {
-            Vector term = Casts.number(call, column);
+            Vector term = Casts.amount(call, column);
             sum = Arithmetic.apply(call, "+", sum, skipMissing ? Choices.coalesce(quiet, term, Vector.of(0L)) : term);
             count = skipMissing && mean ? Arithmetic.apply(quiet, "-", count, Logic.isMissing(quiet, term)) : count;
         }

@@ -24,8 +24,7 @@ final class TimeArithmetic {
 
     static Vector apply(Builder builder, String symbol, Vector left, Vector right) {
         boolean swap = (symbol.equals("+") || symbol.equals("*")) && rank(right.type()) > rank(left.type());
-        Vector x = swap ? right : left;
-        Vector y = swap ? left : right;
+        Vector x = inexact(builder, swap ? right : left); Vector y = inexact(builder, swap ? left : right);
         boolean amount = Casts.isNumeric(y.type())
                 || y.type().is(Kind.DURATION)
                 || (y.type().is(Kind.TIME) && Casts.isMoment(x.type()));
@@ -79,6 +78,10 @@ final class TimeArithmetic {
         Unit own = time.type().unit();
         Unit unit = Unit.holding(own.nanosOf(constant.bits()));
         return Vector.of(time.type().in(unit), constant.bits() / (own.perSecond() / unit.perSecond()));
+    }
+
+    private static Vector inexact(Builder builder, Vector operand) {
+        return operand.type().isDecimal() ? Decimals.toDouble(builder, operand) : operand;
     }
 
     private static int rank(DataType type) {

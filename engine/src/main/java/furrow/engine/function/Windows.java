@@ -6,7 +6,6 @@ import static java.lang.Double.longBitsToDouble;
 import furrow.engine.column.Column;
 import furrow.engine.column.ColumnWriter;
 import furrow.engine.column.DataType;
-import furrow.engine.column.DataType.Kind;
 import furrow.engine.column.GatheredColumn;
 import furrow.engine.column.RelabelledColumn;
 import furrow.engine.column.SequenceColumn;
@@ -56,7 +55,7 @@ final class Windows {
                             .of(call, Arithmetic.apply(call, "-", x, shift(call, x, lag, Vector.missing(x.type()))));
                 });
         topic.add("cumsum(x)", "The running total. It is missing from the first missing value on.", call -> {
-            Vector x = call.vector("x").type().is(Kind.DURATION) ? call.vector("x") : call.number("x");
+            Vector x = Casts.amount(call, call.vector("x"));
             return x.type().isDouble() ? runningDouble(call, x, Double::sum) : running(call, x, Windows::add);
         });
         topic.add(

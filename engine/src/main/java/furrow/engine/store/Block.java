@@ -4,7 +4,6 @@ import furrow.engine.column.Bounds;
 import furrow.engine.column.DataType;
 import furrow.engine.column.Encoding;
 import furrow.engine.simd.Words;
-import furrow.engine.time.Unit;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +20,7 @@ public record Block(Form form, DataType type, Bounds bounds, int offset, int tag
 
     private static final Form[] FORMS = Form.values();
     private static final DataType.Kind[] KINDS = DataType.Kind.values();
-    private static final Unit[] UNITS = Unit.values();
+    
 
     /** What the values stand for. */
     public enum Form {
@@ -42,8 +41,7 @@ public record Block(Form form, DataType type, Bounds bounds, int offset, int tag
         return new Block(FORMS[entry[24]], type(entry[25], entry[26]), bounds, (int) place, (int) (place >> 32));
     }
 
-    static DataType type(int kind, int unit) {
-        return new DataType(KINDS[kind], UNITS[unit]);
+    static DataType type(int kind, int places) { return DataType.of(KINDS[kind], places);
     }
 
     void write(byte[] directory, int at) {
@@ -52,7 +50,7 @@ public record Block(Form form, DataType type, Bounds bounds, int offset, int tag
         Words.put(directory, at + 16, (long) tag << 32 | offset);
         directory[at + 24] = (byte) form.ordinal();
         directory[at + 25] = (byte) type.kind().ordinal();
-        directory[at + 26] = (byte) type.unit().ordinal();
+        directory[at + 26] = (byte) type.places();
         directory[at + 27] = (byte) (bounds.missing() ? 1 : 0);
     }
 

@@ -46,7 +46,7 @@ record ColumnLayout(
 
     void write(DataOutput out) throws IOException {
         out.writeByte(type.kind().ordinal());
-        out.writeByte(type.unit().ordinal());
+        out.writeByte(type.places());
         out.writeLong(rows);
         out.writeByte(encoding.width());
         out.writeLong(encoding.base());

@@ -130,7 +130,7 @@ final class Readings {
             case DATE -> DATE * BOTH;
             case CLOCK, INSTANT -> (CLOCK | INSTANT) * BOTH;
             case TIME -> TIME;
-            case TEXT, DURATION -> TEXT;
+            case TEXT, DURATION, DECIMAL -> TEXT;
         };
     }
 }
