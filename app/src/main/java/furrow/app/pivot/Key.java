@@ -29,7 +29,7 @@ public record Key(String column, String bin) {
         return switch (type.kind()) {
             case LOGICAL, TEXT -> List.of();
             case INTEGER -> List.of("5", "10", "100", "1000");
-            case DOUBLE -> List.of("0.5", "1", "10", "100", "1000");
+            case DOUBLE, DECIMAL -> List.of("0.5", "1", "10", "100", "1000");
             case DATE -> CALENDAR;
             case TIME, DURATION -> CLOCK;
             case INSTANT, CLOCK ->
@@ -65,7 +65,7 @@ public record Key(String column, String bin) {
     private String width(Table table) {
         Matcher width = WIDTH.matcher(wording());
         int position = table.position(column);
-        boolean isTime = position >= 0 && !table.column(position).type().isNumber();
+        boolean isTime = position >= 0 && !table.column(position).type().isQuantity();
         if (!width.matches()
                 || new BigDecimal(width.group(1)).signum() == 0
                 || width.group(2).isEmpty() == isTime) {

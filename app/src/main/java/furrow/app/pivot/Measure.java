@@ -17,7 +17,7 @@ public record Measure(String function, String column) {
     /** The functions that suit a type, the most usual first. */
     static List<String> functions(DataType type) {
         return switch (type.kind()) {
-            case INTEGER, DOUBLE, DURATION ->
+            case INTEGER, DOUBLE, DECIMAL, DURATION ->
                 List.of("sum", "mean", "median", "min", "max", "sd", "first", "last", "distinct");
             case LOGICAL -> List.of("sum", "mean", "first", "last", "distinct");
             case TEXT -> List.of("distinct", "first", "last", "min", "max");

@@ -41,7 +41,7 @@ public record CellFormat(DataType type, int decimals, NumberStyle style) {
 
     /** Whether the cells are numbers, which stand to the right. */
     public boolean isNumeric() {
-        return type.isNumber() || type.is(DataType.Kind.DURATION);
+        return type.isQuantity() || type.is(DataType.Kind.DURATION);
     }
 
     /** Whether an exact value is written in digits: it is of a numeric type, and neither infinite nor NaN. */

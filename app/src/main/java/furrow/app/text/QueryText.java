@@ -35,6 +35,10 @@ public final class QueryText {
                 exact.length() > DIGITS_OF_A_DOUBLE && exact.contains(".")
                         ? new BigDecimal(exact).movePointRight(9).toPlainString() + " * NANOSECOND"
                         : exact;
+            case DECIMAL ->
+                exact.length() > DIGITS_OF_A_DOUBLE
+                        ? "as.decimal(" + Lexer.quoteText(exact) + ", " + type.places() + ")"
+                        : exact;
             case INSTANT, CLOCK -> Lexer.quoteText(exact.replace('T', ' '));
             case TEXT, DATE, TIME -> Lexer.quoteText(exact);
         };
@@ -65,7 +69,7 @@ public final class QueryText {
             case TIME -> operand + " %in% as.ITime(" + set + ")";
             case INSTANT -> operand + " %in% as.POSIXct(" + set + ")";
             // No function reads these from a list of literals without a zone or a rounding.
-            case CLOCK, DURATION ->
+            case CLOCK, DURATION, DECIMAL ->
                 "fcoalesce("
                         + any(exact.stream()
                                 .map(value -> equalTo(operand, type, value))

@@ -71,9 +71,14 @@ public record Bars(List<Bar> bars, long values) {
 
     /** A column of numbers or logicals as doubles. */
     public static Column asDoubles(Column numbers) {
+        int places = numbers.type().places();
         return numbers.type().isDouble()
                 ? numbers
-                : DerivedColumn.of(DataType.DOUBLE, Loops.unary(value -> doubleToRawLongBits((double) value)), numbers);
+                : DerivedColumn.of(
+                        DataType.DOUBLE,
+                        Loops.unary(value -> doubleToRawLongBits(
+                                places == 0 ? (double) value : DataType.decimalToDouble(value, places))),
+                        numbers);
     }
 
     private static Column heights(Job job, Groups groups, Measure measure, Column y) {

@@ -59,7 +59,7 @@ public record Ticks(long[] keys, ChronoUnit grain) {
     public static Ticks over(Range range, int most, ZoneId zone) {
         DataType type = range.type();
         BigDecimal step = range.width().divide(BigDecimal.valueOf(Math.max(1, most)), MathContext.DECIMAL64);
-        if (type.isNumber() || type.is(DataType.Kind.DURATION)) {
+        if (type.isQuantity() || type.is(DataType.Kind.DURATION)) {
             return new Ticks(decimal(range, step), ChronoUnit.FOREVER);
         }
         BigDecimal farthest =

@@ -9,8 +9,9 @@ import java.math.BigDecimal;
  * count of its last place.
  */
 public record DataType(Kind kind, Unit unit, int scale) {
- /** The most places after the point of a decimal. */
- public static final int MOST_PLACES = 18;
+    /** The most places after the point of a decimal. */
+    public static final int MOST_PLACES = 18;
+
     public static final DataType LOGICAL = new DataType(Kind.LOGICAL, Unit.SECONDS);
     public static final DataType INTEGER = new DataType(Kind.INTEGER, Unit.SECONDS);
     public static final DataType DOUBLE = new DataType(Kind.DOUBLE, Unit.SECONDS);
@@ -31,7 +32,7 @@ public record DataType(Kind kind, Unit unit, int scale) {
         /** A timestamp without an offset: what a clock showed, never shifted. */
         CLOCK("local timestamp"),
         DURATION("duration"),
- DECIMAL("decimal");
+        DECIMAL("decimal");
 
         private final String label;
 
@@ -56,7 +57,9 @@ public record DataType(Kind kind, Unit unit, int scale) {
     /** The double nearest to a decimal. */
     public static double decimalToDouble(long value, int places) {
         // Dividing two exact doubles rounds once.
-        return value >= -(1L << 53) && value <= 1L << 53 ? (double) value / (double) Math.powExact(10L, places) : BigDecimal.valueOf(value, places).doubleValue();
+        return value >= -(1L << 53) && value <= 1L << 53
+                ? (double) value / (double) Math.powExact(10L, places)
+                : BigDecimal.valueOf(value, places).doubleValue();
     }
 
     /** The decimal place that a value counts: of a second for times, of one for decimals, and otherwise 0. */
@@ -80,8 +83,13 @@ public record DataType(Kind kind, Unit unit, int scale) {
         return kind == Kind.DOUBLE;
     }
 
+    /** Whether this is an integer, a double or a decimal. */
+    public boolean isQuantity() {
+        return isNumber() || isDecimal();
+    }
+
     /** Whether this is an integer or a double. */
- public boolean isNumber() {
+    public boolean isNumber() {
         return kind == Kind.INTEGER || kind == Kind.DOUBLE;
     }
 

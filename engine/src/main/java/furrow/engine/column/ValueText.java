@@ -47,11 +47,9 @@ public final class ValueText {
                 yield clock(seconds + offset.getTotalSeconds(), unit.nanosOf(value)) + offset.getId();
             }
             case DURATION ->
-                BigDecimal.valueOf(value, type.places())
-                        .stripTrailingZeros()
-                        .toPlainString();
+                BigDecimal.valueOf(value, type.places()).stripTrailingZeros().toPlainString();
             case DECIMAL -> BigDecimal.valueOf(value, type.scale()).toPlainString();
- case TEXT -> throw new IllegalArgumentException("a text code means nothing without its pool");
+            case TEXT -> throw new IllegalArgumentException("a text code means nothing without its pool");
         };
     }
 

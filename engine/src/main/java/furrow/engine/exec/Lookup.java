@@ -196,8 +196,7 @@ record Lookup(Table x, Table i, Table keys, Column iRows) {
                         ? BigDecimal.valueOf(roll.number())
                         : BigDecimal.valueOf(roll.bits()))
                 .abs()
-                .scaleByPowerOfTen(
-                        type.places() - roll.type().places());
+                .scaleByPowerOfTen(type.places() - roll.type().places());
         long ticks = distance.min(BigDecimal.valueOf(Long.MAX_VALUE)).longValue();
         boolean days = type.is(DataType.Kind.DATE) && roll.type().is(DataType.Kind.DURATION);
         return new Roll(

@@ -42,8 +42,11 @@ final class Arithmetic {
             return TimeArithmetic.apply(builder, symbol, left, right);
         }
         boolean decimal = left.type().isDecimal() || right.type().isDecimal();
-        Vector exact = Decimals.areExact(left.type(), right.type()) ? Decimals.apply(builder, symbol, left, right) : null;
-        if (exact != null) { return exact; }
+        Vector exact =
+                Decimals.areExact(left.type(), right.type()) ? Decimals.apply(builder, symbol, left, right) : null;
+        if (exact != null) {
+            return exact;
+        }
         if (decimal || left.type().isDouble() || right.type().isDouble() || symbol.equals("/") || symbol.equals("^")) {
             return onDoubles(
                     builder,

@@ -29,7 +29,9 @@ public final class Casts {
 
     /** An integer or a double; a logical counts as an integer, and a decimal as a double. */
     static Vector number(Builder builder, Vector vector) {
-        if (vector.type().isDecimal()) { return Decimals.toDouble(builder, vector); }
+        if (vector.type().isDecimal()) {
+            return Decimals.toDouble(builder, vector);
+        }
         if (vector.type().isNumber() || vector.type().is(Kind.LOGICAL)) {
             return vector.type().isNumber() ? vector : relabel(builder, vector, DataType.INTEGER);
         }
@@ -147,8 +149,11 @@ public final class Casts {
         if (type.isText()) {
             return Conversions.toText(quiet, vector);
         }
-        if (type.isDouble() && from.isDecimal()) { return Decimals.toDouble(builder, vector); }
- if (type.isDouble()) { Kernel convert = Loops.unary(value -> doubleToRawLongBits((double) value));
+        if (type.isDouble() && from.isDecimal()) {
+            return Decimals.toDouble(builder, vector);
+        }
+        if (type.isDouble()) {
+            Kernel convert = Loops.unary(value -> doubleToRawLongBits((double) value));
             return quiet.apply(type, convert.bounded(in -> doubleBounds(in.getFirst())), vector);
         }
         if (type.is(Kind.INTEGER)) {
@@ -169,7 +174,7 @@ public final class Casts {
     }
 
     static boolean isNumeric(DataType type) {
-        return type.isNumber() || type.isDecimal() || type.is(Kind.LOGICAL);
+        return type.isQuantity() || type.is(Kind.LOGICAL);
     }
 
     static boolean isMoment(DataType type) {
@@ -178,10 +183,12 @@ public final class Casts {
 
     private static Vector exactly(Builder builder, Vector vector, DataType type) {
         if (type.isDouble() && vector.type().is(Kind.INTEGER)) {
-            return builder.quietly().apply(type, Loops.unary(Casts::exactDouble), vector); }
+            return builder.quietly().apply(type, Loops.unary(Casts::exactDouble), vector);
+        }
         if (type.isDouble() && vector.type().isDecimal()) {
             int places = vector.type().places();
-            return builder.quietly().apply(type, Loops.unary(value -> faithfulDouble(BigDecimal.valueOf(value, places))), vector);
+            return builder.quietly()
+                    .apply(type, Loops.unary(value -> faithfulDouble(BigDecimal.valueOf(value, places))), vector);
         }
         return to(builder, vector, type);
     }
@@ -248,7 +255,8 @@ public final class Casts {
     }
 
     private static FurrowException losesDigits(String value) {
-        return FurrowException.value(value + " would lose digits as a double. Use as.numeric() to accept that, or as.character().");
+        return FurrowException.value(
+                value + " would lose digits as a double. Use as.numeric() to accept that, or as.character().");
     }
 
     private static long exactLong(long bits) {

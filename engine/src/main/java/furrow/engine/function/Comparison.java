@@ -51,10 +51,13 @@ final class Comparison {
         if (x.type().isText()) {
             return TextComparison.compare(builder, symbol, x, y);
         }
-        if (x.type().isDouble() ? y.type().isDecimal() : x.type().isDecimal() && y.type().isDouble()) {
+        if (x.type().isDouble()
+                ? y.type().isDecimal()
+                : x.type().isDecimal() && y.type().isDouble()) {
             return compare(builder, symbol, Casts.number(builder, x), Casts.number(builder, y));
         }
-        Constant constant = y.constant(); if (constant != null && !x.type().isDouble() && Double.isFinite(constant.number())) {
+        Constant constant = y.constant();
+        if (constant != null && !x.type().isDouble() && Double.isFinite(constant.number())) {
             BigDecimal value = constant.type().isDouble()
                     ? new BigDecimal(constant.number())
                     : BigDecimal.valueOf(constant.bits());
@@ -114,7 +117,8 @@ final class Comparison {
     }
 
     /** Values counted in a finer decimal place. One that does not fit becomes an extreme, which still compares rightly. */
-    private static Vector saturated(Builder builder, Vector values, int places) { long factor = Math.powExact(10L, places - values.type().places());
+    private static Vector saturated(Builder builder, Vector values, int places) {
+        long factor = Math.powExact(10L, places - values.type().places());
         long most = Long.MAX_VALUE / factor;
         return factor == 1
                 ? values

@@ -33,7 +33,7 @@ final class Conversions {
         addTest(topic, "is.nan", "Whether a number is NaN, which is not the same as missing.", Double::isNaN);
         addTest(topic, "is.finite", "Whether a number is neither missing, NaN nor infinite.", Double::isFinite);
         addTest(topic, "is.infinite", "Whether a number is Inf or -Inf.", Double::isInfinite);
-        addTypeTest(topic, "is.numeric", "numbers", type -> type.isNumber() || type.isDecimal());
+        addTypeTest(topic, "is.numeric", "numbers", DataType::isQuantity);
         addTypeTest(topic, "is.integer", "integers", DataType.INTEGER::equals);
         addTypeTest(topic, "is.double", "doubles", DataType::isDouble);
         addTypeTest(topic, "is.character", "text", DataType::isText);
@@ -134,7 +134,8 @@ final class Conversions {
             Vector numbers = Choices.coalesce(builder.quietly(), x, Vector.missing(DataType.DOUBLE));
             return builder.apply(DataType.INTEGER, Loops.unary(bits -> truncate(longBitsToDouble(bits))), numbers);
         }
-        long divisor = Math.powExact(10L, x.type().places()); return divisor == 1
+        long divisor = Math.powExact(10L, x.type().places());
+        return divisor == 1
                 ? Casts.relabel(builder, x, DataType.INTEGER)
                 : builder.apply(DataType.INTEGER, Loops.monotone(ticks -> ticks / divisor), x);
     }

@@ -83,8 +83,12 @@ final class Mathematics {
     }
 
     /** Integers are whole already, and would lose digits as doubles. */
-    private static void addWhole(Registry.Topic topic, String name, String help, RoundingMode mode, DoubleUnaryOperator operation) { topic.add(name + "(x)", help, call -> {
- if (call.vector("x").type().isDecimal()) { return Decimals.round(call, call.vector("x"), 0, mode); }
+    private static void addWhole(
+            Registry.Topic topic, String name, String help, RoundingMode mode, DoubleUnaryOperator operation) {
+        topic.add(name + "(x)", help, call -> {
+            if (call.vector("x").type().isDecimal()) {
+                return Decimals.round(call, call.vector("x"), 0, mode);
+            }
             Vector x = call.number("x");
             return x.type().isDouble()
                     ? call.apply(DataType.DOUBLE, Loops.unaryDouble(value -> operation.applyAsDouble(value) + 0.0), x)

@@ -60,7 +60,7 @@ public final class Registry {
         Mathematics.register(values);
         Choices.register(values);
         Conversions.register(values);
- Decimals.register(values);
+        Decimals.register(values);
         Topic text = new Topic("Text");
         TextFunctions.register(text);
         Sprintf.register(text);

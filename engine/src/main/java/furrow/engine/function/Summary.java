@@ -57,7 +57,7 @@ final class Summary {
         Vector greatest = Aggregates.extreme(builder, x, true, true);
         Vector mean = Vector.missing(DataType.DOUBLE);
         Column quartiles = ConstantColumn.missing(DataType.DOUBLE).repeated(3);
-        if (x.type().isNumber() || x.type().isDecimal()) {
+        if (x.type().isQuantity()) {
             mean = Aggregates.mean(builder, Casts.to(builder, x, DataType.DOUBLE), true);
             quartiles = builder.column(Aggregates.quantiles(builder, x, new double[] {0.25, 0.5, 0.75}, true));
         }

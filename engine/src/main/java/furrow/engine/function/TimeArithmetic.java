@@ -24,7 +24,8 @@ final class TimeArithmetic {
 
     static Vector apply(Builder builder, String symbol, Vector left, Vector right) {
         boolean swap = (symbol.equals("+") || symbol.equals("*")) && rank(right.type()) > rank(left.type());
-        Vector x = inexact(builder, swap ? right : left); Vector y = inexact(builder, swap ? left : right);
+        Vector x = inexact(builder, swap ? right : left);
+        Vector y = inexact(builder, swap ? left : right);
         boolean amount = Casts.isNumeric(y.type())
                 || y.type().is(Kind.DURATION)
                 || (y.type().is(Kind.TIME) && Casts.isMoment(x.type()));

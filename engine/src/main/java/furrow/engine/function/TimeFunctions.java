@@ -104,7 +104,8 @@ final class TimeFunctions {
     }
 
     private static Vector bin(Invocation call, boolean up) {
-        Vector x = call.vector("x").type().isDecimal() ? call.number("x") : call.vector("x"); Vector width = Vector.of(call.option("width"));
+        Vector x = call.vector("x").type().isDecimal() ? call.number("x") : call.vector("x");
+        Vector width = Vector.of(call.option("width"));
         if (x.type().isText()
                 || !(width.type().isNumber() || width.type().is(Kind.DURATION))
                 || !(call.scalar(width).number() > 0)) {

@@ -20,7 +20,6 @@ public record Block(Form form, DataType type, Bounds bounds, int offset, int tag
 
     private static final Form[] FORMS = Form.values();
     private static final DataType.Kind[] KINDS = DataType.Kind.values();
-    
 
     /** What the values stand for. */
     public enum Form {
@@ -41,7 +40,8 @@ public record Block(Form form, DataType type, Bounds bounds, int offset, int tag
         return new Block(FORMS[entry[24]], type(entry[25], entry[26]), bounds, (int) place, (int) (place >> 32));
     }
 
-    static DataType type(int kind, int places) { return DataType.of(KINDS[kind], places);
+    static DataType type(int kind, int places) {
+        return DataType.of(KINDS[kind], places);
     }
 
     void write(byte[] directory, int at) {

@@ -19,7 +19,7 @@ import java.util.List;
  */
 final class StoreFile {
     /** Changes whenever the format does, or what a reader makes of a file. */
-    static final int VERSION = 2;
+    static final int VERSION = 3;
 
     static final int LONGEST_EXTENT = 1 << 19;
 

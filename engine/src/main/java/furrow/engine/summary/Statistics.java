@@ -92,7 +92,7 @@ public record Statistics(List<Figure> figures, List<Tally> commonest, boolean sa
                     new Aggregate(type, List.of(column), true, slots -> new Extreme(slots, greatest, type.isDouble())));
         }
         wanted.add(new Aggregate(DataType.INTEGER, List.of(column), true, Accumulators.Count::new));
-        if (type.isNumber()) {
+        if (type.isQuantity()) {
             Column doubles = Bars.asDoubles(column);
             wanted.add(new Aggregate(DataType.DOUBLE, List.of(doubles), true, Accumulators.DoubleSum::new));
             wanted.add(new Aggregate(
@@ -109,10 +109,10 @@ public record Statistics(List<Figure> figures, List<Tally> commonest, boolean sa
                 figures.add(new Figure(Kind.MINIMUM, ValueText.of(type, results[0], zone), false));
                 figures.add(new Figure(Kind.MAXIMUM, ValueText.of(type, results[1], zone), false));
             }
-            if (count > 0 && type.isNumber()) {
+            if (count > 0 && type.isQuantity()) {
                 figures.add(new Figure(Kind.MEAN, ValueText.of(longBitsToDouble(results[3]) / count), false));
             }
-            if (count > 1 && type.isNumber()) {
+            if (count > 1 && type.isQuantity()) {
                 figures.add(new Figure(
                         Kind.DEVIATION, ValueText.of(Math.sqrt(Math.max(0, longBitsToDouble(results[4])))), false));
             }
