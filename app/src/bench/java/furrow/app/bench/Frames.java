@@ -24,6 +24,7 @@ import javafx.application.Platform;
  */
 final class Frames {
     private final LiveWindow live;
+    private int jumps;
 
     /** The times between frames in rising order, and how many frames showed a new place with every cell in it. */
     record Timing(double[] millis, int filled) {
@@ -63,7 +64,13 @@ final class Frames {
 
     /** Jumps to a random cell whenever the last one has been drawn, and checks that cell's value. */
     Timing jump(int seconds, BiFunction<Long, Integer, String> expected) {
-        SplittableRandom random = new SplittableRandom(seconds);
+        long end = System.nanoTime() + seconds * 1_000_000_000L;
+        return jumpWhile(() -> System.nanoTime() < end, expected);
+    }
+
+    /** Like {@link #jump}, for as long as something is so. A cell whose value is not known is expected as null. */
+    Timing jumpWhile(BooleanSupplier goOn, BiFunction<Long, Integer, String> expected) {
+        SplittableRandom random = new SplittableRandom(++jumps);
         GridModel grid = get(live::grid);
         List<Long> times = new ArrayList<>();
         int[] filled = {0};
@@ -73,14 +80,16 @@ final class Frames {
                 Selection at = grid.selection();
                 String shown = grid.shown(at.row(), at.column()).orElseThrow();
                 String wanted = expected.apply(at.row(), at.column());
-                if (!shown.equals(wanted) && new BigDecimal(shown.strip()).compareTo(new BigDecimal(wanted)) != 0) {
+                if (wanted != null
+                        && !shown.equals(wanted)
+                        && new BigDecimal(shown.strip()).compareTo(new BigDecimal(wanted)) != 0) {
                     throw new AssertionError(at + " shows " + shown + " instead of " + wanted);
                 }
                 filled[0] += times.size() > 1 ? 1 : 0;
                 Platform.runLater(
                         () -> grid.focus(random.nextLong(grid.rows()), random.nextInt(grid.columns()), false));
             }
-            return times.getLast() - times.getFirst() < seconds * 1_000_000_000L;
+            return times.size() < 2 || goOn.getAsBoolean();
         });
         double[] millis = IntStream.range(1, times.size())
                 .mapToDouble(i -> (times.get(i) - times.get(i - 1)) / 1e6)

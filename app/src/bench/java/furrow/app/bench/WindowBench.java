@@ -16,7 +16,7 @@ import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import javafx.application.Platform;
 
-/** Measures the real window. Arguments: a folder for the data, then {@code open}, {@code wide} or {@code tall [ROWS]}. */
+/** Measures the real window. Arguments: a folder for the data, then {@code open}, {@code wide}, {@code tall [ROWS]} or {@code charts [ROWS]}. */
 public final class WindowBench {
     private static final String LONG_QUERY =
             "for (i in 1:100000) x <- tall[c1 > 5000, .(sum(c2), mean(c3)), by = .(c4, c5)]";
@@ -42,7 +42,13 @@ public final class WindowBench {
                 case "open" -> bench.open();
                 case "wide" -> bench.wide();
                 case "tall" -> bench.tall(arguments.length > 2 ? Long.parseLong(arguments[2]) : 157_000_000);
-                default -> throw new IllegalArgumentException("name one of open, wide and tall");
+                case "charts" ->
+                    new ChartBench(
+                                    live,
+                                    bench.frames,
+                                    arguments.length > 2 ? Long.parseLong(arguments[2]) : 100_000_000)
+                            .run();
+                default -> throw new IllegalArgumentException("name one of open, wide, tall and charts");
             }
         } finally {
             Platform.exit();

@@ -14,6 +14,7 @@ public record Action(String id, String title, Menu menu, String shortcut, Boolea
         FILE,
         TABLE,
         COLUMN,
+        CHART,
         QUERY,
         VIEW
     }

@@ -3,6 +3,7 @@ package furrow.app.shell;
 import static furrow.app.actions.Action.Menu.TABLE;
 
 import furrow.app.actions.Actions;
+import furrow.app.summary.SummaryPanel;
 import furrow.app.tables.TablePane;
 
 /** Where the features of a table join the window, with their actions and their panels. */
@@ -34,5 +35,8 @@ final class Features {
                 "Shortcut+T",
                 window::pane,
                 pane -> pane.grid().requestFocus());
+        bench.charts().addActions(actions);
+        SummaryPanel.install(actions, window.side().shown(), bench.summaries());
+        window.side().setPanels(table -> new SummaryPanel(table, bench.summaries(), bench.notices()));
     }
 }

@@ -68,6 +68,7 @@ public final class MainWindow {
                         () -> List.of(tables.current().get(), List.copyOf(tables.variables())),
                         tables.current(),
                         tables.variables()));
+        tabs.onPane(bench.charts()::attach);
         side = new SidePanel(tabs, tables);
         desk = desk();
         welcome = new WelcomeView(this::chooseFiles, bench::openSample, this::writeQuery);

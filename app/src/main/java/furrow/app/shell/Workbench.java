@@ -1,7 +1,9 @@
 package furrow.app.shell;
 
+import furrow.app.chart.Charts;
 import furrow.app.editor.EditorModel;
 import furrow.app.profiler.ProfilerModel;
+import furrow.app.summary.Summaries;
 import furrow.app.tables.Tables;
 import furrow.app.welcome.Sample;
 import furrow.app.work.Activities;
@@ -19,6 +21,8 @@ public final class Workbench implements AutoCloseable {
     private final Tables tables;
     private final EditorModel editor;
     private final ProfilerModel profiler;
+    private final Charts charts;
+    private final Summaries summaries;
     private final Scripts scripts = new Scripts(this);
 
     /** Takes over the session. The executor runs its tasks on the window's thread. */
@@ -28,6 +32,8 @@ public final class Workbench implements AutoCloseable {
         tables = new Tables(session, activities, notices);
         editor = new EditorModel(session, activities, tables::variables, tables.current()::get);
         profiler = new ProfilerModel(activities);
+        charts = new Charts(session, tables, activities, notices);
+        summaries = new Summaries(session, tables, activities);
     }
 
     public Session session() {
@@ -52,6 +58,14 @@ public final class Workbench implements AutoCloseable {
 
     public ProfilerModel profiler() {
         return profiler;
+    }
+
+    public Charts charts() {
+        return charts;
+    }
+
+    public Summaries summaries() {
+        return summaries;
     }
 
     Scripts scripts() {
@@ -79,6 +93,7 @@ public final class Workbench implements AutoCloseable {
 
     @Override
     public void close() {
+        summaries.close();
         tables.close();
         activities.close();
         session.close();

@@ -14,15 +14,18 @@ import furrow.app.work.Notices;
 import furrow.engine.Opened;
 import furrow.engine.Session;
 import furrow.engine.Snapshot;
+import furrow.engine.column.GatheredColumn;
 import furrow.engine.error.FurrowException;
 import furrow.engine.table.Table;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
@@ -133,6 +136,18 @@ public final class OpenTable {
                         .distinct()
                         .toList()),
                 false);
+    }
+
+    /** The shown rows as they were before a sort, if that is all that was asked: in that order they are far quicker to read. */
+    public Table withoutSort(Table rows) {
+        Table plain = bound;
+        boolean onlySorted = plain != null
+                && shown.get().withSort(List.of()).equals(RowQuery.NONE)
+                && plain.names().equals(rows.names())
+                && IntStream.range(0, rows.width())
+                        .allMatch(position -> rows.column(position) instanceof GatheredColumn view
+                                && view.source().equals(plain.column(position)));
+        return onlySorted ? new Table(rows.names(), requireNonNull(plain).columns()) : rows;
     }
 
     public ReadOnlyBooleanProperty importing() {

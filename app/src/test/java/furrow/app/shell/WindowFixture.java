@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
 import javafx.geometry.Bounds;
+import javafx.scene.Node;
 import javafx.scene.input.KeyCode;
 import org.fxmisc.richtext.CodeArea;
 import org.junit.jupiter.api.AfterEach;
@@ -83,6 +84,23 @@ abstract class WindowFixture {
     void expectRows(String... rows) {
         live.awaitCells();
         assertThat(live.rowsInView()).containsExactly(rows);
+    }
+
+    /** Waits until the summaries are complete and laid out. */
+    void settle() {
+        live.awaitIdle();
+        live.await(
+                "the summaries",
+                () -> live.bench.summaries().isSettled()
+                        && !live.stage.getScene().getRoot().isNeedsLayout());
+    }
+
+    /** Clicks a bin or a value in the column summary. */
+    void pickInSummary(String label) {
+        settle();
+        robot.clickOn((Node node) -> node.getStyleClass().contains("pick")
+                && node.getAccessibleText().startsWith(label + ": "));
+        live.awaitCells();
     }
 
     CodeArea script() {

@@ -40,6 +40,11 @@ public final class Density extends Reduction<Density> {
     }
 
     @Override
+    long size() {
+        return (long) across.count() * up.count();
+    }
+
+    @Override
     boolean settle(long from, long to) {
         return across.range().excludes(x.bounds(from, to)) || up.range().excludes(y.bounds(from, to));
     }

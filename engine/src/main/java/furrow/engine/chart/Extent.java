@@ -50,6 +50,11 @@ public final class Extent extends Reduction<Extent> {
     }
 
     @Override
+    long size() {
+        return 2;
+    }
+
+    @Override
     boolean settle(long from, long to) {
         Bounds block = column.bounds(from, to);
         return block != null && block.min() >= found.min() && block.max() <= found.max();

@@ -37,6 +37,11 @@ public final class Histogram extends Reduction<Histogram> {
     }
 
     @Override
+    long size() {
+        return bins.count();
+    }
+
+    @Override
     boolean settle(long from, long to) {
         Bounds block = column.bounds(from, to);
         if (block != null

@@ -59,6 +59,11 @@ public final class Line extends Reduction<Line> {
     }
 
     @Override
+    long size() {
+        return bins.count();
+    }
+
+    @Override
     boolean settle(long from, long to) {
         return bins.range().excludes(x.bounds(from, to));
     }

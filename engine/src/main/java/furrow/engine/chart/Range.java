@@ -7,10 +7,17 @@ import furrow.engine.column.Batch;
 import furrow.engine.column.Bounds;
 import furrow.engine.column.DataType;
 import furrow.engine.column.ValueText;
+import furrow.engine.time.Unit;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalTime;
 import java.time.ZoneId;
+import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +36,36 @@ public record Range(DataType type, long first, long last) {
         return type.isDouble()
                 ? new Range(type, keyOf(-Double.MAX_VALUE), keyOf(Double.MAX_VALUE))
                 : new Range(type, Long.MIN_VALUE, Long.MAX_VALUE);
+    }
+
+    /** The range between two exact texts, unless they are not two finite values of the type in order. */
+    public static Optional<Range> parse(DataType type, List<String> ends) {
+        try {
+            return Optional.of(ends)
+                    .filter(texts -> texts.size() == 2)
+                    .map(texts -> new Range(type, parse(type, texts.getFirst()), parse(type, texts.getLast())))
+                    .filter(range -> range.first <= range.last
+                            && all(type).contains(range.first)
+                            && all(type).contains(range.last));
+        } catch (NumberFormatException | DateTimeException | ArithmeticException e) {
+            return Optional.empty();
+        }
+    }
+
+    private static long parse(DataType type, String text) {
+        Unit unit = type.unit();
+        return switch (type.kind()) {
+            case DOUBLE -> keyOf(Double.parseDouble(text));
+            case DATE -> LocalDate.parse(text).toEpochDay();
+            case TIME -> LocalTime.parse(text).toNanoOfDay() / unit.nanos();
+            case INSTANT, CLOCK -> {
+                Instant moment = Instant.parse(type.is(DataType.Kind.CLOCK) ? text + "Z" : text);
+                yield unit.ticks(moment.getEpochSecond(), moment.getNano());
+            }
+            case DURATION, DECIMAL ->
+                new BigDecimal(text).scaleByPowerOfTen(type.places()).longValueExact();
+            case INTEGER, LOGICAL, TEXT -> Long.parseLong(text);
+        };
     }
 
     static long keyOf(double value) {

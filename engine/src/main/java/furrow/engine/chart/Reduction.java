@@ -21,6 +21,9 @@ abstract class Reduction<T extends Reduction<T>> {
 
     abstract void merge(T later);
 
+    /** How many values, bins or cells the rows are reduced to. */
+    abstract long size();
+
     static <T extends Reduction<T>> T run(Job job, String name, Supplier<T> newState, Column... columns) {
         try (Job.Step step = job.step(name)) {
             long rows = columns[0].rows();
@@ -42,7 +45,7 @@ abstract class Reduction<T extends Reduction<T>> {
                 }
             });
             states.stream().skip(1).forEach(states.getFirst()::merge);
-            step.rows(rows, 0);
+            step.rows(rows, states.getFirst().size());
             step.note(skipped.sum() == 0 ? "" : "skipped " + skipped + " of " + morsels + " blocks");
             return states.getFirst();
         }

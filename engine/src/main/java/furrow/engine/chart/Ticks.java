@@ -125,7 +125,7 @@ public record Ticks(long[] keys, ChronoUnit grain) {
     private static BigDecimal seconds(DataType type, BigDecimal ticks) {
         return type.is(DataType.Kind.DATE)
                 ? ticks.multiply(BigDecimal.valueOf(Days.SECONDS))
-                : ticks.movePointLeft(3 * type.unit().ordinal());
+                : ticks.movePointLeft(type.places());
     }
 
     private static LocalDateTime clock(long reading) {

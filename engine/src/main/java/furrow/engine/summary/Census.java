@@ -92,7 +92,7 @@ record Census(Column values, Column counts, double scale) {
 
     private String between(long low, long high, int hundredths, ZoneId zone) {
         DataType type = values.type();
-        if (low == high || !type.isNumber()) {
+        if (low == high || !type.isQuantity()) {
             return ValueText.of(type, low, zone);
         }
         if (type.isDouble() && !Double.isFinite(longBitsToDouble(low) + longBitsToDouble(high))) {

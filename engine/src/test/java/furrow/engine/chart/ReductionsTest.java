@@ -45,6 +45,10 @@ class ReductionsTest {
                                     : Optional.of(
                                             new Range(sample.type(), Collections.min(keys), Collections.max(keys))));
             extent.ifPresent(all -> {
+                assertThat(Range.parse(
+                                all.type(),
+                                List.of(all.text(all.first(), Samples.ZONE), all.text(all.last(), Samples.ZONE))))
+                        .contains(all);
                 int most = random.nextInt(1, 60);
                 Histogram whole = Histogram.of(job, column, Bins.round(all, most, Samples.ZONE));
                 assertThat(whole.rows()).isEqualTo(keys.size());

@@ -86,7 +86,7 @@ public final class Samples {
     public static Sample sample(SplittableRandom random, int rows) {
         long spread = 1L << random.nextInt(28);
         DataType nanos = new DataType(DataType.Kind.INSTANT, Unit.NANOSECONDS);
-        return switch (random.nextInt(12)) {
+        return switch (random.nextInt(13)) {
             case 0 ->
                 of(
                         random,
@@ -99,6 +99,7 @@ public final class Samples {
             case 4 -> of(random, rows, DataType.INTEGER, () -> ODD_INTEGERS[random.nextInt(ODD_INTEGERS.length)]);
             case 5 -> of(random, rows, DataType.INTEGER, () -> Long.MAX_VALUE - random.nextLong(spread));
             case 6 -> of(random, rows, DataType.INTEGER, () -> random.nextLong(-spread, spread));
+            case 11 -> of(random, rows, DataType.decimal(2), () -> random.nextLong(-spread, spread));
             case 7 -> of(random, rows, DataType.DATE, () -> random.nextLong(spread) % 2_000_000 - 100);
             // From just before New York's clocks went back in 2024.
             case 8 -> of(random, rows, nanos, () -> 1_730_613_000_000_000_000L + random.nextLong(spread * spread));

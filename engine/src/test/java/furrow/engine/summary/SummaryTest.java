@@ -76,7 +76,7 @@ class SummaryTest {
                         .containsEntry(Kind.MINIMUM, ValueText.of(sample.type(), present.getFirst(), Samples.ZONE))
                         .containsEntry(Kind.MAXIMUM, ValueText.of(sample.type(), present.getLast(), Samples.ZONE));
                 long middle = present.get((present.size() - 1) / 2);
-                if (!sample.type().isNumber() || (present.size() % 2 == 1 && counts.size() > 11)) {
+                if (!sample.type().isQuantity() || (present.size() % 2 == 1 && counts.size() > 11)) {
                     assertThat(figures)
                             .containsEntry(
                                     Kind.MEDIAN,
