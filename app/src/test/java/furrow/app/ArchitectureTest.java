@@ -1,11 +1,16 @@
 package furrow.app;
 
+import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.equivalentTo;
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.name;
+import static com.tngtech.archunit.core.domain.properties.HasOwner.Predicates.With.owner;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import furrow.engine.Session;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
@@ -22,10 +27,10 @@ class ArchitectureTest {
     void theCommandLineLoadsNoJavaFx() {
         noClasses()
                 .that()
-                .resideInAnyPackage("furrow.app.cli", "furrow.app.text")
+                .resideInAnyPackage("furrow.app.cli", "furrow.app.text", "furrow.app.journal", "furrow.app.workspace")
                 .should()
                 .dependOnClassesThat()
-                .haveNameMatching("javafx\\..*|furrow\\.app\\.(?!cli|text).*")
+                .haveNameMatching("javafx\\..*|furrow\\.app\\.(?!cli|text|journal|workspace|.*State$).*")
                 .because("it has to start quickly, and without a display")
                 .check(APP);
     }
@@ -34,11 +39,23 @@ class ArchitectureTest {
     void modelsHoldNoControls() {
         noClasses()
                 .that()
-                .haveNameMatching(".*(Model|\\.work\\..*|\\.(Workbench|Scripts|Tables|OpenTable|Viewport|Pages|Sheet))")
+                .haveNameMatching(
+                        ".*(Model|\\.work\\..*|\\.(Workbench|Restorer|Queries|Scripts|Tables|OpenTable|Viewport|Pages|Sheet))")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("javafx.scene..", "javafx.stage..", "org.controlsfx..", "org.fxmisc..")
                 .because("what the window knows must be testable, and storable, without a window")
+                .check(APP);
+    }
+
+    @Test
+    void onlyWhatTheUserRunsCanWriteFiles() {
+        noClasses()
+                .that()
+                .haveNameNotMatching(".*\\.(Scripts|QueryCommand)")
+                .should()
+                .callMethodWhere(target(name("run")).and(target(owner(equivalentTo(Session.class)))))
+                .because("clicks and workspaces bring stored text, which must run read-only")
                 .check(APP);
     }
 

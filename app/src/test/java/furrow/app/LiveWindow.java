@@ -7,6 +7,7 @@ import furrow.app.grid.GridModel;
 import furrow.app.shell.MainWindow;
 import furrow.app.shell.Workbench;
 import furrow.app.tables.OpenTable;
+import furrow.app.workspace.Home;
 import furrow.engine.Session;
 import furrow.engine.Settings;
 import java.nio.file.Path;
@@ -41,7 +42,9 @@ public final class LiveWindow implements AutoCloseable {
         startToolkit();
         bench = get(() -> new Workbench(new Session(settings), Platform::runLater));
         stage = get(Stage::new);
-        window = get(() -> new MainWindow(stage, bench));
+        window = get(() ->
+                new MainWindow(stage, bench, new Home(settings.cacheFolder().resolve("settings"))));
+        await("the last workspace", window.workspace()::isReady);
     }
 
     public static void startToolkit() {
@@ -86,7 +89,7 @@ public final class LiveWindow implements AutoCloseable {
 
     public void awaitCells() {
         awaitIdle();
-        await("cells", this::isFilled);
+        await("cells", () -> isFilled() && !stage.getScene().getRoot().isNeedsLayout());
     }
 
     /** Sends the window the event that a drop of files causes. Call it on the window's thread. */
@@ -121,14 +124,17 @@ public final class LiveWindow implements AutoCloseable {
 
     /** The cells in view, a line for each row. */
     public List<String> rowsInView() {
-        return get(() -> {
-            CellRange visible = grid().visible();
-            return LongStream.range(visible.firstRow(), visible.endRow())
-                    .mapToObj(row -> IntStream.range(visible.firstColumn(), visible.endColumn())
-                            .mapToObj(column -> grid().shown(row, column).orElse("?"))
-                            .collect(Collectors.joining("|")))
-                    .toList();
-        });
+        return get(this::shownRows);
+    }
+
+    /** Like {@link #rowsInView}, on the window's thread. */
+    public List<String> shownRows() {
+        CellRange visible = grid().visible();
+        return LongStream.range(visible.firstRow(), visible.endRow())
+                .mapToObj(row -> IntStream.range(visible.firstColumn(), visible.endColumn())
+                        .mapToObj(column -> grid().shown(row, column).orElse("?"))
+                        .collect(Collectors.joining("|")))
+                .toList();
     }
 
     @Override

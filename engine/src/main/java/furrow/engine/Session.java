@@ -16,6 +16,7 @@ import furrow.engine.io.csv.CsvWriter;
 import furrow.engine.memory.Lease;
 import furrow.engine.memory.Memory;
 import furrow.engine.plan.Value;
+import furrow.engine.plan.Vector;
 import furrow.engine.store.Cache;
 import furrow.engine.syntax.QueryException;
 import furrow.engine.table.Table;
@@ -224,6 +225,11 @@ public final class Session implements AutoCloseable {
     /** Binds the number or logical that a text spells, or else the text. It is never read as a script. */
     public void setText(String name, String text) {
         variables.put(name, Literals.read(text));
+    }
+
+    /** Binds a text, even one that spells a number. */
+    public void setQuoted(String name, String text) {
+        variables.put(name, Vector.of(text));
     }
 
     public void remove(String name) {

@@ -72,7 +72,8 @@ public record Settings(Path cacheFolder, long cacheBytes, int threads, long memo
         return folderIn("FURROW_HOME").map(folder -> folder.resolve("cache")).orElse(platform);
     }
 
-    private static Optional<Path> folderIn(String variable) {
+    /** The folder that an environment variable names. */
+    public static Optional<Path> folderIn(String variable) {
         return Optional.ofNullable(System.getenv(variable))
                 .filter(value -> !value.isEmpty())
                 .map(Path::of);

@@ -32,14 +32,19 @@ final class EngineOptions {
             names = "--timezone",
             paramLabel = "ZONE",
             converter = Zone.class,
-            description = "The zone in which instants are taken apart and binned. Default: the system's.")
+            description =
+                    "The zone in which instants are taken apart and binned. Default: the workspace's or the system's.")
     private @Nullable ZoneId zone;
 
     Settings settings() {
+        return settings(ZoneId.systemDefault());
+    }
+
+    Settings settings(ZoneId usualZone) {
         Settings settings = Settings.defaults();
         settings = threads == null ? settings : settings.withThreads(threads);
         settings = memory == null ? settings : settings.withMemoryBytes(memory);
-        return zone == null ? settings : settings.withZone(zone);
+        return settings.withZone(zone == null ? usualZone : zone);
     }
 
     static final class Threads implements ITypeConverter<Integer> {

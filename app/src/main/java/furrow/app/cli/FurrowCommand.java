@@ -27,7 +27,7 @@ import picocli.CommandLine.Parameters;
 public final class FurrowCommand implements Runnable {
     private final Consumer<List<Path>> window;
 
-    @Parameters(paramLabel = "FILE", description = "The files to open.")
+    @Parameters(paramLabel = "FILE", description = "The files, or the workspace, to open.")
     private List<Path> files = new ArrayList<>();
 
     private FurrowCommand(Consumer<List<Path>> window) {

@@ -2,6 +2,7 @@ package furrow.app.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import furrow.app.text.ChromeTrace;
 import furrow.app.text.ProblemText;
 import furrow.engine.Opened;
 import furrow.engine.Result;
@@ -16,6 +17,7 @@ import java.math.BigDecimal;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.ZoneId;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -69,6 +71,12 @@ final class QueryCommand implements Callable<Integer> {
     @Option(names = "--time", description = "Write each statement's line, milliseconds and rows to standard error.")
     private boolean time;
 
+    @Option(
+            names = "--profile",
+            paramLabel = "TRACE.json",
+            description = "Write what each call cost, as a Chrome trace.")
+    private @Nullable Path profile;
+
     static final class Script {
         @Option(
                 names = {"-e", "--execute"},
@@ -84,7 +92,13 @@ final class QueryCommand implements Callable<Integer> {
                 description = "A file with the script.")
         private @Nullable Path file;
 
+        @ArgGroup(exclusive = false)
+        private @Nullable SavedQuery saved;
+
         String read() {
+            if (saved != null) {
+                return saved.text();
+            }
             if (file == null) {
                 return requireNonNull(text);
             }
@@ -105,14 +119,18 @@ final class QueryCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         String text = script.read();
-        Monitor monitor = new Monitor("query");
-        try (Session session = new Session(engine.settings())) {
+        Monitor monitor = new Monitor("query", profile == null ? Monitor.Detail.STEPS : Monitor.Detail.TRACE);
+        SavedQuery saved = script.saved;
+        try (Session session = new Session(engine.settings(saved == null ? ZoneId.systemDefault() : saved.zone()))) {
             if (file != null) {
                 open(session, "DT", file, monitor);
                 session.setCurrent("DT");
             }
             tables.forEach((name, path) -> open(session, name, path, monitor));
             variables.forEach(session::setText);
+            if (saved != null) {
+                saved.prepare(session, monitor, terminal);
+            }
             Printer printer = new Printer(session, monitor, terminal, format);
             try (Result result = session.run(text, monitor, listener(printer))) {
                 Snapshot value = result.snapshot();
@@ -126,6 +144,9 @@ final class QueryCommand implements Callable<Integer> {
                     throw FurrowException.value("the script's last statement has no value to write to " + output);
                 }
             }
+        }
+        if (profile != null) {
+            ChromeTrace.write(monitor, profile);
         }
         return 0;
     }

@@ -4,6 +4,7 @@ import furrow.app.text.Visible;
 import furrow.app.work.Activities;
 import furrow.engine.Session;
 import furrow.engine.Variable;
+import furrow.engine.profile.Excerpt;
 import furrow.engine.syntax.Lexer;
 import furrow.engine.syntax.Place;
 import furrow.engine.syntax.QueryException;
@@ -27,6 +28,8 @@ public final class EditorModel {
     private final Supplier<String> currentTable;
     private List<Token> tokens = Lexer.tokens("");
     private long checks;
+    private final Queries queries = new Queries(text);
+    private final ObjectProperty<List<Place>> highlighted = new SimpleObjectProperty<>(List.of());
 
     /** What is wrong at a place of the editor's text. */
     public record Mistake(String reason, Place place) {
@@ -43,12 +46,39 @@ public final class EditorModel {
         this.currentTable = currentTable;
         text.subscribe((_, script) -> {
             tokens = Lexer.tokens(script);
+            highlighted.set(List.of());
             clearMistake();
         });
     }
 
     public StringProperty text() {
         return text;
+    }
+
+    public Queries queries() {
+        return queries;
+    }
+
+    public ReadOnlyObjectProperty<List<Place>> highlighted() {
+        return highlighted;
+    }
+
+    /** Highlights parts of scripts that have run, going to the query that still holds their text. */
+    public void highlight(List<Excerpt> parts) {
+        if (!parts.isEmpty() && !text.get().contains(parts.getFirst().script())) {
+            queries.all().stream()
+                    .filter(query -> query.text().contains(parts.getFirst().script()))
+                    .findFirst()
+                    .ifPresent(query -> queries.select(query.name()));
+        }
+        String whole = text.get();
+        highlighted.set(parts.stream()
+                .filter(part -> whole.contains(part.script()))
+                .map(part -> {
+                    int offset = whole.lastIndexOf(part.script());
+                    return new Place(whole, offset + part.start(), offset + part.end());
+                })
+                .toList());
     }
 
     public ReadOnlyObjectProperty<Optional<Mistake>> mistake() {

@@ -73,6 +73,12 @@ public final class EditorView extends BorderPane {
         });
         area.caretPositionProperty().subscribe((_, _) -> restyleSoon());
         model.mistake().subscribe((_, _) -> restyleSoon());
+        model.highlighted().subscribe((_, places) -> {
+            restyleSoon();
+            places.stream().findFirst().ifPresent(place -> area.showParagraphInViewport(place.line() - 1));
+        });
+        // Undo must not bring one query's text into another.
+        model.queries().selected().subscribe((_, _) -> area.getUndoManager().forgetHistory());
         pause.setOnFinished(_ -> model.check());
         scope.subscribe(() -> {
             model.clearMistake();
@@ -153,7 +159,13 @@ public final class EditorView extends BorderPane {
                 Place error =
                         model.mistake().get().map(EditorModel.Mistake::place).orElse(null);
                 List<Integer> brackets = Brackets.pairAt(model.tokens(), area.getCaretPosition());
-                area.setStyleSpans(0, Highlighter.styles(model.tokens(), brackets, error));
+                area.setStyleSpans(
+                        0,
+                        Highlighter.styles(
+                                model.tokens(),
+                                brackets,
+                                error,
+                                model.highlighted().get()));
             });
         }
     }

@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 final class Highlighter {
     private Highlighter() {}
 
-    static StyleSpans<Collection<String>> styles(List<Token> tokens, List<Integer> brackets, @Nullable Place error) {
+    static StyleSpans<Collection<String>> styles(
+            List<Token> tokens, List<Integer> brackets, @Nullable Place error, List<Place> highlighted) {
         StyleSpansBuilder<Collection<String>> builder = new StyleSpansBuilder<>();
         builder.add(List.of(), 0);
         int done = 0;
@@ -27,12 +28,23 @@ final class Highlighter {
             if (error != null && isUnderlined(tokens, i, error)) {
                 classes.add("mistake");
             }
+            if (covers(highlighted, place.start(), place.end())) {
+                classes.add("profiled");
+            }
             boolean insideError = error != null && done > error.start() && place.start() < error.end();
-            builder.add(insideError ? List.of("mistake") : List.of(), place.start() - done);
+            builder.add(
+                    insideError
+                            ? List.of("mistake")
+                            : covers(highlighted, done, place.start()) ? List.of("profiled") : List.of(),
+                    place.start() - done);
             builder.add(classes, place.end() - place.start());
             done = place.end();
         }
         return builder.create();
+    }
+
+    private static boolean covers(List<Place> places, int start, int end) {
+        return places.stream().anyMatch(place -> place.start() <= start && end <= place.end());
     }
 
     /** An error at the end of a line or of the script has no text of its own, so the word before it is marked. */

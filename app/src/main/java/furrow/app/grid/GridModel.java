@@ -1,6 +1,7 @@
 package furrow.app.grid;
 
 import furrow.app.text.Visible;
+import furrow.engine.task.Monitor;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** What a grid shows and what is selected in it. It belongs to the window's thread, and reads no row there. */
 public final class GridModel implements AutoCloseable {
     private final Executor window;
+    private final Monitor fetches;
     private final Consumer<Throwable> failed;
     private final Viewport viewport = new Viewport();
     private final List<Runnable> listeners = new ArrayList<>();
@@ -38,8 +40,9 @@ public final class GridModel implements AutoCloseable {
     /** The least and the greatest finite number of a column. */
     public record Span(double least, double greatest) {}
 
-    public GridModel(Executor window, Consumer<Throwable> failed) {
+    public GridModel(Executor window, Monitor fetches, Consumer<Throwable> failed) {
         this.window = window;
+        this.fetches = fetches;
         this.failed = failed;
     }
 
@@ -183,7 +186,7 @@ public final class GridModel implements AutoCloseable {
 
     /** Whether there are cells in view, and all of them have arrived. */
     public boolean isFilled() {
-        return pages != null && !visible().isEmpty() && pages.has(patchInView());
+        return pages != null && incoming == null && !visible().isEmpty() && pages.has(patchInView());
     }
 
     /** A cell as it would be shown with room to spare, if it has arrived. */
@@ -287,7 +290,7 @@ public final class GridModel implements AutoCloseable {
     }
 
     private Pages pagesOf(Sheet sheet) {
-        return new Pages(sheet, window, read -> arrived(sheet, read), failed);
+        return new Pages(sheet, window, fetches, read -> arrived(sheet, read), failed);
     }
 
     private void arrived(Sheet sheet, List<Pages.Page> read) {

@@ -1,6 +1,7 @@
 package furrow.app.grid;
 
 import furrow.app.text.Visible;
+import furrow.engine.task.Monitor;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,6 +22,7 @@ final class Pages implements AutoCloseable {
 
     private final Sheet sheet;
     private final Executor window;
+    private final Monitor monitor;
     private final Consumer<List<Page>> arrived;
     private final Consumer<Throwable> failed;
     private final LinkedHashMap<Key, Page> pages = new LinkedHashMap<>(KEPT, 0.75f, true);
@@ -52,9 +54,10 @@ final class Pages implements AutoCloseable {
     /** Some rows of the columns at these positions of the table. */
     record Patch(long firstRow, long endRow, int[] positions) {}
 
-    Pages(Sheet sheet, Executor window, Consumer<List<Page>> arrived, Consumer<Throwable> failed) {
+    Pages(Sheet sheet, Executor window, Monitor monitor, Consumer<List<Page>> arrived, Consumer<Throwable> failed) {
         this.sheet = sheet;
         this.window = window;
+        this.monitor = monitor;
         this.arrived = arrived;
         this.failed = failed;
     }
@@ -114,7 +117,12 @@ final class Pages implements AutoCloseable {
         busy = true;
         READER.execute(() -> {
             try {
+                long start = System.nanoTime();
                 List<Page> read = keys.stream().map(this::read).toList();
+                monitor.addWork(
+                        "fetch cells",
+                        start,
+                        read.stream().mapToLong(page -> page.cells().length).sum());
                 window.execute(() -> receive(read));
             } catch (RuntimeException | Error failure) {
                 window.execute(() -> {

@@ -1,5 +1,6 @@
 package furrow.app.shell;
 
+import furrow.app.workspace.Home;
 import furrow.engine.Session;
 import furrow.engine.Settings;
 import java.nio.file.Path;
@@ -26,7 +27,8 @@ public final class FurrowApplication extends Application {
         Workbench bench = new Workbench(new Session(Settings.defaults()), Platform::runLater);
         Thread.currentThread()
                 .setUncaughtExceptionHandler((_, failure) -> bench.notices().report(failure));
-        var _ = new MainWindow(stage, bench);
-        bench.open(getParameters().getRaw().stream().map(Path::of).toList());
+        new MainWindow(stage, bench, Home.ofUser())
+                .workspace()
+                .open(getParameters().getRaw().stream().map(Path::of).toList());
     }
 }

@@ -3,19 +3,26 @@ package furrow.app.shell;
 import furrow.app.actions.Actions;
 import furrow.app.actions.Menus;
 import furrow.app.editor.EditorView;
+import furrow.app.editor.QueryTabs;
+import furrow.app.history.HistoryModel;
+import furrow.app.history.HistoryView;
 import furrow.app.look.Theme;
+import furrow.app.profiler.ProfilerView;
+import furrow.app.settings.SettingsModel;
+import furrow.app.tables.OpenTable;
 import furrow.app.tables.TablePane;
 import furrow.app.tables.TableTabs;
 import furrow.app.tables.Tables;
 import furrow.app.tables.VariableList;
 import furrow.app.welcome.WelcomeView;
-import java.io.File;
+import furrow.app.workspace.Home;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import javafx.application.Platform;
 import javafx.beans.binding.Bindings;
-import javafx.beans.property.ObjectProperty;
-import javafx.beans.property.SimpleObjectProperty;
 import javafx.collections.ObservableList;
 import javafx.css.PseudoClass;
 import javafx.geometry.Orientation;
@@ -27,11 +34,9 @@ import javafx.scene.input.DragEvent;
 import javafx.scene.input.TransferMode;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.StackPane;
-import javafx.stage.FileChooser;
 import javafx.stage.Screen;
 import javafx.stage.Stage;
 import org.controlsfx.control.NotificationPane;
-import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
@@ -39,9 +44,17 @@ import org.kordamp.ikonli.javafx.FontIcon;
 public final class MainWindow {
     private static final PseudoClass DROPPING = PseudoClass.getPseudoClass("dropping");
 
+    private static final double PANELS_START = 0.76;
+
     private final Stage stage;
     private final Workbench bench;
-    private final ObjectProperty<Theme> theme = new SimpleObjectProperty<>(Theme.ofSystem());
+    private final SettingsModel settings;
+    private final HistoryModel history;
+    private final WorkspaceModel workspace;
+    private final Choosers choosers;
+    private final Overlay overlay = new Overlay();
+    private final SplitPane rows = new SplitPane();
+    private final Panels panels;
     private final StackPane centre = new StackPane();
     private final WelcomeView welcome;
     private final Actions actions = new Actions();
@@ -49,18 +62,19 @@ public final class MainWindow {
     private final SidePanel side;
     private final EditorView editor;
     private final Node desk;
-    private @Nullable File lastFolder;
 
-    /** Shows the window. Closing it closes the workbench. */
-    public MainWindow(Stage stage, Workbench bench) {
+    /** Shows the window. Closing it closes the workbench and the home. */
+    public MainWindow(Stage stage, Workbench bench, Home home) {
         this.stage = stage;
         this.bench = bench;
         Theme.loadFonts();
+        settings = new SettingsModel(bench.session(), home, bench.activities(), bench::reportLater);
+        history = new HistoryModel(home, bench.activities().window(), bench::reportLater);
+        workspace = new WorkspaceModel(bench, home, settings);
+        choosers = new Choosers(stage);
+        bench.scripts().onEnd(history::add);
         Tables tables = bench.tables();
-        tabs = new TableTabs(tables, bench.activities(), bench.notices(), query -> {
-            bench.editor().append(query);
-            writeQuery();
-        });
+        tabs = new TableTabs(tables, bench.activities(), bench.notices(), this::edit);
         editor = new EditorView(
                 bench.editor(),
                 bench.scripts(),
@@ -70,30 +84,45 @@ public final class MainWindow {
                         tables.variables()));
         tabs.onPane(bench.charts()::attach);
         side = new SidePanel(tabs, tables);
+        panels = new Panels(
+                bench,
+                new ProfilerView(bench.profiler(), bench.editor()::highlight, perform("profile.export")),
+                HistoryView.of(history, this::edit));
         desk = desk();
-        welcome = new WelcomeView(this::chooseFiles, bench::openSample, this::writeQuery);
+        welcome = new WelcomeView(perform("open.file"), bench::openSample, this::writeQuery, perform("open.recent"));
         // The desk is laid out behind the welcome view, so that a dropped file has nothing to wait for.
-        centre.getChildren().addAll(desk, welcome);
+        centre.getChildren().addAll(desk, welcome, overlay);
         showWelcome(true);
-        tables.open()
-                .subscribe(() -> showWelcome(tables.open().isEmpty()
-                        && tables.variables().isEmpty()
-                        && bench.editor().text().get().isBlank()));
+        Stream.of(tables.open(), tables.losses()).forEach(list -> list.subscribe(this::chooseView));
+        bench.restoring().subscribe((_, _) -> chooseView());
 
-        ShellActions.addTo(actions, this, bench);
         Features.install(this, bench);
         BorderPane root = new BorderPane(notifications(), new Menus(actions), null, new StatusLine(bench), null);
         Rectangle2D screen = Screen.getPrimary().getVisualBounds();
         Scene scene = new Scene(root, Math.min(1360, screen.getWidth()), Math.min(860, screen.getHeight() - 40));
-        theme.subscribe(chosen -> chosen.applyTo(scene));
+        settings.preferences()
+                .map(chosen -> Map.entry(chosen.chosenTheme().orElseGet(Theme::ofSystem), chosen.fontSize()))
+                .subscribe(look -> look.getKey().applyTo(scene, look.getValue()));
         acceptDrops(scene);
-        tables.selected()
-                .subscribe(table ->
-                        stage.setTitle(table.map(tab -> tab.title() + " – ").orElse("") + "Furrow"));
+        stage.titleProperty()
+                .bind(Bindings.createStringBinding(
+                        () -> Stream.of(
+                                        tables.selected()
+                                                .get()
+                                                .map(OpenTable::title)
+                                                .orElse(""),
+                                        workspace.title().get(),
+                                        "Furrow")
+                                .filter(part -> !part.isEmpty())
+                                .collect(Collectors.joining(" – ")),
+                        tables.selected(),
+                        workspace.title()));
         Runnable stopWarmUp = WarmUp.schedule(bench, scene);
         stage.setOnHidden(_ -> {
             stopWarmUp.run();
+            workspace.close();
             bench.close();
+            home.close();
         });
         stage.getIcons().add(Theme.icon());
         stage.setMinWidth(720);
@@ -102,8 +131,12 @@ public final class MainWindow {
         stage.show();
     }
 
-    public ObjectProperty<Theme> theme() {
-        return theme;
+    public SettingsModel settings() {
+        return settings;
+    }
+
+    public WorkspaceModel workspace() {
+        return workspace;
     }
 
     /** The contents of the selected tab. */
@@ -132,19 +165,30 @@ public final class MainWindow {
         editor.focus();
     }
 
-    void chooseFiles() {
-        FileChooser chooser = new FileChooser();
-        chooser.setTitle("Open");
-        chooser.setInitialDirectory(lastFolder != null && lastFolder.isDirectory() ? lastFolder : null);
-        List<File> files = chooser.showOpenMultipleDialog(stage);
-        if (files != null) {
-            open(files);
-        }
+    /** A closed query's text stays in the history. */
+    void closeQuery(String name) {
+        history.add(bench.editor().queries().remove(name), "closed");
     }
 
-    private void open(List<File> files) {
-        files.forEach(file -> lastFolder = file.getParentFile());
-        bench.open(files.stream().map(File::toPath).toList());
+    void togglePanels() {
+        double editorEnd = rows.getDividerPositions()[0];
+        if (!rows.getItems().remove(panels)) {
+            rows.getItems().add(panels);
+        }
+        rows.setDividerPositions(editorEnd, PANELS_START);
+    }
+
+    private void edit(String query) {
+        bench.editor().append(query);
+        writeQuery();
+    }
+
+    private Runnable perform(String action) {
+        return () -> actions.get(action).perform();
+    }
+
+    private void chooseView() {
+        showWelcome(bench.tables().open().isEmpty() && workspace.capture().isBlank());
     }
 
     private void showWelcome(boolean shown) {
@@ -157,11 +201,17 @@ public final class MainWindow {
     }
 
     private Node desk() {
-        Panels panels = new Panels(bench);
-        SplitPane rows = new SplitPane(editor, side, panels);
+        ShellActions shell = new ShellActions(this, bench, choosers, overlay);
+        QueryTabs queries = new QueryTabs(bench.editor().queries(), this::closeQuery, editor::focus);
+        VariableList variables = new VariableList(bench.tables(), perform("open.file"), shell::mend);
+        shell.addForFiles();
+        shell.addForQueries(queries, variables);
+        shell.addForPanels(panels);
+        shell.addForLooks();
+        editor.setTop(queries);
+        rows.getItems().addAll(editor, side, panels);
         rows.setOrientation(Orientation.VERTICAL);
-        rows.setDividerPositions(0.15, 0.735);
-        VariableList variables = new VariableList(bench.tables(), this::chooseFiles);
+        rows.setDividerPositions(0.17, PANELS_START);
         SplitPane columns = new SplitPane(variables, rows);
         columns.setDividerPositions(0.145);
         Stream.of(editor, panels, variables).forEach(side -> SplitPane.setResizableWithParent(side, false));
@@ -173,6 +223,9 @@ public final class MainWindow {
         ObservableList<String> errors = bench.notices().errors();
         pane.setGraphic(new FontIcon(Feather.ALERT_TRIANGLE));
         pane.setShowFromTop(false);
+        pane.skinProperty()
+                .subscribe((_, _) -> Platform.runLater(
+                        () -> pane.lookupAll(".close-button").forEach(close -> close.setAccessibleText("Dismiss"))));
         pane.showingProperty().subscribe((_, showing) -> {
             if (!showing && !errors.isEmpty()) {
                 errors.clear();
@@ -202,7 +255,7 @@ public final class MainWindow {
         scene.addEventFilter(DragEvent.DRAG_DROPPED, drop -> {
             centre.pseudoClassStateChanged(DROPPING, false);
             if (drop.getDragboard().hasFiles()) {
-                open(drop.getDragboard().getFiles());
+                workspace.open(choosers.noted(drop.getDragboard().getFiles()));
                 drop.setDropCompleted(true);
                 drop.consume();
             }

@@ -26,8 +26,8 @@ final class Rehearsal {
         Session session = new Session(real.session().settings().withThreads(1));
         bench = new Workbench(session, real.activities().window());
         BorderPane views = new BorderPane(new TableTabs(bench.tables(), bench.activities(), bench.notices(), _ -> {}));
-        views.setLeft(new VariableList(bench.tables(), () -> {}));
-        views.setBottom(new ProfilerView(bench.profiler()));
+        views.setLeft(new VariableList(bench.tables(), () -> {}, _ -> {}));
+        views.setBottom(new ProfilerView(bench.profiler(), _ -> {}, () -> {}));
         scene = new Scene(views, 900, 700);
         scene.getStylesheets().setAll(styleSheets);
     }

@@ -4,23 +4,28 @@ import static java.util.Objects.requireNonNull;
 
 import furrow.app.editor.EditorView;
 import furrow.app.grid.Sheet;
+import furrow.app.journal.Step;
 import furrow.app.tables.Tables;
 import furrow.app.text.AlignedText;
+import furrow.app.text.Failures;
 import furrow.app.text.Figures;
 import furrow.app.text.Visible;
+import furrow.app.text.Words;
 import furrow.app.work.Activity;
 import furrow.engine.Result;
 import furrow.engine.Session;
 import furrow.engine.Snapshot;
-import furrow.engine.syntax.Lexer;
+import furrow.engine.Statement;
 import furrow.engine.syntax.QueryException;
-import furrow.engine.syntax.Token;
 import furrow.engine.task.Monitor;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ReadOnlyBooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
@@ -40,10 +45,17 @@ final class Scripts implements EditorView.Runner {
     private final Deque<String> printed = new ArrayDeque<>();
     private @Nullable Activity activity;
 
-    private record Answer(String variable, Sheet sheet) {}
+    private BiConsumer<String, String> ended = (_, _) -> {};
+
+    private record Answer(String variable, Sheet sheet, Statement statement) {}
 
     Scripts(Workbench bench) {
         this.bench = bench;
+    }
+
+    /** Tells the listener of each script that ends, and how it went. */
+    void onEnd(BiConsumer<String, String> listener) {
+        ended = listener;
     }
 
     /** The lines that the last script printed. */
@@ -71,27 +83,45 @@ final class Scripts implements EditorView.Runner {
             bench.notices().tell(running.get() ? "A query is running. Esc cancels it." : "Type a query first");
             return;
         }
+        if (bench.restoring().get()) {
+            bench.notices().tell("The workspace is still being opened. Esc stops that.");
+            return;
+        }
+        List<Statement> changes = new ArrayList<>();
         running.set(true);
         output.clear();
         bench.notices().errors().clear();
         bench.editor().clearMistake();
-        activity = bench.activities().start(title(script), monitor -> answer(script, monitor), this::show, failure -> {
-            finish();
-            // Marked last: new variables make the editor forget its mistake.
-            if (failure instanceof QueryException placed && bench.editor().mark(placed, whole, start)) {
-                bench.notices().tell("The query failed");
-            } else {
-                bench.notices().report(failure);
-            }
-        });
+        activity = bench.activities()
+                .start(
+                        Words.titleOf(script),
+                        monitor -> answer(script, changes, monitor),
+                        answer -> show(script, changes, answer),
+                        failure -> {
+                            changes.forEach(change -> bench.tables().record(Step.Run.of(change)));
+                            ended.accept(script, Failures.isCancellation(failure) ? "cancelled" : "failed");
+                            finish();
+                            // Marked last: new variables make the editor forget its mistake.
+                            if (failure instanceof QueryException placed
+                                    && bench.editor().mark(placed, whole, start)) {
+                                bench.notices().tell("The query failed");
+                            } else {
+                                bench.notices().report(failure);
+                            }
+                        });
     }
 
-    private Optional<Answer> answer(String script, Monitor monitor) {
+    private Optional<Answer> answer(String script, List<Statement> changes, Monitor monitor) {
         Session session = bench.session();
         Result result = session.run(script, monitor, new Session.Listener() {
             @Override
             public void printed(Snapshot snapshot) {
                 print(snapshot);
+            }
+
+            @Override
+            public void changedVariables(Statement statement) {
+                changes.add(statement);
             }
         });
         Snapshot snapshot = result.snapshot();
@@ -104,18 +134,30 @@ final class Scripts implements EditorView.Runner {
                 .anyMatch(known ->
                         known.name().equals(variable) && !known.columns().isEmpty());
         if (variable != null && isNamedTable) {
-            return Optional.of(new Answer(variable, sheet));
+            return Optional.of(new Answer(variable, sheet, requireNonNull(result.statement())));
         }
         session.bind(Tables.RESULT, sheet.table());
-        return Optional.of(new Answer(Tables.RESULT, sheet));
+        return Optional.of(new Answer(Tables.RESULT, sheet, requireNonNull(result.statement())));
     }
 
-    private void show(Optional<Answer> result) {
+    private void show(String script, List<Statement> changes, Optional<Answer> result) {
+        List<Step.Run> steps =
+                new ArrayList<>(changes.stream().map(Step.Run::of).toList());
+        result.filter(answer -> answer.variable().equals(Tables.RESULT))
+                .map(Answer::statement)
+                .ifPresent(last -> {
+                    if (!last.makes().isEmpty()) {
+                        steps.removeLast();
+                    }
+                    steps.add(Step.Run.of(last).asResult());
+                });
+        steps.forEach(bench.tables()::record);
         String time = Figures.time(requireNonNull(activity).nanos());
         result.ifPresent(answer -> bench.tables().show(answer.variable(), answer.sheet()));
         String rows = result.map(answer -> Figures.count(answer.sheet().table().rows(), "row"))
                 .orElse("Done");
         bench.notices().tell(rows + " in " + time);
+        ended.accept(script, rows + " in " + time);
         finish();
     }
 
@@ -149,19 +191,5 @@ final class Scripts implements EditorView.Runner {
             printed.clear();
         }
         output.remove(0, Math.max(0, output.size() - KEPT_LINES));
-    }
-
-    /** The script on one line, without its comments. */
-    private static String title(String script) {
-        StringBuilder title = new StringBuilder();
-        int end = 0;
-        for (Token token : Lexer.tokens(script)) {
-            if (token.kind() != Token.Kind.COMMENT && token.kind() != Token.Kind.NEWLINE) {
-                title.append(token.place().start() > end ? " " : "")
-                        .append(token.place().text());
-                end = token.place().end();
-            }
-        }
-        return Visible.cut(title.toString().strip(), 200);
     }
 }

@@ -32,6 +32,9 @@ final class StatusLine extends StatusBar {
         this.bench = bench;
         cancel = Controls.button("Cancel", Feather.X, bench.activities()::cancelNewest, Styles.FLAT, Styles.SMALL);
         Label zone = new Label(bench.session().settings().zone().getId(), new FontIcon(Feather.GLOBE));
+        bench.restoring()
+                .subscribe(
+                        (_, _) -> zone.setText(bench.session().settings().zone().getId()));
         zone.setTooltip(new Tooltip("Timestamps with an offset are shown in this time zone"));
         getLeftItems().add(size);
         getRightItems().addAll(cancel, selection, zone);

@@ -12,6 +12,8 @@ import furrow.engine.Session;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Executor;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 
 /** Everything that one window knows, without its controls. It belongs to the window's thread. */
 public final class Workbench implements AutoCloseable {
@@ -23,6 +25,8 @@ public final class Workbench implements AutoCloseable {
     private final ProfilerModel profiler;
     private final Charts charts;
     private final Summaries summaries;
+
+    private final BooleanProperty restoring = new SimpleBooleanProperty();
     private final Scripts scripts = new Scripts(this);
 
     /** Takes over the session. The executor runs its tasks on the window's thread. */
@@ -66,6 +70,16 @@ public final class Workbench implements AutoCloseable {
 
     public Summaries summaries() {
         return summaries;
+    }
+
+    /** Whether a workspace's variables are being made again, which a script must not disturb. */
+    public BooleanProperty restoring() {
+        return restoring;
+    }
+
+    /** Reports a failure from any thread. */
+    void reportLater(Throwable failure) {
+        activities.window().execute(() -> notices.report(failure));
     }
 
     Scripts scripts() {

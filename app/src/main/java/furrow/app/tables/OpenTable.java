@@ -6,6 +6,7 @@ import furrow.app.filter.Filter;
 import furrow.app.grid.Arrangement;
 import furrow.app.grid.GridModel;
 import furrow.app.grid.Sheet;
+import furrow.app.journal.Step;
 import furrow.app.text.Figures;
 import furrow.app.text.Visible;
 import furrow.app.work.Activities;
@@ -17,11 +18,9 @@ import furrow.engine.Snapshot;
 import furrow.engine.column.GatheredColumn;
 import furrow.engine.error.FurrowException;
 import furrow.engine.table.Table;
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -47,12 +46,13 @@ public final class OpenTable {
     private final Session session;
     private final Activities activities;
     private final Notices notices;
+    private final Consumer<Table> rebind;
     private final GridModel grid;
     private final StringProperty query = new SimpleStringProperty("");
     private final BooleanProperty importing = new SimpleBooleanProperty();
     private final CompletableFuture<Boolean> firstRows = new CompletableFuture<>();
     private @Nullable Table bound;
-    private @Nullable Path file;
+
     private @Nullable Activity pending;
     private final Trail trail;
     private final ObjectProperty<RowQuery> shown = new SimpleObjectProperty<>(RowQuery.NONE);
@@ -63,13 +63,15 @@ public final class OpenTable {
     private Arrangement shelved = Arrangement.NONE;
     private int generation;
 
-    OpenTable(String name, Session session, Activities activities, Notices notices) {
+    /** {@code rebind} gives the variable an earlier result again. */
+    OpenTable(String name, Session session, Activities activities, Notices notices, Consumer<Table> rebind) {
+        this.rebind = rebind;
         this.name = name;
         this.session = session;
         this.activities = activities;
         this.notices = notices;
         trail = new Trail(activities::quietly);
-        grid = new GridModel(activities.window(), notices::report);
+        grid = new GridModel(activities.window(), activities.monitorFor("Scrolling"), notices::report);
         grid.onChange(() -> {
             if (!firstRows.isDone() && grid.isFilled()) {
                 firstRows.complete(true);
@@ -154,11 +156,6 @@ public final class OpenTable {
         return importing;
     }
 
-    /** The file, as long as the table is still just what the file held. */
-    Optional<Path> file() {
-        return Optional.ofNullable(file);
-    }
-
     /** The variable's table when it was last shown. */
     @Nullable
     Table bound() {
@@ -193,7 +190,7 @@ public final class OpenTable {
             trail.move(steps);
             Table result = step.table();
             if (result != null) {
-                session.bind(name, result);
+                rebind.accept(result);
                 bound = result;
             }
             run(step.query(), () -> {}, this::showPlain);
@@ -252,9 +249,8 @@ public final class OpenTable {
     }
 
     /** Imports a file, showing its rows as they are read. A failure closes the tab, unless that has moved on. */
-    void load(Path source, Consumer<Opened> loaded, Runnable abandoned) {
+    void load(Step.Source source, Consumer<Opened> loaded, Consumer<Throwable> abandoned) {
         int mine = supersede();
-        file = source;
         importing.set(true);
         Consumer<Snapshot> preview = snapshot -> {
             Sheet sheet = sheetOf(snapshot);
@@ -263,20 +259,19 @@ public final class OpenTable {
         };
         record Loaded(Opened opened, Sheet sheet) {}
         pending = activities.start(
-                "Import " + source.getFileName(),
+                "Import " + source.fileName(),
                 monitor -> {
-                    Opened opened = session.open(source, name, monitor, preview);
+                    Opened opened = source.open(session, monitor, preview);
                     return new Loaded(opened, sheetOf(opened.snapshot()));
                 },
                 done -> ifCurrent(mine, done.sheet(), () -> {
                     replace(done.sheet());
-                    file = source;
+
                     loaded.accept(done.opened());
                 }),
                 failure -> {
                     if (mine == generation) {
-                        abandoned.run();
-                        notices.report(failure);
+                        abandoned.accept(failure);
                     }
                 });
     }
@@ -286,9 +281,11 @@ public final class OpenTable {
         supersede();
         Table before = bound;
         bound = sheet.table();
-        file = null;
+
         RowQuery rows = wanted;
-        if (isResult()) {
+        Table result = isResult() ? bound : null;
+        // The first result of a restored tab is the one that its clicks were made on.
+        if (isResult() && (before != null || rows.equals(RowQuery.NONE))) {
             trail.add(RowQuery.NONE, bound, false);
             if (before != null && !before.names().equals(bound.names())) {
                 shelved = Arrangement.NONE;
@@ -298,9 +295,9 @@ public final class OpenTable {
         } else if (!rows.equals(RowQuery.NONE)) {
             activities.quietly(sheet::close);
             if (trail.peek(0).isEmpty()) {
-                trail.add(RowQuery.NONE, null, false);
+                trail.add(RowQuery.NONE, result, false);
             }
-            run(rows, () -> trail.add(rows, null, false), this::showPlain);
+            run(rows, () -> trail.add(rows, result, false), this::showPlain);
         } else {
             trail.add(rows, null, false);
             if (shown.get().equals(rows)) {

@@ -1,6 +1,9 @@
 package furrow.app.tables;
 
 import furrow.app.grid.Sheet;
+import furrow.app.journal.Journal;
+import furrow.app.journal.Replay;
+import furrow.app.journal.Step;
 import furrow.app.text.Figures;
 import furrow.app.text.ProblemText;
 import furrow.app.text.TableNames;
@@ -10,10 +13,14 @@ import furrow.engine.Session;
 import furrow.engine.Snapshot;
 import furrow.engine.Variable;
 import furrow.engine.table.Table;
+import furrow.engine.task.Monitor;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.WeakHashMap;
+import java.util.function.Consumer;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyStringProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -26,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 /** The tabs, the session's variables, and which table is the current one. */
 public final class Tables implements AutoCloseable {
     /** The variable that holds the last result without a name, as in R. */
-    public static final String RESULT = ".Last.value";
+    public static final String RESULT = Step.RESULT;
 
     private final Session session;
     private final Activities activities;
@@ -36,6 +43,10 @@ public final class Tables implements AutoCloseable {
     private final StringProperty current = new SimpleStringProperty("");
     private final ObservableList<Variable> variables = FXCollections.observableArrayList();
     private final ObservableList<String> problems = FXCollections.observableArrayList();
+
+    private final Journal journal = new Journal();
+    private final ObservableList<Replay.Loss> losses = FXCollections.observableArrayList();
+    private final Map<Table, List<Step>> results = new WeakHashMap<>();
 
     public Tables(Session session, Activities activities, Notices notices) {
         this.session = session;
@@ -64,6 +75,33 @@ public final class Tables implements AutoCloseable {
         return variables;
     }
 
+    public Journal journal() {
+        return journal;
+    }
+
+    /** The variables of a workspace that could not be made again. The journal keeps their steps. */
+    public ObservableList<Replay.Loss> losses() {
+        return losses;
+    }
+
+    /** Notes what was done to the variables. */
+    public void record(Step step) {
+        journal.add(step);
+        losses.removeIf(loss -> step.makes().contains(loss.variable()));
+    }
+
+    /** Gives a variable the number, logical or text that was typed. */
+    public void set(String name, String value) {
+        Step step = new Step.Setting(name, value);
+        step.repeat(session, new Monitor("set"));
+        record(step);
+        refresh();
+    }
+
+    public void makeCurrent(String name) {
+        current.set(name);
+    }
+
     /** What was wrong with rows of the imported files, a line each. */
     public ObservableList<String> problems() {
         return problems;
@@ -72,14 +110,26 @@ public final class Tables implements AutoCloseable {
     /** Imports a file into a new tab, or again into the tab that shows it unchanged. */
     public OpenTable openFile(Path path) {
         Path file = path.toAbsolutePath().normalize();
-        OpenTable table = open.stream()
-                .filter(tab -> tab.file().equals(Optional.of(file)))
+        Step.Source source = journal.variables().stream()
+                .flatMap(name -> journal.sourceOf(name).stream())
+                .filter(known -> known.file().equals(file.toString()))
                 .findFirst()
-                .orElseGet(() -> tab(TableNames.of(file, this::isTaken)));
+                .orElseGet(() -> new Step.Source(TableNames.of(file, this::isTaken), file.toString(), Map.of()));
+        record(source);
+        OpenTable table = load(source, failure -> {
+            remove(source.table());
+            notices.report(failure);
+        });
         selected.set(Optional.of(table));
+        return table;
+    }
+
+    /** Imports a source into its tab. */
+    public OpenTable load(Step.Source source, Consumer<Throwable> failed) {
+        OpenTable table = tab(source.table());
         long started = System.nanoTime();
         table.load(
-                file,
+                source,
                 opened -> {
                     problems.addAll(ProblemText.lines(opened.problems(), opened.problemCount()));
                     String flaws = opened.problemCount() == 0
@@ -89,13 +139,16 @@ public final class Tables implements AutoCloseable {
                             "Opened " + table.title() + " in " + Figures.time(System.nanoTime() - started) + flaws);
                     refreshVariables();
                 },
-                () -> close(table));
+                failed);
         return table;
     }
 
     /** Takes over a sheet and shows it in its variable's tab. */
     public void show(String name, Sheet sheet) {
         OpenTable table = tab(name);
+        if (table.isResult()) {
+            results.put(sheet.table(), journal.recipe(RESULT));
+        }
         table.replace(sheet);
         selected.set(Optional.of(table));
     }
@@ -118,6 +171,15 @@ public final class Tables implements AutoCloseable {
 
     /** Closes a tab. A table that is only a file's contents is forgotten; one that a script made stays a variable. */
     public void close(OpenTable table) {
+        if (table.isResult() || journal.sourceOf(table.name()).isPresent()) {
+            remove(table.name());
+        } else {
+            closeTab(table);
+        }
+    }
+
+    /** Closes a tab, and leaves its variable as it is. */
+    public void closeTab(OpenTable table) {
         int position = open.indexOf(table);
         if (position < 0) {
             return;
@@ -128,16 +190,25 @@ public final class Tables implements AutoCloseable {
         }
         open.remove(table);
         table.close();
-        if (table.isResult() || table.file().isPresent()) {
-            session.remove(table.name());
-            refreshVariables();
-        }
     }
 
     /** Forgets a variable, and closes its tab. */
     public void remove(String name) {
-        find(name).ifPresent(this::close);
+        find(name).ifPresent(this::closeTab);
         session.remove(name);
+        journal.remove(name);
+        losses.removeIf(loss -> loss.variable().equals(name));
+        refreshVariables();
+    }
+
+    /** Closes every tab and forgets every variable. */
+    public void clear() {
+        selected.set(Optional.empty());
+        List.copyOf(open).forEach(this::closeTab);
+        session.variables().forEach(variable -> session.remove(variable.name()));
+        journal.reset(List.of(), List.of());
+        losses.clear();
+        problems.clear();
         refreshVariables();
     }
 
@@ -153,7 +224,7 @@ public final class Tables implements AutoCloseable {
                 session.snapshot(table.name())
                         .ifPresentOrElse(
                                 snapshot -> offer(table, shown, snapshot),
-                                () -> activities.window().execute(() -> close(table)));
+                                () -> activities.window().execute(() -> closeTab(table)));
             } catch (RuntimeException failure) {
                 activities.window().execute(() -> notices.report(failure));
             }
@@ -168,6 +239,9 @@ public final class Tables implements AutoCloseable {
         Sheet sheet = new Sheet(snapshot, session.settings().zone());
         activities.window().execute(() -> {
             if (open.contains(table) && Objects.equals(table.bound(), shown)) {
+                if (table.isResult()) {
+                    results.put(sheet.table(), journal.recipe(RESULT));
+                }
                 table.replace(sheet);
             } else {
                 sheet.close();
@@ -189,6 +263,7 @@ public final class Tables implements AutoCloseable {
 
     private boolean isTaken(String name) {
         return find(name).isPresent()
+                || journal.variables().contains(name)
                 || session.variables().stream()
                         .anyMatch(variable -> variable.name().equals(name));
     }
@@ -197,9 +272,15 @@ public final class Tables implements AutoCloseable {
         return open.stream().filter(table -> table.name().equals(name)).findFirst();
     }
 
-    private OpenTable tab(String name) {
+    private void recall(Table result) {
+        session.bind(RESULT, result);
+        journal.recall(RESULT, results.getOrDefault(result, List.of()));
+    }
+
+    /** A variable's tab, opened if need be. A new one is empty until {@link #refresh}. */
+    public OpenTable tab(String name) {
         return find(name).orElseGet(() -> {
-            OpenTable table = new OpenTable(name, session, activities, notices);
+            OpenTable table = new OpenTable(name, session, activities, notices, this::recall);
             open.add(table);
             return table;
         });

@@ -1,49 +1,107 @@
 package furrow.app.tables;
 
+import atlantafx.base.theme.Styles;
 import atlantafx.base.theme.Tweaks;
+import furrow.app.journal.Replay;
+import furrow.app.journal.Step;
 import furrow.app.look.Controls;
 import furrow.app.text.Figures;
 import furrow.app.text.Visible;
 import furrow.engine.Variable;
+import java.util.function.Consumer;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
+import javafx.scene.control.ScrollPane;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseButton;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** The session's tables and other variables. A click shows a table; the current one is marked DT. */
+/** The session's tables, those that are missing, and the other variables. A click shows a table; the current one is marked DT. */
 public final class VariableList extends VBox {
-    public VariableList(Tables tables, Runnable openFile) {
+    private final ValueList values;
+
+    /** {@code mend} asks the user to mend the cause of a missing table. */
+    public VariableList(Tables tables, Runnable openFile, Consumer<Replay.Loss> mend) {
         getStyleClass().add("sidebar");
-        ListView<Variable> list = Controls.styled(new ListView<>(tables.variables()), Tweaks.EDGE_TO_EDGE);
-        list.setAccessibleText("Tables and variables");
+        ListView<Variable> list = Controls.styled(
+                new ListView<>(tables.variables()
+                        .filtered(variable -> !variable.columns().isEmpty())),
+                Tweaks.EDGE_TO_EDGE);
+        list.setAccessibleText("Tables");
         list.setCellFactory(_ -> new VariableCell(tables));
         list.setOnKeyPressed(key -> {
             Variable chosen = list.getSelectionModel().getSelectedItem();
             if (key.getCode() == KeyCode.ENTER && chosen != null) {
-                show(tables, chosen);
+                tables.show(chosen.name());
             }
         });
         tables.current().subscribe((_, _) -> list.refresh());
         setVgrow(list, Priority.ALWAYS);
         HBox heading = new HBox(
                 new Label("TABLES"), Controls.spacer(), Controls.iconButton("Open a file", Feather.PLUS, openFile));
-        getChildren().addAll(Controls.styled(heading, "heading"), list);
+        VBox missing = new VBox();
+        tables.losses()
+                .subscribe(() -> missing.getChildren()
+                        .setAll(tables.losses().stream()
+                                .map(loss -> missing(tables, loss, mend))
+                                .toList()));
+        values = new ValueList(tables);
+        list.setPrefHeight(0);
+        getChildren()
+                .addAll(
+                        Controls.styled(heading, "heading"),
+                        list,
+                        scrolled(missing),
+                        values.heading(),
+                        scrolled(values));
     }
 
-    private static void show(Tables tables, Variable variable) {
-        if (!variable.columns().isEmpty()) {
-            tables.show(variable.name());
-        }
+    /** Puts the keys into the box that adds a variable. */
+    public void askForVariable() {
+        values.ask();
+    }
+
+    private Node scrolled(Region content) {
+        ScrollPane pane = new ScrollPane(content);
+        pane.setFitToWidth(true);
+        pane.setMinHeight(0);
+        pane.prefHeightProperty().bind(content.heightProperty());
+        pane.maxHeightProperty().bind(heightProperty().multiply(0.35));
+        return pane;
+    }
+
+    private static Node missing(Tables tables, Replay.Loss loss, Consumer<Replay.Loss> mend) {
+        Label name =
+                Controls.label(loss.variable().equals(Tables.RESULT) ? "Result" : Visible.of(loss.variable()), "name");
+        name.setGraphic(new FontIcon(Feather.ALERT_TRIANGLE));
+        name.setTooltip(new Tooltip(loss.reason()));
+        name.setAccessibleHelp(loss.reason());
+        Button again = Controls.button(
+                loss.cause() instanceof Step.Source ? "Relink…" : "Retry",
+                Feather.LINK,
+                () -> mend.accept(loss),
+                Styles.SMALL,
+                Styles.FLAT);
+        return Controls.styled(
+                new VBox(
+                        new HBox(
+                                name,
+                                Controls.spacer(),
+                                Controls.iconButton(
+                                        "Remove " + name.getText(), Feather.X, () -> tables.remove(loss.variable()))),
+                        again),
+                "missing");
     }
 
     private static final class VariableCell extends ListCell<Variable> {
@@ -58,9 +116,10 @@ public final class VariableList extends VBox {
         protected void updateItem(@Nullable Variable variable, boolean empty) {
             super.updateItem(variable, empty);
             setGraphic(variable == null ? null : row(variable));
+            setAccessibleText(variable == null ? null : variable.name() + ", " + variable.description());
             setOnMouseClicked(click -> {
                 if (variable != null && click.getButton() == MouseButton.PRIMARY) {
-                    show(tables, variable);
+                    tables.show(variable.name());
                 }
             });
             setContextMenu(
@@ -70,18 +129,15 @@ public final class VariableList extends VBox {
         }
 
         private Node row(Variable variable) {
-            boolean isTable = !variable.columns().isEmpty();
-            String detail = isTable
-                    ? Figures.count(variable.rows()) + " × "
-                            + Figures.count(variable.columns().size())
-                    : Visible.of(variable.description());
+            String detail = Figures.count(variable.rows()) + " × "
+                    + Figures.count(variable.columns().size());
             VBox texts =
                     new VBox(Controls.label(Visible.of(variable.name()), "name"), Controls.label(detail, "detail"));
             Label badge = Controls.label("DT", "badge");
             badge.setMinWidth(USE_PREF_SIZE);
             badge.setTooltip(new Tooltip("The current table: DT and bare conditions refer to it"));
             Controls.show(badge, variable.name().equals(tables.current().get()));
-            FontIcon icon = new FontIcon(isTable ? Feather.GRID : Feather.TAG);
+            FontIcon icon = new FontIcon(Feather.GRID);
             return Controls.styled(new HBox(icon, texts, Controls.spacer(), badge), "variable");
         }
     }

@@ -28,11 +28,19 @@ public final class Figures {
         return count(rows, "row") + " × " + count(columns, "column");
     }
 
+    /** A size to three digits: {@code 1.50 MB}. */
+    public static String bytes(long bytes) {
+        return scaled(bytes, List.of("B", "kB", "MB", "GB"));
+    }
+
     /** A time to three digits, in a unit that keeps it from rounding to zero. */
     public static String time(long nanos) {
-        BigDecimal rounded = new BigDecimal(nanos, THREE_DIGITS);
+        return scaled(nanos, List.of("ns", "µs", "ms", "s"));
+    }
+
+    private static String scaled(long amount, List<String> units) {
+        BigDecimal rounded = new BigDecimal(amount, THREE_DIGITS);
         int thousands = Math.min(3, (rounded.precision() - rounded.scale() - 1) / 3);
-        return rounded.movePointLeft(3 * thousands).toPlainString() + " "
-                + List.of("ns", "µs", "ms", "s").get(thousands);
+        return rounded.movePointLeft(3 * thousands).toPlainString() + " " + units.get(thousands);
     }
 }

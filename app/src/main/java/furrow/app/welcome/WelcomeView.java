@@ -11,13 +11,14 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** What the window shows while no table is open. */
 public final class WelcomeView extends VBox {
-    public WelcomeView(Runnable openFile, Runnable openSample, Runnable writeQuery) {
+    public WelcomeView(Runnable openFile, Runnable openSample, Runnable writeQuery, Runnable openRecent) {
         getStyleClass().add("welcome");
         ImageView icon = new ImageView(Theme.icon());
         icon.setFitWidth(64);
         icon.setFitHeight(64);
         HBox buttons = new HBox(
                 Controls.button("Open a file…", Feather.FOLDER, openFile, Styles.ACCENT),
+                Controls.button("Recent…", Feather.CLOCK, openRecent),
                 Controls.button("Try sample trades and quotes", Feather.TRENDING_UP, openSample),
                 Controls.button("Write a query", Feather.CODE, writeQuery));
         VBox target = new VBox(

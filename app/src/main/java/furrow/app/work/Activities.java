@@ -2,6 +2,8 @@ package furrow.app.work;
 
 import furrow.app.text.Failures;
 import furrow.engine.task.Monitor;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +25,7 @@ public final class Activities implements AutoCloseable {
     private final ObservableList<Activity> running = FXCollections.observableArrayList();
     private final ObservableList<Activity> recent = FXCollections.observableArrayList();
 
+    private final Deque<Runnable> waiting = new ArrayDeque<>();
     private final Map<String, Activity> standing = new LinkedHashMap<>();
 
     /** The executor runs its tasks on the window's thread, in order. */
@@ -85,6 +88,19 @@ public final class Activities implements AutoCloseable {
         return recent;
     }
 
+    /** Runs an action on the window's thread once nothing is running, and what ran has delivered. */
+    public void whenIdle(Runnable action) {
+        if (running.isEmpty()) {
+            action.run();
+        } else {
+            waiting.add(action);
+        }
+    }
+
+    public void cancelAll() {
+        running.forEach(activity -> activity.monitor().cancel());
+    }
+
     public void cancelNewest() {
         running.reversed().stream()
                 .map(Activity::monitor)
@@ -96,7 +112,7 @@ public final class Activities implements AutoCloseable {
     /** Cancels everything, and gives it a moment to remove its temporary files. */
     @Override
     public void close() {
-        running.forEach(activity -> activity.monitor().cancel());
+        cancelAll();
         threads.shutdown();
         try {
             threads.awaitTermination(3, TimeUnit.SECONDS);
@@ -111,6 +127,9 @@ public final class Activities implements AutoCloseable {
             activity.end(outcome, ended);
             running.remove(activity);
             receiver.run();
+            while (running.isEmpty() && !waiting.isEmpty() && !threads.isShutdown()) {
+                waiting.remove().run();
+            }
         });
     }
 }

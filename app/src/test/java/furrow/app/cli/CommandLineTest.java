@@ -3,6 +3,9 @@ package furrow.app.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import furrow.app.workspace.VersionOne;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -27,6 +30,39 @@ class CommandLineTest {
     void writeFile() throws IOException {
         String text = "sym,price,ok\nORCA,101.5,TRUE\n\"\",0.00000001,FALSE\n,250,\n";
         file = Files.writeString(folder.resolve("t.csv"), text).toString();
+    }
+
+    @Test
+    void aSavedQueryRunsWithItsSourcesZoneAndVariables() throws IOException {
+        String workspace = VersionOne.copyTo(folder).toString();
+        assertThat(run("query", "-w", workspace, "--name", "by hour"))
+                .isEqualTo(new Outcome(0, "code,hour\n2,10\n3,11\n", ""));
+        assertThat(run("query", "-w", workspace, "--name", "by hour", "--set", "limit=200", "--timezone", "UTC")
+                        .out())
+                .isEqualTo("code,hour\n3,16\n");
+        assertThat(run("query", "-w", workspace, "--name", "daily").err())
+                .contains("no query named `daily`", "`by hour`");
+        assertThat(run("query", "-w", workspace).status()).isEqualTo(2);
+        Files.delete(folder.resolve("data/trades.csv"));
+        Outcome moved = run("query", "-w", workspace, "--name", "by hour");
+        assertThat(moved.status()).isEqualTo(1);
+        assertThat(moved.err()).contains("trades.csv", "no such file");
+    }
+
+    @Test
+    void theProfileIsAChromeTrace() throws IOException {
+        Path trace = folder.resolve("trace.json");
+        assertThat(run("query", file, "-e", "price < 200", "--profile", trace.toString())
+                        .status())
+                .isZero();
+        JsonNode root = new ObjectMapper().readTree(trace.toFile());
+        assertThat(root.get("traceEvents"))
+                .anyMatch(event -> event.get("name").asText().equals("filter")
+                        && event.get("ph").asText().equals("X")
+                        && event.get("dur").asDouble() > 0);
+        assertThat(root.get("calls").findParents("name").getFirst().get("calls"))
+                .anyMatch(call -> call.get("name").asText().equals("price < 200")
+                        && call.get("rowsOut").asInt() == 2);
     }
 
     @Test

@@ -56,7 +56,7 @@ class CompletionsTest {
             int caret = random.nextInt(script.length() + 1);
             Place error = new Place(script, caret, random.nextInt(caret, script.length() + 1));
 
-            assertThat(Highlighter.styles(tokens, Brackets.pairAt(tokens, caret), error)
+            assertThat(Highlighter.styles(tokens, Brackets.pairAt(tokens, caret), error, List.of())
                             .length())
                     .isEqualTo(script.length());
             assertThat(Completions.at(tokens, caret, WORDS, true).start()).isBetween(0, caret);

@@ -117,12 +117,12 @@ class FilesTest extends WindowFixture {
     void eachThemeColoursTheGrid() throws IOException {
         dropTrades();
         for (Theme theme : Theme.values()) {
-            act(() -> live.window.theme().set(theme));
+            act(() -> live.window.actions().get("theme." + theme).perform());
             Color corner = get(() -> {
                 WritableImage picture = live.window.pane().orElseThrow().grid().snapshot(null, null);
                 return picture.getPixelReader().getColor((int) picture.getWidth() - 40, (int) picture.getHeight() - 20);
             });
-            assertThat(corner.getBrightness() < 0.5).isEqualTo(theme == Theme.DARK);
+            assertThat(corner.getBrightness() < 0.5).isEqualTo(theme != Theme.LIGHT);
         }
     }
 

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
+import java.util.List;
 import javafx.geometry.Bounds;
 import javafx.scene.Node;
 import javafx.scene.input.KeyCode;
@@ -47,6 +48,34 @@ abstract class WindowFixture {
     @AfterEach
     void closeWindow() {
         live.close();
+    }
+
+    /** Quits, starts again, and waits until all is back. */
+    void restart() {
+        closeWindow();
+        openWindow();
+    }
+
+    void perform(String action) {
+        act(() -> live.window.actions().get(action).perform());
+    }
+
+    void save(Path file) {
+        act(() -> {
+            live.bench.notices().tell("");
+            live.window.workspace().saveAs(file);
+        });
+        live.await("the save", () -> live.bench.notices().status().get().startsWith("Saved"));
+    }
+
+    /** Waits until the grid shows these rows. */
+    void awaitRows(String... rows) {
+        live.await(
+                List.of(rows).toString(),
+                () -> live.window.workspace().isReady()
+                        && live.isFilled()
+                        && live.bench.activities().running().isEmpty()
+                        && live.shownRows().equals(List.of(rows)));
     }
 
     Path write(String name, String text) throws IOException {
@@ -101,6 +130,11 @@ abstract class WindowFixture {
         robot.clickOn((Node node) -> node.getStyleClass().contains("pick")
                 && node.getAccessibleText().startsWith(label + ": "));
         live.awaitCells();
+    }
+
+    String scriptText() {
+        CodeArea area = script();
+        return get(() -> area.getText());
     }
 
     CodeArea script() {

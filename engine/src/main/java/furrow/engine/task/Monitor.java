@@ -42,6 +42,16 @@ public final class Monitor {
         return new Monitor(profile, timeline, detail);
     }
 
+    /** Records work that one thread did outside any job, from a {@link System#nanoTime} until now. */
+    public void addWork(String name, long start, long values) {
+        long end = System.nanoTime();
+        Span span = profile.child(name);
+        span.addCalls(1, end - start);
+        span.addRows(0, values);
+        profile.addCalls(1, end - start);
+        timeline.add(Timeline.STEPS, span, start, end);
+    }
+
     public Detail detail() {
         return detail;
     }

@@ -1,0 +1,78 @@
+package furrow.app.workspace;
+
+import furrow.app.chart.ChartState;
+import furrow.app.journal.Step;
+import furrow.app.tables.ViewState;
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.UnaryOperator;
+
+/**
+ * All that a window has open, as plain values. An empty text means none.
+ *
+ * @param variables those that exist after the steps; the steps may make others on the way
+ * @param current the table that {@code DT} stands for
+ */
+public record Workspace(
+        String zone,
+        List<Step> steps,
+        List<String> variables,
+        String current,
+        List<Query> queries,
+        String selectedQuery,
+        List<Tab> tabs,
+        String selectedTab) {
+    public static final String EXTENSION = ".furrow";
+
+    /** A named script. It is stored line by line, so that a change shows as one line in a diff. */
+    public record Query(String name, List<String> lines) {
+        public static Query of(String name, String text) {
+            return new Query(name, text.isEmpty() ? List.of() : List.of(text.split("\n", -1)));
+        }
+
+        public String text() {
+            return String.join("\n", lines);
+        }
+    }
+
+    /** An open table, and what clicks have made of it. */
+    public record Tab(String table, ViewState view, ChartState chart) {}
+
+    public Workspace {
+        zone = ZoneId.of(zone).getId();
+        if (queries.stream().map(Query::name).distinct().count() < queries.size()) {
+            throw new IllegalArgumentException("two queries have the same name");
+        }
+    }
+
+    public static Workspace empty(ZoneId zone) {
+        return new Workspace(zone.getId(), List.of(), List.of(), "", List.of(), "", List.of(), "");
+    }
+
+    public static boolean isNamedLikeOne(Path file) {
+        return file.toString().toLowerCase(Locale.ROOT).endsWith(EXTENSION);
+    }
+
+    public boolean isBlank() {
+        return variables.isEmpty()
+                && queries.stream().allMatch(query -> query.text().isBlank());
+    }
+
+    /** Whether the two differ in more than which tabs are in front. */
+    public boolean differsFrom(Workspace other) {
+        return !new Workspace(
+                        zone, steps, variables, other.current, queries, other.selectedQuery, tabs, other.selectedTab)
+                .equals(other);
+    }
+
+    public Workspace withPaths(UnaryOperator<String> change) {
+        List<Step> changed = steps.stream().map(step -> step.withPaths(change)).toList();
+        return new Workspace(zone, changed, variables, current, queries, selectedQuery, tabs, selectedTab);
+    }
+
+    public Workspace withZone(ZoneId changed) {
+        return new Workspace(changed.getId(), steps, variables, current, queries, selectedQuery, tabs, selectedTab);
+    }
+}
