@@ -31,8 +31,9 @@ final class CallTree extends TreeTableView<Call> {
         setId("calls");
         setAccessibleText("Calls of the chosen run");
         setPlaceholder(Controls.label("Every import and query shows its costs here.", "hint"));
-        setColumnResizePolicy(CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
-        column("Call", 260, Call::name).getStyleClass().add("call");
+        widthProperty().subscribe(this::fitColumns);
+        fontSize.subscribe(this::fitColumns);
+        words("Call", 260, Call::name).getStyleClass().add("call");
         number("Total", 72, call -> shown(call.nanos(), Figures::time)).setCellFactory(_ -> {
             ShareCell cell = new ShareCell();
             cell.fontProperty()
@@ -49,7 +50,7 @@ final class CallTree extends TreeTableView<Call> {
         number("Rows out", 96, call -> call.rowsIn() + call.rowsOut() == 0 ? "" : Figures.count(call.rowsOut()));
         number("Bytes", 68, call -> shown(call.bytes(), Figures::bytes));
         number("Calls", 96, call -> shown(call.calls(), Figures::count));
-        column("Note", 180, Call::note).getStyleClass().add("note");
+        words("Note", 180, Call::note).getStyleClass().add("note");
         getSelectionModel().selectedItemProperty().subscribe((_, item) -> {
             if (!filling) {
                 highlight.accept(item == null ? List.of() : item.getValue().excerpts());
@@ -64,6 +65,7 @@ final class CallTree extends TreeTableView<Call> {
         }
         fill(getRoot(), root);
         change.setVisible(compared);
+        fitColumns();
         filling = false;
     }
 
@@ -88,6 +90,24 @@ final class CallTree extends TreeTableView<Call> {
 
     private static String shown(long amount, Function<Long, String> text) {
         return amount == 0 ? "" : text.apply(amount);
+    }
+
+    /** The columns share the width, unless that would crush them; then the tree scrolls sideways. */
+    private void fitColumns() {
+        double least = getVisibleLeafColumns().stream()
+                .mapToDouble(TreeTableColumn::getMinWidth)
+                .sum();
+        if (getWidth() > least) {
+            setColumnResizePolicy(CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
+        } else {
+            setColumnResizePolicy(UNCONSTRAINED_RESIZE_POLICY);
+        }
+    }
+
+    private TreeTableColumn<Call, String> words(String title, double width, Function<Call, String> text) {
+        TreeTableColumn<Call, String> column = column(title, width, text);
+        column.setMinWidth(width / 2);
+        return column;
     }
 
     private TreeTableColumn<Call, String> number(String title, double width, Function<Call, String> text) {
