@@ -4,6 +4,7 @@ import furrow.app.text.NumberStyle;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -55,16 +56,16 @@ public record Arrangement(List<String> order, List<String> hidden, List<String> 
         return new Arrangement(order, hidden, toggled(frozen, columns, freeze), styles);
     }
 
-    public Arrangement withFormat(String column, NumberStyle format) {
-        return restyled(column, old -> new Style(column, old.width(), format.name(), old.heat()));
+    public Arrangement withFormat(List<String> columns, NumberStyle format) {
+        return restyled(columns, old -> new Style(old.column(), old.width(), format.name(), old.heat()));
     }
 
-    public Arrangement withHeat(String column, boolean heat) {
-        return restyled(column, old -> new Style(column, old.width(), old.format(), heat));
+    public Arrangement withHeat(List<String> columns, boolean heat) {
+        return restyled(columns, old -> new Style(old.column(), old.width(), old.format(), heat));
     }
 
     Arrangement withWidth(String column, int width) {
-        return restyled(column, old -> new Style(column, width, old.format(), old.heat()));
+        return restyled(List.of(column), old -> new Style(column, width, old.format(), old.heat()));
     }
 
     /** Puts a column in another's place, which also decides whether it is frozen. The names are the table's. */
@@ -105,12 +106,15 @@ public record Arrangement(List<String> order, List<String> hidden, List<String> 
                 .toArray();
     }
 
-    private Arrangement restyled(String column, UnaryOperator<Style> change) {
-        List<Style> changed = new ArrayList<>(styles);
-        changed.removeIf(style -> style.column().equals(column));
-        changed.add(change.apply(style(column)));
-        changed.remove(Style.plain(column));
-        return new Arrangement(order, hidden, frozen, changed);
+    private Arrangement restyled(List<String> columns, UnaryOperator<Style> change) {
+        Map<String, Style> changed = new LinkedHashMap<>();
+        styles.forEach(style -> changed.put(style.column(), style));
+        columns.stream()
+                .distinct()
+                .forEach(
+                        column -> changed.put(column, change.apply(changed.getOrDefault(column, Style.plain(column)))));
+        changed.values().removeIf(style -> style.equals(Style.plain(style.column())));
+        return new Arrangement(order, hidden, frozen, List.copyOf(changed.values()));
     }
 
     private static int first(Map<String, List<Integer>> positions, String name) {

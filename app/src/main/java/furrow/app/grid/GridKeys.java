@@ -7,13 +7,18 @@ import javafx.scene.input.KeyEvent;
 /** Moves the focus with the keyboard; Shift extends the selection, and Ctrl (or Cmd) goes to the table's edge. */
 final class GridKeys implements EventHandler<KeyEvent> {
     private final GridModel model;
+    private final Runnable open;
 
-    GridKeys(GridModel model) {
+    GridKeys(GridModel model, Runnable open) {
         this.model = model;
+        this.open = open;
     }
 
     @Override
     public void handle(KeyEvent key) {
+        if (key.isAltDown()) {
+            return; // Those are the shortcuts of actions.
+        }
         boolean far = key.isShortcutDown();
         long row = model.selection().row();
         int column = model.selection().column();
@@ -30,6 +35,12 @@ final class GridKeys implements EventHandler<KeyEvent> {
                 int step = key.getCode() == KeyCode.PAGE_UP ? -page : page;
                 model.viewport().scrollToRow(model.viewport().topRow() + step);
                 row += step;
+            }
+            case ENTER -> {
+                if (!far && model.rows() > 0) {
+                    open.run();
+                }
+                return;
             }
             case HOME -> {
                 row = far ? 0 : row;

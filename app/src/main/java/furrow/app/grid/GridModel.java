@@ -1,6 +1,7 @@
 package furrow.app.grid;
 
 import furrow.app.text.Visible;
+import furrow.engine.column.DataType;
 import furrow.engine.task.Monitor;
 import java.util.ArrayList;
 import java.util.List;
@@ -118,6 +119,7 @@ public final class GridModel implements AutoCloseable {
         if (pages != null && target >= 0 && target < columns() && target != column) {
             arrange(arrangement.moved(
                     name(column), name(target), pages.sheet().table().names()));
+            move(view -> view.revealColumn(target));
         }
     }
 
@@ -197,6 +199,10 @@ public final class GridModel implements AutoCloseable {
 
     public String name(int column) {
         return viewport.columns().name(column);
+    }
+
+    public DataType type(int column) {
+        return viewport.columns().format(column).type();
     }
 
     /** A column's name, safe to show on one line. */

@@ -5,47 +5,61 @@ import java.util.function.IntConsumer;
 import javafx.animation.Animation;
 import javafx.animation.KeyFrame;
 import javafx.animation.Timeline;
+import javafx.geometry.Rectangle2D;
 import javafx.scene.Cursor;
 import javafx.scene.Node;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.input.ScrollEvent;
+import javafx.scene.layout.Region;
 import javafx.util.Duration;
 import org.jspecify.annotations.Nullable;
 
-/** Turns presses and drags into selecting, resizing and sorting. Where a press lands decides what its drag does. */
+/** Turns presses and drags into selecting, resizing, moving, sorting and filtering. Where a press lands decides what its drag does. */
 final class GridMouse {
     private static final double GRIP = 5;
 
     private final GridModel model;
     private final Viewport viewport;
-    private final IntConsumer sort;
+    private final Gestures gestures;
+    private final IntConsumer editFilter;
+    private final Region dropMark;
+    private Runnable drop = () -> {};
     private Consumer<MouseEvent> drag = _ -> {};
     private @Nullable MouseEvent lastDrag;
 
     // Repeats the drag, so that holding the pointer past an edge keeps scrolling.
     private final Timeline repeat = new Timeline(new KeyFrame(Duration.millis(40), _ -> repeatDrag()));
 
-    GridMouse(GridModel model, Node surface, IntConsumer sort) {
+    GridMouse(GridModel model, Node surface, Gestures gestures, IntConsumer editFilter, Region dropMark) {
         this.model = model;
         this.viewport = model.viewport();
-        this.sort = sort;
+        this.gestures = gestures;
+        this.editFilter = editFilter;
+        this.dropMark = dropMark;
+        dropMark.setVisible(false);
         repeat.setCycleCount(Animation.INDEFINITE);
-        surface.setOnMouseMoved(event -> surface.setCursor(
-                edgeAt(event) >= 0 ? Cursor.H_RESIZE : headerAt(event) >= 0 ? Cursor.HAND : Cursor.DEFAULT));
+        surface.setOnMouseMoved(event -> surface.setCursor(cursorAt(event)));
         surface.setOnMousePressed(this::press);
         surface.setOnMouseDragged(event -> {
             lastDrag = event;
             repeat.play();
             repeatDrag();
         });
-        surface.setOnMouseReleased(_ -> repeat.stop());
+        surface.setOnMouseReleased(_ -> {
+            repeat.stop();
+            drop.run();
+        });
         surface.setOnMouseClicked(this::click);
         surface.setOnScroll(this::scroll);
     }
 
     private void press(MouseEvent press) {
         drag = _ -> {};
+        drop = () -> {};
+        if (model.columns() == 0) {
+            return;
+        }
         long row = viewport.rowAt(press.getY());
         int column = viewport.columnAt(press.getX());
         int edge = edgeAt(press);
@@ -53,8 +67,8 @@ final class GridMouse {
         boolean inGutter = press.getX() < viewport.gutterWidth();
         if (press.getButton() != MouseButton.PRIMARY) {
             CellRange range = model.selection().range();
-            if (!inHeader && !(range.hasRow(row) && range.hasColumn(column))) {
-                model.focus(row, column, false);
+            if (!range.hasColumn(column) || !(inHeader || range.hasRow(row))) {
+                model.select(Selection.of(inHeader ? model.selection().row() : row, column), false);
             }
         } else if (edge >= 0) {
             int width = viewport.columns().width(edge);
@@ -62,7 +76,7 @@ final class GridMouse {
         } else if (inHeader && inGutter) {
             model.selectAll();
         } else if (inHeader) {
-            selectColumns(press, column);
+            pressHeader(press, column);
         } else if (inGutter) {
             selectRows(press, press.isShiftDown() ? model.selection().anchorRow() : row);
         } else {
@@ -81,11 +95,24 @@ final class GridMouse {
         drag.accept(press);
     }
 
-    private void selectColumns(MouseEvent press, int column) {
-        if (isSelecting(press)) {
+    private void pressHeader(MouseEvent press, int column) {
+        if (press.isShortcutDown()) {
             int anchor = press.isShiftDown() ? model.selection().anchorColumn() : column;
             model.select(new Selection(model.rows(), anchor, 0, column), false);
+            return;
         }
+        model.select(Selection.of(model.selection().row(), column), false);
+        drag = event -> {
+            int target = viewport.columnAt(event.getX());
+            model.move(view -> view.revealColumn(target));
+            double edge = target > column ? viewport.end(target) : viewport.x(target);
+            dropMark.resizeRelocate(edge - 1, 0, 2, viewport.headerHeight() + viewport.bodyHeight());
+            dropMark.setVisible(target != column);
+            drop = () -> {
+                dropMark.setVisible(false);
+                model.moveColumn(column, target);
+            };
+        };
     }
 
     private void resize(int column, double cells) {
@@ -100,9 +127,40 @@ final class GridMouse {
             if (click.getClickCount() == 2) {
                 model.autoFit(edgeAt(click));
             }
-        } else if (headerAt(click) >= 0 && !isSelecting(click)) {
-            sort.accept(headerAt(click));
+        } else if (headerAt(click) >= 0 && !click.isShortcutDown()) {
+            clickHeader(click, headerAt(click));
+        } else if (click.getClickCount() == 2 && isOnCell(click)) {
+            gestures.open();
         }
+    }
+
+    private void clickHeader(MouseEvent click, int column) {
+        if (click.getY() < viewport.titleHeight()) {
+            gestures.sort(column, click.isShiftDown());
+        } else if (isOnFilterText(click, column)) {
+            editFilter.accept(column);
+        } else if (click.getY() >= viewport.filterTop()) {
+            gestures.listValues(column);
+        }
+    }
+
+    private Cursor cursorAt(MouseEvent event) {
+        int column = headerAt(event);
+        if (edgeAt(event) >= 0) {
+            return Cursor.H_RESIZE;
+        }
+        return column < 0 ? Cursor.DEFAULT : isOnFilterText(event, column) ? Cursor.TEXT : Cursor.HAND;
+    }
+
+    private boolean isOnFilterText(MouseEvent event, int column) {
+        Rectangle2D box = viewport.filterBox(column);
+        return event.getY() >= viewport.filterTop() && event.getX() < box.getMaxX() - box.getHeight();
+    }
+
+    private boolean isOnCell(MouseEvent event) {
+        return event.getY() >= viewport.headerHeight()
+                && event.getY() < viewport.y(model.rows())
+                && event.getX() < viewport.x(model.columns());
     }
 
     private void scroll(ScrollEvent wheel) {
@@ -120,10 +178,6 @@ final class GridMouse {
         }
     }
 
-    private static boolean isSelecting(MouseEvent event) {
-        return event.isShortcutDown() || event.isShiftDown();
-    }
-
     /** The column whose header is under the pointer, or -1. */
     private int headerAt(MouseEvent event) {
         boolean inside = event.getY() < viewport.headerHeight()
@@ -134,7 +188,7 @@ final class GridMouse {
 
     /** The column whose header's right edge is under the pointer, or -1. */
     private int edgeAt(MouseEvent event) {
-        if (model.columns() == 0 || event.getY() >= viewport.headerHeight()) {
+        if (model.columns() == 0 || event.getY() >= viewport.filterTop()) {
             return -1;
         }
         int column = viewport.columnAt(event.getX() - GRIP);

@@ -1,13 +1,16 @@
 package furrow.app.grid;
 
 import furrow.app.look.Controls;
+import furrow.app.text.Figures;
+import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.IntConsumer;
 import javafx.animation.PauseTransition;
 import javafx.event.Event;
 import javafx.geometry.BoundingBox;
 import javafx.geometry.Bounds;
 import javafx.geometry.Orientation;
+import javafx.geometry.Rectangle2D;
+import javafx.scene.AccessibleRole;
 import javafx.scene.control.ScrollBar;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.Region;
@@ -24,6 +27,8 @@ public final class GridView extends Region {
     private final GridModel model;
     private final GridCanvas canvas = new GridCanvas(this::requestLayout);
     private final Region corner = Controls.styled(new Region(), "corner");
+    private final Region dropMark = Controls.styled(new Region(), "drop-mark");
+    private final FilterBox filterBox;
     private final ScrollBar vertical = new ScrollBar();
     private final ScrollBar horizontal = new ScrollBar();
     private final PauseTransition patience = new PauseTransition(Duration.millis(80));
@@ -31,17 +36,19 @@ public final class GridView extends Region {
     private boolean updating;
     private boolean overdue;
 
-    /** A click on a header asks for a sort by that column. */
-    public GridView(GridModel model, IntConsumer sort) {
+    public GridView(GridModel model, Gestures gestures) {
         this.model = model;
+        filterBox = new FilterBox(model, gestures, this);
         getStyleClass().add("grid");
         setFocusTraversable(true);
+        setAccessibleRole(AccessibleRole.TEXT);
         setAccessibleRoleDescription("table");
         vertical.setOrientation(Orientation.VERTICAL);
-        getChildren().addAll(canvas, corner, vertical, horizontal);
+        getChildren().addAll(canvas, corner, vertical, horizontal, dropMark, filterBox, filterBox.hint());
         getChildren().forEach(child -> child.setManaged(false));
 
         model.onChange(() -> {
+            setAccessibleText(spoken());
             if (!updating) {
                 requestLayout();
             }
@@ -53,11 +60,17 @@ public final class GridView extends Region {
             overdue = true;
             requestLayout();
         });
-        var _ = new GridMouse(model, canvas, sort);
-        addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> requestFocus());
+        var _ = new GridMouse(model, canvas, gestures, this::editFilter, dropMark);
+        List.of(canvas, vertical, horizontal)
+                .forEach(part -> part.addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> requestFocus()));
         // A tab pane would take the focus back if it saw the press.
         setOnMousePressed(Event::consume);
-        setOnKeyPressed(new GridKeys(model));
+        GridKeys keys = new GridKeys(model, gestures::open);
+        setOnKeyPressed(key -> {
+            if (isFocused()) {
+                keys.handle(key);
+            }
+        });
     }
 
     /** Where a cell in view is, in this control's coordinates. Row -1 is the header. */
@@ -67,6 +80,28 @@ public final class GridView extends Region {
         return row < 0
                 ? new BoundingBox(view.x(column), 0, width, view.titleHeight())
                 : new BoundingBox(view.x(column), view.y(row), width, view.rowHeight());
+    }
+
+    /** Where the filter box of a column in view is. */
+    public Bounds filterBoundsOf(int column) {
+        Rectangle2D box = model.viewport().filterBox(column);
+        return new BoundingBox(box.getMinX(), box.getMinY(), box.getWidth(), box.getHeight());
+    }
+
+    /** Puts the caret into a column's filter box. */
+    public void editFilter(int column) {
+        filterBox.edit(column);
+    }
+
+    /** What a screen reader says: the focused cell, and where it is. */
+    private String spoken() {
+        Selection focus = model.selection();
+        if (model.rows() == 0 || model.columns() == 0) {
+            return "No rows";
+        }
+        return model.label(focus.column()) + ": "
+                + model.shown(focus.row(), focus.column()).orElse("").strip() + ", row "
+                + Figures.count(focus.row() + 1) + " of " + Figures.count(model.rows());
     }
 
     @Override
@@ -89,6 +124,7 @@ public final class GridView extends Region {
         horizontal.resizeRelocate(view.gutterWidth(), height, view.bodyWidth(), barHeight);
         adjust(vertical, (double) view.topRow(), (double) view.lastTopRow(), view.pageRows(), 1);
         adjust(horizontal, view.left(), view.lastLeft(), view.bodyWidth(), 8 * view.characterWidth());
+        filterBox.place();
         draw(resized);
         updating = false;
     }

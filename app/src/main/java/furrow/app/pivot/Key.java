@@ -8,7 +8,6 @@ import furrow.engine.table.Table;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -20,7 +19,6 @@ import java.util.regex.Pattern;
 public record Key(String column, String bin) {
     private static final Pattern WIDTH = Pattern.compile(
             "(\\d{1,18}(?:\\.\\d{1,18})?|\\.\\d{1,18}) ?(|ms|milliseconds?|s|secs?|seconds?|m|mins?|minutes?|h|hours?|d|days?)");
-    private static final Map<Character, String> UNITS = Map.of('s', "SECOND", 'm', "MINUTE", 'h', "HOUR", 'd', "DAY");
     private static final List<String> CLOCK = List.of("1 second", "1 minute", "5 minutes", "15 minutes", "1 hour");
     private static final List<String> CALENDAR = List.of("week", "month", "year");
 
@@ -76,8 +74,33 @@ public record Key(String column, String bin) {
             return width.group(1);
         }
         String word = width.group(2);
-        String unit = word.equals("ms") || word.startsWith("milli") ? "MILLISECOND" : UNITS.get(word.charAt(0));
-        // A column named HOUR would hide the constant.
-        return width.group(1) + " * " + (table.position(String.valueOf(unit)) >= 0 ? ".." : "") + unit;
+        Length unit = word.equals("ms") || word.startsWith("milli")
+                ? Length.MILLISECOND
+                : switch (word.charAt(0)) {
+                    case 's' -> Length.SECOND;
+                    case 'm' -> Length.MINUTE;
+                    case 'h' -> Length.HOUR;
+                    default -> Length.DAY;
+                };
+        if (table.position(unit.name()) < 0) {
+            return width.group(1) + " * " + unit;
+        }
+        // A column named HOUR hides the constant. A bare width is in seconds, or for dates in days.
+        boolean inDays = table.column(position).type().is(DataType.Kind.DATE);
+        return width.group(1) + " * " + unit.millis + " / " + (inDays ? Length.DAY : Length.SECOND).millis;
+    }
+
+    private enum Length {
+        MILLISECOND(1),
+        SECOND(1000),
+        MINUTE(60_000),
+        HOUR(3_600_000),
+        DAY(86_400_000);
+
+        final int millis;
+
+        Length(int millis) {
+            this.millis = millis;
+        }
     }
 }

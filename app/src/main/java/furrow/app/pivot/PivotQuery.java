@@ -1,5 +1,7 @@
 package furrow.app.pivot;
 
+import static java.util.Objects.requireNonNull;
+
 import furrow.app.text.QueryText;
 import furrow.engine.Session;
 import furrow.engine.Snapshot;
@@ -64,16 +66,15 @@ public final class PivotQuery {
 
     /**
      * The conditions that pick, from the filtered source, the rows behind a cell of the answer. It reads rows.
-     *
-     * @param table the source, held by the caller
      */
-    public List<String> drill(Snapshot answer, long row, int column, Table table, Session session, Monitor monitor) {
+    public List<String> drill(Snapshot answer, long row, int column, String table, Session session, Monitor monitor) {
         ZoneId zone = session.settings().zone();
         List<String> conditions = new ArrayList<>(matching(rows, answer, row, zone));
         int cell = column - Math.max(1, rows.size());
         if (!columns.isEmpty() && cell >= 0) {
             // A heading cannot be read back: it joins its keys, and writes a missing one like the text NA.
-            try (Snapshot keys = session.ask(table, grouped("DT", List.of(new Named("N", ".N")), columns), monitor)) {
+            String script = grouped(table, List.of(new Named("N", ".N")), columns);
+            try (Snapshot keys = requireNonNull(session.runReadOnly(script, monitor).snapshot())) {
                 conditions.addAll(matching(columns, keys, cell % keys.table().rows(), zone));
             }
         }

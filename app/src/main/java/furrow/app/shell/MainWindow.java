@@ -139,6 +139,10 @@ public final class MainWindow {
         return workspace;
     }
 
+    TableTabs tabs() {
+        return tabs;
+    }
+
     /** The contents of the selected tab. */
     public Optional<TablePane> pane() {
         return tabs.pane();

@@ -40,7 +40,10 @@ final class StatusLine extends StatusBar {
         getRightItems().addAll(cancel, selection, zone);
 
         bench.tables().selected().subscribe(table -> {
-            table.filter(watched::add).ifPresent(tab -> tab.grid().onChange(this::showTable));
+            table.filter(watched::add).ifPresent(tab -> {
+                tab.grid().onChange(this::showTable);
+                tab.readings().totals().subscribe(this::showTable);
+            });
             showTable();
         });
         bench.notices().status().subscribe((_, _) -> showWork());
@@ -52,8 +55,13 @@ final class StatusLine extends StatusBar {
         size.setText(
                 grid.map(shown -> Figures.size(shown.rows(), shown.columns())).orElse(""));
         Controls.show(size, grid.isPresent());
-        selection.setText(
-                grid.filter(shown -> shown.rows() > 0).map(StatusLine::describe).orElse(""));
+        selection.setText(bench.tables()
+                .selected()
+                .get()
+                .map(tab -> tab.readings().totals().get())
+                .filter(totals -> !totals.isEmpty())
+                .or(() -> grid.filter(shown -> shown.rows() > 0).map(StatusLine::describe))
+                .orElse(""));
     }
 
     private static String describe(GridModel grid) {

@@ -21,6 +21,7 @@ import furrow.engine.table.Table;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -57,7 +58,9 @@ public final class OpenTable {
     private final Trail trail;
     private final ObjectProperty<RowQuery> shown = new SimpleObjectProperty<>(RowQuery.NONE);
     private final BooleanProperty charting = new SimpleBooleanProperty();
-    private RowQuery wanted = RowQuery.NONE;
+    private final ObjectProperty<RowQuery> asked = new SimpleObjectProperty<>(RowQuery.NONE);
+    private final Clicks clicks;
+    private final ReadingsModel readings;
 
     // The layout that is not in use: that of the groups while rows are shown, and the other way round.
     private Arrangement shelved = Arrangement.NONE;
@@ -72,6 +75,8 @@ public final class OpenTable {
         this.notices = notices;
         trail = new Trail(activities::quietly);
         grid = new GridModel(activities.window(), activities.monitorFor("Scrolling"), notices::report);
+        clicks = new Clicks(this, session, activities, notices);
+        readings = new ReadingsModel(grid, session, activities, notices);
         grid.onChange(() -> {
             if (!firstRows.isDone() && grid.isFilled()) {
                 firstRows.complete(true);
@@ -96,6 +101,14 @@ public final class OpenTable {
         return grid;
     }
 
+    public Clicks clicks() {
+        return clicks;
+    }
+
+    public ReadingsModel readings() {
+        return readings;
+    }
+
     /** The query whose answer is shown, or empty for a variable as it stands. */
     public ReadOnlyStringProperty query() {
         return query;
@@ -114,7 +127,7 @@ public final class OpenTable {
     public ViewState state() {
         boolean grouped = shown.get().pivot().groups();
         Arrangement inUse = grid.arrangement();
-        return new ViewState(wanted, grouped ? shelved : inUse, grouped ? inUse : shelved, charting.get());
+        return new ViewState(asked.get(), grouped ? shelved : inUse, grouped ? inUse : shelved, charting.get());
     }
 
     /** Brings back a stored view; if the table is still on its way, as soon as it is there. */
@@ -134,9 +147,11 @@ public final class OpenTable {
     /** Keeps only the shown rows that meet a condition on the shown columns. QueryText writes such conditions. */
     public void addFilter(String condition) {
         ask(
-                wanted.withShownFilters(Stream.concat(wanted.shownFilters().stream(), Stream.of(Filter.of(condition)))
-                        .distinct()
-                        .toList()),
+                asked.get()
+                        .withShownFilters(
+                                Stream.concat(asked.get().shownFilters().stream(), Stream.of(Filter.of(condition)))
+                                        .distinct()
+                                        .toList()),
                 false);
     }
 
@@ -162,18 +177,24 @@ public final class OpenTable {
         return bound;
     }
 
+    /** The variable's table, for its names and types, once it is all there. */
+    Optional<Table> source() {
+        return Optional.ofNullable(bound).filter(_ -> !importing.get());
+    }
+
     /** What clicks have asked for, though its answer may still be on its way. */
-    RowQuery wanted() {
-        return wanted;
+    ReadOnlyObjectProperty<RowQuery> asked() {
+        return asked;
     }
 
     /** Writes the query and runs it like any other. One that amends the last takes its place for Back and Forward. */
     void ask(RowQuery rows, boolean amending) {
-        if (rows.equals(wanted)) {
+        if (rows.equals(asked.get())) {
             return;
         }
         if (bound == null || importing.get()) {
-            wanted = rows;
+            asked.set(rows);
+            notices.tell("This will be done as soon as the table is imported");
         } else {
             run(rows, () -> trail.add(rows, isResult() ? bound : null, amending), () -> {});
         }
@@ -198,16 +219,17 @@ public final class OpenTable {
     }
 
     private void run(RowQuery rows, Runnable succeeded, Runnable failed) {
+        int mine = supersede();
+        asked.set(rows);
         String script;
         try {
             script = rows.script(name, requireNonNull(bound));
         } catch (FurrowException failure) {
+            asked.set(shown.get());
             notices.report(failure);
             failed.run();
             return;
         }
-        int mine = supersede();
-        wanted = rows;
         pending = activities.start(
                 Visible.cut(script, LONGEST_TITLE),
                 monitor -> sheetOf(
@@ -220,7 +242,7 @@ public final class OpenTable {
                 }),
                 failure -> {
                     if (mine == generation) {
-                        wanted = shown.get();
+                        asked.set(shown.get());
                         notices.report(failure);
                         failed.run();
                     }
@@ -242,10 +264,10 @@ public final class OpenTable {
         rows.shownFilters().stream()
                 .filter(filter -> !filter.typed().isEmpty())
                 .forEach(filter -> typed.put(filter.column(), filter.typed()));
-        wanted = rows;
+        asked.set(rows);
         shown.set(rows);
         query.set(script);
-        grid.show(sheet, new GridModel.Marks(rows.sort(), typed, typed.getOrDefault("", "")), arrangement);
+        grid.show(sheet, new GridModel.Marks(rows.sort(), typed, rows.sought()), arrangement);
     }
 
     /** Imports a file, showing its rows as they are read. A failure closes the tab, unless that has moved on. */
@@ -281,8 +303,7 @@ public final class OpenTable {
         supersede();
         Table before = bound;
         bound = sheet.table();
-
-        RowQuery rows = wanted;
+        RowQuery rows = asked.get();
         Table result = isResult() ? bound : null;
         // The first result of a restored tab is the one that its clicks were made on.
         if (isResult() && (before != null || rows.equals(RowQuery.NONE))) {
@@ -311,6 +332,7 @@ public final class OpenTable {
 
     void close() {
         supersede();
+        readings.close();
         trail.close();
         grid.close();
     }

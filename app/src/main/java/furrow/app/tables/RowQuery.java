@@ -29,6 +29,15 @@ public record RowQuery(List<Filter> filters, Pivot pivot, List<Filter> groupFilt
         return pivot.groups() ? groupFilters : filters;
     }
 
+    /** What is looked for in all the shown columns, or empty. */
+    String sought() {
+        return shownFilters().stream()
+                .filter(Filter::searches)
+                .map(Filter::typed)
+                .findFirst()
+                .orElse("");
+    }
+
     RowQuery withShownFilters(List<Filter> changed) {
         return pivot.groups() ? new RowQuery(filters, pivot, changed, sort) : withFilters(changed);
     }

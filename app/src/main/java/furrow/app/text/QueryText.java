@@ -19,7 +19,7 @@ public final class QueryText {
     private QueryText() {}
 
     public static String name(String name) {
-        return Lexer.quoteName(name);
+        return Visible.of(Lexer.quoteName(name));
     }
 
     /** A value as it is written beside an operand of its type. Dates and times go between quotes. */
@@ -40,7 +40,7 @@ public final class QueryText {
                         ? "as.decimal(" + Lexer.quoteText(exact) + ", " + type.places() + ")"
                         : exact;
             case INSTANT, CLOCK -> Lexer.quoteText(exact.replace('T', ' '));
-            case TEXT, DATE, TIME -> Lexer.quoteText(exact);
+            case TEXT, DATE, TIME -> Visible.of(Lexer.quoteText(exact));
         };
     }
 
@@ -61,8 +61,9 @@ public final class QueryText {
 
     /** The condition that an operand has one of these values. It is never missing, so it can be negated. */
     public static String among(String operand, DataType type, List<@Nullable String> exact) {
-        String values = exact.stream().map(value -> literal(type, value)).collect(Collectors.joining(", "));
-        String set = exact.size() == 1 ? values : "c(" + values + ")";
+        List<String> values =
+                exact.stream().map(value -> literal(type, value)).distinct().toList();
+        String set = values.size() == 1 ? values.getFirst() : "c(" + String.join(", ", values) + ")";
         return switch (type.kind()) {
             case LOGICAL, INTEGER, DOUBLE, TEXT -> operand + " %in% " + set;
             case DATE -> operand + " %in% as.IDate(" + set + ")";

@@ -61,7 +61,7 @@ class GridTest extends WindowFixture {
         expectRows("1|z", "2|x", "3|y");
         robot.clickOn(cell(-1, 0));
         expectRows("3|y", "2|x", "1|z");
-        robot.clickOn(".strip .query");
+        robot.clickOn(".query-bar .query");
         assertThat(get(() -> script().getText())).isEqualTo("odd[order(-`a \\`b\\` \"c\"`)]");
         robot.clickOn(cell(-1, 0));
         expectRows("2|x", "3|y", "1|z");

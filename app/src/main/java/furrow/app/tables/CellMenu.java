@@ -1,0 +1,67 @@
+package furrow.app.tables;
+
+import furrow.app.actions.Actions;
+import furrow.app.grid.GridModel;
+import furrow.app.look.Controls;
+import furrow.app.text.NumberStyle;
+import java.util.List;
+import java.util.stream.Stream;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.Menu;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.RadioMenuItem;
+import javafx.scene.control.SeparatorMenuItem;
+
+/** A grid's context menu: those of the window's actions that apply to the focused cell. */
+final class CellMenu {
+    private CellMenu() {}
+
+    static void attach(TablePane pane, Actions actions) {
+        ContextMenu menu = new ContextMenu();
+        menu.getStyleClass().add("cell-menu");
+        GridModel grid = pane.table().grid();
+        pane.grid().setOnContextMenuRequested(event -> {
+            if (grid.columns() == 0) {
+                return;
+            }
+            boolean sorted = !grid.marks().sort().isEmpty();
+            List<MenuItem> items = menu.getItems();
+            items.clear();
+            items.addAll(items(actions, "pivot.drill", "copy.cells", "copy.names", "go.record"));
+            items.add(new SeparatorMenuItem());
+            items.addAll(items(actions, "filter.keep", "filter.drop", "filter.values"));
+            items.add(new SeparatorMenuItem());
+            items.addAll(items(actions, "sort.ascending", "sort.descending"));
+            items.addAll(sorted ? items(actions, "sort.thenAscending", "sort.thenDescending") : List.of());
+            items.addAll(items(actions, "group.rows", "group.columns"));
+            items.add(new SeparatorMenuItem());
+            items.addAll(items(actions, "layout.freeze", "layout.hide", "layout.unhide"));
+            if (grid.type(grid.selection().column()).isQuantity()) {
+                items.add(formats(grid));
+                items.addAll(items(actions, "style.heat"));
+            }
+            menu.show(pane.getScene().getWindow(), event.getScreenX(), event.getScreenY());
+        });
+    }
+
+    private static List<MenuItem> items(Actions actions, String... ids) {
+        return Stream.of(ids)
+                .map(actions::get)
+                .filter(action -> action.enabled().getAsBoolean())
+                .map(action -> Controls.item(action.title(), action.shortcut(), action::perform))
+                .toList();
+    }
+
+    private static Menu formats(GridModel grid) {
+        Menu menu = new Menu("Number Format");
+        String now =
+                grid.arrangement().style(grid.name(grid.selection().column())).format();
+        for (NumberStyle style : NumberStyle.values()) {
+            RadioMenuItem item = new RadioMenuItem(style.label() + "   " + style.write("1234.56789"));
+            item.setSelected(style == NumberStyle.named(now));
+            item.setOnAction(_ -> grid.arrange(grid.arrangement().withFormat(TableActions.selectedNames(grid), style)));
+            menu.getItems().add(item);
+        }
+        return menu;
+    }
+}

@@ -1,0 +1,113 @@
+package furrow.app.tables;
+
+import furrow.app.filter.Filter;
+import furrow.app.grid.Arrangement;
+import furrow.app.grid.GridModel;
+import furrow.app.grid.SortOrder;
+import furrow.app.look.Controls;
+import furrow.app.pivot.Pivot;
+import furrow.app.text.Figures;
+import furrow.app.text.Visible;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.HBox;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** A chip for each thing that clicks have done to a table, to take it back, and then the query that they wrote. */
+final class QueryBar extends FlowPane {
+    private static final int LONGEST_CHIP = 36;
+    private static final int LONGEST_QUERY = 1000;
+
+    private final OpenTable table;
+    private final Button query;
+    private List<String> hidden = List.of();
+
+    QueryBar(OpenTable table, Runnable edit) {
+        this.table = table;
+        getStyleClass().add("query-bar");
+        query = Controls.button("", Feather.CODE, edit, "query");
+        query.setMinWidth(0);
+        query.maxWidthProperty().bind(widthProperty().subtract(24));
+        table.query().subscribe(_ -> refresh());
+        table.shown().subscribe((_, _) -> refresh());
+        table.grid().onChange(() -> {
+            if (!table.grid().arrangement().hidden().equals(hidden)) {
+                refresh();
+            }
+        });
+    }
+
+    private void refresh() {
+        RowQuery shown = table.shown().get();
+        GridModel grid = table.grid();
+        hidden = grid.arrangement().hidden();
+        getChildren().clear();
+        for (Filter filter : shown.filters()) {
+            chip(filter, now -> now.withFilters(without(now.filters(), filter)));
+        }
+        if (shown.pivot().groups()) {
+            chip(
+                    Feather.LAYERS,
+                    shown.pivot().columns().isEmpty() ? "grouped" : "pivoted",
+                    now -> now.withPivot(Pivot.NONE));
+        }
+        for (Filter filter : shown.groupFilters()) {
+            chip(filter, now -> now.withShownFilters(without(now.shownFilters(), filter)));
+        }
+        for (SortOrder key : shown.sort()) {
+            chip(
+                    key.descending() ? Feather.ARROW_DOWN : Feather.ARROW_UP,
+                    key.column(),
+                    now -> now.withSort(without(now.sort(), key)));
+        }
+        if (!hidden.isEmpty()) {
+            Arrangement arrangement = grid.arrangement();
+            addChip(
+                    Feather.EYE_OFF,
+                    Figures.count(hidden.size()) + " hidden",
+                    () -> grid.arrange(grid.arrangement().withHidden(arrangement.hidden(), false)));
+        }
+        String text = Visible.of(Visible.cut(table.query().get(), LONGEST_QUERY));
+        if (!text.isEmpty()) {
+            query.setText(text);
+            query.setAccessibleText("Add to the editor: " + text);
+            query.setTooltip(tooltip(text + "\n\nClick to add this query to the editor."));
+            getChildren().add(query);
+        }
+        Controls.show(this, !getChildren().isEmpty());
+    }
+
+    private void chip(Filter filter, UnaryOperator<RowQuery> removal) {
+        String text = filter.typed().isEmpty() ? filter.condition() : (filter.column() + " " + filter.typed()).strip();
+        chip(filter.searches() ? Feather.SEARCH : Feather.FILTER, text, removal);
+    }
+
+    private void chip(Feather icon, String text, UnaryOperator<RowQuery> removal) {
+        addChip(icon, text, () -> table.ask(removal.apply(table.asked().get()), false));
+    }
+
+    private void addChip(Feather icon, String text, Runnable remove) {
+        String whole = Visible.of(Visible.cut(text, LONGEST_QUERY));
+        Label label = new Label(Visible.cut(whole, LONGEST_CHIP), new FontIcon(icon));
+        label.setTooltip(tooltip(whole));
+        Button close = Controls.iconButton("Remove " + label.getText(), Feather.X, remove);
+        close.setFocusTraversable(true);
+        getChildren().add(Controls.styled(new HBox(label, close), "chip"));
+    }
+
+    static Tooltip tooltip(String text) {
+        Tooltip tooltip = new Tooltip(text);
+        tooltip.setWrapText(true);
+        tooltip.setMaxWidth(600);
+        return tooltip;
+    }
+
+    private static <T> List<T> without(List<T> list, T item) {
+        return list.stream().filter(each -> !each.equals(item)).toList();
+    }
+}
