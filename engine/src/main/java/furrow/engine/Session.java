@@ -8,11 +8,11 @@ import furrow.engine.exec.Literals;
 import furrow.engine.exec.Script;
 import furrow.engine.exec.Variables;
 import furrow.engine.function.Registry;
+import furrow.engine.io.ExportFormat;
 import furrow.engine.io.ImportOptions;
 import furrow.engine.io.ImportSizes;
 import furrow.engine.io.Imported;
 import furrow.engine.io.Importer;
-import furrow.engine.io.csv.CsvWriter;
 import furrow.engine.memory.Lease;
 import furrow.engine.memory.Memory;
 import furrow.engine.plan.Value;
@@ -259,16 +259,17 @@ public final class Session implements AutoCloseable {
         return described;
     }
 
-    public void writeCsv(Table table, char separator, OutputStream out, Monitor monitor) throws IOException {
+    /** Writes to a stream, which is flushed and left open. */
+    public void export(Table table, ExportFormat format, OutputStream out, Monitor monitor) throws IOException {
         try (Job job = newJob(monitor)) {
-            CsvWriter.write(table, separator, out, job);
+            format.write(table, out, job);
         }
     }
 
     /** Replaces the file whole or not at all. */
-    public void writeCsv(Table table, char separator, Path file, Monitor monitor) {
+    public void export(Table table, ExportFormat format, Path file, Monitor monitor) {
         try (Job job = newJob(monitor)) {
-            CsvWriter.write(table, separator, file, job);
+            format.write(table, file, job);
         }
     }
 

@@ -3,6 +3,7 @@ package furrow.engine;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import furrow.engine.io.ExportFormat;
 import furrow.engine.task.Monitor;
 import furrow.engine.task.Tuning;
 import java.io.ByteArrayOutputStream;
@@ -50,7 +51,7 @@ public final class Sessions {
     public static String csv(Session session, String script) {
         try (Result result = session.run(script)) {
             ByteArrayOutputStream out = new ByteArrayOutputStream();
-            session.writeCsv(result.snapshot().table(), ',', out, new Monitor("write"));
+            session.export(result.snapshot().table(), ExportFormat.CSV, out, new Monitor("write"));
             return out.toString(UTF_8).replaceFirst("\n$", "");
         } catch (IOException e) {
             throw new UncheckedIOException(e);

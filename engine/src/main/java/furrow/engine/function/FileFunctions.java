@@ -2,8 +2,8 @@ package furrow.engine.function;
 
 import furrow.engine.error.FurrowException;
 import furrow.engine.function.Builtin.Nature;
+import furrow.engine.io.ExportFormat;
 import furrow.engine.io.ImportOptions;
-import furrow.engine.io.csv.CsvWriter;
 import furrow.engine.plan.Builder;
 import furrow.engine.plan.Value;
 import furrow.engine.plan.Vector;
@@ -12,7 +12,6 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.IntStream;
 
@@ -24,7 +23,7 @@ final class FileFunctions {
         topic.add(
                 Nature.DATA_SHAPED,
                 "fread(file, ...)",
-                "Reads a file as a table. Named arguments such as sep and header override what is detected.",
+                "Reads a file, a folder or a pattern such as 2024-*.csv as one table. Named arguments such as sep and header override what is detected.",
                 call -> {
                     Map<String, List<String>> options = new LinkedHashMap<>();
                     for (Argument argument : call.rest()) {
@@ -39,16 +38,16 @@ final class FileFunctions {
         topic.add(
                 Nature.EFFECT,
                 "fwrite(x, file, sep)",
-                "Writes a table as CSV, or with tabs if the name ends in .tsv. The file is replaced whole or not at all.",
+                "Writes a table in the format of the file's extension, or with sep, as delimited text. The file is replaced whole or not at all.",
                 call -> {
-                    String file = call.text("file");
-                    String separator = call.has("sep")
-                            ? call.text("sep")
-                            : file.toLowerCase(Locale.ROOT).endsWith(".tsv") ? "\t" : ",";
-                    if (separator.length() != 1 || separator.charAt(0) > 127 || "\"\r\n".contains(separator)) {
-                        throw FurrowException.value("sep must be one ASCII character, and not a quote or a line end");
+                    Path file = path(call.text("file"));
+                    if (!call.has("sep")) {
+                        ExportFormat.of(file).write(call.table("x"), file, call.job());
+                    } else if (call.text("sep").length() == 1) {
+                        ExportFormat.writeDelimited(call.table("x"), call.text("sep").charAt(0), file, call.job());
+                    } else {
+                        throw FurrowException.value("sep must be one character");
                     }
-                    CsvWriter.write(call.table("x"), separator.charAt(0), path(file), call.job());
                     return Value.Nothing.NULL;
                 });
     }

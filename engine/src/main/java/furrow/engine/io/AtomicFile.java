@@ -2,9 +2,11 @@ package furrow.engine.io;
 
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.WRITE;
+import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.FileSystemException;
@@ -23,7 +25,16 @@ public final class AtomicFile {
         void writeTo(OutputStream out) throws IOException;
     }
 
+    /** Produces the bytes of a file, in any order. */
+    public interface ChannelContent {
+        void writeTo(FileChannel channel) throws IOException;
+    }
+
     public static void write(Path file, Content content) {
+        writeChannel(file, channel -> content.writeTo(Channels.newOutputStream(channel)));
+    }
+
+    public static void writeChannel(Path file, ChannelContent content) {
         try {
             if (!Files.exists(file)) {
                 replace(file, content);
@@ -34,16 +45,17 @@ public final class AtomicFile {
                 replace(file.toRealPath(), content);
             } else {
                 // A pipe or a device cannot be replaced by renaming.
-                try (OutputStream out = Files.newOutputStream(file)) {
-                    content.writeTo(out);
+                try (FileChannel channel = FileChannel.open(file, WRITE)) { content.writeTo(channel);
                 }
             }
         } catch (IOException e) {
             throw FileErrors.failed("write " + file, e);
+        } catch (UncheckedIOException e) {
+            throw FileErrors.failed("write " + file, requireNonNull(e.getCause()));
         }
     }
 
-    private static void replace(Path file, Content content) throws IOException {
+    private static void replace(Path file, ChannelContent content) throws IOException {
         Path temporary = file.resolveSibling(
                 ".furrow-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp");
         try {
@@ -52,8 +64,7 @@ public final class AtomicFile {
                 if (replacing && Files.getFileAttributeView(file, PosixFileAttributeView.class) != null) {
                     Files.setPosixFilePermissions(temporary, Files.getPosixFilePermissions(file));
                 }
-                content.writeTo(Channels.newOutputStream(channel));
-                if (replacing) {
+                content.writeTo(channel); if (replacing) {
                     // Otherwise a power loss could leave neither the old content nor the new.
                     channel.force(false);
                 }

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The user's choices on how to read a file. Whatever is null here is detected. */
@@ -26,7 +27,9 @@ public final class ImportOptions {
             "colClasses",
             "col.names",
             "strip.white",
-            "date.order");
+            "date.order",
+ "sheet",
+ "source.column");
 
     public static final ImportOptions DETECT = new ImportOptions(Map.of());
 
@@ -134,6 +137,56 @@ public final class ImportOptions {
             kinds[i] = named != null || given == 0 ? named : positionalClasses.get(i % given);
         }
         return kinds;
+    }
+
+    /** Whether a column is asked for as text, for formats whose columns are not all known ahead. */
+    public boolean wantsText(String name, int position) {
+        int given = positionalClasses.size();
+        return namedClasses.getOrDefault(name, given == 1 ? positionalClasses.getFirst() : position < given ? positionalClasses.get(position) : Kind.LOGICAL) == Kind.TEXT;
+    }
+
+    /** The name of a column that says which file each row came from, if one is asked for. */
+    public @Nullable String sourceColumn() {
+        return single("source.column");
+    }
+
+    public boolean choosesPart() {
+        return single("sheet") != null;
+    }
+
+    /** Which of a workbook's sheets or an archive's files {@code sheet} asks for, by name or by number. */
+    public int part(List<String> names, String what, boolean firstByDefault) {
+        String wanted = single("sheet");
+        int position = wanted == null ? (names.size() == 1 || firstByDefault ? 0 : -1) : names.contains(wanted) || !wanted.matches("\\d{1,9}") ? names.indexOf(wanted) : Integer.parseInt(wanted) - 1;
+        if (position < 0 || position >= names.size()) {
+            throw new Malformed((wanted == null ? "it has " + names.size() + " " + what + "s" : "it has no " + what + " " + wanted) + ". Choose with sheet = one of: " + String.join(", ", names));
+        }
+        return position;
+    }
+
+    /** Refuses the arguments that a format would otherwise ignore. */
+    void requireOnly(List<String> allowed, String format) {
+        for (String name : arguments.keySet()) {
+            if (!allowed.contains(name)) {
+                throw FurrowException.value("`" + name + "` is for delimited text, but this is " + format);
+            }
+        }
+    }
+
+    ImportOptions only(List<String> kept) {
+        Map<String, List<String>> some = new HashMap<>(arguments);
+        some.keySet().retainAll(kept);
+        return of(some);
+    }
+
+    ImportOptions without(String name) {
+        return only(NAMES.stream().filter(other -> !other.equals(name)).toList());
+    }
+
+    ImportOptions withText(List<String> columns) {
+        Map<String, List<String>> more = new HashMap<>(arguments);
+        more.merge("colClasses", columns.stream().map(name -> name + "=character").toList(), (own, added) -> Stream.concat(own.stream(), added.stream()).toList());
+        return of(more);
     }
 
     /** Equal for equal options, and only for those. */

@@ -20,6 +20,11 @@ public record ImportRequest(
     /** The share of the progress bar that reading takes. Writing the store takes the rest. */
     public static final double READING_SHARE = 0.8;
 
+    /** The same request, for the unpacked content of the file. */
+    ImportRequest reading(FileChannel content) {
+        return new ImportRequest(file, content, options, sizes, cache, job, preview);
+    }
+
     public Problems newProblems() {
         return new Problems(file.toString());
     }

@@ -2,27 +2,38 @@ package furrow.engine.io;
 
 import static java.util.Objects.requireNonNull;
 
-import furrow.engine.error.FurrowException;
-import furrow.engine.io.csv.CsvReader;
 import furrow.engine.store.Cache;
 import furrow.engine.store.FileStamp;
 import furrow.engine.store.Stage;
 import furrow.engine.store.StoredTable;
+import furrow.engine.store.TableFile;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.List;
+import java.util.Locale;
+import java.util.UUID;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Opens files as tables: from the cache if it has this version of the file, and otherwise by importing it. */
 public final class Importer {
+    /** The name under which standard input is read. */
+    public static final Path STANDARD_INPUT = Path.of("-");
+
     private final ImportSizes sizes;
     private final Cache cache;
+
+    @FunctionalInterface
+    private interface Staging {
+        Staged into(Stage stage) throws IOException;
+    }
 
     /** Any number of threads and processes may use one folder. */
     public Importer(Path cacheFolder) {
@@ -39,39 +50,95 @@ public final class Importer {
     }
 
     /**
-     * Reads a file. The job's lease holds the regions of the result.
+     * Reads a file, a folder, a pattern with {@code *} or {@code ?}, or {@link #STANDARD_INPUT}. The job's lease holds
+     * the regions of the result.
      *
-     * @param preview is given ever more of the first rows during an import, on the calling thread, and nothing on
+     * @param preview is given ever more of the first rows during an import, one call at a time, and nothing on
      *     reopening. Types may change between calls. To keep a preview past the call, lease its regions.
      */
     public Imported read(Path file, ImportOptions options, Job job, Consumer<Table> preview) {
         job.monitor().checkCancelled();
         try {
-            BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
-            if (!attributes.isRegularFile()) {
-                throw FileErrors.cannotRead(
-                        file,
-                        attributes.isDirectory()
-                                ? "it is a folder. Choose a file in it."
-                                : "it is a pipe or a device. Save its content to a file first.");
+            cache.sweep();
+            FileSet set = FileSet.of(file);
+            if (set == null && options.sourceColumn() != null) {
+                Path real = file.toRealPath();
+                set = new FileSet(requireNonNull(real.getParent()), List.of(real), List.of());
             }
-            FileStamp stamp = Fingerprint.settledStamp(file);
-            try (FileChannel channel = FileChannel.open(file)) {
-                Cache.Key key = new Cache.Key(file.toRealPath() + "\n" + options, Fingerprint.of(stamp, channel));
-                cache.sweep();
-                StoredTable stored = cache.has(key) ? reopen(key, job) : null;
-                if (stored == null) {
-                    stored = importFile(
-                            new ImportRequest(file, channel, options, sizes, cache, job, preview), stamp, key);
-                }
-                job.monitor().progress(1);
-                return Staged.imported(stored, file.toString(), key.subject() + "\n" + key.version());
-            }
+            Imported imported = set != null ? readSet(file, set, options, job, preview) : file.equals(STANDARD_INPUT) ? readStream(file, System.in, options, job, preview) : readFile(file, options, job, preview);
+            job.monitor().progress(1);
+            return imported;
         } catch (IOException e) {
             throw FileErrors.failed("read " + file, e);
         } catch (UncheckedIOException e) {
             throw FileErrors.failed("read " + file, requireNonNull(e.getCause()));
+        } catch (Malformed e) {
+            throw FileErrors.cannotRead(file, String.valueOf(e.getMessage()));
         }
+    }
+
+    /** A text that changes whenever a file, or any file of a folder or a pattern, does. It reads a few kilobytes of each. */
+    public static String versionOf(Path file) throws IOException {
+        FileSet set = FileSet.of(file);
+        StringBuilder version = new StringBuilder();
+        for (Path one : set == null ? List.of(file) : set.files()) {
+            FileStamp stamp = Fingerprint.settledStamp(one);
+            try (FileChannel channel = FileChannel.open(one)) {
+                version.append(one).append(' ').append(Fingerprint.of(stamp, channel)).append('\n');
+            }
+        }
+        return version.append(set == null ? List.of() : set.others()).toString();
+    }
+
+    private Imported readFile(Path file, ImportOptions options, Job job, Consumer<Table> preview) throws IOException {
+        if (!Files.readAttributes(file, BasicFileAttributes.class).isRegularFile()) {
+            throw FileErrors.cannotRead(file, "it is a pipe or a device. Save its content to a file, or send it to standard input and name the file -.");
+        }
+        FileStamp stamp = Fingerprint.settledStamp(file);
+        try (FileChannel channel = FileChannel.open(file)) {
+            Cache.Key key = new Cache.Key(file.toRealPath() + "\n" + options, Fingerprint.of(stamp, channel));
+            if (file.toString().toLowerCase(Locale.ROOT).endsWith(".ftab") || TableFile.isOne(channel)) {
+                options.requireOnly(List.of(), "a Furrow table");
+                return SavedTable.open(channel, key.subject() + "\n" + key.version(), job);
+            }
+            ImportRequest request = new ImportRequest(file, channel, options, sizes, cache, job, preview);
+            return cached(file, key, channel.size(), job, stage -> {
+                try {
+                    return Formats.read(request, stage);
+                } finally {
+                    // A half-written file can look malformed in any way, and the change is then the real cause.
+                    job.monitor().checkCancelled();
+                    requireUnchanged(file, stamp);
+                }
+            });
+        }
+    }
+
+    private Imported readStream(Path name, InputStream in, ImportOptions options, Job job, Consumer<Table> preview) throws IOException {
+        try (FileChannel content = cache.scratch()) {
+            ImportRequest request = new ImportRequest(name, content, options, sizes, cache, job, preview);
+            new Unpacking(request, content).copy(in);
+            // No later import can be known to be the same, so this store only waits to be replaced.
+            Cache.Key key = new Cache.Key("standard input", UUID.randomUUID().toString());
+            return cached(name, key, content.size(), job, stage -> Formats.read(request, stage));
+        }
+    }
+
+    private Imported readSet(Path path, FileSet set, ImportOptions options, Job job, Consumer<Table> preview) throws IOException {
+        Cache.Key key = new Cache.Key(path.toAbsolutePath() + "\n" + options, versionOf(path));
+        Union union = new Union(set, options, (file, own) -> read(file, own, job, _ -> {}));
+        return cached(path, key, Long.MAX_VALUE, job, stage -> job.scoped(() -> union.read(job, stage, new Problems(path.toString()), preview), (_, _) -> {}));
+    }
+
+    private Imported cached(Path file, Cache.Key key, long bytes, Job job, Staging staging) throws IOException {
+        StoredTable stored = cache.has(key) ? reopen(key, job) : null;
+        if (stored == null) {
+            job.monitor().progress(0);
+            try (Stage stage = new Stage(job, bytes, sizes.dictionaryBytes())) {
+                stored = write(file, job, staging.into(stage), key);
+            }
+        }
+        return Staged.imported(stored, file.toString(), key.subject() + "\n" + key.version());
     }
 
     private @Nullable StoredTable reopen(Cache.Key key, Job job) {
@@ -82,31 +149,13 @@ public final class Importer {
         }
     }
 
-    private StoredTable importFile(ImportRequest request, FileStamp stamp, Cache.Key key) throws IOException {
-        request.job().monitor().progress(0);
-        try (Stage stage = new Stage(request.job(), request.channel().size(), sizes.dictionaryBytes())) {
-            Staged staged;
-            try {
-                staged = new CsvReader(request, stage).read();
-            } catch (FurrowException | IOException | UncheckedIOException e) {
-                // A half-written file can look malformed in any way, and the change is then the real cause.
-                request.job().monitor().checkCancelled();
-                requireUnchanged(request.file(), stamp);
-                throw e;
-            }
-            requireUnchanged(request.file(), stamp);
-            return write(request, staged, key);
-        }
-    }
-
     private static void requireUnchanged(Path file, FileStamp stamp) throws IOException {
         if (!Files.exists(file) || !FileStamp.of(file).text().equals(stamp.text())) {
             throw FileErrors.cannotRead(file, "it changed while it was being read. Open it again when it is complete.");
         }
     }
 
-    private StoredTable write(ImportRequest request, Staged staged, Cache.Key key) {
-        Job job = request.job();
+    private StoredTable write(Path file, Job job, Staged staged, Cache.Key key) {
         try (Job.Step step = job.step("write")) {
             StoredTable stored = cache.put(
                     key,
@@ -118,7 +167,7 @@ public final class Importer {
             step.rows(stored.table().rows(), stored.table().rows());
             return stored;
         } catch (IOException e) {
-            throw FileErrors.failed("import " + request.file() + " into the cache " + cache.folder(), e);
+            throw FileErrors.failed("import " + file + " into the cache " + cache.folder(), e);
         }
     }
 }

@@ -31,6 +31,12 @@ public final class Problems {
         }
     }
 
+    /** Takes over the problems of one of several files. */
+    void addFrom(String name, Imported part) {
+        count += part.problemCount() - part.problems().size();
+        part.problems().forEach(problem -> add(problem.line(), problem.column(), problem.text(), "in " + name + ": " + problem.reason()));
+    }
+
     public long count() {
         return count;
     }

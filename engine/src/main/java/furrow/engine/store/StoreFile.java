@@ -18,7 +18,7 @@ import java.util.List;
  * with the lengths and checksums of the last two.
  */
 final class StoreFile {
-    /** Changes whenever the format does, or what a reader makes of a file. */
+    /** Changes whenever a reader makes something else of a file. The layout is also {@link TableFile}'s: see there. */
     static final int VERSION = 3;
 
     static final int LONGEST_EXTENT = 1 << 19;
@@ -27,6 +27,7 @@ final class StoreFile {
     private static final int TRAILER_BYTES = 20;
 
     private final FileChannel file;
+    private final int version;
     private final ByteArrayOutputStream extents = new ByteArrayOutputStream();
 
     /** What a store says about itself. The notes belong to the reader that made it. */
@@ -35,6 +36,12 @@ final class StoreFile {
     private record Trailer(long start, int extentBytes, int extentChecksum, int manifestBytes, int manifestChecksum) {}
 
     StoreFile(FileChannel file) {
+        this(file, VERSION);
+    }
+
+    /** A file whose last four bytes are this version mark. */
+    StoreFile(FileChannel file, int version) {
+        this.version = version;
         this.file = file;
     }
 
@@ -70,7 +77,7 @@ final class StoreFile {
         for (byte[] part : parts) {
             tail.putInt(part.length).putInt(Binary.checksum(part, part.length));
         }
-        Binary.write(file, dataBytes, tail.putInt(VERSION).array(), tail.capacity());
+        Binary.write(file, dataBytes, tail.putInt(version).array(), tail.capacity());
     }
 
     Manifest readManifest() throws IOException {
@@ -121,7 +128,7 @@ final class StoreFile {
         int extentBytes = in.getInt(0);
         int manifestBytes = in.getInt(8);
         long start = end - extentBytes - manifestBytes;
-        require(in.getInt(16) == VERSION && extentBytes >= 0 && manifestBytes > 0 && start >= 0);
+        require(in.getInt(16) == version && extentBytes >= 0 && manifestBytes > 0 && start >= 0);
         require(end - start < Runtime.getRuntime().maxMemory() / 4);
         return new Trailer(start, extentBytes, in.getInt(4), manifestBytes, in.getInt(12));
     }
@@ -139,7 +146,7 @@ final class StoreFile {
 
     private static void require(boolean sound) throws IOException {
         if (!sound) {
-            throw new IOException("the store is damaged");
+            throw new IOException("it is damaged: a checksum or a length is wrong");
         }
     }
 }

@@ -4,14 +4,12 @@ import furrow.engine.column.Batch;
 import furrow.engine.column.DataType;
 import furrow.engine.column.TextBuffer;
 import furrow.engine.error.FurrowException;
-import furrow.engine.io.AtomicFile;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
@@ -54,11 +52,6 @@ public final class CsvWriter {
         } catch (UncheckedIOException e) {
             throw e.getCause();
         }
-    }
-
-    /** Writes a file, which keeps its old content unless all of the new one is written. */
-    public static void write(Table table, char separator, Path file, Job job) {
-        AtomicFile.write(file, out -> write(table, separator, out, job));
     }
 
     private void writeAll() throws IOException {

@@ -23,7 +23,6 @@ import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CoderResult;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.mozilla.universalchardet.UniversalDetector;
 
@@ -33,13 +32,6 @@ final class Decoding {
     private static final int CONTEXT_BYTES = 32;
     private static final int FEWEST_TELLING_BYTES = 16;
     private static final long MOST_SEARCHED_BYTES = 8 << 20;
-    private static final Map<String, String> SIGNATURES = Map.of(
-            "\037\213", "a gzip file",
-            "(\265/\375", "a zstd file",
-            "PK\003\004", "a zip file or a workbook",
-            "PAR1\025", "a Parquet file",
-            "ARROW1\000", "an Arrow file",
-            "%PDF-", "a PDF document");
 
     private final ImportRequest request;
     private final Source whole;
@@ -167,11 +159,8 @@ final class Decoding {
     }
 
     private void refuseBinary(String start) {
-        for (Map.Entry<String, String> signature : SIGNATURES.entrySet()) {
-            if (start.startsWith(signature.getKey())) {
-                throw FileErrors.cannotRead(
-                        request.file(), "it is binary (" + signature.getValue() + "), not delimited text");
-            }
+        if (start.startsWith("%PDF-")) {
+            throw FileErrors.cannotRead(request.file(), "it is binary (a PDF document), not a table");
         }
         Integer separator = request.options().separator();
         int controls = 0;

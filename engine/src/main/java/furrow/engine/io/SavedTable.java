@@ -1,0 +1,49 @@
+package furrow.engine.io;
+
+import furrow.engine.io.typed.TableChunks;
+import furrow.engine.io.typed.TypedImport;
+import furrow.engine.store.Binary;
+import furrow.engine.store.Stage;
+import furrow.engine.store.StoredTable;
+import furrow.engine.store.TableFile;
+import furrow.engine.table.Table;
+import furrow.engine.task.Job;
+import java.io.ByteArrayOutputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** Writes and opens {@code .ftab} files. Their notes are the names of the key's columns. */
+final class SavedTable {
+    private SavedTable() {}
+
+    static void write(Table table, FileChannel file, Job job) throws IOException {
+        try (Stage stage = new Stage(job, table.rows() * table.width(), ImportSizes.DEFAULT.dictionaryBytes())) {
+            TypedImport typed = new TypedImport(job, stage, ImportOptions.DETECT, _ -> {});
+            TableChunks chunks = new TableChunks();
+            chunks.add(table, IntStream.range(0, table.width()).mapToObj(k -> typed.fields().add(table.names().get(k), table.column(k).type())).toList());
+            ByteArrayOutputStream notes = new ByteArrayOutputStream();
+            for (String name : table.key()) {
+                Binary.writeText(new DataOutputStream(notes), name);
+            }
+            TableFile.write(file, table.names(), typed.read(chunks, Map.of(), new Problems("")).columns(), notes.toByteArray(), job);
+        }
+    }
+
+    static Imported open(FileChannel file, String fingerprint, Job job) throws IOException {
+        try (Job.Step step = job.step("verify and map")) {
+            StoredTable stored = TableFile.open(file, job);
+            List<String> key = new ArrayList<>();
+            for (ByteBuffer notes = ByteBuffer.wrap(stored.notes()); notes.hasRemaining(); ) {
+                key.add(Binary.readText(notes));
+            }
+            step.rows(0, stored.table().rows());
+            return new Imported(stored.table().keyedBy(key), Map.of("format", "Furrow table"), List.of(), 0, fingerprint);
+        }
+    }
+}

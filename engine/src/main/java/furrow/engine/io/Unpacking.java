@@ -1,0 +1,103 @@
+package furrow.engine.io;
+
+import furrow.engine.task.Job;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.util.Collections;
+import java.util.List;
+import java.util.zip.CRC32;
+import java.util.zip.CheckedInputStream;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.apache.commons.compress.archivers.zip.ZipFile;
+import org.apache.commons.compress.compressors.CompressorStreamFactory;
+import org.jspecify.annotations.Nullable;
+
+/** Copies a compressed file or a stream into a scratch file, which the readers can then read in parallel. */
+final class Unpacking {
+    private static final int BUFFER = 1 << 18;
+
+    /** Unpacking stops before the disk is so full that other programs fail. */
+    private static final long DISK_LEFT_FREE = 256 << 20;
+
+    private final ImportRequest request;
+    private final FileChannel target;
+
+    Unpacking(ImportRequest request, FileChannel target) {
+        this.request = request;
+        this.target = target;
+    }
+
+    static @Nullable String packingOf(String head) {
+        if (head.startsWith("\037\213") || head.startsWith("(\265/\375")) {
+            return head.startsWith("(") ? "zstd" : "gzip";
+        }
+        return head.startsWith("BZh") && head.startsWith("1AY&SY", 4) ? "bzip2" : head.startsWith("PK\003\004") ? "zip" : null;
+    }
+
+    static boolean isWorkbook(FileChannel file) throws IOException {
+        try (ZipFile zip = open(file)) {
+            return zip.getEntry("[Content_Types].xml") != null;
+        }
+    }
+
+    /** Returns the name of what was inside. */
+    String unpack(String packing, String name) throws IOException {
+        if (packing.equals("zip")) {
+            return unzip();
+        }
+        InputStream packed = new BufferedInputStream(new ChannelView(request.channel()).stream(), BUFFER);
+        try (InputStream in = new CompressorStreamFactory(true).createCompressorInputStream(packing.equals("gzip") ? "gz" : packing, packed)) {
+            copy(in);
+        }
+        return name.replaceFirst("\\.[^.]*$", "");
+    }
+
+    void copy(InputStream in) throws IOException {
+        try (Job.Step step = request.job().step("unpack")) {
+            long room = room();
+            byte[] bytes = new byte[BUFFER];
+            for (int count; (count = in.readNBytes(bytes, 0, BUFFER)) > 0; ) {
+                request.job().monitor().checkCancelled();
+                requireRoom(target.position() + count, room);
+                for (ByteBuffer part = ByteBuffer.wrap(bytes, 0, count); part.hasRemaining(); ) {
+                    target.write(part);
+                }
+            }
+            step.note(Math.ceilDiv(target.size(), 1 << 20) + " MB");
+        }
+    }
+
+    private String unzip() throws IOException {
+        try (ZipFile zip = open(request.channel())) {
+            List<ZipArchiveEntry> entries = Collections.list(zip.getEntries()).stream().filter(entry -> !entry.isDirectory() && !FileSet.isHidden(entry.getName())).toList();
+            List<ZipArchiveEntry> tables = entries.stream().filter(entry -> FileSet.isTable(entry.getName())).toList();
+            entries = tables.isEmpty() ? entries : tables;
+            ZipArchiveEntry entry = entries.get(request.options().part(entries.stream().map(ZipArchiveEntry::getName).toList(), "file", false));
+            requireRoom(entry.getSize(), room());
+            try (CheckedInputStream in = new CheckedInputStream(zip.getInputStream(entry), new CRC32())) {
+                copy(in);
+                if (in.getChecksum().getValue() != entry.getCrc()) {
+                    throw new IOException("the checksum of " + entry.getName() + " is wrong");
+                }
+            }
+            return entry.getName();
+        }
+    }
+
+    private long room() {
+        return request.cache().folder().toFile().getUsableSpace() - DISK_LEFT_FREE;
+    }
+
+    private void requireRoom(long bytes, long room) {
+        if (bytes > room) {
+            throw FileErrors.pastLimit(request.file(), "unpacked, it takes more than the " + Math.max(0, room >> 20) + " MB that are free in " + request.cache().folder());
+        }
+    }
+
+    private static ZipFile open(FileChannel file) throws IOException {
+        return ZipFile.builder().setSeekableByteChannel(new ChannelView(file)).get();
+    }
+}

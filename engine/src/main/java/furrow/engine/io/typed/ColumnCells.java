@@ -1,0 +1,181 @@
+package furrow.engine.io.typed;
+
+import static java.lang.Double.doubleToRawLongBits;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import furrow.engine.column.Batch;
+import furrow.engine.column.DataType;
+import furrow.engine.column.ValueText;
+import furrow.engine.io.Malformed;
+import furrow.engine.store.Cells;
+import furrow.engine.store.PieceBuilder;
+import furrow.engine.time.Days;
+import java.math.BigDecimal;
+import java.time.ZoneOffset;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/** One column's cells in the batch that a reader is filling. A cell that is not set is missing. */
+public final class ColumnCells {
+    /** The most bytes in one cell. */
+    public static final int LONGEST = 64 << 20;
+
+    private final Field field;
+    private final ChunkWriter writer;
+    private final long[] present = new long[Batch.ROWS / 64];
+    private long[] values = new long[64];
+    private byte[] text = new byte[Cells.PADDING];
+    private int length;
+    private @Nullable DataType type;
+    private boolean used;
+
+    ColumnCells(Field field, ChunkWriter writer) {
+        this.field = field;
+        this.writer = writer;
+        type = field.type();
+    }
+
+    /** Whether the column is text, so that a reader that has a value's own characters should give those. */
+    public boolean isText() {
+        return type != null && type.isText();
+    }
+
+    /** Sets a value of any type but text. */
+    @SuppressWarnings("ReferenceEquality") // A fast path: equal types that are not the same object take the slow one.
+    public void set(int row, DataType own, long value) {
+        if (own == type) {
+            put(row, value);
+        } else {
+            convert(row, own, value);
+        }
+    }
+
+    public void setText(int row, String value) {
+        byte[] bytes = value.getBytes(UTF_8);
+        setText(row, bytes, 0, bytes.length);
+    }
+
+    /** Sets UTF-8 text. */
+    public void setText(int row, byte[] bytes, int from, int to) {
+        int size = to - from;
+        if (size > LONGEST) {
+            throw new Malformed("a cell of `" + field.name + "` is longer than 64 MB, which is the limit");
+        }
+        if (!isText()) {
+            turnToText(row, new String(bytes, from, Math.min(size, 1000), UTF_8));
+        }
+        if (length + size + Cells.PADDING > text.length) {
+            text = Arrays.copyOf(text, length + size + Math.min(LONGEST / 4, length + size) + Cells.PADDING);
+        }
+        System.arraycopy(bytes, from, text, length, size);
+        put(row, (long) length << 32 | size);
+        length += size;
+        writer.countBytes(size);
+    }
+
+    /** Sets a word such as {@code N/A}, which is missing unless the column is text. */
+    public void setGap(int row, String word) {
+        if (isText()) {
+            setText(row, word);
+        }
+        used = true;
+    }
+
+    /** The type in which this chunk wrote the column, or null if it wrote nothing. */
+    @Nullable
+    DataType writtenAs() {
+        return used ? Objects.requireNonNullElse(type, DataType.LOGICAL) : null;
+    }
+
+    /** Hands the batch to the store, and starts the next. */
+    void flush(int rows, PieceBuilder piece, Cells cells, int[] marks) {
+        Batch batch = cells.batch;
+        batch.reset(rows);
+        for (int word = 0; word < batch.words(); word++) {
+            batch.missing[word] = ~present[word];
+        }
+        batch.clipMask(batch.missing);
+        batch.hasMissing = true;
+        int missing = batch.missingCount();
+        batch.hasMissing = missing > 0;
+        System.arraycopy(values, 0, batch.values, 0, Math.min(rows, values.length));
+        if (type == null || missing == rows) {
+            piece.addMissing(0);
+        } else if (type.isText()) {
+            batch.fillMissing(0);
+            mark(batch.values, rows, marks);
+            cells.point(text, marks, 0, 2);
+            piece.addTexts(cells, field.coder());
+        } else {
+            piece.addValues(type, batch, 0);
+        }
+        Arrays.fill(present, 0);
+        text = text.length > LONGEST / 16 ? new byte[Cells.PADDING] : text;
+        length = 0;
+    }
+
+    private static void mark(long[] places, int rows, int[] marks) {
+        for (int row = 0; row < rows; row++) {
+            int start = (int) (places[row] >>> 32);
+            marks[2 * row] = start - 1;
+            marks[2 * row + 1] = start + (int) places[row];
+        }
+    }
+
+    private void put(int row, long value) {
+        if (row >= values.length) {
+            values = Arrays.copyOf(values, 2 * Integer.highestOneBit(row));
+        }
+        values[row] = value;
+        present[row >>> 6] |= 1L << row;
+        used = true;
+    }
+
+    private void convert(int row, DataType own, long value) {
+        DataType target = type == null ? field.widen(own) : Field.wider(type, own);
+        OptionalLong converted = target.isText() ? OptionalLong.empty() : exactly(own, value, target);
+        if (converted.isEmpty()) {
+            setText(row, ValueText.of(own, value, ZoneOffset.UTC));
+        } else if (target.equals(type) || adopt(field.widen(target)).equals(target)) {
+            type = own.equals(target) ? own : target;
+            put(row, converted.getAsLong());
+        } else {
+            convert(row, own, value);
+        }
+    }
+
+    private static OptionalLong exactly(DataType own, long value, DataType target) {
+        if (own.equals(target)) {
+            return OptionalLong.of(value);
+        }
+        if (target.isDouble()) {
+            double number = DataType.decimalToDouble(value, own.places());
+            boolean exact = own.isDecimal() ? BigDecimal.valueOf(number).compareTo(BigDecimal.valueOf(value, own.places())) == 0 : value >= -(1L << 53) && value <= 1L << 53;
+            return exact ? OptionalLong.of(doubleToRawLongBits(number)) : OptionalLong.empty();
+        }
+        long factor = Math.powExact(10L, target.places() - own.places()) * (own.is(DataType.Kind.DATE) ? Days.SECONDS : 1);
+        return Math.multiplyHigh(value, factor) == (value * factor) >> 63 ? OptionalLong.of(value * factor) : OptionalLong.empty();
+    }
+
+    private void turnToText(int row, String value) {
+        DataType before = field.type();
+        if (before == null) {
+            field.widen(DataType.TEXT);
+        } else {
+            field.turnToText(new Field.Turning(writer.chunk(), writer.rowsBefore() + row, value, before));
+        }
+        adopt(DataType.TEXT);
+    }
+
+    /** What was written in another type is dropped; the chunk is then read again. */
+    private DataType adopt(DataType wider) {
+        if (used && (type != null || wider.isText()) && !wider.equals(type)) {
+            writer.markStale();
+            Arrays.fill(present, 0);
+        }
+        type = wider;
+        return wider;
+    }
+}

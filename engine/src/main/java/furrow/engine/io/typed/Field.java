@@ -1,0 +1,80 @@
+package furrow.engine.io.typed;
+
+import static java.util.Objects.requireNonNull;
+
+import furrow.engine.column.DataType;
+import furrow.engine.store.TextCoder;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** What all chunks have so far shown about one column. Its type only ever widens, and text holds anything. */
+public final class Field {
+    final int index;
+    final String name;
+    private final Supplier<TextCoder> newCoder;
+    private @Nullable TextCoder coder;
+    private volatile @Nullable DataType type;
+
+    /** Where the column first appears, so that the order of columns does not depend on timing. */
+    private long firstSeen;
+
+    private @Nullable Turning turning;
+
+    /** The value that made a column text, which it would otherwise not be. */
+    record Turning(int chunk, long row, String value, DataType before) {}
+
+    Field(int index, String name, long firstSeen, Supplier<TextCoder> newCoder) {
+        this.index = index;
+        this.name = name;
+        this.firstSeen = firstSeen;
+        this.newCoder = newCoder;
+    }
+
+    /** Null until a value has been seen. */
+    @Nullable
+    DataType type() {
+        return type;
+    }
+
+    /** Makes the column hold values of this type too, and returns its type. */
+    public synchronized DataType widen(DataType other) {
+        DataType known = type;
+        DataType wider = known == null ? other : wider(known, other);
+        type = wider;
+        return wider;
+    }
+
+    synchronized void turnToText(Turning cause) {
+        if (!requireNonNull(type).isText()) {
+            turning = cause;
+        }
+        type = DataType.TEXT;
+    }
+
+    synchronized @Nullable Turning turning() {
+        return turning;
+    }
+
+    synchronized TextCoder coder() {
+        if (coder == null) {
+            coder = newCoder.get();
+        }
+        return coder;
+    }
+
+    synchronized long seenAt(long place) {
+        firstSeen = Math.min(firstSeen, place);
+        return firstSeen;
+    }
+
+    static DataType wider(DataType left, DataType right) {
+        if (left.isQuantity() && right.isQuantity()) {
+            return left.isDouble() || right.isDouble() ? DataType.DOUBLE : left.isDecimal() || right.isDecimal() ? DataType.decimal(Math.max(left.places(), right.places())) : left;
+        }
+        if (left.kind() == right.kind()) {
+            return left.places() >= right.places() ? left : right;
+        }
+        DataType other = left.is(DataType.Kind.DATE) ? right : right.is(DataType.Kind.DATE) ? left : DataType.TEXT;
+        return other.is(DataType.Kind.CLOCK) ? other : DataType.TEXT;
+    }
+}

@@ -1,0 +1,69 @@
+package furrow.engine.io.typed;
+
+import furrow.engine.column.DataType;
+import furrow.engine.io.ImportOptions;
+import furrow.engine.io.Malformed;
+import furrow.engine.store.TextCoder;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The columns of a source. Some formats list them up front; in others they turn up along the way. */
+public final class Fields {
+    private static final int MOST = 100_000;
+
+    private final List<Field> all = new ArrayList<>();
+    private final Map<String, Field> byName = new HashMap<>();
+    private final Supplier<TextCoder> newCoder;
+    private final ImportOptions options;
+
+    Fields(ImportOptions options, Supplier<TextCoder> newCoder) {
+        this.options = options;
+        this.newCoder = newCoder;
+    }
+
+    /** Adds a column after those there are. The type is null if only the values can tell. */
+    public synchronized Field add(String name, @Nullable DataType type) {
+        Field field = create(name, Long.MIN_VALUE + all.size());
+        if (type != null) {
+            field.widen(type);
+        }
+        return field;
+    }
+
+    synchronized Field named(String name, long place) {
+        Field field = byName.get(name);
+        field = field == null ? create(name, place) : field;
+        field.seenAt(place);
+        return field;
+    }
+
+    synchronized Field get(int index) {
+        return all.get(index);
+    }
+
+    synchronized int size() {
+        return all.size();
+    }
+
+    synchronized List<Field> inOrder() {
+        return all.stream().sorted(Comparator.comparingLong(field -> field.seenAt(Long.MAX_VALUE))).toList();
+    }
+
+    private Field create(String name, long place) {
+        if (all.size() == MOST) {
+            throw new Malformed("it has more than 100,000 columns, which is the limit");
+        }
+        Field field = new Field(all.size(), name, place, newCoder);
+        if (options.wantsText(name, all.size())) {
+            field.widen(DataType.TEXT);
+        }
+        all.add(field);
+        byName.putIfAbsent(name, field);
+        return field;
+    }
+}

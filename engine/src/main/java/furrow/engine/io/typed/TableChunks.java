@@ -1,0 +1,65 @@
+package furrow.engine.io.typed;
+
+import furrow.engine.column.Batch;
+import furrow.engine.column.DataType;
+import furrow.engine.column.TextBuffer;
+import furrow.engine.table.Table;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Tables that exist already, as a source: one after the other, each with the columns that it has. */
+public final class TableChunks implements Chunks {
+    private static final int ROWS = 1 << 18;
+
+    private final List<Slice> slices = new ArrayList<>();
+    private long rows;
+
+    private record Slice(Table table, List<Field> fields, long from, long to) {}
+
+    /** Adds a table, whose columns go into these fields. */
+    public void add(Table table, List<Field> fields) {
+        for (long from = 0; from < table.rows(); from += ROWS) {
+            slices.add(new Slice(table, fields, from, Math.min(table.rows(), from + ROWS)));
+        }
+        rows += table.rows();
+    }
+
+    @Override
+    public int count() {
+        return slices.size();
+    }
+
+    @Override
+    public long expectedRows() {
+        return rows;
+    }
+
+    @Override
+    public void read(int chunk, ChunkWriter out) {
+        Slice slice = slices.get(chunk);
+        List<ColumnCells> targets = slice.fields.stream().map(field -> out.column(field.index)).toList();
+        Batch batch = new Batch();
+        for (long from = slice.from; from < slice.to; from += batch.size) {
+            int count = (int) Math.min(out.room(), slice.to - from);
+            for (int k = 0; k < targets.size(); k++) {
+                slice.table.column(k).read(from, count, batch);
+                copy(batch, slice.table.column(k).type(), targets.get(k), out.row());
+            }
+            out.advance(count);
+        }
+    }
+
+    private static void copy(Batch batch, DataType type, ColumnCells cells, int row) {
+        TextBuffer texts = type.isText() ? batch.texts() : null;
+        for (int i = 0; i < batch.size; i++) {
+            if (batch.isMissing(i)) {
+                continue;
+            }
+            if (texts == null) {
+                cells.set(row + i, type, batch.values[i]);
+            } else {
+                cells.setText(row + i, texts.bytes(), texts.start(i), texts.end(i));
+            }
+        }
+    }
+}

@@ -1,0 +1,45 @@
+package furrow.engine.store;
+
+import furrow.engine.task.Job;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.util.List;
+
+/**
+ * Furrow's own table format, {@code .ftab}: the layout of a store, which opens by mapping. Users keep these files, so
+ * every later release must read each version. The last four bytes are {@code FTB} and the version.
+ */
+public final class TableFile {
+    private static final int MAGIC = 'F' << 24 | 'T' << 16 | 'B' << 8;
+    private static final int VERSION = 1;
+
+    private TableFile() {}
+
+    public static boolean isOne(FileChannel file) throws IOException {
+        return file.size() > 4 && (mark(file) & ~0x0F) == MAGIC && (mark(file) & 0x0F) < '\t';
+    }
+
+    public static void write(FileChannel channel, List<String> names, List<StagedColumn> columns, byte[] notes, Job job) throws IOException {
+        StoreWriter writer = new StoreWriter(columns, job);
+        StoreFile file = new StoreFile(channel, MAGIC | VERSION);
+        file.finish(writer.size(), new StoreFile.Manifest("", names, writer.write(file, job.monitor()::progress), notes));
+    }
+
+    /** Verifies every checksum, which is about as fast as memory, and maps the file. The job's lease holds it. */
+    public static StoredTable open(FileChannel channel, Job job) throws IOException {
+        if (!isOne(channel)) {
+            throw new IOException("it is cut short, or is no Furrow table");
+        }
+        if (mark(channel) != (MAGIC | VERSION)) {
+            throw new IOException("it was saved by a newer Furrow. Upgrade to open it.");
+        }
+        StoreFile file = new StoreFile(channel, MAGIC | VERSION);
+        file.verify(job);
+        return file.map(file.readManifest(), job);
+    }
+
+    private static int mark(FileChannel file) throws IOException {
+        return ByteBuffer.wrap(Binary.read(file, file.size() - 4, 4)).getInt();
+    }
+}
