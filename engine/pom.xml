@@ -84,7 +84,6 @@
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
-      <version>2.22.4</version>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>

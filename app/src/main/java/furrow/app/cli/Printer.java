@@ -7,6 +7,7 @@ import furrow.app.text.Visible;
 import furrow.engine.Session;
 import furrow.engine.Snapshot;
 import furrow.engine.io.AtomicFile;
+import furrow.engine.io.ExportFormat;
 import furrow.engine.task.Monitor;
 import java.io.BufferedWriter;
 import java.io.ByteArrayOutputStream;
@@ -46,16 +47,18 @@ final class Printer {
 
     /** The file appears whole or not at all. */
     void save(Snapshot value, Path file) {
-        Format format = chosen == null ? Format.of(file) : chosen;
-        AtomicFile.write(file, out -> write(value, format, out));
+        if (chosen == Format.TABLE) {
+            AtomicFile.write(file, out -> write(value, Format.TABLE, out));
+        } else {
+            session.export(value.table(), chosen == null ? ExportFormat.of(file) : ExportFormat.valueOf(chosen.name()), file, monitor);
+        }
     }
 
     private void write(Snapshot value, Format format, OutputStream out) throws IOException {
-        switch (format) {
-            case TABLE -> align(value, AlignedText.ALL_ROWS, out);
-            case CSV -> session.writeCsv(value.table(), ',', out, monitor);
-            case TSV -> session.writeCsv(value.table(), '\t', out, monitor);
-            case JSONL -> JsonLines.write(value, out);
+        if (format == Format.TABLE) {
+            align(value, AlignedText.ALL_ROWS, out);
+        } else {
+            session.export(value.table(), ExportFormat.valueOf(format.name()), out, monitor);
         }
     }
 

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 
 /** Generates its data, runs Furrow beside DuckDB, checks the answers and prints Markdown tables. */
 final class Benchmark {
-    private static final List<String> SUITES = List.of("import", "filter", "sort", "group", "join", "naive", "profile");
+    private static final List<String> SUITES = List.of("import", "filter", "sort", "group", "join", "naive", "files", "profile");
 
     private final List<String> suites = new ArrayList<>();
     private int rows = 10_000_000;
@@ -68,7 +68,7 @@ final class Benchmark {
     private void run(Path folder) throws IOException, SQLException {
         System.out.printf(Locale.ROOT, "%,d rows, %d threads, best of %d runs, in milliseconds%n", rows, threads, runs);
         Path groups = folder.resolve("groups.csv");
-        if (wants("import", "filter", "sort", "group", "profile")) {
+        if (wants("files", "import", "filter", "sort", "group", "profile")) {
             new Data().writeGroups(groups, rows);
         }
         if (wants("import")) {
@@ -97,6 +97,9 @@ final class Benchmark {
         if (wants("profile")) {
             ProfilingCost.run(folder, groups, threads, runs);
         }
+        if (wants("files")) {
+            FileFormats.run(folder, groups, rows, threads, Math.min(runs, 2));
+        }
         if (wants("naive")) {
             NaiveQueries.run(folder, 5L * rows, threads, runs);
         }
@@ -118,13 +121,13 @@ final class Benchmark {
                 Locale.ROOT, "| **geometric mean** | | | | | **%.1fx** |%n", Math.exp(logarithms / steps.size()));
     }
 
-    private static void printHeader(String suite) {
+    static void printHeader(String suite) {
         System.out.printf(
                 "%n| %s | Furrow, first | DuckDB, first | Furrow | DuckDB | ratio |%n| --- | --: | --: | --: | --: | --: |%n",
                 suite);
     }
 
-    private static double printRow(String name, Contest.Timing ours, Contest.Timing theirs) {
+    static double printRow(String name, Contest.Timing ours, Contest.Timing theirs) {
         double ratio = theirs.best() / ours.best();
         System.out.printf(
                 Locale.ROOT,

@@ -44,7 +44,8 @@ final class FileFunctions {
                     if (!call.has("sep")) {
                         ExportFormat.of(file).write(call.table("x"), file, call.job());
                     } else if (call.text("sep").length() == 1) {
-                        ExportFormat.writeDelimited(call.table("x"), call.text("sep").charAt(0), file, call.job());
+                        ExportFormat.writeDelimited(
+                                call.table("x"), call.text("sep").charAt(0), file, call.job());
                     } else {
                         throw FurrowException.value("sep must be one character");
                     }

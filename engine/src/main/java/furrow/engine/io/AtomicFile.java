@@ -45,7 +45,8 @@ public final class AtomicFile {
                 replace(file.toRealPath(), content);
             } else {
                 // A pipe or a device cannot be replaced by renaming.
-                try (FileChannel channel = FileChannel.open(file, WRITE)) { content.writeTo(channel);
+                try (FileChannel channel = FileChannel.open(file, WRITE)) {
+                    content.writeTo(channel);
                 }
             }
         } catch (IOException e) {
@@ -64,7 +65,8 @@ public final class AtomicFile {
                 if (replacing && Files.getFileAttributeView(file, PosixFileAttributeView.class) != null) {
                     Files.setPosixFilePermissions(temporary, Files.getPosixFilePermissions(file));
                 }
-                content.writeTo(channel); if (replacing) {
+                content.writeTo(channel);
+                if (replacing) {
                     // Otherwise a power loss could leave neither the old content nor the new.
                     channel.force(false);
                 }

@@ -31,8 +31,11 @@ public final class ChannelView implements SeekableByteChannel {
 
     @Override
     public int read(ByteBuffer target) throws IOException {
-        if (position >= end) { return -1; }
-        int count = file.read(target.slice(target.position(), (int) Math.min(target.remaining(), end - position)), position);
+        if (position >= end) {
+            return -1;
+        }
+        int count = file.read(
+                target.slice(target.position(), (int) Math.min(target.remaining(), end - position)), position);
         target.position(target.position() + Math.max(0, count));
         position += Math.max(0, count);
         return count;

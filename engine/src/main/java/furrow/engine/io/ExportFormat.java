@@ -42,13 +42,17 @@ public enum ExportFormat {
 
     /** The format that a file's name asks for. A name that promises something else is refused, not filled with CSV. */
     public static ExportFormat of(Path file) {
-        String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT).replaceFirst("\\.gz$", "");
+        String name =
+                String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT).replaceFirst("\\.gz$", "");
         String extension = name.contains(".") ? name.substring(name.lastIndexOf('.') + 1) : "";
         return Stream.of(values())
                 .filter(format -> format.extensions.contains(extension))
                 .findFirst()
-                .orElseThrow(() -> FurrowException.value("cannot tell which format to write to " + file + ". End its name in one of: "
-                        + Stream.of(values()).map(format -> "." + format.extension()).collect(Collectors.joining(" "))));
+                .orElseThrow(() -> FurrowException.value(
+                        "cannot tell which format to write to " + file + ". End its name in one of: "
+                                + Stream.of(values())
+                                        .map(format -> "." + format.extension())
+                                        .collect(Collectors.joining(" "))));
     }
 
     public String extension() {
@@ -80,7 +84,8 @@ public enum ExportFormat {
         }
         requireColumns(table);
         if (new HashSet<>(table.names()).size() < table.width() && this != XLSX) {
-            throw FurrowException.name("two columns have one name, and a reader of ." + extension() + " would drop one. Rename it.");
+            throw FurrowException.name(
+                    "two columns have one name, and a reader of ." + extension() + " would drop one. Rename it.");
         }
         try (Job.Step step = job.step("write " + extension())) {
             OutputStream out = new BufferedOutputStream(stream, BUFFER);
@@ -94,16 +99,23 @@ public enum ExportFormat {
             out.flush();
             step.rows(table.rows(), table.rows());
         } catch (ArithmeticException e) {
-            throw new FurrowException(FurrowException.Category.LIMIT, "a date or a time is too far away for ." + extension() + ". Write .ftab or CSV.", e);
+            throw new FurrowException(
+                    FurrowException.Category.LIMIT,
+                    "a date or a time is too far away for ." + extension() + ". Write .ftab or CSV.",
+                    e);
         }
     }
 
     private static void write(Path file, AtomicFile.Content content) {
-        AtomicFile.write(file, !isCompressed(file) ? content : out -> {
-            GZIPOutputStream packed = new GZIPOutputStream(out, BUFFER);
-            content.writeTo(packed);
-            packed.finish();
-        });
+        AtomicFile.write(
+                file,
+                !isCompressed(file)
+                        ? content
+                        : out -> {
+                            GZIPOutputStream packed = new GZIPOutputStream(out, BUFFER);
+                            content.writeTo(packed);
+                            packed.finish();
+                        });
     }
 
     private static boolean isCompressed(Path file) {

@@ -39,26 +39,43 @@ record FileSet(Path base, List<Path> files, List<Path> others) {
         String pattern = folder ? "**" : base.relativize(whole).toString().replace('\\', '/');
         PathMatcher matcher = path.getFileSystem().getPathMatcher("glob:" + pattern.replace("**/", "{,**/}"));
         List<Path> found;
-        try (Stream<Path> all = Files.walk(root, pattern.contains("**") ? Integer.MAX_VALUE : base.relativize(whole).getNameCount())) {
-            found = all.filter(file -> Files.isRegularFile(file) && matcher.matches(root.relativize(file)) && !isHidden(root.relativize(file).toString())).limit(MOST_FILES + 1).sorted().toList();
+        try (Stream<Path> all = Files.walk(
+                root,
+                pattern.contains("**")
+                        ? Integer.MAX_VALUE
+                        : base.relativize(whole).getNameCount())) {
+            found = all.filter(file -> Files.isRegularFile(file)
+                            && matcher.matches(root.relativize(file))
+                            && !isHidden(root.relativize(file).toString()))
+                    .limit(MOST_FILES + 1)
+                    .sorted()
+                    .toList();
         }
         if (found.size() > MOST_FILES) {
             throw FileErrors.pastLimit(path, "it has more than 20,000 files. Open a part of it, as in 2024-*/*.csv.");
         }
-        Map<Boolean, List<Path>> sorted = found.stream().collect(Collectors.partitioningBy(file -> !folder || isTable(file.toString())));
+        Map<Boolean, List<Path>> sorted =
+                found.stream().collect(Collectors.partitioningBy(file -> !folder || isTable(file.toString())));
         if (requireNonNull(sorted.get(true)).isEmpty()) {
-            throw FileErrors.cannotRead(path, folder ? "it is a folder without tables, such as .csv or .parquet files" : "no file matches this pattern");
+            throw FileErrors.cannotRead(
+                    path,
+                    folder
+                            ? "it is a folder without tables, such as .csv or .parquet files"
+                            : "no file matches this pattern");
         }
         return new FileSet(root, requireNonNull(sorted.get(true)), requireNonNull(sorted.get(false)));
     }
 
     /** Whether a relative path is one that systems and tools add, such as .DS_Store, _SUCCESS or Excel's lock file. */
     static boolean isHidden(String path) {
-        return path.matches("(?s)(.*[/\\\\])?(\\.|~\\$|_[^=/\\\\]*([/\\\\]|$)).*") && !path.matches("(?s)_[^/\\\\]*\\.(?i:csv|parquet)");
+        return path.matches("(?s)(.*[/\\\\])?(\\.|~\\$|_[^=/\\\\]*([/\\\\]|$)).*")
+                && !path.matches("(?s)_[^/\\\\]*\\.(?i:csv|parquet)");
     }
 
     static boolean isTable(String path) {
-        return path.matches("(?is).*\\.(csv|tsv|tab|txt|psv|parquet|pq|arrows?|feather|json|jsonl|ndjson|xlsx|ftab|zip)(\\.(gz|zst|bz2))?") && !path.matches("(?is)(.*[/\\\\])?(readme|license|licence)\\.txt");
+        return path.matches(
+                        "(?is).*\\.(csv|tsv|tab|txt|psv|parquet|pq|arrows?|feather|json|jsonl|ndjson|xlsx|ftab|zip)(\\.(gz|zst|bz2))?")
+                && !path.matches("(?is)(.*[/\\\\])?(readme|license|licence)\\.txt");
     }
 
     /** The {@code key=value} folders above a file, with null for a missing value. */
@@ -68,7 +85,9 @@ record FileSet(Path base, List<Path> files, List<Path> others) {
         for (int level = 0; level < relative.getNameCount() - 1; level++) {
             String[] parts = relative.getName(level).toString().split("=", 2);
             if (parts.length == 2 && !parts[0].isEmpty()) {
-                values.put(decode(parts[0]), parts[1].matches("__HIVE_DEFAULT_PARTITION__|NULL") ? null : decode(parts[1]));
+                values.put(
+                        decode(parts[0]),
+                        parts[1].matches("__HIVE_DEFAULT_PARTITION__|NULL") ? null : decode(parts[1]));
             }
         }
         return values;

@@ -24,7 +24,8 @@ import java.util.stream.Stream;
 final class Formats {
     private static final int HEAD_BYTES = 1 << 16;
     private static final int DEEPEST_PACKING = 3;
-    private static final List<String> TYPED_OPTIONS = List.of("nrows", "colClasses", "col.names", "sheet", "source.column");
+    private static final List<String> TYPED_OPTIONS =
+            List.of("nrows", "colClasses", "col.names", "sheet", "source.column");
 
     private Formats() {}
 
@@ -38,30 +39,46 @@ final class Formats {
     }
 
     private static Staged read(ImportRequest request, Stage stage, String name, int depth) throws IOException {
-        String head = new String(Binary.read(request.channel(), 0, (int) Math.min(HEAD_BYTES, request.channel().size())), ISO_8859_1);
-        if (head.startsWith("PAR1") && head.length() > 4 && head.charAt(4) < ' ' && !Character.isWhitespace(head.charAt(4))) {
+        String head = new String(
+                Binary.read(request.channel(), 0, (int)
+                        Math.min(HEAD_BYTES, request.channel().size())),
+                ISO_8859_1);
+        if (head.startsWith("PAR1")
+                && head.length() > 4
+                && head.charAt(4) < ' '
+                && !Character.isWhitespace(head.charAt(4))) {
             return typed(request, "a Parquet file", () -> ParquetSource.read(request, stage));
         }
         if (head.startsWith("ARROW1\0") || head.startsWith("\377\377\377\377")) {
             return typed(request, "an Arrow file", () -> ArrowSource.read(request, stage, !head.startsWith("ARROW1")));
         }
         if (head.startsWith("\320\317\021\340")) {
-            throw FileErrors.cannotRead(request.file(), "it is an old .xls workbook, or one with a password. Save it as .xlsx without one.");
+            throw FileErrors.cannotRead(
+                    request.file(),
+                    "it is an old .xls workbook, or one with a password. Save it as .xlsx without one.");
         }
         String packing = Unpacking.packingOf(head);
         if (packing != null && depth < DEEPEST_PACKING) {
             return guarded(request, "a " + packing + " file", () -> unpack(request, stage, name, packing, depth));
         }
         // Only text that starts like JSON is worth loading a regular expression for.
-        boolean json = name.toLowerCase(Locale.ROOT).endsWith(".json") || name.toLowerCase(Locale.ROOT).endsWith(".jsonl") || (head.lastIndexOf('{', 64) >= 0 && head.matches("(?s)(\357\273\277)?\\s*(\\[\\s*)?\\{\\s*(\"[^\"]*\"\\s*:|}).*"));
+        boolean json = name.toLowerCase(Locale.ROOT).endsWith(".json")
+                || name.toLowerCase(Locale.ROOT).endsWith(".jsonl")
+                || (head.lastIndexOf('{', 64) >= 0
+                        && head.matches("(?s)(\357\273\277)?\\s*(\\[\\s*)?\\{\\s*(\"[^\"]*\"\\s*:|}).*"));
         return json && !head.isBlank() && request.options().separator() == null
                 ? typed(request, "JSON", () -> JsonSource.read(request, stage, head))
                 : new CsvReader(request, stage).read();
     }
 
-    private static Staged unpack(ImportRequest request, Stage stage, String name, String packing, int depth) throws IOException {
+    private static Staged unpack(ImportRequest request, Stage stage, String name, String packing, int depth)
+            throws IOException {
         if (packing.equals("zip") && Unpacking.isWorkbook(request.channel())) {
-            request.options().requireOnly(Stream.concat(TYPED_OPTIONS.stream(), Stream.of("header", "skip")).toList(), "a workbook");
+            request.options()
+                    .requireOnly(
+                            Stream.concat(TYPED_OPTIONS.stream(), Stream.of("header", "skip"))
+                                    .toList(),
+                            "a workbook");
             return XlsxSource.read(request, stage);
         }
         try (FileChannel content = request.cache().scratch()) {
@@ -92,9 +109,19 @@ final class Formats {
             while (root.getCause() != null) {
                 root = root.getCause();
             }
-            String detail = Objects.requireNonNullElse(root.getMessage(), root instanceof EOFException ? "it ends too soon" : root.getClass().getSimpleName());
-            String cause = root instanceof OutOfMemoryError ? "a part of it is damaged, or too large for Java's heap" : "it is damaged or cut short";
-            throw new FurrowException(FurrowException.Category.FILE, "cannot read " + request.file() + " as " + what + ": " + cause + " (" + detail.lines().findFirst().orElse("") + ")", e);
+            String detail = Objects.requireNonNullElse(
+                    root.getMessage(),
+                    root instanceof EOFException
+                            ? "it ends too soon"
+                            : root.getClass().getSimpleName());
+            String cause = root instanceof OutOfMemoryError
+                    ? "a part of it is damaged, or too large for Java's heap"
+                    : "it is damaged or cut short";
+            throw new FurrowException(
+                    FurrowException.Category.FILE,
+                    "cannot read " + request.file() + " as " + what + ": " + cause + " ("
+                            + detail.lines().findFirst().orElse("") + ")",
+                    e);
         }
     }
 }

@@ -28,8 +28,8 @@ public final class ImportOptions {
             "col.names",
             "strip.white",
             "date.order",
- "sheet",
- "source.column");
+            "sheet",
+            "source.column");
 
     public static final ImportOptions DETECT = new ImportOptions(Map.of());
 
@@ -142,7 +142,12 @@ public final class ImportOptions {
     /** Whether a column is asked for as text, for formats whose columns are not all known ahead. */
     public boolean wantsText(String name, int position) {
         int given = positionalClasses.size();
-        return namedClasses.getOrDefault(name, given == 1 ? positionalClasses.getFirst() : position < given ? positionalClasses.get(position) : Kind.LOGICAL) == Kind.TEXT;
+        return namedClasses.getOrDefault(
+                        name,
+                        given == 1
+                                ? positionalClasses.getFirst()
+                                : position < given ? positionalClasses.get(position) : Kind.LOGICAL)
+                == Kind.TEXT;
     }
 
     /** The name of a column that says which file each row came from, if one is asked for. */
@@ -157,9 +162,15 @@ public final class ImportOptions {
     /** Which of a workbook's sheets or an archive's files {@code sheet} asks for, by name or by number. */
     public int part(List<String> names, String what, boolean firstByDefault) {
         String wanted = single("sheet");
-        int position = wanted == null ? (names.size() == 1 || firstByDefault ? 0 : -1) : names.contains(wanted) || !wanted.matches("\\d{1,9}") ? names.indexOf(wanted) : Integer.parseInt(wanted) - 1;
+        int position = wanted == null
+                ? (names.size() == 1 || firstByDefault ? 0 : -1)
+                : names.contains(wanted) || !wanted.matches("\\d{1,9}")
+                        ? names.indexOf(wanted)
+                        : Integer.parseInt(wanted) - 1;
         if (position < 0 || position >= names.size()) {
-            throw new Malformed((wanted == null ? "it has " + names.size() + " " + what + "s" : "it has no " + what + " " + wanted) + ". Choose with sheet = one of: " + String.join(", ", names));
+            throw new Malformed(
+                    (wanted == null ? "it has " + names.size() + " " + what + "s" : "it has no " + what + " " + wanted)
+                            + ". Choose with sheet = one of: " + String.join(", ", names));
         }
         return position;
     }
@@ -185,7 +196,10 @@ public final class ImportOptions {
 
     ImportOptions withText(List<String> columns) {
         Map<String, List<String>> more = new HashMap<>(arguments);
-        more.merge("colClasses", columns.stream().map(name -> name + "=character").toList(), (own, added) -> Stream.concat(own.stream(), added.stream()).toList());
+        more.merge(
+                "colClasses",
+                columns.stream().map(name -> name + "=character").toList(),
+                (own, added) -> Stream.concat(own.stream(), added.stream()).toList());
         return of(more);
     }
 

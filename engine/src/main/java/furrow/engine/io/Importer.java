@@ -65,7 +65,11 @@ public final class Importer {
                 Path real = file.toRealPath();
                 set = new FileSet(requireNonNull(real.getParent()), List.of(real), List.of());
             }
-            Imported imported = set != null ? readSet(file, set, options, job, preview) : file.equals(STANDARD_INPUT) ? readStream(file, System.in, options, job, preview) : readFile(file, options, job, preview);
+            Imported imported = set != null
+                    ? readSet(file, set, options, job, preview)
+                    : file.equals(STANDARD_INPUT)
+                            ? readStream(file, System.in, options, job, preview)
+                            : readFile(file, options, job, preview);
             job.monitor().progress(1);
             return imported;
         } catch (IOException e) {
@@ -84,7 +88,10 @@ public final class Importer {
         for (Path one : set == null ? List.of(file) : set.files()) {
             FileStamp stamp = Fingerprint.settledStamp(one);
             try (FileChannel channel = FileChannel.open(one)) {
-                version.append(one).append(' ').append(Fingerprint.of(stamp, channel)).append('\n');
+                version.append(one)
+                        .append(' ')
+                        .append(Fingerprint.of(stamp, channel))
+                        .append('\n');
             }
         }
         return version.append(set == null ? List.of() : set.others()).toString();
@@ -92,7 +99,9 @@ public final class Importer {
 
     private Imported readFile(Path file, ImportOptions options, Job job, Consumer<Table> preview) throws IOException {
         if (!Files.readAttributes(file, BasicFileAttributes.class).isRegularFile()) {
-            throw FileErrors.cannotRead(file, "it is a pipe or a device. Save its content to a file, or send it to standard input and name the file -.");
+            throw FileErrors.cannotRead(
+                    file,
+                    "it is a pipe or a device. Save its content to a file, or send it to standard input and name the file -.");
         }
         FileStamp stamp = Fingerprint.settledStamp(file);
         try (FileChannel channel = FileChannel.open(file)) {
@@ -114,7 +123,8 @@ public final class Importer {
         }
     }
 
-    private Imported readStream(Path name, InputStream in, ImportOptions options, Job job, Consumer<Table> preview) throws IOException {
+    private Imported readStream(Path name, InputStream in, ImportOptions options, Job job, Consumer<Table> preview)
+            throws IOException {
         try (FileChannel content = cache.scratch()) {
             ImportRequest request = new ImportRequest(name, content, options, sizes, cache, job, preview);
             new Unpacking(request, content).copy(in);
@@ -124,10 +134,17 @@ public final class Importer {
         }
     }
 
-    private Imported readSet(Path path, FileSet set, ImportOptions options, Job job, Consumer<Table> preview) throws IOException {
+    private Imported readSet(Path path, FileSet set, ImportOptions options, Job job, Consumer<Table> preview)
+            throws IOException {
         Cache.Key key = new Cache.Key(path.toAbsolutePath() + "\n" + options, versionOf(path));
         Union union = new Union(set, options, (file, own) -> read(file, own, job, _ -> {}));
-        return cached(path, key, Long.MAX_VALUE, job, stage -> job.scoped(() -> union.read(job, stage, new Problems(path.toString()), preview), (_, _) -> {}));
+        return cached(
+                path,
+                key,
+                Long.MAX_VALUE,
+                job,
+                stage ->
+                        job.scoped(() -> union.read(job, stage, new Problems(path.toString()), preview), (_, _) -> {}));
     }
 
     private Imported cached(Path file, Cache.Key key, long bytes, Job job, Staging staging) throws IOException {

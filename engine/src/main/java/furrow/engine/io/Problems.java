@@ -34,7 +34,9 @@ public final class Problems {
     /** Takes over the problems of one of several files. */
     void addFrom(String name, Imported part) {
         count += part.problemCount() - part.problems().size();
-        part.problems().forEach(problem -> add(problem.line(), problem.column(), problem.text(), "in " + name + ": " + problem.reason()));
+        part.problems()
+                .forEach(problem ->
+                        add(problem.line(), problem.column(), problem.text(), "in " + name + ": " + problem.reason()));
     }
 
     public long count() {

@@ -26,12 +26,22 @@ final class SavedTable {
         try (Stage stage = new Stage(job, table.rows() * table.width(), ImportSizes.DEFAULT.dictionaryBytes())) {
             TypedImport typed = new TypedImport(job, stage, ImportOptions.DETECT, _ -> {});
             TableChunks chunks = new TableChunks();
-            chunks.add(table, IntStream.range(0, table.width()).mapToObj(k -> typed.fields().add(table.names().get(k), table.column(k).type())).toList());
+            chunks.add(
+                    table,
+                    IntStream.range(0, table.width())
+                            .mapToObj(k -> typed.fields()
+                                    .add(table.names().get(k), table.column(k).type()))
+                            .toList());
             ByteArrayOutputStream notes = new ByteArrayOutputStream();
             for (String name : table.key()) {
                 Binary.writeText(new DataOutputStream(notes), name);
             }
-            TableFile.write(file, table.names(), typed.read(chunks, Map.of(), new Problems("")).columns(), notes.toByteArray(), job);
+            TableFile.write(
+                    file,
+                    table.names(),
+                    typed.read(chunks, Map.of(), new Problems("")).columns(),
+                    notes.toByteArray(),
+                    job);
         }
     }
 
@@ -43,7 +53,8 @@ final class SavedTable {
                 key.add(Binary.readText(notes));
             }
             step.rows(0, stored.table().rows());
-            return new Imported(stored.table().keyedBy(key), Map.of("format", "Furrow table"), List.of(), 0, fingerprint);
+            return new Imported(
+                    stored.table().keyedBy(key), Map.of("format", "Furrow table"), List.of(), 0, fingerprint);
         }
     }
 }

@@ -45,10 +45,20 @@ final class Union {
         for (int k = 0; k < parts.size(); k++) {
             Path file = set.files().get(k);
             Table table = labelled(parts.get(k).table(), file);
-            chunks.add(table, table.names().stream().map(name -> fields.computeIfAbsent(name, _ -> typed.fields().add(name, null))).toList());
+            chunks.add(
+                    table,
+                    table.names().stream()
+                            .map(name -> fields.computeIfAbsent(
+                                    name, _ -> typed.fields().add(name, null)))
+                            .toList());
             problems.addFrom(set.base().relativize(file).toString(), parts.get(k));
         }
-        set.others().forEach(file -> problems.add(0, "", set.base().relativize(file).toString(), "this file does not look like a table and was skipped"));
+        set.others()
+                .forEach(file -> problems.add(
+                        0,
+                        "",
+                        set.base().relativize(file).toString(),
+                        "this file does not look like a table and was skipped"));
         return typed.read(chunks, Map.of("files", Integer.toString(parts.size())), problems);
     }
 
@@ -65,7 +75,9 @@ final class Union {
             }
         }
         for (int k = 0; k < parts.size(); k++) {
-            List<String> narrow = namesOf(parts.get(k).table(), false).stream().filter(texts::contains).toList();
+            List<String> narrow = namesOf(parts.get(k).table(), false).stream()
+                    .filter(texts::contains)
+                    .toList();
             if (!narrow.isEmpty() && parts.get(k).settings().containsKey("separator")) {
                 parts.set(k, reader.apply(set.files().get(k), each.withText(narrow)));
             }
@@ -74,7 +86,10 @@ final class Union {
     }
 
     private static List<String> namesOf(Table table, boolean text) {
-        return IntStream.range(0, table.width()).filter(k -> table.column(k).type().isText() == text).mapToObj(table.names()::get).toList();
+        return IntStream.range(0, table.width())
+                .filter(k -> table.column(k).type().isText() == text)
+                .mapToObj(table.names()::get)
+                .toList();
     }
 
     /** The table with a column for each of its folders that it does not have itself, and for its file if asked. */
@@ -90,7 +105,8 @@ final class Union {
         String source = options.sourceColumn();
         if (source != null) {
             if (names.contains(source)) {
-                throw FurrowException.name("`source.column` needs a new name, but " + file + " has a column `" + source + "`");
+                throw FurrowException.name(
+                        "`source.column` needs a new name, but " + file + " has a column `" + source + "`");
             }
             names.add(source);
             columns.add(constant(set.base().relativize(file).toString(), false).repeated(table.rows()));

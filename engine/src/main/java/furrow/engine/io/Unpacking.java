@@ -34,7 +34,9 @@ final class Unpacking {
         if (head.startsWith("\037\213") || head.startsWith("(\265/\375")) {
             return head.startsWith("(") ? "zstd" : "gzip";
         }
-        return head.startsWith("BZh") && head.startsWith("1AY&SY", 4) ? "bzip2" : head.startsWith("PK\003\004") ? "zip" : null;
+        return head.startsWith("BZh") && head.startsWith("1AY&SY", 4)
+                ? "bzip2"
+                : head.startsWith("PK\003\004") ? "zip" : null;
     }
 
     static boolean isWorkbook(FileChannel file) throws IOException {
@@ -49,7 +51,8 @@ final class Unpacking {
             return unzip();
         }
         InputStream packed = new BufferedInputStream(new ChannelView(request.channel()).stream(), BUFFER);
-        try (InputStream in = new CompressorStreamFactory(true).createCompressorInputStream(packing.equals("gzip") ? "gz" : packing, packed)) {
+        try (InputStream in = new CompressorStreamFactory(true)
+                .createCompressorInputStream(packing.equals("gzip") ? "gz" : packing, packed)) {
             copy(in);
         }
         return name.replaceFirst("\\.[^.]*$", "");
@@ -72,10 +75,15 @@ final class Unpacking {
 
     private String unzip() throws IOException {
         try (ZipFile zip = open(request.channel())) {
-            List<ZipArchiveEntry> entries = Collections.list(zip.getEntries()).stream().filter(entry -> !entry.isDirectory() && !FileSet.isHidden(entry.getName())).toList();
-            List<ZipArchiveEntry> tables = entries.stream().filter(entry -> FileSet.isTable(entry.getName())).toList();
+            List<ZipArchiveEntry> entries = Collections.list(zip.getEntries()).stream()
+                    .filter(entry -> !entry.isDirectory() && !FileSet.isHidden(entry.getName()))
+                    .toList();
+            List<ZipArchiveEntry> tables = entries.stream()
+                    .filter(entry -> FileSet.isTable(entry.getName()))
+                    .toList();
             entries = tables.isEmpty() ? entries : tables;
-            ZipArchiveEntry entry = entries.get(request.options().part(entries.stream().map(ZipArchiveEntry::getName).toList(), "file", false));
+            ZipArchiveEntry entry = entries.get(request.options()
+                    .part(entries.stream().map(ZipArchiveEntry::getName).toList(), "file", false));
             requireRoom(entry.getSize(), room());
             try (CheckedInputStream in = new CheckedInputStream(zip.getInputStream(entry), new CRC32())) {
                 copy(in);
@@ -93,7 +101,10 @@ final class Unpacking {
 
     private void requireRoom(long bytes, long room) {
         if (bytes > room) {
-            throw FileErrors.pastLimit(request.file(), "unpacked, it takes more than the " + Math.max(0, room >> 20) + " MB that are free in " + request.cache().folder());
+            throw FileErrors.pastLimit(
+                    request.file(),
+                    "unpacked, it takes more than the " + Math.max(0, room >> 20) + " MB that are free in "
+                            + request.cache().folder());
         }
     }
 

@@ -20,10 +20,12 @@ public final class TableFile {
         return file.size() > 4 && (mark(file) & ~0x0F) == MAGIC && (mark(file) & 0x0F) < '\t';
     }
 
-    public static void write(FileChannel channel, List<String> names, List<StagedColumn> columns, byte[] notes, Job job) throws IOException {
+    public static void write(FileChannel channel, List<String> names, List<StagedColumn> columns, byte[] notes, Job job)
+            throws IOException {
         StoreWriter writer = new StoreWriter(columns, job);
         StoreFile file = new StoreFile(channel, MAGIC | VERSION);
-        file.finish(writer.size(), new StoreFile.Manifest("", names, writer.write(file, job.monitor()::progress), notes));
+        file.finish(
+                writer.size(), new StoreFile.Manifest("", names, writer.write(file, job.monitor()::progress), notes));
     }
 
     /** Verifies every checksum, which is about as fast as memory, and maps the file. The job's lease holds it. */

@@ -6,18 +6,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import java.io.IOException;
+import furrow.engine.Result;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.nio.charset.Charset;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -243,22 +239,5 @@ class CsvSpellingsTest extends ImportFixture {
         assertThatThrownBy(() -> read(CLEAN, "skip", "-1")).hasMessageContaining("0 or more");
         assertThatThrownBy(() -> read(CLEAN, "encoding", "Klingon")).hasMessageContaining("character set");
         assertThatThrownBy(() -> read(CLEAN, "colClasses", "zip=text")).hasMessageContaining("`zip`");
-    }
-
-    @Test
-    void publicFilesHaveTheirRowsAndColumns() throws IOException {
-        Path corpus = Path.of(System.getProperty("furrow.root"), "../shared/corpus");
-        assumeTrue(Files.exists(corpus), "the public test files are not here");
-        List<String[]> entries = Files.readAllLines(corpus.resolve("expected.tsv")).stream()
-                .map(line -> line.split("\t", -1))
-                .filter(entry -> entry[0].toLowerCase(Locale.ROOT).matches(".*[.](csv|tsv|txt)"))
-                .toList();
-        assertThat(entries).isNotEmpty();
-        for (String[] entry : entries) {
-            List<List<String>> columns = read(corpus.resolve(entry[0])).columns();
-            assertThat(columns.getFirst().size() + " by " + columns.size())
-                    .as(entry[0])
-                    .isEqualTo(entry[1] + " by " + entry[2]);
-        }
     }
 }

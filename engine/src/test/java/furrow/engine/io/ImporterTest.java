@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
+import furrow.engine.Result;
 import furrow.engine.error.FurrowException;
 import furrow.engine.error.FurrowException.Category;
-import furrow.engine.io.csv.CsvWriter;
 import furrow.engine.memory.Lease;
 import furrow.engine.memory.Memory;
 import furrow.engine.table.Table;
@@ -41,12 +41,12 @@ class ImporterTest extends ImportFixture {
     }
 
     @Test
-    void badFilesGetAMessageThatNamesTheCause() {
+    void badFilesGetAMessageThatNamesTheCause() throws IOException {
         byte[] noise = new byte[5000];
         new Random(1).nextBytes(noise);
         byte[] text = "a,b\nGrüße aus Köln,日本語".getBytes(UTF_8);
         assertRefused(folder.resolve("absent.csv"), Category.FILE, "no such file");
-        assertRefused(folder, Category.FILE, "folder");
+        assertRefused(Files.createDirectory(folder.resolve("empty")), Category.FILE, "a folder without tables");
         assertRefused(file(""), Category.FILE, "empty");
         assertRefused(file("\uFEFF \r\n\r\n"), Category.FILE, "empty");
         assertRefused(file(noise), Category.FILE, "binary");
@@ -244,9 +244,9 @@ class ImporterTest extends ImportFixture {
         Path target =
                 Files.writeString(Files.createDirectory(folder.resolve("out")).resolve("t.tsv"), "old");
         with(file("a,b\n1,\"x\ty\"\n"), ImportOptions.DETECT, (imported, job) -> {
-            CsvWriter.write(imported.table(), '\t', target, job);
+            ExportFormat.TSV.write(imported.table(), target, job);
             job.monitor().cancel();
-            return assertThatThrownBy(() -> CsvWriter.write(imported.table(), ',', target, job))
+            return assertThatThrownBy(() -> ExportFormat.CSV.write(imported.table(), target, job))
                     .hasMessage("cancelled");
         });
         assertThat(target).hasContent("a\tb\n1\t\"x\ty\"\n");

@@ -33,11 +33,16 @@ public final class ArrowOutput {
     private ArrowOutput() {}
 
     public static void write(Table table, OutputStream out, Job job, boolean stream) throws IOException {
-        Schema schema = new Schema(IntStream.range(0, table.width()).mapToObj(k -> Field.nullable(table.names().get(k), typeOf(table.column(k).type()))).toList());
+        Schema schema = new Schema(IntStream.range(0, table.width())
+                .mapToObj(k -> Field.nullable(
+                        table.names().get(k), typeOf(table.column(k).type())))
+                .toList());
         try (BufferAllocator allocator = new RootAllocator();
                 VectorSchemaRoot root = VectorSchemaRoot.create(schema, allocator)) {
             // The writer is not closed, since that would close the caller's stream. It holds nothing else.
-            ArrowWriter writer = stream ? new ArrowStreamWriter(root, null, out) : new ArrowFileWriter(root, null, Channels.newChannel(out));
+            ArrowWriter writer = stream
+                    ? new ArrowStreamWriter(root, null, out)
+                    : new ArrowFileWriter(root, null, Channels.newChannel(out));
             writer.start();
             Batch batch = new Batch();
             RowBatches.forEach(job, table, (from, count) -> {

@@ -21,10 +21,10 @@ import furrow.engine.time.Days;
 import furrow.engine.time.Unit;
 import java.io.IOException;
 import java.math.BigInteger;
+import java.nio.ByteBuffer;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -52,12 +52,18 @@ import org.jspecify.annotations.Nullable;
 /** Reads an Arrow file or stream, batch after batch. */
 public final class ArrowSource implements Chunks {
     private static final long MOST_BATCH_BYTES = 16L << 30;
+    private static final long END_MARK = 0xFFFF_FFFF_0000_0000L;
     private static final long MILLIS_A_DAY = 1000L * Days.SECONDS;
 
     private final ImportRequest request;
     private final boolean stream;
     private final BufferAllocator allocator;
     private final long bytes;
+
+    static {
+        // The library's default would drop one of two struct fields that share a name.
+        System.getProperties().putIfAbsent("arrow.struct.conflict.policy", "CONFLICT_APPEND");
+    }
 
     private ArrowSource(ImportRequest request, boolean stream, BufferAllocator allocator) throws IOException {
         this.request = request;
@@ -71,10 +77,16 @@ public final class ArrowSource implements Chunks {
             TypedImport typed = new TypedImport(request, stage);
             ArrowSource source = new ArrowSource(request, stream, allocator);
             try (ArrowReader reader = source.open()) {
-                reader.getVectorSchemaRoot().getFieldVectors().forEach(vector -> typed.fields().add(Objects.requireNonNullElse(vector.getName(), ""), declaredType(vector)));
+                reader.getVectorSchemaRoot()
+                        .getFieldVectors()
+                        .forEach(vector -> typed.fields()
+                                .add(Objects.requireNonNullElse(vector.getName(), ""), declaredType(vector)));
             }
             // A stream that stops between two batches would otherwise look whole.
-            if (stream && !Arrays.equals(Binary.read(request.channel(), source.bytes - 4, 4), new byte[4])) {
+            if (stream
+                    && ByteBuffer.wrap(Binary.read(request.channel(), source.bytes - 8, 8))
+                                    .getLong()
+                            != END_MARK) {
                 throw new Malformed("the Arrow stream has no end mark, so it may be cut short");
             }
             return typed.read(source, Map.of("format", stream ? "Arrow stream" : "Arrow"), request.newProblems());
@@ -119,27 +131,38 @@ public final class ArrowSource implements Chunks {
 
     /** The type of a column that may have no value to tell it. */
     private static @Nullable DataType declaredType(FieldVector vector) {
-        return vector.getField().getDictionary() != null ? null : switch (vector.getField().getType()) {
-            case ArrowType.Int _ -> DataType.INTEGER;
-            case ArrowType.FloatingPoint _ -> DataType.DOUBLE;
-            case ArrowType.Date _ -> DataType.DATE;
-            case ArrowType.Time time -> new DataType(Kind.TIME, unit(time.getUnit()));
-            case ArrowType.Duration duration -> new DataType(Kind.DURATION, unit(duration.getUnit()));
-            case ArrowType.Timestamp stamp -> new DataType(stamp.getTimezone() == null || stamp.getTimezone().isEmpty() ? Kind.CLOCK : Kind.INSTANT, unit(stamp.getUnit()));
-            case ArrowType.Decimal decimal -> DataType.decimal(decimal.getScale() >= 0 && decimal.getScale() <= 9 ? decimal.getScale() : 0);
-            case ArrowType.Bool _, ArrowType.Null _ -> null;
-            default -> DataType.TEXT;
-        };
+        return vector.getField().getDictionary() != null
+                ? null
+                : switch (vector.getField().getType()) {
+                    case ArrowType.Int _ -> DataType.INTEGER;
+                    case ArrowType.FloatingPoint _ -> DataType.DOUBLE;
+                    case ArrowType.Date _ -> DataType.DATE;
+                    case ArrowType.Time time -> new DataType(Kind.TIME, unit(time.getUnit()));
+                    case ArrowType.Duration duration -> new DataType(Kind.DURATION, unit(duration.getUnit()));
+                    case ArrowType.Timestamp stamp ->
+                        new DataType(
+                                stamp.getTimezone() == null
+                                                || stamp.getTimezone().isEmpty()
+                                        ? Kind.CLOCK
+                                        : Kind.INSTANT,
+                                unit(stamp.getUnit()));
+                    case ArrowType.Decimal decimal ->
+                        DataType.decimal(decimal.getScale() >= 0 && decimal.getScale() <= 9 ? decimal.getScale() : 0);
+                    case ArrowType.Bool _, ArrowType.Null _ -> null;
+                    default -> DataType.TEXT;
+                };
     }
 
     private static void copy(ArrowReader reader, FieldVector vector, int from, int to, ColumnCells cells, int shift) {
         DataType type = declaredType(vector);
-        boolean raw = type != null && vector instanceof BaseFixedWidthVector && switch (vector.getField().getType()) {
-            case ArrowType.Int integer -> integer.getIsSigned() && integer.getBitWidth() >= 32;
-            case ArrowType.FloatingPoint number -> number.getPrecision() == FloatingPointPrecision.DOUBLE;
-            case ArrowType.Date date -> date.getUnit() == DateUnit.DAY;
-            default -> type.hasUnit();
-        };
+        boolean raw = type != null
+                && vector instanceof BaseFixedWidthVector
+                && switch (vector.getField().getType()) {
+                    case ArrowType.Int integer -> integer.getIsSigned() && integer.getBitWidth() >= 32;
+                    case ArrowType.FloatingPoint number -> number.getPrecision() == FloatingPointPrecision.DOUBLE;
+                    case ArrowType.Date date -> date.getUnit() == DateUnit.DAY;
+                    default -> type.hasUnit();
+                };
         for (int i = from; i < to; i++) {
             if (vector.isNull(i)) {
                 continue;
@@ -156,7 +179,9 @@ public final class ArrowSource implements Chunks {
     }
 
     private static long rawValue(BaseFixedWidthVector vector, int index) {
-        return vector.getTypeWidth() == 4 ? vector.getDataBuffer().getInt(4L * index) : vector.getDataBuffer().getLong(8L * index);
+        return vector.getTypeWidth() == 4
+                ? vector.getDataBuffer().getInt(4L * index)
+                : vector.getDataBuffer().getLong(8L * index);
     }
 
     private static @Nullable Object toJava(ArrowReader reader, FieldVector vector, int index) {
@@ -165,25 +190,39 @@ public final class ArrowSource implements Chunks {
         }
         DictionaryEncoding encoding = vector.getField().getDictionary();
         if (encoding != null) {
-            return toJava(reader, reader.lookup(encoding.getId()).getVector(), (int) ((BaseIntVector) vector).getValueAsLong(index));
+            return toJava(reader, reader.lookup(encoding.getId()).getVector(), (int)
+                    ((BaseIntVector) vector).getValueAsLong(index));
         }
         DataType type = declaredType(vector);
         List<FieldVector> children = vector.getChildrenFromFields();
         return switch (vector.getField().getType()) {
             case ArrowType.Int integer -> {
                 long value = ((BaseIntVector) vector).getValueAsLong(index);
-                yield value < 0 && !integer.getIsSigned() ? new BigInteger(Long.toUnsignedString(value)) : (Object) value;
+                yield value < 0 && !integer.getIsSigned()
+                        ? new BigInteger(Long.toUnsignedString(value))
+                        : (Object) value;
             }
-            case ArrowType.FloatingPoint number when number.getPrecision() == FloatingPointPrecision.HALF -> Float.float16ToFloat(vector.getDataBuffer().getShort(2L * index));
-            case ArrowType.Date date -> LocalDate.ofEpochDay(Math.floorDiv(rawValue((BaseFixedWidthVector) vector, index), date.getUnit() == DateUnit.DAY ? 1 : MILLIS_A_DAY));
-            case ArrowType.Time _, ArrowType.Timestamp _, ArrowType.Duration _ -> ValueText.of(requireNonNull(type), rawValue((BaseFixedWidthVector) vector, index), ZoneOffset.UTC);
+            case ArrowType.FloatingPoint number
+            when number.getPrecision() == FloatingPointPrecision.HALF ->
+                Float.float16ToFloat(vector.getDataBuffer().getShort(2L * index));
+            case ArrowType.Date date ->
+                LocalDate.ofEpochDay(Math.floorDiv(
+                        rawValue((BaseFixedWidthVector) vector, index),
+                        date.getUnit() == DateUnit.DAY ? 1 : MILLIS_A_DAY));
+            case ArrowType.Time _, ArrowType.Timestamp _, ArrowType.Duration _ ->
+                ValueText.of(requireNonNull(type), rawValue((BaseFixedWidthVector) vector, index), ZoneOffset.UTC);
             case ArrowType.Struct _ -> {
                 Map<String, @Nullable Object> struct = new LinkedHashMap<>();
-                Iterator<String> names = ColumnNames.distinct(children.stream().map(FieldVector::getName).toList(), children.size()).iterator();
+                Iterator<String> names = ColumnNames.distinct(
+                                children.stream().map(FieldVector::getName).toList(), children.size())
+                        .iterator();
                 children.forEach(child -> struct.put(names.next(), toJava(reader, child, index)));
                 yield struct;
             }
-            default -> vector instanceof BaseListVector list ? items(reader, list, children.getFirst(), index) : vector.getObject(index);
+            default ->
+                vector instanceof BaseListVector list
+                        ? items(reader, list, children.getFirst(), index)
+                        : vector.getObject(index);
         };
     }
 
@@ -193,7 +232,9 @@ public final class ArrowSource implements Chunks {
         for (int at = list.getElementStartIndex(index); at < list.getElementEndIndex(index); at++) {
             items.add(toJava(reader, elements, at));
             if (list instanceof MapVector) {
-                entries.put(toJava(reader, elements.getChildrenFromFields().get(0), at), toJava(reader, elements.getChildrenFromFields().get(1), at));
+                entries.put(
+                        toJava(reader, elements.getChildrenFromFields().get(0), at),
+                        toJava(reader, elements.getChildrenFromFields().get(1), at));
             }
         }
         // A map whose keys repeat stays a list of pairs.

@@ -19,12 +19,15 @@ public final class JsonOutput {
     private JsonOutput() {}
 
     public static void write(Table table, OutputStream out, Job job, boolean array) throws IOException {
-        List<SerializedString> names = table.names().stream().map(SerializedString::new).toList();
+        List<SerializedString> names =
+                table.names().stream().map(SerializedString::new).toList();
         try (JsonGenerator json = new JsonFactory().createGenerator(out)) {
             json.disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET).setRootValueSeparator(null);
             json.writeRaw(array ? "[\n" : "");
             RowBatches.forEach(job, table, (from, count) -> {
-                List<@Nullable String[]> cells = table.columns().stream().map(column -> ValueText.of(column, from, count, ZoneOffset.UTC)).toList();
+                List<@Nullable String[]> cells = table.columns().stream()
+                        .map(column -> ValueText.of(column, from, count, ZoneOffset.UTC))
+                        .toList();
                 for (int row = 0; row < count; row++) {
                     json.writeStartObject();
                     for (int k = 0; k < names.size(); k++) {
@@ -44,7 +47,8 @@ public final class JsonOutput {
             json.writeNull();
         } else if (type.is(DataType.Kind.LOGICAL)) {
             json.writeBoolean(exact.equals("TRUE"));
-        } else if ((type.isQuantity() || type.is(DataType.Kind.DURATION)) && Character.isDigit(exact.charAt(exact.length() - 1))) {
+        } else if ((type.isQuantity() || type.is(DataType.Kind.DURATION))
+                && Character.isDigit(exact.charAt(exact.length() - 1))) {
             json.writeNumber(exact);
         } else {
             json.writeString(exact);

@@ -42,6 +42,7 @@ final class JsonRows {
     private static final class Key {
         final String name;
         final @Nullable ColumnCells cells;
+
         @Nullable
         Key next;
 
@@ -110,7 +111,8 @@ final class JsonRows {
 
     private boolean fitsDouble() throws IOException {
         double size = Math.abs(parser.getDoubleValue());
-        if ((size >= Double.MIN_NORMAL && size <= Double.MAX_VALUE && parser.getTextLength() <= DOUBLE_DIGITS) || parser.getText().matches("[-+]?[IN].*")) {
+        if ((size >= Double.MIN_NORMAL && size <= Double.MAX_VALUE && parser.getTextLength() <= DOUBLE_DIGITS)
+                || parser.getText().matches("[-+]?[IN].*")) {
             return true;
         }
         BigDecimal exact = new BigDecimal(parser.getText()).stripTrailingZeros();
@@ -139,7 +141,8 @@ final class JsonRows {
         IsoReader.Form form = times.read(ascii, 0, length);
         boolean timeOfDay = form == IsoReader.Form.INVALID && length >= 8 && times.readTime(ascii, 0, length);
         Unit unit = Unit.holding(times.nanos());
-        if ((form == IsoReader.Form.INVALID && !timeOfDay) || Math.abs(times.seconds()) >= Long.MAX_VALUE / unit.perSecond()) {
+        if ((form == IsoReader.Form.INVALID && !timeOfDay)
+                || Math.abs(times.seconds()) >= Long.MAX_VALUE / unit.perSecond()) {
             return false;
         }
         if (form == IsoReader.Form.DATE) {

@@ -32,7 +32,10 @@ public final class JsonSource implements Chunks {
     private static final JsonFactory JSON = JsonFactory.builder()
             .enable(StreamReadFeature.USE_FAST_DOUBLE_PARSER)
             .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
-            .streamReadConstraints(StreamReadConstraints.builder().maxNestingDepth(DEEPEST).maxStringLength(ColumnCells.LONGEST / 2).build())
+            .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxNestingDepth(DEEPEST)
+                    .maxStringLength(ColumnCells.LONGEST / 2)
+                    .build())
             .build();
 
     private final FileChannel file;
@@ -42,12 +45,17 @@ public final class JsonSource implements Chunks {
     private JsonSource(FileChannel file, boolean byLines) throws IOException {
         this.file = file;
         byte[] head = Binary.read(file, 0, (int) Math.min(LOOK_BYTES, file.size()));
-        expectedRows = file.size() * IntStream.range(0, head.length).filter(at -> head[at] == '}').count() / head.length;
+        expectedRows = file.size()
+                * IntStream.range(0, head.length).filter(at -> head[at] == '}').count()
+                / head.length;
         for (long at = CHUNK_BYTES; byLines && at < file.size(); at += CHUNK_BYTES) {
             // In JSON Lines a line end is always between two objects.
             byte[] bytes = Binary.read(file, at, (int) Math.min(LOOK_BYTES, file.size() - at));
             long from = at;
-            IntStream.range(0, bytes.length).filter(i -> bytes[i] == '\n').findFirst().ifPresent(i -> starts.add(from + i + 1));
+            IntStream.range(0, bytes.length)
+                    .filter(i -> bytes[i] == '\n')
+                    .findFirst()
+                    .ifPresent(i -> starts.add(from + i + 1));
         }
         starts.add(file.size());
     }
@@ -56,12 +64,17 @@ public final class JsonSource implements Chunks {
         String firstLine = head.lines().findFirst().orElse("").strip();
         if (firstLine.contains("{") && firstLine.endsWith("}") && !firstLine.matches("(?s)\\P{ASCII}*\\[.*")) {
             try {
-                return new TypedImport(request, stage).read(new JsonSource(request.channel(), true), Map.of("format", "JSON Lines"), request.newProblems());
+                return new TypedImport(request, stage)
+                        .read(
+                                new JsonSource(request.channel(), true),
+                                Map.of("format", "JSON Lines"),
+                                request.newProblems());
             } catch (Malformed e) {
                 // Read in one piece, an object may span lines after all, and a real fault gets its line number.
             }
         }
-        return new TypedImport(request, stage).read(new JsonSource(request.channel(), false), Map.of("format", "JSON"), request.newProblems());
+        return new TypedImport(request, stage)
+                .read(new JsonSource(request.channel(), false), Map.of("format", "JSON"), request.newProblems());
     }
 
     @Override
@@ -76,8 +89,9 @@ public final class JsonSource implements Chunks {
 
     @Override
     public void read(int chunk, ChunkWriter out) throws IOException {
-        
-        try (JsonParser parser = JSON.createParser(new ChannelView(file, starts.get(chunk), starts.get(chunk + 1)).stream())) {
+
+        try (JsonParser parser =
+                JSON.createParser(new ChannelView(file, starts.get(chunk), starts.get(chunk + 1)).stream())) {
             JsonRows rows = new JsonRows(JSON, parser, out);
             for (JsonToken token; (token = parser.nextToken()) != null; ) {
                 if (token != JsonToken.START_ARRAY) {
@@ -88,8 +102,10 @@ public final class JsonSource implements Chunks {
                 }
             }
         } catch (JsonProcessingException e) {
-            String line = e.getLocation() == null ? "" : "line " + e.getLocation().getLineNr() + " ";
-            throw new Malformed(line + "is not valid JSON, or is past a limit: " + e.getOriginalMessage().replaceAll("(?s)( \\(start marker|, from `).*", ""));
+            String line =
+                    e.getLocation() == null ? "" : "line " + e.getLocation().getLineNr() + " ";
+            throw new Malformed(line + "is not valid JSON, or is past a limit: "
+                    + e.getOriginalMessage().replaceAll("(?s)( \\(start marker|, from `).*", ""));
         }
     }
 }

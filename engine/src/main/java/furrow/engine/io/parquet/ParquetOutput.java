@@ -43,25 +43,33 @@ public final class ParquetOutput {
     private record Storage(PhysicalType physical, @Nullable LogicalType logical, long factor) {}
 
     public static void write(Table table, OutputStream out, Job job) throws IOException {
-        List<Storage> storage = table.columns().stream().map(column -> storage(job, column)).toList();
+        List<Storage> storage =
+                table.columns().stream().map(column -> storage(job, column)).toList();
         FileSchema.Builder schema = FileSchema.builder("table");
         for (int k = 0; k < table.width(); k++) {
             Storage own = storage.get(k);
             if (own.physical == PhysicalType.FIXED_LEN_BYTE_ARRAY) {
-                schema.addColumn(table.names().get(k), own.physical, RepetitionType.OPTIONAL, WIDE_DECIMAL_BYTES, own.logical);
+                schema.addColumn(
+                        table.names().get(k), own.physical, RepetitionType.OPTIONAL, WIDE_DECIMAL_BYTES, own.logical);
             } else {
                 schema.addColumn(table.names().get(k), own.physical, RepetitionType.OPTIONAL, own.logical);
             }
         }
-        WriterConfig config = WriterConfig.builder().codec(CompressionCodec.SNAPPY).rowGroupBufferTargetBytes(48 << 20).build();
+        WriterConfig config = WriterConfig.builder()
+                .codec(CompressionCodec.SNAPPY)
+                .rowGroupBufferTargetBytes(48 << 20)
+                .build();
         try (ParquetFileWriter writer = ParquetFileWriter.create(new StreamFile(out), schema.build(), config)) {
             Batch batch = new Batch();
-            RowBatches.forEach(job, table, (from, count) -> writer.columnWriter().writeBatch(target -> {
-                for (int k = 0; k < table.width(); k++) {
-                    table.column(k).read(from, count, batch);
-                    put(batch, storage.get(k), target, k);
-                }
-            }));
+            RowBatches.forEach(
+                    job,
+                    table,
+                    (from, count) -> writer.columnWriter().writeBatch(target -> {
+                        for (int k = 0; k < table.width(); k++) {
+                            table.column(k).read(from, count, batch);
+                            put(batch, storage.get(k), target, k);
+                        }
+                    }));
         }
     }
 
@@ -77,11 +85,15 @@ public final class ParquetOutput {
             case TEXT -> new Storage(PhysicalType.BYTE_ARRAY, LogicalType.string(), 1);
             case DATE -> new Storage(PhysicalType.INT32, LogicalType.date(), 1);
             case TIME -> new Storage(PhysicalType.INT64, LogicalType.time(false, tick), factor);
-            case INSTANT, CLOCK -> new Storage(PhysicalType.INT64, LogicalType.timestamp(type.is(DataType.Kind.INSTANT), tick), factor);
+            case INSTANT, CLOCK ->
+                new Storage(PhysicalType.INT64, LogicalType.timestamp(type.is(DataType.Kind.INSTANT), tick), factor);
             case DURATION, DECIMAL -> {
                 Bounds bounds = Columns.exactBounds(job, column);
                 boolean wide = bounds.min() < -EIGHTEEN_NINES || bounds.max() > EIGHTEEN_NINES;
-                yield new Storage(wide ? PhysicalType.FIXED_LEN_BYTE_ARRAY : PhysicalType.INT64, LogicalType.decimal(wide ? 19 : 18, type.places()), 1);
+                yield new Storage(
+                        wide ? PhysicalType.FIXED_LEN_BYTE_ARRAY : PhysicalType.INT64,
+                        LogicalType.decimal(wide ? 19 : 18, type.places()),
+                        1);
             }
         };
     }
@@ -97,12 +109,30 @@ public final class ParquetOutput {
         LongStream values = Arrays.stream(batch.values, 0, size);
         switch (storage.physical) {
             case INT32 -> target.ints(column, values.mapToInt(Math::toIntExact).toArray(), nulls);
-            case INT64 -> target.longs(column, storage.factor == 1 ? Arrays.copyOf(batch.values, size) : values.map(value -> Math.multiplyExact(value, storage.factor)).toArray(), nulls);
-            case DOUBLE -> target.doubles(column, values.mapToDouble(Double::longBitsToDouble).toArray(), nulls);
-            case FIXED_LEN_BYTE_ARRAY -> target.fixed(column, values.mapToObj(value -> ByteBuffer.allocate(WIDE_DECIMAL_BYTES).put((byte) (value >> 63)).putLong(value).array()).toArray(byte[][]::new), nulls);
+            case INT64 ->
+                target.longs(
+                        column,
+                        storage.factor == 1
+                                ? Arrays.copyOf(batch.values, size)
+                                : values.map(value -> Math.multiplyExact(value, storage.factor))
+                                        .toArray(),
+                        nulls);
+            case DOUBLE ->
+                target.doubles(
+                        column, values.mapToDouble(Double::longBitsToDouble).toArray(), nulls);
+            case FIXED_LEN_BYTE_ARRAY ->
+                target.fixed(
+                        column,
+                        values.mapToObj(value -> ByteBuffer.allocate(WIDE_DECIMAL_BYTES)
+                                        .put((byte) (value >> 63))
+                                        .putLong(value)
+                                        .array())
+                                .toArray(byte[][]::new),
+                        nulls);
             case BYTE_ARRAY -> {
                 byte[][] bytes = new byte[size][];
-                Arrays.setAll(bytes, i -> Arrays.copyOfRange(requireNonNull(texts).bytes(), texts.start(i), texts.end(i)));
+                Arrays.setAll(
+                        bytes, i -> Arrays.copyOfRange(requireNonNull(texts).bytes(), texts.start(i), texts.end(i)));
                 target.bytes(column, bytes, nulls);
             }
             default -> {

@@ -55,7 +55,9 @@ public final class ParquetSource implements Chunks {
         this.file = file;
         nodes = file.getFileSchema().getRootNode().children();
         for (SchemaNode node : nodes) {
-            DataType type = file.getFileSchema().isFlatSchema() && node instanceof SchemaNode.PrimitiveNode leaf ? ParquetTypes.plainType(leaf) : null;
+            DataType type = file.getFileSchema().isFlatSchema() && node instanceof SchemaNode.PrimitiveNode leaf
+                    ? ParquetTypes.plainType(leaf)
+                    : null;
             fields.add(node.name(), type);
             if (type != null) {
                 plainTypes.add(type);
@@ -64,7 +66,8 @@ public final class ParquetSource implements Chunks {
         // A row group belongs to the stretch of bytes in which its middle lies.
         int count = Math.clamp(file.getFileMetaData().rowGroups().size(), 1, 2 * threads);
         for (int k = 0; k < count; k++) {
-            stretches.add(RowGroupPredicate.byteRange(bytes * k / count, k == count - 1 ? Long.MAX_VALUE : bytes * (k + 1) / count));
+            stretches.add(RowGroupPredicate.byteRange(
+                    bytes * k / count, k == count - 1 ? Long.MAX_VALUE : bytes * (k + 1) / count));
         }
     }
 
@@ -77,7 +80,8 @@ public final class ParquetSource implements Chunks {
             Staged staged = typed.read(source, Map.of("format", "Parquet"), request.newProblems());
             long expected = Math.min(source.expectedRows(), request.options().mostRows());
             if (staged.columns().getFirst().rows() != expected) {
-                throw new Malformed("it is damaged: it promises " + expected + " rows, but holds " + staged.columns().getFirst().rows());
+                throw new Malformed("it is damaged: it promises " + expected + " rows, but holds "
+                        + staged.columns().getFirst().rows());
             }
             return staged;
         }
@@ -90,7 +94,9 @@ public final class ParquetSource implements Chunks {
 
     @Override
     public long expectedRows() {
-        return file.getFileMetaData().rowGroups().stream().mapToLong(RowGroup::numRows).sum();
+        return file.getFileMetaData().rowGroups().stream()
+                .mapToLong(RowGroup::numRows)
+                .sum();
     }
 
     @Override
@@ -108,7 +114,10 @@ public final class ParquetSource implements Chunks {
             while (rows.hasNext()) {
                 rows.next();
                 for (int k = 0; k < nodes.size(); k++) {
-                    JavaValues.set(out.column(k), out.row(), rows.isNull(k) ? null : ParquetTypes.toJava(rows.getValue(k), nodes.get(k)));
+                    JavaValues.set(
+                            out.column(k),
+                            out.row(),
+                            rows.isNull(k) ? null : ParquetTypes.toJava(rows.getValue(k), nodes.get(k)));
                 }
                 out.advance(1);
             }
@@ -117,12 +126,21 @@ public final class ParquetSource implements Chunks {
 
     private void readColumns(RowGroupPredicate stretch, ChunkWriter out) throws IOException {
         int batchRows = Math.clamp(CELLS_A_BATCH / nodes.size(), 64, 4 * Batch.ROWS);
-        try (ColumnReaders columns = file.buildColumnReaders(ColumnProjection.all()).filter(stretch).batchSize(batchRows).build()) {
+        try (ColumnReaders columns = file.buildColumnReaders(ColumnProjection.all())
+                .filter(stretch)
+                .batchSize(batchRows)
+                .build()) {
             while (columns.nextBatch()) {
                 for (int done = 0, count; done < columns.getRecordCount(); done += count) {
                     count = Math.min(out.room(), columns.getRecordCount() - done);
                     for (int k = 0; k < nodes.size(); k++) {
-                        copy(columns.getColumnReader(k), plainTypes.get(k), done, done + count, out.column(k), out.row() - done);
+                        copy(
+                                columns.getColumnReader(k),
+                                plainTypes.get(k),
+                                done,
+                                done + count,
+                                out.column(k),
+                                out.row() - done);
                     }
                     out.advance(count);
                 }
@@ -139,9 +157,20 @@ public final class ParquetSource implements Chunks {
                 case INT32 -> copy(column.getInts(), type, start, end, cells, shift);
                 case INT64 -> copy(column.getLongs(), type, start, end, cells, shift);
                 case DOUBLE -> copy(column.getDoubles(), start, end, cells, shift);
-                case BYTE_ARRAY -> copy(column.getBinaryValues(), column.getBinaryStarts(), column.getBinaryEnds(), start, end, cells, shift);
-                case FLOAT -> IntStream.range(start, end).forEach(i -> JavaValues.set(cells, shift + i, column.getFloats()[i]));
-                default -> IntStream.range(start, end).forEach(i -> cells.set(shift + i, type, column.getBooleans()[i] ? 1 : 0));
+                case BYTE_ARRAY ->
+                    copy(
+                            column.getBinaryValues(),
+                            column.getBinaryStarts(),
+                            column.getBinaryEnds(),
+                            start,
+                            end,
+                            cells,
+                            shift);
+                case FLOAT ->
+                    IntStream.range(start, end).forEach(i -> JavaValues.set(cells, shift + i, column.getFloats()[i]));
+                default ->
+                    IntStream.range(start, end)
+                            .forEach(i -> cells.set(shift + i, type, column.getBooleans()[i] ? 1 : 0));
             }
         }
     }

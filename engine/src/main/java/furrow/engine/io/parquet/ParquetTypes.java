@@ -31,19 +31,23 @@ final class ParquetTypes {
         PhysicalType physical = leaf.type();
         boolean integer = physical == PhysicalType.INT32 || physical == PhysicalType.INT64;
         return switch (leaf.logicalType()) {
-            case null -> switch (physical) {
-                case BOOLEAN -> DataType.LOGICAL;
-                case INT32, INT64 -> DataType.INTEGER;
-                case FLOAT, DOUBLE -> DataType.DOUBLE;
-                case BYTE_ARRAY -> DataType.TEXT;
-                case INT96, FIXED_LEN_BYTE_ARRAY -> null;
-            };
-            case LogicalType.StringType _, LogicalType.EnumType _, LogicalType.JsonType _ -> physical == PhysicalType.BYTE_ARRAY ? DataType.TEXT : null;
+            case null ->
+                switch (physical) {
+                    case BOOLEAN -> DataType.LOGICAL;
+                    case INT32, INT64 -> DataType.INTEGER;
+                    case FLOAT, DOUBLE -> DataType.DOUBLE;
+                    case BYTE_ARRAY -> DataType.TEXT;
+                    case INT96, FIXED_LEN_BYTE_ARRAY -> null;
+                };
+            case LogicalType.StringType _, LogicalType.EnumType _, LogicalType.JsonType _ ->
+                physical == PhysicalType.BYTE_ARRAY ? DataType.TEXT : null;
             case LogicalType.IntType type when integer && (type.isSigned() || type.bitWidth() < 32) -> DataType.INTEGER;
             case LogicalType.DateType _ when integer -> DataType.DATE;
-            case LogicalType.DecimalType type when integer && type.scale() >= 0 && type.scale() <= DataType.MOST_PLACES -> DataType.decimal(type.scale());
+            case LogicalType.DecimalType type
+            when integer && type.scale() >= 0 && type.scale() <= DataType.MOST_PLACES -> DataType.decimal(type.scale());
             case LogicalType.TimeType type when integer -> new DataType(Kind.TIME, unit(type.unit()));
-            case LogicalType.TimestampType type when integer -> new DataType(type.isAdjustedToUTC() ? Kind.INSTANT : Kind.CLOCK, unit(type.unit()));
+            case LogicalType.TimestampType type
+            when integer -> new DataType(type.isAdjustedToUTC() ? Kind.INSTANT : Kind.CLOCK, unit(type.unit()));
             default -> null;
         };
     }
@@ -51,19 +55,42 @@ final class ParquetTypes {
     /** A value as plain Java objects, with lists and maps for nested ones. */
     static @Nullable Object toJava(@Nullable Object value, @Nullable SchemaNode node) {
         SchemaNode.GroupNode group = node instanceof SchemaNode.GroupNode nested ? nested : null;
-        boolean unsigned = node instanceof SchemaNode.PrimitiveNode leaf && leaf.logicalType() instanceof LogicalType.IntType type && !type.isSigned();
+        boolean unsigned = node instanceof SchemaNode.PrimitiveNode leaf
+                && leaf.logicalType() instanceof LogicalType.IntType type
+                && !type.isSigned();
         return switch (value) {
             case null -> null;
             case Integer number when unsigned -> Integer.toUnsignedLong(number);
             case Long number when unsigned -> new BigInteger(Long.toUnsignedString(number));
-            case PqList list -> listOf(list.size(), index -> toJava(list.get(index), group != null && group.isList() ? group.getListElement() : node));
+            case PqList list ->
+                listOf(
+                        list.size(),
+                        index -> toJava(
+                                list.get(index), group != null && group.isList() ? group.getListElement() : node));
             case PqMap map -> {
                 Map<@Nullable Object, @Nullable Object> entries = new LinkedHashMap<>();
-                map.getEntries().forEach(entry -> entries.put(toJava(entry.getKey(), group == null ? null : group.getMapKey()), entry.isValueNull() ? null : toJava(entry.getValue(), group == null ? null : group.getMapValue())));
+                map.getEntries()
+                        .forEach(entry -> entries.put(
+                                toJava(entry.getKey(), group == null ? null : group.getMapKey()),
+                                entry.isValueNull()
+                                        ? null
+                                        : toJava(entry.getValue(), group == null ? null : group.getMapValue())));
                 yield entries;
             }
-            case PqStruct struct -> mapOf(struct.getFieldCount(), struct::getFieldName, index -> struct.isNull(index) ? null : toJava(struct.getValue(index), group != null && group.children().size() == struct.getFieldCount() ? group.children().get(index) : null));
-            case PqInterval interval -> "P" + interval.months() + "M" + interval.days() + "DT" + BigDecimal.valueOf(interval.milliseconds(), 3) + "S";
+            case PqStruct struct ->
+                mapOf(
+                        struct.getFieldCount(),
+                        struct::getFieldName,
+                        index -> struct.isNull(index)
+                                ? null
+                                : toJava(
+                                        struct.getValue(index),
+                                        group != null && group.children().size() == struct.getFieldCount()
+                                                ? group.children().get(index)
+                                                : null));
+            case PqInterval interval ->
+                "P" + interval.months() + "M" + interval.days() + "DT" + BigDecimal.valueOf(interval.milliseconds(), 3)
+                        + "S";
             case PqVariant variant -> toJava(variant);
             default -> value;
         };
@@ -84,10 +111,16 @@ final class ParquetTypes {
             case BINARY -> variant.asBinary();
             case STRING -> variant.asString();
             case UUID -> variant.asUuid();
-            case ARRAY -> listOf(variant.asArray().size(), index -> toJava(variant.asArray().get(index)));
+            case ARRAY ->
+                listOf(
+                        variant.asArray().size(),
+                        index -> toJava(variant.asArray().get(index)));
             case OBJECT -> {
                 PqVariantObject object = variant.asObject();
-                yield mapOf(object.getFieldCount(), object::getFieldName, index -> toJava(object.getVariant(object.getFieldName(index)), null));
+                yield mapOf(
+                        object.getFieldCount(),
+                        object::getFieldName,
+                        index -> toJava(object.getVariant(object.getFieldName(index)), null));
             }
         };
     }
@@ -98,7 +131,8 @@ final class ParquetTypes {
         return list;
     }
 
-    private static Map<String, @Nullable Object> mapOf(int size, IntFunction<String> name, IntFunction<@Nullable Object> item) {
+    private static Map<String, @Nullable Object> mapOf(
+            int size, IntFunction<String> name, IntFunction<@Nullable Object> item) {
         Map<String, @Nullable Object> map = new LinkedHashMap<>();
         IntStream.range(0, size).forEach(index -> map.put(name.apply(index), item.apply(index)));
         return map;

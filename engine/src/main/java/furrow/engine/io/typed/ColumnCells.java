@@ -152,11 +152,16 @@ public final class ColumnCells {
         }
         if (target.isDouble()) {
             double number = DataType.decimalToDouble(value, own.places());
-            boolean exact = own.isDecimal() ? BigDecimal.valueOf(number).compareTo(BigDecimal.valueOf(value, own.places())) == 0 : value >= -(1L << 53) && value <= 1L << 53;
+            boolean exact = own.isDecimal()
+                    ? BigDecimal.valueOf(number).compareTo(BigDecimal.valueOf(value, own.places())) == 0
+                    : value >= -(1L << 53) && value <= 1L << 53;
             return exact ? OptionalLong.of(doubleToRawLongBits(number)) : OptionalLong.empty();
         }
-        long factor = Math.powExact(10L, target.places() - own.places()) * (own.is(DataType.Kind.DATE) ? Days.SECONDS : 1);
-        return Math.multiplyHigh(value, factor) == (value * factor) >> 63 ? OptionalLong.of(value * factor) : OptionalLong.empty();
+        long factor =
+                Math.powExact(10L, target.places() - own.places()) * (own.is(DataType.Kind.DATE) ? Days.SECONDS : 1);
+        return Math.multiplyHigh(value, factor) == (value * factor) >> 63
+                ? OptionalLong.of(value * factor)
+                : OptionalLong.empty();
     }
 
     private void turnToText(int row, String value) {

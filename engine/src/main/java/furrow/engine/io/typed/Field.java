@@ -69,7 +69,11 @@ public final class Field {
 
     static DataType wider(DataType left, DataType right) {
         if (left.isQuantity() && right.isQuantity()) {
-            return left.isDouble() || right.isDouble() ? DataType.DOUBLE : left.isDecimal() || right.isDecimal() ? DataType.decimal(Math.max(left.places(), right.places())) : left;
+            return left.isDouble() || right.isDouble()
+                    ? DataType.DOUBLE
+                    : left.isDecimal() || right.isDecimal()
+                            ? DataType.decimal(Math.max(left.places(), right.places()))
+                            : left;
         }
         if (left.kind() == right.kind()) {
             return left.places() >= right.places() ? left : right;

@@ -51,7 +51,9 @@ public final class Fields {
     }
 
     synchronized List<Field> inOrder() {
-        return all.stream().sorted(Comparator.comparingLong(field -> field.seenAt(Long.MAX_VALUE))).toList();
+        return all.stream()
+                .sorted(Comparator.comparingLong(field -> field.seenAt(Long.MAX_VALUE)))
+                .toList();
     }
 
     private Field create(String name, long place) {

@@ -45,8 +45,15 @@ public final class JavaValues {
             case Number number -> cells.set(row, DataType.INTEGER, number.longValue());
             case LocalDate date -> cells.set(row, DataType.DATE, date.toEpochDay());
             case LocalTime time -> setTime(cells, row, Kind.TIME, Duration.ofNanos(time.toNanoOfDay()), time);
-            case LocalDateTime clock -> setTime(cells, row, Kind.CLOCK, Duration.between(Instant.EPOCH, clock.toInstant(ZoneOffset.UTC)), clock);
-            case Instant instant -> setTime(cells, row, Kind.INSTANT, Duration.between(Instant.EPOCH, instant), instant);
+            case LocalDateTime clock ->
+                setTime(
+                        cells,
+                        row,
+                        Kind.CLOCK,
+                        Duration.between(Instant.EPOCH, clock.toInstant(ZoneOffset.UTC)),
+                        clock);
+            case Instant instant ->
+                setTime(cells, row, Kind.INSTANT, Duration.between(Instant.EPOCH, instant), instant);
             case Duration duration -> setTime(cells, row, Kind.DURATION, duration, duration);
             case byte[] bytes -> setBytes(cells, row, bytes, 0, bytes.length);
             case List<?> _, Map<?, ?> _ -> cells.setText(row, json(value));
@@ -74,17 +81,26 @@ public final class JavaValues {
 
     private static String text(byte[] bytes) {
         String text = new String(bytes, UTF_8);
-        return Arrays.equals(text.getBytes(UTF_8), bytes) ? text : "0x" + HexFormat.of().formatHex(bytes);
+        return Arrays.equals(text.getBytes(UTF_8), bytes)
+                ? text
+                : "0x" + HexFormat.of().formatHex(bytes);
     }
 
     private static void setDecimal(ColumnCells cells, int row, BigDecimal number) {
-        BigDecimal fitted = number.scale() >= 0 && number.scale() <= DataType.MOST_PLACES && number.unscaledValue().bitLength() < 64
+        BigDecimal fitted = number.scale() >= 0
+                        && number.scale() <= DataType.MOST_PLACES
+                        && number.unscaledValue().bitLength() < 64
                 ? number
                 : number.setScale(Math.max(0, number.stripTrailingZeros().scale()), RoundingMode.UNNECESSARY);
-        if (cells.isText() || fitted.scale() > DataType.MOST_PLACES || fitted.unscaledValue().bitLength() > 63) {
+        if (cells.isText()
+                || fitted.scale() > DataType.MOST_PLACES
+                || fitted.unscaledValue().bitLength() > 63) {
             cells.setText(row, number.toPlainString());
         } else {
-            cells.set(row, DataType.decimal(fitted.scale()), fitted.unscaledValue().longValue());
+            cells.set(
+                    row,
+                    DataType.decimal(fitted.scale()),
+                    fitted.unscaledValue().longValue());
         }
     }
 
@@ -121,7 +137,10 @@ public final class JavaValues {
                 out.writeStartObject();
                 for (Map.Entry<?, ?> entry : map.entrySet()) {
                     Object key = entry.getKey();
-                    out.writeFieldName(key instanceof byte[] bytes ? text(bytes) : key instanceof List || key instanceof Map ? json(key) : String.valueOf(key));
+                    out.writeFieldName(
+                            key instanceof byte[] bytes
+                                    ? text(bytes)
+                                    : key instanceof List || key instanceof Map ? json(key) : String.valueOf(key));
                     write(entry.getValue(), out);
                 }
                 out.writeEndObject();

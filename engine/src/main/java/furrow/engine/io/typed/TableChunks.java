@@ -37,7 +37,8 @@ public final class TableChunks implements Chunks {
     @Override
     public void read(int chunk, ChunkWriter out) {
         Slice slice = slices.get(chunk);
-        List<ColumnCells> targets = slice.fields.stream().map(field -> out.column(field.index)).toList();
+        List<ColumnCells> targets =
+                slice.fields.stream().map(field -> out.column(field.index)).toList();
         Batch batch = new Batch();
         for (long from = slice.from; from < slice.to; from += batch.size) {
             int count = (int) Math.min(out.room(), slice.to - from);

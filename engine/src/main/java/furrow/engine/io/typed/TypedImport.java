@@ -59,7 +59,8 @@ public final class TypedImport {
 
     public Staged read(Chunks chunks, Map<String, String> settings, Problems problems) {
         expectedRows = Math.min(chunks.expectedRows(), options.mostRows());
-        List<ChunkWriter.Written> written = new ArrayList<>(Collections.nCopies(chunks.count(), new ChunkWriter.Written(List.of(), 0, true, List.of())));
+        List<ChunkWriter.Written> written = new ArrayList<>(
+                Collections.nCopies(chunks.count(), new ChunkWriter.Written(List.of(), 0, true, List.of())));
         try (Job.Step step = job.step("read")) {
             for (int[] stale = staleChunks(written); stale.length > 0; stale = staleChunks(written)) {
                 readAll(chunks, stale, written);
@@ -67,7 +68,8 @@ public final class TypedImport {
             if (fields.size() == 0) {
                 throw new Malformed("it has no columns");
             }
-            List<StagedColumn> columns = columns(written.stream().flatMap(chunk -> chunk.pieces().stream()).toList());
+            List<StagedColumn> columns = columns(
+                    written.stream().flatMap(chunk -> chunk.pieces().stream()).toList());
             step.rows(0, columns.getFirst().rows());
             reportTurnings(written, problems);
             return new Staged(names(true), columns, settings, problems);
@@ -85,7 +87,9 @@ public final class TypedImport {
         }
         long left = options.mostRows();
         for (int chunk = 0; chunk < written.size(); chunk++) {
-            written.set(chunk, left > 0 ? readOne(chunks, chunk, left) : new ChunkWriter.Written(List.of(), 0, false, List.of()));
+            written.set(
+                    chunk,
+                    left > 0 ? readOne(chunks, chunk, left) : new ChunkWriter.Written(List.of(), 0, false, List.of()));
             left -= written.get(chunk).rows();
         }
     }
@@ -117,7 +121,9 @@ public final class TypedImport {
     }
 
     private int[] staleChunks(List<ChunkWriter.Written> written) {
-        return IntStream.range(0, written.size()).filter(chunk -> !isCurrent(written.get(chunk))).toArray();
+        return IntStream.range(0, written.size())
+                .filter(chunk -> !isCurrent(written.get(chunk)))
+                .toArray();
     }
 
     private boolean isCurrent(ChunkWriter.Written chunk) {
@@ -125,7 +131,10 @@ public final class TypedImport {
             DataType own = chunk.types().get(index);
             Field field = fields.get(index);
             DataType type = Objects.requireNonNullElse(field.type(), DataType.LOGICAL);
-            if (own != null && (!own.equals(type) || (type.isText() && !chunk.pieces().stream().allMatch(piece -> hasCurrentText(piece, field))))) {
+            if (own != null
+                    && (!own.equals(type)
+                            || (type.isText()
+                                    && !chunk.pieces().stream().allMatch(piece -> hasCurrentText(piece, field))))) {
                 return false;
             }
         }
@@ -134,7 +143,8 @@ public final class TypedImport {
 
     private static boolean hasCurrentText(Piece piece, Field field) {
         Block block = piece.block(field.index);
-        return block.form() == Block.Form.MISSING || block.isTextIn(field.coder().dictionary());
+        return block.form() == Block.Form.MISSING
+                || block.isTextIn(field.coder().dictionary());
     }
 
     private List<StagedColumn> columns(List<Piece> pieces) {
@@ -142,7 +152,8 @@ public final class TypedImport {
         List<StagedColumn> columns = new ArrayList<>();
         for (Field field : fields.inOrder()) {
             DataType type = Objects.requireNonNullElse(field.type(), DataType.LOGICAL);
-            columns.add(new StagedColumn(rows, field.index, type, type.isText() ? field.coder().dictionary() : null));
+            columns.add(new StagedColumn(
+                    rows, field.index, type, type.isText() ? field.coder().dictionary() : null));
         }
         return columns;
     }
@@ -154,7 +165,8 @@ public final class TypedImport {
             throw FurrowException.value("`col.names` has " + given.size() + " names for " + own.size() + " columns");
         }
         if (complete && Stream.of(options.classes(own)).anyMatch(kind -> kind != null && kind != DataType.Kind.TEXT)) {
-            throw FurrowException.value("the cells of this format have their own types, so `colClasses` can only be \"character\". Convert columns after reading.");
+            throw FurrowException.value(
+                    "the cells of this format have their own types, so `colClasses` can only be \"character\". Convert columns after reading.");
         }
         return ColumnNames.distinct(complete && given != null ? given : own, own.size());
     }
@@ -163,8 +175,18 @@ public final class TypedImport {
         for (Field field : fields.inOrder()) {
             Field.Turning turning = field.turning();
             if (turning != null) {
-                long row = written.stream().limit(turning.chunk()).mapToLong(ChunkWriter.Written::rows).sum() + turning.row() + 1;
-                problems.add(row, field.name, turning.value(), "this value of row " + row + " does not fit the type " + turning.before() + ", so the column is text");
+                long row = written.stream()
+                                .limit(turning.chunk())
+                                .mapToLong(ChunkWriter.Written::rows)
+                                .sum()
+                        + turning.row()
+                        + 1;
+                problems.add(
+                        row,
+                        field.name,
+                        turning.value(),
+                        "this value of row " + row + " does not fit the type " + turning.before()
+                                + ", so the column is text");
             }
         }
     }

@@ -36,13 +36,23 @@ public final class XlsxOutput {
 
     public static void write(Table table, OutputStream out, Job job) throws IOException {
         if (table.rows() > MOST_ROWS || table.width() > MOST_COLUMNS) {
-            throw FurrowException.limit(String.format(Locale.ROOT, "a sheet holds %,d rows below its header and %,d columns, but this table has %,d and %,d. Filter it, or write CSV or Parquet.", MOST_ROWS, MOST_COLUMNS, table.rows(), table.width()));
+            throw FurrowException.limit(String.format(
+                    Locale.ROOT,
+                    "a sheet holds %,d rows below its header and %,d columns, but this table has %,d and %,d. Filter it, or write CSV or Parquet.",
+                    MOST_ROWS,
+                    MOST_COLUMNS,
+                    table.rows(),
+                    table.width()));
         }
         Workbook book = new Workbook(out, "Furrow", "1.0");
         Worksheet sheet = book.newWorksheet("Sheet1");
         sheet.freezePane(0, 1);
         for (int k = 0; k < table.width(); k++) {
-            sheet.width(k, table.column(k).type().isTimestamp() ? 24 : Math.clamp(table.names().get(k).length() + 2, 14, 60));
+            sheet.width(
+                    k,
+                    table.column(k).type().isTimestamp()
+                            ? 24
+                            : Math.clamp(table.names().get(k).length() + 2, 14, 60));
             text(sheet, 0, k, table.names().get(k));
             sheet.style(0, k).bold().set();
         }
@@ -67,7 +77,11 @@ public final class XlsxOutput {
             if (type.is(DataType.Kind.LOGICAL)) {
                 sheet.value(firstRow + i, column, batch.values[i] != 0);
             } else if (number == null) {
-                text(sheet, firstRow + i, column, texts != null ? texts.string(i) : ValueText.of(type, batch.values[i], ZoneOffset.UTC));
+                text(
+                        sheet,
+                        firstRow + i,
+                        column,
+                        texts != null ? texts.string(i) : ValueText.of(type, batch.values[i], ZoneOffset.UTC));
             } else {
                 sheet.value(firstRow + i, column, number);
                 format(type).ifPresent(format(sheet, firstRow + i, column));
@@ -81,7 +95,10 @@ public final class XlsxOutput {
 
     private static Optional<String> format(DataType type) {
         String time = type.places() == 0 ? "hh:mm:ss" : "hh:mm:ss.000";
-        return Optional.ofNullable(type.isTimestamp() ? "yyyy-mm-dd " + time : type.is(DataType.Kind.DATE) ? "yyyy-mm-dd" : type.is(DataType.Kind.TIME) ? time : null);
+        return Optional.ofNullable(
+                type.isTimestamp()
+                        ? "yyyy-mm-dd " + time
+                        : type.is(DataType.Kind.DATE) ? "yyyy-mm-dd" : type.is(DataType.Kind.TIME) ? time : null);
     }
 
     /** The number that holds a value exactly, if there is one. */
@@ -93,14 +110,24 @@ public final class XlsxOutput {
             BigDecimal exact = BigDecimal.valueOf(value, type.places());
             return exact.precision() <= EXCEL_DIGITS ? exact : null;
         }
-        double days = type.is(DataType.Kind.DATE) ? (double) value : (double) value / type.unit().perSecond() / Days.SECONDS;
+        double days = type.is(DataType.Kind.DATE)
+                ? (double) value
+                : (double) value / type.unit().perSecond() / Days.SECONDS;
         boolean inCalendar = days >= Days.of(1900, 3, 1) && days < Days.of(10_000, 1, 1);
-        return inCalendar && type.unit().nanosOf(value) % 1_000_000 == 0 ? (Number) (type.is(DataType.Kind.TIME) ? days : days - FIRST_DAY) : null;
+        return inCalendar && type.unit().nanosOf(value) % 1_000_000 == 0
+                ? (Number) (type.is(DataType.Kind.TIME) ? days : days - FIRST_DAY)
+                : null;
     }
 
     private static void text(Worksheet sheet, int row, int column, String text) {
         if (text.length() > LONGEST_TEXT) {
-            throw FurrowException.limit(String.format(Locale.ROOT, "a cell of a sheet holds %,d characters, but row %,d, column %,d has %,d. Write CSV or Parquet.", LONGEST_TEXT, row, column + 1, text.length()));
+            throw FurrowException.limit(String.format(
+                    Locale.ROOT,
+                    "a cell of a sheet holds %,d characters, but row %,d, column %,d has %,d. Write CSV or Parquet.",
+                    LONGEST_TEXT,
+                    row,
+                    column + 1,
+                    text.length()));
         }
         sheet.inlineString(row, column, Escapes.escape(text));
     }

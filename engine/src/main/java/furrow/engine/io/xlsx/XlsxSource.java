@@ -74,7 +74,8 @@ public final class XlsxSource implements Chunks {
             List<String> names = sheets.stream().map(Sheet::getName).toList();
             Sheet sheet = sheets.get(request.options().part(names, "sheet", true));
             TypedImport typed = new TypedImport(request, stage);
-            XlsxSource source = new XlsxSource(sheet, typed.fields(), request.channel().size() / 50);
+            XlsxSource source =
+                    new XlsxSource(sheet, typed.fields(), request.channel().size() / 50);
             Problems problems = request.newProblems();
             Map<String, String> settings = new LinkedHashMap<>();
             settings.put("format", "Excel workbook");
@@ -82,7 +83,11 @@ public final class XlsxSource implements Chunks {
             settings.put(SHEETS, String.join("\n", names));
             settings.put("header", source.findTable(request.options(), problems) ? "yes" : "no");
             if (sheets.size() > 1 && !request.options().choosesPart()) {
-                problems.add(0, "", String.join(", ", names), "only the first of " + sheets.size() + " sheets was read; sheet = chooses another");
+                problems.add(
+                        0,
+                        "",
+                        String.join(", ", names),
+                        "only the first of " + sheets.size() + " sheets was read; sheet = chooses another");
             }
             return typed.read(source, settings, problems);
         }
@@ -113,7 +118,9 @@ public final class XlsxSource implements Chunks {
 
     /** Cells beside the table go into added columns. */
     private ColumnCells column(int sheetColumn, ChunkWriter out) {
-        return sheetColumn >= firstColumn && sheetColumn < firstColumn + width ? out.column(sheetColumn - firstColumn) : out.column("V" + (sheetColumn + 1) + "_outside");
+        return sheetColumn >= firstColumn && sheetColumn < firstColumn + width
+                ? out.column(sheetColumn - firstColumn)
+                : out.column("V" + (sheetColumn + 1) + "_outside");
     }
 
     /** Skips the titles above the table, adds its columns, and tells whether it has a header. */
@@ -121,26 +128,52 @@ public final class XlsxSource implements Chunks {
         long skip = Objects.requireNonNullElse(options.skip(), 0L);
         List<List<Cell>> rows;
         try (Stream<Row> all = sheet.openStream()) {
-            rows = all.filter(row -> row.getRowNum() > skip).map(XlsxSource::filled).filter(cells -> !cells.isEmpty()).limit(LOOKED_AT_ROWS).toList();
+            rows = all.filter(row -> row.getRowNum() > skip)
+                    .map(XlsxSource::filled)
+                    .filter(cells -> !cells.isEmpty())
+                    .limit(LOOKED_AT_ROWS)
+                    .toList();
         }
         if (rows.isEmpty()) {
             throw new Malformed("the sheet " + sheet.getName() + " is empty. Choose another with sheet =.");
         }
         int widest = rows.stream().mapToInt(List::size).max().orElseThrow();
         int top = 0;
-        for (; options.skip() == null && rows.get(top).size() == 1 && widest > 2 && isText(rows.get(top).getFirst()); top++) {
-            problems.add(number(rows.get(top)), "", rows.get(top).getFirst().getText(), "this row is above the table and was skipped; skip = 0 keeps it");
+        for (;
+                options.skip() == null
+                        && rows.get(top).size() == 1
+                        && widest > 2
+                        && isText(rows.get(top).getFirst());
+                top++) {
+            problems.add(
+                    number(rows.get(top)),
+                    "",
+                    rows.get(top).getFirst().getText(),
+                    "this row is above the table and was skipped; skip = 0 keeps it");
         }
         List<Cell> first = rows.get(top);
-        List<Cell> below = rows.subList(top + 1, rows.size()).stream().flatMap(List::stream).toList();
-        boolean header = Objects.requireNonNullElse(options.header(), first.stream().allMatch(XlsxSource::isText) || first.stream().anyMatch(cell -> isText(cell) && below.stream().noneMatch(other -> other.getColumnIndex() == cell.getColumnIndex() && isText(other))));
-        IntSummaryStatistics columns = Stream.concat(first.stream(), below.stream()).mapToInt(Cell::getColumnIndex).summaryStatistics();
+        List<Cell> below = rows.subList(top + 1, rows.size()).stream()
+                .flatMap(List::stream)
+                .toList();
+        boolean header = Objects.requireNonNullElse(
+                options.header(),
+                first.stream().allMatch(XlsxSource::isText)
+                        || first.stream()
+                                .anyMatch(cell -> isText(cell)
+                                        && below.stream()
+                                                .noneMatch(other -> other.getColumnIndex() == cell.getColumnIndex()
+                                                        && isText(other))));
+        IntSummaryStatistics columns = Stream.concat(first.stream(), below.stream())
+                .mapToInt(Cell::getColumnIndex)
+                .summaryStatistics();
         firstColumn = columns.getMin();
         width = columns.getMax() - firstColumn + 1;
         firstRow = number(first) + (header ? 1 : 0);
         String[] names = new String[width];
         Arrays.fill(names, "");
-        first.stream().filter(_ -> header).forEach(cell -> names[cell.getColumnIndex() - firstColumn] = Escapes.unescape(cell.getText()));
+        first.stream()
+                .filter(_ -> header)
+                .forEach(cell -> names[cell.getColumnIndex() - firstColumn] = Escapes.unescape(cell.getText()));
         Stream.of(names).forEach(name -> fields.add(name, null));
         return header;
     }
@@ -154,7 +187,9 @@ public final class XlsxSource implements Chunks {
     }
 
     private static List<Cell> filled(Row row) {
-        return row.stream().filter(cell -> cell != null && cell.getType() != CellType.EMPTY && cell.getValue() != null).toList();
+        return row.stream()
+                .filter(cell -> cell != null && cell.getType() != CellType.EMPTY && cell.getValue() != null)
+                .toList();
     }
 
     private void set(ColumnCells cells, int row, Cell cell) {
@@ -170,20 +205,28 @@ public final class XlsxSource implements Chunks {
     }
 
     private void setNumber(ColumnCells cells, int row, Cell cell, double number) {
-        Clock clock = formats.computeIfAbsent(Objects.requireNonNullElse(cell.getDataFormatString(), ""), XlsxSource::clockOf);
+        Clock clock = formats.computeIfAbsent(
+                Objects.requireNonNullElse(cell.getDataFormatString(), ""), XlsxSource::clockOf);
         Duration elapsed = Duration.ofMillis(Math.round(number * Days.SECONDS * 1000));
         if (clock == Clock.NONE || number < 0 || number > 3e6) {
-            JavaValues.set(cells, row, number == Math.rint(number) && Math.abs(number) < 0x1p53 ? (Object) (long) number : (Object) number);
+            JavaValues.set(
+                    cells,
+                    row,
+                    number == Math.rint(number) && Math.abs(number) < 0x1p53
+                            ? (Object) (long) number
+                            : (Object) number);
         } else if (clock == Clock.ELAPSED || (clock == Clock.TIME && elapsed.toDays() == 0)) {
             JavaValues.set(cells, row, clock == Clock.ELAPSED ? elapsed : LocalTime.MIDNIGHT.plus(elapsed));
         } else {
             LocalDateTime moment = cell.asDate();
-            JavaValues.set(cells, row, clock == Clock.DATE && number == Math.rint(number) ? moment.toLocalDate() : moment);
+            JavaValues.set(
+                    cells, row, clock == Clock.DATE && number == Math.rint(number) ? moment.toLocalDate() : moment);
         }
     }
 
     private static Clock clockOf(String format) {
-        String codes = format.toLowerCase(Locale.ROOT).replaceAll("\"[^\"]*\"|[\\\\_*].|\\[(?![hms]+])[^]]*]|general", "");
+        String codes =
+                format.toLowerCase(Locale.ROOT).replaceAll("\"[^\"]*\"|[\\\\_*].|\\[(?![hms]+])[^]]*]|general", "");
         boolean time = codes.matches(".*[hs].*");
         if (codes.contains("[")) {
             return Clock.ELAPSED;
