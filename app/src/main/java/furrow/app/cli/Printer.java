@@ -50,7 +50,11 @@ final class Printer {
         if (chosen == Format.TABLE) {
             AtomicFile.write(file, out -> write(value, Format.TABLE, out));
         } else {
-            session.export(value.table(), chosen == null ? ExportFormat.of(file) : ExportFormat.valueOf(chosen.name()), file, monitor);
+            session.export(
+                    value.table(),
+                    chosen == null ? ExportFormat.of(file) : ExportFormat.valueOf(chosen.name()),
+                    file,
+                    monitor);
         }
     }
 

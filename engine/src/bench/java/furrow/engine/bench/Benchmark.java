@@ -13,7 +13,8 @@ import java.util.stream.Stream;
 
 /** Generates its data, runs Furrow beside DuckDB, checks the answers and prints Markdown tables. */
 final class Benchmark {
-    private static final List<String> SUITES = List.of("import", "filter", "sort", "group", "join", "naive", "files", "profile");
+    private static final List<String> SUITES =
+            List.of("import", "filter", "sort", "group", "join", "naive", "files", "profile");
 
     private final List<String> suites = new ArrayList<>();
     private int rows = 10_000_000;
