@@ -141,7 +141,7 @@ class CommandLineTest {
                 .isEqualTo(1);
         assertThat(out).hasContent("sym\tprice\tok\nORCA\t101.5\tTRUE\n");
         assertThat(run("query", file, "-e", "DT", "-o", folder + "/out.pdf").err())
-                .contains("--format");
+                .contains("End its name in one of");
     }
 
     @Test
