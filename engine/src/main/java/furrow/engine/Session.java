@@ -9,6 +9,7 @@ import furrow.engine.exec.Script;
 import furrow.engine.exec.Variables;
 import furrow.engine.function.Registry;
 import furrow.engine.io.ExportFormat;
+import furrow.engine.io.GrowingFile;
 import furrow.engine.io.ImportOptions;
 import furrow.engine.io.ImportSizes;
 import furrow.engine.io.Imported;
@@ -133,6 +134,11 @@ public final class Session implements AutoCloseable {
             importing.remove(name, done);
             done.countDown();
         }
+    }
+
+    /** Starts following a file that is being appended to. Nothing is read until the first poll. */
+    public Follower follow(Path file, ImportOptions options, String name) {
+        return new Follower(this, variables, new GrowingFile(importer, file, options), name);
     }
 
     public Result run(String script) {

@@ -136,6 +136,27 @@ class ExportTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"parquet", "arrow", "jsonl", "xlsx"})
+    void changedBytesNeverCrashAReader(String extension) throws IOException {
+        Random random = new Random(3);
+        Path file = folder.resolve("t." + extension);
+        session.export(table(random, 5), ExportFormat.of(file), file, new Monitor(""));
+        byte[] whole = Files.readAllBytes(file);
+        int refused = 0;
+        for (int round = 0; round < Integer.getInteger("furrow.seeds", 60); round++) {
+            byte[] bytes = whole.clone();
+            random.ints(3, 0, bytes.length).forEach(at -> bytes[at] = (byte) random.nextInt());
+            try (Snapshot back = read(Files.write(file, bytes))) {
+                back.table().columns().forEach(column -> values(column, ExportFormat.CSV));
+            } catch (FurrowException e) {
+                assertThat(e).hasMessageContaining(file.toString());
+                refused++;
+            }
+        }
+        assertThat(refused).isPositive();
+    }
+
     @Test
     void aChangedByteInASavedTableIsRefused() throws IOException {
         Path file = folder.resolve("t.ftab");

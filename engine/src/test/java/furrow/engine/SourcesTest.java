@@ -4,12 +4,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import furrow.engine.io.ImportOptions;
+import furrow.engine.profile.Span;
 import furrow.engine.syntax.Lexer;
+import furrow.engine.task.Monitor;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -145,6 +149,56 @@ class SourcesTest {
         assertThat(read(folder.resolve("eod/*/*.jsonl"), ", source.column = 'file'"))
                 .isEqualTo("px,date,file\n7,2024-03-06,date=2024-03-06/more.jsonl");
         assertThatThrownBy(() -> read(folder.resolve("eod/*.xlsx"), "")).hasMessageContaining("no file matches");
+    }
+
+    @Test
+    void followingAppendsCompleteLinesWithoutReadingAllAgain() throws IOException {
+        Path file = write("log.csv", "day;px;memo\n25/03/2024;1,5;a\n" + "01/02/2024;2;7\n".repeat(100_000) + "02/0");
+        try (Follower follower = session.follow(file, ImportOptions.DETECT, "log")) {
+            assertThat(rowsParsed(follower)).isGreaterThan(100_000);
+            assertThat(follower.poll(new Monitor(""))).isFalse();
+            append(file, "3/2024;3;\"two\n");
+            assertThat(follower.poll(new Monitor(""))).isFalse();
+            append(file, "lines\"\n04/05/2024;;007\n5");
+            assertThat(rowsParsed(follower)).isBetween(2L, 10_000L);
+            assertThat(Sessions.csv(session, "log[100002:.N]"))
+                    .isEqualTo("day,px,memo\n2024-03-02,3,\"two\nlines\"\n2024-05-04,,007");
+            append(file, "/6/2024;none yet;x\n");
+            assertThat(rowsParsed(follower)).isGreaterThan(100_000);
+            assertThat(Sessions.csv(session, "log[c(1, .N), px]")).isEqualTo("V1\n\"1,5\"\nnone yet");
+            write("log.csv", "n\n1\n");
+            assertThat(follower.poll(new Monitor(""))).isTrue();
+            session.run("log[, twice := 2 * n]").close();
+            append(file, "2\n");
+            assertThatThrownBy(() -> follower.poll(new Monitor(""))).hasMessageContaining("was changed");
+            assertThat(Sessions.csv(session, "log")).isEqualTo("n,twice\n1,2");
+        }
+    }
+
+    @Test
+    void followingJsonLinesTakesNewKeys() throws IOException {
+        Path file = write("log.jsonl", "{\"a\": 1.5, \"t\": \"x\"}\n{\"a\"");
+        try (Follower follower = session.follow(file, ImportOptions.DETECT, "log")) {
+            for (String more : List.of("", ": 2}\n", "{\"b\": true}\n")) {
+                append(file, more);
+                assertThat(follower.poll(new Monitor(""))).isTrue();
+            }
+            assertThat(Sessions.csv(session, "log")).isEqualTo("a,t,b\n1.5,x,\n2,,\n,,TRUE");
+        }
+    }
+
+    private static long rowsParsed(Follower follower) {
+        Monitor monitor = new Monitor("");
+        assertThat(follower.poll(monitor)).isTrue();
+        return monitor.profile()
+                .descendants()
+                .filter(span -> span.name().equals("parse"))
+                .mapToLong(Span::rowsOut)
+                .sum();
+    }
+
+    private static void append(Path file, String text) throws IOException {
+        Files.writeString(file, text, StandardOpenOption.APPEND);
     }
 
     private Path zip(String name, String... entries) throws IOException {

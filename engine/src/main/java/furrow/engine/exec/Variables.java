@@ -41,7 +41,7 @@ public final class Variables implements AutoCloseable {
     }
 
     /** Binds a changed table, unless another script has changed the variable meanwhile, whose work would be lost. */
-    synchronized void replace(String name, Table before, Table after) {
+    public synchronized void replace(String name, Table before, Table after) {
         Binding binding = bindings.get(name);
         if (binding == null || !(binding.value instanceof Value.Rows(Table held) && held.equals(before))) {
             throw FurrowException.value(Spelling.quote(name) + " was changed or closed while this ran. Run it again.");

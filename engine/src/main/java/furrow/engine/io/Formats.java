@@ -71,6 +71,11 @@ final class Formats {
                 : new CsvReader(request, stage).read();
     }
 
+    /** Whether a file that starts so is text in which a byte 10 ends a line. */
+    static boolean isMadeOfLines(String head) {
+        return head.indexOf(0) < 0 && Unpacking.packingOf(head) == null && !head.matches("(?s)\\s*\\[\\s*\\{.*");
+    }
+
     private static Staged unpack(ImportRequest request, Stage stage, String name, String packing, int depth)
             throws IOException {
         if (packing.equals("zip") && Unpacking.isWorkbook(request.channel())) {

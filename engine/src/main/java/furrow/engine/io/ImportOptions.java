@@ -194,6 +194,22 @@ public final class ImportOptions {
         return only(NAMES.stream().filter(other -> !other.equals(name)).toList());
     }
 
+    /** These options, with the conventions that only a whole file may show fixed as they were detected. */
+    ImportOptions agreeingWith(Map<String, String> detected) {
+        Map<String, List<String>> more = new HashMap<>(arguments);
+        more.put("encoding", List.of(detected.getOrDefault("encoding", "auto")));
+        more.putIfAbsent(
+                "dec",
+                List.of(Map.of("comma", ",", "point", ".")
+                        .getOrDefault(detected.getOrDefault("decimal mark", ""), "auto")));
+        more.putIfAbsent(
+                "date.order",
+                List.of(Map.of("day first", "dmy", "month first", "mdy")
+                        .getOrDefault(detected.getOrDefault("date order", ""), "auto")));
+        more.putIfAbsent("header", List.of("yes".equals(detected.get("header")) ? "TRUE" : "FALSE"));
+        return of(more);
+    }
+
     ImportOptions withText(List<String> columns) {
         Map<String, List<String>> more = new HashMap<>(arguments);
         more.merge(

@@ -123,13 +123,13 @@ public final class Importer {
         }
     }
 
-    private Imported readStream(Path name, InputStream in, ImportOptions options, Job job, Consumer<Table> preview)
+    Imported readStream(Path name, InputStream in, ImportOptions options, Job job, Consumer<Table> preview)
             throws IOException {
         try (FileChannel content = cache.scratch()) {
             ImportRequest request = new ImportRequest(name, content, options, sizes, cache, job, preview);
             new Unpacking(request, content).copy(in);
             // No later import can be known to be the same, so this store only waits to be replaced.
-            Cache.Key key = new Cache.Key("standard input", UUID.randomUUID().toString());
+            Cache.Key key = new Cache.Key("stream " + name, UUID.randomUUID().toString());
             return cached(name, key, content.size(), job, stage -> Formats.read(request, stage));
         }
     }

@@ -3,6 +3,7 @@ package furrow.engine.io.csv;
 import furrow.engine.error.FurrowException;
 import furrow.engine.io.FileErrors;
 import furrow.engine.io.ImportRequest;
+import furrow.engine.io.OpenQuote;
 
 /** Loads and splits rows that start at a known place, however long the last one is, and words what goes wrong. */
 record Splitter(ImportRequest request, Source source, Window window, Tokenizer tokens) {
@@ -34,8 +35,9 @@ record Splitter(ImportRequest request, Source source, Window window, Tokenizer t
             case TOO_MANY_COLUMNS ->
                 FileErrors.pastLimit(request.file(), line + " has more than 100,000 columns, which is the limit");
             case QUOTE_NEVER_CLOSES ->
-                FileErrors.cannotRead(
-                        request.file(), "a quote on " + line + " is never closed. The file may be cut short." + advice);
+                new OpenQuote(FileErrors.cannotRead(
+                        request.file(),
+                        "a quote on " + line + " is never closed. The file may be cut short." + advice));
             default ->
                 FileErrors.pastLimit(
                         request.file(),
