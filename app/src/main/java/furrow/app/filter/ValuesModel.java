@@ -156,7 +156,8 @@ public final class ValuesModel {
         String matching = text.isEmpty() ? "" : "[" + FilterText.contains("value", FilterText.escaped(text)) + "]";
         String script = subject.rows() + "[, .(n = .N), by = .(value = " + QueryText.name(subject.column()) + ")]"
                 + matching + "[order(-n)]";
-        try (Snapshot counts = requireNonNull(session.runReadOnly(script, monitor).snapshot())) {
+        try (Snapshot counts =
+                requireNonNull(session.runReadOnly(script, monitor).snapshot())) {
             int listed = (int) Math.min(MOST_VALUES, counts.table().rows());
             ZoneId zone = session.settings().zone();
             @Nullable String[] values = counts.cells(0, 0, listed, zone);

@@ -74,7 +74,8 @@ public final class PivotQuery {
         if (!columns.isEmpty() && cell >= 0) {
             // A heading cannot be read back: it joins its keys, and writes a missing one like the text NA.
             String script = grouped(table, List.of(new Named("N", ".N")), columns);
-            try (Snapshot keys = requireNonNull(session.runReadOnly(script, monitor).snapshot())) {
+            try (Snapshot keys =
+                    requireNonNull(session.runReadOnly(script, monitor).snapshot())) {
                 conditions.addAll(matching(columns, keys, cell % keys.table().rows(), zone));
             }
         }

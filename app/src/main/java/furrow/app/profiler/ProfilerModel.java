@@ -26,6 +26,8 @@ public final class ProfilerModel {
     private final ObjectProperty<Optional<Activity>> baseline = new SimpleObjectProperty<>(Optional.empty());
     private final BooleanProperty showsTimeline = new SimpleBooleanProperty();
 
+    private long quietCalls;
+
     public ProfilerModel(Activities activities) {
         this.activities = activities;
         activities
@@ -72,6 +74,15 @@ public final class ProfilerModel {
             runs.setAll(now);
         }
         return runs;
+    }
+
+    /** Whether quiet work, such as fetching cells, was done since the last time that this was asked. */
+    boolean wasScrolled() {
+        long before = quietCalls;
+        quietCalls = activities.standing().stream()
+                .mapToLong(work -> work.monitor().profile().calls())
+                .sum();
+        return quietCalls != before;
     }
 
     Activities activities() {

@@ -53,11 +53,18 @@ public final class ProfilerView extends BorderPane {
                 Controls.iconButton("Export as a Chrome trace", Feather.DOWNLOAD, export));
         tools.setMinHeight(0);
         setLeft(runs);
+        setCenter(tree);
         setRight(Controls.styled(tools, "tools"));
         model.chosen().subscribe((_, _) -> Platform.runLater(this::refresh));
         model.baseline().subscribe((_, _) -> refresh());
         model.showsTimeline().subscribe((_, _) -> refresh());
-        Controls.whileRunning(model.activities(), this::refresh);
+
+        Controls.whileRunning(model.activities(), () -> {
+            // Redrawing the tree takes most of a frame, so a live tree stands still while the user scrolls.
+            if (!model.wasScrolled() || model.activities().running().isEmpty()) {
+                refresh();
+            }
+        });
     }
 
     private void refresh() {

@@ -208,6 +208,7 @@ public final class MainWindow {
         ShellActions shell = new ShellActions(this, bench, choosers, overlay);
         QueryTabs queries = new QueryTabs(bench.editor().queries(), this::closeQuery, editor::focus);
         VariableList variables = new VariableList(bench.tables(), perform("open.file"), shell::mend);
+        variables.disableProperty().bind(bench.restoring());
         shell.addForFiles();
         shell.addForQueries(queries, variables);
         shell.addForPanels(panels);

@@ -11,15 +11,17 @@ import javafx.animation.PauseTransition;
 import javafx.scene.Scene;
 import javafx.scene.layout.BorderPane;
 import javafx.util.Duration;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Opens a small made-up file off screen, in a workbench of its own. Loading the reader's and the grid's classes takes
+ * Opens and reopens a small made-up file off screen, in a workbench of its own. Loading the reader's and the grid's classes takes
  * longer than reading a file's first rows, and this way the user's first drop does not wait for it.
  */
 final class Rehearsal {
     private final Workbench bench;
     private final Scene scene;
     private final PauseTransition poll = new PauseTransition(Duration.millis(50));
+    private @Nullable Path toReopen;
     private boolean stopped;
 
     Rehearsal(Workbench real, List<String> styleSheets) {
@@ -41,9 +43,14 @@ final class Rehearsal {
                 scene.snapshot(null);
                 if (bench.tables().open().stream()
                         .allMatch(table -> table.grid().isFilled())) {
-                    stop();
-                    next.run();
-                    return;
+                    if (toReopen == null) {
+                        stop();
+                        next.run();
+                        return;
+                    }
+                    List.copyOf(bench.tables().open()).forEach(bench.tables()::close);
+                    bench.tables().openFile(toReopen);
+                    toReopen = null;
                 }
             }
             poll.playFromStart();
@@ -53,6 +60,7 @@ final class Rehearsal {
 
     private void open(Path file) {
         if (!stopped) {
+            toReopen = file;
             bench.tables().openFile(file);
         }
     }

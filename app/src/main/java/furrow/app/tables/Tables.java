@@ -95,7 +95,7 @@ public final class Tables implements AutoCloseable {
         Step step = new Step.Setting(name, value);
         step.repeat(session, new Monitor("set"));
         record(step);
-        refresh();
+        refreshVariables();
     }
 
     public void makeCurrent(String name) {

@@ -49,9 +49,13 @@ public final class Home implements AutoCloseable {
                 .toAbsolutePath());
     }
 
-    /** The only thread that may call the methods below. */
+    /** The only thread that may call the methods below. Once the home is closed, nothing runs. */
     public Executor disk() {
-        return disk;
+        return work -> {
+            if (!disk.isShutdown()) {
+                disk.execute(work);
+            }
+        };
     }
 
     /** A file in the folder, which is made if need be. */

@@ -80,7 +80,8 @@ class PanelsTest extends WindowFixture {
                 .singleElement()
                 .satisfies(call -> assertThat(call.change()).matches("[+−]\\d+%|[\\d.]+×"));
         perform("profile.timeline");
-        assertThat(get(() -> robot.lookup(".timeline .step").queryAll())).isNotEmpty();
+        live.await(
+                "the timeline", () -> robot.lookup(".timeline .step").tryQuery().isPresent());
         assertThat(live.bench.activities().standing())
                 .anyMatch(work -> work.title().equals("Scrolling") && work.nanos() > 0);
     }
