@@ -21,12 +21,15 @@ public final class SettingsModel {
     private final Session session;
     private final Settings defaults;
     private final Activities activities;
+    private final Runnable clearSummaries;
     private final Kept<Preferences> kept;
     private final ObjectProperty<Preferences> preferences = new SimpleObjectProperty<>(Preferences.DEFAULT);
     private final StringProperty cacheUse = new SimpleStringProperty("");
 
     /** It waits for the stored preferences, so that the window opens in its theme. */
-    public SettingsModel(Session session, Home home, Activities activities, Consumer<Throwable> failed) {
+    public SettingsModel(
+            Session session, Home home, Activities activities, Runnable clearSummaries, Consumer<Throwable> failed) {
+        this.clearSummaries = clearSummaries;
         this.session = session;
         this.activities = activities;
         defaults = session.settings();
@@ -77,6 +80,7 @@ public final class SettingsModel {
     public void clearCache() {
         activities.quietly(() -> {
             session.cache().clear();
+            clearSummaries.run();
             measureCache();
         });
     }

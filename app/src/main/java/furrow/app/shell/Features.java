@@ -3,6 +3,7 @@ package furrow.app.shell;
 import furrow.app.actions.Actions;
 import furrow.app.summary.SummaryPanel;
 import furrow.app.tables.TableActions;
+import org.kordamp.ikonli.feather.Feather;
 
 /** Where the features of a table join the window, with their actions and their panels. */
 final class Features {
@@ -13,6 +14,9 @@ final class Features {
         TableActions.install(actions, window.tabs());
         bench.charts().addActions(actions);
         SummaryPanel.install(actions, window.side().shown(), bench.summaries());
+        window.tabs()
+                .onPane(pane -> pane.addTool(
+                        "Column summary", Feather.BAR_CHART_2, window.side().shown()));
         window.side().setPanels(table -> new SummaryPanel(table, bench.summaries(), bench.notices()));
     }
 }

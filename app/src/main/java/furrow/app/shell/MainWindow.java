@@ -68,7 +68,8 @@ public final class MainWindow {
         this.stage = stage;
         this.bench = bench;
         Theme.loadFonts();
-        settings = new SettingsModel(bench.session(), home, bench.activities(), bench::reportLater);
+        settings = new SettingsModel(
+                bench.session(), home, bench.activities(), bench.summaries()::clearCache, bench::reportLater);
         history = new HistoryModel(home, bench.activities().window(), bench::reportLater);
         workspace = new WorkspaceModel(bench, home, settings);
         choosers = new Choosers(stage);

@@ -112,7 +112,7 @@ public final class Summaries implements AutoCloseable {
         return running == null && next().isEmpty();
     }
 
-    /** Removes what was kept between runs. It may open the cache, so it is for the background. */
+    /** Removes what was kept between runs. It deletes files, so it is for the background. */
     public void clearCache() {
         cache.clear();
     }

@@ -24,6 +24,7 @@ final class SummaryCache implements AutoCloseable {
     private @Nullable SummaryFile file;
     private @Nullable ObjectMapper json;
     private volatile boolean opened;
+    private boolean closed;
 
     private interface Use<T> {
         Optional<T> apply(SummaryFile file, ObjectMapper json) throws IOException;
@@ -56,15 +57,20 @@ final class SummaryCache implements AutoCloseable {
         return opened;
     }
 
-    void clear() {
-        use((file, _) -> {
-            file.clear();
-            return Optional.empty();
-        });
+    /** Deletes what was kept. */
+    synchronized void clear() {
+        release(false);
+        opened = closed;
+        try {
+            SummaryFile.delete(folder);
+        } catch (IOException failure) {
+            log(failure);
+        }
     }
 
     @Override
     public synchronized void close() {
+        closed = true;
         opened = true;
         release(true);
     }

@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 final class SummaryFile implements AutoCloseable {
     static final int KEY_BYTES = 32;
     static final int ENTRIES = 4_000;
+    private static final String MAP = "map";
+    private static final String SEAL = "seal";
     private static final int TYPICAL_BYTES = 2_000;
     private static final int MOST_BYTES = 16_000;
 
@@ -66,6 +68,12 @@ final class SummaryFile implements AutoCloseable {
         }
     }
 
+    /** Another app that has the map open goes on with it, and keeps nothing of it. */
+    static void delete(Path folder) throws IOException {
+        Files.deleteIfExists(folder.resolve(SEAL));
+        Files.deleteIfExists(folder.resolve(MAP));
+    }
+
     byte @Nullable [] get(byte[] key) {
         return map.get(key);
     }
@@ -80,10 +88,6 @@ final class SummaryFile implements AutoCloseable {
                 map.put(key, value);
             }
         }
-    }
-
-    void clear() {
-        map.clear();
     }
 
     @Override
@@ -112,10 +116,10 @@ final class SummaryFile implements AutoCloseable {
     }
 
     private Path file() {
-        return folder.resolve("map");
+        return folder.resolve(MAP);
     }
 
     private Path seal() {
-        return folder.resolve("seal");
+        return folder.resolve(SEAL);
     }
 }

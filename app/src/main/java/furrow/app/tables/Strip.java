@@ -41,6 +41,7 @@ final class Strip extends HBox {
     private final Tooltip wholeValue = QueryBar.tooltip("");
     private final TextField find = field("Find in all columns", "find");
     private final TextField row = field("Go to row", "go-to-row");
+    private final HBox tools = new HBox();
     private boolean amending;
 
     Strip(OpenTable table, Notices notices, Node grid, BooleanProperty building) {
@@ -57,10 +58,11 @@ final class Strip extends HBox {
         HBox.setHgrow(value, Priority.ALWAYS);
         row.setOnAction(_ -> goToRow());
         findAsTyped();
-        Node tools = new HBox(
-                columns,
-                toggle("Group and pivot", Feather.LAYERS, building),
-                toggle("Record view", Feather.LIST, table.readings().recordWanted()));
+        tools.getChildren()
+                .addAll(
+                        columns,
+                        toggle("Group and pivot", Feather.LAYERS, building),
+                        toggle("Record view", Feather.LIST, table.readings().recordWanted()));
         getChildren()
                 .addAll(
                         new HBox(back, forward),
@@ -72,6 +74,10 @@ final class Strip extends HBox {
                         Parts.either("Grid", "Chart", table.charting()));
         model.onChange(this::refresh);
         table.importing().subscribe(_ -> refresh());
+    }
+
+    void addTool(String name, Feather icon, BooleanProperty on) {
+        tools.getChildren().add(toggle(name, icon, on));
     }
 
     void askForRow() {

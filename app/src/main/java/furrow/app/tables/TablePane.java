@@ -24,6 +24,7 @@ import javafx.scene.input.DataFormat;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
 
 /** The contents of a tab: the grid or the chart, under the tools and the query, between the builder and the record. */
 public final class TablePane extends BorderPane {
@@ -77,6 +78,14 @@ public final class TablePane extends BorderPane {
     /** Sets what the tab shows while its table is {@link OpenTable#charting() charting}. */
     public void setChart(Node node) {
         chart.getChildren().setAll(node);
+    }
+
+    /** Adds a button to the tools for something that all tabs show or hide together. */
+    public void addTool(String name, Feather icon, BooleanProperty shown) {
+        // The binding is weak, so the shared property does not keep a closed tab alive.
+        BooleanProperty own = new SimpleBooleanProperty();
+        own.bindBidirectional(shown);
+        strip.addTool(name, icon, own);
     }
 
     Strip strip() {

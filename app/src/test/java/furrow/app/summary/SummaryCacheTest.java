@@ -45,6 +45,17 @@ class SummaryCacheTest {
     }
 
     @Test
+    void clearingDeletesTheFileAndKeepingGoesOn() {
+        try (SummaryCache cache = new SummaryCache(folder)) {
+            cache.get("column", Distribution.class, () -> summary(1));
+            cache.clear();
+            assertThat(folder.resolve("map")).doesNotExist();
+            cache.get("column", Distribution.class, () -> summary(2));
+        }
+        assertThat(run("column", 3)).isEqualTo(summary(2));
+    }
+
+    @Test
     void aDamagedFileIsRebuilt() throws IOException {
         SplittableRandom random = new SplittableRandom(1);
         List<UnaryOperator<byte[]>> damages = List.of(

@@ -76,7 +76,9 @@ public record Range(DataType type, long first, long last) {
     static void toKeys(Batch batch, DataType type) {
         long[] values = batch.values;
         for (int i = 0, size = type.isDouble() ? batch.size : 0; i < size; i++) {
-            values[i] = keyOf(longBitsToDouble(values[i]));
+            // As keyOf, in integer operations that the compiler vectorizes: the mask is empty for both zeros.
+            long magnitude = values[i] << 1;
+            values[i] = Bounds.ordered(values[i]) & ((magnitude | -magnitude) >> 63);
         }
     }
 
