@@ -6,13 +6,14 @@ import furrow.engine.time.Days;
 import furrow.engine.time.Unit;
 import java.math.BigDecimal;
 import java.time.Instant;
-import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import org.jspecify.annotations.Nullable;
 
 /** The text of a value. It always reads back as exactly that value. */
 public final class ValueText {
+    private static final long FARTHEST_ZONED = 1L << 50;
+
     private ValueText() {}
 
     /** The texts of some rows of a column, with null for a missing value. Instants are shown in the zone. */
@@ -38,12 +39,14 @@ public final class ValueText {
             case LOGICAL -> value != 0 ? "TRUE" : "FALSE";
             case INTEGER -> Long.toString(value);
             case DOUBLE -> of(longBitsToDouble(value));
-            case DATE -> LocalDate.ofEpochDay(value).toString();
+            case DATE -> date(value);
             case TIME -> time(unit.secondsOf(value), unit.nanosOf(value));
             case CLOCK -> clock(unit.secondsOf(value), unit.nanosOf(value));
             case INSTANT -> {
                 long seconds = unit.secondsOf(value);
-                ZoneOffset offset = zone.getRules().getOffset(Instant.ofEpochSecond(seconds));
+                ZoneOffset offset = Math.abs(seconds >> 1) > FARTHEST_ZONED
+                        ? ZoneOffset.UTC
+                        : zone.getRules().getOffset(Instant.ofEpochSecond(seconds));
                 yield clock(seconds + offset.getTotalSeconds(), unit.nanosOf(value)) + offset.getId();
             }
             case DURATION ->
@@ -70,9 +73,18 @@ public final class ValueText {
         return text.substring(0, text.startsWith(".0", e - 2) ? e - 2 : e) + (exponent < 0 ? "e" : "e+") + exponent;
     }
 
+    /** Files can hold days beyond the reach of {@code java.time}, often to stand for "never". */
+    private static String date(long days) {
+        long civil = Days.civil(days);
+        long year = civil >> 9;
+        StringBuilder text = new StringBuilder(year < 0 ? "-" : year > 9999 ? "+" : "");
+        pad(text, Math.abs(year), 4).append('-');
+        pad(text, civil >> 5 & 15, 2).append('-');
+        return pad(text, civil & 31, 2).toString();
+    }
+
     private static String clock(long seconds, int nanos) {
-        return LocalDate.ofEpochDay(Math.floorDiv(seconds, Days.SECONDS)) + "T"
-                + time(Math.floorMod(seconds, Days.SECONDS), nanos);
+        return date(Math.floorDiv(seconds, Days.SECONDS)) + "T" + time(Math.floorMod(seconds, Days.SECONDS), nanos);
     }
 
     private static String time(long seconds, int nanos) {
