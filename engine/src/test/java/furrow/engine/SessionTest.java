@@ -179,7 +179,7 @@ class SessionTest {
     @Test
     void resultsPastTheMemoryBudgetGoToDiskAndAreRight() {
         String script =
-                "set.seed(1); x <- data.table(k = sample(1e12, 400000, TRUE), v = 1:400000); x[order(k)][, .(s = sum(v)), by = k][, .(.N, sum(s), first(k) == min(k))]";
+                "set.seed(1); x <- data.table(k = sample(1e15, 400000, TRUE), v = 1:400000); x[order(k)][, .(s = sum(v)), by = k][, .(.N, sum(s), first(k) == min(k))]";
         try (Session small = new Session(Sessions.settings(cache).withMemoryBytes(1 << 20))) {
             assertThat(Sessions.csv(small, script)).isEqualTo("N,V2,V3\n400000,80000200000,TRUE");
         }

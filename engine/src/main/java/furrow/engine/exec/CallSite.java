@@ -38,6 +38,13 @@ record CallSite(Evaluator evaluator, Scope scope) implements Context {
     }
 
     @Override
+    public Value evaluate(Node node, Table table) {
+        return evaluator.evaluate(
+                node,
+                Frame.of(scope.forQuery(), evaluator.builder("", node.place()), table, Groups.single(table.rows())));
+    }
+
+    @Override
     public Value call(Value function, List<Argument> arguments, Place place) {
         return evaluator.calls().apply(function, arguments, place, scope);
     }

@@ -96,6 +96,11 @@ final class Calls {
             case "count", "n" -> " Write .N to count rows.";
             case "avg", "average" -> " Did you mean `mean`?";
             case "library", "require" -> " Nothing needs loading: remove this line.";
+            case "set" -> " Write DT[i, (name) := value].";
+            case "table" -> " Write DT[, .N, keyby = column].";
+            case "eval", "as.name" ->
+                " For a column whose name is in a variable, write get(name); to assign to it, (name) := value.";
+            case "stop" -> " Write stopifnot(\"the message\" = condition).";
             case "factor", "as.factor" -> " Text needs no conversion: leave the call out.";
             default ->
                 Spelling.suggest(
@@ -195,7 +200,7 @@ final class Calls {
                     locals.assign(parameter.name(), omitted(parameter, matching, locals));
                 }
             }
-            return evaluator.evaluate(definition.body(), locals);
+            return evaluator.evaluate(EarlyReturns.remove(definition.body()), locals);
         } catch (Flow.Exit exit) {
             return exit.returned();
         } finally {

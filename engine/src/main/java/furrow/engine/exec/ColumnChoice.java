@@ -28,12 +28,7 @@ final class ColumnChoice {
 
     /** Whether a {@code j} chooses columns rather than computes, as it does when it names none of them bare. */
     static boolean isSelection(Node j, Table table) {
-        Node inner = j instanceof Node.Call call
-                        && call.calls("!", "-", "(")
-                        && call.arguments().size() == 1
-                        && call.arguments().getFirst().value() != null
-                ? call.operand(0)
-                : null;
+        Node inner = j.operandOf("!", "-", "(");
         if (inner != null) {
             return isSelection(inner, table);
         }
@@ -55,12 +50,10 @@ final class ColumnChoice {
 
     static List<Integer> of(Evaluator evaluator, Node node, Table table, Scope scope) {
         Builder builder = evaluator.builder("", node.place());
-        if (node instanceof Node.Call call
-                && call.arguments().size() == 1
-                && call.arguments().getFirst().value() != null
-                && call.calls("!", "-", "(")) {
-            List<Integer> inner = of(evaluator, call.operand(0), table, scope);
-            return call.calls("(") ? inner : table.otherPositions(inner);
+        Node operand = node.operandOf("!", "-", "(");
+        if (operand != null) {
+            List<Integer> inner = of(evaluator, operand, table, scope);
+            return node.calls("(") ? inner : table.otherPositions(inner);
         }
         if (node instanceof Node.Call range && isRange(range, table)) {
             int first = table.position(((Node.Name) range.operand(0)).name());

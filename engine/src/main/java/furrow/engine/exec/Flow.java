@@ -17,8 +17,10 @@ import furrow.engine.syntax.Node;
 import furrow.engine.syntax.Place;
 import furrow.engine.syntax.QueryException;
 import java.util.Iterator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
@@ -122,7 +124,7 @@ final class Flow {
     }
 
     private static Vector single(Builder builder, Value value, String forRows) {
-        Vector test = Casts.logical(builder, Values.vector("a condition", value));
+        Vector test = Alignment.oneEachIfSo(builder, Casts.logical(builder, Values.vector("a condition", value)));
         if (!test.groups().isOneRowEach()) {
             throw FurrowException.value(String.format(
                     Locale.ROOT,
@@ -135,9 +137,25 @@ final class Flow {
 
     /** Both branches are evaluated for all groups, and each group keeps the values of its own. */
     private static Value chooseByGroup(Evaluator evaluator, Node.If choice, Vector test, Scope scope) {
+        Locals ifSo = new Locals(scope);
+        Locals ifNot = new Locals(scope);
+        Value yes = branch(evaluator, choice.then(), ifSo);
+        Value no = choice.otherwise() == null ? Value.Nothing.NULL : branch(evaluator, choice.otherwise(), ifNot);
+        Set<String> assigned = new LinkedHashSet<>(ifSo.values().keySet());
+        assigned.addAll(ifNot.values().keySet());
+        for (String name : assigned) {
+            Value first = ifSo.find(name);
+            Value second = ifNot.find(name);
+            if (first != null && second != null) {
+                scope.assign(name, either(evaluator, choice, test, first, second));
+            }
+        }
+        return either(evaluator, choice, test, yes, no);
+    }
+
+    private static Value either(Evaluator evaluator, Node.If choice, Vector test, Value yes, Value no) {
         Builder builder = evaluator.builder("", choice.place());
-        Value yes = branch(evaluator, choice.then(), scope);
-        Value no = choice.otherwise() == null ? Value.Nothing.NULL : branch(evaluator, choice.otherwise(), scope);
+        Scope scope = evaluator.globals();
         if (yes instanceof Vector x
                 && no instanceof Vector y
                 && x.groups().isOneRowEach()
@@ -163,23 +181,18 @@ final class Flow {
     }
 
     private static Value branch(Evaluator evaluator, Node branch, Scope scope) {
-        Locals locals = new Locals(scope);
         try {
-            Value value = evaluator.evaluate(branch, locals);
-            if (locals.values().keySet().stream().allMatch(name -> scope.find(name) == null)) {
-                return value;
-            }
+            return evaluator.evaluate(branch, scope);
         } catch (Exit exit) {
             throw new QueryException(
                     FurrowException.Category.TYPE,
                     "when the condition differs between groups, write if (test) a else b, without leaving early",
                     exit.place);
         }
-        throw FurrowException.type(
-                "when the condition differs between groups, assign its result: x <- if (test) a else b");
     }
 
-    private static Value.Items keep(Builder builder, Value value, Vector test) {
+    /** The values of the groups that pass a test, and none for the others. */
+    static Value.Items keep(Builder builder, Value value, Vector test) {
         Value.Items items = Values.items(value);
         if (items.values().isEmpty()) {
             return items;

@@ -1,5 +1,6 @@
 package furrow.engine.exec;
 
+import furrow.engine.column.RelabelledColumn;
 import furrow.engine.column.SequenceColumn;
 import furrow.engine.error.FurrowException;
 import furrow.engine.group.Groups;
@@ -10,6 +11,7 @@ import furrow.engine.table.Table;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -34,7 +36,7 @@ final class Frame implements Scope {
         this.columnNames = columnNames;
         this.columns = columns;
         define(".N", () -> builder.sizes(groups));
-        define(".I", () -> Vector.of(new SequenceColumn(1, groups.rows()), groups));
+        define(".I", () -> Vector.of(RelabelledColumn.plus(groups.ranks(builder.job()), 1), groups));
         define(".GRP", () -> Vector.of(new SequenceColumn(1, groups.count()), Groups.each(groups.count())));
         define(".NGRP", () -> Vector.of(groups.count()));
     }
@@ -46,6 +48,14 @@ final class Frame implements Scope {
                 groups,
                 table.names(),
                 name -> table.position(name) < 0 ? null : Vector.of(table.column(table.position(name)), groups));
+    }
+
+    /** The same frame for evaluating i, where {@code .I} and {@code .GRP} are those of an enclosing query. */
+    Frame forI() {
+        if (outer.frame() != null) {
+            symbols.keySet().removeAll(Set.of(".I", ".GRP", ".NGRP"));
+        }
+        return this;
     }
 
     /** Adds a name that hides any column. */

@@ -2,7 +2,9 @@ package furrow.engine.exec;
 
 import furrow.engine.column.ArrayColumn;
 import furrow.engine.column.DataType;
+import furrow.engine.column.SequenceColumn;
 import furrow.engine.error.FurrowException;
+import furrow.engine.function.Casts;
 import furrow.engine.function.Values;
 import furrow.engine.plan.Builder;
 import furrow.engine.plan.Subset;
@@ -13,6 +15,7 @@ import furrow.engine.syntax.QueryException;
 import furrow.engine.syntax.Spelling;
 import furrow.engine.table.Table;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Brackets after a value. After a table they are a {@link Query}. */
 final class Indexing {
@@ -28,7 +31,14 @@ final class Indexing {
             target = new Value.Rows(Values.table(builder, items));
         }
         if (target instanceof Value.Rows(Table table)) {
-            return new Query(evaluator, index, table, scope.forQuery()).run();
+            long groups = groupsUsed(index, table, scope.forQuery());
+            if (groups == 1) {
+                return new Query(evaluator, index, table, scope.forQuery()).run();
+            }
+            Vector rows = Subset.forEachGroup(builder, Vector.of(new SequenceColumn(0, table.rows())), groups);
+            Value copies =
+                    Values.subset(builder, Values.items(target), new Subset(builder.column(rows), rows.groups()));
+            return inGroups(evaluator, index, (Value.Items) copies, scope);
         }
         if (target instanceof Value.Callable && index.target() instanceof Node.Name name) {
             throw new QueryException(
@@ -71,13 +81,23 @@ final class Indexing {
         Vector which = Values.vector("", evaluator.evaluateKnown(call.operand(1), scope));
         if (!which.isScalar()
                 || target instanceof Value.Callable
-                || (target instanceof Vector && which.type().isText())) {
+                || (target instanceof Vector x
+                        && which.type().isText()
+                        && x.names().isEmpty())) {
             throw FurrowException.type(
                     "$ and [[ ]] take one column from a table or a list, but this is " + target.describe());
         }
         return switch (target) {
-            case Vector x ->
-                evaluator.classify(Subset.of(builder, x.groups(), which, true).of(builder, x), evaluator.isKnown(x));
+            case Vector x -> {
+                Vector position = which.type().isText()
+                        ? Vector.of(1L
+                                + Values.position(
+                                        Values.header(x.names()),
+                                        builder.scalar(which).text()))
+                        : which;
+                Vector element = Subset.of(builder, x.groups(), position, true).of(builder, x);
+                yield evaluator.classify(new Vector(element.expression(), element.groups()), evaluator.isKnown(x));
+            }
             case Value.Rows(Table table) ->
                 evaluator.classify(
                         Vector.of(table.column(
@@ -90,6 +110,29 @@ final class Indexing {
         };
     }
 
+    /** How many groups of an enclosing query need their own answer, because this one uses their values. */
+    private static long groupsUsed(Node.Index index, Table table, Scope scope) {
+        Clauses clauses = new Clauses(index);
+        Node i = clauses.get("i");
+        if (scope instanceof Globals || clauses.get("on") != null) {
+            return 1;
+        }
+        Stream<String> symbols =
+                i == null ? Stream.empty() : i.names(false).stream().filter(name -> name.matches("\\.(I|GRP|BY)"));
+        Stream<String> outsiders = index.arguments().stream()
+                .flatMap(argument -> Stream.ofNullable(argument.value()))
+                .flatMap(node -> node.names(false).stream())
+                .filter(name -> table.position(name) < 0 && !name.startsWith("."));
+        return Stream.concat(symbols, outsiders)
+                .flatMap(name -> Stream.ofNullable(scope.find(name)))
+                .flatMap(value -> value instanceof Value.Items items ? items.values().stream() : Stream.of(value))
+                .mapToLong(value ->
+                        value instanceof Vector vector ? vector.groups().count() : 1)
+                .filter(count -> count != 1)
+                .findFirst()
+                .orElse(1);
+    }
+
     private static List<Integer> positions(Builder builder, Value.Items items, Vector which) {
         return ColumnChoice.positions(builder, Values.header(items), which);
     }
@@ -100,13 +143,22 @@ final class Indexing {
         if (arguments.size() > 2
                 || arguments.stream().anyMatch(argument -> !argument.name().isEmpty())) {
             throw FurrowException.type(
-                    "inside a grouped query, .SD takes only i and j. Add further keys to the outer by.");
+                    "a query that runs for each group of another takes only i and j. Add its keys to the outer by, or join the tables.");
         }
         Builder builder = evaluator.builder("", index.place());
         Value.Items rows = table;
         Node i = arguments.isEmpty() ? null : arguments.getFirst().value();
         if (i != null) {
-            Vector chosen = Values.vector("i", evaluator.evaluate(i, frame(builder, table, scope)));
+            Node negated = i.operandOf("!");
+            Vector chosen = Values.vector(
+                    "i",
+                    evaluator.evaluate(
+                            negated == null ? i : negated,
+                            frame(builder, table, scope).forI()));
+            if (negated != null) {
+                chosen = (Vector)
+                        evaluator.calls().builtin(chosen.type().isNumber() ? "-" : "!", i.place(), scope, chosen);
+            }
             rows = (Value.Items)
                     Values.subset(builder, table, Subset.of(builder, Values.groups(builder, table), chosen, false));
         }
@@ -115,9 +167,14 @@ final class Indexing {
             return rows;
         }
         Table header = Values.header(rows);
-        return ColumnChoice.isSelection(j, header)
-                ? rows.select(ColumnChoice.of(evaluator, j, header, scope))
-                : evaluator.evaluate(j, frame(builder, rows, scope));
+        if (ColumnChoice.isSelection(j, header)) {
+            return rows.select(ColumnChoice.of(evaluator, j, header, scope));
+        }
+        Value value = evaluator.evaluate(j, frame(builder, rows, scope));
+        // As in any query, a list computed from no chosen rows has no rows.
+        return i != null && value instanceof Value.Items
+                ? Flow.keep(builder, value, Casts.logical(builder, builder.sizes(Values.groups(builder, rows))))
+                : value;
     }
 
     private static Frame frame(Builder builder, Value.Items table, Scope scope) {

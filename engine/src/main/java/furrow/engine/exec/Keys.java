@@ -51,7 +51,12 @@ record Keys(Table table, Groups groups, Set<String> usedNames, boolean sorted, b
         Groups groups = sorted ? Grouping.sorted(job, columns.columns()) : Grouping.of(job, columns.columns());
         Set<String> used = new HashSet<>(columns.names());
         used.addAll(requireNonNull(node).names(false));
-        return new Keys(Tables.select(job, columns, groups.firstRows(job)), groups, used, sorted, false);
+        return new Keys(
+                Tables.select(job, columns, groups.firstRows(job)),
+                groups,
+                used,
+                sorted || columns.keyedLike(view).key().equals(columns.names()),
+                false);
     }
 
     /** The result of a grouped query: each group's keys beside its values, group after group. */
@@ -104,9 +109,14 @@ record Keys(Table table, Groups groups, Set<String> usedNames, boolean sorted, b
         }
         Builder builder = query.builder;
         Groups rows = Groups.single(view.rows());
-        Value value = query.evaluator.evaluate(node, Frame.of(query.scope, builder, view, rows));
-        boolean usesColumns =
-                node.names(false).stream().anyMatch(name -> view.position(name) >= 0 || name.equals(".I"));
+        // As in data.table, c(...) holds names, so a column does not hide a variable there.
+        boolean listsNames =
+                node.calls("c") && node.names(false).stream().allMatch(name -> query.scope.findVariable(name) != null);
+        Value value =
+                query.evaluator.evaluate(node, listsNames ? query.scope : Frame.of(query.scope, builder, view, rows));
+        boolean usesColumns = node.names(true).contains("get")
+                || (!listsNames
+                        && node.names(false).stream().anyMatch(name -> view.position(name) >= 0 || name.equals(".I")));
         if (!usesColumns && value instanceof Vector names && names.type().isText()) {
             query.evaluator.requireKnown(names);
             Stream<String> split = Values.texts(builder, names).stream()

@@ -62,11 +62,15 @@ record Lookup(Table x, Table i, Table keys, Column iRows) {
         Table keys = Tables.select(
                 job, new Table(keyNames, conditions.stream().map(Condition::i).toList()), pairs.iRows());
         Lookup lookup = new Lookup(
-                Tables.select(job, query.table, pairs.xRows()),
+                Values.rows(job, query.table, pairs.xRows()),
                 Tables.select(job, i, pairs.iRows()),
                 keys,
                 pairs.iRows());
-        return new RowChoice(lookup.view(on, query.clauses.isUpdate()), pairs.xRows(), lookup);
+        // The looked-up values stand in for those of x, so its key holds only if they are the same.
+        boolean exact =
+                query.clauses.get("roll") == null && on.stream().allMatch(part -> part.operator() == Operator.EQUAL);
+        Table view = lookup.view(on, query.clauses.isUpdate()).keyedBy(exact ? lookup.x.key() : List.of());
+        return new RowChoice(view, pairs.xRows(), lookup);
     }
 
     /** The rows of x that match no row of i. */

@@ -3,6 +3,7 @@ package furrow.engine.exec;
 import static java.util.Objects.requireNonNull;
 
 import furrow.engine.error.FurrowException;
+import furrow.engine.function.Undecided;
 import furrow.engine.function.Values;
 import furrow.engine.join.Condition.Operator;
 import furrow.engine.plan.Vector;
@@ -42,6 +43,10 @@ record On(int x, Operator operator, int i) {
         Table x = query.table;
         if (written == null) {
             List<String> iKey = i.key().isEmpty() ? i.names() : i.key();
+            // In a trial, a lookup finds nothing and so loses a key that the real one may keep.
+            if (x.key().isEmpty() && x.rows() > 0 && query.evaluator.trial() != null) {
+                throw new Undecided();
+            }
             if (x.key().isEmpty() || iKey.isEmpty()) {
                 throw FurrowException.type(
                         "say which columns to join on, as in on = \"sym\", or call setkey first. To filter, write a condition.");

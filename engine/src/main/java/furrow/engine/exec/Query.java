@@ -8,6 +8,7 @@ import furrow.engine.column.GatheredColumn;
 import furrow.engine.column.RelabelledColumn;
 import furrow.engine.column.SequenceColumn;
 import furrow.engine.error.FurrowException;
+import furrow.engine.function.InPlaceFunctions;
 import furrow.engine.function.Lists;
 import furrow.engine.function.Values;
 import furrow.engine.group.Groups;
@@ -53,11 +54,9 @@ final class Query {
                     "by needs a j that says what to compute for each group, as in DT[, .N, by = sym]");
         }
         // `!` is read here, since before a table or row numbers it means "all others".
-        boolean negated = i instanceof Node.Call not
-                && not.calls("!")
-                && not.arguments().size() == 1
-                && not.arguments().getFirst().value() != null;
-        Value chosen = i == null ? null : evaluateI(negated ? ((Node.Call) i).operand(0) : i);
+        Node excluded = i == null ? null : i.operandOf("!");
+        boolean negated = excluded != null;
+        Value chosen = i == null ? null : evaluateI(excluded == null ? i : excluded);
         locate(i);
         if (chosen instanceof Vector test && test.type().equals(DataType.LOGICAL) && clauses.get("on") == null) {
             Vector condition = negated ? (Vector) evaluator.calls().builtin("!", node.place(), scope, test) : test;
@@ -105,13 +104,19 @@ final class Query {
     }
 
     private Value evaluateI(Node i) {
-        return evaluator.evaluateTableFirst(i, Frame.of(scope, builder, table, Groups.single(table.rows())));
+        return evaluator.evaluateTableFirst(
+                i, Frame.of(scope, builder, table, Groups.single(table.rows())).forI());
     }
 
     private RowChoice choose(Value chosen, boolean negated) {
         Job job = builder.job();
         if (chosen == Value.Nothing.NULL) {
             return RowChoice.of(job, table, new SequenceColumn(0, 0));
+        }
+        if (chosen instanceof Value.Items
+                && requireNonNull(clauses.get("i")).calls("==", "!=", "<", "<=", ">", ">=", "is.na")) {
+            throw FurrowException.type(
+                    "this tests several columns at once. For rows where any passes, write rowSums(test) > 0.");
         }
         if (!(chosen instanceof Vector numbers && numbers.type().isNumber())) {
             return negated ? RowChoice.of(job, table, Lookup.unmatched(this, chosen)) : Lookup.join(this, chosen);
@@ -149,16 +154,23 @@ final class Query {
         Frame frame = frame(rows, keys);
         if (clauses.isUpdate()) {
             Table updated = Update.apply(this, (Node.Call) j, rows, frame);
+            if (clauses.get("keyby") != null
+                    && keys.sorted()
+                    && table.names().containsAll(keys.table().names())) {
+                updated = InPlaceFunctions.withKey(
+                        builder.job(),
+                        updated,
+                        keys.table().names().stream().map(updated::position).toList());
+            }
             new CallSite(evaluator, scope).replace(node.target(), table, updated);
             return new Value.Rows(updated);
         }
         Value value = evaluator.evaluate(j, frame);
+        if (clauses.grouping() != null && value instanceof Vector) {
+            value = new Value.Items(List.of(Lists.labelOf(j)), List.of(value), false);
+        }
         if (keys.table().width() > 0) {
-            return new Value.Rows(keys.beside(
-                    builder,
-                    value instanceof Vector
-                            ? new Value.Items(List.of(Lists.labelOf(j)), List.of(value), false)
-                            : columnsOf(value)));
+            return new Value.Rows(keys.beside(builder, columnsOf(value)));
         }
         if (!(value instanceof Value.Items)) {
             return value;
@@ -170,7 +182,7 @@ final class Query {
                     ? Tables.select(builder.job(), result, new SequenceColumn(0, 0))
                     : result;
             step.rows(rows.view().rows(), result.rows());
-            return new Value.Rows(result);
+            return new Value.Rows(result.keyedLike(rows.view()));
         }
     }
 
@@ -210,6 +222,14 @@ final class Query {
                     () -> builder.sizes(
                             groups.subset(builder.job(), IsMissing.presentRows(builder.job(), rows.sourceRows()))));
         }
+        frame.define(
+                ".BY",
+                () -> new Value.Items(
+                        keys.table().names(),
+                        keys.table().columns().stream()
+                                .<Value>map(key -> Vector.of(key, Groups.each(groups.count())))
+                                .toList(),
+                        false));
         Node written = clauses.get(".SDcols");
         List<Integer> wanted =
                 written == null ? table.otherPositions(List.of()) : ColumnChoice.of(evaluator, written, view, scope);

@@ -2,6 +2,7 @@ package furrow.engine.exec;
 
 import furrow.engine.column.Column;
 import furrow.engine.column.SequenceColumn;
+import furrow.engine.function.Values;
 import furrow.engine.group.Groups;
 import furrow.engine.kernel.Columns;
 import furrow.engine.kernel.RowSet;
@@ -28,7 +29,7 @@ record RowChoice(Table view, Column sourceRows, @Nullable Lookup lookup) {
 
     static RowChoice of(Job job, Table table, Column rowNumbers) {
         Column rows = Columns.settle(job, rowNumbers);
-        return new RowChoice(Tables.select(job, table, rows), rows, null);
+        return new RowChoice(Values.rows(job, table, rows), rows, null);
     }
 
     /** The rows where a condition is true. They are still in order, so the key holds. */

@@ -76,11 +76,7 @@ final class TopRows {
     }
 
     private static Node unsigned(Node key) {
-        return key instanceof Node.Call minus
-                        && minus.calls("-")
-                        && minus.arguments().size() == 1
-                ? minus.operand(0)
-                : key;
+        return Objects.requireNonNullElse(key.operandOf("-"), key);
     }
 
     private static int position(@Nullable Node node, Table table) {

@@ -6,6 +6,7 @@ import furrow.engine.column.DataType;
 import furrow.engine.column.GatheredColumn;
 import furrow.engine.column.SequenceColumn;
 import furrow.engine.error.FurrowException;
+import furrow.engine.function.Casts;
 import furrow.engine.function.Choices;
 import furrow.engine.function.InPlaceFunctions;
 import furrow.engine.function.Values;
@@ -58,9 +59,13 @@ final class Update {
                     ? null
                     : Vector.of(
                             RowNumbers.positions(job, rows.sourceRows(), table.rows()), Groups.single(table.rows()));
-            List<Vector> values = changes.values().stream()
-                    .filter(value -> value != Value.Nothing.NULL)
-                    .map(value -> Alignment.conform(query.builder, Values.vector(":=", value), frame.frame(), false))
+            List<Vector> values = IntStream.range(0, changes.names().size())
+                    .filter(k -> changes.values().get(k) != Value.Nothing.NULL)
+                    .mapToObj(k -> forRows(
+                            query,
+                            changes.names().get(k),
+                            Values.vector(":=", changes.values().get(k)),
+                            frame))
                     .toList();
             Iterator<Vector> written = values.iterator();
             Iterator<Column> computed = query.builder.columns(values).iterator();
@@ -92,11 +97,36 @@ final class Update {
                     columns.set(position, column);
                 }
             }
-            List<Table.Index> indices = table.indices().stream()
-                    .filter(index -> Collections.disjoint(index.columns(), changes.names()))
-                    .toList();
-            return new Table(names, columns, indices).withoutColumns(removed);
+            return new Table(
+                            names,
+                            columns,
+                            table.indicesOn(name -> !changes.names().contains(name)))
+                    .withoutColumns(removed);
         }
+    }
+
+    /** A value for each chosen row. A group that is given none keeps what it has. */
+    private static Vector forRows(Query query, String name, Vector value, Frame frame) {
+        Builder builder = query.builder;
+        Value old = query.table.position(name) < 0 ? null : frame.find(name);
+        if (value.rows() == 0
+                && value.groups().count() == 1
+                && query.clauses.grouping() != null
+                && old instanceof Vector kept
+                && frame.frame().rows() > 0) {
+            return Alignment.conform(builder, kept, frame.frame(), false);
+        }
+        Groups own = value.groups();
+        boolean mayLack = query.clauses.grouping() != null && !own.isOneRowEach() && !own.equals(frame.frame());
+        Vector spread = Alignment.conform(builder, value, frame.frame(), mayLack);
+        if (!mayLack
+                || old == null
+                || Columns.exactBounds(builder.job(), builder.column(builder.sizes(own)))
+                                .min()
+                        > 0) {
+            return spread;
+        }
+        return Choices.choose(builder, Casts.logical(builder, builder.sizes(own)), spread, Values.vector(":=", old));
     }
 
     /** The new values in the chosen rows and the old ones elsewhere, in a type that holds both. */
@@ -155,7 +185,14 @@ final class Update {
         if (new HashSet<>(names).size() < names.size()) {
             throw FurrowException.name(":= assigns to one column twice");
         }
-        return new Value.Items(names, values, false);
+        // A group that gives NULL has nothing to assign; it does not remove the column.
+        Value nothing = Vector.of(ConstantColumn.missing(DataType.LOGICAL).repeated(0));
+        return new Value.Items(
+                names,
+                values.stream()
+                        .map(value -> value == Value.Nothing.NULL && query.clauses.grouping() != null ? nothing : value)
+                        .toList(),
+                false);
     }
 
     private static List<String> targets(Query query, Node left, Frame frame) {

@@ -59,30 +59,28 @@ final class Aggregates {
             Vector weighted = sum(call, Arithmetic.apply(quiet, "*", pair.get(0), pair.get(1)), false);
             return Arithmetic.apply(quiet, "/", weighted, sum(call, pair.get(1), false));
         });
+        topic.add("min(..., na.rm = FALSE)", "The least value, or NA if there is none.", call -> extreme(call, false));
         topic.add(
-                "min(..., na.rm = FALSE)",
-                "The least value, or NA if there is none.",
-                call -> extreme(call, all(call), false, call.flag("na.rm")));
-        topic.add(
-                "max(..., na.rm = FALSE)",
-                "The greatest value, or NA if there is none.",
-                call -> extreme(call, all(call), true, call.flag("na.rm")));
+                "max(..., na.rm = FALSE)", "The greatest value, or NA if there is none.", call -> extreme(call, true));
         topic.add(
                 "range(..., na.rm = FALSE)",
                 "The least and the greatest value.",
-                call -> Sequences.concatenate(
-                        call,
-                        List.of(
-                                extreme(call, all(call), false, call.flag("na.rm")),
-                                extreme(call, all(call), true, call.flag("na.rm")))));
+                call -> Sequences.concatenate(call, List.of(extreme(call, false), extreme(call, true))));
         topic.add(
                 "median(x, na.rm = FALSE)",
                 "The middle value.",
                 call -> quantiles(call, call.vector("x"), new double[] {0.5}, call.flag("na.rm")));
         topic.add(
-                "quantile(x, probs = c(0, 0.25, 0.5, 0.75, 1), na.rm = FALSE, names = FALSE)",
+                "quantile(x, probs = c(0, 0.25, 0.5, 0.75, 1), na.rm = FALSE, names = TRUE)",
                 "The values below which these shares lie, interpolated.",
-                call -> quantiles(call, call.vector("x"), call.numbers("probs"), call.flag("na.rm")));
+                call -> {
+                    double[] shares = call.numbers("probs");
+                    Vector values = quantiles(call, call.vector("x"), shares, call.flag("na.rm"));
+                    List<String> names = Arrays.stream(shares)
+                            .mapToObj(share -> Sprintf.general(100 * share, 7) + "%")
+                            .toList();
+                    return call.flag("names") ? new Vector(values.expression(), values.groups(), names) : values;
+                });
         topic.add(
                 "var(x, na.rm = FALSE)",
                 "The sample variance.",
@@ -113,6 +111,14 @@ final class Aggregates {
                 "all(..., na.rm = FALSE)",
                 "Whether every value is true.",
                 call -> Logic.not(call.quietly(), any(call, Logic.not(call.quietly(), all(call)))));
+        topic.add(
+                "anyNA(x)",
+                "Whether some value is missing.",
+                call -> Comparison.compare(
+                        call.quietly(),
+                        ">",
+                        sum(call, Logic.not(call.quietly(), Distinct.isComplete(call, call.value("x"))), false),
+                        Vector.of(0L)));
         topic.add("first(x)", "The first value, or the first row of a table.", call -> edge(call, false));
         topic.add("last(x)", "The last value, or the last row of a table.", call -> edge(call, true));
         topic.add(
@@ -184,6 +190,11 @@ final class Aggregates {
                         result, probabilities.length == 1 ? Groups.each(groups) : Groups.ofSizes(builder.job(), sizes));
             }
         });
+    }
+
+    private static Vector extreme(Invocation call, boolean greatest) {
+        Vector result = extreme(call, all(call), greatest, call.flag("na.rm"));
+        return result.type().is(Kind.LOGICAL) ? Casts.number(call, result) : result;
     }
 
     /** Applies an average to numbers, or to times as distances from the earliest, which doubles hold more exactly. */
@@ -262,21 +273,22 @@ final class Aggregates {
                 x,
                 groups.count() == 1
                         ? Subset.edge(call, groups, 1, last)
-                        : new Subset(
-                                last ? groups.lastRows(call.job()) : groups.firstRows(call.job()),
-                                Groups.each(groups.count())));
+                        : oneEachAtMost(call.job(), last ? groups.lastRows(call.job()) : groups.firstRows(call.job())));
     }
 
     private static Vector which(Invocation call, boolean greatest) {
-        Job job = call.job();
         Vector x = call.vector("x");
-        Column rows = rowOfExtreme(call, x, greatest, true);
-        Column found = IsMissing.presentRows(job, rows);
+        return oneEachAtMost(call.job(), rowOfExtreme(call, x, greatest, true))
+                .of(call, Windows.rowNumbers(call, x.groups()));
+    }
+
+    /** A row for each group, and none where its number is missing. */
+    private static Subset oneEachAtMost(Job job, Column rows) {
         Groups each = Groups.each(rows.rows());
-        return call.gather(
-                Windows.rowNumbers(call, x.groups()),
-                GatheredColumn.of(rows, found),
-                found.rows() == rows.rows() ? each : each.subset(job, found));
+        Column found = IsMissing.presentRows(job, rows);
+        return found.rows() == rows.rows()
+                ? new Subset(rows, each)
+                : new Subset(GatheredColumn.of(rows, found), each.subset(job, found));
     }
 
     private static Column rowOfExtreme(Builder builder, Vector x, boolean greatest, boolean skipMissing) {

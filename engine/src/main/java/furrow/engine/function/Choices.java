@@ -18,12 +18,14 @@ import furrow.engine.kernel.Pools;
 import furrow.engine.kernel.RowNumbers;
 import furrow.engine.plan.Alignment;
 import furrow.engine.plan.Builder;
+import furrow.engine.plan.Subset;
 import furrow.engine.plan.Vector;
 import furrow.engine.simd.Masks;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** Choosing among values row by row. */
 public final class Choices {
@@ -40,7 +42,27 @@ public final class Choices {
                             ? choose(call.quietly(), Logic.isMissing(call.quietly(), test), call.vector("na"), chosen)
                             : chosen;
                 });
-        topic.alias("ifelse", "fifelse");
+        topic.add(
+                "ifelse(test, yes, no)",
+                "fifelse, but as in R, a single test takes only the first value of yes or no.",
+                call -> {
+                    Vector test = Casts.logical(call, call.vector("test"));
+                    UnaryOperator<Vector> fit = x -> test.groups().isOneRowEach() ? firstOf(call, x) : x;
+                    return choose(call, test, fit.apply(call.vector("yes")), fit.apply(call.vector("no")));
+                });
+        topic.add(
+                "replace(x, list, values)", "x with one value in the rows where the condition list is true.", call -> {
+                    if (!call.vector("list").type().equals(DataType.LOGICAL)
+                            || !call.vector("values").groups().isOneRowEach()) {
+                        throw FurrowException.value(
+                                "replace takes a condition and one value. For more, write fifelse(test, yes, x).");
+                    }
+                    return choose(
+                            call,
+                            Logic.isTrue(call.quietly(), call.vector("list")),
+                            call.vector("values"),
+                            call.vector("x"));
+                });
         topic.add(
                 "fcase(..., default = NA)",
                 "Takes pairs of a test and a value, and gives the value of the first true test.",
@@ -83,6 +105,13 @@ public final class Choices {
         List<Vector> codes =
                 List.of(inputs.getFirst(), Vector.of(texts.get(0), groups), Vector.of(texts.get(1), groups));
         return builder.applyToCodes(type, texts.getFirst().pool(), new Blend(), codes);
+    }
+
+    /** The first value of each group, or a missing one. */
+    static Vector firstOf(Builder builder, Vector x) {
+        return x.groups().isOneRowEach()
+                ? x
+                : Subset.of(builder, x.groups(), Vector.of(1L), true).of(builder, x);
     }
 
     static Vector coalesce(Builder builder, Vector first, Vector second) {

@@ -35,7 +35,7 @@ final class Comparison {
     }
 
     private static void add(Registry.Topic topic, String symbol, String help) {
-        topic.operator(symbol, help, call -> compare(call, symbol, call.vector("x"), call.vector("y")));
+        topic.operator(symbol, help, call -> Lists.onColumns(call, x -> compare(call, symbol, x, call.vector("y"))));
     }
 
     static Vector compare(Builder builder, String symbol, Vector left, Vector right) {

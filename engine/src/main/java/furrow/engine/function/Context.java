@@ -26,6 +26,9 @@ public interface Context {
     /** Evaluates in the scope of the call. */
     Value evaluate(Node node);
 
+    /** Evaluates in the scope of the call, with the columns of a table in front. */
+    Value evaluate(Node node, Table table);
+
     Value call(Value function, List<Argument> arguments, Place place);
 
     /** Makes the variable that a node names, if it names one, hold a changed table. */

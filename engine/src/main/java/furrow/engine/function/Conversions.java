@@ -27,9 +27,7 @@ final class Conversions {
         topic.add(
                 "is.na(x)",
                 "Whether a value is missing or NaN.",
-                call -> call.value("x") instanceof Vector x
-                        ? Logic.isMissing(call, x)
-                        : Lists.map(Values.items(call.value("x")), column -> Logic.isMissing(call, column)));
+                call -> Lists.onColumns(call, x -> Logic.isMissing(call, x)));
         addTest(topic, "is.nan", "Whether a number is NaN, which is not the same as missing.", Double::isNaN);
         addTest(topic, "is.finite", "Whether a number is neither missing, NaN nor infinite.", Double::isFinite);
         addTest(topic, "is.infinite", "Whether a number is Inf or -Inf.", Double::isInfinite);
@@ -42,15 +40,23 @@ final class Conversions {
         topic.add(
                 Nature.SCHEMA,
                 "class(x)",
-                "The name of the type of x.",
+                "The name of the type of x; as in R, \"character\" for text, \"numeric\" for a double and \"Date\" for a date.",
                 call -> Vector.of(
                         call.value("x") instanceof Vector x
-                                ? x.type().toString()
+                                ? className(x.type())
                                 : call.value("x").describe().replaceFirst("^a ", "")));
         topic.add(
-                "as.numeric(x)",
-                "Converts to double: days of a date, seconds of other times, NA for text that is no number.",
-                call -> toDouble(call, call.vector("x")));
+                "as.numeric(x, units)",
+                "Converts to double: days of a date, seconds of other times, NA for text that is no number. units are those of difftime.",
+                call -> {
+                    if (call.has("units") && !call.vector("x").type().is(DataType.Kind.DURATION)) {
+                        throw FurrowException.type(
+                                "units belong to the difference of two timestamps. Write difftime(a, b, units = \"days\").");
+                    }
+                    return call.has("units")
+                            ? TimeFunctions.inUnits(call, call.vector("x"))
+                            : toDouble(call, call.vector("x"));
+                });
         topic.alias("as.double", "as.numeric");
         topic.add(
                 "as.integer(x)",
@@ -172,5 +178,11 @@ final class Conversions {
                 Math.abs(value) < 0x1p53
                         ? (long) value
                         : new BigDecimal(text.strip()).toBigInteger().longValueExact());
+    }
+
+    private static String className(DataType type) {
+        return type.isText()
+                ? "character"
+                : type.isDouble() ? "numeric" : type.equals(DataType.DATE) ? "Date" : type.toString();
     }
 }

@@ -1,11 +1,13 @@
 package furrow.engine.function;
 
+import furrow.engine.column.ArrayColumn;
 import furrow.engine.column.Column;
 import furrow.engine.column.SequenceColumn;
 import furrow.engine.error.FurrowException;
 import furrow.engine.function.Builtin.Nature;
 import furrow.engine.kernel.Tables;
 import furrow.engine.plan.Value;
+import furrow.engine.plan.Vector;
 import furrow.engine.sort.Sort;
 import furrow.engine.sort.SortKey;
 import furrow.engine.syntax.Node;
@@ -75,8 +77,8 @@ public final class InPlaceFunctions {
                                 .toList()));
         add(
                 topic,
-                "setnames(x, old, new)",
-                "Renames columns; with one vector of names, all of them.",
+                "setnames(x, old, new, skip_absent = FALSE)",
+                "Renames columns; with one vector of names or a function such as tolower, all of them.",
                 InPlaceFunctions::renamed);
         add(topic, "setcolorder(x, neworder)", "Moves columns to the front.", (call, table) -> {
             Set<Integer> positions = new LinkedHashSet<>(call.columnsOf(table, "neworder"));
@@ -86,7 +88,7 @@ public final class InPlaceFunctions {
     }
 
     /** The table sorted by some columns and written out, with those as its key. With none, it has no key. */
-    static Table withKey(Job job, Table table, List<Integer> positions) {
+    public static Table withKey(Job job, Table table, List<Integer> positions) {
         if (positions.isEmpty()) {
             return new Table(table.names(), table.columns());
         }
@@ -157,17 +159,22 @@ public final class InPlaceFunctions {
 
     private static Table renamed(Invocation call, Table table) {
         boolean some = call.has("old") && call.has("new");
-        List<Integer> positions = some
-                ? call.columnsOf(table, "old")
-                : IntStream.range(0, table.width()).boxed().toList();
-        List<String> wanted = call.texts(call.has("new") ? "new" : "old");
+        List<Integer> positions = !some
+                ? table.otherPositions(List.of())
+                : call.flag("skip_absent") && call.vector("old").type().isText()
+                        ? call.texts("old").stream().map(table::position).toList()
+                        : call.columnsOf(table, "old");
+        String parameter = call.has("new") ? "new" : "old";
+        List<String> wanted = call.value(parameter) instanceof Value.Callable function
+                ? mapped(call, function, table, positions)
+                : call.texts(parameter);
         if (wanted.size() != positions.size()) {
             throw FurrowException.type("setnames needs " + positions.size() + " new names, not " + wanted.size());
         }
         List<String> names = new ArrayList<>(table.names());
-        for (int k = 0; k < wanted.size(); k++) {
-            names.set(positions.get(k), wanted.get(k));
-        }
+        IntStream.range(0, wanted.size())
+                .filter(k -> positions.get(k) >= 0)
+                .forEach(k -> names.set(positions.get(k), wanted.get(k)));
         if (new HashSet<>(names).size() < new HashSet<>(table.names()).size()) {
             throw FurrowException.name("two columns would have the same name");
         }
@@ -179,5 +186,14 @@ public final class InPlaceFunctions {
                         index.order()))
                 .toList();
         return new Table(names, table.columns(), indices);
+    }
+
+    private static List<String> mapped(Invocation call, Value function, Table table, List<Integer> positions) {
+        Vector old = Vector.of(ArrayColumn.ofTexts(positions.stream()
+                .map(at -> at < 0 ? "" : table.names().get(at))
+                .toList()));
+        Value names = call.context().call(function, List.of(Argument.of(old)), call.place());
+        call.context().requireKnown(names);
+        return Values.texts(call, Values.vector(call.name(), names));
     }
 }

@@ -1,8 +1,10 @@
 package furrow.engine.function;
 
+import furrow.engine.column.Bounds;
 import furrow.engine.column.Column;
 import furrow.engine.error.FurrowException;
 import furrow.engine.function.Builtin.Nature;
+import furrow.engine.kernel.Columns;
 import furrow.engine.kernel.RowSet;
 import furrow.engine.plan.Builder;
 import furrow.engine.plan.Constant;
@@ -18,11 +20,14 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /** Lists, and applying a function to each of their items. */
 public final class Lists {
     private static final Set<String> SYMBOLS = Set.of(".N", ".I", ".GRP", ".NGRP");
+
+    private static final Set<String> KEEPING_NAMES = Set.of("c", "list", "data.table", "cbind", "CJ");
 
     private Lists() {}
 
@@ -41,8 +46,21 @@ public final class Lists {
                 "Calls a function on each column or item, and gives a list: lapply(.SD, mean).",
                 Lists::lapply);
         topic.add(
-                "sapply(X, FUN, ...)", "lapply, with the results put end to end.", call -> unlist(call, lapply(call)));
-        topic.add("unlist(x)", "The items of a list end to end.", call -> unlist(call, call.value("x")));
+                "sapply(X, FUN, ...)",
+                "lapply, with the results put end to end.",
+                call -> call.value("X") instanceof Vector x
+                                && call.known("X").rows() == 0
+                                && x.groups().count() == 1
+                        ? x
+                        : unlist(call, lapply(call)));
+        topic.add(
+                "unlist(x, recursive = TRUE, use.names = TRUE)",
+                "The items of a list end to end. With recursive = FALSE, a list of lists gives one list.",
+                call -> call.flag("recursive")
+                                || Values.items(call.value("x")).values().stream()
+                                        .allMatch(Vector.class::isInstance)
+                        ? unlist(call, call.value("x"))
+                        : flatten(Values.items(call.value("x"))));
         topic.add(
                 "Reduce(f, x)",
                 "Combines the items of a list from the left: Reduce(`+`, .SD).",
@@ -50,14 +68,39 @@ public final class Lists {
                         .reduce((left, right) -> call.context()
                                 .call(call.value("f"), List.of(Argument.of(left), Argument.of(right)), call.place()))
                         .orElse(Value.Nothing.NULL));
-        topic.add("setNames(object, nm)", "A list with new names.", call -> {
-            List<Value> values = Values.items(call.value("object")).values();
+        topic.add(
+                "do.call(what, args)",
+                "Calls a function with the items of a list: do.call(pmax, .SD).",
+                Lists::callWithItems);
+        topic.add(
+                Nature.DATA_SHAPED,
+                "as.list(x)",
+                "An item for each value, so that j gives a column for each: as.list(range(x)).",
+                Lists::asList);
+        topic.add("setNames(object, nm)", "A list or a vector with new names.", call -> {
+            Value object = call.value("object");
+            List<Value> values = Values.items(object).values();
             List<String> names = call.texts("nm");
-            if (names.size() != values.size()) {
-                throw FurrowException.value("setNames needs " + values.size() + " names, not " + names.size());
+            long length = object instanceof Vector vector ? vector.rows() : values.size();
+            if (names.size() != length) {
+                throw FurrowException.value("setNames needs " + length + " names, not " + names.size());
             }
-            return new Value.Items(names, values, false);
+            return object instanceof Vector vector
+                    ? new Vector(vector.expression(), vector.groups(), names)
+                    : new Value.Items(names, values, false);
         });
+        topic.add(
+                Nature.QUOTING, "get(x)", "The column whose name is the text x.", call -> named(call, call.text("x")));
+        topic.add(
+                Nature.QUOTING,
+                "mget(x)",
+                "A list of the columns with these names.",
+                call -> new Value.Items(
+                        call.texts("x"),
+                        call.texts("x").stream()
+                                .<Value>map(name -> named(call, name))
+                                .toList(),
+                        false));
         topic.add("setdiff(x, y)", "The different values of x that are not in y.", call -> among(call, false));
         topic.add("intersect(x, y)", "The different values of x that are also in y.", call -> among(call, true));
         topic.add(
@@ -108,6 +151,14 @@ public final class Lists {
                 items.rectangular());
     }
 
+    /** Applies a function to the argument x, or if that is a table or a list, to each of its columns. */
+    static Value onColumns(Invocation call, UnaryOperator<Vector> function) {
+        Value x = call.value("x");
+        return x instanceof Value.Rows || x instanceof Value.Items
+                ? map(Values.items(x), function)
+                : function.apply(call.vector("x"));
+    }
+
     /** Applies a function to each column with each setting. One vector with one setting gives a vector. */
     static Value eachWithEach(
             Builder builder, Value columns, long[] settings, BiFunction<Vector, Long, Vector> function) {
@@ -146,6 +197,47 @@ public final class Lists {
                 .of(builder, x);
     }
 
+    private static Vector named(Invocation call, String name) {
+        return Values.vector(call.name(), call.context().evaluate(new Node.Name(name, call.place())));
+    }
+
+    /** An item is passed by name only if the function has such an option, since the others are names of columns. */
+    private static Value callWithItems(Invocation call) {
+        Value.Items items = Values.items(call.value("args"));
+        Value function = call.value("what") instanceof Vector
+                ? call.context().evaluate(new Node.Name(call.text("what"), call.place()))
+                : call.value("what");
+        List<Argument> arguments = new ArrayList<>();
+        for (int k = 0; k < items.values().size(); k++) {
+            String name = items.names().get(k);
+            Value item = items.values().get(k);
+            boolean column = function instanceof Builtin builtin
+                    && item instanceof Vector
+                    && !KEEPING_NAMES.contains(builtin.name())
+                    && builtin.parameters().stream().map(Node.Argument::name).noneMatch(name::equals);
+            arguments.add(new Argument(column ? "" : name, null, () -> item));
+        }
+        return call.context().call(function, arguments, call.place());
+    }
+
+    private static Value asList(Invocation call) {
+        if (!(call.value("x") instanceof Vector x)) {
+            Value.Items items = Values.items(call.value("x"));
+            return new Value.Items(items.names(), items.values(), false);
+        }
+        Bounds sizes = Columns.exactBounds(call.job(), call.column(call.sizes(x.groups())));
+        if (sizes.min() < sizes.max()) {
+            throw FurrowException.value("as.list needs equally many values in each group");
+        }
+        long count = sizes.isEmpty() ? x.names().size() : sizes.max();
+        Values.checkWidth(count);
+        List<Value> items = LongStream.rangeClosed(1, count)
+                .<Value>mapToObj(position ->
+                        Subset.of(call, x.groups(), Vector.of(position), true).of(call, x))
+                .toList();
+        return new Value.Items(x.names().isEmpty() ? Collections.nCopies(items.size(), "") : x.names(), items, false);
+    }
+
     private static Value.Items lapply(Invocation call) {
         if (call.value("X") instanceof Vector) {
             call.known("X");
@@ -162,14 +254,29 @@ public final class Lists {
         return new Value.Items(names, results, false);
     }
 
-    private static Value unlist(Builder builder, Value list) {
-        List<Vector> parts = Values.vectors(Values.items(list));
-        return parts.isEmpty() ? Value.Nothing.NULL : Sequences.concatenate(builder, parts);
+    private static Value.Items flatten(Value.Items lists) {
+        return splice(IntStream.range(0, lists.values().size())
+                .mapToObj(k -> new Argument(
+                        lists.names().get(k), null, () -> lists.values().get(k)))
+                .toList());
+    }
+
+    static Value unlist(Builder builder, Value list) {
+        Value.Items flat = flatten(Values.items(list));
+        List<Vector> parts = Values.vectors(flat);
+        if (parts.isEmpty()) {
+            return Value.Nothing.NULL;
+        }
+        Vector all = Sequences.concatenate(builder, parts);
+        List<String> names = flat.names();
+        boolean named = !names.contains("")
+                && parts.stream().allMatch(part -> part.groups().isOneRowEach());
+        return new Vector(all.expression(), all.groups(), named ? names : List.of());
     }
 
     private static Vector among(Invocation call, boolean wanted) {
         Vector found = Membership.in(call);
-        Vector x = call.vector("x");
+        Vector x = Membership.sought(call, "y");
         return distinct(
                 call,
                 Subset.of(call, x.groups(), wanted ? found : Logic.not(call, found), false)

@@ -31,7 +31,13 @@ final class Logic {
                 "Whether exactly one is true.",
                 call -> Comparison.compare(
                         call, "!=", Casts.logical(call, call.vector("x")), Casts.logical(call, call.vector("y"))));
-        topic.add("isTRUE(x)", "Whether x is true and not missing.", call -> isTrue(call, call.vector("x")));
+        topic.add("isTRUE(x)", "Whether x is one value, and true. For each row, write x %in% TRUE.", call -> {
+            Vector x = call.vector("x");
+            return and(
+                    call,
+                    isTrue(call, Choices.firstOf(call, x)),
+                    Comparison.compare(call.quietly(), "==", call.sizes(x.groups()), Vector.of(1L)));
+        });
     }
 
     static Vector and(Builder builder, Vector x, Vector y) {

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Arguments matched to parameters as R does: first by name, then by position up to {@code ...}, which takes the rest.
+ * Arguments matched to parameters as R does: first by name or its start, then by position up to {@code ...}, which takes the rest.
  *
  * @param rest the arguments that {@code ...} took
  */
@@ -22,10 +22,11 @@ public record Matching(Map<String, Argument> named, List<Argument> rest) {
         Map<String, Argument> named = new HashMap<>();
         List<Argument> left = new ArrayList<>();
         for (Argument argument : arguments) {
-            if (!names.contains(argument.name())) {
+            String name = completed(argument.name(), names, arguments);
+            if (!names.contains(name)) {
                 left.add(argument);
-            } else if (named.put(argument.name(), argument) != null) {
-                throw FurrowException.type(function + " is given `" + argument.name() + "` twice");
+            } else if (named.put(name, argument) != null) {
+                throw FurrowException.type(function + " is given `" + name + "` twice");
             }
         }
         Iterator<String> free = names.stream()
@@ -44,6 +45,19 @@ public record Matching(Map<String, Argument> named, List<Argument> rest) {
             }
         }
         return new Matching(named, rest);
+    }
+
+    /** The one parameter before {@code ...} that starts with a name and is not given in full; else the name. */
+    private static String completed(String name, List<String> names, List<Argument> arguments) {
+        if (name.isEmpty() || names.contains(name)) {
+            return name;
+        }
+        List<String> candidates = names.stream()
+                .takeWhile(parameter -> !parameter.equals(REST))
+                .filter(parameter -> parameter.startsWith(name)
+                        && arguments.stream().map(Argument::name).noneMatch(parameter::equals))
+                .toList();
+        return candidates.size() == 1 ? candidates.getFirst() : name;
     }
 
     static FurrowException unexpected(String function, Argument argument, List<String> names) {

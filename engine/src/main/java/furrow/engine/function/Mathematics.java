@@ -60,15 +60,20 @@ final class Mathematics {
         topic.add(
                 "round(x, digits = 0)", "Rounds to decimal places; a tie goes to the even digit.", Mathematics::round);
         topic.add("signif(x, digits = 6)", "Rounds to significant digits.", call -> {
-            MathContext digits = new MathContext(Math.clamp(call.integer("digits"), 1, 22), RoundingMode.HALF_EVEN);
-            Kernel kernel = Loops.unaryDouble(
-                    x -> Double.isFinite(x) ? new BigDecimal(x).round(digits).doubleValue() : x);
+            int digits = Math.clamp(call.integer("digits"), 1, 22);
+            Kernel kernel = Loops.unaryDouble(x -> Double.isFinite(x) && x != 0 ? significant(x, digits) : x);
             return call.applyCostly(DataType.DOUBLE, kernel, call.doubles("x"));
         });
         topic.add(
                 "rowSums(x, na.rm = FALSE)",
                 "The sum of a table's columns in each row, as in rowSums(.SD).",
                 call -> acrossRow(call, false));
+        topic.add(
+                "colSums(x, na.rm = FALSE)",
+                "The sum of each column, as in colSums(is.na(DT)).",
+                call -> Lists.unlist(
+                        call,
+                        Lists.map(Values.items(call.value("x")), x -> Aggregates.sum(call, x, call.flag("na.rm")))));
         topic.add(
                 "rowMeans(x, na.rm = FALSE)",
                 "The mean of a table's columns in each row.",
@@ -147,5 +152,17 @@ final class Mathematics {
             count = skipMissing && mean ? Arithmetic.apply(quiet, "-", count, Logic.isMissing(quiet, term)) : count;
         }
         return mean ? Arithmetic.apply(call, "/", sum, count) : sum;
+    }
+
+    /** Scales in doubles where a power of ten is exact, as R does, so that 9.35 is a tie. */
+    private static double significant(double x, int digits) {
+        int places = digits - 1 - (int) Math.floor(Math.log10(Math.abs(x)));
+        if (digits > 15 || Math.abs(places) > EXACT_POWERS) {
+            return new BigDecimal(x)
+                    .round(new MathContext(digits, RoundingMode.HALF_EVEN))
+                    .doubleValue();
+        }
+        double scale = Math.pow(10, Math.abs(places));
+        return places >= 0 ? Math.rint(x * scale) / scale : Math.rint(x / scale) * scale;
     }
 }

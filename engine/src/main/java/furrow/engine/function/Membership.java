@@ -18,6 +18,7 @@ import furrow.engine.kernel.IsMissing;
 import furrow.engine.kernel.Kernel;
 import furrow.engine.kernel.Morsels;
 import furrow.engine.plan.Builder;
+import furrow.engine.plan.Subset;
 import furrow.engine.plan.Value;
 import furrow.engine.plan.Vector;
 import furrow.engine.simd.Masks;
@@ -67,8 +68,8 @@ final class Membership {
                 "match(x, table)",
                 "The position of each x among the values of table, or NA.",
                 call -> Vector.of(
-                        RelabelledColumn.plus(lookUp(call, call.vector("x"), call.vector("table")), 1),
-                        call.vector("x").groups()));
+                        RelabelledColumn.plus(lookUp(call, sought(call, "table"), call.vector("table")), 1),
+                        sought(call, "table").groups()));
     }
 
     private static Vector between(Invocation call, Vector lower, Vector upper, boolean inclusive) {
@@ -82,7 +83,7 @@ final class Membership {
     }
 
     static Vector in(Invocation call) {
-        Vector x = call.vector("x");
+        Vector x = sought(call, "y");
         Vector set =
                 call.isNull("y") ? Vector.of(ConstantColumn.missing(x.type()).repeated(0)) : call.vector("y");
         if (set.groups().count() != 1 || set.rows() > MOST_ON_HEAP) {
@@ -95,6 +96,12 @@ final class Membership {
         return call.apply(DataType.LOGICAL, kernel, pair.getFirst());
     }
 
+    /** The argument x, repeated for each group if the set that it is looked for in differs between them. */
+    static Vector sought(Invocation call, String set) {
+        long groups = call.isNull(set) ? 1 : call.vector(set).groups().count();
+        return groups == 1 ? call.vector("x") : Subset.forEachGroup(call, call.vector("x"), groups);
+    }
+
     /** For each x, the first row of the set that equals it, within the same group. */
     private static Column lookUp(Builder builder, Vector x, Vector set) {
         Job job = builder.job();
@@ -103,9 +110,6 @@ final class Membership {
         conditions.add(
                 new Condition(builder.column(pair.get(1)), Condition.Operator.EQUAL, builder.column(pair.get(0))));
         if (set.groups().count() != 1) {
-            if (x.groups().count() != set.groups().count()) {
-                throw FurrowException.type("write any(column == value) to look for a value in each group");
-            }
             conditions.add(new Condition(
                     set.groups().ids(job), Condition.Operator.EQUAL, x.groups().ids(job)));
         }

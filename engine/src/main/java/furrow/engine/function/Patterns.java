@@ -22,14 +22,30 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** Regular expressions. RE2 takes time in proportion to the text, so no pattern can hang a query. */
 public final class Patterns {
     private static final String OPTIONS = "ignore.case = FALSE, fixed = FALSE, perl = FALSE";
     private static final String SPECIAL = "\\^$.|?*+()[]{}";
+
+    private static final Pattern TOKEN = Pattern.compile("\\[:\\w+:\\]|\\[\\^?\\]?|\\\\?.", Pattern.DOTALL);
+    private static final Map<String, String> UNICODE_CLASSES = Map.of(
+            "\\w",
+            "\\pL\\pN_",
+            "[:alpha:]",
+            "\\pL",
+            "[:alnum:]",
+            "\\pL\\pN",
+            "[:upper:]",
+            "\\p{Lu}",
+            "[:lower:]",
+            "\\p{Ll}");
 
     private Patterns() {}
 
@@ -37,24 +53,26 @@ public final class Patterns {
         topic.operator(
                 "%like%",
                 "Whether the text x contains a match of the regular expression y.",
-                call -> contains(call, call.textVector("x"), call.text("y"), false, false));
+                call -> contains(call, call.textVector("x"), call.text("y"), false, false, false));
         topic.operator(
                 "%ilike%",
-                "%like%, ignoring case.", call -> contains(call, call.textVector("x"), call.text("y"), true, false));
+                "%like%, ignoring case.",
+                call -> contains(call, call.textVector("x"), call.text("y"), true, false, false));
         topic.operator(
                 "%flike%",
                 "Whether the text x contains the text y as it is written.",
-                call -> contains(call, call.textVector("x"), call.text("y"), false, true));
+                call -> contains(call, call.textVector("x"), call.text("y"), false, true, false));
+        topic.add("like(vector, pattern, " + OPTIONS + ")", "The same as %like%.", call -> grepl(call, "vector"));
         topic.add(
                 "grepl(pattern, x, " + OPTIONS + ")",
                 "Whether the text contains a match. Missing text does not.",
-                Patterns::grepl);
+                call -> grepl(call, "x"));
         topic.add(
                 "grep(pattern, x, " + OPTIONS + ", value = FALSE)",
                 "The positions of the texts that contain a match, or with value = TRUE, the texts.",
                 call -> {
                     Vector x = call.vector("x");
-                    return Subset.of(call, x.groups(), grepl(call), false)
+                    return Subset.of(call, x.groups(), grepl(call, "x"), false)
                             .of(call, call.flag("value") ? x : Windows.rowNumbers(call, x.groups()));
                 });
         topic.add(
@@ -72,11 +90,17 @@ public final class Patterns {
                 Patterns::split);
     }
 
-    private static Pattern compile(String pattern, boolean ignoreCase, boolean fixed) {
+    /** Without perl, R takes the longest alternative, and its classes know the letters of all alphabets. */
+    private static Pattern compile(String pattern, boolean ignoreCase, boolean fixed, boolean perl) {
+        boolean longest = !perl
+                && pattern.contains("|")
+                && Stream.of("*?", "+?", "??", "}?").noneMatch(pattern::contains);
         try {
             return Pattern.compile(
-                    fixed ? Pattern.quote(pattern) : pattern,
-                    Pattern.DOTALL | (ignoreCase ? Pattern.CASE_INSENSITIVE : 0));
+                    fixed ? Pattern.quote(pattern) : perl ? pattern : withUnicodeClasses(pattern),
+                    (perl ? 0 : Pattern.DOTALL)
+                            | (ignoreCase ? Pattern.CASE_INSENSITIVE : 0)
+                            | (longest ? Pattern.LONGEST_MATCH : 0));
         } catch (PatternSyntaxException e) {
             throw new FurrowException(
                     FurrowException.Category.TYPE,
@@ -87,6 +111,24 @@ public final class Patterns {
         }
     }
 
+    private static String withUnicodeClasses(String pattern) {
+        StringBuilder result = new StringBuilder();
+        boolean inClass = false;
+        for (Matcher token = TOKEN.matcher(pattern); token.find(); ) {
+            String text = token.group();
+            String letters = UNICODE_CLASSES.get(text);
+            if (letters != null) {
+                result.append(inClass ? letters : "[" + letters + "]");
+            } else {
+                result.append(text.equals("\\W") && !inClass ? "[^" + UNICODE_CLASSES.get("\\w") + "]" : text);
+                inClass = inClass
+                        ? !text.endsWith("]") || text.startsWith("[:") || text.startsWith("\\")
+                        : text.startsWith("[");
+            }
+        }
+        return result.toString();
+    }
+
     /** The columns whose names match every argument of a call of {@code patterns}. */
     public static List<Integer> columns(Builder builder, Context context, Table table, Node.Call patterns) {
         List<Integer> positions = new ArrayList<>(table.otherPositions(List.of()));
@@ -94,7 +136,7 @@ public final class Patterns {
             Value value = argument.value() == null ? Value.Nothing.NULL : context.evaluate(argument.value());
             context.requireKnown(value);
             for (String pattern : Values.texts(builder, Values.vector("patterns", value))) {
-                Pattern compiled = compile(pattern, false, false);
+                Pattern compiled = compile(pattern, false, false, false);
                 positions.removeIf(position ->
                         !compiled.matcher(table.names().get(position)).find());
             }
@@ -106,17 +148,24 @@ public final class Patterns {
         return positions;
     }
 
-    private static Vector grepl(Invocation call) {
-        return contains(call, call.textVector("x"), call.text("pattern"), call.flag("ignore.case"), call.flag("fixed"));
+    private static Vector grepl(Invocation call, String parameter) {
+        return contains(
+                call,
+                call.textVector(parameter),
+                call.text("pattern"),
+                call.flag("ignore.case"),
+                call.flag("fixed"),
+                call.flag("perl"));
     }
 
-    private static Vector contains(Builder builder, Vector x, String pattern, boolean ignoreCase, boolean fixed) {
+    private static Vector contains(
+            Builder builder, Vector x, String pattern, boolean ignoreCase, boolean fixed, boolean perl) {
         if (!ignoreCase && !pattern.isEmpty() && (fixed || pattern.chars().noneMatch(c -> SPECIAL.indexOf(c) >= 0))) {
             byte[] needle = pattern.getBytes(UTF_8);
             return builder.apply(
                     DataType.LOGICAL, (Kernel.SeeingMissing) (in, out) -> findLiteral(needle, in[0], out), x);
         }
-        Pattern compiled = compile(pattern, ignoreCase, fixed);
+        Pattern compiled = compile(pattern, ignoreCase, fixed, perl);
         Kernel.SeeingMissing kernel = (in, out) -> {
             TextBuffer texts = in[0].texts();
             Matcher matcher = compiled.matcher("");
@@ -146,7 +195,8 @@ public final class Patterns {
 
     private static Vector replace(Invocation call, int most) {
         boolean fixed = call.flag("fixed");
-        Pattern pattern = compile(call.text("pattern"), call.flag("ignore.case"), fixed);
+        boolean perl = call.flag("perl");
+        Pattern pattern = compile(call.text("pattern"), call.flag("ignore.case"), fixed, perl);
         String replacement = call.text("replacement");
         return TextKernels.map(call, call.textVector("x"), text -> {
             call.job().monitor().checkCancelled();
@@ -158,29 +208,37 @@ public final class Patterns {
                 if (count > 0 && matcher.start() == matcher.end() && matcher.start() == done) {
                     continue;
                 }
-                result.append(text, done, matcher.start()).append(fixed ? replacement : expand(replacement, matcher));
+                result.append(text, done, matcher.start())
+                        .append(fixed ? replacement : expand(replacement, matcher, perl));
                 done = matcher.end();
             }
             return result.append(text, done, text.length()).toString();
         });
     }
 
-    private static String expand(String replacement, Matcher match) {
+    private static String expand(String replacement, Matcher match, boolean perl) {
         StringBuilder result = new StringBuilder();
+        char letterCase = 'E';
         for (int at = 0; at < replacement.length(); at++) {
             boolean escaped = replacement.charAt(at) == '\\' && at + 1 < replacement.length();
             char c = replacement.charAt(escaped ? ++at : at);
-            if (!escaped || c < '0' || c > '9') {
+            if (escaped && perl && "ULE".indexOf(c) >= 0) {
+                letterCase = c;
+            } else if (!escaped || c < '0' || c > '9') {
                 result.append(c);
             } else if (c - '0' <= match.groupCount()) {
-                result.append(Objects.requireNonNullElse(match.group(c - '0'), ""));
+                String group = Objects.requireNonNullElse(match.group(c - '0'), "");
+                result.append(
+                        letterCase == 'U'
+                                ? group.toUpperCase(Locale.ROOT)
+                                : letterCase == 'L' ? group.toLowerCase(Locale.ROOT) : group);
             }
         }
         return result.toString();
     }
 
     private static Value split(Invocation call) {
-        Pattern separator = compile(call.text("split"), false, call.flag("fixed"));
+        Pattern separator = compile(call.text("split"), false, call.flag("fixed"), false);
         Vector x = call.textVector("x");
         long[] kept;
         if (call.isNull("keep")) {
@@ -202,7 +260,12 @@ public final class Patterns {
                 List<String> pieces = pieces(separator, text);
                 return number >= 1 && number <= pieces.size() ? pieces.get((int) number - 1) : null;
             });
-            columns.add(call.has("fill") ? Choices.coalesce(call.quietly(), piece, call.vector("fill")) : piece);
+            Vector filled = call.has("fill") ? Choices.coalesce(call.quietly(), piece, call.vector("fill")) : piece;
+            // A missing text is its own first piece.
+            columns.add(
+                    number == 1 && call.has("fill")
+                            ? Choices.choose(call.quietly(), Logic.isMissing(call.quietly(), x), x, filled)
+                            : filled);
         }
         return new Value.Items(Collections.nCopies(columns.size(), ""), columns, false);
     }

@@ -16,13 +16,13 @@ import furrow.engine.group.Grouping;
 import furrow.engine.group.Groups;
 import furrow.engine.kernel.Columns;
 import furrow.engine.kernel.DerivedColumn;
-import furrow.engine.kernel.IsMissing;
 import furrow.engine.kernel.Kernel;
 import furrow.engine.kernel.Loops;
 import furrow.engine.kernel.RowNumbers;
 import furrow.engine.kernel.Tables;
 import furrow.engine.plan.Alignment;
 import furrow.engine.plan.Builder;
+import furrow.engine.plan.Subset;
 import furrow.engine.plan.Value;
 import furrow.engine.plan.Vector;
 import furrow.engine.syntax.Node;
@@ -30,12 +30,12 @@ import furrow.engine.syntax.Parser;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import java.util.stream.Stream;
 
 /** Turning columns into rows, and rows into columns. */
 final class Reshaping {
@@ -47,7 +47,7 @@ final class Reshaping {
         topic.add(
                 Nature.QUOTING,
                 "melt(data, id.vars = NULL, measure.vars = NULL, variable.name = \"variable\", value.name = \"value\", na.rm = FALSE, variable.factor = FALSE)",
-                "Makes a table long: a row for each row and measured column.",
+                "Makes a table long: a row for each row and measured column. A list of sets of columns, or several patterns, gives a value column for each.",
                 Reshaping::melt);
         topic.add(
                 Nature.DATA_SHAPED,
@@ -64,42 +64,111 @@ final class Reshaping {
     private static Value melt(Invocation call) {
         Job job = call.job();
         Table table = call.table("data");
-        Node measures = call.argument("measure.vars").node();
-        List<Integer> measured = measures != null && measures.calls("patterns")
-                ? Patterns.columns(call, call.context(), table, (Node.Call) measures)
-                : !call.isNull("measure.vars")
-                        ? call.columnsOf(table, "measure.vars")
-                        : !call.isNull("id.vars")
-                                ? table.otherPositions(call.columnsOf(table, "id.vars"))
-                                : IntStream.range(0, table.width())
-                                        .filter(k ->
-                                                Casts.isNumeric(table.column(k).type()))
-                                        .boxed()
-                                        .toList();
-        Table values = table.withColumns(measured);
+        Value.Items sets = measures(call, table);
+        List<Table> values = Values.vectors(sets).stream()
+                .map(set -> table.withColumns(Values.positions(call, table, set)))
+                .toList();
         Table ids = call.isNull("id.vars")
-                ? table.withoutColumns(measured)
+                ? table.withoutColumns(values.stream()
+                        .flatMap(set -> set.names().stream())
+                        .map(table::position)
+                        .toList())
                 : table.withColumns(call.columnsOf(table, "id.vars"));
-        if (values.width() == 0) {
+        int width = values.stream().mapToInt(Table::width).max().orElse(0);
+        if (width == 0) {
             throw FurrowException.name("melt has no column to measure. Name some with measure.vars.");
         }
         long rows = table.rows();
-        Column all = new SequenceColumn(0, rows * values.width());
+        Column all = new SequenceColumn(0, rows * width);
         Column sourceRows = DerivedColumn.of(
                 DataType.INTEGER, Loops.unary(row -> row % rows).bounded(_ -> Bounds.ofRows(rows, false)), all);
-        Column names = ArrayColumn.ofTexts(values.names());
+        Column names = ArrayColumn.ofTexts(
+                values.size() == 1
+                        ? values.getFirst().names()
+                        : IntStream.rangeClosed(1, width)
+                                .mapToObj(Integer::toString)
+                                .toList());
         Column variable = Columns.stack(
                 job,
-                IntStream.range(0, values.width())
+                IntStream.range(0, width)
                         .<Column>mapToObj(k ->
                                 new ConstantColumn(DataType.TEXT, Columns.get(names, k), false, names.pool(), rows))
                         .toList());
-        Column value = Combining.stack(call, Values.vectors(Values.items(new Value.Rows(values))));
-        Table molten = Tables.select(job, ids, sourceRows)
-                .beside(new Table(
-                        List.of(call.text("variable.name"), call.text("value.name")), List.of(variable, value)));
-        return new Value.Rows(
-                call.flag("na.rm") ? Tables.select(job, molten, IsMissing.presentRows(job, value)) : molten);
+        Table stacked = new Table(
+                valueNames(call, sets.names()),
+                values.stream().map(set -> endToEnd(call, set, width, rows)).toList());
+        Value molten = new Value.Rows(Tables.select(job, ids, sourceRows)
+                .beside(new Table(List.of(call.text("variable.name")), List.of(variable)))
+                .beside(stacked));
+        return call.flag("na.rm")
+                ? Values.subset(
+                        call,
+                        molten,
+                        Subset.of(
+                                call,
+                                Groups.single(all.rows()),
+                                Distinct.isComplete(call, new Value.Rows(stacked)),
+                                false))
+                : molten;
+    }
+
+    /** For each value column of the result, the names or numbers of the columns that go into it. */
+    private static Value.Items measures(Invocation call, Table table) {
+        if (call.argument("measure.vars").node() instanceof Node.Call patterns && patterns.calls("patterns")) {
+            List<Value> sets = patterns.arguments().stream()
+                    .<Value>map(one -> numbers(Patterns.columns(
+                            call,
+                            call.context(),
+                            table,
+                            new Node.Call("patterns", List.of(one), patterns.head(), patterns.place()))))
+                    .toList();
+            return new Value.Items(
+                    patterns.arguments().stream().map(Node.Argument::name).toList(), sets, false);
+        }
+        if (!call.isNull("measure.vars")) {
+            Value.Items sets = Values.items(call.value("measure.vars"));
+            sets.values().forEach(call.context()::requireKnown);
+            // A variable that holds a set does not name it.
+            return call.argument("measure.vars").node() instanceof Node.Call list && list.calls("list", ".")
+                    ? new Value.Items(
+                            list.arguments().stream().map(Node.Argument::name).toList(), sets.values(), false)
+                    : sets;
+        }
+        return Values.items(numbers(
+                !call.isNull("id.vars")
+                        ? table.otherPositions(call.columnsOf(table, "id.vars"))
+                        : IntStream.range(0, table.width())
+                                .filter(k -> Casts.isNumeric(table.column(k).type()))
+                                .boxed()
+                                .toList()));
+    }
+
+    private static Vector numbers(List<Integer> positions) {
+        return Vector.of(ArrayColumn.of(
+                DataType.INTEGER,
+                positions.stream().mapToLong(position -> position + 1L).toArray()));
+    }
+
+    private static List<String> valueNames(Invocation call, List<String> ofSets) {
+        List<String> given = call.texts("value.name");
+        if (!ofSets.contains("") || given.size() == ofSets.size()) {
+            return ofSets.contains("") ? given : ofSets;
+        }
+        if (given.size() != 1) {
+            throw FurrowException.value("value.name needs one name, or one for each set of measured columns");
+        }
+        return IntStream.rangeClosed(1, ofSets.size())
+                .mapToObj(k -> given.getFirst() + k)
+                .toList();
+    }
+
+    /** The columns of a table as one, filled up with missing values if there are fewer than width. */
+    private static Column endToEnd(Builder builder, Table table, int width, long rows) {
+        List<Vector> parts = new ArrayList<>(Values.vectors(Values.items(new Value.Rows(table))));
+        parts.addAll(Collections.nCopies(
+                width - parts.size(),
+                new Vector(Vector.missing(DataType.LOGICAL).expression(), Groups.single(rows))));
+        return Combining.stack(builder, parts);
     }
 
     private static Value cast(Invocation call) {
@@ -112,16 +181,20 @@ final class Reshaping {
         if (!(formula instanceof Node.Call sides && sides.calls("~"))) {
             throw FurrowException.type("dcast needs a formula of column names, as in venue + date ~ side");
         }
+        if (call.isNull("fun.aggregate") && !call.rest().isEmpty()) {
+            throw Matching.unexpected(
+                    "dcast",
+                    call.rest().getFirst(),
+                    List.of("data", "formula", "fun.aggregate", "fill", "value.var", "sep"));
+        }
         int guess = GUESSED_VALUES.stream().mapToInt(table::position).max().orElse(-1);
         List<Integer> valuePositions = call.has("value.var")
                 ? call.columnsOf(table, "value.var")
                 : List.of(guess >= 0 ? guess : table.width() - 1);
         List<Integer> named = new ArrayList<>(valuePositions);
-        formula.names(false).stream()
-                .filter(name -> !name.matches("\\.|\\.\\.\\."))
-                .forEach(name -> named.add(Values.position(table, name)));
-        Table rowKeys = side(table, sides.operand(0), named);
-        Table columnKeys = side(table, sides.operand(1), named);
+        formula.names(false).stream().map(table::position).forEach(named::add);
+        Table rowKeys = side(call, table, sides.operand(0), named);
+        Table columnKeys = side(call, table, sides.operand(1), named);
         if (rowKeys.width() == 0 || columnKeys.width() == 0) {
             throw FurrowException.name("each side of the formula needs a column, or . for none");
         }
@@ -143,7 +216,8 @@ final class Reshaping {
             Column grid = fillCells(call, table.column(position), cells, groupOfCell);
             String prefix = valuePositions.size() > 1 ? table.names().get(position) + call.text("sep") : "";
             for (int column = 0; column < labels.size(); column++) {
-                names.add(prefix + labels.get(column));
+                boolean bare = !prefix.isEmpty() && columnKeys.names().equals(List.of("."));
+                names.add(bare ? table.names().get(position) : prefix + labels.get(column));
                 result.add(GatheredColumn.slice(grid, column * height, height));
             }
         }
@@ -151,19 +225,27 @@ final class Reshaping {
     }
 
     /** The columns on one side of a formula, where {@code .} is none and {@code ...} is all that are not named. */
-    private static Table side(Table table, Node side, List<Integer> named) {
-        List<String> names =
-                side.names(true).stream().filter(name -> !name.equals("+")).toList();
-        if (names.equals(List.of("."))) {
-            return new Table(
-                    List.of("."),
-                    List.of(requireNonNull(Vector.of(".").constant()).repeated(table.rows())));
+    private static Table side(Invocation call, Table table, Node side, List<Integer> named) {
+        if (side instanceof Node.Call sum && sum.calls("+") && sum.arguments().size() == 2) {
+            return side(call, table, sum.operand(0), named).beside(side(call, table, sum.operand(1), named));
         }
-        return table.withColumns(names.stream()
-                .flatMap(name -> name.equals("...")
-                        ? table.otherPositions(named).stream()
-                        : Stream.of(Values.position(table, name)))
-                .toList());
+        if (side instanceof Node.Name term) {
+            return switch (term.name()) {
+                case "." ->
+                    new Table(
+                            List.of("."),
+                            List.of(requireNonNull(Vector.of(".").constant()).repeated(table.rows())));
+                case "..." -> table.withoutColumns(named);
+                default -> table.withColumns(List.of(Values.position(table, term.name())));
+            };
+        }
+        Vector key = Values.vector("a formula", call.context().evaluate(side, table));
+        String name = side.names(false).stream()
+                .filter(own -> table.position(own) >= 0)
+                .findFirst()
+                .orElse(".");
+        return new Table(
+                List.of(name), List.of(call.column(Alignment.conform(call, key, Groups.single(table.rows()), false))));
     }
 
     private static List<String> labels(Invocation call, Table keys) {
@@ -219,7 +301,7 @@ final class Reshaping {
         if (table.width() == 0) {
             return new Value.Rows(table);
         }
-        Column cells = Combining.stack(call, Values.vectors(Values.items(new Value.Rows(table))));
+        Column cells = endToEnd(call, table, table.width(), table.rows());
         Column firstCells = ArrayColumn.of(
                 DataType.INTEGER,
                 LongStream.range(0, table.width()).map(k -> k * table.rows()).toArray());

@@ -82,7 +82,8 @@ final class Sequences {
         });
         topic.add("which(x)", "The positions where x is true.", call -> {
             Vector x = Casts.logical(call, call.vector("x"));
-            return Subset.of(call, x.groups(), x, false).of(call, Windows.rowNumbers(call, x.groups()));
+            Vector positions = new Vector(Windows.rowNumbers(call, x.groups()).expression(), x.groups(), x.names());
+            return Subset.of(call, x.groups(), x, false).of(call, positions);
         });
     }
 
@@ -133,7 +134,7 @@ final class Sequences {
         if (counted != null) {
             return counted;
         }
-        Vector lengths = Casts.wholeNumber(call, length);
+        Vector lengths = Alignment.oneEachIfSo(call, Casts.wholeNumber(call, length));
         Bounds bounds = Columns.exactBounds(call.job(), call.lazy(lengths));
         if (!lengths.groups().isOneRowEach() || bounds.missing() || bounds.min() < 0) {
             throw FurrowException.value(call.name() + " needs one length, of 0 or more");
@@ -156,7 +157,9 @@ final class Sequences {
         }
         Vector all = concatenate(
                 call, given.stream().map(argument -> (Vector) argument.value()).toList());
-        boolean named = given.size() == all.rows()
+        boolean named = given.stream()
+                        .allMatch(
+                                argument -> ((Vector) argument.value()).groups().isOneRowEach())
                 && given.stream().anyMatch(argument -> !argument.name().isEmpty());
         return named
                 ? new Vector(
@@ -201,10 +204,12 @@ final class Sequences {
             Vector gaps = Vector.of(Math.max(1, call.integer("length.out") - 1));
             Vector by = call.has("by")
                     ? step(call)
-                    : call.has("to")
+                    : call.has("to") && call.has("from")
                             ? Arithmetic.apply(quiet, "/", Arithmetic.apply(quiet, "-", call.vector("to"), from), gaps)
                             : Vector.of(1L);
-            return steps(call, from, by, length);
+            boolean fromEnd = call.has("to") && !call.has("from");
+            Vector back = Arithmetic.apply(quiet, "*", by, Vector.of(call.integer("length.out") - 1));
+            return steps(call, fromEnd ? Arithmetic.apply(quiet, "-", call.vector("to"), back) : from, by, length);
         }
         Vector start = call.has("to") ? from : Vector.of(1L);
         Vector span = Arithmetic.apply(quiet, "-", call.has("to") ? call.vector("to") : from, start);
@@ -247,7 +252,8 @@ final class Sequences {
         Builder quiet = call.quietly();
         Vector x = call.vector("x");
         Vector times = call.vector("times");
-        if (!times.groups().isOneRowEach() && times.groups().count() == 1) {
+        if (!times.groups().isOneRowEach()
+                && times.groups().count() == x.groups().count()) {
             Column counts = call.column(Alignment.conform(call, Casts.wholeNumber(call, times), x.groups(), false));
             Bounds bounds = Columns.exactBounds(call.job(), counts);
             if (bounds.missing() || bounds.min() < 0) {
@@ -282,11 +288,7 @@ final class Sequences {
         List<Boolean> descending = new ArrayList<>();
         for (Argument argument : call.positionalRest()) {
             // The minus is read, not computed, because text has no negative.
-            Node negated = argument.node() instanceof Node.Call minus
-                            && minus.calls("-")
-                            && minus.arguments().size() == 1
-                    ? minus.operand(0)
-                    : null;
+            Node negated = argument.node() == null ? null : argument.node().operandOf("-");
             keys.add(Values.vector("order", negated != null ? call.context().evaluate(negated) : argument.value()));
             descending.add((negated != null) != call.flag("decreasing"));
         }

@@ -6,6 +6,7 @@ import furrow.engine.column.Column;
 import furrow.engine.column.DataType;
 import furrow.engine.column.GatheredColumn;
 import furrow.engine.column.SequenceColumn;
+import furrow.engine.error.FurrowException;
 import furrow.engine.function.Builtin.Nature;
 import furrow.engine.group.Groups;
 import furrow.engine.kernel.Columns;
@@ -29,7 +30,7 @@ final class TableFunctions {
 
     static void register(Registry.Topic topic) {
         topic.add(
-                "data.table(...)",
+                "data.table(..., key = NULL, stringsAsFactors = FALSE, check.names = FALSE)",
                 "Makes a table from columns, lists and tables. Shorter columns repeat if they fit evenly.",
                 TableFunctions::make);
         topic.alias("cbind", "data.table");
@@ -37,7 +38,11 @@ final class TableFunctions {
                 "as.data.table(x)",
                 "A list or a vector as a table.",
                 call -> new Value.Rows(Values.table(call, call.value("x"))));
-        topic.add("CJ(...)", "A table of all combinations of the values, sorted.", TableFunctions::combinations);
+        topic.add("setDT(x)", "Does nothing: every table is a data.table.", call -> new Value.Rows(call.table("x")));
+        topic.add(
+                "CJ(..., sorted = TRUE, unique = FALSE)",
+                "A table of all combinations of the values, with all its columns as the key if it is sorted.",
+                TableFunctions::combinations);
         topic.add(
                 "copy(x)",
                 "Writes every column out, so that later queries scan it at full speed.",
@@ -89,20 +94,38 @@ final class TableFunctions {
             return Values.subset(call, call.value("x"), kept);
         });
         topic.add(
-                "na.omit(object)",
-                "The values or rows in which nothing is missing.",
-                call -> Distinct.complete(call, call.value("object")));
+                "na.omit(object, cols = NULL)",
+                "The values or rows in which nothing is missing, or nothing in the columns cols.",
+                call -> {
+                    Value.Items all = Values.items(call.value("object"));
+                    Value tested = call.isNull("cols") ? all : all.select(call.columnsOf(Values.header(all), "cols"));
+                    return Values.subset(
+                            call,
+                            call.value("object"),
+                            Subset.of(
+                                    call,
+                                    Values.groups(call, call.value("object")),
+                                    Distinct.isComplete(call, tested),
+                                    false));
+                });
         topic.add(
-                "complete.cases(x)",
+                "complete.cases(...)",
                 "Whether nothing in a row is missing.",
-                call -> Distinct.isComplete(call, call.value("x")));
+                call -> Distinct.isComplete(call, Lists.splice(call.positionalRest())));
     }
 
     private static List<String> names(Invocation call) {
         return switch (call.value("x")) {
             case Value.Rows(Table table) -> table.names();
             case Value.Items items -> items.names();
-            default -> call.vector("x").names();
+            default -> {
+                Vector x = call.known("x");
+                if (x.names().size() != x.rows()) {
+                    throw FurrowException.value(
+                            "these values have no names. Keep names and values in two columns of a table.");
+                }
+                yield x.names();
+            }
         };
     }
 
@@ -129,13 +152,21 @@ final class TableFunctions {
                     DerivedColumn.of(DataType.INTEGER, Loops.unary(row -> row % period), new SequenceColumn(0, rows));
             return call.gather(vector, cycle, Groups.single(rows));
         });
-        return new Value.Rows(Values.table(call, recycled));
+        Table table = Values.table(call, recycled);
+        table = call.flag("check.names") ? new Table(Values.distinctNames(table.names()), table.columns()) : table;
+        return new Value.Rows(
+                call.isNull("key") ? table : InPlaceFunctions.withKey(call.job(), table, call.columnsOf(table, "key")));
     }
 
     private static Value combinations(Invocation call) {
         Job job = call.job();
         Value.Items items = Lists.splice(call.rest());
-        List<Column> values = Values.vectors(items).stream().map(call::column).toList();
+        if (Values.vectors(items).stream().anyMatch(vector -> vector.groups().count() != 1)) {
+            throw FurrowException.type("CJ works on whole columns, not once for each group");
+        }
+        List<Column> values = Values.vectors(items).stream()
+                .map(vector -> call.column(call.flag("unique") ? Lists.distinct(call, vector) : vector))
+                .toList();
         long rows = RowNumbers.checked(
                 (long) values.stream().mapToDouble(Column::rows).reduce(1, (x, y) -> x * y));
         if (call.context().isTrial() && rows > Batch.ROWS) {
@@ -149,9 +180,13 @@ final class TableFunctions {
             long period = column.rows();
             Column cycle = DerivedColumn.of(
                     DataType.INTEGER, Loops.unary(row -> row / run % period), new SequenceColumn(0, rows));
-            Column sorted = GatheredColumn.of(column, Sort.order(job, SortKey.ascending(List.of(column))));
+            Column sorted = call.flag("sorted")
+                    ? GatheredColumn.of(column, Sort.order(job, SortKey.ascending(List.of(column))))
+                    : column;
             columns.add(Columns.copy(job, new GatheredColumn(sorted, cycle)));
         }
-        return new Value.Rows(new Table(Values.columnNames(items), columns));
+        Table table = new Table(Values.columnNames(items), columns);
+        return new Value.Rows(
+                call.flag("sorted") ? InPlaceFunctions.withKey(job, table, table.otherPositions(List.of())) : table);
     }
 }

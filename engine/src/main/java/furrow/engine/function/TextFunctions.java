@@ -14,6 +14,7 @@ import furrow.engine.kernel.DerivedColumn;
 import furrow.engine.kernel.Kernel;
 import furrow.engine.kernel.Morsels;
 import furrow.engine.plan.Builder;
+import furrow.engine.plan.Value;
 import furrow.engine.plan.Vector;
 import java.util.Arrays;
 import java.util.List;
@@ -33,9 +34,23 @@ final class TextFunctions {
                 call -> paste(call, call.text("sep")));
         topic.add("paste0(..., collapse = NULL)", "paste with nothing between the values.", call -> paste(call, ""));
         topic.add(
+                "toString(x)",
+                "The values of each group as one text, with commas between them.",
+                call -> collapse(
+                        call,
+                        Choices.coalesce(call.quietly(), call.textVector("x"), Vector.of("NA")),
+                        ", ".getBytes(UTF_8)));
+        topic.add(
                 "nchar(x)",
                 "The number of characters.",
                 call -> call.apply(DataType.INTEGER, TextFunctions::countCharacters, call.textVector("x")));
+        topic.add(
+                "nzchar(x)",
+                "Whether the text is not empty. As in R, it is TRUE for missing text.",
+                call -> Choices.coalesce(
+                        call.quietly(),
+                        Comparison.compare(call, "!=", call.textVector("x"), Vector.of("")),
+                        Vector.of(true)));
         topic.add(
                 "substr(x, start, stop)",
                 "The characters from start to stop.",
@@ -93,8 +108,11 @@ final class TextFunctions {
         Vector pasted = call.apply(
                 DataType.TEXT,
                 kernel,
-                call.restVectors().stream()
-                        .map(part -> Casts.to(call, part, DataType.TEXT))
+                call.positionalRest().stream()
+                        .map(Argument::value)
+                        .map(part -> part == Value.Nothing.NULL
+                                ? Vector.of("")
+                                : Casts.to(call, Values.vector(call.name(), part), DataType.TEXT))
                         .toArray(Vector[]::new));
         return call.isNull("collapse")
                 ? pasted

@@ -58,15 +58,23 @@ final class TimeFunctions {
                 "Rounds a time or a number up to a multiple of the width.",
                 call -> bin(call, true));
         topic.add(
-                "difftime(time1, time2, units = \"secs\")",
-                "time1 - time2 as a number of \"secs\", \"mins\", \"hours\", \"days\" or \"weeks\".",
+                "difftime(time1, time2, units)",
+                "time1 - time2 as a number of \"secs\", \"mins\", \"hours\", \"days\" or \"weeks\". Without units, days for two dates and else a duration.",
                 call -> {
+                    if (!call.has("units")
+                            && call.vector("time1").type().is(Kind.DATE)
+                            && call.vector("time2").type().is(Kind.DATE)) {
+                        return Arithmetic.apply(call, "-", call.vector("time1"), call.vector("time2"));
+                    }
                     Vector difference = Arithmetic.apply(call, "-", timestamp(call, "time1"), timestamp(call, "time2"));
-                    long unit = requireNonNull(
-                            UNIT_SECONDS.get(call.choice("units", "secs", "mins", "hours", "days", "weeks")));
-                    return Arithmetic.apply(
-                            call.quietly(), "/", TimeArithmetic.seconds(call, difference), Vector.of(unit));
+                    return call.has("units") ? inUnits(call, difference) : difference;
                 });
+    }
+
+    /** A duration as a number of the argument {@code units}. */
+    static Vector inUnits(Invocation call, Vector duration) {
+        long unit = requireNonNull(UNIT_SECONDS.get(call.choice("units", "secs", "mins", "hours", "days", "weeks")));
+        return Arithmetic.apply(call.quietly(), "/", TimeArithmetic.seconds(call, duration), Vector.of(unit));
     }
 
     private static void addDatePart(

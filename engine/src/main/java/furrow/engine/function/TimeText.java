@@ -3,8 +3,10 @@ package furrow.engine.function;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import furrow.engine.column.Batch;
 import furrow.engine.column.DataType;
 import furrow.engine.column.DataType.Kind;
+import furrow.engine.column.ValueText;
 import furrow.engine.error.FurrowException;
 import furrow.engine.plan.Builder;
 import furrow.engine.plan.Constant;
@@ -24,13 +26,18 @@ import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
+import java.util.Arrays;
 import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Converts to dates and times, and from them to text. */
 final class TimeText {
+    /** A month, a day, an hour or the like that lacks its leading zero. */
+    private static final Pattern LONE_DIGIT = Pattern.compile("(?<=[-: T])\\d(?!\\d)");
+
     private TimeText() {}
 
     /** A time as it was written: on the face of a clock, or if it has an offset, in UTC. */
@@ -49,18 +56,18 @@ final class TimeText {
 
     static void register(Registry.Topic topic) {
         topic.add(
-                "as.IDate(x, format = NULL, tz = NULL)",
+                "as.IDate(x, format = NULL, tz = NULL, origin)",
                 "Converts text, a timestamp or days since 1970 to a date. Text that does not fit the format gives NA.",
-                call -> toDate(call, call.vector("x"), zone(call), format(call)));
+                call -> toDate(call, since1970(call, true), zone(call), format(call)));
         topic.alias("as.Date", "as.IDate");
         topic.add(
                 "as.ITime(x)",
                 "Converts text, a timestamp or seconds since midnight to a time of day.",
                 call -> toTime(call, call.vector("x")));
         topic.add(
-                "as.POSIXct(x, tz = NULL, format = NULL)",
+                "as.POSIXct(x, tz = NULL, format = NULL, origin)",
                 "Converts text, a date or seconds since 1970 to a timestamp, read in the zone tz or the session's.",
-                call -> toTimestamp(call, call.vector("x"), zone(call), format(call)));
+                call -> toTimestamp(call, since1970(call, false), zone(call), format(call)));
         topic.add(
                 "convertDateTime(x)",
                 "Reads ISO 8601 text that may end in a zone, as in \"2024-03-08T16:00:00 NY\". Other text is an error.",
@@ -69,9 +76,18 @@ final class TimeText {
                     return readTimes(call, Kind.INSTANT, call.textVector("x"), text -> withZone(text, zone));
                 });
         topic.add(
+                "weekdays(x, abbreviate = FALSE)",
+                "The English name of the day.",
+                call -> name(call, call.flag("abbreviate") ? "%a" : "%A"));
+        topic.add(
+                "months(x, abbreviate = FALSE)",
+                "The English name of the month.",
+                call -> name(call, call.flag("abbreviate") ? "%b" : "%B"));
+        topic.add(
                 "format(x, format = NULL, tz = NULL)",
                 "Writes a date or a time as text, as in format(ts, \"%Y-%m\").",
                 TimeText::write);
+        topic.alias("strftime", "format");
     }
 
     /** A text that is compared with times of this type, read as one. */
@@ -175,7 +191,11 @@ final class TimeText {
     private static @Nullable Written iso(String text) {
         IsoReader reader = new IsoReader();
         String stripped = text.strip();
-        IsoReader.Form form = reader.read(stripped.indexOf('/') == 4 ? stripped.replace('/', '-') : stripped);
+        String dashed = stripped.indexOf('/') == 4 ? stripped.replace('/', '-') : stripped;
+        IsoReader.Form form = reader.read(dashed);
+        form = form == IsoReader.Form.INVALID
+                ? reader.read(LONE_DIGIT.matcher(dashed).replaceAll("0$0"))
+                : form;
         return form == IsoReader.Form.INVALID ? null : new Written(reader.seconds(), reader.nanos(), form);
     }
 
@@ -210,6 +230,10 @@ final class TimeText {
 
     private static Vector write(Invocation call) {
         Vector x = call.vector("x");
+        if (x.type().isQuantity()) {
+            throw FurrowException.type(
+                    "format is for dates and times. For numbers, write sprintf(\"%.2f\", x) or as.character(x).");
+        }
         if (call.isNull("format") && (call.isNull("tz") || !x.type().is(Kind.INSTANT))) {
             return Conversions.toText(call, x);
         }
@@ -223,6 +247,41 @@ final class TimeText {
                 moment,
                 ticks -> format.format(Instant.ofEpochSecond(unit.secondsOf(ticks), unit.nanosOf(ticks))
                         .atZone(zone)));
+    }
+
+    private static Vector name(Invocation call, String code) {
+        DateTimeFormatter format = TimeFormat.of(code, false);
+        return TextKernels.write(
+                call,
+                Clocks.date(call.quietly(), call.vector("x"), call.zone()),
+                day -> format.format(LocalDate.ofEpochDay(day)));
+    }
+
+    /** As in R, the first text must be readable, so that a column in another format does not just turn missing. */
+    private static void requireIso(Builder builder, Vector texts) {
+        Arrays.stream(ValueText.of(builder.lazy(texts), 0, (int) Math.min(texts.rows(), Batch.ROWS), builder.zone()))
+                .filter(text -> text != null && !text.isBlank())
+                .findFirst()
+                .filter(text -> iso(text) == null)
+                .ifPresent(text -> {
+                    throw FurrowException.value(Lexer.quoteText(text)
+                            + " is not written as 2024-03-07. Say how it is, as in format = \"%d/%m/%Y\".");
+                });
+    }
+
+    /** The argument x; if it counts days or seconds from an origin, counted from 1970 instead. */
+    private static Vector since1970(Invocation call, boolean days) {
+        Vector x = call.vector("x");
+        if (x.type().isText() && call.isNull("format")) {
+            requireIso(call, x);
+        }
+        if (!call.has("origin") || !Casts.isNumeric(x.type())) {
+            return x;
+        }
+        Vector origin = days
+                ? toDate(call, call.vector("origin"), ZoneOffset.UTC, null)
+                : toTimestamp(call, call.vector("origin"), ZoneOffset.UTC, null);
+        return Arithmetic.apply(call, "+", origin, x);
     }
 
     private static ZoneId zone(Invocation call) {

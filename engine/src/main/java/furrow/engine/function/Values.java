@@ -1,9 +1,11 @@
 package furrow.engine.function;
 
+import furrow.engine.column.Column;
 import furrow.engine.column.SequenceColumn;
 import furrow.engine.column.ValueText;
 import furrow.engine.error.FurrowException;
 import furrow.engine.group.Groups;
+import furrow.engine.kernel.Columns;
 import furrow.engine.kernel.Morsels;
 import furrow.engine.kernel.Tables;
 import furrow.engine.plan.Alignment;
@@ -11,8 +13,10 @@ import furrow.engine.plan.Builder;
 import furrow.engine.plan.Subset;
 import furrow.engine.plan.Value;
 import furrow.engine.plan.Vector;
+import furrow.engine.sort.Sort;
 import furrow.engine.syntax.Spelling;
 import furrow.engine.table.Table;
+import furrow.engine.task.Job;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;
@@ -59,7 +63,11 @@ public final class Values {
 
     /** A table with the names of a list and no rows, to choose among its items as among columns. */
     public static Table header(Value.Items items) {
-        return new Table(items.names(), Collections.nCopies(items.names().size(), new SequenceColumn(0, 0)));
+        return header(items.names());
+    }
+
+    public static Table header(List<String> names) {
+        return new Table(names, Collections.nCopies(names.size(), new SequenceColumn(0, 0)));
     }
 
     public static List<Vector> vectors(Value.Items items) {
@@ -74,7 +82,8 @@ public final class Values {
         Value.Items items = items(value);
         List<Vector> vectors = Alignment.align(builder, vectors(items), false);
         if (!vectors.isEmpty() && vectors.getFirst().groups().count() != 1) {
-            throw FurrowException.type(builder.name() + " works on whole tables, not once for each group");
+            throw FurrowException.type((builder.name().isEmpty() ? "this" : builder.name())
+                    + " works on whole tables, not once for each group");
         }
         return new Table(columnNames(items), builder.columns(vectors));
     }
@@ -90,7 +99,7 @@ public final class Values {
     /** Some rows of a vector, a table or {@code .SD}. */
     public static Value subset(Builder builder, Value value, Subset subset) {
         return switch (value) {
-            case Value.Rows(Table table) -> new Value.Rows(Tables.select(builder.job(), table, subset.rowNumbers()));
+            case Value.Rows(Table table) -> new Value.Rows(rows(builder.job(), table, subset.rowNumbers()));
             case Value.Items items ->
                 new Value.Items(
                         items.names(),
@@ -100,6 +109,14 @@ public final class Values {
                         true);
             default -> subset.of(builder, vector(builder.name(), value));
         };
+    }
+
+    /** Some rows of a table, which keeps its key if they are in order. */
+    public static Table rows(Job job, Table table, Column rowNumbers) {
+        boolean keyed = !table.key().isEmpty()
+                && (table.rows() == 0
+                        || (!Columns.bounds(job, rowNumbers).missing() && Sort.isSorted(job, rowNumbers)));
+        return Tables.select(job, table, rowNumbers).keyedBy(keyed ? table.key() : List.of());
     }
 
     /** The rows and groups of a vector, a table or {@code .SD}. */

@@ -24,6 +24,7 @@ import furrow.engine.plan.Subset;
 import furrow.engine.plan.Vector;
 import furrow.engine.sort.SortKey;
 import furrow.engine.task.Job;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.LongBinaryOperator;
@@ -66,7 +67,10 @@ final class Windows {
                 "frank(x, ties.method = \"average\", na.last = TRUE)",
                 "The rank. Ties get their \"average\", \"min\", \"max\", \"first\" or \"dense\" rank; na.last = \"keep\" leaves NA unranked.",
                 Windows::rank);
-        topic.alias("rank", "frank");
+        topic.add(
+                "rank(x, ties.method = \"average\", na.last = TRUE)",
+                "frank, but missing values are never tied.",
+                Windows::rank);
         topic.add("rleid(...)", "Numbers the runs of equal values.", call -> {
             List<Vector> keys = Alignment.align(call, call.restVectors(), false);
             Vector ids = Vector.of(
@@ -137,7 +141,9 @@ final class Windows {
 
     private static Vector runningExtreme(
             Invocation call, LongBinaryOperator onIntegers, DoubleBinaryOperator onDoubles) {
-        Vector x = call.vector("x").type().isText() ? call.number("x") : call.vector("x");
+        Vector x = call.vector("x").type().isText() || call.vector("x").type().equals(DataType.LOGICAL)
+                ? call.number("x")
+                : call.vector("x");
         return x.type().isDouble() ? runningDouble(call, x, onDoubles) : running(call, x, onIntegers);
     }
 
@@ -180,9 +186,17 @@ final class Windows {
                 .toList();
         Runs sorted = new Runs(
                 Sequences.orderWithin(job, groups, sortKeys), groups.runs(job).starts());
+        List<Vector> tied = new ArrayList<>(keys);
+        if (call.name().equals("rank")) {
+            tied.add(Choices.choose(
+                    call.quietly(),
+                    Logic.isMissing(call.quietly(), call.vector("x")),
+                    rowNumbers(call, groups),
+                    Vector.of(0L)));
+        }
         Column tieIds = ties.equals("first")
                 ? new SequenceColumn(0, groups.rows())
-                : Distinct.groups(call, keys).ids(job);
+                : Distinct.groups(call, tied).ids(job);
         DataType type = ties.equals("average") ? DataType.DOUBLE : DataType.INTEGER;
         Column ranks = sorted.scan(job, type, null, tieIds, () -> (in, size, out) -> rankRuns(ties, in, size, out));
         Vector result =

@@ -64,6 +64,10 @@ public final class Alignment {
                             : builder.scalar(vector),
                     target);
         }
+        if (own.count() != 1 && own.count() != target.count()) {
+            throw FurrowException.value(
+                    "these values differ from group to group, but the same ones are needed for all");
+        }
         Job job = builder.job();
         if (own.isOneRowEach() && own.count() == target.count()) {
             return Vector.of(target.spread(job, builder.column(vector)), target);
@@ -90,6 +94,12 @@ public final class Alignment {
         return builder.gather(vector, Columns.copy(job, rows), target);
     }
 
+    /** The same values, known to be one for each group if they are as many as the groups. */
+    public static Vector oneEachIfSo(Builder builder, Vector vector) {
+        Groups groups = vector.groups();
+        return groups.rows() == groups.count() ? conform(builder, vector, Groups.each(groups.count()), false) : vector;
+    }
+
     private static boolean isSame(Groups left, Groups right) {
         return left.equals(right)
                 || (left.rows() == right.rows()
@@ -102,7 +112,7 @@ public final class Alignment {
         return isSame(small, large) || (small.isOneRowEach() && (small.count() == 1 || small.count() == large.count()));
     }
 
-    private static boolean mayHaveEmptyGroups(Builder builder, Groups groups) {
+    static boolean mayHaveEmptyGroups(Builder builder, Groups groups) {
         return !groups.isOneRowEach()
                 && Columns.exactBounds(builder.job(), groups.runs(builder.job()).sizes())
                                 .min()

@@ -134,6 +134,12 @@ public class Builder {
         List<Vector> aligned = Alignment.align(this, arguments, false);
         Groups groups = aligned.getFirst().groups();
         List<Expression> expressions = aligned.stream().map(Vector::expression).toList();
-        return new Vector(planner.call(operation, expressions, groups.rows(), rowsServed), groups);
+        List<String> names = arguments.stream()
+                .map(Vector::names)
+                .filter(own -> own.size() * groups.count() == groups.rows()
+                        && !operation.type().isText())
+                .findFirst()
+                .orElse(List.of());
+        return new Vector(planner.call(operation, expressions, groups.rows(), rowsServed), groups, names);
     }
 }

@@ -20,8 +20,11 @@ import furrow.engine.kernel.Kernel;
 import furrow.engine.kernel.Loops;
 import furrow.engine.kernel.RowNumbers;
 import furrow.engine.kernel.RowSet;
+import furrow.engine.kernel.Within;
 import furrow.engine.task.Job;
+import java.util.List;
 import java.util.function.LongUnaryOperator;
+import java.util.stream.LongStream;
 
 /**
  * Some rows of a vector or a table, chosen in each group.
@@ -55,16 +58,29 @@ public record Subset(Column rowNumbers, Groups groups) {
         Vector whole = index.type().isDouble()
                 ? quiet.apply(DataType.INTEGER, Loops.unary(bits -> (long) longBitsToDouble(bits)), index)
                 : index;
-        Vector positions = forEachGroup(quiet, whole, from.count());
+        Vector positions = from.count() == 1 ? whole : forEachGroup(quiet, whole, from.count());
         Column numbers = builder.column(positions);
         Bounds bounds = Columns.bounds(job, numbers);
         bounds = bounds.min() < 1 ? Columns.exactBounds(job, numbers) : bounds;
         if (bounds.min() < 0 && (bounds.max() > 0 || bounds.missing())) {
             throw FurrowException.value("negative row numbers cannot be mixed with positive or missing ones");
         }
+        if (bounds.min() < 0 && from.count() != positions.groups().count()) {
+            throw FurrowException.value("negative positions in a variable must be the same for all groups");
+        }
         if (bounds.min() < 0) {
             Column negated = DerivedColumn.of(DataType.INTEGER, Loops.unary(Math::negateExact), numbers);
-            return at(job, from, negated, positions.groups()).complement(job, from);
+            Subset others = at(job, from, negated, positions.groups()).complement(job, from);
+            if (!Alignment.mayHaveEmptyGroups(builder, positions.groups())) {
+                return others;
+            }
+            // As in R, no positions choose nothing, even if they would have been negative.
+            Subset asked = where(
+                    builder,
+                    others.groups,
+                    quiet.apply(DataType.LOGICAL, new Within(1, Long.MAX_VALUE), quiet.sizes(positions.groups())),
+                    false);
+            return new Subset(GatheredColumn.of(others.rowNumbers, asked.rowNumbers), asked.groups);
         }
         if (bounds.min() == 0) {
             Column kept = RowSet.where(
@@ -117,7 +133,15 @@ public record Subset(Column rowNumbers, Groups groups) {
     }
 
     public Vector of(Builder builder, Vector vector) {
-        return builder.gather(vector, rowNumbers, groups);
+        Vector chosen = builder.gather(vector, rowNumbers, groups);
+        if (vector.names().size() != vector.rows() || groups.count() != 1 || groups.rows() > vector.rows()) {
+            return chosen;
+        }
+        List<String> names = LongStream.range(0, groups.rows())
+                .mapToObj(row -> Constant.at(rowNumbers, row))
+                .map(row -> row.missing() ? "" : vector.names().get((int) row.bits()))
+                .toList();
+        return new Vector(chosen.expression(), groups, names);
     }
 
     /** The rows that this subset leaves out, in their order. */
@@ -153,7 +177,7 @@ public record Subset(Column rowNumbers, Groups groups) {
 
     /** The rows at positions counted from 1 within their groups. */
     private static Subset at(Job job, Groups from, Column positions, Groups groups) {
-        if (from.count() == 1 && groups.count() == 1) {
+        if (from.count() == 1) {
             Column rows = RelabelledColumn.plus(positions, -1);
             Bounds bounds = Columns.bounds(job, rows);
             boolean inside = bounds.min() >= 0 && bounds.max() < from.rows();

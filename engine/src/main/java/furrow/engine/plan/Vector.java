@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * Values of one type. Inside a grouped query one vector holds the values of all groups at once, so nothing is ever
  * interpreted once for each group. A vector with a single group is the same for every group.
  *
- * @param names the names given in {@code c(a = 1)}, else empty
+ * @param names the names of the values in each group, as given in {@code c(a = 1)}; else empty
  */
 public record Vector(Expression expression, Groups groups, List<String> names) implements Value {
     private static final Groups SCALAR = Groups.single(1);

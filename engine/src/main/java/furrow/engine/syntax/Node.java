@@ -55,6 +55,13 @@ public sealed interface Node {
         return this instanceof Call call && Arrays.asList(functions).contains(call.function());
     }
 
+    /** The only argument, if this is a call of one of these functions with just one; else null. */
+    default @Nullable Node operandOf(String... functions) {
+        return this instanceof Call call && calls(functions) && call.arguments().size() == 1
+                ? call.arguments().getFirst().value()
+                : null;
+    }
+
     /** The names in this node from left to right, with or without those of called functions. */
     default List<String> names(boolean withFunctions) {
         List<String> names = new ArrayList<>();

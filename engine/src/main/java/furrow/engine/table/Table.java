@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -88,13 +89,31 @@ public final class Table {
         return new Table(names, columns, key.isEmpty() ? List.of() : List.of(new Index(key, null)));
     }
 
+    /** The indices that hold while only some columns stay as they are. Of the key, that may be the first part. */
+    public List<Index> indicesOn(Predicate<String> intact) {
+        return indices.stream()
+                .map(index -> index.order() == null
+                        ? new Index(index.columns().stream().takeWhile(intact).toList(), null)
+                        : index)
+                .filter(index ->
+                        !index.columns().isEmpty() && index.columns().stream().allMatch(intact))
+                .toList();
+    }
+
+    /** The same table, keyed by as many of another's first key columns as it shares, under whatever names. */
+    public Table keyedLike(Table other) {
+        return keyedBy(other.key().stream()
+                .map(name -> columns.indexOf(other.column(other.position(name))))
+                .takeWhile(at -> at >= 0 && position(names.get(at)) == at)
+                .distinct()
+                .map(names::get)
+                .toList());
+    }
+
     /** Some of the columns, with the indices that need no others. */
     public Table withColumns(List<Integer> kept) {
         List<String> keptNames = kept.stream().map(names::get).toList();
-        List<Index> keptIndices = indices.stream()
-                .filter(index -> keptNames.containsAll(index.columns()))
-                .toList();
-        return new Table(keptNames, kept.stream().map(columns::get).toList(), keptIndices);
+        return new Table(keptNames, kept.stream().map(columns::get).toList(), indicesOn(keptNames::contains));
     }
 
     public Table withoutColumns(Collection<Integer> dropped) {
