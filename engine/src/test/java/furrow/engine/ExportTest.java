@@ -176,7 +176,7 @@ class ExportTest {
         assertThat(Sessions.csv(session, "saved") + "\n").isEqualTo(Files.readString(samples.resolve("version-1.csv")));
         assertThat(Sessions.csv(session, "c(key(saved), sapply(saved, class))"))
                 .isEqualTo(
-                        "V1\nid\ninteger\ndate\ntimestamp\ntext\ndouble\nlogical\ndecimal\ntime\nduration\nlocal timestamp");
+                        "V1\nid\ninteger\nDate\ntimestamp\ncharacter\nnumeric\nlogical\ndecimal\ntime\nduration\nlocal timestamp");
     }
 
     @Test

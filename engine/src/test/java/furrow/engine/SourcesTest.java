@@ -62,7 +62,7 @@ class SourcesTest {
         assertThat(read(write("b.txt", "\uFEFF[\n" + rows.replace("\n", ",").replace(", ", ",\n ") + "\n]"), ""))
                 .isEqualTo(expected);
         assertThat(Sessions.csv(session, "sapply(x, class)"))
-                .isEqualTo("V1\ninteger\ndouble\ntext\ndate\ntext\ntext\ntext");
+                .isEqualTo("V1\ninteger\nnumeric\ncharacter\nDate\ncharacter\ncharacter\ncharacter");
     }
 
     @Test
@@ -108,7 +108,7 @@ class SourcesTest {
             sheet.style(4, 3).format("[Red]0.00\" days\"").set();
         }
         assertThat(read(file, ", sheet = 'Stock'")).isEqualTo("zip,day,cost\n007,2024-02-29,\n60601,,0.25");
-        assertThat(read(file, ", sheet = 2, nrows = 1", "class(x$day)")).endsWith("date");
+        assertThat(read(file, ", sheet = 2, nrows = 1", "class(x$day)")).endsWith("Date");
         assertThatThrownBy(() -> read(file, ", sheet = 'Stok'")).hasMessageContaining("one of: Cover, Stock");
     }
 
