@@ -86,7 +86,7 @@ final class ChartModel {
         }
     }
 
-    /** Shows another kind of chart. Only line and scatter mean the same by their columns. */
+    /** Shows another kind of chart. Only line and scatter mean the same by their columns, and a line wants a time as x. */
     void choose(Kind kind) {
         ChartState now = state.get();
         Optional<Kind> before = Kind.named(now.kind());
@@ -94,7 +94,12 @@ final class ChartModel {
             boolean alike =
                     kind.showsPoints() && before.filter(Kind::showsPoints).isPresent();
             state.set(new ChartState(
-                    kind.id(), alike ? now.x() : "", alike ? now.y() : "", now.measure(), List.of(), List.of()));
+                    kind.id(),
+                    alike && kind == Kind.SCATTER ? now.x() : "",
+                    alike ? now.y() : "",
+                    now.measure(),
+                    List.of(),
+                    List.of()));
         }
         table.charting().set(true);
     }

@@ -189,7 +189,11 @@ final class PlotPane extends Pane {
         offer.setVisible(brush.isPresent());
         brush.ifPresent(found -> {
             Rectangle shape = picture.marks().rectangle(found.area(), "brush");
-            picked.getChildren().add(shape);
+            picked.getChildren()
+                    .addAll(
+                            shape,
+                            picture.marks().rectangle(found.area(), "halo"),
+                            picture.marks().rectangle(found.area(), "outline"));
             Controls.show(zoom, found.zoomX() != null);
             place(offer, shape.getX() + shape.getWidth(), shape.getY(), 6);
         });

@@ -15,7 +15,7 @@ import java.util.List;
 /** What a plot is made from: a chart whose columns the table has, its size in points, and the pixels to a point. */
 record Request(Table table, ChartState state, int width, int height, double scale, ZoneId zone) {
     private static final int MARK_WIDTH = 110;
-    private static final int MARK_HEIGHT = 40;
+    private static final int MARK_HEIGHT = 28;
 
     /** Reads the rows, so it runs in the background. */
     Plot plot(Job job) {

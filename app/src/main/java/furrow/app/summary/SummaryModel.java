@@ -32,7 +32,8 @@ import javafx.beans.property.SimpleObjectProperty;
 
 /** What the panel says about a table's focused column, in words. */
 final class SummaryModel {
-    private static final MathContext SEVEN_DIGITS = new MathContext(7);
+    private static final int DIGITS = 7;
+    private static final int ESTIMATED_DIGITS = 4;
     private static final Map<Statistics.Kind, String> NAMES = Map.of(
             Statistics.Kind.DISTINCT, "Distinct",
             Statistics.Kind.MEAN, "Mean",
@@ -148,7 +149,7 @@ final class SummaryModel {
                 ? "≈ marks estimates from a sample, until all rows are read."
                 : statistics.filter(Statistics::estimated).isPresent()
                         ? "≈ marks estimates: there are too many different values to count each."
-                        : known.problem();
+                        : known.equals(Summaries.Known.NOTHING) ? "Reading…" : known.problem();
         return new Page(
                 Visible.of(name),
                 type + " · " + Figures.count(rows, "row"),
@@ -186,19 +187,20 @@ final class SummaryModel {
             case DISTINCT ->
                 Figures.count(new BigDecimal(figure.text(), new MathContext(figure.estimated() ? 3 : 0)).longValue());
             case MINIMUM, MAXIMUM -> Wording.value(type, figure.text());
-            case MEAN, DEVIATION -> Wording.value(DataType.DOUBLE, rounded(figure.text()));
-            default -> Wording.value(type, type.isDouble() ? rounded(figure.text()) : figure.text());
+            case MEAN, DEVIATION -> Wording.value(DataType.DOUBLE, rounded(figure));
+            default -> Wording.value(type, type.isDouble() ? rounded(figure) : figure.text());
         };
         return new Fact(requireNonNull(NAMES.get(figure.kind())), sign + text, sign + figure.text());
     }
 
-    /** To seven digits, but never within the whole part. */
-    private static String rounded(String exact) {
+    /** To a few digits, but never within the whole part. */
+    private static String rounded(Statistics.Figure figure) {
+        String exact = figure.text();
         if (!CellFormat.isFiniteNumber(DataType.DOUBLE, exact)) {
             return exact;
         }
         BigDecimal number = new BigDecimal(exact);
-        BigDecimal rounded = number.round(SEVEN_DIGITS);
+        BigDecimal rounded = number.round(new MathContext(figure.estimated() ? ESTIMATED_DIGITS : DIGITS));
         return ValueText.of(
                 (rounded.scale() < 0 && !exact.contains("e") ? number.setScale(0, RoundingMode.HALF_UP) : rounded)
                         .doubleValue());
