@@ -221,6 +221,10 @@ public final class GridModel implements AutoCloseable {
         focus(row, selection.column(), false);
     }
 
+    public void scrollToEnd() {
+        move(view -> view.scrollToRow(view.lastTopRow()));
+    }
+
     public void selectAll() {
         select(new Selection(rows() - 1, columns() - 1, 0, 0), false);
     }

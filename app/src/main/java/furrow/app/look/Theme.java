@@ -60,7 +60,12 @@ public enum Theme {
     public void applyTo(Scene scene, int fontSize) {
         Application.setUserAgentStylesheet(base);
         scene.getStylesheets()
-                .setAll(Stream.of(name().toLowerCase(Locale.ROOT).replace('_', '-'), "components", "grid", "charts")
+                .setAll(Stream.of(
+                                name().toLowerCase(Locale.ROOT).replace('_', '-'),
+                                "components",
+                                "grid",
+                                "charts",
+                                "importer")
                         .map(sheet -> resource("/furrow/themes/" + sheet + ".css"))
                         .map(address ->
                                 fontSize == FONT_SIZE ? address : scaled(address, (double) fontSize / FONT_SIZE))

@@ -5,7 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.stage.DirectoryChooser;
 import javafx.stage.FileChooser;
 import javafx.stage.Stage;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +23,34 @@ final class Choosers {
     }
 
     List<Path> toOpen() {
-        return noted(requireNonNullElse(chooser("Open").showOpenMultipleDialog(stage), List.of()));
+        FileChooser chooser = chooser("Open");
+        // Any file may hold a table, whatever its name, so the first choice hides none.
+        chooser.getExtensionFilters()
+                .addAll(
+                        new FileChooser.ExtensionFilter("All files", "*"),
+                        filter("Delimited text", "csv", "tsv", "tab", "psv", "txt"),
+                        filter("Parquet", "parquet", "pq"),
+                        filter("Arrow", "arrow", "arrows", "feather"),
+                        filter("JSON and JSON Lines", "json", "jsonl", "ndjson"),
+                        filter("Excel workbooks", "xlsx"),
+                        filter("Compressed files", "gz", "zst", "bz2", "zip"),
+                        filter("Furrow tables and workspaces", "ftab", "furrow"));
+        return noted(requireNonNullElse(chooser.showOpenMultipleDialog(stage), List.of()));
+    }
+
+    Optional<Path> folder() {
+        DirectoryChooser chooser = new DirectoryChooser();
+        chooser.setTitle("Open a folder as one table");
+        chooser.setInitialDirectory(chooser("").getInitialDirectory());
+        return one(chooser.showDialog(stage));
+    }
+
+    private static FileChooser.ExtensionFilter filter(String title, String... extensions) {
+        return new FileChooser.ExtensionFilter(
+                title,
+                Stream.of(extensions)
+                        .flatMap(extension -> Stream.of("*." + extension, "*." + extension.toUpperCase(Locale.ROOT)))
+                        .toList());
     }
 
     Optional<Path> toFind(String title) {

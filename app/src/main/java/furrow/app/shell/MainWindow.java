@@ -98,6 +98,7 @@ public final class MainWindow {
         bench.restoring().subscribe((_, _) -> chooseView());
 
         Features.install(this, bench);
+        new DataActions(this, bench, home, choosers, overlay).install();
         BorderPane root = new BorderPane(notifications(), new Menus(actions), null, new StatusLine(bench), null);
         Rectangle2D screen = Screen.getPrimary().getVisualBounds();
         Scene scene = new Scene(root, Math.min(1360, screen.getWidth()), Math.min(860, screen.getHeight() - 40));
@@ -229,6 +230,7 @@ public final class MainWindow {
         ObservableList<String> errors = bench.notices().errors();
         pane.setGraphic(new FontIcon(Feather.ALERT_TRIANGLE));
         pane.setShowFromTop(false);
+        DataActions.offerSettings(pane, bench.sources());
         pane.skinProperty()
                 .subscribe((_, _) -> Platform.runLater(
                         () -> pane.lookupAll(".close-button").forEach(close -> close.setAccessibleText("Dismiss"))));

@@ -2,7 +2,9 @@ package furrow.app.shell;
 
 import atlantafx.base.theme.Styles;
 import atlantafx.base.theme.Tweaks;
+import furrow.app.importer.ProblemsView;
 import furrow.app.look.Controls;
+import javafx.collections.ListChangeListener;
 import javafx.collections.ObservableList;
 import javafx.scene.Node;
 import javafx.scene.control.ListView;
@@ -16,8 +18,12 @@ final class Panels extends TabPane {
         setTabClosingPolicy(TabClosingPolicy.UNAVAILABLE);
         Tab profiler = new Tab("Profiler", profile);
         Tab output = lines("Output", bench.scripts().output(), "What a script prints appears here.");
-        ObservableList<String> flaws = bench.tables().problems();
-        Tab problems = lines("Problems", flaws, "No problems were found in the imported files.");
+        Tab problems = new Tab("Problems", new ProblemsView(bench.sources()));
+        bench.sources().problems().addListener((ListChangeListener<Object>) change -> {
+            if (change.next() && change.wasAdded()) {
+                getSelectionModel().select(problems);
+            }
+        });
         getTabs().addAll(profiler, output, problems, new Tab("History", history));
         setAccessibleText("Panels");
         bench.scripts().output().subscribe(() -> {

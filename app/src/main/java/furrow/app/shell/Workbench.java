@@ -2,6 +2,7 @@ package furrow.app.shell;
 
 import furrow.app.chart.Charts;
 import furrow.app.editor.EditorModel;
+import furrow.app.importer.SourcesModel;
 import furrow.app.profiler.ProfilerModel;
 import furrow.app.summary.Summaries;
 import furrow.app.tables.Tables;
@@ -25,6 +26,7 @@ public final class Workbench implements AutoCloseable {
     private final ProfilerModel profiler;
     private final Charts charts;
     private final Summaries summaries;
+    private final SourcesModel sources;
 
     private final BooleanProperty restoring = new SimpleBooleanProperty();
     private final Scripts scripts = new Scripts(this);
@@ -34,6 +36,7 @@ public final class Workbench implements AutoCloseable {
         this.session = session;
         activities = new Activities(window);
         tables = new Tables(session, activities, notices);
+        sources = new SourcesModel(session, tables, activities, notices);
         editor = new EditorModel(session, activities, tables::variables, tables.current()::get);
         profiler = new ProfilerModel(activities);
         charts = new Charts(session, tables, activities, notices);
@@ -54,6 +57,10 @@ public final class Workbench implements AutoCloseable {
 
     public Tables tables() {
         return tables;
+    }
+
+    public SourcesModel sources() {
+        return sources;
     }
 
     public EditorModel editor() {
@@ -108,6 +115,7 @@ public final class Workbench implements AutoCloseable {
     @Override
     public void close() {
         summaries.close();
+        sources.close();
         tables.close();
         activities.close();
         session.close();

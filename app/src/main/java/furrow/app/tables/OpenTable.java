@@ -255,6 +255,11 @@ public final class OpenTable {
     }
 
     private void present(Sheet sheet, RowQuery rows, String script) {
+        if (!isResult() && rows.equals(shown.get()) && script.equals(query.get())) {
+            // The same question of a later state of the table keeps its place.
+            grid.update(sheet);
+            return;
+        }
         Arrangement arrangement = grid.arrangement();
         if (rows.pivot().groups() != shown.get().pivot().groups()) {
             arrangement = shelved;

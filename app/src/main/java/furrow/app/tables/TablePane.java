@@ -88,6 +88,11 @@ public final class TablePane extends BorderPane {
         strip.addTool(name, icon, own);
     }
 
+    /** Adds a bar above the tools. */
+    public void addBar(Node bar) {
+        ((VBox) getTop()).getChildren().addFirst(bar);
+    }
+
     Strip strip() {
         return strip;
     }

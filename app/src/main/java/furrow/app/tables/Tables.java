@@ -5,10 +5,10 @@ import furrow.app.journal.Journal;
 import furrow.app.journal.Replay;
 import furrow.app.journal.Step;
 import furrow.app.text.Figures;
-import furrow.app.text.ProblemText;
 import furrow.app.text.TableNames;
 import furrow.app.work.Activities;
 import furrow.app.work.Notices;
+import furrow.engine.Opened;
 import furrow.engine.Session;
 import furrow.engine.Snapshot;
 import furrow.engine.Variable;
@@ -42,11 +42,21 @@ public final class Tables implements AutoCloseable {
     private final ObjectProperty<Optional<OpenTable>> selected = new SimpleObjectProperty<>(Optional.empty());
     private final StringProperty current = new SimpleStringProperty("");
     private final ObservableList<Variable> variables = FXCollections.observableArrayList();
-    private final ObservableList<String> problems = FXCollections.observableArrayList();
 
     private final Journal journal = new Journal();
     private final ObservableList<Replay.Loss> losses = FXCollections.observableArrayList();
     private final Map<Table, List<Step>> results = new WeakHashMap<>();
+
+    private Imports imports = new Imports() {};
+
+    /** Hears of the imports into tabs. */
+    public interface Imports {
+        default void started(OpenTable table, Step.Source source) {}
+
+        default void ended(OpenTable table, Step.Source source, Opened opened) {}
+
+        default void failed(Step.Source source, Throwable failure) {}
+    }
 
     public Tables(Session session, Activities activities, Notices notices) {
         this.session = session;
@@ -102,9 +112,13 @@ public final class Tables implements AutoCloseable {
         current.set(name);
     }
 
-    /** What was wrong with rows of the imported files, a line each. */
-    public ObservableList<String> problems() {
-        return problems;
+    public void setImports(Imports listener) {
+        imports = listener;
+    }
+
+    /** A name for a file's table that no variable has. */
+    public String freeName(Path file) {
+        return TableNames.of(file, this::isTaken);
     }
 
     /** Imports a file into a new tab, or again into the tab that shows it unchanged. */
@@ -114,7 +128,7 @@ public final class Tables implements AutoCloseable {
                 .flatMap(name -> journal.sourceOf(name).stream())
                 .filter(known -> known.file().equals(file.toString()))
                 .findFirst()
-                .orElseGet(() -> new Step.Source(TableNames.of(file, this::isTaken), file.toString(), Map.of()));
+                .orElseGet(() -> new Step.Source(freeName(file), file.toString(), Map.of()));
         record(source);
         OpenTable table = load(source, failure -> {
             remove(source.table());
@@ -128,10 +142,11 @@ public final class Tables implements AutoCloseable {
     public OpenTable load(Step.Source source, Consumer<Throwable> failed) {
         OpenTable table = tab(source.table());
         long started = System.nanoTime();
+        imports.started(table, source);
         table.load(
                 source,
                 opened -> {
-                    problems.addAll(ProblemText.lines(opened.problems(), opened.problemCount()));
+                    imports.ended(table, source, opened);
                     String flaws = opened.problemCount() == 0
                             ? ""
                             : ", with " + Figures.count(opened.problemCount(), "problem");
@@ -139,7 +154,7 @@ public final class Tables implements AutoCloseable {
                             "Opened " + table.title() + " in " + Figures.time(System.nanoTime() - started) + flaws);
                     refreshVariables();
                 },
-                failed);
+                failed.andThen(failure -> imports.failed(source, failure)));
         return table;
     }
 
@@ -208,7 +223,6 @@ public final class Tables implements AutoCloseable {
         session.variables().forEach(variable -> session.remove(variable.name()));
         journal.reset(List.of(), List.of());
         losses.clear();
-        problems.clear();
         refreshVariables();
     }
 

@@ -6,8 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import furrow.app.workspace.VersionOne;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
@@ -63,6 +65,24 @@ class CommandLineTest {
         assertThat(root.get("calls").findParents("name").getFirst().get("calls"))
                 .anyMatch(call -> call.get("name").asText().equals("price < 200")
                         && call.get("rowsOut").asInt() == 2);
+    }
+
+    @Test
+    void aDashReadsStandardInput() {
+        InputStream real = System.in;
+        System.setIn(new ByteArrayInputStream("zip;n\n007;1\n042;2\n".getBytes(UTF_8)));
+        try {
+            assertThat(run("query", "-", "-e", "n > 1")).isEqualTo(new Outcome(0, "zip,n\n042,2\n", ""));
+        } finally {
+            System.setIn(real);
+        }
+    }
+
+    @Test
+    void aPatternIsOneTable() throws IOException {
+        Files.writeString(folder.resolve("day-1.csv"), "a,b\n1,x\n");
+        Files.writeString(folder.resolve("day-2.csv"), "b,a\ny,2\n");
+        assertThat(run("query", folder + "/day-*.csv", "-e", "DT")).isEqualTo(new Outcome(0, "a,b\n1,x\n2,y\n", ""));
     }
 
     @Test

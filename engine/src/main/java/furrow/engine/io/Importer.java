@@ -81,6 +81,12 @@ public final class Importer {
         }
     }
 
+    /** The first file of a folder or a pattern, or else the file itself. */
+    public static Path firstFileOf(Path path) throws IOException {
+        FileSet set = FileSet.of(path);
+        return set == null ? path : set.files().getFirst();
+    }
+
     /** A text that changes whenever a file, or any file of a folder or a pattern, does. It reads a few kilobytes of each. */
     public static String versionOf(Path file) throws IOException {
         FileSet set = FileSet.of(file);

@@ -1,0 +1,105 @@
+package furrow.app.exporter;
+
+import furrow.app.grid.CellRange;
+import furrow.app.grid.GridModel;
+import furrow.app.tables.OpenTable;
+import furrow.app.text.Figures;
+import furrow.app.text.Visible;
+import furrow.app.work.Activities;
+import furrow.app.work.Notices;
+import furrow.engine.Session;
+import furrow.engine.Snapshot;
+import furrow.engine.column.GatheredColumn;
+import furrow.engine.error.FurrowException;
+import furrow.engine.io.ExportFormat;
+import furrow.engine.table.Table;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** The export of a tab's shown rows and columns, in the shown order, or of just the selected ones. */
+public record ExportModel(OpenTable tab, boolean selection, Session session, Activities activities, Notices notices) {
+    /** Rows that are still arriving would make a file that looks whole and is not. */
+    public static boolean canExport(OpenTable tab) {
+        return !tab.importing().get()
+                && tab.grid().sheet().isPresent()
+                && tab.grid().columns() > 0;
+    }
+
+    public static String title(ExportFormat format) {
+        return switch (format) {
+            case CSV -> "CSV, comma-separated text";
+            case TSV -> "TSV, tab-separated text";
+            case PARQUET -> "Parquet";
+            case ARROW -> "Arrow file";
+            case ARROW_STREAM -> "Arrow stream";
+            case JSONL -> "JSON Lines";
+            case JSON -> "JSON array";
+            case XLSX -> "Excel workbook";
+            case FTAB -> "Furrow table, which opens with no import";
+        };
+    }
+
+    public String size() {
+        return Figures.size(range().rows(), range().columns());
+    }
+
+    public String suggestedName(ExportFormat format) {
+        // Never the table's bare name, which is usually that of the file it came from.
+        return (tab.isResult() ? "result" : tab.name().replaceAll("[^\\p{L}\\p{N}]", "_"))
+                + (selection ? "-selection." : "-export.")
+                + format.extension();
+    }
+
+    /** Writes in the background. The file's extension overrules the format, which is for a name without one. */
+    public void write(Path chosen, ExportFormat format) {
+        notices.errors().clear();
+        if (!canExport(tab)) {
+            notices.report(FurrowException.value("not exported: " + tab.title() + " is being read. Try again then."));
+            return;
+        }
+        boolean bare = !String.valueOf(chosen.getFileName()).contains(".");
+        Path file = bare ? Path.of(chosen + "." + format.extension()) : chosen;
+        GridModel grid = tab.grid();
+        CellRange range = range();
+        String size = size();
+        List<Integer> positions = IntStream.range(range.firstColumn(), range.endColumn())
+                .mapToObj(grid::position)
+                .toList();
+        Snapshot held = grid.sheet().orElseThrow().borrow();
+        activities.start(
+                "Export " + file.getFileName(),
+                monitor -> {
+                    try (held) {
+                        // The chooser has asked only about the name that was typed.
+                        if (bare && Files.exists(file)) {
+                            throw FurrowException.value(
+                                    "not exported: " + file + " exists. Choose it by its whole name to replace it.");
+                        }
+                        Table part = rows(held.table().withColumns(positions), range);
+                        session.export(part, ExportFormat.of(file), file, monitor);
+                        return file;
+                    }
+                },
+                _ -> notices.tell("Exported " + size + " to " + Visible.of(file.toString())),
+                notices::report);
+    }
+
+    private CellRange range() {
+        GridModel grid = tab.grid();
+        return selection && grid.rows() > 0
+                ? grid.selection().range()
+                : new CellRange(0, grid.rows(), 0, grid.columns());
+    }
+
+    private static Table rows(Table table, CellRange range) {
+        return range.rows() == table.rows()
+                ? table
+                : new Table(
+                        table.names(),
+                        table.columns().stream()
+                                .map(column -> GatheredColumn.slice(column, range.firstRow(), range.rows()))
+                                .toList());
+    }
+}

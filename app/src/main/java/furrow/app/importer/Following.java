@@ -1,0 +1,90 @@
+package furrow.app.importer;
+
+import furrow.app.grid.GridModel;
+import furrow.app.journal.Step;
+import furrow.app.work.Activities;
+import furrow.engine.Follower;
+import furrow.engine.Session;
+import furrow.engine.io.ImportOptions;
+import furrow.engine.task.Monitor;
+import java.nio.file.Path;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One spell of following a file. It belongs to the window's thread, and reads on others, one read at a time. */
+final class Following implements AutoCloseable {
+    private final Step.Source source;
+    private final Activities activities;
+    private final Follower follower;
+    private @Nullable Monitor reading;
+    private boolean begun;
+
+    /** What a read has brought, and the version of the file before it. */
+    record Read(boolean grown, String version) {}
+
+    Following(Step.Source source, Session session, Activities activities) {
+        this.source = source;
+        this.activities = activities;
+        follower = session.follow(Path.of(source.file()), ImportOptions.of(source.options()), source.table());
+    }
+
+    /** Keeps a grid at its end as rows are added, if that is where it was. */
+    static void holdEnd(GridModel grid, BooleanSupplier following) {
+        grid.onChange(new Runnable() {
+            private long rows;
+            private boolean atEnd;
+
+            @Override
+            public void run() {
+                boolean leftBehind = atEnd && grid.rows() > rows && following.getAsBoolean();
+                rows = grid.rows();
+                atEnd = grid.visible().endRow() >= rows;
+                if (leftBehind) {
+                    grid.scrollToEnd();
+                }
+            }
+        });
+    }
+
+    /** Reads on, unless the last read is still at it. The first may be long, so it shows progress and can be cancelled. */
+    void poll(Consumer<Read> done, Consumer<Throwable> failed) {
+        if (reading != null) {
+            return;
+        }
+        Consumer<Read> finish = read -> {
+            reading = null;
+            done.accept(read);
+        };
+        if (!begun) {
+            begun = true;
+            reading = activities
+                    .start("Follow " + source.fileName(), this::read, finish, failed)
+                    .monitor();
+            return;
+        }
+        Monitor monitor = activities.monitorFor("Following");
+        reading = monitor;
+        activities.quietly(() -> {
+            try {
+                Read read = read(monitor);
+                activities.window().execute(() -> finish.accept(read));
+            } catch (RuntimeException | Error failure) {
+                activities.window().execute(() -> failed.accept(failure));
+            }
+        });
+    }
+
+    @Override
+    public void close() {
+        if (reading != null) {
+            reading.cancel();
+        }
+        activities.quietly(follower::close);
+    }
+
+    private Read read(Monitor monitor) {
+        String version = WatchModel.versionOf(source);
+        return new Read(follower.poll(monitor), version);
+    }
+}

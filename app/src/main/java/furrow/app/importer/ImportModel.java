@@ -1,0 +1,154 @@
+package furrow.app.importer;
+
+import furrow.app.journal.Step;
+import furrow.app.text.Failures;
+import furrow.app.work.Activities;
+import furrow.engine.Settings;
+import furrow.engine.io.xlsx.XlsxSource;
+import furrow.engine.task.Monitor;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyBooleanProperty;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
+
+/** The import settings of one source while they are being changed, and the preview that follows them. */
+public final class ImportModel implements AutoCloseable {
+    private static final int TYPING_MILLIS = 150;
+
+    private final Step.Source original;
+    private final Settings settings;
+    private final Activities activities;
+    private final Map<String, List<String>> options;
+    private final ObjectProperty<Preview> preview;
+    private final BooleanProperty reading = new SimpleBooleanProperty();
+    private Classes classes;
+    private Monitor monitor = new Monitor("preview");
+
+    /** {@code found} is what the last import detected, if there was one. */
+    ImportModel(Step.Source source, Map<String, String> found, Settings settings, Activities activities) {
+        this.original = source;
+        this.settings = settings;
+        this.activities = activities;
+        options = new TreeMap<>(source.options());
+        classes = Classes.of(options.getOrDefault(Classes.ARGUMENT, List.of()));
+        options.remove(Classes.ARGUMENT);
+        preview = new SimpleObjectProperty<>(
+                Preview.empty(found.containsKey("format") ? Family.of(found) : Family.ofName(source.file())));
+        read(0);
+    }
+
+    /** The source with the settings as they now stand. */
+    Step.Source source() {
+        Map<String, List<String>> all = new TreeMap<>(options);
+        List<String> types = columns().isEmpty()
+                ? original.options().getOrDefault(Classes.ARGUMENT, List.of())
+                : classes.entries(columns());
+        if (!types.isEmpty()) {
+            all.put(Classes.ARGUMENT, types);
+        }
+        return new Step.Source(original.table(), original.file(), all);
+    }
+
+    ReadOnlyObjectProperty<Preview> preview() {
+        return preview;
+    }
+
+    /** Whether the preview is behind the settings. */
+    ReadOnlyBooleanProperty reading() {
+        return reading;
+    }
+
+    boolean offers(Setting setting) {
+        return preview.get().family().takes(setting)
+                || options.containsKey(setting.argument)
+                || (setting == Setting.SHEET && isArchive());
+    }
+
+    /** Whether {@code sheet} stands for a file of a zip. */
+    boolean isArchive() {
+        return original.file().matches("(?is).*\\.zip");
+    }
+
+    List<String> sheets() {
+        return preview.get().found().getOrDefault(XlsxSource.SHEETS, "").lines().toList();
+    }
+
+    String text(Setting setting) {
+        return setting.textOf(options.getOrDefault(setting.argument, List.of()));
+    }
+
+    /** What was detected for a setting that is left to detection, or empty. */
+    String detected(Setting setting) {
+        return options.containsKey(setting.argument)
+                ? ""
+                : preview.get().found().getOrDefault(setting.reportedAs, "");
+    }
+
+    void set(Setting setting, String text) {
+        List<String> values = setting.valuesOf(text);
+        if (!values.equals(options.getOrDefault(setting.argument, List.of()))) {
+            options.compute(setting.argument, (_, _) -> values.isEmpty() ? null : values);
+            read(TYPING_MILLIS);
+        }
+    }
+
+    List<String> columns() {
+        return Preview.ownColumns(preview.get().rows().names(), options);
+    }
+
+    boolean isTyped(String column) {
+        return !classes.classOf(column).isEmpty();
+    }
+
+    void setType(List<String> chosen, ColumnType type) {
+        classes = classes.with(chosen, type, columns());
+        read(0);
+    }
+
+    @Override
+    public void close() {
+        monitor.cancel();
+    }
+
+    private void read(int delayMillis) {
+        monitor.cancel();
+        Monitor mine = new Monitor("preview");
+        monitor = mine;
+        reading.set(true);
+        Step.Source untyped = new Step.Source(original.table(), original.file(), Map.copyOf(options));
+        Classes types = classes;
+        Preview last = preview.get();
+        CompletableFuture.delayedExecutor(delayMillis, TimeUnit.MILLISECONDS, activities::quietly)
+                .execute(() -> {
+                    try {
+                        mine.checkCancelled();
+                        deliver(last.next(untyped, types, settings, mine), mine);
+                    } catch (RuntimeException | Error failure) {
+                        deliver(
+                                new Preview(
+                                        last.family(),
+                                        last.found(),
+                                        last.lines(),
+                                        Preview.Rows.NONE,
+                                        Failures.message(failure)),
+                                mine);
+                    }
+                });
+    }
+
+    private void deliver(Preview next, Monitor asked) {
+        activities.window().execute(() -> {
+            if (!asked.isCancelled()) {
+                preview.set(next);
+                reading.set(false);
+            }
+        });
+    }
+}

@@ -1,0 +1,138 @@
+package furrow.app.importer;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import furrow.app.journal.Step;
+import furrow.app.text.Failures;
+import furrow.app.text.RowBlock;
+import furrow.app.text.Visible;
+import furrow.engine.Opened;
+import furrow.engine.Session;
+import furrow.engine.Settings;
+import furrow.engine.Snapshot;
+import furrow.engine.error.FurrowException;
+import furrow.engine.io.FileErrors;
+import furrow.engine.io.ImportOptions;
+import furrow.engine.io.Importer;
+import furrow.engine.table.Table;
+import furrow.engine.task.Monitor;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.commons.compress.compressors.CompressorStreamFactory;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The first rows of a source under some settings, beside its first lines.
+ *
+ * @param found what was detected in the file, or in the first file of a folder
+ * @param failure why there are no rows, or empty
+ */
+record Preview(Family family, Map<String, String> found, List<String> lines, Rows rows, String failure) {
+    static final int MOST_ROWS = 200;
+    static final int MOST_COLUMNS = 60;
+
+    private static final int RAW_BYTES = 1 << 18;
+    private static final int LONGEST_LINE = 500;
+
+    /** The names and types of all columns, and the cells of the first ones. */
+    record Rows(List<String> names, List<String> types, List<@Nullable String[]> cells, long problems) {
+        static final Rows NONE = new Rows(List.of(), List.of(), List.of(), 0);
+
+        static Rows of(Opened opened, ZoneId zone) {
+            Table table = opened.snapshot().table();
+            return new Rows(
+                    table.names(),
+                    table.columns().stream()
+                            .map(column -> column.type().toString())
+                            .toList(),
+                    new RowBlock(0, (int) Math.min(MOST_ROWS, table.rows()))
+                            .rows(opened.snapshot(), 0, Math.min(MOST_COLUMNS, table.width()), zone),
+                    opened.problemCount());
+        }
+    }
+
+    static Preview empty(Family family) {
+        return new Preview(family, Map.of(), List.of(), Rows.NONE, "");
+    }
+
+    /** The columns that come from the file, and so can be given a type. */
+    static List<String> ownColumns(List<String> names, Map<String, List<String>> options) {
+        List<String> added = options.getOrDefault(Setting.SOURCE_COLUMN.argument, List.of());
+        return names.stream().filter(name -> !added.contains(name)).toList();
+    }
+
+    /** Reads in a session of its own, which binds no variable of the user's. What cannot be found stays as before. */
+    Preview next(Step.Source source, Classes classes, Settings settings, Monitor monitor) {
+        Path path = Path.of(source.file());
+        Map<String, List<String>> options = new HashMap<>(source.options());
+        Family nowFamily = family;
+        Map<String, String> nowFound = found;
+        List<String> nowLines = lines;
+        Rows nowRows = rows;
+        try (Session scratch = new Session(settings)) {
+            Path first = Importer.firstFileOf(path);
+            nowFamily = found.isEmpty() && !first.equals(path) ? Family.ofName(first.toString()) : family;
+            if (nowFamily != Family.SAVED) {
+                options.put("nrows", List.of(Integer.toString(MOST_ROWS)));
+            }
+            try {
+                Map<String, List<String>> plain = new HashMap<>(options);
+                plain.remove(Setting.SOURCE_COLUMN.argument);
+                nowFound = read(scratch, first, plain, monitor).found();
+                nowFamily = Family.of(nowFound);
+            } finally {
+                nowLines = nowFamily.isText() ? firstLines(first, nowFound, options) : List.of();
+            }
+            nowRows = read(scratch, path, options, monitor).rows();
+            List<String> asked = classes.entries(ownColumns(nowRows.names(), options));
+            if (!asked.isEmpty()) {
+                options.put(Classes.ARGUMENT, asked);
+                nowRows = read(scratch, path, options, monitor).rows();
+            }
+            return new Preview(nowFamily, nowFound, nowLines, nowRows, "");
+        } catch (IOException | FurrowException e) {
+            String cause = Failures.message(e instanceof IOException io ? FileErrors.failed("read " + path, io) : e);
+            return new Preview(
+                    nowFamily, nowFound, nowLines, new Rows(nowRows.names(), nowRows.types(), List.of(), 0), cause);
+        }
+    }
+
+    private record Reading(Map<String, String> found, Rows rows) {}
+
+    private static Reading read(Session scratch, Path file, Map<String, List<String>> options, Monitor monitor) {
+        Opened opened = scratch.open(file, ImportOptions.of(options), "preview", monitor, Snapshot::close);
+        try (Snapshot _ = opened.snapshot()) {
+            return new Reading(
+                    opened.settings(), Rows.of(opened, scratch.settings().zone()));
+        }
+    }
+
+    private static List<String> firstLines(Path file, Map<String, String> found, Map<String, List<String>> options)
+            throws IOException {
+        String packing = found.getOrDefault("packing", file.toString().matches("(?is).*\\.zip") ? "zip" : "");
+        if (packing.equals("zip") || !Files.isRegularFile(file)) {
+            return List.of();
+        }
+        Charset chosen = ImportOptions.of(options).encoding();
+        Charset charset = Charset.forName(found.getOrDefault("encoding", (chosen == null ? UTF_8 : chosen).name()));
+        try (InputStream bytes = new BufferedInputStream(Files.newInputStream(file));
+                InputStream in = packing.isEmpty()
+                        ? bytes
+                        : new CompressorStreamFactory(true).createCompressorInputStream(bytes)) {
+            return new String(in.readNBytes(RAW_BYTES), charset)
+                    .replaceFirst("^\uFEFF", "")
+                    .lines()
+                    .limit(MOST_ROWS)
+                    .map(line -> Visible.of(Visible.cut(line, LONGEST_LINE)))
+                    .toList();
+        }
+    }
+}

@@ -1,0 +1,197 @@
+package furrow.app.importer;
+
+import furrow.app.journal.Step;
+import furrow.app.tables.OpenTable;
+import furrow.app.tables.Tables;
+import furrow.app.work.Activities;
+import furrow.app.work.Notices;
+import furrow.engine.Session;
+import furrow.engine.error.FurrowException;
+import furrow.engine.io.Importer;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import org.jspecify.annotations.Nullable;
+
+/** Looks at one tab's file about once a second, to tell when the table is behind it, or to follow it. */
+public final class WatchModel implements AutoCloseable {
+    private static final long PAUSE_MILLIS = 1000;
+
+    /** A look at a large folder is followed by a pause so many times as long. */
+    private static final int PAUSE_FACTOR = 20;
+
+    private static final String UNREADABLE = "";
+
+    private final OpenTable tab;
+    private final Session session;
+    private final Tables tables;
+    private final Activities activities;
+    private final Notices notices;
+    private final ObjectProperty<State> state = new SimpleObjectProperty<>(State.CURRENT);
+
+    /** The version of the file that the table holds, and the one that an import is reading. */
+    private @Nullable CompletableFuture<String> held;
+
+    private @Nullable CompletableFuture<String> arriving;
+    private @Nullable Following following;
+    private boolean closed;
+
+    /** How the table stands to its file. */
+    public enum State {
+        CURRENT,
+        CHANGED,
+        GONE,
+        FOLLOWING
+    }
+
+    WatchModel(OpenTable tab, Session session, Tables tables, Activities activities, Notices notices) {
+        this.tab = tab;
+        this.session = session;
+        this.tables = tables;
+        this.activities = activities;
+        this.notices = notices;
+        Following.holdEnd(tab.grid(), () -> following != null);
+        lookAfter(PAUSE_MILLIS);
+    }
+
+    public ReadOnlyObjectProperty<State> state() {
+        return state;
+    }
+
+    /** The file that the tab was opened from, even if a script has changed its table since. */
+    public Optional<Step.Source> source() {
+        return tables.journal().recipe(tab.name()).reversed().stream()
+                .filter(step -> step instanceof Step.Source && step.makes().contains(tab.name()))
+                .map(Step.Source.class::cast)
+                .findFirst();
+    }
+
+    /** Only a table that is just what its file held can have lines added to it. */
+    public boolean canFollow() {
+        return !tab.importing().get() && tables.journal().sourceOf(tab.name()).isPresent();
+    }
+
+    public void toggleFollowing() {
+        if (following != null) {
+            stopFollowing();
+        } else if (canFollow()) {
+            notices.errors().clear();
+            following = new Following(source().orElseThrow(), session, activities);
+            state.set(State.FOLLOWING);
+            readOn(following);
+        }
+    }
+
+    void importStarted(Step.Source source) {
+        stopFollowing();
+        arriving = askVersion(source);
+    }
+
+    void importEnded() {
+        held = arriving;
+        state.set(State.CURRENT);
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        stopFollowing();
+    }
+
+    private void lookAfter(long millis) {
+        CompletableFuture.delayedExecutor(millis, TimeUnit.MILLISECONDS, activities.window())
+                .execute(this::look);
+    }
+
+    private void look() {
+        if (closed) {
+            return;
+        }
+        if (following != null) {
+            // A script or a sort that is running would be overtaken by every new line.
+            if (activities.running().isEmpty()) {
+                readOn(following);
+            }
+            lookAfter(PAUSE_MILLIS);
+            return;
+        }
+        Optional<Step.Source> source = source();
+        if (source.isEmpty() || tab.importing().get()) {
+            if (source.isEmpty()) {
+                state.set(State.CURRENT);
+            }
+            lookAfter(PAUSE_MILLIS);
+            return;
+        }
+        long started = System.nanoTime();
+        CompletableFuture<String> now = askVersion(source.get());
+        // A table that a workspace's steps have made again was not seen arriving.
+        CompletableFuture<String> compared = held == null ? now : held;
+        held = compared;
+        var _ = now.thenAcceptBothAsync(
+                compared,
+                (version, old) -> {
+                    if (following == null && held != null && old.equals(held.getNow(UNREADABLE))) {
+                        state.set(
+                                version.equals(old)
+                                        ? State.CURRENT
+                                        : version.equals(UNREADABLE) ? State.GONE : State.CHANGED);
+                    }
+                    lookAfter(Math.max(PAUSE_MILLIS, PAUSE_FACTOR * (System.nanoTime() - started) / 1_000_000));
+                },
+                activities.window());
+    }
+
+    private void readOn(Following spell) {
+        if (!canFollow()) {
+            stopFollowing();
+            notices.tell(tab.title() + " no longer follows its file, because a script has changed it");
+            return;
+        }
+        spell.poll(
+                read -> {
+                    if (closed && !tables.journal().variables().contains(tab.name())) {
+                        // A first read that ended just as its tab was closed has bound the variable again.
+                        session.remove(tab.name());
+                    } else if (read.grown()) {
+                        tables.refresh();
+                    }
+                    if (spell.equals(following)) {
+                        held = CompletableFuture.completedFuture(read.version());
+                    }
+                },
+                failure -> {
+                    if (spell.equals(following)) {
+                        stopFollowing();
+                        notices.report(failure);
+                    }
+                });
+    }
+
+    private void stopFollowing() {
+        if (following != null) {
+            following.close();
+            following = null;
+            state.set(State.CURRENT);
+        }
+    }
+
+    private CompletableFuture<String> askVersion(Step.Source source) {
+        return CompletableFuture.supplyAsync(() -> versionOf(source), activities::quietly);
+    }
+
+    /** Not for the window's thread. */
+    static String versionOf(Step.Source source) {
+        try {
+            return Importer.versionOf(Path.of(source.file()));
+        } catch (IOException | UncheckedIOException | FurrowException _) {
+            return UNREADABLE;
+        }
+    }
+}

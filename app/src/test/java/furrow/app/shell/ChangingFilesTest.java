@@ -1,0 +1,115 @@
+package furrow.app.shell;
+
+import static furrow.app.LiveWindow.act;
+import static furrow.app.LiveWindow.get;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class ChangingFilesTest extends WindowFixture {
+    @Test
+    void aChangedFileMarksItsTabUntilItIsReloaded() throws IOException {
+        dropTrades();
+        write("trades.csv", "a,b\n1,2\n");
+        awaitTitle("trades (out of date)");
+        live.awaitCells();
+        robot.clickOn("Reload");
+        awaitRows("1|2");
+        awaitTitle("trades");
+    }
+
+    @Test
+    void aReloadKeepsWhatAScriptAdded() throws IOException {
+        Path file = open("a,b\n1,2\n");
+        run("log[, c := a + b]");
+        append(file, "3,4\n");
+        awaitTitle("log (out of date)");
+        perform("remake.reload");
+        awaitRows("1|2|3", "3|4|7");
+    }
+
+    @Test
+    void aReloadThatFailsKeepsTheRows() throws IOException {
+        Files.delete(open("a,b\n1,2\n"));
+        awaitTitle("log (out of date)");
+        perform("remake.reload");
+        live.await("the error", () -> live.bench.notices().errors().toString().contains("no such file"));
+        live.await("the old table", () -> !live.table().importing().get());
+        awaitRows("1|2");
+    }
+
+    @Test
+    void followingAddsWholeLinesUntilItIsStopped() throws IOException {
+        Path file = open("a,b\n1,2\n");
+        perform("remake.follow");
+        awaitTitle("log (following)");
+        append(file, "3,4\n5,");
+        awaitRows("1|2", "3|4");
+        append(file, "6\n");
+        awaitRows("1|2", "3|4", "5|6");
+        robot.clickOn("Stop");
+        append(file, "7,8\n");
+        awaitTitle("log (out of date)");
+        awaitRows("1|2", "3|4", "5|6");
+    }
+
+    @Test
+    void followingKeepsThePlaceAlsoUnderAFilterUnlessThatIsTheEnd() throws IOException {
+        Path file = open("a,b\n" + lines(0, 500));
+        perform("remake.follow");
+        live.awaitIdle();
+        act(() -> live.table().addFilter("a >= 100"));
+        awaitCount(400);
+        act(() -> live.grid().goToRow(200));
+        long top = get(() -> live.grid().visible().firstRow());
+        append(file, lines(500, 600));
+        awaitCount(500);
+        assertThat(get(() -> live.grid().visible().firstRow())).isPositive().isEqualTo(top);
+
+        act(() -> live.grid().goToRow(499));
+        append(file, lines(600, 700));
+        awaitCount(600);
+        assertThat(live.rowsInView().getLast()).isEqualTo("699|x");
+    }
+
+    @Test
+    void aScriptThatChangesTheTableEndsTheFollowing() throws IOException {
+        Path file = open("a,b\n1,2\n");
+        perform("remake.follow");
+        live.awaitIdle();
+        run("log[, c := 3]");
+        append(file, "3,4\n");
+        awaitTitle("log (out of date)");
+        awaitRows("1|2|3");
+    }
+
+    private Path open(String text) throws IOException {
+        Path file = write("log.csv", text);
+        act(() -> live.drop(file));
+        live.awaitCells();
+        return file;
+    }
+
+    private static String lines(int from, int to) {
+        return IntStream.range(from, to).mapToObj(row -> row + ",x\n").collect(joining());
+    }
+
+    private static void append(Path file, String text) throws IOException {
+        Files.writeString(file, text, StandardOpenOption.APPEND);
+    }
+
+    private void awaitCount(long rows) {
+        live.await(rows + " rows", () -> live.grid().rows() == rows && live.isFilled());
+    }
+
+    private void awaitTitle(String title) {
+        live.await(
+                title, () -> live.window.tabs().getTabs().getFirst().getText().equals(title));
+    }
+}
