@@ -115,6 +115,7 @@ final class Restorer {
         }
         stopped = false;
         tables.makeCurrent(workspace.current());
+        bench.notices().tell("");
         return loading;
     }
 

@@ -118,6 +118,7 @@ public final class WorkspaceModel implements AutoCloseable {
     }
 
     public void startNew() {
+        bench.notices().errors().clear();
         Workspace empty = Workspace.empty(settings.defaultZone());
         replace(new Draft("", empty, empty), () -> {});
     }
@@ -226,8 +227,10 @@ public final class WorkspaceModel implements AutoCloseable {
         onDisk(
                 () -> leaving.isModified() ? Optional.of(writeAside(leaving)) : Optional.<Path>empty(),
                 shelved -> {
-                    shelved.ifPresent(this::announce);
-                    show(next, then);
+                    show(next, () -> {
+                        shelved.ifPresent(this::announce);
+                        then.run();
+                    });
                 },
                 () -> {});
     }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import furrow.app.look.Theme;
 import furrow.app.settings.Preferences;
+import furrow.app.workspace.Workspace;
 import furrow.engine.syntax.Place;
 import java.io.IOException;
 import javafx.scene.Node;
@@ -48,6 +49,21 @@ class PanelsTest extends WindowFixture {
         live.await("an empty cache", () -> live.bench.session().cache().bytes() == 0);
         run("DT[, sum(price)]");
         expectRows("550.75");
+    }
+
+    @Test
+    void eachNamedQueryKeepsItsOwnText() {
+        shortcut(KeyCode.E);
+        type("1 + 1");
+        shortcut(KeyCode.N);
+        type("2 + 2");
+        shortcut(KeyCode.F2);
+        type("four\n");
+
+        robot.clickOn("Query 1");
+        assertThat(scriptText()).isEqualTo("1 + 1");
+        assertThat(get(() -> live.bench.editor().queries().all()))
+                .containsExactly(Workspace.Query.of("Query 1", "1 + 1"), Workspace.Query.of("four", "2 + 2"));
     }
 
     @Test
