@@ -77,7 +77,6 @@
         <version>3.14.1</version>
         <configuration>
           <compilerArgs>
-            <arg>--add-modules=jdk.incubator.vector</arg>
             <!-- Plain StringBuilder code: linking each concatenation on first use slows start-up. -->
             <arg>-XDstringConcat=inline</arg>
           </compilerArgs>
@@ -146,7 +145,6 @@
               <compilerArgs combine.children="append">
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
-                <arg>-Xlint:-incubating</arg>
                 <arg>-Werror</arg>
               </compilerArgs>
               <annotationProcessorPaths>

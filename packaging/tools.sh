@@ -40,12 +40,10 @@ END
   (cd "$root" && mvn -B -Dstyle.color=never "$@")
 }
 
-# Replaces this shell by Java. The Vector API's module is left to furrow.app.Main, which says why.
+# Replaces this shell by Java.
 run_java() {
   set -f
-  exec "$JAVA_HOME/bin/java" $(grep -v -e '^#' -e '^--add-modules' "$root/packaging/jvm.options") \
-    --add-exports=java.base/jdk.internal.module=ALL-UNNAMED -Xlog:disable \
-    ${FURROW_JAVA_OPTS-} -cp "$target/lib/*" "$@"
+  exec "$JAVA_HOME/bin/java" "@$root/packaging/jvm.options" -Xlog:disable ${FURROW_JAVA_OPTS-} -cp "$target/lib/*" "$@"
 }
 
 is_built() {
@@ -71,13 +69,13 @@ build() {
     cat "$target/build.log" >&2
     exit 1
   fi
-  # A trial query records the classes that the command line loads. Without the record it only starts more slowly.
-  printf 'sym,price,day\nORCA,1.5,2024-03-04\n' >"$target/trial.csv"
+  # A rehearsal records the classes and the hot code of the command line. Without the record it only starts more slowly.
+  mkdir -p "$target/trial"
   (
     export FURROW_HOME="$target/trial" FURROW_JAVA_OPTS=
-    run_java "-XX:AOTCacheOutput=$target/command.aot" furrow.app.Main query "$target/trial.csv" \
-      -e 'DT[price > 1 & sym == "ORCA", .(total = sum(price), .N), by = day][order(-total)]'
+    run_java "-XX:AOTCacheOutput=$target/command.aot" furrow.app.Main query --set n=1000000 \
+      --set "file=$target/trial/trial.csv" -f "$root/engine/src/main/resources/furrow/engine/rehearsal.fq"
   ) >"$target/trial.log" 2>&1 || rm -f "$target/command.aot"
-  rm -rf "$target/trial" "$target/trial.csv"
+  rm -rf "$target/trial"
   mv "$target/building" "$target/built"
 }

@@ -11,8 +11,7 @@ import java.util.List;
 public final class Main {
     private Main() {}
 
-    public static void main(String[] arguments) throws ReflectiveOperationException {
-        loadVectorModule();
+    public static void main(String[] arguments) {
         System.exit(FurrowCommand.run(Terminal.system(), Main::openWindow, arguments));
     }
 
@@ -26,16 +25,4 @@ public final class Main {
         FurrowApplication.open(files);
     }
 
-    /**
-     * Naming the Vector API's module on Java's command line prints a warning at every start and switches off part of
-     * the class-data archive. So the launcher leaves it out, and exports the JDK's own way to load a module later.
-     */
-    private static void loadVectorModule() throws ReflectiveOperationException {
-        String name = "jdk.incubator.vector";
-        if (ModuleLayer.boot().findModule(name).isEmpty()) {
-            Class.forName("jdk.internal.module.Modules")
-                    .getMethod("loadModule", String.class)
-                    .invoke(null, name);
-        }
-    }
 }

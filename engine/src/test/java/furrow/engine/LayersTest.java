@@ -56,18 +56,6 @@ class LayersTest {
         classes().should().resideInAnyPackage(rootAndLayersFrom(0)).check(ENGINE);
     }
 
-    @Test
-    void vectorInstructionsStayInOnePackage() {
-        noClasses()
-                .that()
-                .resideOutsideOfPackage("furrow.engine.simd")
-                .should()
-                .dependOnClassesThat()
-                .resideInAPackage("jdk.incubator.vector")
-                .because("the API is incubating, and each use of it is tested against a plain loop")
-                .check(ENGINE);
-    }
-
     private static String[] rootAndLayersFrom(int first) {
         Stream<String> layers = LAYERS.stream().skip(first).map(name -> "furrow.engine." + name + "..");
         return Stream.concat(Stream.of("furrow.engine"), layers).toArray(String[]::new);

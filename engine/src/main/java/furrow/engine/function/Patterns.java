@@ -1,5 +1,6 @@
 package furrow.engine.function;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.re2j.Matcher;
@@ -15,7 +16,6 @@ import furrow.engine.plan.Builder;
 import furrow.engine.plan.Subset;
 import furrow.engine.plan.Value;
 import furrow.engine.plan.Vector;
-import furrow.engine.simd.ByteSearch;
 import furrow.engine.syntax.Node;
 import furrow.engine.table.Table;
 import java.util.ArrayList;
@@ -161,7 +161,7 @@ public final class Patterns {
     private static Vector contains(
             Builder builder, Vector x, String pattern, boolean ignoreCase, boolean fixed, boolean perl) {
         if (!ignoreCase && !pattern.isEmpty() && (fixed || pattern.chars().noneMatch(c -> SPECIAL.indexOf(c) >= 0))) {
-            byte[] needle = pattern.getBytes(UTF_8);
+            String needle = new String(pattern.getBytes(UTF_8), ISO_8859_1);
             return builder.apply(
                     DataType.LOGICAL, (Kernel.SeeingMissing) (in, out) -> findLiteral(needle, in[0], out), x);
         }
@@ -178,18 +178,18 @@ public final class Patterns {
         return builder.apply(DataType.LOGICAL, kernel, x);
     }
 
-    /** Searches the batch's bytes as one text, and maps each find to its row. */
-    private static void findLiteral(byte[] needle, Batch in, Batch out) {
+    /** Searches the batch's bytes as one text of a char a byte, which the JVM does with vector instructions. */
+    private static void findLiteral(String needle, Batch in, Batch out) {
         TextBuffer texts = in.texts();
         Arrays.fill(out.values, 0, out.size, 0);
-        int end = texts.start(out.size);
+        String all = new String(texts.bytes(), 0, texts.start(out.size), ISO_8859_1);
         int row = 0;
-        for (int at = ByteSearch.indexOf(texts.bytes(), 0, end, needle); at >= 0; ) {
+        for (int at = all.indexOf(needle); at >= 0; ) {
             while (texts.end(row) <= at) {
                 row++;
             }
-            out.values[row] = at + needle.length <= texts.end(row) && !in.isMissing(row) ? 1 : 0;
-            at = ByteSearch.indexOf(texts.bytes(), texts.end(row), end, needle);
+            out.values[row] = at + needle.length() <= texts.end(row) && !in.isMissing(row) ? 1 : 0;
+            at = all.indexOf(needle, texts.end(row));
         }
     }
 

@@ -2,13 +2,11 @@ package furrow.engine.simd;
 
 import static java.lang.Double.doubleToRawLongBits;
 import static java.lang.Double.longBitsToDouble;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Random;
 import java.util.function.Consumer;
 import java.util.function.IntPredicate;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -34,22 +32,6 @@ class MasksTest {
             check(mask -> Masks.equal(x, y, WORDS, mask), row -> x[row] == y[row]);
             check(mask -> Masks.notANumber(x, WORDS, mask), row -> Double.isNaN(longBitsToDouble(x[row])));
         }
-    }
-
-    @Test
-    void searchMatchesStringSearch() {
-        for (int round = 0; round < 3000; round++) {
-            String text = letters(random.nextInt(300));
-            String needle = letters(1 + random.nextInt(6));
-            int from = random.nextInt(text.length() + 1);
-            byte[] padded = (text + letters(64)).getBytes(UTF_8);
-            assertThat(ByteSearch.indexOf(padded, from, text.length(), needle.getBytes(UTF_8)))
-                    .isEqualTo(text.indexOf(needle, from));
-        }
-    }
-
-    private String letters(int count) {
-        return random.ints(count, 'a', 'd').mapToObj(Character::toString).collect(Collectors.joining());
     }
 
     private long[] values() {
