@@ -24,5 +24,4 @@ public final class Main {
         }
         FurrowApplication.open(files);
     }
-
 }

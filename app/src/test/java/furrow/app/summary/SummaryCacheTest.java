@@ -108,8 +108,7 @@ class SummaryCacheTest {
         assertThat(run("column", 1)).isEqualTo(summary(1));
         other.getOutputStream().close();
         assertThat(other.waitFor()).isZero();
-        assertThat(other.errorReader().lines())
-                .isEmpty();
+        assertThat(other.errorReader().lines()).isEmpty();
         assertThat(run("column", 2)).isEqualTo(summary(7));
     }
 
