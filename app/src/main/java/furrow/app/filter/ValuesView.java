@@ -132,6 +132,7 @@ public final class ValuesView extends VBox {
         protected void updateItem(ValuesModel.@Nullable Item item, boolean empty) {
             super.updateItem(item, empty);
             setGraphic(item == null ? null : line);
+            setAccessibleText(null);
             if (item != null) {
                 tick.setText(item.label());
                 tick.setSelected(model.isTicked(item));

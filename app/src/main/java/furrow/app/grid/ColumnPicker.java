@@ -132,6 +132,7 @@ public final class ColumnPicker extends VBox {
         protected void updateItem(@Nullable Integer position, boolean empty) {
             super.updateItem(position, empty);
             setGraphic(position == null ? null : line);
+            setAccessibleText(null);
             if (position != null) {
                 name.setText(Visible.of(table.names().get(position)));
                 type.setText(table.column(position).type().toString());

@@ -29,13 +29,13 @@ public final class Parts {
         popOver.setAnimated(false);
         popOver.setArrowSize(0);
         popOver.setArrowIndent(0);
-        popOver.setCornerRadius(8);
+        popOver.setCornerRadius(2);
         popOver.setAutoFix(true);
         popOver.setArrowLocation(PopOver.ArrowLocation.TOP_LEFT);
         popOver.getRoot().getStyleClass().add("table-pop-over");
         Bounds place = owner.localToScreen(under);
         // Shown on the window: a pop-over does not hide at a click on the node that owns it.
-        popOver.show(owner.getScene().getWindow(), place.getMinX() - 8, place.getMaxY() - 4);
+        popOver.show(owner.getScene().getWindow(), place.getMinX(), place.getMaxY() + 2);
         if (content.lookup(".text-field") instanceof TextField field) {
             field.requestFocus();
         }

@@ -37,7 +37,7 @@ public final class PivotPanel extends ScrollPane {
         this.source = source;
         this.changed = changed;
         getStyleClass().add("pivot");
-        setAccessibleText("Group and pivot");
+        setAccessibleText("Group and pivot builder");
         setFitToWidth(true);
         setHbarPolicy(ScrollBarPolicy.NEVER);
         setContent(sections);

@@ -94,6 +94,7 @@ final class RecordView extends VBox {
         protected void updateItem(@Nullable Field field, boolean empty) {
             super.updateItem(field, empty);
             setGraphic(field == null ? null : line);
+            setAccessibleText(null);
             if (field != null) {
                 name.setText(Visible.of(field.name()));
                 value.setText(field.value());

@@ -63,6 +63,9 @@ public final class QueryText {
     public static String among(String operand, DataType type, List<@Nullable String> exact) {
         List<String> values =
                 exact.stream().map(value -> literal(type, value)).distinct().toList();
+        if (values.equals(List.of("NA"))) {
+            return equalTo(operand, type, null);
+        }
         String set = values.size() == 1 ? values.getFirst() : "c(" + String.join(", ", values) + ")";
         return switch (type.kind()) {
             case LOGICAL, INTEGER, DOUBLE, TEXT -> operand + " %in% " + set;
