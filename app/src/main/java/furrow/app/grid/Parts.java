@@ -32,7 +32,7 @@ public final class Parts {
         popOver.setCornerRadius(2);
         popOver.setAutoFix(true);
         popOver.setArrowLocation(PopOver.ArrowLocation.TOP_LEFT);
-        popOver.getRoot().getStyleClass().add("table-pop-over");
+        popOver.getStyleClass().add("table-pop-over");
         Bounds place = owner.localToScreen(under);
         // Shown on the window: a pop-over does not hide at a click on the node that owns it.
         popOver.show(owner.getScene().getWindow(), place.getMinX(), place.getMaxY() + 2);

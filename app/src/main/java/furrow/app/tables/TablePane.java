@@ -23,10 +23,9 @@ import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.StackPane;
-import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
-/** The contents of a tab: the grid or the chart, under the tools and the query, between the builder and the record. */
+/** The contents of a tab: the grid or the chart, with the tools, the builder, the record and the query around it. */
 public final class TablePane extends BorderPane {
     private final OpenTable table;
     private final GridModel model;
@@ -47,7 +46,9 @@ public final class TablePane extends BorderPane {
         this.edit = edit;
         grid = new GridView(model, new TableGestures());
         strip = new Strip(table, notices, grid, building);
-        setTop(new VBox(strip, new QueryBar(table, this::editQuery)));
+        setTop(strip);
+        // Below, so that its coming and going moves no header away from under the pointer.
+        setBottom(new QueryBar(table, this::editQuery));
 
         Label empty = Controls.label("", "hint");
         empty.setMouseTransparent(true);

@@ -39,7 +39,8 @@ class FilterTextTest {
     void open(@TempDir Path folder) throws IOException {
         session = new Session(
                 Settings.defaults().withCacheFolder(folder.resolve("cache")).withZone(ZONE));
-        rows = session.open(Files.writeString(folder.resolve("rows.csv"), ROWS), "DT", new Monitor("open"), Snapshot::close)
+        rows = session.open(
+                        Files.writeString(folder.resolve("rows.csv"), ROWS), "DT", new Monitor("open"), Snapshot::close)
                 .snapshot();
     }
 
@@ -65,7 +66,20 @@ class FilterTextTest {
     @Test
     void numbers() {
         expect("n", "34", ">10", "> 10", ">=20", "=>20", "≥ 20", "20..", ">10.5");
-        expect("n", "23", "10..20", "20..10", "10 - 20", "10-20", "10 to 20", ">5 <1000", ">5, <=20", ">5 and <=20", "10,20", "10, 20", "10 or 20");
+        expect(
+                "n",
+                "23",
+                "10..20",
+                "20..10",
+                "10 - 20",
+                "10-20",
+                "10 to 20",
+                ">5 <1000",
+                ">5, <=20",
+                ">5 and <=20",
+                "10,20",
+                "10, 20",
+                "10 or 20");
         expect("n", "4", "1,000", "1 000", "1_000", "1e3", "$1000", "=1000", "+1000");
         expect("n", "1234", "!NA", "!null");
         expect("n", "1345", "!10", "!=10");
@@ -106,7 +120,8 @@ class FilterTextTest {
 
     @Test
     void aSearchLooksInEveryColumnThatCanHoldTheText() {
-        assertThat(Stream.of("POD", "20", "2024-03-04", "(", "false", "none").map(text -> ids(FilterText.search(rows.table(), text))))
+        assertThat(Stream.of("POD", "20", "2024-03-04", "(", "false", "none")
+                        .map(text -> ids(FilterText.search(rows.table(), text))))
                 .containsExactly("2", "3", "123", "3", "24", "");
     }
 
@@ -124,7 +139,8 @@ class FilterTextTest {
 
     private String kept(String column, String typed) {
         Table table = rows.table();
-        return ids(FilterText.read(typed).condition(column, table.column(table.position(column)).type()));
+        return ids(FilterText.read(typed)
+                .condition(column, table.column(table.position(column)).type()));
     }
 
     private String ids(String condition) {

@@ -4,13 +4,12 @@ import static furrow.app.LiveWindow.act;
 import static furrow.app.LiveWindow.get;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import furrow.app.grid.GridModel;
 import furrow.app.grid.GridView;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Supplier;
-import furrow.app.grid.GridModel;
-import org.testfx.util.NodeQueryUtils;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import javafx.geometry.Bounds;
@@ -22,6 +21,7 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseButton;
 import org.controlsfx.control.RangeSlider;
 import org.junit.jupiter.api.Test;
+import org.testfx.util.NodeQueryUtils;
 
 /** Exploring a table without typing a query. */
 class ClickingTest extends WindowFixture {
@@ -80,11 +80,11 @@ class ClickingTest extends WindowFixture {
     }
 
     @Test
-    void shiftSortsByASecondColumnAndFindLooksInAll() throws IOException {
+    void aSecondSortKeyIsAddedAndFindLooksInAllColumns() throws IOException {
         open("fills.csv", FILLS);
         robot.clickOn(cell(-1, 0));
         live.awaitCells();
-        robot.press(KeyCode.SHIFT).clickOn(cell(-1, 2)).clickOn(cell(-1, 2)).release(KeyCode.SHIFT);
+        robot.clickOn(cell(0, 2)).push(KeyCode.ALT, KeyCode.SHIFT, KeyCode.Z);
         expect("fills[order(sym, -size)]", 2, "200", "400", "30", "10", "50");
         shortcut(KeyCode.F);
         type("l");
@@ -105,7 +105,8 @@ class ClickingTest extends WindowFixture {
         assertThat(get(() -> grid().getAccessibleText())).isEqualTo("side: sell, row 2 of 5");
 
         robot.clickOn(cell(0, 0)).push(KeyCode.ALT, KeyCode.M);
-        live.await("the heat", () -> new GridModel.Span(10, 400).equals(live.grid().heat(0)));
+        live.await(
+                "the heat", () -> new GridModel.Span(10, 400).equals(live.grid().heat(0)));
         robot.clickOn(named("Remove 1 hidden"));
         live.awaitCells();
         assertThat(live.rowsInView().getFirst()).isEqualTo("10|ORCA|buy|2024-03-04 09:30:10Z");
@@ -123,8 +124,9 @@ class ClickingTest extends WindowFixture {
         choose("Add a measure", "size");
         robot.clickOn(named("Remove Count of rows"));
         choose("Add a column key", "side");
-        String pivot = "dcast(fills[, .(sum_size = sum(size, na.rm = TRUE)), keyby = .(ts_bin = lowerBin(ts, 5 * MINUTE), side)],"
-                + " ts_bin ~ side, value.var = \"sum_size\")";
+        String pivot =
+                "dcast(fills[, .(sum_size = sum(size, na.rm = TRUE)), keyby = .(ts_bin = lowerBin(ts, 5 * MINUTE), side)],"
+                        + " ts_bin ~ side, value.var = \"sum_size\")";
         expect(pivot, 3, "230", "NA", "NA");
 
         robot.doubleClickOn(cell(0, 3));
@@ -148,11 +150,13 @@ class ClickingTest extends WindowFixture {
 
     @Test
     void inTwelveThousandColumnsOneIsFoundFrozenAndReadAsARecord() throws IOException {
-        open("wide.csv", IntStream.range(0, 4)
-                .mapToObj(row -> IntStream.rangeClosed(1, 12_000)
-                        .mapToObj(column -> row == 0 ? "c" + column : Integer.toString(row * 100_000 + column))
-                        .collect(Collectors.joining(",", "", "\n")))
-                .collect(Collectors.joining()));
+        open(
+                "wide.csv",
+                IntStream.range(0, 4)
+                        .mapToObj(row -> IntStream.rangeClosed(1, 12_000)
+                                .mapToObj(column -> row == 0 ? "c" + column : Integer.toString(row * 100_000 + column))
+                                .collect(Collectors.joining(",", "", "\n")))
+                        .collect(Collectors.joining()));
         shortcut(KeyCode.SHIFT, KeyCode.G);
         type("c7777");
         robot.push(KeyCode.ENTER);
@@ -196,13 +200,20 @@ class ClickingTest extends WindowFixture {
     private void expect(String query, int column, String... cells) {
         live.await(query, () -> live.table().query().get().equals(query));
         live.awaitCells();
-        assertThat(live.rowsInView().stream().map(row -> row.split("\\|", -1)[column])).containsExactly(cells);
+        assertThat(live.rowsInView().stream().map(row -> row.split("\\|", -1)[column]))
+                .containsExactly(cells);
     }
 
     /** The control that a screen reader calls so. */
     private Node named(String name) {
-        var query = (Supplier<List<Node>>) () -> List.copyOf(robot.lookup((Node node) -> name.equals(node.getAccessibleText()) && NodeQueryUtils.isVisible().test(node)).queryAll());
-        live.await(name, () -> !query.get().isEmpty() && !query.get().getFirst().getScene().getRoot().isNeedsLayout());
+        var query = (Supplier<List<Node>>) () ->
+                List.copyOf(robot.lookup((Node node) -> name.equals(node.getAccessibleText())
+                                && NodeQueryUtils.isVisible().test(node))
+                        .queryAll());
+        live.await(
+                name,
+                () -> !query.get().isEmpty()
+                        && !query.get().getFirst().getScene().getRoot().isNeedsLayout());
         return get(query).getFirst();
     }
 

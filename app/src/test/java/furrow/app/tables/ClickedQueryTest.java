@@ -43,8 +43,8 @@ class ClickedQueryTest {
     private static final ZoneId ZONE = ZoneId.of("America/New_York");
     private static final int ROWS = 24;
     private static final List<String> PIECES = List.of(
-            "\"", "'", "`", "\\", "\n", "\r\n", "\t", " ", "|", "!", "=", "*", ",", "_", "#", "]", ")", "~", "+", ".", "N",
-            "NA", "TRUE", "if", "MINUTE", "sum", "1", "東京", "Ünï", "مرحبا", "🐋", "“", "\u001b", "\u202e");
+            "\"", "'", "`", "\\", "\n", "\r\n", "\t", " ", "|", "!", "=", "*", ",", "_", "#", "]", ")", "~", "+", ".",
+            "N", "NA", "TRUE", "if", "MINUTE", "sum", "1", "東京", "Ünï", "مرحبا", "🐋", "“", "\u001b", "\u202e");
 
     // Each has a missing value. The timestamps lie around the hours that New York skips and repeats.
     private static final List<String> OTHER_TYPES = List.of(
@@ -92,9 +92,16 @@ class ClickedQueryTest {
                 List<@Nullable String> ticked = new ArrayList<>();
                 random.ints(1 + random.nextInt(3), 0, ROWS).forEach(row -> ticked.add(cells.get(row)));
                 boolean drop = random.nextBoolean();
-                String typed = new FilterText(drop, true, ticked.stream().map(value -> FilterText.term(type, value)).toList()).typed();
+                String typed = new FilterText(
+                                drop,
+                                true,
+                                ticked.stream()
+                                        .map(value -> FilterText.term(type, value))
+                                        .toList())
+                        .typed();
                 RowQuery query = RowQuery.NONE
-                        .withFilters(List.of(new Filter(name, typed, FilterText.read(typed).condition(name, type))))
+                        .withFilters(List.of(
+                                new Filter(name, typed, FilterText.read(typed).condition(name, type))))
                         .withSort(List.of(new SortOrder(name, drop)));
 
                 assertThat(typed).as("a text field drops control characters").doesNotContainPattern("\\p{Cntrl}");
@@ -112,11 +119,16 @@ class ClickedQueryTest {
     void everyCellOfAPivotLeadsToJustItsRows() {
         for (int trial = 0; trial < 80; trial++) {
             makeTable();
-            List<Key> keys = random.ints(1, table.width()).distinct().limit(1 + random.nextInt(3)).mapToObj(this::key).toList();
+            List<Key> keys = random.ints(1, table.width())
+                    .distinct()
+                    .limit(1 + random.nextInt(3))
+                    .mapToObj(this::key)
+                    .toList();
             int down = random.nextInt(keys.size() + 1);
             // Each row's id is a bit of its own, so their sum names the rows of a cell.
             List<Measure> measures = List.of(new Measure("sum", table.names().getFirst()), Measure.COUNT);
-            RowQuery query = RowQuery.NONE.withPivot(new Pivot(keys.subList(0, down), keys.subList(down, keys.size()), measures));
+            RowQuery query = RowQuery.NONE.withPivot(
+                    new Pivot(keys.subList(0, down), keys.subList(down, keys.size()), measures));
             String script = query.script(variable, table);
             long seen = 0;
             try (Snapshot answer = run(script)) {
@@ -126,11 +138,26 @@ class ClickedQueryTest {
                     for (int column = first; column < first + across; column++) {
                         String sum = answer.cells(column, row, 1, ZONE)[0];
                         if (sum != null || random.nextInt(20) == 0) {
-                            List<String> conditions = query.pivotQuery(table).drill(answer, row, column + across * random.nextInt(2), QueryText.name(variable), session, new Monitor("drill"));
-                            long rows = cells(RowQuery.NONE.withFilters(conditions.stream().map(Filter::of).toList()), 0).stream()
-                                    .mapToLong(id -> Long.parseLong(requireNonNull(id)))
-                                    .sum();
-                            assertThat(rows).as("%s in %s", conditions, script).isEqualTo(Long.parseLong(Objects.toString(sum, "0")));
+                            List<String> conditions = query.pivotQuery(table)
+                                    .drill(
+                                            answer,
+                                            row,
+                                            column + across * random.nextInt(2),
+                                            QueryText.name(variable),
+                                            session,
+                                            new Monitor("drill"));
+                            long rows =
+                                    cells(
+                                                    RowQuery.NONE.withFilters(conditions.stream()
+                                                            .map(Filter::of)
+                                                            .toList()),
+                                                    0)
+                                            .stream()
+                                            .mapToLong(id -> Long.parseLong(requireNonNull(id)))
+                                            .sum();
+                            assertThat(rows)
+                                    .as("%s in %s", conditions, script)
+                                    .isEqualTo(Long.parseLong(Objects.toString(sum, "0")));
                             seen += rows;
                         }
                     }
@@ -146,17 +173,23 @@ class ClickedQueryTest {
         List<Measure> measures = Stream.of("sum", "mean", "median", "min", "max", "first", "last", "distinct")
                 .map(function -> new Measure(function, "size"))
                 .toList();
-        RowQuery query = RowQuery.NONE.withPivot(new Pivot(List.of(new Key("size", ""), new Key("HOUR", "1 hour")), List.of(), measures));
-        assertThat(IntStream.range(0, 10).mapToObj(position -> cells(query, position).get(1)))
+        RowQuery query = RowQuery.NONE.withPivot(
+                new Pivot(List.of(new Key("size", ""), new Key("HOUR", "1 hour")), List.of(), measures));
+        assertThat(IntStream.range(0, 10)
+                        .mapToObj(position -> cells(query, position).get(1)))
                 .containsExactly("5", "09:00:00", "10", "5", "5", "5", "5", "5", "5", "1");
     }
 
     @Test
     void totalsAreExactBeyond64BitsAndLeaveOutWhatIsMissing() {
-        bind("t", "data.table(n = c(9223372036854775807, 9223372036854775806, NA, -1), x = c(0.1, 0.2, NA, Inf), s = 'a')");
+        bind(
+                "t",
+                "data.table(n = c(9223372036854775807, 9223372036854775806, NA, -1), x = c(0.1, 0.2, NA, Inf), s = 'a')");
         Totals totals = new Totals(session, table, new Monitor("totals"));
         CellRange three = new CellRange(0, 3, 0, 0);
-        assertThat(totals.describe(three, List.of(0))).startsWith("Sum 18,446,744,073,709,551,613 · Mean ≈9,223,372,03").endsWith("Count 2");
+        assertThat(totals.describe(three, List.of(0)))
+                .startsWith("Sum 18,446,744,073,709,551,613 · Mean ≈9,223,372,03")
+                .endsWith("Count 2");
         assertThat(totals.describe(three, List.of(1, 2))).isEqualTo("Sum 0.3 · Mean 0.15 · Count 5");
         assertThat(totals.describe(new CellRange(2, 4, 0, 0), List.of(0))).isEqualTo("Sum -1 · Mean -1 · Count 1");
         assertThat(totals.describe(new CellRange(0, 4, 0, 0), List.of(1))).isEqualTo("Sum Inf · Count 3");
@@ -170,10 +203,15 @@ class ClickedQueryTest {
     /** A column of ids, one of each other type, and three of texts, all with awkward names. */
     private void makeTable() {
         List<Column> columns = new ArrayList<>();
-        columns.add(ArrayColumn.of(DataType.INTEGER, LongStream.range(0, ROWS).map(row -> 1L << row).toArray()));
-        bind("others", OTHER_TYPES.stream()
-                .map(values -> "sample(" + values + ", " + ROWS + ", replace = TRUE)")
-                .collect(Collectors.joining(", ", "{ set.seed(" + random.nextInt(1000) + "); data.table(", ") }")));
+        columns.add(ArrayColumn.of(
+                DataType.INTEGER,
+                LongStream.range(0, ROWS).map(row -> 1L << row).toArray()));
+        bind(
+                "others",
+                OTHER_TYPES.stream()
+                        .map(values -> "sample(" + values + ", " + ROWS + ", replace = TRUE)")
+                        .collect(Collectors.joining(
+                                ", ", "{ set.seed(" + random.nextInt(1000) + "); data.table(", ") }")));
         columns.addAll(table.columns());
         for (int column = 0; column < 3; column++) {
             List<@Nullable String> texts = Arrays.asList(null, "", "NA", awkward(), awkward(), awkward(), awkward());
@@ -192,7 +230,9 @@ class ClickedQueryTest {
     }
 
     private String awkward() {
-        return random.ints(1 + random.nextInt(3), 0, PIECES.size()).mapToObj(PIECES::get).collect(Collectors.joining());
+        return random.ints(1 + random.nextInt(3), 0, PIECES.size())
+                .mapToObj(PIECES::get)
+                .collect(Collectors.joining());
     }
 
     private void bind(String name, String script) {
@@ -204,7 +244,9 @@ class ClickedQueryTest {
     }
 
     private List<@Nullable String> cells(RowQuery query, int position) {
-        assertThat(query.onlyCompares()).as("a workspace can bring back %s", query).isTrue();
+        assertThat(query.onlyCompares())
+                .as("a workspace can bring back %s", query)
+                .isTrue();
         try (Snapshot answer = run(query.script(variable, table))) {
             return Arrays.asList(answer.cells(position, 0, (int) answer.table().rows(), ZONE));
         }
