@@ -131,7 +131,7 @@ public final class ValuesModel {
         start("Values of ", monitor -> count(text.strip(), monitor), counts -> {
             if (mine == searches) {
                 items.setAll(counts.items());
-                note.set((counts.distinct() > MOST_VALUES ? "The " + MOST_VALUES + " most common of " : "")
+                note.set((counts.distinct() > MOST_VALUES ? "Top " + MOST_VALUES + " of " : "")
                         + Figures.count(counts.distinct(), "value"));
             }
         });

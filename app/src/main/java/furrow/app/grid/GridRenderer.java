@@ -31,7 +31,7 @@ final class GridRenderer {
         viewport = model.viewport();
         columns = viewport.columns();
         visible = viewport.visible();
-        selected = visible.isEmpty() ? visible : model.selection().range();
+        selected = model.selection().range();
         headers = new HeaderRenderer(model, canvas, selected);
         sought = model.marks().sought().strip().toLowerCase(Locale.ROOT);
         bottom = viewport.y(visible.endRow());

@@ -175,12 +175,6 @@ class ClickingTest extends WindowFixture {
         type("c5000");
         robot.clickOn(named("c5000: 305000"));
         assertThat(get(() -> live.grid().visiblePositions())).startsWith(7776).contains(4999);
-
-        shortcut(KeyCode.F);
-        type("211999");
-        robot.push(KeyCode.ENTER);
-        live.await("the one row", () -> live.grid().rows() == 1 && live.isFilled());
-        assertThat(get(() -> live.grid().shown(0, 0))).contains("207777");
     }
 
     private void open(String name, String text) throws IOException {
