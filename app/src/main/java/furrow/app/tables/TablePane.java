@@ -23,6 +23,7 @@ import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The contents of a tab: the grid or the chart, with the tools, the builder, the record and the query around it. */
@@ -46,7 +47,7 @@ public final class TablePane extends BorderPane {
         this.edit = edit;
         grid = new GridView(model, new TableGestures());
         strip = new Strip(table, notices, grid, building);
-        setTop(strip);
+        setTop(new VBox(strip));
         // Below, so that its coming and going moves no header away from under the pointer.
         setBottom(new QueryBar(table, this::editQuery));
 
