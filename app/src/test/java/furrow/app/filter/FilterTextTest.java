@@ -7,6 +7,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import furrow.engine.Session;
 import furrow.engine.Settings;
 import furrow.engine.Snapshot;
+import furrow.engine.column.ArrayColumn;
+import furrow.engine.column.Column;
+import furrow.engine.column.DataType;
 import furrow.engine.error.FurrowException;
 import furrow.engine.table.Table;
 import furrow.engine.task.Monitor;
@@ -15,6 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -123,6 +127,18 @@ class FilterTextTest {
         assertThat(Stream.of("POD", "20", "2024-03-04", "(", "false", "none")
                         .map(text -> ids(FilterText.search(rows.table(), text))))
                 .containsExactly("2", "3", "123", "3", "24", "");
+    }
+
+    @Test
+    void aSearchReachesTheLastOfTwelveThousandColumns() {
+        Table wide = new Table(
+                IntStream.range(0, 12_000).mapToObj(column -> "c" + column).toList(),
+                IntStream.range(0, 12_000)
+                        .<Column>mapToObj(
+                                column -> ArrayColumn.of(DataType.INTEGER, new long[] {column, 20_000 + column}))
+                        .toList());
+        session.bind("DT", wide);
+        assertThat(ids(FilterText.search(wide, "31999"))).isEqualTo("20000");
     }
 
     @Test

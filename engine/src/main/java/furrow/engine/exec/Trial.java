@@ -80,6 +80,7 @@ final class Trial extends Globals {
     /** After a statement that could not be followed, whatever it may have changed is unknown. */
     void giveUpOn(Node statement) {
         steps = 0;
+        Set<String> assigned = statement.assigned();
         Deque<String> names = new ArrayDeque<>(statement.names(true));
         for (Set<String> seen = new HashSet<>(); !names.isEmpty(); ) {
             String name = resolve(names.pop());
@@ -87,7 +88,7 @@ final class Trial extends Globals {
                 names.addAll(closure.definition().names(true));
             }
             // A name that is no variable may be a column or a built-in, but also one that the statement assigns.
-            if (has(name) || statement.assigns(name)) {
+            if (has(name) || assigned.contains(name)) {
                 opaque.add(name);
             }
         }

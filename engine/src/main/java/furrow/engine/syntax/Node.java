@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -75,16 +77,17 @@ public sealed interface Node {
         return names;
     }
 
-    /** Whether anything in this node assigns to a name. */
-    default boolean assigns(String name) {
-        List<String> targets = new ArrayList<>();
+    /** The names that anything in this node assigns to. */
+    default Set<String> assigned() {
+        Set<String> targets = new HashSet<>();
         walk(
                 this,
                 node -> targets.add(
                         node instanceof Assign assign
                                 ? assign.target().name()
                                 : node instanceof For loop ? loop.variable().name() : ""));
-        return targets.contains(name);
+        targets.remove("");
+        return targets;
     }
 
     private static void walk(@Nullable Node node, Consumer<Node> visitor) {
