@@ -75,7 +75,10 @@ final class ChartView extends BorderPane {
         setCenter(new StackPane(plot, message));
         setMinSize(0, 0);
         plot.setMinSize(0, 0);
-        model.request().subscribe(request -> request.ifPresent(this::follow));
+        model.request().subscribe(request -> {
+            getTop().setVisible(request.isPresent());
+            request.ifPresent(this::follow);
+        });
     }
 
     ChartModel model() {
