@@ -8,8 +8,6 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import javafx.scene.Node;
-import javafx.scene.control.Button;
-import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 
 /** Which risk classes fail Chicago's food inspections with a critical violation? Asked by clicks and keys alone. */
@@ -46,24 +44,6 @@ class InspectionsJourneyTest extends WindowFixture {
         live.await("the rows behind the cell", () -> live.grid().rows() == 44);
         assertThat(query())
                 .isEqualTo("train_20140830[results == \"Fail\" & risk == \"Risk 2 (Medium)\" & criticalFound == 1]");
-    }
-
-    private void clickButton(String name) {
-        settle();
-        robot.clickOn((Node node) -> node instanceof Button && name.equals(node.getAccessibleText()));
-    }
-
-    private void chooseColumn(String button, String name) {
-        clickButton(button);
-        live.await(
-                "the list of columns",
-                () -> robot.lookup(".chooser .text-field").tryQuery().isPresent());
-        robot.clickOn(".chooser .text-field");
-        type(name);
-        robot.push(KeyCode.ENTER).targetWindow(live.stage);
-        live.await(
-                "the list to close", () -> robot.lookup(".chooser").tryQuery().isEmpty());
-        live.awaitCells();
     }
 
     private String query() {

@@ -47,13 +47,14 @@ class TradesJourneyTest extends WindowFixture {
         shortcut(KeyCode.I);
         pickInSummary("ORCA");
         shortcut(KeyCode.I);
-        perform("pivot.builder");
-        addToPivot("Add a row key", "ts");
-        robot.clickOn(named("Bin of ts"));
+        clickButton("Group and pivot");
+        chooseColumn("Add a row key", "ts");
+        settle();
+        robot.clickOn((Node node) -> "Bin of ts".equals(node.getAccessibleText()));
         shortcut(KeyCode.A);
         type("5 minutes\n");
         live.await("five-minute bars", () -> live.grid().rows() == volumes.size());
-        addToPivot("Add a measure", "size");
+        chooseColumn("Add a measure", "size");
         live.await("the volumes", () -> live.grid().columns() == 3);
         live.awaitCells();
         List<String> bars = live.rowsInView();
@@ -77,18 +78,6 @@ class TradesJourneyTest extends WindowFixture {
         robot.clickOn("Grid");
         live.awaitCells();
         assertThat(live.rowsInView().subList(0, 5)).isEqualTo(bars.subList(0, 5));
-    }
-
-    private void addToPivot(String button, String column) {
-        robot.clickOn(named(button));
-        type(column + "\n");
-        live.awaitCells();
-    }
-
-    private Node named(String name) {
-        settle();
-        return get(() -> robot.lookup((Node node) -> name.equals(node.getAccessibleText()))
-                .query());
     }
 
     private void awaitChart(int rows) {

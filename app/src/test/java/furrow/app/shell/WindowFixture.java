@@ -14,6 +14,7 @@ import java.time.ZoneOffset;
 import java.util.List;
 import javafx.geometry.Bounds;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.input.KeyCode;
 import org.fxmisc.richtext.CodeArea;
 import org.junit.jupiter.api.AfterEach;
@@ -129,6 +130,24 @@ abstract class WindowFixture {
         settle();
         robot.clickOn((Node node) -> node.getStyleClass().contains("pick")
                 && node.getAccessibleText().startsWith(label + ": "));
+        live.awaitCells();
+    }
+
+    void clickButton(String name) {
+        settle();
+        robot.clickOn((Node node) -> node instanceof Button && name.equals(node.getAccessibleText()));
+    }
+
+    void chooseColumn(String button, String name) {
+        clickButton(button);
+        live.await(
+                "the list of columns",
+                () -> robot.lookup(".chooser .text-field").tryQuery().isPresent());
+        robot.clickOn(".chooser .text-field");
+        type(name);
+        robot.push(KeyCode.ENTER).targetWindow(live.stage);
+        live.await(
+                "the list to close", () -> robot.lookup(".chooser").tryQuery().isEmpty());
         live.awaitCells();
     }
 
