@@ -26,16 +26,23 @@ public final class Follower implements AutoCloseable {
      * if a script has changed the variable since the last call, rather than undo that.
      */
     public synchronized boolean poll(Monitor monitor) {
+        // The first read can be long, and a script may change the variable meanwhile.
+        try (Snapshot opened = held == null ? session.snapshot(name).orElse(null) : null) {
+            return readOn(opened == null ? held : opened, monitor);
+        }
+    }
+
+    private boolean readOn(@Nullable Snapshot expected, Monitor monitor) {
         return session.compute(monitor, job -> {
             Table before = held == null ? null : held.table();
             Table after = file.readOn(before, job);
             if (after == null) {
                 return false;
             }
-            if (before == null) {
+            if (expected == null) {
                 session.bind(name, after);
             } else {
-                variables.replace(name, before, after);
+                variables.replace(name, expected.table(), after);
             }
             close();
             held = new Snapshot(after);

@@ -38,7 +38,11 @@ import picocli.CommandLine.Parameters;
 final class QueryCommand implements Callable<Integer> {
     private final Terminal terminal;
 
-    @Parameters(arity = "0..1", paramLabel = "FILE", description = "The table that DT and bare conditions refer to.")
+    @Parameters(
+            arity = "0..1",
+            paramLabel = "FILE",
+            description =
+                    "The table that DT and bare conditions refer to: a file, a folder, a quoted pattern, or - for standard input.")
     private @Nullable Path file;
 
     @Option(

@@ -5,6 +5,7 @@ import furrow.app.journal.Step;
 import furrow.app.look.Controls;
 import furrow.app.text.Visible;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
 import javafx.scene.Node;
@@ -81,6 +82,8 @@ public final class ImportView extends VBox {
         label.setLabelFor(control);
         Label detected = Controls.label("", "hint");
         VBox field = Controls.styled(new VBox(new HBox(label, detected), control), "field");
+        field.getStyleClass()
+                .add("for-" + setting.name().toLowerCase(Locale.ROOT).replace('_', '-'));
         label.setMinWidth(USE_PREF_SIZE);
         control.setMaxWidth(Double.MAX_VALUE);
         model.preview().subscribe(_ -> {

@@ -29,7 +29,7 @@ final class TypesView extends VBox {
 
     TypesView(ImportModel model) {
         this.model = model;
-        getStyleClass().add("chooser");
+        getStyleClass().add("typing");
         search.setPromptText("Find columns");
         search.setAccessibleText("Find columns");
         search.setId("import-find");

@@ -156,10 +156,7 @@ public final class WatchModel implements AutoCloseable {
         }
         spell.poll(
                 read -> {
-                    if (closed && !tables.journal().variables().contains(tab.name())) {
-                        // A first read that ended just as its tab was closed has bound the variable again.
-                        session.remove(tab.name());
-                    } else if (read.grown()) {
+                    if (read.grown()) {
                         tables.refresh();
                     }
                     if (spell.equals(following)) {
