@@ -15,8 +15,11 @@ import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyBooleanProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyStringProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
 
 /** The import settings of one source while they are being changed, and the preview that follows them. */
 public final class ImportModel implements AutoCloseable {
@@ -28,6 +31,7 @@ public final class ImportModel implements AutoCloseable {
     private final Map<String, List<String>> options;
     private final ObjectProperty<Preview> preview;
     private final BooleanProperty reading = new SimpleBooleanProperty();
+    private final StringProperty call = new SimpleStringProperty("");
     private Classes classes;
     private Monitor monitor = new Monitor("preview");
 
@@ -63,6 +67,11 @@ public final class ImportModel implements AutoCloseable {
     /** Whether the preview is behind the settings. */
     ReadOnlyBooleanProperty reading() {
         return reading;
+    }
+
+    /** The call of {@code fread} that does the same. */
+    ReadOnlyStringProperty call() {
+        return call;
     }
 
     boolean offers(Setting setting) {
@@ -122,6 +131,7 @@ public final class ImportModel implements AutoCloseable {
         Monitor mine = new Monitor("preview");
         monitor = mine;
         reading.set(true);
+        call.set(FreadCall.of(source()));
         Step.Source untyped = new Step.Source(original.table(), original.file(), Map.copyOf(options));
         Classes types = classes;
         Preview last = preview.get();
@@ -147,6 +157,7 @@ public final class ImportModel implements AutoCloseable {
         activities.window().execute(() -> {
             if (!asked.isCancelled()) {
                 preview.set(next);
+                call.set(FreadCall.of(source()));
                 reading.set(false);
             }
         });

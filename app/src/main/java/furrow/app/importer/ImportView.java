@@ -48,12 +48,10 @@ public final class ImportView extends VBox {
                 },
                 Styles.ACCENT);
         applying.setDefaultButton(true);
-        Runnable refresh = () -> {
-            call.setText(FreadCall.of(model.source()));
-            applying.setDisable(
-                    !model.reading().get() && !model.preview().get().failure().isEmpty());
-        };
-        model.reading().subscribe(_ -> refresh.run());
+        call.textProperty().bind(model.call());
+        model.reading()
+                .subscribe(reading -> applying.setDisable(
+                        !reading && !model.preview().get().failure().isEmpty()));
         HBox foot = new HBox(call, Controls.button("Cancel", Feather.X, close), applying);
         Label title = Controls.label("Import " + Visible.of(model.source().fileName()), "headline");
         getChildren().addAll(title, form, preview, Controls.styled(foot, "foot"));

@@ -61,7 +61,7 @@ class ImportSettingsTest extends WindowFixture {
         enter("skip", "1");
         enter("na-strings", "\"none, really\", -");
         enter("source-column", "from");
-        awaitShown("from");
+        awaitShown("odd.txt");
         enter("find", "code");
         setType("Text");
         enter("find", "");
