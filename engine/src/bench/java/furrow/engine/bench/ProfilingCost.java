@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 
 /** Runs the same queries with the window's full profile and with only their steps timed, in turns. */
 final class ProfilingCost {
-    private static final int WARM_UP_RUNS = 2;
+    private static final int WARM_UP_RUNS = 4;
 
     private ProfilingCost() {}
 

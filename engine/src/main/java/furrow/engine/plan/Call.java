@@ -11,10 +11,14 @@ import furrow.engine.syntax.Place;
 import furrow.engine.syntax.QueryException;
 import java.time.DateTimeException;
 import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /** A kernel applied row by row. It is pure, so the planner may run it fewer times than there are rows. */
 public final class Call implements Expression {
+    private static final int ALWAYS_TIMED_ROWS = 1 << 20;
+    private static final int BATCHES_A_TIMING = 16;
+
     private final Operation operation;
     private final List<Expression> arguments;
     private final int depth;
@@ -63,8 +67,11 @@ public final class Call implements Expression {
 
     /** The column that computes this call from these inputs. It reports to the span, if any, and places its failures. */
     Column over(List<Column> inputs, long rows, @Nullable Span span, int threads) {
+        // Reading the clock twice a batch shows beside a fast kernel, so on many rows only a sample is timed.
+        int stride = rows > ALWAYS_TIMED_ROWS ? BATCHES_A_TIMING : 1;
         return new DerivedColumn(operation.type, rows, operation.pool, operation.kernel, inputs, (kernel, in, out) -> {
-            long start = span == null ? 0 : System.nanoTime();
+            boolean timed = span != null && ThreadLocalRandom.current().nextInt(stride) == 0;
+            long start = timed ? System.nanoTime() : 0;
             try {
                 kernel.apply(in, out);
             } catch (FurrowException e) {
@@ -78,7 +85,7 @@ public final class Call implements Expression {
                                 FurrowException.Category.VALUE, "the result does not fit 64 bits. " + advice, e));
             }
             if (span != null) {
-                span.addCalls(out.size, (System.nanoTime() - start) / threads);
+                span.addCalls(out.size, timed ? (System.nanoTime() - start) * stride / threads : 0);
             }
         });
     }

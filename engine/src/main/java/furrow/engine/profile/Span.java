@@ -36,7 +36,9 @@ public final class Span {
 
     public void addCalls(long count, long elapsedNanos) {
         calls.add(count);
-        nanos.add(elapsedNanos);
+        if (elapsedNanos != 0) {
+            nanos.add(elapsedNanos);
+        }
     }
 
     public void addCosts(long processorNanos, long allocatedBytes) {
