@@ -29,6 +29,7 @@ import javafx.scene.input.DragEvent;
 import javafx.scene.input.Dragboard;
 import javafx.scene.input.TransferMode;
 import javafx.stage.Stage;
+import org.fxmisc.richtext.CodeArea;
 
 /** The real window on a session of its own, for tests and benchmarks to drive from another thread. */
 public final class LiveWindow implements AutoCloseable {
@@ -139,6 +140,18 @@ public final class LiveWindow implements AutoCloseable {
 
     @Override
     public void close() {
-        act(stage::close);
+        act(() -> {
+            stage.close();
+            // The headless toolkit keeps every closed stage, and a blinking caret its editor. A suite's windows would
+            // fill the heap.
+            if (stage.getScene() != null) {
+                if (stage.getScene().lookup("#script") instanceof CodeArea script) {
+                    script.dispose();
+                }
+                stage.setOnHidden(null);
+                stage.titleProperty().unbind();
+                stage.setScene(null);
+            }
+        });
     }
 }
