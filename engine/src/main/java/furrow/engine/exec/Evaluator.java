@@ -205,7 +205,8 @@ final class Evaluator {
         if (value != null) {
             return classify(value, false);
         }
-        value = Registry.constants().containsKey(name) ? Registry.constants().get(name) : Registry.function(name);
+        value = Registry.constants().get(name.startsWith("..") ? name.substring(2) : name);
+        value = value == null ? Registry.function(name) : value;
         if (value != null) {
             return classify(value, true);
         }

@@ -92,6 +92,9 @@ final class Sequences {
         if (parts.size() == 1) {
             return parts.getFirst();
         }
+        if (parts.stream().allMatch(part -> part.isScalar() && part.isUntypedMissing())) {
+            return new Vector(parts.getFirst().expression(), Groups.single(parts.size()));
+        }
         Job job = builder.job();
         List<Vector> typed = Casts.unify(builder, parts);
         if (typed.stream().allMatch(part -> part.isScalar() && part.expression() instanceof Constant)) {

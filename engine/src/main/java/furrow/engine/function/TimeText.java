@@ -129,7 +129,7 @@ final class TimeText {
         if (x.type().isText()) {
             return readTimes(builder, Kind.TIME, x, TimeText::timeOfDay);
         }
-        return x.type().isNumber() || x.type().is(Kind.DURATION)
+        return Casts.isNumeric(x.type()) || x.type().is(Kind.DURATION)
                 ? Arithmetic.apply(builder, "+", Vector.of(new DataType(Kind.TIME, Unit.SECONDS), 0), x)
                 : Clocks.timeOfDay(builder, x, builder.zone());
     }
