@@ -42,7 +42,11 @@ class SummaryTest extends WindowFixture {
         live.run("for (i in 1:1e9) x <- big[, sum(digit)]");
         shortcut(KeyCode.I);
         live.await("estimates", () -> texts().stream().anyMatch(text -> text.startsWith("Mean ≈4.")));
-        assertThat(get(this::texts)).allMatch(text -> text.contains("≈"));
+        // The bins may have been counted in the moment before the query started.
+        assertThat(get(this::texts))
+                .filteredOn(text -> text.matches("(Mean|Median|Std).*"))
+                .hasSize(3)
+                .allMatch(text -> text.contains("≈"));
         act(() -> live.bench.activities().cancelNewest());
         assertThat(spoken()).contains("Mean 4.5", "1: 100,000 (10%)").noneMatch(text -> text.contains("≈"));
         assertThat(get(() -> live.bench.activities().standing()))
