@@ -79,6 +79,16 @@ class SourcesTest {
     }
 
     @Test
+    void decimalCommasAreNotTakenForTheSeparator() throws IOException {
+        for (String title : List.of("Orders", "Orders, first quarter")) {
+            Path file = write("orders.csv", title + "\nitem;price;note\n" + "nut;1,25;ok\n".repeat(8) + "bolt;2,5\n");
+            assertThat(read(file, "", "x[, .(.N, s = sum(price))]")).isEqualTo("N,s\n9,12.5");
+        }
+        assertThat(read(write("tags.csv", "a,b,c,d,e,tags\n" + "1,2,3,4,5,x;y\n".repeat(99)), "", "ncol(x)"))
+                .endsWith("6");
+    }
+
+    @Test
     void badJsonIsRefusedWithItsCause() {
         assertThatThrownBy(() -> read(write("a.json", "[1, 2]"), ""))
                 .hasMessageContaining("each row must be an object");

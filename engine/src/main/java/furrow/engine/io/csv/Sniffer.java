@@ -94,7 +94,9 @@ final class Sniffer {
                 if (sample.outcome == Tokenizer.Outcome.TOO_MANY_COLUMNS) {
                     sample.splitter.require(sample.outcome, line);
                 }
-                best = sample.width > 1 && (best == null || score(sample) > score(best)) ? sample : best;
+                boolean better = best == null
+                        || (score(sample) > score(best) && !(separator == ',' && areDecimalCommas(sample, best)));
+                best = sample.width > 1 && better ? sample : best;
             }
         }
         boolean headed = best != null && best.tokens.cells(0) > 1;
@@ -116,6 +118,27 @@ final class Sniffer {
             return spaced;
         }
         return best != null && headed ? best : lines;
+    }
+
+    /** One decimal comma on every line is more regular than the real separator, if that has a title or short rows. */
+    private boolean areDecimalCommas(Sample commas, Sample other) {
+        int all = 0;
+        int inNumbers = 0;
+        for (int at = head.indexOf(',', 1); at > 0 && at + 1 < head.length(); at = head.indexOf(',', at + 1)) {
+            all++;
+            inNumbers += Character.isDigit(head.charAt(at - 1)) && Character.isDigit(head.charAt(at + 1)) ? 1 : 0;
+        }
+        return 4 * inNumbers >= 3 * all
+                && other.regularity > 0.5
+                && (other.width > commas.width || firstFullRow(other) < firstFullRow(commas));
+    }
+
+    private static int firstFullRow(Sample sample) {
+        int row = 0;
+        while (row < sample.rows() && sample.tokens.cells(row) < sample.width) {
+            row++;
+        }
+        return row;
     }
 
     /** A separator that is also on the first line, and never upsets the quotes, is the likelier one. */
