@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.WeakHashMap;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -40,6 +41,9 @@ public final class Summaries implements AutoCloseable {
     /** How many columns to either side of the view get a sketch before they are scrolled to. */
     private static final int MARGIN = 16;
 
+    /** Reading all rows takes every core, so it waits until the view has stopped moving for this long. */
+    private static final int MILLIS_AT_REST = 300;
+
     private final Session session;
     private final Tables tables;
     private final Activities activities;
@@ -51,6 +55,7 @@ public final class Summaries implements AutoCloseable {
     private ZoneId zone;
     private @Nullable Running running;
     private boolean closed;
+    private boolean viewAtRest;
 
     /** What is known of a column so far. */
     record Known(
@@ -211,7 +216,11 @@ public final class Summaries implements AutoCloseable {
         Snapshot held = new Snapshot(new Table(Collections.nCopies(task.columns.size(), ""), task.columns));
         List<Known> before = task.columns.stream().map(this::of).toList();
         ZoneId used = zone;
+        boolean waits = task.stage.readsAllRows() && !viewAtRest;
         activities.quietly(() -> {
+            for (int millis = 0; waits && millis < MILLIS_AT_REST && !monitor.isCancelled(); millis += 5) {
+                LockSupport.parkNanos(5_000_000);
+            }
             List<Known> after;
             try (held) {
                 after = IntStream.range(0, before.size())
@@ -223,6 +232,7 @@ public final class Summaries implements AutoCloseable {
                     known.put(task.columns.get(i), after.get(i));
                 }
                 running = null;
+                viewAtRest = task.stage.readsAllRows() && !monitor.isCancelled();
                 shown.keySet().stream().filter(_ -> !closed).toList().forEach(this::showSketches);
                 schedule();
             });
