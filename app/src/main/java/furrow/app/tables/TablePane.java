@@ -24,6 +24,7 @@ import javafx.scene.input.DataFormat;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The contents of a tab: the grid or the chart, with the tools, the builder, the record and the query around it. */
@@ -35,9 +36,11 @@ public final class TablePane extends BorderPane {
     private final Consumer<String> edit;
     private final GridView grid;
     private final Strip strip;
-    private final PivotPanel builder;
     private final StackPane chart = new StackPane();
     private final BooleanProperty building = new SimpleBooleanProperty();
+    // Built when first shown, so that opening a file has nothing more to wait for.
+    private @Nullable PivotPanel builder;
+    private @Nullable RecordView record;
 
     TablePane(OpenTable table, Activities activities, Notices notices, Consumer<String> edit) {
         this.table = table;
@@ -62,11 +65,24 @@ public final class TablePane extends BorderPane {
             Controls.show(chart, charting);
         });
 
-        builder = new PivotPanel(table::source, table.clicks()::pivot);
-        table.asked().subscribe(rows -> builder.show(rows.pivot()));
-        building.subscribe(open -> setLeft(open ? builder : null));
-        RecordView record = new RecordView(model, table.readings());
-        table.readings().recordWanted().subscribe(open -> setRight(open ? record : null));
+        building.subscribe(open -> setLeft(open ? builder() : null));
+        table.readings().recordWanted().subscribe(open -> setRight(open ? record() : null));
+    }
+
+    private PivotPanel builder() {
+        if (builder == null) {
+            PivotPanel made = new PivotPanel(table::source, table.clicks()::pivot);
+            table.asked().subscribe(rows -> made.show(rows.pivot()));
+            builder = made;
+        }
+        return builder;
+    }
+
+    private RecordView record() {
+        if (record == null) {
+            record = new RecordView(model, table.readings());
+        }
+        return record;
     }
 
     public OpenTable table() {
@@ -107,7 +123,7 @@ public final class TablePane extends BorderPane {
     /** Opens the builder with one more key. */
     void groupBy(String column, boolean across) {
         building.set(true);
-        builder.addKey(column, across);
+        builder().addKey(column, across);
     }
 
     void editQuery() {
