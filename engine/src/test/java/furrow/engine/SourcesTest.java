@@ -108,7 +108,7 @@ class SourcesTest {
             book.newWorksheet("Cover").value(0, 0, "nothing");
             Worksheet sheet = book.newWorksheet("Stock");
             sheet.value(0, 1, "Stock report");
-            List<String> cells = List.of("zip", "day", "cost", "007", "", "N/A", "60601");
+            List<String> cells = List.of("zip ", " day", "cost", "007", "", "N/A", "60601");
             IntStream.range(0, cells.size())
                     .filter(k -> k != 4)
                     .forEach(k -> sheet.value(2 + k / 3, 1 + k % 3, cells.get(k)));

@@ -16,8 +16,8 @@ public final class ProblemText {
         for (Problem problem : problems) {
             String column = problem.column().isEmpty() ? "" : ", column " + problem.column();
             String excerpt = problem.text().isEmpty() ? "" : ": " + Visible.cut(problem.text(), LONGEST_EXCERPT);
-            lines.add(Visible.of(
-                    problem.file() + ", line " + problem.line() + column + ": " + problem.reason() + excerpt));
+            lines.add(Visible.of(problem.file() + (problem.line() == 0 ? "" : ", line " + problem.line()) + column
+                    + ": " + problem.reason() + excerpt));
         }
         if (total > problems.size()) {
             lines.add("and " + Figures.count(total - problems.size(), "more problem"));

@@ -173,7 +173,8 @@ public final class XlsxSource implements Chunks {
         Arrays.fill(names, "");
         first.stream()
                 .filter(_ -> header)
-                .forEach(cell -> names[cell.getColumnIndex() - firstColumn] = Escapes.unescape(cell.getText()));
+                .forEach(cell -> names[cell.getColumnIndex() - firstColumn] =
+                        Escapes.unescape(cell.getText()).strip());
         Stream.of(names).forEach(name -> fields.add(name, null));
         return header;
     }
