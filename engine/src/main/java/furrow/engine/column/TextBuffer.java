@@ -4,7 +4,10 @@ import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import furrow.engine.error.FurrowException;
+import furrow.engine.simd.Words;
 import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /** A growing list of UTF-8 texts on the heap, back to back in one array. */
@@ -13,6 +16,8 @@ public final class TextBuffer {
     private static final int PADDING = 64;
 
     private static final int MOST_BYTES = 1 << 30;
+    private static final int SHORT = 2 * Long.BYTES;
+    private static final ValueLayout.OfLong WORD = ValueLayout.JAVA_LONG_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN);
 
     private byte[] bytes = new byte[2 * PADDING];
     private int[] starts = new int[16];
@@ -75,7 +80,13 @@ public final class TextBuffer {
 
     void append(MemorySegment source, long from, long to) {
         reserve(to - from);
-        MemorySegment.copy(source, JAVA_BYTE, from, bytes, length, (int) (to - from));
+        if (to - from <= SHORT && from + SHORT <= source.byteSize()) {
+            // Two words, whatever the length: a call to copy costs several times as much.
+            Words.put(bytes, length, source.get(WORD, from));
+            Words.put(bytes, length + Long.BYTES, source.get(WORD, from + Long.BYTES));
+        } else {
+            MemorySegment.copy(source, JAVA_BYTE, from, bytes, length, (int) (to - from));
+        }
         length += (int) (to - from);
     }
 

@@ -17,8 +17,13 @@ public final class RowBatches {
         void write(long from, int count) throws IOException;
     }
 
+    /** How many rows to take at a time. */
+    public static int size(Table table) {
+        return Math.clamp(CELLS / table.width(), 1, Batch.ROWS);
+    }
+
     public static void forEach(Job job, Table table, Action action) throws IOException {
-        int size = Math.clamp(CELLS / table.width(), 1, Batch.ROWS);
+        int size = size(table);
         for (long from = 0; from < table.rows(); from += size) {
             job.monitor().checkCancelled();
             job.monitor().progress((double) from / table.rows());

@@ -14,7 +14,20 @@ public final class Words {
     private static final long LOW_BITS = 0x7F * ONES;
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
+    private static final long[] TENS = new long[19];
+
+    static {
+        TENS[0] = 1;
+        for (int i = 1; i < TENS.length; i++) {
+            TENS[i] = 10 * TENS[i - 1];
+        }
+    }
+
     private Words() {}
+
+    public static long powerOfTen(int exponent) {
+        return TENS[exponent];
+    }
 
     /** Eight bytes, the first of them lowest. */
     public static long at(byte[] bytes, int index) {
@@ -61,5 +74,40 @@ public final class Words {
         long pairs = ((digits * 2561) >>> 8) & 0x00FF00FF00FF00FFL;
         long fours = ((pairs * 6553601) >>> 16) & 0x0000FFFF0000FFFFL;
         return (fours * 42949672960001L) >>> 32;
+    }
+
+    /** The eight digits of a number below 100,000,000, as text. Each step halves all groups of digits at once. */
+    public static long spell(long number) {
+        long high = (number * 109_951_163) >>> 40;
+        long fours = high | (number - 10_000 * high) << 32;
+        long hundreds = ((fours * 10_486) >>> 20) & 0x0000007F0000007FL;
+        long pairs = hundreds | (fours - 100 * hundreds) << 16;
+        long tens = ((pairs * 103) >>> 10) & 0x000F000F000F000FL;
+        return (tens | (pairs - 10 * tens) << 8) + '0' * ONES;
+    }
+
+    /** Where the first control character or one of two others is, or else {@code to}. */
+    public static int findControlOr(byte[] bytes, int from, int to, int one, int other) {
+        for (int at = from; at < to; at += Long.BYTES) {
+            long word = at(bytes, at);
+            long found = zeros(word & (0xE0 * ONES)) | zeros(word ^ (one * ONES)) | zeros(word ^ (other * ONES));
+            if (found != 0) {
+                return Math.min(to, at + (Long.numberOfTrailingZeros(found) >>> 3));
+            }
+        }
+        return to;
+    }
+
+    /** Whether no byte has its high bit set. It needs no spare bytes. */
+    public static boolean isAscii(byte[] bytes, int from, int to) {
+        long all = 0;
+        int at = from;
+        for (; at <= to - Long.BYTES; at += Long.BYTES) {
+            all |= at(bytes, at);
+        }
+        for (; at < to; at++) {
+            all |= bytes[at];
+        }
+        return (all & HIGH_BITS) == 0;
     }
 }

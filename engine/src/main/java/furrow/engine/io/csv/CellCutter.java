@@ -3,6 +3,7 @@ package furrow.engine.io.csv;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import furrow.engine.column.Batch;
+import furrow.engine.simd.Words;
 import furrow.engine.store.Cells;
 import java.util.Arrays;
 import java.util.List;
@@ -186,11 +187,19 @@ final class CellCutter {
         int quote = dialect.quote();
         int end = from;
         for (int at = from; at < to; at++) {
-            boolean doubled = text[at] == quote && text[at + 1] == quote;
-            boolean escaped =
-                    text[at] == '\\' && dialect.backslash() && (text[at + 1] == quote || text[at + 1] == '\\');
-            at += (doubled || escaped) && at + 1 < to ? 1 : 0;
-            text[end++] = text[at];
+            int stop = Words.findControlOr(text, at, to, quote, '\\');
+            if (end < at) {
+                System.arraycopy(text, at, text, end, stop - at);
+            }
+            end += stop - at;
+            at = stop;
+            if (at < to) {
+                boolean doubled = text[at] == quote && text[at + 1] == quote;
+                boolean escaped =
+                        text[at] == '\\' && dialect.backslash() && (text[at + 1] == quote || text[at + 1] == '\\');
+                at += (doubled || escaped) && at + 1 < to ? 1 : 0;
+                text[end++] = text[at];
+            }
         }
         return end;
     }

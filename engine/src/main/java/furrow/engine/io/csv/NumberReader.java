@@ -3,6 +3,7 @@ package furrow.engine.io.csv;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
+import furrow.engine.simd.Words;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -145,7 +146,7 @@ final class NumberReader {
         long value = 0;
         for (int i = from; i < to; i++) {
             value = plain[i] >= '0' && plain[i] <= '9' ? 10 * value + plain[i] - '0' : value;
-            if (value >= PlainNumbers.powerOfTen(PRINTED_DIGITS)) {
+            if (value >= Words.powerOfTen(PRINTED_DIGITS)) {
                 return -1;
             }
         }

@@ -1,5 +1,7 @@
 package furrow.engine.io.csv;
 
+import static furrow.engine.simd.Words.powerOfTen;
+
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import furrow.engine.simd.Words;
 import furrow.engine.store.Cells;
@@ -10,20 +12,8 @@ import furrow.engine.store.Cells;
  */
 final class PlainNumbers {
     private static final int LONG_DIGITS = 18;
-    private static final long[] TENS = new long[LONG_DIGITS + 1];
-
-    static {
-        TENS[0] = 1;
-        for (int i = 1; i < TENS.length; i++) {
-            TENS[i] = 10 * TENS[i - 1];
-        }
-    }
 
     private PlainNumbers() {}
-
-    static long powerOfTen(int exponent) {
-        return TENS[exponent];
-    }
 
     /**
      * Reads the commonest cells of all, up to eight digits without a sign, if the whole batch is such. The second loop
@@ -114,23 +104,24 @@ final class PlainNumbers {
         }
         if (wholeDigits + places <= NumberReader.SAFE_DIGITS) {
             // Both numbers are exact as doubles, so their quotient is rounded correctly.
-            return Double.doubleToRawLongBits((double) (whole * TENS[places] + fraction) / (double) TENS[places]);
+            return Double.doubleToRawLongBits(
+                    (double) (whole * powerOfTen(places) + fraction) / (double) powerOfTen(places));
         }
         boolean printed = whole == 0
-                ? fraction < TENS[NumberReader.PRINTED_DIGITS]
+                ? fraction < powerOfTen(NumberReader.PRINTED_DIGITS)
                 : wholeDigits + places <= NumberReader.PRINTED_DIGITS;
         if (!printed || mark != '.') {
             return -1;
         }
         double size = JavaDoubleParser.parseDouble(text, from, length);
-        return NumberReader.roundsTo(size, places, whole * TENS[places] + fraction)
+        return NumberReader.roundsTo(size, places, whole * powerOfTen(places) + fraction)
                 ? Double.doubleToRawLongBits(size)
                 : -1;
     }
 
     /** Whether digits were read and had no leading zero. */
     private static boolean isUnpadded(long value, int count) {
-        return value >= 0 && (value | 1) >= TENS[count - 1];
+        return value >= 0 && (value | 1) >= powerOfTen(count - 1);
     }
 
     /** The value of 1 to 18 digits, or -1. */

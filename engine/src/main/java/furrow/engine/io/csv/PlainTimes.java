@@ -106,6 +106,6 @@ final class PlainTimes {
         if (count < 1 || count > NANO_DIGITS || text[from] != '.') {
             return from == to ? 0 : -1;
         }
-        return (int) (PlainNumbers.digits(text, from + 1, count) * PlainNumbers.powerOfTen(NANO_DIGITS - count));
+        return (int) (PlainNumbers.digits(text, from + 1, count) * Words.powerOfTen(NANO_DIGITS - count));
     }
 }

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.io.SerializedString;
 import furrow.engine.column.DataType;
 import furrow.engine.column.DataType.Kind;
 import furrow.engine.io.typed.ChunkWriter;
@@ -28,6 +29,7 @@ final class JsonRows {
     private static final int DOUBLE_DIGITS = 17;
 
     private static final int LONGEST_TIME = 40;
+    private static final int SHORT_TEXT = 24;
 
     private final JsonFactory json;
     private final JsonParser parser;
@@ -35,12 +37,12 @@ final class JsonRows {
     private final IsoReader times = new IsoReader();
     private final Map<String, Key> keys = new HashMap<>();
     private final Key start = new Key("", null);
-    private byte[] ascii = new byte[LONGEST_TIME];
+    private final byte[] ascii = new byte[LONGEST_TIME];
     private long row;
 
     /** A key, and the one that followed it last time, which spares nearly every lookup. */
     private static final class Key {
-        final String name;
+        final SerializedString name;
         final @Nullable ColumnCells cells;
 
         @Nullable
@@ -49,7 +51,7 @@ final class JsonRows {
         long lastRow = -1;
 
         Key(String name, @Nullable ColumnCells cells) {
-            this.name = name;
+            this.name = new SerializedString(name);
             this.cells = cells;
         }
     }
@@ -66,13 +68,18 @@ final class JsonRows {
             throw new JsonParseException(parser, "each row must be an object, as in {\"price\": 1.5}");
         }
         Key key = start;
-        for (String name; (name = parser.nextFieldName()) != null; ) {
-            if (key.next == null || !key.next.name.equals(name)) {
-                key.next = keys.computeIfAbsent(name, own -> new Key(own, out.column(own)));
+        while (true) {
+            // The parser compares the expected key as bytes, and looks a name up only if it is another.
+            boolean expected = parser.nextFieldName((key.next == null ? start : key.next).name) && key.next != null;
+            if (parser.currentToken() != JsonToken.FIELD_NAME) {
+                break;
             }
-            key = key.next;
+            if (!expected) {
+                key.next = keys.computeIfAbsent(parser.currentName(), own -> new Key(own, out.column(own)));
+            }
+            key = requireNonNull(key.next);
             if (key.lastRow == row) {
-                throw new JsonParseException(parser, "the key \"" + name + "\" appears twice in one object");
+                throw new JsonParseException(parser, "the key \"" + key.name + "\" appears twice in one object");
             }
             key.lastRow = row;
             readValue(requireNonNull(key.cells));
@@ -123,17 +130,23 @@ final class JsonRows {
         char[] characters = parser.getTextCharacters();
         int offset = parser.getTextOffset();
         int length = parser.getTextLength();
-        ascii = ascii.length < length ? new byte[length] : ascii;
+
+        // A String is made and encoded with vector instructions, which pays for all but short texts.
+        if (length > (cells.isText() ? SHORT_TEXT : LONGEST_TIME) || !narrow(characters, offset, length)) {
+            cells.setText(out.row(), new String(characters, offset, length));
+        } else if (cells.isText() || !mayBeTime || !readTime(cells, length) || cells.isText()) {
+            cells.setText(out.row(), ascii, 0, length);
+        }
+    }
+
+    /** Copies the characters as bytes, and tells whether they are ASCII.  */
+    private boolean narrow(char[] characters, int offset, int length) {
         int all = 0;
         for (int i = 0; i < length; i++) {
             all |= characters[offset + i];
             ascii[i] = (byte) characters[offset + i];
         }
-        if (all > 0x7F) {
-            cells.setText(out.row(), parser.getText());
-        } else if (cells.isText() || !mayBeTime || !readTime(cells, length) || cells.isText()) {
-            cells.setText(out.row(), ascii, 0, length);
-        }
+        return all <= 0x7F;
     }
 
     /** JSON has no type for times, so ISO 8601 texts are taken as them. */

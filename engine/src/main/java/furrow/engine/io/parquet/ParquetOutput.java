@@ -2,7 +2,7 @@ package furrow.engine.io.parquet;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.hardwood.OutputFile;
+import dev.hardwood.Validity;
 import dev.hardwood.metadata.CompressionCodec;
 import dev.hardwood.metadata.LogicalType;
 import dev.hardwood.metadata.PhysicalType;
@@ -16,6 +16,7 @@ import furrow.engine.column.Bounds;
 import furrow.engine.column.Column;
 import furrow.engine.column.DataType;
 import furrow.engine.column.TextBuffer;
+import furrow.engine.io.InOrder;
 import furrow.engine.io.RowBatches;
 import furrow.engine.kernel.Columns;
 import furrow.engine.table.Table;
@@ -24,8 +25,6 @@ import furrow.engine.time.Unit;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
-import java.nio.channels.Channels;
-import java.nio.channels.WritableByteChannel;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -34,6 +33,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes a table as Parquet. It has no seconds, so those become finer, and no durations, which become decimals. */
 public final class ParquetOutput {
+    private static final long GROUP_BYTES = 24 << 20;
+    private static final int MOST_GROUP_ROWS = 1 << 18;
     private static final int WIDE_DECIMAL_BYTES = 9;
     private static final long EIGHTEEN_NINES = 999_999_999_999_999_999L;
 
@@ -55,21 +56,53 @@ public final class ParquetOutput {
                 schema.addColumn(table.names().get(k), own.physical, RepetitionType.OPTIONAL, own.logical);
             }
         }
-        WriterConfig config = WriterConfig.builder()
-                .codec(CompressionCodec.SNAPPY)
-                .rowGroupBufferTargetBytes(48 << 20)
-                .build();
-        try (ParquetFileWriter writer = ParquetFileWriter.create(new StreamFile(out), schema.build(), config)) {
+        FileSchema columns = schema.build();
+        long groupRows = groupRows(table);
+        Stitcher file = new Stitcher(out);
+        int workers = (int) Math.max(1, Runtime.getRuntime().maxMemory() / (8 * GROUP_BYTES));
+        InOrder.write(job, Math.max(1, Math.ceilDiv(table.rows(), groupRows)), workers, () -> {
+            Stitcher.Part part = new Stitcher.Part();
+            return group -> {
+                long from = group * groupRows;
+                writeGroup(table, from, Math.min(from + groupRows, table.rows()), storage, columns, part, job);
+                return () -> file.add(part);
+            };
+        });
+        file.finish();
+    }
+
+    /** As many rows as fill a row group, judged by the first ones. */
+    private static long groupRows(Table table) {
+        Batch batch = new Batch();
+        int count = (int) Math.min(table.rows(), 256);
+        long bytes = 8L * table.width();
+        for (Column column : table.columns()) {
+            if (column.type().isText() && count > 0) {
+                column.read(0, count, batch);
+                bytes += batch.texts().start(count) / count;
+            }
+        }
+        return Math.clamp(GROUP_BYTES / bytes, 1, MOST_GROUP_ROWS);
+    }
+
+    private static void writeGroup(
+            Table rows, long first, long end, List<Storage> storage, FileSchema schema, Stitcher.Part part, Job job)
+            throws IOException {
+        WriterConfig.Builder config =
+                WriterConfig.builder().codec(CompressionCodec.SNAPPY).rowGroupBufferTargetBytes(2 * GROUP_BYTES);
+        try (ParquetFileWriter writer = ParquetFileWriter.create(part, schema, config.build())) {
             Batch batch = new Batch();
-            RowBatches.forEach(
-                    job,
-                    table,
-                    (from, count) -> writer.columnWriter().writeBatch(target -> {
-                        for (int k = 0; k < table.width(); k++) {
-                            table.column(k).read(from, count, batch);
-                            put(batch, storage.get(k), target, k);
-                        }
-                    }));
+            int size = RowBatches.size(rows);
+            for (long done = first; done < end; done += size) {
+                job.monitor().checkCancelled();
+                long from = done;
+                writer.columnWriter().writeBatch(target -> {
+                    for (int k = 0; k < rows.width(); k++) {
+                        rows.column(k).read(from, (int) Math.min(size, end - from), batch);
+                        put(batch, storage.get(k), target, k);
+                    }
+                });
+            }
         }
     }
 
@@ -100,10 +133,9 @@ public final class ParquetOutput {
 
     private static void put(Batch batch, Storage storage, ColumnBatch target, int column) {
         int size = batch.size;
-        boolean[] nulls = new boolean[size];
-        for (int i = 0; batch.hasMissing && i < size; i++) {
-            nulls[i] = batch.isMissing(i);
-        }
+        Validity nulls = batch.hasMissing
+                ? Validity.of(Arrays.stream(batch.missing).map(bits -> ~bits).toArray())
+                : Validity.NO_NULLS;
         TextBuffer texts = storage.physical == PhysicalType.BYTE_ARRAY ? batch.texts() : null;
         batch.fillMissing(0);
         LongStream values = Arrays.stream(batch.values, 0, size);
@@ -141,36 +173,5 @@ public final class ParquetOutput {
                 target.booleans(column, flags, nulls);
             }
         }
-    }
-
-    /** The caller owns the stream, and throws the file away on failure. */
-    private static final class StreamFile implements OutputFile {
-        private final WritableByteChannel channel;
-        private long position;
-
-        StreamFile(OutputStream out) {
-            channel = Channels.newChannel(out);
-        }
-
-        @Override
-        public void write(ByteBuffer bytes) throws IOException {
-            while (bytes.hasRemaining()) {
-                position += channel.write(bytes);
-            }
-        }
-
-        @Override
-        public long position() {
-            return position;
-        }
-
-        @Override
-        public void create() {}
-
-        @Override
-        public void close() {}
-
-        @Override
-        public void discard() {}
     }
 }

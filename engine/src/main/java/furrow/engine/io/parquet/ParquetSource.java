@@ -1,12 +1,9 @@
 package furrow.engine.io.parquet;
 
-import static java.lang.Double.doubleToRawLongBits;
-
 import dev.hardwood.HardwoodContext;
 import dev.hardwood.InputFile;
-import dev.hardwood.Validity;
+import dev.hardwood.metadata.RepetitionType;
 import dev.hardwood.metadata.RowGroup;
-import dev.hardwood.reader.ColumnReader;
 import dev.hardwood.reader.ColumnReaders;
 import dev.hardwood.reader.ParquetFileReader;
 import dev.hardwood.reader.RowGroupPredicate;
@@ -20,7 +17,6 @@ import furrow.engine.io.Malformed;
 import furrow.engine.io.Staged;
 import furrow.engine.io.typed.ChunkWriter;
 import furrow.engine.io.typed.Chunks;
-import furrow.engine.io.typed.ColumnCells;
 import furrow.engine.io.typed.Fields;
 import furrow.engine.io.typed.JavaValues;
 import furrow.engine.io.typed.TypedImport;
@@ -33,9 +29,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.logging.Level;
 import java.util.logging.Logger;
-import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** Reads a Parquet file: by columns if they are all of plain types, and otherwise row by row. */
+/** Reads a Parquet file: columns of plain types in batches, and beside them the others row by row. */
 public final class ParquetSource implements Chunks {
     /** Held, since a logger that nothing refers to forgets its level. The library logs to standard error. */
     private static final Logger LOG = Logger.getLogger("dev.hardwood");
@@ -44,8 +40,11 @@ public final class ParquetSource implements Chunks {
 
     private final ParquetFileReader file;
     private final List<SchemaNode> nodes;
-    private final List<DataType> plainTypes = new ArrayList<>();
+    private final List<Plain> plain = new ArrayList<>();
+    private final List<Integer> others = new ArrayList<>();
     private final List<RowGroupPredicate> stretches = new ArrayList<>();
+
+    private record Plain(int position, DataType type) {}
 
     static {
         LOG.setLevel(Level.OFF);
@@ -54,13 +53,21 @@ public final class ParquetSource implements Chunks {
     private ParquetSource(ParquetFileReader file, long bytes, int threads, Fields fields) {
         this.file = file;
         nodes = file.getFileSchema().getRootNode().children();
-        for (SchemaNode node : nodes) {
-            DataType type = file.getFileSchema().isFlatSchema() && node instanceof SchemaNode.PrimitiveNode leaf
-                    ? ParquetTypes.plainType(leaf)
-                    : null;
-            fields.add(node.name(), type);
-            if (type != null) {
-                plainTypes.add(type);
+        // The library selects columns by paths of names, so other names leave only all columns or none.
+        boolean selectable = nodes.stream()
+                        .map(SchemaNode::name)
+                        .filter(name -> !name.isBlank() && !name.contains("."))
+                        .distinct()
+                        .count()
+                == nodes.size();
+        boolean batches = selectable || nodes.stream().allMatch(node -> plainType(node) != null);
+        for (int k = 0; k < nodes.size(); k++) {
+            DataType type = plainType(nodes.get(k));
+            fields.add(nodes.get(k).name(), type);
+            if (type != null && batches) {
+                plain.add(new Plain(k, type));
+            } else {
+                others.add(k);
             }
         }
         // A row group belongs to the stretch of bytes in which its middle lies.
@@ -69,6 +76,12 @@ public final class ParquetSource implements Chunks {
             stretches.add(RowGroupPredicate.byteRange(
                     bytes * k / count, k == count - 1 ? Long.MAX_VALUE : bytes * (k + 1) / count));
         }
+    }
+
+    private static @Nullable DataType plainType(SchemaNode node) {
+        return node instanceof SchemaNode.PrimitiveNode leaf && leaf.repetitionType() != RepetitionType.REPEATED
+                ? ParquetTypes.plainType(leaf)
+                : null;
     }
 
     public static Staged read(ImportRequest request, Stage stage) throws IOException {
@@ -102,100 +115,77 @@ public final class ParquetSource implements Chunks {
     @Override
     public void read(int chunk, ChunkWriter out) throws IOException {
         out.column(nodes.size() - 1);
-        if (plainTypes.size() == nodes.size()) {
-            readColumns(stretches.get(chunk), out);
-        } else {
-            readRows(stretches.get(chunk), out);
-        }
-    }
-
-    private void readRows(RowGroupPredicate stretch, ChunkWriter out) throws IOException {
-        try (RowReader rows = file.buildRowReader().filter(stretch).build()) {
-            while (rows.hasNext()) {
-                rows.next();
-                for (int k = 0; k < nodes.size(); k++) {
-                    JavaValues.set(
-                            out.column(k),
-                            out.row(),
-                            rows.isNull(k) ? null : ParquetTypes.toJava(rows.getValue(k), nodes.get(k)));
+        try (RowReader rows = others.isEmpty()
+                ? null
+                : file.buildRowReader()
+                        .projection(projection(others))
+                        .filter(stretches.get(chunk))
+                        .build()) {
+            if (!plain.isEmpty()) {
+                readBatches(stretches.get(chunk), rows, out);
+            }
+            while (rows != null && rows.hasNext()) {
+                if (!plain.isEmpty()) {
+                    throw unevenColumns();
                 }
+                readRow(rows, out, out.row());
                 out.advance(1);
             }
         }
     }
 
-    private void readColumns(RowGroupPredicate stretch, ChunkWriter out) throws IOException {
-        int batchRows = Math.clamp(CELLS_A_BATCH / nodes.size(), 64, 4 * Batch.ROWS);
-        try (ColumnReaders columns = file.buildColumnReaders(ColumnProjection.all())
+    private ColumnProjection projection(List<Integer> positions) {
+        return positions.size() == nodes.size()
+                ? ColumnProjection.all()
+                : ColumnProjection.columns(
+                        positions.stream().map(k -> nodes.get(k).name()).toArray(String[]::new));
+    }
+
+    private static Malformed unevenColumns() {
+        return new Malformed("it is damaged: its columns differ in length");
+    }
+
+    private void readRow(RowReader rows, ChunkWriter out, int row) throws IOException {
+        if (!rows.hasNext()) {
+            throw unevenColumns();
+        }
+        rows.next();
+        for (int k = 0; k < others.size(); k++) {
+            int position = others.get(k);
+            JavaValues.set(
+                    out.column(position),
+                    row,
+                    rows.isNull(k) ? null : ParquetTypes.toJava(rows.getValue(k), nodes.get(position)));
+        }
+    }
+
+    private void readBatches(RowGroupPredicate stretch, @Nullable RowReader rows, ChunkWriter out) throws IOException {
+        int batchRows = Math.clamp(CELLS_A_BATCH / nodes.size(), 64, 8 * Batch.ROWS);
+        Batch batch = new Batch();
+        try (ColumnReaders columns = file.buildColumnReaders(
+                        projection(plain.stream().map(Plain::position).toList()))
                 .filter(stretch)
                 .batchSize(batchRows)
                 .build()) {
             while (columns.nextBatch()) {
                 for (int done = 0, count; done < columns.getRecordCount(); done += count) {
                     count = Math.min(out.room(), columns.getRecordCount() - done);
-                    for (int k = 0; k < nodes.size(); k++) {
-                        copy(
+                    for (int k = 0; k < plain.size(); k++) {
+                        batch.reset(count);
+                        PlainValues.copy(
                                 columns.getColumnReader(k),
-                                plainTypes.get(k),
                                 done,
-                                done + count,
-                                out.column(k),
-                                out.row() - done);
+                                plain.get(k).type,
+                                batch,
+                                out.column(plain.get(k).position),
+                                out.row());
+                    }
+                    for (int i = 0; rows != null && i < count; i++) {
+                        readRow(rows, out, out.row() + i);
                     }
                     out.advance(count);
                 }
             }
-        }
-    }
-
-    private static void copy(ColumnReader column, DataType type, int from, int to, ColumnCells cells, int shift) {
-        Validity validity = column.getLeafValidity();
-        for (int start = from, end; start < to; start = end + 1) {
-            int gap = validity.nextNull(start, to);
-            end = gap < 0 ? to : gap;
-            switch (column.getColumnSchema().type()) {
-                case INT32 -> copy(column.getInts(), type, start, end, cells, shift);
-                case INT64 -> copy(column.getLongs(), type, start, end, cells, shift);
-                case DOUBLE -> copy(column.getDoubles(), start, end, cells, shift);
-                case BYTE_ARRAY ->
-                    copy(
-                            column.getBinaryValues(),
-                            column.getBinaryStarts(),
-                            column.getBinaryEnds(),
-                            start,
-                            end,
-                            cells,
-                            shift);
-                case FLOAT ->
-                    IntStream.range(start, end).forEach(i -> JavaValues.set(cells, shift + i, column.getFloats()[i]));
-                default ->
-                    IntStream.range(start, end)
-                            .forEach(i -> cells.set(shift + i, type, column.getBooleans()[i] ? 1 : 0));
-            }
-        }
-    }
-
-    private static void copy(int[] values, DataType type, int from, int to, ColumnCells cells, int shift) {
-        for (int i = from; i < to; i++) {
-            cells.set(shift + i, type, values[i]);
-        }
-    }
-
-    private static void copy(long[] values, DataType type, int from, int to, ColumnCells cells, int shift) {
-        for (int i = from; i < to; i++) {
-            cells.set(shift + i, type, values[i]);
-        }
-    }
-
-    private static void copy(double[] values, int from, int to, ColumnCells cells, int shift) {
-        for (int i = from; i < to; i++) {
-            cells.set(shift + i, DataType.DOUBLE, doubleToRawLongBits(values[i]));
-        }
-    }
-
-    private static void copy(byte[] bytes, int[] starts, int[] ends, int from, int to, ColumnCells cells, int shift) {
-        for (int i = from; i < to; i++) {
-            JavaValues.setBytes(cells, shift + i, bytes, starts[i], ends[i]);
         }
     }
 

@@ -112,7 +112,7 @@ public final class ChunkWriter {
         return rowsBefore;
     }
 
-    void countBytes(int count) {
+    void countBytes(long count) {
         bytes += count;
     }
 

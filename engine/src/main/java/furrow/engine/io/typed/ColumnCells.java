@@ -7,6 +7,7 @@ import furrow.engine.column.Batch;
 import furrow.engine.column.DataType;
 import furrow.engine.column.ValueText;
 import furrow.engine.io.Malformed;
+import furrow.engine.simd.Words;
 import furrow.engine.store.Cells;
 import furrow.engine.store.PieceBuilder;
 import furrow.engine.time.Days;
@@ -24,7 +25,7 @@ public final class ColumnCells {
 
     private final Field field;
     private final ChunkWriter writer;
-    private final long[] present = new long[Batch.ROWS / 64];
+    private final long[] present = new long[Batch.ROWS / 64 + 1];
     private long[] values = new long[64];
     private byte[] text = new byte[Cells.PADDING];
     private int length;
@@ -52,6 +53,58 @@ public final class ColumnCells {
         }
     }
 
+    /** Sets a batch of values of any type but text, from a row on. */
+    public void setAll(int row, DataType own, Batch batch) {
+        if (own.equals(type)) {
+            putAll(row, batch);
+            return;
+        }
+        for (int i = 0; i < batch.size; i++) {
+            if (!batch.isMissing(i)) {
+                set(row + i, own, batch.values[i]);
+            }
+        }
+    }
+
+    /**
+     * Sets a batch of texts, each given as its start in the bytes times 2^32, plus its length. Bytes that are not UTF-8
+     * are spelled out. It overwrites the values of the batch.
+     */
+    public void setTexts(int row, byte[] bytes, Batch places) {
+        places.fillMissing(0);
+        long first = Integer.MAX_VALUE;
+        long last = 0;
+        long total = 0;
+        for (int i = 0; i < places.size; i++) {
+            long start = places.values[i] >>> 32;
+            int size = (int) places.values[i];
+            first = Math.min(first, size == 0 ? first : start);
+            last = Math.max(last, start + size);
+            total += size;
+        }
+        // One copy serves all if they lie close together, as in a page or in a small dictionary.
+        int span = (int) (last - first);
+        if (isText()
+                && span > 0
+                && span <= 4 * total
+                && total <= LONGEST
+                && Words.isAscii(bytes, (int) first, (int) last)) {
+            long shift = (append(bytes, (int) first, span) - first) << 32;
+            for (int i = 0; i < places.size; i++) {
+                places.values[i] = (int) places.values[i] == 0 ? 0 : places.values[i] + shift;
+            }
+            writer.countBytes(Math.max(0, total - span));
+            putAll(row, places);
+            return;
+        }
+        for (int i = 0; i < places.size; i++) {
+            if (!places.isMissing(i)) {
+                int start = (int) (places.values[i] >>> 32);
+                JavaValues.setBytes(this, row + i, bytes, start, start + (int) places.values[i]);
+            }
+        }
+    }
+
     public void setText(int row, String value) {
         byte[] bytes = value.getBytes(UTF_8);
         setText(row, bytes, 0, bytes.length);
@@ -66,13 +119,18 @@ public final class ColumnCells {
         if (!isText()) {
             turnToText(row, new String(bytes, from, Math.min(size, 1000), UTF_8));
         }
+        put(row, (long) append(bytes, from, size) << 32 | size);
+    }
+
+    /** Returns where the bytes now start. */
+    private int append(byte[] bytes, int from, int size) {
         if (length + size + Cells.PADDING > text.length) {
             text = Arrays.copyOf(text, length + size + Math.min(LONGEST / 4, length + size) + Cells.PADDING);
         }
         System.arraycopy(bytes, from, text, length, size);
-        put(row, (long) length << 32 | size);
         length += size;
         writer.countBytes(size);
+        return length - size;
     }
 
     /** Sets a word such as {@code N/A}, which is missing unless the column is text. */
@@ -124,10 +182,25 @@ public final class ColumnCells {
         }
     }
 
-    private void put(int row, long value) {
+    private void putAll(int row, Batch batch) {
+        makeRoom(row + batch.size - 1);
+        System.arraycopy(batch.values, 0, values, row, batch.size);
+        for (int word = 0; word < batch.words(); word++) {
+            long bits = ~batch.missing[word] & (-1L >>> Math.max(0, 64 * (word + 1) - batch.size));
+            present[(row >>> 6) + word] |= bits << row;
+            present[(row >>> 6) + word + 1] |= bits >>> 1 >>> (63 - row);
+            used |= bits != 0;
+        }
+    }
+
+    private void makeRoom(int row) {
         if (row >= values.length) {
             values = Arrays.copyOf(values, 2 * Integer.highestOneBit(row));
         }
+    }
+
+    private void put(int row, long value) {
+        makeRoom(row);
         values[row] = value;
         present[row >>> 6] |= 1L << row;
         used = true;

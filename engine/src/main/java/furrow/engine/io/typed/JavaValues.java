@@ -8,6 +8,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import furrow.engine.column.DataType;
 import furrow.engine.column.DataType.Kind;
+import furrow.engine.simd.Words;
 import furrow.engine.time.Unit;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -68,11 +69,7 @@ public final class JavaValues {
 
     /** Sets bytes as text if they are UTF-8, and else as {@code 0x} and their hexadecimal digits. */
     public static void setBytes(ColumnCells cells, int row, byte[] bytes, int from, int to) {
-        int all = 0;
-        for (int at = from; at < to; at++) {
-            all |= bytes[at];
-        }
-        if (all >= 0) {
+        if (Words.isAscii(bytes, from, to)) {
             cells.setText(row, bytes, from, to);
         } else {
             cells.setText(row, text(Arrays.copyOfRange(bytes, from, to)));

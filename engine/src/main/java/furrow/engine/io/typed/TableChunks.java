@@ -51,16 +51,14 @@ public final class TableChunks implements Chunks {
     }
 
     private static void copy(Batch batch, DataType type, ColumnCells cells, int row) {
-        TextBuffer texts = type.isText() ? batch.texts() : null;
-        for (int i = 0; i < batch.size; i++) {
-            if (batch.isMissing(i)) {
-                continue;
-            }
-            if (texts == null) {
-                cells.set(row + i, type, batch.values[i]);
-            } else {
-                cells.setText(row + i, texts.bytes(), texts.start(i), texts.end(i));
-            }
+        if (!type.isText()) {
+            cells.setAll(row, type, batch);
+            return;
         }
+        TextBuffer texts = batch.texts();
+        for (int i = 0; i < batch.size; i++) {
+            batch.values[i] = (long) texts.start(i) << 32 | texts.length(i);
+        }
+        cells.setTexts(row, texts.bytes(), batch);
     }
 }

@@ -1,0 +1,25 @@
+package furrow.engine.io.lines;
+
+import furrow.engine.column.DataType;
+
+/** What a format writes around a row's values, and how it spells those that formats disagree on. */
+public interface LineStyle {
+    /** What comes before the value of a column. */
+    String before(int column);
+
+    String lineEnd(boolean last);
+
+    String missing();
+
+    /** Whether a number or a time can go into the line with no look at its characters. */
+    boolean isSafe(DataType type);
+
+    /** Whether such a value has quotes around it. */
+    boolean isQuoted(DataType type);
+
+    /** Writes any other value but text, given its {@link ValueText}. */
+    void value(DataType type, String exact, LineBuffer line);
+
+    /** Takes UTF-8 text that has eight spare bytes after it. */
+    void text(byte[] text, int from, int to, LineBuffer line);
+}
