@@ -44,7 +44,7 @@ enum Family {
         return switch (setting) {
             case SOURCE_COLUMN -> true;
             case SHEET -> this == WORKBOOK;
-            case HEADER, SKIP -> this == WORKBOOK || this == DELIMITED;
+            case HEADER, SKIP, DECIMAL_MARK, DATE_ORDER -> this == WORKBOOK || this == DELIMITED;
             default -> this == DELIMITED;
         };
     }

@@ -7,6 +7,7 @@ import furrow.engine.io.arrow.ArrowSource;
 import furrow.engine.io.csv.CsvReader;
 import furrow.engine.io.json.JsonSource;
 import furrow.engine.io.parquet.ParquetSource;
+import furrow.engine.io.xlsx.XlsxOutput;
 import furrow.engine.io.xlsx.XlsxSource;
 import furrow.engine.store.Binary;
 import furrow.engine.store.Stage;
@@ -26,6 +27,7 @@ final class Formats {
     private static final int DEEPEST_PACKING = 3;
     private static final List<String> TYPED_OPTIONS =
             List.of("nrows", "colClasses", "col.names", "sheet", "source.column");
+    private static final List<String> SHEET_OPTIONS = List.of("header", "skip", "dec", "date.order", "strip.white");
 
     private Formats() {}
 
@@ -59,7 +61,12 @@ final class Formats {
         }
         String packing = Unpacking.packingOf(head);
         if (packing != null && depth < DEEPEST_PACKING) {
-            return guarded(request, "a " + packing + " file", () -> unpack(request, stage, name, packing, depth));
+            return guarded(
+                    request,
+                    "a " + packing + " file",
+                    () -> packing.equals("zip") && Zips.isWorkbook(request.channel())
+                            ? workbook(request, stage)
+                            : unpack(request, stage, name, packing, depth));
         }
         // Only text that starts like JSON is worth loading a regular expression for.
         boolean json = name.toLowerCase(Locale.ROOT).endsWith(".json")
@@ -76,16 +83,20 @@ final class Formats {
         return head.indexOf(0) < 0 && Unpacking.packingOf(head) == null && !head.matches("(?s)\\s*\\[\\s*\\{.*");
     }
 
+    private static Staged workbook(ImportRequest request, Stage stage) {
+        request.options()
+                .requireOnly(
+                        Stream.concat(TYPED_OPTIONS.stream(), SHEET_OPTIONS.stream())
+                                .toList(),
+                        "a workbook");
+        return guarded(request, "a workbook", () -> {
+            Zips.checkWorkbook(request);
+            return XlsxSource.read(request, stage, Zips.isMadeBy(request.channel(), XlsxOutput.MAKER));
+        });
+    }
+
     private static Staged unpack(ImportRequest request, Stage stage, String name, String packing, int depth)
             throws IOException {
-        if (packing.equals("zip") && Unpacking.isWorkbook(request.channel())) {
-            request.options()
-                    .requireOnly(
-                            Stream.concat(TYPED_OPTIONS.stream(), Stream.of("header", "skip"))
-                                    .toList(),
-                            "a workbook");
-            return XlsxSource.read(request, stage);
-        }
         try (FileChannel content = request.cache().scratch()) {
             Map<String, String> settings = new LinkedHashMap<>(Map.of("packing", packing));
             String inner = new Unpacking(request, content).unpack(packing, name);

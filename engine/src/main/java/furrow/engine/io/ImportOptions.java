@@ -73,6 +73,11 @@ public final class ImportOptions {
         return new ImportOptions(arguments);
     }
 
+    /** What {@link #of} was given. */
+    public Map<String, List<String>> arguments() {
+        return Map.copyOf(arguments);
+    }
+
     public @Nullable Integer separator() {
         return separator;
     }

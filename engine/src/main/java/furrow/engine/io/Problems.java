@@ -3,10 +3,12 @@ package furrow.engine.io;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 
 /** Counts the problems of one file and keeps the first ones, in whatever order they are found. */
 public final class Problems {
     private static final int LONGEST_TEXT = 200;
+    private static final List<String> TOTALS = List.of("total", "totals", "grand total", "sum");
 
     private final String file;
     private final List<Problem> kept = new ArrayList<>();
@@ -21,6 +23,27 @@ public final class Problems {
         String shown = tooLong ? text.substring(0, text.offsetByCodePoints(LONGEST_TEXT + 1, -1)) + "…" : text;
         keep(new Problem(file, line, column, shown, reason));
         count++;
+    }
+
+    /** Reports a first row of data that has words where the rows below have values. */
+    public void addSecondHeader(long line, String text) {
+        add(
+                line,
+                "",
+                text,
+                "this row looks like units or a second header and was kept, so the columns below its words are text;"
+                        + " skip = " + line + " with header = FALSE leaves it out, and col.names gives the names");
+    }
+
+    /** Reports the last row if its first cell calls it a total. */
+    public void addIfTotal(long line, String label) {
+        if (TOTALS.contains(label.toLowerCase(Locale.ROOT).replace(":", ""))) {
+            add(
+                    line,
+                    "",
+                    label,
+                    "the last row looks like a total and was kept, so sums count it too; nrows can leave it out");
+        }
     }
 
     /** Takes over the problems of a part of the file, whose lines were counted from the given one. */

@@ -8,8 +8,6 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.util.Collections;
 import java.util.List;
-import java.util.zip.CRC32;
-import java.util.zip.CheckedInputStream;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.apache.commons.compress.compressors.CompressorStreamFactory;
@@ -37,12 +35,6 @@ final class Unpacking {
         return head.startsWith("BZh") && head.startsWith("1AY&SY", 4)
                 ? "bzip2"
                 : head.startsWith("PK\003\004") ? "zip" : null;
-    }
-
-    static boolean isWorkbook(FileChannel file) throws IOException {
-        try (ZipFile zip = open(file)) {
-            return zip.getEntry("[Content_Types].xml") != null;
-        }
     }
 
     /** Returns the name of what was inside. */
@@ -74,7 +66,7 @@ final class Unpacking {
     }
 
     private String unzip() throws IOException {
-        try (ZipFile zip = open(request.channel())) {
+        try (ZipFile zip = Zips.open(request.channel())) {
             List<ZipArchiveEntry> entries = Collections.list(zip.getEntries()).stream()
                     .filter(entry -> !entry.isDirectory() && !FileSet.isHidden(entry.getName()))
                     .toList();
@@ -85,12 +77,7 @@ final class Unpacking {
             ZipArchiveEntry entry = entries.get(request.options()
                     .part(entries.stream().map(ZipArchiveEntry::getName).toList(), "file", false));
             requireRoom(entry.getSize(), room());
-            try (CheckedInputStream in = new CheckedInputStream(zip.getInputStream(entry), new CRC32())) {
-                copy(in);
-                if (in.getChecksum().getValue() != entry.getCrc()) {
-                    throw new IOException("the checksum of " + entry.getName() + " is wrong");
-                }
-            }
+            Zips.readChecked(zip, entry, this::copy);
             return entry.getName();
         }
     }
@@ -106,9 +93,5 @@ final class Unpacking {
                     "unpacked, it takes more than the " + Math.max(0, room >> 20) + " MB that are free in "
                             + request.cache().folder());
         }
-    }
-
-    private static ZipFile open(FileChannel file) throws IOException {
-        return ZipFile.builder().setSeekableByteChannel(new ChannelView(file)).get();
     }
 }

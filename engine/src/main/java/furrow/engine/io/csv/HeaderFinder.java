@@ -79,6 +79,9 @@ final class HeaderFinder {
         boolean header = given != null ? given : isHeader(first);
         List<String> names = header ? names(first) : Collections.nCopies(Math.max(cells(first), sample.width), "");
         int data = header ? first + 1 : first;
+        if (header && data < rows && hasWordsAboveValues(data)) {
+            problems.addSecondHeader(firstLine + sample.line(data), sample.tokens.rowText(data));
+        }
         long bytes = (sample.position(rows) - sample.position(data)) / Math.max(1, rows - data);
         return new Layout(
                 sample.dialect,
@@ -152,16 +155,22 @@ final class HeaderFinder {
 
     /** All words, with words above every column of values, of which there is at least one. */
     private boolean isSureHeader(int row) {
-        boolean aboveValues = false;
         for (int column = 0; column < shapes[row].length; column++) {
-            if (isValue(usualShapeBelow(row, column))) {
-                if (shapes[row][column] != Shape.WORDS && !(column == 0 && shapes[row][0] == Shape.EMPTY)) {
-                    return false;
-                }
-                aboveValues |= shapes[row][column] == Shape.WORDS;
+            boolean named = shapes[row][column] == Shape.WORDS || (column == 0 && shapes[row][0] == Shape.EMPTY);
+            if (!named && isValue(usualShapeBelow(row, column))) {
+                return false;
             }
         }
-        return aboveValues && count(row, Shape.NUMBER) + count(row, Shape.OTHER_VALUE) == 0;
+        return hasWordsAboveValues(row);
+    }
+
+    /** No values, and words above some column of values, as in a row of units. */
+    private boolean hasWordsAboveValues(int row) {
+        boolean found = false;
+        for (int column = 0; column < shapes[row].length; column++) {
+            found |= shapes[row][column] == Shape.WORDS && isValue(usualShapeBelow(row, column));
+        }
+        return found && count(row, Shape.NUMBER) + count(row, Shape.OTHER_VALUE) == 0;
     }
 
     private boolean isHeader(int row) {

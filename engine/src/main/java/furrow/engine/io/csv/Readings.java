@@ -122,7 +122,7 @@ final class Readings {
         return widens && (has(stored, SAME) || has(preferred(stored), FIRST) == has(settled, FIRST));
     }
 
-    private static int of(Kind kind) {
+    static int of(Kind kind) {
         return switch (kind) {
             case LOGICAL -> LOGICAL;
             case INTEGER -> INTEGER * BOTH;

@@ -101,7 +101,7 @@ final class Settlement {
         return Readings.has(used, Readings.FIRST) ? first + " or " + second + ", by column" : second;
     }
 
-    private static @Nullable String doubt(int readings, int settled) {
+    static @Nullable String doubt(int readings, int settled) {
         if (readings == Readings.TEXT || Readings.has(readings, Readings.NO_VALUE)) {
             return null;
         }

@@ -24,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes a table as a workbook. Text stays text, and so does every value that a cell's number would round. */
 public final class XlsxOutput {
+    /** The application that our workbooks name as their maker. */
+    public static final String MAKER = "Furrow";
+
     private static final int MOST_ROWS = 1_048_575;
     private static final int MOST_COLUMNS = 16_384;
     private static final int LONGEST_TEXT = 32_767;
@@ -44,7 +47,7 @@ public final class XlsxOutput {
                     table.rows(),
                     table.width()));
         }
-        Workbook book = new Workbook(out, "Furrow", "1.0");
+        Workbook book = new Workbook(out, MAKER, "1.0");
         Worksheet sheet = book.newWorksheet("Sheet1");
         sheet.freezePane(0, 1);
         for (int k = 0; k < table.width(); k++) {

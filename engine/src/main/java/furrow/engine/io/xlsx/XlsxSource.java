@@ -1,15 +1,14 @@
 package furrow.engine.io.xlsx;
 
+import furrow.engine.column.DataType.Kind;
 import furrow.engine.io.ChannelView;
 import furrow.engine.io.ImportOptions;
 import furrow.engine.io.ImportRequest;
-import furrow.engine.io.Malformed;
 import furrow.engine.io.Problems;
 import furrow.engine.io.Staged;
+import furrow.engine.io.csv.SpelledValues;
 import furrow.engine.io.typed.ChunkWriter;
 import furrow.engine.io.typed.Chunks;
-import furrow.engine.io.typed.ColumnCells;
-import furrow.engine.io.typed.Fields;
 import furrow.engine.io.typed.JavaValues;
 import furrow.engine.io.typed.TypedImport;
 import furrow.engine.store.Stage;
@@ -19,18 +18,15 @@ import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
-import java.util.Arrays;
 import java.util.HashMap;
-import java.util.IntSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.dhatim.fastexcel.reader.Cell;
-import org.dhatim.fastexcel.reader.CellType;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
 import org.dhatim.fastexcel.reader.ReadingOptions;
 import org.dhatim.fastexcel.reader.Row;
@@ -41,16 +37,14 @@ public final class XlsxSource implements Chunks {
     /** The setting that lists a workbook's sheets, a line each. */
     public static final String SHEETS = "sheets";
 
-    private static final int LOOKED_AT_ROWS = 50;
-    private static final Set<String> GAPS = Set.of("", "NA", "N/A", "#N/A", "n/a", "null", "NULL");
-
+    private final ImportRequest request;
     private final Sheet sheet;
-    private final Fields fields;
+    private final SheetLayout layout;
+    private final List<SpelledValues> spelled;
     private final Map<String, Clock> formats = new HashMap<>();
+    private final boolean ours;
     private final long expectedRows;
-    private int firstRow;
-    private int firstColumn;
-    private int width;
+    private List<Cell> lastRow = List.of();
 
     /** What a number format makes of a number. */
     private enum Clock {
@@ -61,27 +55,33 @@ public final class XlsxSource implements Chunks {
         ELAPSED
     }
 
-    private XlsxSource(Sheet sheet, Fields fields, long expectedRows) {
+    private XlsxSource(ImportRequest request, Sheet sheet, SheetLayout layout, boolean ours) throws IOException {
+        this.ours = ours;
+        this.request = request;
         this.sheet = sheet;
-        this.fields = fields;
-        this.expectedRows = expectedRows;
+        this.layout = layout;
+        expectedRows = request.channel().size() / 50;
+        ImportOptions options = request.options();
+        spelled = IntStream.range(0, layout.names().size())
+                .mapToObj(at -> new SpelledValues(
+                        options, options.wantsText(layout.names().get(at), at), ours))
+                .toList();
     }
 
-    public static Staged read(ImportRequest request, Stage stage) throws IOException {
+    /** Takes whether Furrow wrote the workbook, whose texts are then just what they should be. */
+    public static Staged read(ImportRequest request, Stage stage, boolean ours) throws IOException {
         ReadingOptions withFormats = new ReadingOptions(true, true);
         try (ReadableWorkbook book = new ReadableWorkbook(new ChannelView(request.channel()).stream(), withFormats)) {
             List<Sheet> sheets = book.getSheets().toList();
             List<String> names = sheets.stream().map(Sheet::getName).toList();
             Sheet sheet = sheets.get(request.options().part(names, "sheet", true));
-            TypedImport typed = new TypedImport(request, stage);
-            XlsxSource source =
-                    new XlsxSource(sheet, typed.fields(), request.channel().size() / 50);
             Problems problems = request.newProblems();
+            SheetLayout layout = SheetLayout.of(sheet, request.options(), problems);
             Map<String, String> settings = new LinkedHashMap<>();
             settings.put("format", "Excel workbook");
             settings.put("sheet", sheet.getName());
             settings.put(SHEETS, String.join("\n", names));
-            settings.put("header", source.findTable(request.options(), problems) ? "yes" : "no");
+            settings.put("header", layout.header() ? "yes" : "no");
             if (sheets.size() > 1 && !request.options().choosesPart()) {
                 problems.add(
                         0,
@@ -89,8 +89,32 @@ public final class XlsxSource implements Chunks {
                         String.join(", ", names),
                         "only the first of " + sheets.size() + " sheets was read; sheet = chooses another");
             }
-            return typed.read(source, settings, problems);
+            return new XlsxSource(request, sheet, layout, ours).stage(stage, settings, problems);
         }
+    }
+
+    /** Only a sheet with values typed as text is read twice: the whole column must be seen before they are converted. */
+    private Staged stage(Stage stage, Map<String, String> settings, Problems problems) {
+        Staged staged = readAll(stage, settings);
+        if (SpelledValues.settle(spelled)) {
+            staged = readAll(stage, settings);
+        }
+        problems.addAll(staged.problems(), 0);
+        for (int at = 0; at < spelled.size(); at++) {
+            spelled.get(at).report(staged.names().get(at), problems);
+        }
+        if (lastRow.size() > 1) {
+            problems.addIfTotal(
+                    SheetLayout.line(lastRow.getFirst()),
+                    lastRow.getFirst().getText().strip());
+        }
+        return new Staged(staged.names(), staged.columns(), settings, problems);
+    }
+
+    private Staged readAll(Stage stage, Map<String, String> settings) {
+        TypedImport typed = new TypedImport(request, stage);
+        layout.names().forEach(name -> typed.fields().add(name, null));
+        return typed.read(this, settings, request.newProblems());
     }
 
     @Override
@@ -106,123 +130,64 @@ public final class XlsxSource implements Chunks {
     @Override
     public void read(int chunk, ChunkWriter out) throws IOException {
         try (Stream<Row> rows = sheet.openStream()) {
-            rows.filter(row -> row.getRowNum() >= firstRow).forEachOrdered(row -> {
-                List<Cell> cells = filled(row);
-                for (Cell cell : cells) {
-                    set(column(cell.getColumnIndex(), out), out.row(), cell);
+            rows.filter(row -> row.getRowNum() >= layout.firstRow()).forEachOrdered(row -> {
+                List<Cell> cells = SheetLayout.filled(row);
+                if (!cells.isEmpty()) {
+                    cells.forEach(cell -> set(cell, out));
+                    lastRow = cells;
+                    out.advance(1);
                 }
-                out.advance(cells.isEmpty() ? 0 : 1);
             });
         }
     }
 
-    /** Cells beside the table go into added columns. */
-    private ColumnCells column(int sheetColumn, ChunkWriter out) {
-        return sheetColumn >= firstColumn && sheetColumn < firstColumn + width
-                ? out.column(sheetColumn - firstColumn)
-                : out.column("V" + (sheetColumn + 1) + "_outside");
-    }
-
-    /** Skips the titles above the table, adds its columns, and tells whether it has a header. */
-    private boolean findTable(ImportOptions options, Problems problems) throws IOException {
-        long skip = Objects.requireNonNullElse(options.skip(), 0L);
-        List<List<Cell>> rows;
-        try (Stream<Row> all = sheet.openStream()) {
-            rows = all.filter(row -> row.getRowNum() > skip)
-                    .map(XlsxSource::filled)
-                    .filter(cells -> !cells.isEmpty())
-                    .limit(LOOKED_AT_ROWS)
-                    .toList();
-        }
-        if (rows.isEmpty()) {
-            throw new Malformed("the sheet " + sheet.getName() + " is empty. Choose another with sheet =.");
-        }
-        int widest = rows.stream().mapToInt(List::size).max().orElseThrow();
-        int top = 0;
-        for (;
-                options.skip() == null
-                        && rows.get(top).size() == 1
-                        && widest > 2
-                        && isText(rows.get(top).getFirst());
-                top++) {
-            problems.add(
-                    number(rows.get(top)),
-                    "",
-                    rows.get(top).getFirst().getText(),
-                    "this row is above the table and was skipped; skip = 0 keeps it");
-        }
-        List<Cell> first = rows.get(top);
-        List<Cell> below = rows.subList(top + 1, rows.size()).stream()
-                .flatMap(List::stream)
-                .toList();
-        boolean header = Objects.requireNonNullElse(
-                options.header(),
-                first.stream().allMatch(XlsxSource::isText)
-                        || first.stream()
-                                .anyMatch(cell -> isText(cell)
-                                        && below.stream()
-                                                .noneMatch(other -> other.getColumnIndex() == cell.getColumnIndex()
-                                                        && isText(other))));
-        IntSummaryStatistics columns = Stream.concat(first.stream(), below.stream())
-                .mapToInt(Cell::getColumnIndex)
-                .summaryStatistics();
-        firstColumn = columns.getMin();
-        width = columns.getMax() - firstColumn + 1;
-        firstRow = number(first) + (header ? 1 : 0);
-        String[] names = new String[width];
-        Arrays.fill(names, "");
-        first.stream()
-                .filter(_ -> header)
-                .forEach(cell -> names[cell.getColumnIndex() - firstColumn] =
-                        Escapes.unescape(cell.getText()).strip());
-        Stream.of(names).forEach(name -> fields.add(name, null));
-        return header;
-    }
-
-    private static int number(List<Cell> row) {
-        return row.getFirst().getAddress().getRow() + 1;
-    }
-
-    private static boolean isText(Cell cell) {
-        return cell.getValue() instanceof String;
-    }
-
-    private static List<Cell> filled(Row row) {
-        return row.stream()
-                .filter(cell -> cell != null && cell.getType() != CellType.EMPTY && cell.getValue() != null)
-                .toList();
-    }
-
-    private void set(ColumnCells cells, int row, Cell cell) {
-        if (cell.getValue() instanceof BigDecimal number) {
-            setNumber(cells, row, cell, number.doubleValue());
-        } else if (cell.getValue() instanceof Boolean flag) {
-            JavaValues.set(cells, row, flag);
-        } else if (GAPS.contains(cell.getText())) {
-            cells.setGap(row, cell.getText());
+    private void set(Cell cell, ChunkWriter out) {
+        int at = cell.getColumnIndex() - layout.firstColumn();
+        Object value = valueOf(cell);
+        if (at < 0 || at >= spelled.size()) {
+            // Cells beside the table go into added columns.
+            JavaValues.set(out.column("V" + (cell.getColumnIndex() + 1) + "_outside"), out.row(), value);
+        } else if (value instanceof String text) {
+            spelled.get(at).set(out.column(at), out.row(), SheetLayout.line(cell), text);
         } else {
-            cells.setText(row, Escapes.unescape(cell.getText()));
+            spelled.get(at).seeValue(kindOf(value));
+            JavaValues.set(out.column(at), out.row(), value);
         }
     }
 
-    private void setNumber(ColumnCells cells, int row, Cell cell, double number) {
+    private Object valueOf(Cell cell) {
+        if (cell.getValue() instanceof BigDecimal number) {
+            return valueOf(cell, number.doubleValue());
+        }
+        if (cell.getValue() instanceof Boolean flag) {
+            return flag;
+        }
+        String text = Escapes.unescape(cell.getText());
+        return request.options().stripWhite() && !ours ? text.strip() : text;
+    }
+
+    private Object valueOf(Cell cell, double number) {
         Clock clock = formats.computeIfAbsent(
                 Objects.requireNonNullElse(cell.getDataFormatString(), ""), XlsxSource::clockOf);
-        Duration elapsed = Duration.ofMillis(Math.round(number * Days.SECONDS * 1000));
         if (clock == Clock.NONE || number < 0 || number > 3e6) {
-            JavaValues.set(
-                    cells,
-                    row,
-                    number == Math.rint(number) && Math.abs(number) < 0x1p53
-                            ? (Object) (long) number
-                            : (Object) number);
-        } else if (clock == Clock.ELAPSED || (clock == Clock.TIME && elapsed.toDays() == 0)) {
-            JavaValues.set(cells, row, clock == Clock.ELAPSED ? elapsed : LocalTime.MIDNIGHT.plus(elapsed));
-        } else {
-            LocalDateTime moment = cell.asDate();
-            JavaValues.set(
-                    cells, row, clock == Clock.DATE && number == Math.rint(number) ? moment.toLocalDate() : moment);
+            return number == Math.rint(number) && Math.abs(number) < 0x1p53 ? (Object) (long) number : (Object) number;
         }
+        Duration elapsed = Duration.ofMillis(Math.round(number * Days.SECONDS * 1000));
+        if (clock == Clock.ELAPSED || (clock == Clock.TIME && elapsed.toDays() == 0)) {
+            return clock == Clock.ELAPSED ? elapsed : LocalTime.MIDNIGHT.plus(elapsed);
+        }
+        LocalDateTime moment = cell.asDate();
+        return clock == Clock.DATE && number == Math.rint(number) ? moment.toLocalDate() : moment;
+    }
+
+    private static Kind kindOf(Object value) {
+        return switch (value) {
+            case Boolean _ -> Kind.LOGICAL;
+            case Number _ -> Kind.DOUBLE;
+            case Duration _ -> Kind.DURATION;
+            case LocalTime _ -> Kind.TIME;
+            default -> Kind.CLOCK;
+        };
     }
 
     private static Clock clockOf(String format) {

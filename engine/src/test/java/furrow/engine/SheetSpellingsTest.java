@@ -1,0 +1,146 @@
+package furrow.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import furrow.engine.io.ImportOptions;
+import furrow.engine.syntax.Lexer;
+import furrow.engine.task.Monitor;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Map;
+import org.dhatim.fastexcel.Workbook;
+import org.dhatim.fastexcel.Worksheet;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Sheets as people type them. */
+class SheetSpellingsTest {
+    @TempDir
+    Path folder;
+
+    private Session session;
+    private List<String> problems = List.of();
+
+    @BeforeEach
+    void open() {
+        session = new Session(Sessions.settings(folder.resolve("cache")));
+    }
+
+    @AfterEach
+    void leaveNoMemory() {
+        session.close();
+        assertThat(session.liveRegions()).isZero();
+    }
+
+    @Test
+    void valuesTypedAsTextJoinTheirColumn() throws IOException {
+        Path file = sheet(
+                List.of("item", "point", "comma", "day", "time"),
+                List.of(" nut ", "1,234.5", 2, "25.03.2024", "1:20:28.5 PM"),
+                List.of("007", 3, "1234,5", LocalDate.of(2024, 3, 7), "n/a"),
+                List.of("NA", "(4)", "-", "1 Apr 2024", "09:00"));
+        assertThat(read(file, Map.of())).isEqualTo("""
+                item,point,comma,day,time
+                nut,1234.5,2,2024-03-25,13:20:28.500
+                007,3,1234.5,2024-03-07,
+                NA,-4,,2024-04-01,09:00:00""");
+        assertThat(problems).hasSize(4).allMatch(problem -> problem.contains("were read as"));
+        assertThat(read(file, Map.of("colClasses", List.of("character"), "strip.white", List.of("FALSE"))))
+                .contains("\" nut \",\"1,234.5\",2,25.03.2024");
+        assertThat(problems).isEmpty();
+    }
+
+    @Test
+    void ambiguousTextsStayTextUntilTheUserChooses() throws IOException {
+        Path file = sheet(List.of("n", "day"), List.of("1,500", "01/02/2024"), List.of(7, "03/04/2024"));
+        assertThat(read(file, Map.of())).isEqualTo("n,day\n\"1,500\",01/02/2024\n7,03/04/2024");
+        assertThat(problems).hasSize(2);
+        assertThat(problems.getFirst()).startsWith("2 day 01/02/2024").contains("date.order =");
+        assertThat(problems.getLast()).startsWith("2 n 1,500").contains("dec =");
+        assertThat(read(file, Map.of("dec", List.of("."), "date.order", List.of("mdy"))))
+                .isEqualTo("n,day\n1500,2024-01-02\n7,2024-03-04");
+    }
+
+    @Test
+    void aWordAboveNumbersIsNamed() throws IOException {
+        assertThat(read(sheet(List.of("k", "n"), List.of(1, "soon"), List.of(2, 5)), Map.of()))
+                .isEqualTo("k,n\n1,soon\n2,5");
+        assertThat(problems).singleElement().asString().startsWith("2 n soon");
+    }
+
+    @Test
+    void groupTitlesAreSkippedAndATotalIsReported() throws IOException {
+        Path file = sheet(
+                List.of("Details", "", "Values"),
+                List.of("item", "bin", "qty", "price"),
+                List.of("nut", "a", 1, 2),
+                List.of("Total", "", 1, 2));
+        assertThat(read(file, Map.of())).isEqualTo("item,bin,qty,price\nnut,a,1,2\nTotal,,1,2");
+        assertThat(problems).hasSize(2);
+        assertThat(problems.getFirst()).startsWith("1  Details, Values").contains("was skipped");
+        assertThat(problems.getLast()).startsWith("4  Total").contains("looks like a total");
+    }
+
+    @Test
+    void aRowOfUnitsIsReportedWithTheWayToLeaveItOut() throws IOException {
+        Path sheet = sheet(
+                List.of("item", "qty", "price"), List.of("", "-", "$"), List.of("nut", 1, 2), List.of("cap", 3, 4));
+        Path text = Files.writeString(folder.resolve("units.csv"), "item,qty,price\n,-,$\nnut,1,2\ncap,3,4\n");
+        for (Path file : List.of(sheet, text)) {
+            read(file, Map.of());
+            assertThat(problems).anyMatch(problem -> problem.matches("2 .*units.*skip = 2 with header = FALSE.*"));
+            assertThat(read(file, Map.of("skip", List.of("2"), "header", List.of("FALSE"))))
+                    .isEqualTo("V1,V2,V3\nnut,1,2\ncap,3,4");
+        }
+    }
+
+    @Test
+    void exportedTextComesBackAsTextWhateverItLooksLike() {
+        Path file = folder.resolve("out.xlsx");
+        session.run(
+                        "fwrite(data.table(a = c('12', '1.50'), b = c('2024-03-07', 'NA'), c = c(' x ', '=1+1'), d = 'NA'), "
+                                + Lexer.quoteText(file.toString()) + ")")
+                .close();
+        assertThat(read(file, Map.of())).contains("1.50").contains(" x ").contains("=1+1");
+        assertThat(Sessions.csv(session, "unique(sapply(x, class))")).isEqualTo("V1\ncharacter");
+        assertThat(problems).isEmpty();
+    }
+
+    private String read(Path file, Map<String, List<String>> options) {
+        Opened opened = session.open(file, ImportOptions.of(options), "x", new Monitor(""), Snapshot::close);
+        opened.snapshot().close();
+        problems = opened.problems().stream()
+                .map(problem -> problem.line() + " " + problem.column() + " " + problem.text() + " " + problem.reason())
+                .toList();
+        return Sessions.csv(session, "x");
+    }
+
+    /** An empty text stands for no cell. */
+    private Path sheet(List<?>... rows) throws IOException {
+        Path file = folder.resolve("book.xlsx");
+        try (OutputStream out = Files.newOutputStream(file);
+                Workbook book = new Workbook(out, "Test", "1.0")) {
+            Worksheet sheet = book.newWorksheet("Stock");
+            for (int row = 0; row < rows.length; row++) {
+                for (int column = 0; column < rows[row].size(); column++) {
+                    Object value = rows[row].get(column);
+                    if (value instanceof Number number) {
+                        sheet.value(row, column, number);
+                    } else if (value instanceof LocalDate date) {
+                        sheet.value(row, column, date);
+                        sheet.style(row, column).format("d/m/yy").set();
+                    } else if (!value.equals("")) {
+                        sheet.value(row, column, value.toString());
+                    }
+                }
+            }
+        }
+        return file;
+    }
+}
