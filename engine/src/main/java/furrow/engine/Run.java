@@ -3,6 +3,7 @@ package furrow.engine;
 import furrow.engine.exec.Host;
 import furrow.engine.exec.Script;
 import furrow.engine.io.ImportOptions;
+import furrow.engine.io.Imported;
 import furrow.engine.syntax.Place;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
@@ -26,7 +27,7 @@ final class Run implements Host, Script.Observer {
     private Result last = new Result(null, null, null);
 
     interface FileReader {
-        Table read(Path file, ImportOptions options, Job job);
+        Imported read(Path file, ImportOptions options, Job job);
     }
 
     Run(ZoneId zone, FileReader files, Random random, String current, Session.Listener listener) {
@@ -83,7 +84,10 @@ final class Run implements Host, Script.Observer {
         if (!file.isAbsolute()) {
             folder = Path.of("").toAbsolutePath();
         }
-        return files.read(earlier == null ? file : earlier.resolve(file), options, job);
+        Path found = earlier == null ? file : earlier.resolve(file);
+        Imported imported = files.read(found, options, job);
+        listener.fileRead(found, options, imported.problems(), imported.problemCount());
+        return imported.table();
     }
 
     @Override

@@ -14,6 +14,7 @@ import furrow.engine.io.ImportOptions;
 import furrow.engine.io.ImportSizes;
 import furrow.engine.io.Imported;
 import furrow.engine.io.Importer;
+import furrow.engine.io.Problem;
 import furrow.engine.memory.Lease;
 import furrow.engine.memory.Memory;
 import furrow.engine.plan.Value;
@@ -67,6 +68,9 @@ public final class Session implements AutoCloseable {
         default void printed(Snapshot value) {
             value.close();
         }
+
+        /** {@code fread} has read a file, with these first problems of so many. */
+        default void fileRead(Path file, ImportOptions options, List<Problem> problems, long problemCount) {}
 
         /** A top-level statement has ended, with a value of so many rows. */
         default void statementDone(int line, long nanos, long rows) {}
@@ -186,10 +190,10 @@ public final class Session implements AutoCloseable {
         return new Run(settings.zone(), this::read, random, current, listener);
     }
 
-    private Table read(Path file, ImportOptions options, Job job) {
+    private Imported read(Path file, ImportOptions options, Job job) {
         Imported imported = importer.read(file, options, job, _ -> {});
         noteOrigins(imported);
-        return imported.table();
+        return imported;
     }
 
     /** The value of a script that sees no variable but this table, as {@code DT}. The table's memory must be alive. */

@@ -10,6 +10,7 @@ import furrow.engine.Session;
 import furrow.engine.Snapshot;
 import furrow.engine.error.FurrowException;
 import furrow.engine.io.FileErrors;
+import furrow.engine.io.ImportOptions;
 import furrow.engine.io.Problem;
 import furrow.engine.task.Monitor;
 import java.io.IOException;
@@ -158,8 +159,11 @@ final class QueryCommand implements Callable<Integer> {
     private void open(Session session, String name, Path path, Monitor monitor) {
         Opened opened = session.open(path, name, monitor, Snapshot::close);
         opened.snapshot().close();
-        List<Problem> first = opened.problems().stream().limit(5).toList();
-        ProblemText.lines(first, opened.problemCount())
+        warn(opened.problems(), opened.problemCount());
+    }
+
+    private void warn(List<Problem> problems, long count) {
+        ProblemText.lines(problems.stream().limit(5).toList(), count)
                 .forEach(line -> terminal.err().println("furrow: warning: " + line));
     }
 
@@ -172,6 +176,11 @@ final class QueryCommand implements Callable<Integer> {
                 } catch (IOException e) {
                     throw FileErrors.failed("write the output", e);
                 }
+            }
+
+            @Override
+            public void fileRead(Path file, ImportOptions options, List<Problem> problems, long problemCount) {
+                warn(problems, problemCount);
             }
 
             @Override

@@ -38,7 +38,17 @@ public final class SourcesModel implements Tables.Imports, AutoCloseable {
     private Consumer<ImportModel> editor = ImportModel::close;
 
     /** A problem, and the import that found it. */
-    public record Flaw(Step.Source source, Problem problem) {}
+    public record Flaw(Step.Source source, Problem problem) {
+        /** The problems that an import has kept, and a line that counts the rest. */
+        public static List<Flaw> of(Step.Source source, List<Problem> kept, long count) {
+            List<Problem> all = new ArrayList<>(kept);
+            if (count > kept.size()) {
+                all.add(new Problem(
+                        source.file(), 0, "", "", "and " + Figures.count(count - kept.size(), "more problem")));
+            }
+            return all.stream().map(problem -> new Flaw(source, problem)).toList();
+        }
+    }
 
     public SourcesModel(Session session, Tables tables, Activities activities, Notices notices) {
         this.session = session;
@@ -47,6 +57,7 @@ public final class SourcesModel implements Tables.Imports, AutoCloseable {
         this.notices = notices;
         tables.setImports(this);
         tables.open().subscribe(this::forgetClosedTabs);
+        tables.variables().subscribe(this::forgetRemovedVariables);
         notices.errors().subscribe(() -> failed.set(Optional.empty()));
     }
 
@@ -106,15 +117,14 @@ public final class SourcesModel implements Tables.Imports, AutoCloseable {
     public void ended(OpenTable tab, Step.Source source, Opened opened) {
         watch(tab).importEnded();
         found.put(tab, opened.settings());
-        List<Problem> all = new ArrayList<>(opened.problems());
-        long unlisted = opened.problemCount() - all.size();
-        if (unlisted > 0) {
-            all.add(new Problem(source.file(), 0, "", "", "and " + Figures.count(unlisted, "more problem")));
-        }
-        problems.removeIf(flaw -> flaw.source().table().equals(source.table()));
-        if (!all.isEmpty()) {
-            problems.addAll(
-                    0, all.stream().map(problem -> new Flaw(source, problem)).toList());
+        setProblems(source.table(), Flaw.of(source, opened.problems(), opened.problemCount()));
+    }
+
+    /** Lists the problems of the files that a table was read from, in place of those that it had. */
+    public void setProblems(String table, List<Flaw> flaws) {
+        problems.removeIf(flaw -> flaw.source().table().equals(table));
+        if (!flaws.isEmpty()) {
+            problems.addAll(0, flaws);
         }
     }
 
@@ -155,13 +165,19 @@ public final class SourcesModel implements Tables.Imports, AutoCloseable {
                 notices::report);
     }
 
+    /** A script may have read a table that never had a tab. */
+    private void forgetRemovedVariables() {
+        List<String> known = tables.journal().variables();
+        problems.removeIf(flaw -> !known.contains(flaw.source().table()));
+    }
+
     private void forgetClosedTabs() {
         for (OpenTable tab : List.copyOf(watches.keySet())) {
             if (!tables.open().contains(tab)) {
                 watch(tab).close();
                 watches.remove(tab);
                 found.remove(tab);
-                problems.removeIf(flaw -> flaw.source().table().equals(tab.name()));
+                setProblems(tab.name(), List.of());
             }
         }
     }

@@ -82,6 +82,13 @@ public final class WatchModel implements AutoCloseable {
             stopFollowing();
         } else if (canFollow()) {
             notices.errors().clear();
+            follow();
+        }
+    }
+
+    /** Starts following, if the table can and does not already. */
+    public void follow() {
+        if (following == null && canFollow()) {
             following = new Following(source().orElseThrow(), session, activities);
             state.set(State.FOLLOWING);
             readOn(following);

@@ -1,6 +1,7 @@
 package furrow.app.shell;
 
 import furrow.app.editor.Queries;
+import furrow.app.importer.WatchModel;
 import furrow.app.journal.Journal;
 import furrow.app.journal.Replay;
 import furrow.app.journal.Step;
@@ -47,7 +48,8 @@ final class Restorer {
                         new Workspace.Tab(
                                 table.name(),
                                 table.state(),
-                                bench.charts().state(table).get())));
+                                bench.charts().state(table).get(),
+                                isFollowing(table))));
         dormant.stream().filter(tab -> isLost(tab.table())).forEach(tab -> tabs.putIfAbsent(tab.table(), tab));
         Queries queries = bench.editor().queries();
         return new Workspace(
@@ -158,7 +160,21 @@ final class Restorer {
                     .forEach(reason -> bench.notices()
                             .report(FurrowException.value("a part of the workspace is missing: " + reason)));
             tables.refresh();
+            // Not earlier: the steps must see the table stand still.
+            tables.open().stream()
+                    .filter(this::wasFollowing)
+                    .forEach(table -> bench.sources().watch(table).follow());
         }
+    }
+
+    private boolean isFollowing(OpenTable table) {
+        return bench.restoring().get()
+                ? wasFollowing(table)
+                : bench.sources().watch(table).state().get() == WatchModel.State.FOLLOWING;
+    }
+
+    private boolean wasFollowing(OpenTable table) {
+        return dormant.stream().anyMatch(tab -> tab.following() && tab.table().equals(table.name()));
     }
 
     private boolean isLost(String name) {

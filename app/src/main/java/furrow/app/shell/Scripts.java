@@ -16,10 +16,13 @@ import furrow.engine.Result;
 import furrow.engine.Session;
 import furrow.engine.Snapshot;
 import furrow.engine.Statement;
+import furrow.engine.io.ImportOptions;
+import furrow.engine.io.Problem;
 import furrow.engine.syntax.QueryException;
 import furrow.engine.task.Monitor;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -88,6 +91,7 @@ final class Scripts implements EditorView.Runner {
             return;
         }
         List<Statement> changes = new ArrayList<>();
+        ScriptReads reads = new ScriptReads();
         running.set(true);
         output.clear();
         bench.notices().errors().clear();
@@ -95,12 +99,16 @@ final class Scripts implements EditorView.Runner {
         activity = bench.activities()
                 .start(
                         Words.titleOf(script),
-                        monitor -> answer(script, changes, monitor),
-                        answer -> show(script, changes, answer),
+                        monitor -> answer(script, changes, reads, monitor),
+                        answer -> {
+                            show(script, changes, answer);
+                            reads.showIn(bench.sources());
+                        },
                         failure -> {
                             changes.forEach(change -> bench.tables().record(Step.Run.of(change)));
                             ended.accept(script, Failures.isCancellation(failure) ? "cancelled" : "failed");
                             finish();
+                            reads.showIn(bench.sources());
                             // Marked last: new variables make the editor forget its mistake.
                             if (failure instanceof QueryException placed
                                     && bench.editor().mark(placed, whole, start)) {
@@ -111,7 +119,7 @@ final class Scripts implements EditorView.Runner {
                         });
     }
 
-    private Optional<Answer> answer(String script, List<Statement> changes, Monitor monitor) {
+    private Optional<Answer> answer(String script, List<Statement> changes, ScriptReads reads, Monitor monitor) {
         Session session = bench.session();
         Result result = session.run(script, monitor, new Session.Listener() {
             @Override
@@ -122,6 +130,12 @@ final class Scripts implements EditorView.Runner {
             @Override
             public void changedVariables(Statement statement) {
                 changes.add(statement);
+                reads.name(statement.makes().getFirst());
+            }
+
+            @Override
+            public void fileRead(Path file, ImportOptions options, List<Problem> problems, long problemCount) {
+                reads.add(file, options, problems, problemCount);
             }
         });
         Snapshot snapshot = result.snapshot();

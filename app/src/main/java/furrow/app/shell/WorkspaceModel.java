@@ -7,6 +7,7 @@ import furrow.app.settings.SettingsModel;
 import furrow.app.text.Visible;
 import furrow.app.workspace.Draft;
 import furrow.app.workspace.Home;
+import furrow.app.workspace.PastedFiles;
 import furrow.app.workspace.Workspace;
 import furrow.app.workspace.WorkspaceFile;
 import furrow.engine.error.FurrowException;
@@ -182,6 +183,7 @@ public final class WorkspaceModel implements AutoCloseable {
         onDisk(
                 () -> {
                     check.run();
+                    new PastedFiles(home).keepFor(workspace);
                     WorkspaceFile.write(path, workspace);
                     onFile = workspace;
                     return path;
@@ -220,6 +222,13 @@ public final class WorkspaceModel implements AutoCloseable {
         afterStart.forEach(Runnable::run);
         afterStart.clear();
         keepDrafting();
+        home.disk().execute(() -> {
+            try {
+                new PastedFiles(home).sweep();
+            } catch (FurrowException failure) {
+                bench.reportLater(failure);
+            }
+        });
     }
 
     private void replace(Draft next, Runnable then) {
@@ -244,6 +253,7 @@ public final class WorkspaceModel implements AutoCloseable {
         String time = LocalDateTime.now(ZoneId.systemDefault())
                 .format(DateTimeFormatter.ofPattern("yyyy-MM-dd HH.mm.ss.SSS", Locale.ROOT));
         Path path = home.file("Unsaved " + time + Workspace.EXTENSION);
+        new PastedFiles(home).keepFor(draft.open());
         WorkspaceFile.write(path, draft.open());
         return path;
     }

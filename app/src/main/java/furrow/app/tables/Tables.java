@@ -48,6 +48,7 @@ public final class Tables implements AutoCloseable {
     private final Map<Table, List<Step>> results = new WeakHashMap<>();
 
     private Imports imports = new Imports() {};
+    private boolean closed;
 
     /** Hears of the imports into tabs. */
     public interface Imports {
@@ -228,6 +229,7 @@ public final class Tables implements AutoCloseable {
 
     @Override
     public void close() {
+        closed = true;
         open.forEach(OpenTable::close);
     }
 
@@ -252,7 +254,7 @@ public final class Tables implements AutoCloseable {
         }
         Sheet sheet = new Sheet(snapshot, session.settings().zone());
         activities.window().execute(() -> {
-            if (open.contains(table) && Objects.equals(table.bound(), shown)) {
+            if (!closed && open.contains(table) && Objects.equals(table.bound(), shown)) {
                 if (table.isResult()) {
                     results.put(sheet.table(), journal.recipe(RESULT));
                 }

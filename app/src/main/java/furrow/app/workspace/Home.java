@@ -7,10 +7,13 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
@@ -71,6 +74,15 @@ public final class Home implements AutoCloseable {
             throw FileErrors.failed("make the settings folder " + folder, e);
         }
         return folder.resolve(name);
+    }
+
+    /** The folder's files whose names match a glob. */
+    List<Path> list(String glob) throws IOException {
+        List<Path> files = new ArrayList<>();
+        try (DirectoryStream<Path> found = Files.newDirectoryStream(file(""), glob)) {
+            found.forEach(files::add);
+        }
+        return files;
     }
 
     public boolean holds(Path file) {

@@ -37,8 +37,8 @@ public record Workspace(
         }
     }
 
-    /** An open table, and what clicks have made of it. */
-    public record Tab(String table, ViewState view, ChartState chart) {}
+    /** An open table, what clicks have made of it, and whether it follows its file. */
+    public record Tab(String table, ViewState view, ChartState chart, boolean following) {}
 
     public Workspace {
         zone = ZoneId.of(zone).getId();

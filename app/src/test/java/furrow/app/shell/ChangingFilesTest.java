@@ -60,6 +60,19 @@ class ChangingFilesTest extends WindowFixture {
     }
 
     @Test
+    void aWorkspaceGoesOnFollowing() throws IOException {
+        Path file = open("a,b\n1,2\n");
+        perform("remake.follow");
+        save(folder.resolve("log.furrow"));
+        restart();
+        awaitRows("1|2");
+        awaitTitle("log (following)");
+        append(file, "3,4\n");
+        awaitRows("1|2", "3|4");
+        assertThat(get(() -> live.window.workspace().title().get())).isEqualTo("log");
+    }
+
+    @Test
     void followingKeepsThePlaceAlsoUnderAFilterUnlessThatIsTheEnd() throws IOException {
         Path file = open("a,b\n" + lines(0, 500));
         perform("remake.follow");

@@ -5,10 +5,12 @@ import static furrow.app.LiveWindow.get;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import furrow.app.tables.OpenTable;
+import furrow.engine.syntax.Lexer;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.Map;
 import javafx.scene.Node;
@@ -162,6 +164,52 @@ class ImportSettingsTest extends WindowFixture {
                 .hasFileName("settings");
         restart();
         awaitRows("00501|Holtsville, NY");
+    }
+
+    @Test
+    void pastedCellsAreDeletedOnlyIfNothingCanNeedThem() throws IOException {
+        Path saved = paste("1");
+        save(folder.resolve("kept.furrow"));
+        act(() -> live.bench.tables().close(live.table()));
+        Path dropped = paste("2");
+        act(() -> live.bench.tables().close(live.table()));
+        Path recent = paste("3");
+        act(() -> live.bench.tables().close(live.table()));
+        Path drafted = paste("4");
+        for (Path file : List.of(dropped, drafted)) {
+            Files.setLastModifiedTime(Path.of(file + ".unsaved"), FileTime.fromMillis(0));
+        }
+        assertThat(Path.of(saved + ".unsaved")).doesNotExist();
+        restart();
+        awaitRows("4|x");
+        restart();
+        assertThat(dropped).doesNotExist();
+        assertThat(List.of(saved, recent, drafted)).allMatch(Files::exists);
+    }
+
+    @Test
+    void freadListsItsProblemsUntilItReadsWithoutAny() throws IOException {
+        String call = "days <- fread("
+                + Lexer.quoteText(write("days.csv", "day,n\n01/02/2024,1\n").toString());
+        run(call + ")");
+        assertThat(get(() -> List.copyOf(live.bench.sources().problems())))
+                .singleElement()
+                .satisfies(flaw -> assertThat(flaw.problem().reason()).startsWith("no date shows"));
+        click("Choose…");
+        choose("date-order", "Day first");
+        awaitShown("2024-02-01");
+        click("Apply");
+        awaitRows("2024-02-01|1");
+        run(call + ", date.order = 'mdy')");
+        awaitRows("2024-01-02|1");
+        assertThat(get(() -> live.bench.sources().problems().size())).isZero();
+    }
+
+    private Path paste(String id) {
+        act(() -> Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, "id\tv\n" + id + "\tx\n")));
+        perform("open.paste");
+        awaitRows(id + "|x");
+        return get(() -> Path.of(live.bench.sources().atHand().orElseThrow().file()));
     }
 
     private void open(Path file) {

@@ -1,0 +1,43 @@
+package furrow.app.shell;
+
+import furrow.app.importer.SourcesModel;
+import furrow.app.journal.Step;
+import furrow.engine.io.ImportOptions;
+import furrow.engine.io.Problem;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The files that one script reads, each with the variable that its statement made, so that their problems can be listed. */
+final class ScriptReads {
+    private final Map<Path, Read> unnamed = new LinkedHashMap<>();
+    private final Map<String, List<SourcesModel.Flaw>> flaws = new LinkedHashMap<>();
+
+    private record Read(ImportOptions options, List<Problem> problems, long count) {}
+
+    void add(Path file, ImportOptions options, List<Problem> problems, long count) {
+        unnamed.put(file.toAbsolutePath().normalize(), new Read(options, problems, count));
+    }
+
+    /** Gives the files that were read since the last call to a variable. */
+    void name(String variable) {
+        if (!unnamed.isEmpty()) {
+            List<SourcesModel.Flaw> found = new ArrayList<>();
+            unnamed.forEach((file, read) -> found.addAll(SourcesModel.Flaw.of(
+                    new Step.Source(variable, file.toString(), read.options().arguments()),
+                    read.problems(),
+                    read.count())));
+            flaws.put(variable, found);
+            unnamed.clear();
+        }
+    }
+
+    /** Once the script has ended. What no variable took belongs to the result, whose earlier problems go. */
+    void showIn(SourcesModel sources) {
+        flaws.put(Step.RESULT, List.of());
+        name(Step.RESULT);
+        flaws.forEach(sources::setProblems);
+    }
+}
