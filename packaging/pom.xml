@@ -33,6 +33,7 @@
             </goals>
             <configuration>
               <includeScope>runtime</includeScope>
+              <stripVersion>true</stripVersion>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
             </configuration>
           </execution>
@@ -40,4 +41,34 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <!-- The list of libraries and their licences, which ships with the installers. -->
+      <id>licences</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>license-maven-plugin</artifactId>
+            <version>2.7.1</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>add-third-party</goal>
+                </goals>
+                <configuration>
+                  <acceptPomPackaging>true</acceptPomPackaging>
+                  <excludedGroups>furrow</excludedGroups>
+                  <excludedScopes>test,provided</excludedScopes>
+                  <force>true</force>
+                  <outputDirectory>${project.build.directory}</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

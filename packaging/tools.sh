@@ -1,4 +1,4 @@
-# Shared by ./furrow and ./check, which set $root: finds the JDK and Maven, builds, and starts Java.
+# Shared by the scripts of this project, which set $root: finds the JDK and Maven, builds, and starts Java.
 target=$root/packaging/target
 
 is_jdk_25() {
@@ -43,7 +43,7 @@ END
 # Replaces this shell by Java.
 run_java() {
   set -f
-  exec "$JAVA_HOME/bin/java" "@$root/packaging/jvm.options" -Xlog:disable ${FURROW_JAVA_OPTS-} -cp "$target/lib/*" "$@"
+  exec "$JAVA_HOME/bin/java" "@$root/packaging/jvm.options" -Xlog:disable ${FURROW_JAVA_OPTS-} -cp "$target/lib/furrow-app.jar" "$@"
 }
 
 is_built() {
@@ -69,13 +69,18 @@ build() {
     cat "$target/build.log" >&2
     exit 1
   fi
-  # A rehearsal records the classes and the hot code of the command line. Without the record it only starts more slowly.
-  mkdir -p "$target/trial"
-  (
-    export FURROW_HOME="$target/trial" FURROW_JAVA_OPTS=
-    run_java "-XX:AOTCacheOutput=$target/command.aot" furrow.app.Main query --set n=1000000 \
-      --set "file=$target/trial/trial.csv" -f "$root/engine/src/main/resources/furrow/engine/rehearsal.fq"
-  ) >"$target/trial.log" 2>&1 || rm -f "$target/command.aot"
-  rm -rf "$target/trial"
+  # Without a cache Furrow only starts more slowly.
+  train "$JAVA_HOME" "$target/lib" "$target/command.aot" || rm -f "$target/command.aot"
   mv "$target/building" "$target/built"
+}
+
+# train JAVA_HOME JAR_FOLDER CACHE [window]: records the classes and the hot code of a typical start.
+train() {
+  rm -rf "$target/trial"
+  mkdir -p "$target/trial"
+  # Adapters are machine code, which another processor may not be able to run.
+  FURROW_HOME="$target/trial" "$1/bin/java" "@$root/packaging/jvm.options" "-XX:AOTCacheOutput=$3" \
+    -XX:+UnlockDiagnosticVMOptions -XX:-AOTAdapterCaching -Dglass.platform=headless -Dprism.order=sw \
+    -cp "$2/furrow-app.jar" furrow.app.Training "$root/engine/src/main/resources/furrow/engine/rehearsal.fq" \
+    "$target/trial" ${4-} >"$target/trial.log" 2>&1 && rm -rf "$target/trial"
 }

@@ -3,6 +3,8 @@ package furrow.app;
 import furrow.app.cli.FurrowCommand;
 import furrow.app.cli.Terminal;
 import furrow.app.shell.FurrowApplication;
+import furrow.app.workspace.Doorbell;
+import furrow.app.workspace.Home;
 import furrow.engine.error.FurrowException;
 import java.nio.file.Path;
 import java.util.List;
@@ -21,6 +23,11 @@ public final class Main {
         if (needsX11 && System.getenv("DISPLAY") == null) {
             throw FurrowException.value(
                     "there is no display for the window. Set DISPLAY, or use `furrow query`, which needs none.");
+        }
+        try (Home home = Home.ofUser()) {
+            if (Doorbell.handOver(home, files)) {
+                return;
+            }
         }
         FurrowApplication.open(files);
     }

@@ -59,7 +59,7 @@ public record Settings(Path cacheFolder, long cacheBytes, int threads, long memo
     }
 
     private static Path platformCache() {
-        Path home = Path.of(System.getProperty("user.home"));
+        Path home = homeFolder();
         String system = System.getProperty("os.name", "");
         Path platform;
         if (system.startsWith("Windows")) {
@@ -70,6 +70,11 @@ public record Settings(Path cacheFolder, long cacheBytes, int threads, long memo
             platform = folderIn("XDG_CACHE_HOME").orElse(home.resolve(".cache")).resolve("furrow");
         }
         return folderIn("FURROW_HOME").map(folder -> folder.resolve("cache")).orElse(platform);
+    }
+
+    /** The user's home. Java's own idea of it ignores {@code HOME}, which other programs obey. */
+    public static Path homeFolder() {
+        return folderIn("HOME").orElseGet(() -> Path.of(System.getProperty("user.home")));
     }
 
     /** The folder that an environment variable names. */

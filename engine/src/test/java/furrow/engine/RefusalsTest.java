@@ -52,6 +52,7 @@ class RefusalsTest {
         String keys =
                 IntStream.range(0, 100_001).mapToObj(n -> "\"c" + n + "\":1").collect(joining(",", "{", "}\n"));
         expectRefusal(write("wide.jsonl", keys), "more than 100,000 columns");
+        expectRefusal(write("sparse.jsonl", keys.replace(",", "}\n{")), "more than 100,000 columns");
         expectRefusal(write("wide.csv", "a,b\n1,2\n" + "1,".repeat(100_000) + "1\n"), "more than 100,000 columns");
     }
 
@@ -59,7 +60,13 @@ class RefusalsTest {
     void tooLongACell() throws IOException {
         String text = "x".repeat(65 << 20);
         expectRefusal(write("cell.csv", "a,b\n1,\"" + text + "\"\n"), "line 2 is longer than 64 MB");
-        expectRefusal(write("cell.jsonl", "{\"a\":\"" + text + "\"}\n"), "limit");
+        expectRefusal(write("cell.jsonl", "{\"a\":\"" + text + "\"}\n"), "a cell is longer than 64 MB");
+    }
+
+    @Test
+    void tooDeepANesting() throws IOException {
+        expectRefusal(
+                write("deep.json", "{\"a\":" + "[".repeat(300) + "]".repeat(300) + "}"), "nested more than 200 deep");
     }
 
     @Test

@@ -3,14 +3,16 @@ package furrow.app.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import furrow.app.text.Failures;
+import furrow.app.text.Version;
 import furrow.app.text.Visible;
+import furrow.app.workspace.FaultLog;
+import furrow.app.workspace.Home;
 import furrow.engine.io.FileErrors;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.ResourceBundle;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -50,15 +52,14 @@ public final class FurrowCommand implements Runnable {
                     return CommandLine.ExitCode.USAGE;
                 })
                 .setExecutionExceptionHandler((failure, _, _) -> fail(terminal, failure));
-        String version =
-                "furrow " + ResourceBundle.getBundle("furrow.app.cli.version").getString("version");
+        String version = Version.text();
         line.getCommandSpec().version(version);
         line.getSubcommands()
                 .values()
                 .forEach(command -> command.getCommandSpec().version(version));
         try {
             return line.execute(arguments);
-        } catch (OutOfMemoryError e) {
+        } catch (Error e) {
             return fail(terminal, e);
         }
     }
@@ -75,7 +76,12 @@ public final class FurrowCommand implements Runnable {
         Throwable told = failure instanceof IOException io ? FileErrors.failed("write the output", io) : failure;
         terminal.err().println("furrow: " + Failures.message(told));
         if (Failures.isBug(told)) {
-            told.printStackTrace(terminal.err());
+            try (Home home = Home.ofUser()) {
+                terminal.err()
+                        .println(FaultLog.write(home, told)
+                                .map(log -> "The details are in " + log)
+                                .orElseGet(() -> FaultLog.details(told)));
+            }
         }
         return CommandLine.ExitCode.SOFTWARE;
     }

@@ -1,10 +1,15 @@
 package furrow.app.shell;
 
+import furrow.app.workspace.Doorbell;
 import furrow.app.workspace.Home;
 import furrow.engine.Session;
 import furrow.engine.Settings;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import javafx.application.Application;
@@ -14,6 +19,8 @@ import javafx.stage.Stage;
 /** Starts JavaFX and opens the window. */
 public final class FurrowApplication extends Application {
     private static final Logger JAVAFX_LOG = Logger.getLogger("javafx");
+
+    private volatile Optional<Doorbell> doorbell = Optional.empty();
 
     /** Opens the window on these files, and returns when it is closed. */
     public static void open(List<Path> files) {
@@ -25,10 +32,26 @@ public final class FurrowApplication extends Application {
     @Override
     public void start(Stage stage) {
         Workbench bench = new Workbench(new Session(Settings.defaults()), Platform::runLater);
-        Thread.currentThread()
-                .setUncaughtExceptionHandler((_, failure) -> bench.notices().report(failure));
-        new MainWindow(stage, bench, Home.ofUser())
-                .workspace()
-                .open(getParameters().getRaw().stream().map(Path::of).toList());
+        Thread.setDefaultUncaughtExceptionHandler((_, failure) -> bench.reportLater(failure));
+        Home home = Home.ofUser();
+        WorkspaceModel workspace = new MainWindow(stage, bench, home).workspace();
+        workspace.open(getParameters().getRaw().stream().map(Path::of).toList());
+        Consumer<List<Path>> open = files -> {
+            workspace.open(files);
+            stage.setIconified(false);
+            stage.toFront();
+            stage.requestFocus();
+        };
+        FinderEvents.install(open);
+        home.disk()
+                .execute(() -> doorbell = Doorbell.install(
+                        home, files -> CompletableFuture.runAsync(() -> open.accept(files), Platform::runLater)));
+    }
+
+    @Override
+    public void stop() throws IOException {
+        if (doorbell.isPresent()) {
+            doorbell.get().close();
+        }
     }
 }

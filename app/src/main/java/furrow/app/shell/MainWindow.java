@@ -73,6 +73,7 @@ public final class MainWindow {
         history = new HistoryModel(home, bench.activities().window(), bench::reportLater);
         workspace = new WorkspaceModel(bench, home, settings);
         choosers = new Choosers(stage);
+        FaultSheet.install(bench, home, overlay);
         bench.scripts().onEnd(history::add);
         Tables tables = bench.tables();
         tabs = new TableTabs(tables, bench.activities(), bench.notices(), this::edit);
@@ -130,6 +131,7 @@ public final class MainWindow {
         stage.setMinWidth(720);
         stage.setMinHeight(480);
         stage.setScene(scene);
+        Placement.keep(stage, home, bench::reportLater);
         stage.show();
     }
 

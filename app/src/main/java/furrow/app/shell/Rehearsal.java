@@ -5,6 +5,9 @@ import furrow.app.tables.TableTabs;
 import furrow.app.tables.VariableList;
 import furrow.app.welcome.Sample;
 import furrow.engine.Session;
+import furrow.engine.Snapshot;
+import furrow.engine.io.ExportFormat;
+import furrow.engine.task.Monitor;
 import java.nio.file.Path;
 import java.util.List;
 import javafx.animation.PauseTransition;
@@ -37,7 +40,7 @@ final class Rehearsal {
     /** Calls {@code next} when it is over, however it went. */
     void run(Runnable next) {
         Path file = bench.session().settings().cacheFolder().resolve("sample", "rehearsal.csv");
-        bench.activities().start("Rehearsal", _ -> Sample.writeSmall(file), this::open, _ -> {});
+        bench.activities().start("Rehearsal", monitor -> writeFiles(file, monitor), this::open, _ -> {});
         poll.setOnFinished(_ -> {
             if (bench.activities().running().isEmpty()) {
                 scene.snapshot(null);
@@ -56,6 +59,20 @@ final class Rehearsal {
             poll.playFromStart();
         });
         poll.play();
+    }
+
+    /** The Parquet library takes longest to load, so the file goes through that format too. */
+    private Path writeFiles(Path file, Monitor monitor) {
+        Session session = bench.session();
+        Path parquet = file.resolveSibling("rehearsal.parquet");
+        try (Snapshot rows = session.open(Sample.writeSmall(file), "rows", monitor, Snapshot::close)
+                .snapshot()) {
+            session.export(rows.table(), ExportFormat.PARQUET, parquet, monitor);
+            session.open(parquet, "rows", monitor, Snapshot::close).snapshot().close();
+        } finally {
+            session.remove("rows");
+        }
+        return file;
     }
 
     private void open(Path file) {

@@ -2,6 +2,7 @@ package furrow.app.work;
 
 import furrow.app.text.Failures;
 import furrow.app.text.Visible;
+import java.util.function.Consumer;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.collections.FXCollections;
@@ -14,6 +15,13 @@ public final class Notices {
 
     private final StringProperty status = new SimpleStringProperty("");
     private final ObservableList<String> errors = FXCollections.observableArrayList();
+
+    private Consumer<Throwable> faults = _ -> {};
+
+    /** Who hears of the failures that are Furrow's own fault. */
+    public void onFault(Consumer<Throwable> listener) {
+        faults = listener;
+    }
 
     public StringProperty status() {
         return status;
@@ -33,7 +41,7 @@ public final class Notices {
             return;
         }
         if (Failures.isBug(failure)) {
-            System.getLogger("furrow").log(System.Logger.Level.ERROR, "unexpected failure", failure);
+            faults.accept(failure);
         }
         String message = Visible.cut(Failures.message(failure), LONGEST_ERROR);
         if (!errors.contains(message)) {

@@ -37,7 +37,7 @@ public final class Home implements AutoCloseable {
 
     /** {@code FURROW_HOME/settings}, or the platform's folder for settings. */
     public static Home ofUser() {
-        Path home = Path.of(System.getProperty("user.home"));
+        Path home = Settings.homeFolder();
         String system = System.getProperty("os.name", "");
         Path platform = system.startsWith("Windows")
                 ? Settings.folderIn("APPDATA").orElse(home).resolve("Furrow")

@@ -19,7 +19,7 @@ import java.util.List;
  */
 final class StoreFile {
     /** Changes whenever a reader makes something else of a file. The layout is also {@link TableFile}'s: see there. */
-    static final int VERSION = 5;
+    static final int VERSION = 6;
 
     static final int LONGEST_EXTENT = 1 << 19;
 

@@ -8,12 +8,10 @@ import furrow.engine.store.PieceBuilder;
 import furrow.engine.store.Stage;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 
 /** One worker's tools: it splits a chunk into cells, and then parses them column by column. */
 final class ChunkParser {
     private static final int GUESSING_BYTES = 1 << 12;
-    private static final List<String> TOTALS = List.of("total", "totals", "grand total", "sum");
 
     private final ImportRequest request;
     private final Layout layout;
@@ -137,10 +135,8 @@ final class ChunkParser {
     private void reportTotal(int lastRow) {
         cutter.peek(lastRow, 0);
         String label = window.excerpt(cutter.cells.from(0), cutter.cells.to(0));
-        if (layout.width() > 1 && TOTALS.contains(label.toLowerCase(Locale.ROOT).replace(":", ""))) {
-            String reason =
-                    "the last row looks like a total and was kept, so sums count it too; nrows can leave it out";
-            tokens.problems.add(tokens.rowLines[lastRow], "", label, reason);
+        if (layout.width() > 1) {
+            tokens.problems.addIfTotal(tokens.rowLines[lastRow], label);
         }
     }
 

@@ -30,10 +30,12 @@ final class JsonRows {
 
     private static final int LONGEST_TIME = 40;
     private static final int SHORT_TEXT = 24;
+    private static final int MANY_KEYS = 1 << 14;
 
     private final JsonFactory json;
     private final JsonParser parser;
     private final ChunkWriter out;
+    private final Runnable manyKeys;
     private final IsoReader times = new IsoReader();
     private final Map<String, Key> keys = new HashMap<>();
     private final Key start = new Key("", null);
@@ -56,7 +58,8 @@ final class JsonRows {
         }
     }
 
-    JsonRows(JsonFactory json, JsonParser parser, ChunkWriter out) {
+    JsonRows(JsonFactory json, JsonParser parser, ChunkWriter out, Runnable manyKeys) {
+        this.manyKeys = manyKeys;
         this.json = json;
         this.parser = parser;
         this.out = out;
@@ -83,6 +86,9 @@ final class JsonRows {
             }
             key.lastRow = row;
             readValue(requireNonNull(key.cells));
+        }
+        if (keys.size() > MANY_KEYS) {
+            manyKeys.run();
         }
         row++;
         out.advance(1);

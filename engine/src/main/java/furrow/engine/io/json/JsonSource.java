@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import furrow.engine.io.ChannelView;
 import furrow.engine.io.ImportRequest;
@@ -14,14 +15,17 @@ import furrow.engine.io.Staged;
 import furrow.engine.io.typed.ChunkWriter;
 import furrow.engine.io.typed.Chunks;
 import furrow.engine.io.typed.ColumnCells;
+import furrow.engine.io.typed.Fields;
 import furrow.engine.io.typed.TypedImport;
 import furrow.engine.store.Binary;
 import furrow.engine.store.Stage;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Reads objects as rows: one a line, or in an array. Their keys are the columns, and nested values stay JSON text. */
@@ -34,13 +38,14 @@ public final class JsonSource implements Chunks {
             .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
             .streamReadConstraints(StreamReadConstraints.builder()
                     .maxNestingDepth(DEEPEST)
-                    .maxStringLength(ColumnCells.LONGEST / 2)
+                    .maxStringLength(ColumnCells.LONGEST)
                     .build())
             .build();
 
     private final FileChannel file;
     private final List<Long> starts = new ArrayList<>(List.of(0L));
     private final long expectedRows;
+    private boolean counted;
 
     private JsonSource(FileChannel file, boolean byLines) throws IOException {
         this.file = file;
@@ -92,7 +97,7 @@ public final class JsonSource implements Chunks {
 
         try (JsonParser parser =
                 JSON.createParser(new ChannelView(file, starts.get(chunk), starts.get(chunk + 1)).stream())) {
-            JsonRows rows = new JsonRows(JSON, parser, out);
+            JsonRows rows = new JsonRows(JSON, parser, out, this::countKeys);
             for (JsonToken token; (token = parser.nextToken()) != null; ) {
                 if (token != JsonToken.START_ARRAY) {
                     rows.read();
@@ -101,11 +106,39 @@ public final class JsonSource implements Chunks {
                     rows.read();
                 }
             }
+        } catch (StreamConstraintsException e) {
+            throw new Malformed(
+                    e.getOriginalMessage().contains("nesting")
+                            ? "it is nested more than " + DEEPEST + " deep, which is the limit"
+                            : e.getOriginalMessage().startsWith("String")
+                                    ? "a cell is longer than 64 MB, which is the limit"
+                                    : "a key or a number is past the limit on its length");
         } catch (JsonProcessingException e) {
-            String line =
-                    e.getLocation() == null ? "" : "line " + e.getLocation().getLineNr() + " ";
-            throw new Malformed(line + "is not valid JSON, or is past a limit: "
-                    + e.getOriginalMessage().replaceAll("(?s)( \\(start marker|, from `).*", ""));
+            String subject =
+                    e.getLocation() == null ? "it" : "line " + e.getLocation().getLineNr();
+            throw new Malformed(
+                    subject + " is not valid JSON: " + e.getOriginalMessage().replaceAll("(?s) \\(start marker.*", ""));
+        }
+    }
+
+    /** Rows that keep adding columns take quadratic time, so a file that has too many is refused before that. */
+    private synchronized void countKeys() {
+        if (counted) {
+            return;
+        }
+        counted = true;
+        Set<String> keys = new HashSet<>();
+        try (JsonParser parser = JSON.createParser(new ChannelView(file).stream())) {
+            for (JsonToken token; (token = parser.nextToken()) != null; ) {
+                if (token == JsonToken.FIELD_NAME) {
+                    keys.add(parser.currentName());
+                    Fields.requireAtMost(keys.size());
+                    parser.nextToken();
+                    parser.skipChildren();
+                }
+            }
+        } catch (IOException e) {
+            // Reading the rows meets the same fault, and reports it.
         }
     }
 }

@@ -33,6 +33,7 @@ public final class ChunkWriter {
     private long rowsBefore;
     private int row;
     private long bytes;
+    private long line;
     private boolean stale;
 
     /** Ends the reading of a chunk early. */
@@ -67,6 +68,15 @@ public final class ChunkWriter {
             byName.put(name, column);
         }
         return column;
+    }
+
+    /** Says where in the source the next row is, if not at its own number. */
+    public void atLine(long number) {
+        line = number;
+    }
+
+    long line() {
+        return line;
     }
 
     /** Where the next row goes in the batch. */

@@ -242,7 +242,8 @@ public final class ColumnCells {
         if (before == null) {
             field.widen(DataType.TEXT);
         } else {
-            field.turnToText(new Field.Turning(writer.chunk(), writer.rowsBefore() + row, value, before));
+            field.turnToText(
+                    new Field.Turning(writer.chunk(), writer.rowsBefore() + row, writer.line(), value, before));
         }
         adopt(DataType.TEXT);
     }

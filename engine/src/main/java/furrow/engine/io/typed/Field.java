@@ -20,8 +20,8 @@ public final class Field {
 
     private @Nullable Turning turning;
 
-    /** The value that made a column text, which it would otherwise not be. */
-    record Turning(int chunk, long row, String value, DataType before) {}
+    /** The value that made a column text, which it would otherwise not be. Its line is 0 if the reader gave none. */
+    record Turning(int chunk, long row, long line, String value, DataType before) {}
 
     Field(int index, String name, long firstSeen, Supplier<TextCoder> newCoder) {
         this.index = index;

@@ -57,9 +57,7 @@ public final class Fields {
     }
 
     private Field create(String name, long place) {
-        if (all.size() == MOST) {
-            throw new Malformed("it has more than 100,000 columns, which is the limit");
-        }
+        requireAtMost(all.size() + 1);
         Field field = new Field(all.size(), name, place, newCoder);
         if (options.wantsText(name, all.size())) {
             field.widen(DataType.TEXT);
@@ -67,5 +65,12 @@ public final class Fields {
         all.add(field);
         byName.putIfAbsent(name, field);
         return field;
+    }
+
+    /** Refuses a number of columns that is past the limit. */
+    public static void requireAtMost(int columns) {
+        if (columns > MOST) {
+            throw new Malformed("it has more than 100,000 columns, which is the limit");
+        }
     }
 }

@@ -182,7 +182,7 @@ public final class TypedImport {
                         + turning.row()
                         + 1;
                 problems.add(
-                        row,
+                        turning.line() > 0 ? turning.line() : row,
                         field.name,
                         turning.value(),
                         "this value of row " + row + " does not fit the type " + turning.before()

@@ -133,6 +133,7 @@ public final class XlsxSource implements Chunks {
             rows.filter(row -> row.getRowNum() >= layout.firstRow()).forEachOrdered(row -> {
                 List<Cell> cells = SheetLayout.filled(row);
                 if (!cells.isEmpty()) {
+                    out.atLine(row.getRowNum());
                     cells.forEach(cell -> set(cell, out));
                     lastRow = cells;
                     out.advance(1);

@@ -1,0 +1,39 @@
+package furrow.app;
+
+import furrow.app.cli.FurrowCommand;
+import furrow.app.cli.Terminal;
+import furrow.app.shell.FurrowApplication;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import javafx.application.Platform;
+
+/**
+ * Does what users do first, so that Java can record the classes and the hot code in a cache for later starts. It takes
+ * a script and a scratch folder, and with a third argument also opens the window.
+ */
+public final class Training {
+    private static final int WINDOW_SECONDS = 3;
+
+    private Training() {}
+
+    public static void main(String[] arguments) {
+        String csv = Path.of(arguments[1], "trial.csv").toString();
+        String parquet = Path.of(arguments[1], "trial.parquet").toString();
+        run("query", "--set", "n=1000000", "--set", "file=" + csv, "-f", arguments[0]);
+        run("query", csv, "-e", "head(DT, 5000)", "-o", parquet);
+        run("query", parquet, "-e", "DT[price > 50, .N, by = sym]", "--format", "table");
+        if (arguments.length > 2) {
+            CompletableFuture.delayedExecutor(WINDOW_SECONDS, TimeUnit.SECONDS).execute(Platform::exit);
+            FurrowApplication.open(List.of(Path.of(csv)));
+        }
+        System.exit(0);
+    }
+
+    private static void run(String... arguments) {
+        if (FurrowCommand.run(Terminal.system(), _ -> {}, arguments) != 0) {
+            System.exit(1);
+        }
+    }
+}
