@@ -1,37 +1,40 @@
 package furrow.engine.bench;
 
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.sql.SQLException;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.Iterator;
-import java.util.List;
-import java.util.Locale;
 import java.util.stream.Stream;
+import java.io.UncheckedIOException;
+import java.io.IOException;
+import java.util.List;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.Locale;
+import java.nio.file.Files;
+import furrow.engine.task.Monitor;
 
-/** Generates its data, runs Furrow beside DuckDB, checks the answers and prints Markdown tables. */
+/** Generates its data, runs Furrow and then each peer that is installed, checks the answers and prints Markdown tables. */
 final class Benchmark {
     private static final List<String> SUITES =
-            List.of("import", "filter", "sort", "group", "join", "naive", "files", "profile");
+            List.of("import", "filter", "sort", "group", "join", "wide", "scale", "naive", "files", "profile");
 
     private final List<String> suites = new ArrayList<>();
+    private final List<Contender> contenders = new ArrayList<>(List.of(Contender.values()));
     private int rows = 10_000_000;
     private int threads = Runtime.getRuntime().availableProcessors();
     private int runs = 5;
 
     private Benchmark() {}
 
-    static void main(String[] arguments) throws IOException, SQLException {
+    static void main(String[] arguments) throws IOException {
         Benchmark benchmark = new Benchmark();
         for (Iterator<String> rest = List.of(arguments).iterator(); rest.hasNext(); ) {
             String argument = rest.next();
             if (SUITES.contains(argument)) {
                 benchmark.suites.add(argument);
             } else if (!rest.hasNext() || !benchmark.set(argument, rest.next())) {
-                System.err.println(
-                        "usage: bench [" + String.join(" | ", SUITES) + "]... [--rows N] [--threads N] [--runs N]");
+                System.err.println("usage: bench [" + String.join(" | ", SUITES)
+                        + "]... [--rows N] [--threads N] [--runs N] [--peers DuckDB,Polars,data.table]");
                 System.exit(2);
             }
         }
@@ -43,15 +46,23 @@ final class Benchmark {
         }
     }
 
-    static void delete(Path folder) throws IOException {
-        try (Stream<Path> files = Files.walk(folder)) {
-            for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-                Files.delete(file);
+    static void delete(Path path) {
+        if (Files.exists(path)) {
+            try (Stream<Path> files = Files.walk(path)) {
+                for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+                    Files.delete(file);
+                }
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
             }
         }
     }
 
     private boolean set(String option, String value) {
+        if (option.equals("--peers")) {
+            contenders.removeIf(one -> one != Contender.FURROW && !List.of(value.split(",", 0)).contains(one.title));
+            return contenders.size() > 1;
+        }
         int number = value.matches("[1-9]\\d{0,8}") ? Integer.parseInt(value) : 0;
         switch (option) {
             case "--rows" -> rows = number;
@@ -62,83 +73,85 @@ final class Benchmark {
         return number > 0;
     }
 
-    private boolean wants(String... names) {
-        return suites.isEmpty() || Stream.of(names).anyMatch(suites::contains);
+    private boolean wants(String name) {
+        return suites.isEmpty() || suites.contains(name);
     }
 
-    private void run(Path folder) throws IOException, SQLException {
+    private void run(Path folder) throws IOException {
         System.out.printf(Locale.ROOT, "%,d rows, %d threads, best of %d runs, in milliseconds%n", rows, threads, runs);
-        Path groups = folder.resolve("groups.csv");
-        if (wants("files", "import", "filter", "sort", "group", "profile")) {
-            new Data().writeGroups(groups, rows);
-        }
+        Data data = new Data(folder, rows);
         if (wants("import")) {
-            printHeader("import");
-            printRow(
-                    "CSV, " + Files.size(groups) / 1_000_000 + " MB, new process",
-                    FreshImport.time("furrow", groups, rows, threads, runs),
-                    FreshImport.time("duckdb", groups, rows, threads, runs));
+            timeImport(folder, data.file("x"));
         }
-        if (wants("filter", "sort", "group")) {
-            try (Contest contest = new Contest(folder, threads)) {
-                contest.load("x", groups);
-                run(contest, "filter", Suites.FILTERS);
-                run(contest, "sort", Suites.SORTS);
-                run(contest, "group", Suites.GROUPS);
+        for (Suite suite : Suite.all()) {
+            if (wants(suite.name())) {
+                time(suite, folder, data);
             }
         }
-        if (wants("join")) {
-            new Data().writeJoins(folder, rows);
-            try (Contest contest = new Contest(folder, threads)) {
-                List.of("facts", "small", "medium", "big")
-                        .forEach(name -> contest.load(name, folder.resolve(name + ".csv")));
-                run(contest, "join", Suites.JOINS);
-            }
+        if (wants("scale")) {
+            Scaling.run(folder, data, rows, threads, runs);
         }
         if (wants("profile")) {
-            ProfilingCost.run(folder, groups, threads, runs);
+            ProfilingCost.run(folder, data.file("x"), threads, runs);
         }
         if (wants("files")) {
-            FileFormats.run(folder, groups, rows, threads, Math.min(runs, 2));
+            FileFormats.run(folder, data.file("x"), rows, threads, runs);
         }
         if (wants("naive")) {
             NaiveQueries.run(folder, 5L * rows, threads, runs);
         }
     }
 
-    private void run(Contest contest, String suite, List<Step> steps) throws SQLException {
-        if (!wants(suite)) {
-            return;
-        }
-        printHeader(suite);
-        double logarithms = 0;
-        for (Step step : steps) {
-            Contest.Timing ours = contest.timeFurrow(step, runs);
-            Contest.Timing theirs = contest.timeDuckdb(step, runs);
-            contest.checkAnswers(step);
-            logarithms += Math.log(printRow(step.name(), ours, theirs));
-        }
-        System.out.printf(
-                Locale.ROOT, "| **geometric mean** | | | | | **%.1fx** |%n", Math.exp(logarithms / steps.size()));
+    private void timeImport(Path folder, Path file) throws IOException {
+        Scores scores = new Scores("import");
+        String name = "CSV, " + Files.size(file) / 1_000_000 + " MB, new process";
+        forEachContender(contender -> {
+            double[] times = new double[runs];
+            double[] sums = {};
+            for (int run = 0; run < runs; run++) {
+                delete(folder.resolve("cache"));
+                try (Engine engine = contender.startFresh(folder, threads)) {
+                    times[run] = engine.load("x", file);
+                    sums = run == 0 ? engine.sums(-1) : sums;
+                }
+            }
+            scores.add(name, contender, Timing.of(runs, Arrays.stream(times).iterator()::nextDouble), sums);
+        });
+        scores.print();
     }
 
-    static void printHeader(String suite) {
-        System.out.printf(
-                "%n| %s | Furrow, first | DuckDB, first | Furrow | DuckDB | ratio |%n| --- | --: | --: | --: | --: | --: |%n",
-                suite);
+    /** One engine at a time has the machine's memory. Furrow first warms up, as its window does when it is idle. */
+    private void time(Suite suite, Path folder, Data data) throws IOException {
+        Scores scores = new Scores(suite.name());
+        forEachContender(contender -> {
+            try (Engine engine = contender.start(folder, threads)) {
+                for (String table : suite.tables()) {
+                    engine.load(table, data.file(table));
+                }
+                if (engine instanceof FurrowEngine furrow) {
+                    furrow.session.warmUp(new Monitor(""));
+                }
+                for (Step step : suite.steps()) {
+                    Timing timing = Timing.of(runs, () -> engine.ask(step));
+                    scores.add(step.name(), contender, timing, engine.sums(step.ordered()));
+                }
+            }
+        });
+        scores.print();
     }
 
-    static double printRow(String name, Contest.Timing ours, Contest.Timing theirs) {
-        double ratio = theirs.best() / ours.best();
-        System.out.printf(
-                Locale.ROOT,
-                "| %s | %.0f | %.0f | %.1f | %.1f | %.1fx |%n",
-                name,
-                ours.first(),
-                theirs.first(),
-                ours.best(),
-                theirs.best(),
-                ratio);
-        return ratio;
+    private interface Turn {
+        void take(Contender contender) throws IOException;
+    }
+
+    private void forEachContender(Turn turn) throws IOException {
+        turn.take(Contender.FURROW);
+        for (Contender peer : contenders.subList(1, contenders.size())) {
+            try {
+                turn.take(peer);
+            } catch (IOException | UncheckedIOException e) {
+                System.out.println(peer.title + " is left out: " + e.getMessage());
+            }
+        }
     }
 }

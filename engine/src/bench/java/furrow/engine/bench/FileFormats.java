@@ -1,16 +1,9 @@
 package furrow.engine.bench;
 
-import furrow.engine.Session;
-import furrow.engine.Settings;
-import furrow.engine.Snapshot;
+import java.util.stream.Stream;
+
 import furrow.engine.syntax.Lexer;
-import furrow.engine.task.Monitor;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.SQLException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,77 +16,44 @@ final class FileFormats {
 
     private FileFormats() {}
 
-    static void run(Path folder, Path groups, int rows, int threads, int runs) throws IOException, SQLException {
-        String words = "md5(n::VARCHAR) || ' said \"' || md5((n % 1000)::VARCHAR) || '\", twice'";
+    static void run(Path folder, Path groups, int rows, int threads, int runs) { String words = "md5(n::VARCHAR) || ' said \"' || md5((n % 1000)::VARCHAR) || '\", twice'";
         String wide = IntStream.range(0, 12_000)
                 .mapToObj(k -> "(n * " + (k + 7) + ") % 1000 AS c" + k)
                 .collect(Collectors.joining(", "));
         Map<String, String> shapes = new LinkedHashMap<>();
-        shapes.put("group-by table", "FROM read_csv('" + groups + "')");
+        shapes.put("group-by table", "FROM " + DuckDbEngine.quote(groups));
         shapes.put(
                 "quoted text",
                 "SELECT n, " + words + " AS memo, md5((n % 5000)::VARCHAR) AS author FROM range(" + rows / 5
                         + ") t(n)");
         shapes.put("12,000 columns", "SELECT " + wide + " FROM range(" + Math.max(1, rows / 20_000) + ") t(n)");
-        Benchmark.printHeader("files");
-        for (Map.Entry<String, String> shape : shapes.entrySet()) {
-            try (Connection duckdb = Contest.connect(threads);
-                    Session session = new Session(Settings.defaults()
-                            .withCacheFolder(folder.resolve("cache"))
-                            .withThreads(threads))) {
-                Contest.execute(duckdb, "CREATE TABLE source AS " + shape.getValue());
-                for (String extension : EXTENSIONS) {
-                    compare(session, duckdb, folder, extension, shape.getKey(), runs);
-                }
-            }
-        }
+        Scores scores = new Scores("files");
+shapes.forEach((shape, sql) -> {
+    try (DuckDbEngine duckdb = new DuckDbEngine(folder, threads); FurrowEngine furrow = new FurrowEngine(folder, threads)) {
+        duckdb.create("source", sql);
+        EXTENSIONS.forEach(extension -> compare(furrow, duckdb, folder.resolve("theirs." + extension), extension + ", " + shape, runs, scores));
     }
+});
+scores.print();
+}
 
-    private static void compare(
-            Session session, Connection duckdb, Path folder, String extension, String shape, int runs)
-            throws IOException, SQLException {
-        Path theirs = folder.resolve("duckdb." + extension);
-        Path ours = folder.resolve("furrow." + extension);
-        Contest.Timing theirWrite = Contest.time(
-                runs, () -> Contest.execute(duckdb, "COPY source TO '" + theirs + "'"), () -> delete(theirs));
-        String reader = extension.equals("jsonl") ? "read_json('%s', map_inference_threshold = -1)" : "'%s'";
-        Contest.Timing theirRead = Contest.time(
-                runs,
-                () -> Contest.execute(duckdb, "CREATE TABLE x AS FROM " + reader.formatted(theirs)),
-                () -> Contest.execute(duckdb, "DROP TABLE IF EXISTS x"));
-        Contest.Timing ourRead = Contest.time(
-                runs,
-                () -> session.open(theirs, "x", new Monitor(""), Snapshot::close)
-                        .snapshot()
-                        .close(),
-                () -> {
-                    session.remove("x");
-                    delete(folder.resolve("cache"));
-                });
-        Contest.Timing ourWrite = Contest.time(
-                runs,
-                () -> session.run("fwrite(x, " + Lexer.quoteText(ours.toString()) + ")")
-                        .close(),
-                () -> delete(ours));
-        // What Furrow read and then wrote must be, to DuckDB, the table that it started from.
-        String digest = "SELECT count(*), sum(hash(#1::VARCHAR, #2::VARCHAR, #3::VARCHAR)) FROM ";
-        Contest.execute(
-                duckdb,
-                "SELECT CASE WHEN (SELECT d FROM (" + digest + "source) d) = (SELECT d FROM (" + digest
-                        + reader.formatted(ours) + ") d) THEN 1 ELSE error('the tables differ') END");
-        Benchmark.printRow("read " + extension + ", " + shape, ourRead, theirRead);
-        Benchmark.printRow("write " + extension + ", " + shape, ourWrite, theirWrite);
-        Files.delete(ours);
-        Files.delete(theirs);
-    }
-
-    private static void delete(Path path) {
-        try {
-            if (Files.exists(path)) {
-                Benchmark.delete(path);
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
+private static void compare(FurrowEngine furrow, DuckDbEngine duckdb, Path theirs, String name, int runs, Scores scores) {
+    Path ours = theirs.resolveSibling(String.valueOf(theirs.getFileName()).replace("theirs", "ours"));
+    String reader = name.startsWith("jsonl") ? "read_json(%s, map_inference_threshold = -1)" : "%s";
+    Timing theirWrite = Timing.of(runs, () -> duckdb.execute("COPY source TO " + DuckDbEngine.quote(theirs)), () -> Benchmark.delete(theirs));
+    Timing theirRead = Timing.of(runs, () -> duckdb.create("x", "FROM " + reader.formatted(DuckDbEngine.quote(theirs))));
+    double[] source = duckdb.sums(0);
+    Timing ourRead = Timing.of(runs, () -> {
+        furrow.session.remove("x");
+        furrow.session.cache().clear();
+        return furrow.load("x", theirs);
+    });
+    scores.add("read " + name, Contender.FURROW, ourRead, furrow.sums(0));
+    scores.add("read " + name, Contender.DUCKDB, theirRead, source);
+    Timing ourWrite = Timing.of(runs, () -> furrow.session.run("fwrite(x, " + Lexer.quoteText(ours.toString()) + ")").close(), () -> Benchmark.delete(ours));
+    duckdb.create("x", "FROM " + reader.formatted(DuckDbEngine.quote(ours)));
+    scores.add("write " + name, Contender.FURROW, ourWrite, duckdb.sums(0));
+    scores.add("write " + name, Contender.DUCKDB, theirWrite, source);
+    Stream.of(ours, theirs).forEach(Benchmark::delete);
+}
 }

@@ -58,10 +58,10 @@ final class NaiveQueries {
         for (int run = 0; run < 4 * runs; run++) {
             naiveBest = Math.min(
                     naiveBest,
-                    Contest.time(1, () -> session.run(naive).close(), () -> {}).best());
+                    Timing.millis(() -> session.run(naive).close()));
             handBest = Math.min(
                     handBest,
-                    Contest.time(1, () -> session.run(byHand).close(), () -> {}).best());
+                    Timing.millis(() -> session.run(byHand).close()));
         }
         Monitor monitor = new Monitor(title);
         session.run(

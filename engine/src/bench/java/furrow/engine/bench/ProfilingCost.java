@@ -1,5 +1,7 @@
 package furrow.engine.bench;
 
+import java.io.IOException;
+
 import furrow.engine.Session;
 import furrow.engine.Settings;
 import furrow.engine.Snapshot;
@@ -8,7 +10,6 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Stream;
 
 /** Runs the same queries with the window's full profile and with only their steps timed, in turns. */
 final class ProfilingCost {
@@ -16,14 +17,14 @@ final class ProfilingCost {
 
     private ProfilingCost() {}
 
-    static void run(Path folder, Path groups, int threads, int runs) {
+    static void run(Path folder, Path groups, int threads, int runs) throws IOException {
         try (Session session = new Session(
                 Settings.defaults().withCacheFolder(folder.resolve("cache")).withThreads(threads))) {
             session.open(groups, "x", new Monitor("import"), Snapshot::close)
                     .snapshot()
                     .close();
             System.out.printf("%n| profile, median | steps only | full trace | cost |%n| --- | --: | --: | --: |%n");
-            List<Step> steps = Stream.concat(Suites.FILTERS.stream(), Suites.GROUPS.stream())
+            List<Step> steps = Suite.all().stream().filter(suite -> List.of("filter", "group").contains(suite.name())).flatMap(suite -> suite.steps().stream())
                     .toList();
             double logarithms = 0;
             for (Step step : steps) {
@@ -44,7 +45,7 @@ final class ProfilingCost {
                 boolean tracing = (run + turn) % 2 == 0;
                 Monitor monitor = new Monitor(step.name(), tracing ? Monitor.Detail.TRACE : Monitor.Detail.STEPS);
                 long start = System.nanoTime();
-                session.run(step.furrow(), monitor).close();
+                session.run(step.text("furrow"), monitor).close();
                 (tracing ? traced : plain)[Math.max(0, run)] = (System.nanoTime() - start) / 1e6;
             }
         }

@@ -1,12 +1,16 @@
 package furrow.engine.bench;
 
-/**
- * One question, put to both engines. Each writes its whole answer out, with the columns in the same order.
- *
- * @param ordered the position of a column whose order the question fixes, or -1
- */
-record Step(String name, String furrow, String sql, int ordered) {
-    Step(String name, String furrow, String sql) {
-        this(name, furrow, sql, -1);
+import java.util.Map;
+import static java.util.Objects.requireNonNull;
+
+/** One question, with its text for each engine by the key that {@code questions.txt} gives it. */
+record Step(String name, Map<String, String> texts) {
+    String text(String key) {
+        return requireNonNull(texts.get(key.equals("r") && !texts.containsKey(key) ? "furrow" : key));
+    }
+
+    /** The position of a column whose order the question fixes, or -1. */
+    int ordered() {
+        return Integer.parseInt(texts.getOrDefault("ordered", "-1"));
     }
 }

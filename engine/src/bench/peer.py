@@ -1,0 +1,51 @@
+"""Polars as a peer. It answers the lines that ProcessEngine sends, one each."""
+import sys
+import time
+
+import polars as pl
+
+names = {"pl": pl, "c": pl.col}
+
+
+def look_up(x, i, key, how):
+    """A join with the columns in data.table's order."""
+    theirs = [name if name == key else name + "_x" for name in x.collect_schema()]
+    joined = i.join(x.select(pl.nth(k).alias(name) for k, name in enumerate(theirs)), on=key, how=how)
+    return joined.select(theirs + [name for name in i.collect_schema() if name != key])
+
+
+def numbers(column):
+    if column.dtype == pl.String:
+        column = column.str.len_chars() * 16 + column.str.tail(1).cast(pl.Int64, strict=False).fill_null(0)
+    elif column.dtype == pl.Datetime:
+        column = column.dt.epoch("ms") / 1000
+    return column.cast(pl.Float64).fill_nan(None)
+
+
+def sums(table, ordered, most):
+    last = numbers(table[:, -1])
+    yield table.height
+    for k in range(min(table.width, most)):
+        values = numbers(table[:, k])
+        yield values.sum()
+        yield (values * (pl.int_range(1, table.height + 1, eager=True) if k == ordered else last)).sum()
+
+
+names["look_up"] = look_up
+answer = None
+print("ready", flush=True)
+for line in sys.stdin:
+    verb, *words = line.rstrip("\n").split("\t")
+    if verb == "sums":
+        print(*sums(answer, int(words[0]), int(words[1])), flush=True)
+        continue
+    answer = None
+    code = compile(words[0], "question", "eval") if verb == "ask" else None
+    start = time.perf_counter()
+    if code:
+        answer = eval(code, names).collect()
+    else:
+        answer = pl.read_csv(words[1], try_parse_dates=words[2] == "true")
+    print(1000 * (time.perf_counter() - start), flush=True)
+    if not code:
+        names[words[0]] = answer.rechunk().lazy()
