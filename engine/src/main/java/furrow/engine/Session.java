@@ -3,6 +3,7 @@ package furrow.engine;
 import static java.util.Objects.requireNonNull;
 
 import furrow.engine.column.Column;
+import furrow.engine.error.Causes;
 import furrow.engine.error.FurrowException;
 import furrow.engine.exec.Literals;
 import furrow.engine.exec.Script;
@@ -82,7 +83,7 @@ public final class Session implements AutoCloseable {
     public Session(Settings settings) {
         this.settings = settings;
         workers = new Workers(settings.threads());
-        memory = new Memory(settings.memoryBytes(), settings.cacheFolder().resolve("spill"));
+        memory = new Memory(settings.memoryBytes(), settings.spillFolder());
         importer = importerFor(settings);
     }
 
@@ -131,7 +132,11 @@ public final class Session implements AutoCloseable {
             Imported imported = importer.read(file, options, job, table -> preview.accept(new Snapshot(table)));
             job.span().addRows(0, imported.table().rows());
             noteOrigins(imported);
-            bind(name, imported.table());
+            synchronized (importing) {
+                // Whoever cancels an import and then removes its variable must not find it bound after all.
+                monitor.checkCancelled();
+                bind(name, imported.table());
+            }
             return new Opened(
                     new Snapshot(imported.table()), imported.settings(), imported.problems(), imported.problemCount());
         } finally {
@@ -177,13 +182,15 @@ public final class Session implements AutoCloseable {
     }
 
     private Result run(Script script, Monitor monitor, Run run) {
-        try (Job job = newJob(monitor)) {
-            script.run(job, run);
+        try {
+            return compute(monitor, job -> {
+                script.run(job, run);
+                return run.result();
+            });
         } catch (RuntimeException | Error e) {
             run.result().close();
             throw e;
         }
-        return run.result();
     }
 
     private Run newRun(Listener listener) {
@@ -243,7 +250,9 @@ public final class Session implements AutoCloseable {
     }
 
     public void remove(String name) {
-        variables.remove(name);
+        synchronized (importing) {
+            variables.remove(name);
+        }
     }
 
     /** The table that a variable holds. */
@@ -273,6 +282,8 @@ public final class Session implements AutoCloseable {
     public void export(Table table, ExportFormat format, OutputStream out, Monitor monitor) throws IOException {
         try (Job job = newJob(monitor)) {
             format.write(table, out, job);
+        } catch (InternalError e) {
+            throw Causes.ofMappingFault(e);
         }
     }
 
@@ -280,6 +291,8 @@ public final class Session implements AutoCloseable {
     public void export(Table table, ExportFormat format, Path file, Monitor monitor) {
         try (Job job = newJob(monitor)) {
             format.write(table, file, job);
+        } catch (InternalError e) {
+            throw Causes.ofMappingFault(e);
         }
     }
 
@@ -287,6 +300,8 @@ public final class Session implements AutoCloseable {
     public <T> T compute(Monitor monitor, Function<Job, T> operator) {
         try (Job job = newJob(monitor)) {
             return operator.apply(job);
+        } catch (InternalError e) {
+            throw Causes.ofMappingFault(e);
         }
     }
 

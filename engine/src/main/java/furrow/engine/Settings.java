@@ -58,6 +58,10 @@ public record Settings(Path cacheFolder, long cacheBytes, int threads, long memo
         return new Settings(cacheFolder, cacheBytes, threads, memoryBytes, zone, newTuning);
     }
 
+    Path spillFolder() {
+        return cacheFolder.resolve("spill");
+    }
+
     private static Path platformCache() {
         Path home = homeFolder();
         String system = System.getProperty("os.name", "");

@@ -13,6 +13,7 @@ import org.junit.jupiter.api.Test;
 class LayersTest {
     private static final List<String> LAYERS = List.of(
             "error",
+            "disk",
             "memory",
             "profile",
             "task",

@@ -1,5 +1,8 @@
 package furrow.app.summary;
 
+import furrow.engine.disk.NativeLibraries;
+import furrow.engine.disk.Folders;
+import furrow.engine.disk.Temporary;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -32,13 +35,15 @@ final class SummaryFile implements AutoCloseable {
     private SummaryFile(Path folder, FileChannel lock) throws IOException {
         this.folder = folder;
         this.lock = lock;
+        Temporary.sweep(folder);
         if (!isSealed()) {
-            Files.deleteIfExists(file());
+            discardMap(folder);
         }
         Files.deleteIfExists(seal());
         // Its analytics library is also left off the class path, so there is nothing that could report usage.
         System.setProperty("chronicle.analytics.disable", "true");
         System.setProperty("chronicle.announcer.disable", "true");
+        NativeLibraries.confine();
         map = ChronicleMap.of(byte[].class, byte[].class)
                 .constantKeySizeBySample(new byte[KEY_BYTES])
                 .averageValueSize(TYPICAL_BYTES)
@@ -50,11 +55,7 @@ final class SummaryFile implements AutoCloseable {
 
     /** Fails if another app has the folder open, or if it cannot be written. */
     static SummaryFile open(Path folder) throws IOException {
-        Files.createDirectories(folder);
-        if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-            // Summaries quote the user's data.
-            Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx------"));
-        }
+        Folders.makePrivate(folder);
         FileChannel lock =
                 FileChannel.open(folder.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
         try {
@@ -71,7 +72,14 @@ final class SummaryFile implements AutoCloseable {
     /** Another app that has the map open goes on with it, and keeps nothing of it. */
     static void delete(Path folder) throws IOException {
         Files.deleteIfExists(folder.resolve(SEAL));
-        Files.deleteIfExists(folder.resolve(MAP));
+        discardMap(folder);
+    }
+
+    private static void discardMap(Path folder) throws IOException {
+        Temporary.retire(folder.resolve(MAP));
+        if (Files.exists(folder.resolve(MAP))) {
+            throw new IOException("the map in " + folder + " cannot be removed");
+        }
     }
 
     byte @Nullable [] get(byte[] key) {

@@ -4,6 +4,7 @@ import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.WRITE;
 import static java.util.Objects.requireNonNull;
 
+import furrow.engine.disk.Outlier;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -14,7 +15,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFileAttributeView;
-import java.util.concurrent.ThreadLocalRandom;
 
 /** Writes a user's file so that it has either its old content or all of the new. */
 public final class AtomicFile {
@@ -57,9 +57,8 @@ public final class AtomicFile {
     }
 
     private static void replace(Path file, ChannelContent content) throws IOException {
-        Path temporary = file.resolveSibling(
-                ".furrow-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp");
-        try {
+        try (Outlier outlier = Outlier.in(requireNonNull(file.toAbsolutePath().getParent()))) {
+            Path temporary = outlier.path();
             try (FileChannel channel = FileChannel.open(temporary, CREATE_NEW, WRITE)) {
                 boolean replacing = Files.exists(file);
                 if (replacing && Files.getFileAttributeView(file, PosixFileAttributeView.class) != null) {
@@ -72,8 +71,6 @@ public final class AtomicFile {
                 }
             }
             Files.move(temporary, file, StandardCopyOption.ATOMIC_MOVE);
-        } finally {
-            Files.deleteIfExists(temporary);
         }
     }
 }

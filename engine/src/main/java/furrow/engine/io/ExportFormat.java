@@ -1,5 +1,6 @@
 package furrow.engine.io;
 
+import furrow.engine.disk.NativeLibraries;
 import furrow.engine.error.FurrowException;
 import furrow.engine.io.arrow.ArrowOutput;
 import furrow.engine.io.csv.CsvWriter;
@@ -64,7 +65,7 @@ public enum ExportFormat {
         if (this != FTAB) {
             write(file, out -> write(table, out, job));
         } else if (isCompressed(file)) {
-            throw FurrowException.value("an .ftab file is opened by mapping, so it cannot be compressed");
+            throw FurrowException.value("an .ftab file is opened without unpacking, so it cannot be compressed");
         } else {
             requireColumns(table);
             AtomicFile.writeChannel(file, channel -> SavedTable.write(table, channel, job));
@@ -86,6 +87,9 @@ public enum ExportFormat {
         if (new HashSet<>(table.names()).size() < table.width() && this != XLSX) {
             throw FurrowException.name(
                     "two columns have one name, and a reader of ." + extension() + " would drop one. Rename it.");
+        }
+        if (this == PARQUET) {
+            NativeLibraries.confine();
         }
         try (Job.Step step = job.step("write " + extension())) {
             OutputStream out = new BufferedOutputStream(stream, BUFFER);

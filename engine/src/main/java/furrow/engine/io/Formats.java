@@ -2,6 +2,7 @@ package furrow.engine.io;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import furrow.engine.disk.NativeLibraries;
 import furrow.engine.error.FurrowException;
 import furrow.engine.io.arrow.ArrowSource;
 import furrow.engine.io.csv.CsvReader;
@@ -113,6 +114,7 @@ final class Formats {
 
     /** Libraries report damage by any exception that the bytes happen to cause, or by trying to allocate too much. */
     private static Staged guarded(ImportRequest request, String what, Reader reader) {
+        NativeLibraries.confine();
         try {
             return reader.read();
         } catch (FurrowException e) {

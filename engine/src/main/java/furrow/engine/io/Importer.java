@@ -3,6 +3,7 @@ package furrow.engine.io;
 import static java.util.Objects.requireNonNull;
 
 import furrow.engine.store.Cache;
+import furrow.engine.store.DamagedFile;
 import furrow.engine.store.FileStamp;
 import furrow.engine.store.Stage;
 import furrow.engine.store.StoredTable;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.UUID;
 import java.util.function.Consumer;
+import java.util.function.DoubleConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Opens files as tables: from the cache if it has this version of the file, and otherwise by importing it. */
@@ -33,6 +35,11 @@ public final class Importer {
     @FunctionalInterface
     private interface Staging {
         Staged into(Stage stage) throws IOException;
+    }
+
+    @FunctionalInterface
+    private interface Storing {
+        StoredTable store() throws IOException;
     }
 
     /** Any number of threads and processes may use one folder. */
@@ -114,7 +121,7 @@ public final class Importer {
             Cache.Key key = new Cache.Key(file.toRealPath() + "\n" + options, Fingerprint.of(stamp, channel));
             if (file.toString().toLowerCase(Locale.ROOT).endsWith(".ftab") || TableFile.isOne(channel)) {
                 options.requireOnly(List.of(), "a Furrow table");
-                return SavedTable.open(channel, key.subject() + "\n" + key.version(), job);
+                return readSaved(file, stamp, TableFile.in(channel), key, job);
             }
             ImportRequest request = new ImportRequest(file, channel, options, sizes, cache, job, preview);
             return cached(file, key, channel.size(), job, stage -> {
@@ -127,6 +134,18 @@ public final class Importer {
                 }
             });
         }
+    }
+
+    private Imported readSaved(Path file, FileStamp stamp, TableFile table, Cache.Key key, Job job) throws IOException {
+        StoredTable stored = reopen(key, job);
+        if (stored == null) {
+            try {
+                stored = store("verify and copy", file, job, () -> cache.putCopy(key, table, job));
+            } finally {
+                requireUnchanged(file, stamp);
+            }
+        }
+        return SavedTable.imported(stored, key.text());
     }
 
     Imported readStream(Path name, InputStream in, ImportOptions options, Job job, Consumer<Table> preview)
@@ -154,17 +173,20 @@ public final class Importer {
     }
 
     private Imported cached(Path file, Cache.Key key, long bytes, Job job, Staging staging) throws IOException {
-        StoredTable stored = cache.has(key) ? reopen(key, job) : null;
+        StoredTable stored = reopen(key, job);
         if (stored == null) {
             job.monitor().progress(0);
             try (Stage stage = new Stage(job, bytes, sizes.dictionaryBytes())) {
                 stored = write(file, job, staging.into(stage), key);
             }
         }
-        return Staged.imported(stored, file.toString(), key.subject() + "\n" + key.version());
+        return Staged.imported(stored, file.toString(), key.text());
     }
 
     private @Nullable StoredTable reopen(Cache.Key key, Job job) {
+        if (!cache.has(key)) {
+            return null;
+        }
         try (Job.Step step = job.step("reopen")) {
             StoredTable stored = cache.open(key, job);
             step.rows(0, stored == null ? 0 : stored.table().rows());
@@ -179,16 +201,21 @@ public final class Importer {
     }
 
     private StoredTable write(Path file, Job job, Staged staged, Cache.Key key) {
-        try (Job.Step step = job.step("write")) {
-            StoredTable stored = cache.put(
-                    key,
-                    staged.names(),
-                    staged.columns(),
-                    staged.notes(),
-                    job,
-                    share -> job.monitor().progress(1 - (1 - share) * (1 - ImportRequest.READING_SHARE)));
+        DoubleConsumer progress = share -> job.monitor().progress(1 - (1 - share) * (1 - ImportRequest.READING_SHARE));
+        return store(
+                "write",
+                file,
+                job,
+                () -> cache.put(key, staged.names(), staged.columns(), staged.notes(), job, progress));
+    }
+
+    private StoredTable store(String stepName, Path file, Job job, Storing storing) {
+        try (Job.Step step = job.step(stepName)) {
+            StoredTable stored = storing.store();
             step.rows(stored.table().rows(), stored.table().rows());
             return stored;
+        } catch (DamagedFile e) {
+            throw FileErrors.failed("read " + file, e);
         } catch (IOException e) {
             throw FileErrors.failed("import " + file + " into the cache " + cache.folder(), e);
         }

@@ -45,16 +45,11 @@ final class SavedTable {
         }
     }
 
-    static Imported open(FileChannel file, String fingerprint, Job job) throws IOException {
-        try (Job.Step step = job.step("verify and map")) {
-            StoredTable stored = TableFile.open(file, job);
-            List<String> key = new ArrayList<>();
-            for (ByteBuffer notes = ByteBuffer.wrap(stored.notes()); notes.hasRemaining(); ) {
-                key.add(Binary.readText(notes));
-            }
-            step.rows(0, stored.table().rows());
-            return new Imported(
-                    stored.table().keyedBy(key), Map.of("format", "Furrow table"), List.of(), 0, fingerprint);
+    static Imported imported(StoredTable stored, String fingerprint) {
+        List<String> key = new ArrayList<>();
+        for (ByteBuffer notes = ByteBuffer.wrap(stored.notes()); notes.hasRemaining(); ) {
+            key.add(Binary.readText(notes));
         }
+        return new Imported(stored.table().keyedBy(key), Map.of("format", "Furrow table"), List.of(), 0, fingerprint);
     }
 }

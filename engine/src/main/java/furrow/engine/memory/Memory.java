@@ -1,6 +1,8 @@
 package furrow.engine.memory;
 
 import com.sun.management.OperatingSystemMXBean;
+import furrow.engine.disk.Temporary;
+import furrow.engine.error.Causes;
 import furrow.engine.error.FurrowException;
 import java.io.IOException;
 import java.lang.foreign.Arena;
@@ -8,9 +10,7 @@ import java.lang.foreign.MemorySegment;
 import java.lang.management.ManagementFactory;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -128,28 +128,23 @@ public final class Memory implements AutoCloseable {
     }
 
     private Region spill(long bytes, Lease lease) {
-        try {
-            Files.createDirectories(spillFolder);
-            if (Files.getFileStore(spillFolder).getUsableSpace() < bytes) {
-                throw new IOException("No space left on device");
+        try (FileChannel file = Temporary.scratch(spillFolder)) {
+            if (spillFolder.toFile().getUsableSpace() < bytes) {
+                throw new IOException("the disk is full");
             }
-            Path path = Files.createTempFile(spillFolder, "spill", null);
-            try (FileChannel file = FileChannel.open(
-                    path, StandardOpenOption.READ, StandardOpenOption.WRITE, StandardOpenOption.DELETE_ON_CLOSE)) {
-                // Claim the space now: a full disk under a sparse mapping would kill the process.
-                ByteBuffer zeros = ByteBuffer.allocate(1 << 20);
-                while (file.position() < bytes) {
-                    file.write(zeros.clear().limit((int) Math.min(zeros.capacity(), bytes - file.position())));
-                }
-                return map(file, FileChannel.MapMode.READ_WRITE, lease);
+            // Claim the space now: a full disk under a sparse mapping would kill the process.
+            ByteBuffer zeros = ByteBuffer.allocate(1 << 20);
+            while (file.position() < bytes) {
+                file.write(zeros.clear().limit((int) Math.min(zeros.capacity(), bytes - file.position())));
             }
+            return map(file, FileChannel.MapMode.READ_WRITE, lease);
         } catch (IOException e) {
             throw FurrowException.limit(String.format(
                     Locale.ROOT,
                     "this needs %,d MB beyond the memory budget, and %s cannot hold it: %s",
                     bytes >> 20,
                     spillFolder,
-                    e.getMessage()));
+                    Causes.of(e)));
         }
     }
 

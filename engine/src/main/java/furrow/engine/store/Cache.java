@@ -1,27 +1,22 @@
 package furrow.engine.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.file.StandardOpenOption.CREATE_NEW;
-import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import furrow.engine.disk.Folders;
+import furrow.engine.disk.Temporary;
 import furrow.engine.task.Job;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
-import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.concurrent.ThreadLocalRandom;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.DoubleConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -32,14 +27,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Cache {
     private static final String STORE = ".table";
-    private static final String TEMPORARY = ".tmp";
-    private static final String PROCESS =
-            Long.toHexString(ThreadLocalRandom.current().nextLong()) + "-";
-    private static final AtomicLong TEMPORARIES = new AtomicLong();
-
-    /** A writer locks this byte, far past its data, for as long as it lives. */
-    private static final long LOCKED_BYTE = Long.MAX_VALUE - 1;
-
     private static final long MINUTE_MILLIS = 60_000;
 
     private final Path folder;
@@ -52,7 +39,7 @@ public final class Cache {
      * @param version changes whenever the source does
      */
     public record Key(String subject, String version) {
-        String text() {
+        public String text() {
             return subject + "\n" + version;
         }
 
@@ -68,6 +55,11 @@ public final class Cache {
             byte[] bytes = text.getBytes(UTF_8);
             return Long.toHexString((long) text.hashCode() << 32 ^ Binary.checksum(bytes, bytes.length));
         }
+    }
+
+    /** Writes the data of a store, and gives its manifest. */
+    private interface Content {
+        StoreFile.Manifest writeTo(StoreFile file) throws IOException;
     }
 
     private record Entry(File store, long bytes, long used) implements Comparable<Entry> {
@@ -112,31 +104,24 @@ public final class Cache {
             Key key, List<String> names, List<StagedColumn> columns, byte[] notes, Job job, DoubleConsumer progress)
             throws IOException {
         StoreWriter writer = new StoreWriter(columns, job);
-        job.span().note(Math.ceilDiv(writer.size(), 1 << 20) + " MB");
-        Path temporary = newTemporary();
-        makeRoom(key, writer.size());
-        try {
-            StoredTable table;
-            try (FileChannel channel = FileChannel.open(temporary, CREATE_NEW, READ, WRITE)) {
-                lock(channel);
-                StoreFile file = new StoreFile(channel);
-                StoreFile.Manifest manifest =
-                        new StoreFile.Manifest(key.text(), names, writer.write(file, progress), notes);
-                file.finish(writer.size(), manifest);
-                table = file.map(manifest, job);
-                publish(temporary, folder.resolve(key.fileName()), job);
-            }
-            return table;
-        } catch (UncheckedIOException e) {
-            throw e.getCause();
-        } finally {
-            discard(temporary.toFile());
-        }
+        return put(
+                key,
+                writer.size(),
+                job,
+                file -> new StoreFile.Manifest(key.text(), names, writer.write(file, progress), notes));
+    }
+
+    /**
+     * Stores a verified copy of an {@code .ftab} file and maps that. The file itself is never mapped, because its owner
+     * may overwrite or cut it at any time, and Windows would refuse to replace it.
+     */
+    public StoredTable putCopy(Key key, TableFile table, Job job) throws IOException {
+        return put(key, table.dataBytes(), job, file -> table.copyTo(file, key.text(), job));
     }
 
     /** An empty file that vanishes when it is closed. */
     public FileChannel scratch() throws IOException {
-        return FileChannel.open(newTemporary(), CREATE_NEW, READ, WRITE, DELETE_ON_CLOSE);
+        return Temporary.scratch(folder);
     }
 
     /** How much the stores take on disk. */
@@ -151,11 +136,10 @@ public final class Cache {
 
     /** Deletes what processes that died left behind. */
     public void sweep() {
+        Temporary.sweep(folder);
         for (File file : files()) {
             String name = file.getName();
-            if (name.endsWith(TEMPORARY) && !name.startsWith(PROCESS) && isAbandoned(file)) {
-                discard(file);
-            } else if (name.endsWith(STORE + Seal.SUFFIX)) {
+            if (name.endsWith(STORE + Seal.SUFFIX)) {
                 String store = name.substring(0, name.length() - Seal.SUFFIX.length());
                 if (!Files.exists(folder.resolve(store))) {
                     discard(file);
@@ -164,23 +148,20 @@ public final class Cache {
         }
     }
 
-    private static void lock(FileChannel channel) {
-        try {
-            channel.tryLock(LOCKED_BYTE, 1, false);
-        } catch (IOException e) {
-            // Where files cannot be locked, no other process can prove this one abandoned either.
-        }
-    }
-
-    private static boolean isAbandoned(File file) {
-        // A writer takes its lock before its first byte.
-        if (file.length() == 0 && System.currentTimeMillis() - file.lastModified() < MINUTE_MILLIS) {
-            return false;
-        }
-        try (FileChannel channel = FileChannel.open(file.toPath(), WRITE)) {
-            return channel.tryLock(LOCKED_BYTE, 1, false) != null;
-        } catch (IOException | OverlappingFileLockException e) {
-            return false;
+    private StoredTable put(Key key, long bytes, Job job, Content content) throws IOException {
+        job.span().note(Math.ceilDiv(bytes, 1 << 20) + " MB");
+        // A disk that is quite full may have no room even for an empty file.
+        Folders.makePrivate(folder);
+        makeRoom(key, bytes);
+        try (Temporary temporary = Temporary.in(folder)) {
+            StoreFile file = new StoreFile(temporary.channel());
+            StoreFile.Manifest manifest = content.writeTo(file);
+            file.finish(bytes, manifest);
+            StoredTable table = file.map(manifest, job);
+            publish(temporary.path(), folder.resolve(key.fileName()), job);
+            return table;
+        } catch (UncheckedIOException e) {
+            throw e.getCause();
         }
     }
 
@@ -188,20 +169,13 @@ public final class Cache {
         try {
             // An earlier time makes any later write show, however coarse the file system's clock is.
             Files.setLastModifiedTime(temporary, FileTime.fromMillis(System.currentTimeMillis() - MINUTE_MILLIS));
-            Files.move(temporary, store, StandardCopyOption.ATOMIC_MOVE);
+            // This does not replace a store that another process has just published, and has mapped.
+            Files.move(temporary, store);
             Seal.put(store, FileStamp.of(store));
         } catch (IOException e) {
             // The table is already mapped, so only the next opening is slower.
             job.span().note("not kept for reopening: " + e.getMessage());
         }
-    }
-
-    private Path newTemporary() throws IOException {
-        Files.createDirectories(folder);
-        if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-            Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx------"));
-        }
-        return folder.resolve(PROCESS + TEMPORARIES.incrementAndGet() + TEMPORARY);
     }
 
     private void makeRoom(Key key, long bytes) throws IOException {
@@ -230,17 +204,16 @@ public final class Cache {
     }
 
     private static void evict(File store) {
-        discard(store);
+        Temporary.retire(store.toPath());
         discard(Seal.of(store.toPath()).toFile());
     }
 
-    /** Another process may have been first, or Windows may refuse while the file is mapped. A later call retries. */
+    /** Another process may have been first. */
     private static void discard(File file) {
         boolean _ = file.delete();
     }
 
     private File[] files() {
-        File[] files = folder.toFile().listFiles();
-        return files == null ? new File[0] : files;
+        return Folders.list(folder);
     }
 }

@@ -33,6 +33,11 @@ final class StoreFile {
     /** What a store says about itself. The notes belong to the reader that made it. */
     record Manifest(String key, List<String> names, List<ColumnLayout> columns, byte[] notes) {}
 
+    /** Is given each extent of column data that is found sound. Any thread may call it. */
+    interface Extents {
+        void accept(long position, byte[] bytes, int count);
+    }
+
     private record Trailer(long start, int extentBytes, int extentChecksum, int manifestBytes, int manifestChecksum) {}
 
     StoreFile(FileChannel file) {
@@ -97,6 +102,14 @@ final class StoreFile {
 
     /** Reads all column data, and throws unless it is what was written. */
     void verify(Job job) throws IOException {
+        verify(job, (_, _, _) -> {});
+    }
+
+    long dataBytes() throws IOException {
+        return trailer().start;
+    }
+
+    void verify(Job job, Extents sound) throws IOException {
         Trailer trailer = trailer();
         ByteBuffer list = checked(trailer.start, trailer.extentBytes, trailer.extentChecksum);
         job.forEachWith(trailer.extentBytes / EXTENT_BYTES, () -> {
@@ -105,6 +118,7 @@ final class StoreFile {
                 int at = extent * EXTENT_BYTES;
                 try {
                     check(list.getLong(at), bytes, list.getInt(at + 8), list.getInt(at + 12));
+                    sound.accept(list.getLong(at), bytes, list.getInt(at + 8));
                 } catch (IOException e) {
                     throw new UncheckedIOException(e);
                 }
@@ -146,7 +160,7 @@ final class StoreFile {
 
     private static void require(boolean sound) throws IOException {
         if (!sound) {
-            throw new IOException("it is damaged: a checksum or a length is wrong");
+            throw new DamagedFile();
         }
     }
 }

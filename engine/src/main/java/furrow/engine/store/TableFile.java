@@ -7,14 +7,18 @@ import java.nio.channels.FileChannel;
 import java.util.List;
 
 /**
- * Furrow's own table format, {@code .ftab}: the layout of a store, which opens by mapping. Users keep these files, so
+ * Furrow's own table format, {@code .ftab}: the layout of a store, which opens without parsing. Users keep these files, so
  * every later release must read each version. The last four bytes are {@code FTB} and the version.
  */
 public final class TableFile {
     private static final int MAGIC = 'F' << 24 | 'T' << 16 | 'B' << 8;
     private static final int VERSION = 1;
 
-    private TableFile() {}
+    private final StoreFile file;
+
+    private TableFile(StoreFile file) {
+        this.file = file;
+    }
 
     public static boolean isOne(FileChannel file) throws IOException {
         return file.size() > 4 && (mark(file) & ~0x0F) == MAGIC && (mark(file) & 0x0F) < '\t';
@@ -28,17 +32,30 @@ public final class TableFile {
                 writer.size(), new StoreFile.Manifest("", names, writer.write(file, job.monitor()::progress), notes));
     }
 
-    /** Verifies every checksum, which is about as fast as memory, and maps the file. The job's lease holds it. */
-    public static StoredTable open(FileChannel channel, Job job) throws IOException {
+    /** The table in a channel, which must stay open while it is used. */
+    public static TableFile in(FileChannel channel) throws IOException {
         if (!isOne(channel)) {
             throw new IOException("it is cut short, or is no Furrow table");
         }
         if (mark(channel) != (MAGIC | VERSION)) {
             throw new IOException("it was saved by a newer Furrow. Upgrade to open it.");
         }
-        StoreFile file = new StoreFile(channel, MAGIC | VERSION);
-        file.verify(job);
-        return file.map(file.readManifest(), job);
+        return new TableFile(new StoreFile(channel, MAGIC | VERSION));
+    }
+
+    long dataBytes() throws IOException {
+        return file.dataBytes();
+    }
+
+    /** Copies the column data, verifying every checksum, and gives the manifest for the copy. */
+    StoreFile.Manifest copyTo(StoreFile copy, String key, Job job) throws IOException {
+        StoreFile.Manifest manifest = file.readManifest();
+        double total = dataBytes();
+        file.verify(job, (position, bytes, count) -> {
+            copy.writeExtent(position, bytes, count);
+            job.monitor().progress(position / total);
+        });
+        return new StoreFile.Manifest(key, manifest.names(), manifest.columns(), manifest.notes());
     }
 
     private static int mark(FileChannel file) throws IOException {
