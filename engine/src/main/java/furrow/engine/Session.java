@@ -281,6 +281,7 @@ public final class Session implements AutoCloseable {
     /** Writes to a stream, which is flushed and left open. */
     public void export(Table table, ExportFormat format, OutputStream out, Monitor monitor) throws IOException {
         try (Job job = newJob(monitor)) {
+            table.regions(job.lease()::hold);
             format.write(table, out, job);
         } catch (InternalError e) {
             throw Causes.ofMappingFault(e);
@@ -290,6 +291,7 @@ public final class Session implements AutoCloseable {
     /** Replaces the file whole or not at all. */
     public void export(Table table, ExportFormat format, Path file, Monitor monitor) {
         try (Job job = newJob(monitor)) {
+            table.regions(job.lease()::hold);
             format.write(table, file, job);
         } catch (InternalError e) {
             throw Causes.ofMappingFault(e);

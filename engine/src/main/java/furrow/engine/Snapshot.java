@@ -3,6 +3,7 @@ package furrow.engine;
 import furrow.engine.column.ValueText;
 import furrow.engine.error.Causes;
 import furrow.engine.memory.Lease;
+import furrow.engine.memory.Region;
 import furrow.engine.table.Table;
 import java.time.ZoneId;
 import java.util.Objects;
@@ -30,6 +31,7 @@ public final class Snapshot implements AutoCloseable {
     /** The exact texts of some rows of a column, with null for a missing value. Instants are shown in the zone. */
     public @Nullable String[] cells(int column, long fromRow, int count, ZoneId zone) {
         Objects.checkFromIndexSize(fromRow, count, table.rows());
+        table.column(column).regions(Region::requireWhole);
         try {
             return ValueText.of(table.column(column), fromRow, count, zone);
         } catch (InternalError e) {

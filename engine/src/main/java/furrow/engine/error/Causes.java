@@ -5,6 +5,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
+import org.jspecify.annotations.Nullable;
 
 /** Puts the failures that the system reports into the user's words. */
 public final class Causes {
@@ -26,6 +27,10 @@ public final class Causes {
         if (!String.valueOf(error.getMessage()).contains("unsafe memory access")) {
             throw error;
         }
+        return cutStore(error);
+    }
+
+    public static FurrowException cutStore(@Nullable InternalError error) {
         return new FurrowException(
                 FurrowException.Category.FILE,
                 "the table's copy in the cache folder was cut short by another program, or its disk has failed."

@@ -6,10 +6,32 @@ import java.util.Set;
 /** Keeps a set of regions alive until it is closed. */
 public final class Lease implements AutoCloseable {
     private final Set<Region> regions = new HashSet<>();
+    private final boolean reading;
+
+    public Lease() {
+        this(false);
+    }
+
+    private Lease(boolean reading) {
+        this.reading = reading;
+    }
+
+    /** A lease for work that will read what it holds, and so fails on a region that is not whole. */
+    public static Lease forReading() {
+        return new Lease(true);
+    }
+
+    /** An empty lease of the same kind. */
+    public Lease another() {
+        return new Lease(reading);
+    }
 
     public synchronized void hold(Region region) {
         if (regions.add(region)) {
             region.retain();
+            if (reading) {
+                region.requireWhole();
+            }
         }
     }
 

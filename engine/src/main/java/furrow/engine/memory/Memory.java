@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Hands out off-heap regions: from RAM within a budget, and from temporary files beyond it. */
@@ -45,12 +46,14 @@ public final class Memory implements AutoCloseable {
     /** A region of undefined content, held by the lease. */
     public Region allocate(long bytes, Lease lease) {
         MemorySegment block = take(bytes);
-        return block == null ? spill(bytes, lease) : track(block.asSlice(0, bytes), () -> give(block), lease);
+        return block == null
+                ? spill(bytes, lease)
+                : track(block.asSlice(0, bytes), () -> give(block), () -> true, lease);
     }
 
     /** Maps a whole file of our own, read-only. The channel may be closed afterwards. */
-    public Region map(FileChannel file, Lease lease) throws IOException {
-        return map(file, FileChannel.MapMode.READ_ONLY, lease);
+    public Region map(FileChannel file, BooleanSupplier whole, Lease lease) throws IOException {
+        return map(file, FileChannel.MapMode.READ_ONLY, whole, lease);
     }
 
     /** How many regions are allocated or mapped. */
@@ -137,7 +140,7 @@ public final class Memory implements AutoCloseable {
             while (file.position() < bytes) {
                 file.write(zeros.clear().limit((int) Math.min(zeros.capacity(), bytes - file.position())));
             }
-            return map(file, FileChannel.MapMode.READ_WRITE, lease);
+            return map(file, FileChannel.MapMode.READ_WRITE, () -> true, lease);
         } catch (IOException e) {
             throw FurrowException.limit(String.format(
                     Locale.ROOT,
@@ -149,17 +152,21 @@ public final class Memory implements AutoCloseable {
     }
 
     @SuppressWarnings("MustBeClosedChecker") // The region closes the arena.
-    private Region map(FileChannel file, FileChannel.MapMode mode, Lease lease) throws IOException {
+    private Region map(FileChannel file, FileChannel.MapMode mode, BooleanSupplier whole, Lease lease)
+            throws IOException {
         Arena arena = Arena.ofShared();
-        return track(file.map(mode, 0, file.size(), arena), arena::close, lease);
+        return track(file.map(mode, 0, file.size(), arena), arena::close, whole, lease);
     }
 
-    private Region track(MemorySegment segment, Runnable free, Lease lease) {
+    private Region track(MemorySegment segment, Runnable free, BooleanSupplier whole, Lease lease) {
         liveRegions.incrementAndGet();
-        Region region = new Region(segment, () -> {
-            free.run();
-            liveRegions.decrementAndGet();
-        });
+        Region region = new Region(
+                segment,
+                () -> {
+                    free.run();
+                    liveRegions.decrementAndGet();
+                },
+                whole);
         lease.hold(region);
         return region;
     }

@@ -1,15 +1,19 @@
 package furrow.engine.memory;
 
+import furrow.engine.error.Causes;
 import java.lang.foreign.MemorySegment;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
 
 /** A piece of off-heap memory or a file mapping. It is freed when its last holder lets go. */
 public final class Region {
     private final MemorySegment segment;
     private final Runnable free;
+    private final BooleanSupplier whole;
     private final AtomicInteger holders = new AtomicInteger();
 
-    Region(MemorySegment segment, Runnable free) {
+    Region(MemorySegment segment, Runnable free, BooleanSupplier whole) {
+        this.whole = whole;
         this.segment = segment;
         this.free = free;
     }
@@ -17,6 +21,13 @@ public final class Region {
     /** The bytes. They may be touched only while a {@link Lease} holds this region. */
     public MemorySegment segment() {
         return segment;
+    }
+
+    /** Fails if this maps a file that has been cut short. Touching it then would at worst kill the JVM. */
+    public void requireWhole() {
+        if (!whole.getAsBoolean()) {
+            throw Causes.cutStore(null);
+        }
     }
 
     void retain() {

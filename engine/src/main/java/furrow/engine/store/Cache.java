@@ -91,7 +91,7 @@ public final class Cache {
                 Seal.check(store, stamp, channel, job);
                 StoreFile file = new StoreFile(channel);
                 StoreFile.Manifest manifest = file.readManifest();
-                return manifest.key().equals(key.text()) ? file.map(manifest, job) : null;
+                return manifest.key().equals(key.text()) ? file.map(manifest, new SizeWatch(store, store), job) : null;
             }
         } catch (IOException | UncheckedIOException e) {
             job.span().note("the stored copy is unusable");
@@ -157,8 +157,9 @@ public final class Cache {
             StoreFile file = new StoreFile(temporary.channel());
             StoreFile.Manifest manifest = content.writeTo(file);
             file.finish(bytes, manifest);
-            StoredTable table = file.map(manifest, job);
-            publish(temporary.path(), folder.resolve(key.fileName()), job);
+            Path store = folder.resolve(key.fileName());
+            StoredTable table = file.map(manifest, new SizeWatch(temporary.path(), store), job);
+            publish(temporary.path(), store, job);
             return table;
         } catch (UncheckedIOException e) {
             throw e.getCause();

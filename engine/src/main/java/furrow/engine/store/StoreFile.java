@@ -126,8 +126,8 @@ final class StoreFile {
         });
     }
 
-    StoredTable map(Manifest manifest, Job job) throws IOException {
-        Region mapping = job.memory().map(file, job.lease());
+    StoredTable map(Manifest manifest, SizeWatch watch, Job job) throws IOException {
+        Region mapping = job.memory().map(file, watch, job.lease());
         List<Column> columns = new ArrayList<>();
         for (ColumnLayout layout : manifest.columns) {
             columns.add(layout.in(mapping));

@@ -30,14 +30,15 @@ public final class Job implements AutoCloseable {
     private final LongAdder allocated = new LongAdder();
     private final Step whole;
     private @Nullable Excerpt excerpt;
-    private Lease lease = new Lease();
+    private Lease lease;
     private Span span;
 
     public Job(Workers workers, Memory memory, Tuning tuning, Monitor monitor) {
-        this(workers, memory, tuning, monitor, monitor.profile());
+        this(workers, memory, tuning, monitor, monitor.profile(), Lease.forReading());
     }
 
-    private Job(Workers workers, Memory memory, Tuning tuning, Monitor monitor, Span root) {
+    private Job(Workers workers, Memory memory, Tuning tuning, Monitor monitor, Span root, Lease lease) {
+        this.lease = lease;
         this.workers = workers;
         this.memory = memory;
         this.tuning = tuning;
@@ -94,7 +95,7 @@ public final class Job implements AutoCloseable {
     /** Runs an action, then frees all that it allocated except the regions of its result. */
     public <T> T scoped(Supplier<T> action, BiConsumer<T, Consumer<Region>> regionsOf) {
         Lease outer = lease;
-        try (Lease inner = new Lease()) {
+        try (Lease inner = outer.another()) {
             lease = inner;
             T result = action.get();
             regionsOf.accept(result, outer::hold);
@@ -114,9 +115,9 @@ public final class Job implements AutoCloseable {
                 (_, _) -> {});
     }
 
-    /** A job that is cancelled along with this one, but has memory of its own and stays out of the profile. */
+    /** A job for a trial that reads no rows. It is cancelled with this one, but has its own memory and no profile. */
     public Job unprofiled() {
-        return new Job(workers, memory, tuning, monitor, new Span(""));
+        return new Job(workers, memory, tuning, monitor, new Span(""), new Lease());
     }
 
     /** Runs tasks {@code 0..count-1} in parallel. They start in rising order. */
