@@ -1,7 +1,7 @@
 package furrow.app.summary;
 
-import furrow.engine.disk.NativeLibraries;
 import furrow.engine.disk.Folders;
+import furrow.engine.disk.NativeLibraries;
 import furrow.engine.disk.Temporary;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -9,7 +9,6 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Arrays;
 import java.util.zip.CRC32C;
 import net.openhft.chronicle.map.ChronicleMap;

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import furrow.app.journal.Step;
+import furrow.engine.Housekeeping;
+import furrow.engine.Settings;
 import furrow.engine.error.FurrowException;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -90,15 +92,22 @@ class WorkspaceFileTest {
     }
 
     @Test
-    void killingAProcessThatSavesLeavesTheOldFileOrTheNew() throws Exception {
-
+    void killingAProcessThatSavesLeavesTheOldFileOrTheNewAndTheNextStartTidies() throws Exception {
+        Path cache = folder.resolve("cache");
+        int leftovers = 0;
         Random random = new Random(4);
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        for (int attempt = 0; attempt < 4; attempt++) {
+        for (int attempt = 0; attempt < 4 || leftovers == 0; attempt++) {
+            assertThat(attempt).as("kills, of which none hit a save").isLessThan(40);
             Path file =
                     Files.createDirectory(folder.resolve("attempt" + attempt)).resolve("busy.furrow");
             Process saver = new ProcessBuilder(
-                            java, "-cp", System.getProperty("java.class.path"), Saver.class.getName(), file.toString())
+                            java,
+                            "-cp",
+                            System.getProperty("java.class.path"),
+                            Saver.class.getName(),
+                            file.toString(),
+                            cache.toString())
                     .redirectErrorStream(true)
                     .start();
             try (BufferedReader lines = saver.inputReader()) {
@@ -113,11 +122,26 @@ class WorkspaceFileTest {
             }
             assertThat(List.of(Saver.version(0), Saver.version(1)).contains(WorkspaceFile.read(file)))
                     .isTrue();
+            leftovers += isBeingWritten(file) ? 1 : 0;
+            Process next = new ProcessBuilder(
+                            java, "-cp", System.getProperty("java.class.path"), Start.class.getName(), cache.toString())
+                    .start();
+            assertThat(next.waitFor()).isZero();
+            assertThat(file.toFile().getParentFile().list()).containsExactly("busy.furrow");
         }
     }
 
     private static boolean isBeingWritten(Path file) {
         return requireNonNull(file.toFile().getParentFile().list()).length > 1;
+    }
+
+    /** Does what every start of Furrow does. */
+    static final class Start {
+        private Start() {}
+
+        public static void main(String[] arguments) {
+            Housekeeping.start(Settings.defaults().withCacheFolder(Path.of(arguments[0])));
+        }
     }
 
     /** Saves two large workspaces in turn until it is killed. */
@@ -130,6 +154,7 @@ class WorkspaceFileTest {
         }
 
         public static void main(String[] arguments) {
+            Start.main(new String[] {arguments[1]});
             for (int round = 0; round < 10_000; round++) {
                 WorkspaceFile.write(Path.of(arguments[0]), version(round % 2));
                 System.out.println("saved");
