@@ -1,0 +1,124 @@
+package furrow.app.shell;
+
+import static furrow.app.LiveWindow.act;
+import static furrow.app.LiveWindow.get;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import furrow.app.tables.OpenTable;
+import furrow.app.work.Activity;
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.management.ManagementFactory;
+import java.lang.ref.WeakReference;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+
+/** Tabs that are closed at awkward moments, and very often. */
+@EnabledOnOs(OS.LINUX)
+class CyclesTest extends WindowFixture {
+    /** Enough to fill the list of recent activities. */
+    private static final int WARM_UP = 15;
+
+    private static final int CYCLES = Integer.getInteger("furrow.cycles", 50);
+
+    private final List<WeakReference<OpenTable>> tabs = new ArrayList<>();
+
+    @Test
+    void aTabClosedDuringItsQueryCancelsIt() {
+        run("huge <- data.table(row = 1:3e11)");
+        Activity query = get(() -> {
+            live.table().clicks().find("no such text", false);
+            return live.bench.activities().recent().getFirst();
+        });
+        perform("close.tab");
+        live.awaitIdle();
+        assertThat(get(query::state)).isEqualTo(Activity.State.CANCELLED);
+        assertThat(get(() -> List.copyOf(live.bench.notices().errors()))).isEmpty();
+        run("huge[1:2]");
+        expectRows("1", "2");
+    }
+
+    @Test
+    void cyclesOfOpenQueryCancelAndCloseLeaveNothing() throws IOException {
+        Path file = write(
+                "t.csv",
+                IntStream.rangeClosed(1, 5000)
+                        .mapToObj(row -> row + ",k" + row % 10)
+                        .collect(Collectors.joining("\n", "a,b\n", "\n")));
+        live.bench.session().configure(live.bench.session().settings().withMemoryBytes(1 << 18));
+        for (int cycle = 0; cycle < WARM_UP; cycle++) {
+            cycle(file);
+        }
+        long heap = settledHeap();
+        int handles = handles();
+        for (int cycle = 0; cycle < CYCLES; cycle++) {
+            cycle(file);
+        }
+        // Saving the draft and the history opens files for a moment.
+        live.await("the handles to close", () -> handles() <= handles);
+        live.await("the mappings to go", () -> !mappings().contains(folder + "/cache/tables") && !isSpilled());
+        assertThat(folder.resolve("cache/spill")).isEmptyDirectory();
+        assertThat(settledHeap() - heap).as("bytes of heap gained").isLessThan(3 << 20);
+    }
+
+    private void cycle(Path file) {
+        act(() -> {
+            live.drop(file);
+            closeTabs();
+        });
+        live.awaitIdle();
+        act(() -> live.drop(file));
+        live.awaitCells();
+        tabs.add(new WeakReference<>(get(live::table)));
+        run("data.table(k = sample(1e15, 1e5, TRUE))[order(k)]");
+        assertThat(isSpilled()).isTrue();
+        live.run("for (i in 1:1e6) t[order(-a)]");
+        act(live.bench.activities()::cancelAll);
+        live.awaitIdle();
+        act(() -> {
+            live.bench.tables().open().getFirst().clicks().cycleSort("b", false);
+            closeTabs();
+        });
+        live.awaitIdle();
+        live.await("the memory to be freed", () -> live.bench.session().liveRegions() == 0);
+        assertThat(get(() -> List.copyOf(live.bench.notices().errors()))).isEmpty();
+    }
+
+    private void closeTabs() {
+        List.copyOf(live.bench.tables().open()).forEach(live.bench.tables()::close);
+    }
+
+    private boolean isSpilled() {
+        return mappings().contains(folder + "/cache/spill");
+    }
+
+    private static String mappings() {
+        try {
+            return Files.readString(Path.of("/proc/self/maps"));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static int handles() {
+        return new File("/proc/self/fd").list().length;
+    }
+
+    /** A closed tab lives until the next look at its file is due, and the latest may live until it has a successor. */
+    private long settledHeap() {
+        live.await("the closed tabs to be collected", () -> {
+            System.gc();
+            return tabs.stream().filter(tab -> !tab.refersTo(null)).count() <= 1;
+        });
+        System.gc();
+        return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
+    }
+}
