@@ -187,6 +187,17 @@ class SessionTest {
     }
 
     @Test
+    void aSpillStopsWhenItsJobIsCancelled() {
+        Monitor monitor = new Monitor("spill");
+        try (Session small = new Session(Sessions.settings(cache).withMemoryBytes(1 << 20))) {
+            monitor.cancel();
+            assertThatThrownBy(() -> small.compute(monitor, job -> job.allocate(8 << 20, job.lease())))
+                    .hasMessage("cancelled");
+        }
+        assertThat(cache.resolve("spill")).isEmptyDirectory();
+    }
+
+    @Test
     void textSetFromOutsideIsNeverRun() {
         for (String text : List.of("fwrite(trades, 'x.csv')", "007", "12345678901234567890123", "2024-03-08")) {
             session.setText("given", text);

@@ -33,9 +33,9 @@ class CyclesTest extends WindowFixture {
 
     @Test
     void aTabClosedDuringItsQueryCancelsIt() {
-        run("huge <- data.table(row = 1:3e11)");
+        run("huge <- data.table(row = 1:4e9)");
         Activity query = get(() -> {
-            live.table().clicks().find("no such text", false);
+            live.table().clicks().find("77", false);
             return live.bench.activities().recent().getFirst();
         });
         perform("close.tab");

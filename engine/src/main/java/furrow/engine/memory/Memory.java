@@ -43,11 +43,11 @@ public final class Memory implements AutoCloseable {
         this.spillFolder = spillFolder;
     }
 
-    /** A region of undefined content, held by the lease. */
-    public Region allocate(long bytes, Lease lease) {
+    /** A region of undefined content, held by the lease. A spill can take long, and runs the check as it goes. */
+    public Region allocate(long bytes, Lease lease, Runnable checkCancelled) {
         MemorySegment block = take(bytes);
         return block == null
-                ? spill(bytes, lease)
+                ? spill(bytes, lease, checkCancelled)
                 : track(block.asSlice(0, bytes), () -> give(block), () -> true, lease);
     }
 
@@ -130,7 +130,7 @@ public final class Memory implements AutoCloseable {
         return budget;
     }
 
-    private Region spill(long bytes, Lease lease) {
+    private Region spill(long bytes, Lease lease, Runnable checkCancelled) {
         try (FileChannel file = Temporary.scratch(spillFolder)) {
             if (spillFolder.toFile().getUsableSpace() < bytes) {
                 throw new IOException("the disk is full");
@@ -138,6 +138,7 @@ public final class Memory implements AutoCloseable {
             // Claim the space now: a full disk under a sparse mapping would kill the process.
             ByteBuffer zeros = ByteBuffer.allocate(1 << 20);
             while (file.position() < bytes) {
+                checkCancelled.run();
                 file.write(zeros.clear().limit((int) Math.min(zeros.capacity(), bytes - file.position())));
             }
             return map(file, FileChannel.MapMode.READ_WRITE, () -> true, lease);

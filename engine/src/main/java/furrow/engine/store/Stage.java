@@ -66,7 +66,7 @@ public final class Stage implements AutoCloseable {
         synchronized (lease) {
             try {
                 if (!closed) {
-                    lease.drop(job.memory().allocate(SMALLEST_SLAB, lease));
+                    lease.drop(job.memory().allocate(SMALLEST_SLAB, lease, job.monitor()::checkCancelled));
                 }
             } catch (FurrowException e) {
                 // The first real allocation fails in the same way, and reports it.

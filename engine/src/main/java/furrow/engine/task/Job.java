@@ -78,7 +78,7 @@ public final class Job implements AutoCloseable {
     /** A region of undefined content, held by a lease of the caller's. */
     public Region allocate(long bytes, Lease holder) {
         allocated.add(bytes);
-        return memory.allocate(bytes, holder);
+        return memory.allocate(bytes, holder, monitor::checkCancelled);
     }
 
     public Region allocateZeroed(long bytes) {
