@@ -32,6 +32,12 @@
       <version>1.8</version>
     </dependency>
     <dependency>
+      <!-- Only for its finite automata. -->
+      <groupId>org.apache.lucene</groupId>
+      <artifactId>lucene-core</artifactId>
+      <version>10.6.0</version>
+    </dependency>
+    <dependency>
       <groupId>com.opengamma.strata</groupId>
       <artifactId>strata-basics</artifactId>
       <version>2.12.73</version>

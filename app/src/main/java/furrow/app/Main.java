@@ -1,5 +1,8 @@
 package furrow.app;
 
+import furrow.engine.Housekeeping;
+import furrow.engine.Settings;
+
 import furrow.app.cli.FurrowCommand;
 import furrow.app.cli.Terminal;
 import furrow.app.shell.FurrowApplication;
@@ -14,7 +17,8 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
-        System.exit(FurrowCommand.run(Terminal.system(), Main::openWindow, arguments));
+        Housekeeping.start(Settings.defaults());
+System.exit(FurrowCommand.run(Terminal.system(), Main::openWindow, arguments));
     }
 
     private static void openWindow(List<Path> files) {

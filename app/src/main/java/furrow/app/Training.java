@@ -1,5 +1,8 @@
 package furrow.app;
 
+import furrow.engine.Housekeeping;
+import furrow.engine.Settings;
+
 import furrow.app.cli.FurrowCommand;
 import furrow.app.cli.Terminal;
 import furrow.app.shell.FurrowApplication;
@@ -19,7 +22,8 @@ public final class Training {
     private Training() {}
 
     public static void main(String[] arguments) {
-        String csv = Path.of(arguments[1], "trial.csv").toString();
+        Housekeeping.start(Settings.defaults());
+String csv = Path.of(arguments[1], "trial.csv").toString();
         String parquet = Path.of(arguments[1], "trial.parquet").toString();
         run("query", "--set", "n=1000000", "--set", "file=" + csv, "-f", arguments[0]);
         run("query", csv, "-e", "head(DT, 5000)", "-o", parquet);

@@ -10,6 +10,13 @@ import java.io.UncheckedIOException;
 
 /** Runs {@code rehearsal.fq}, which the launcher also trains on. */
 final class WarmUp {
+    /** What runs once for each query or column, such as the parser, needs many small queries. */
+    private static final String SMALL = """
+        few[price > 50 & sym == "s1"]; copy(few[order(code, -price)]); few[, lapply(.SD, sum), .SDcols = small:wide]
+        answer <- copy(few[small < 60, .(total = sum(price * small), mean(large), .N), by = sym])""";
+
+    private static final int SMALL_ROUNDS = 300;
+
     private WarmUp() {}
 
     static void run(Session session, Monitor monitor) {
@@ -17,6 +24,9 @@ final class WarmUp {
         session.setText("file", "");
         try (InputStream script = requireNonNull(WarmUp.class.getResourceAsStream("rehearsal.fq"))) {
             session.run(new String(script.readAllBytes(), UTF_8), monitor).close();
+            for (int round = 0; round < SMALL_ROUNDS; round++) {
+                session.run(SMALL, monitor).close();
+            }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

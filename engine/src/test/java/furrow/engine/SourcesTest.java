@@ -95,7 +95,7 @@ class SourcesTest {
         assertThatThrownBy(() -> read(write("b.json", "{\"a\": 1, \"a\": 2}"), ""))
                 .hasMessageContaining("appears twice");
         assertThatThrownBy(() -> read(write("c.json", "{\"a\":" + "[".repeat(100_000)), ""))
-                .hasMessageContaining("nesting depth");
+                .hasMessageContaining("nested more than 200 deep");
         assertThatThrownBy(() -> read(write("d.json", "{\"a\": 1}"), ", dec = ','"))
                 .hasMessageContaining("`dec` is for delimited text");
     }

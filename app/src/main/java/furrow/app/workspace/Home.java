@@ -1,5 +1,7 @@
 package furrow.app.workspace;
 
+import furrow.engine.disk.Folders;
+
 import furrow.engine.Settings;
 import furrow.engine.error.FurrowException;
 import furrow.engine.io.FileErrors;
@@ -11,7 +13,6 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -65,10 +66,7 @@ public final class Home implements AutoCloseable {
     public Path file(String name) {
         try {
             if (!Files.isDirectory(folder)) {
-                Files.createDirectories(folder);
-                if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-                    Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx------"));
-                }
+                Folders.makePrivate(folder);
             }
         } catch (IOException e) {
             throw FileErrors.failed("make the settings folder " + folder, e);

@@ -1,17 +1,17 @@
 package furrow.engine.bench;
 
-import java.util.Iterator;
-import java.util.stream.Stream;
-import java.io.UncheckedIOException;
+import furrow.engine.task.Monitor;
 import java.io.IOException;
-import java.util.List;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.Iterator;
+import java.util.List;
 import java.util.Locale;
-import java.nio.file.Files;
-import furrow.engine.task.Monitor;
+import java.util.stream.Stream;
 
 /** Generates its data, runs Furrow and then each peer that is installed, checks the answers and prints Markdown tables. */
 final class Benchmark {
@@ -60,7 +60,8 @@ final class Benchmark {
 
     private boolean set(String option, String value) {
         if (option.equals("--peers")) {
-            contenders.removeIf(one -> one != Contender.FURROW && !List.of(value.split(",", 0)).contains(one.title));
+            contenders.removeIf(one ->
+                    one != Contender.FURROW && !List.of(value.split(",", 0)).contains(one.title));
             return contenders.size() > 1;
         }
         int number = value.matches("[1-9]\\d{0,8}") ? Integer.parseInt(value) : 0;

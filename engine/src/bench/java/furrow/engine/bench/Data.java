@@ -1,16 +1,15 @@
 package furrow.engine.bench;
 
-import java.time.format.DateTimeFormatter;
-import java.util.List;
-import java.time.Instant;
-import java.time.ZoneOffset;
-
 import java.io.IOException;
 import java.io.Writer;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.Arrays;
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.IntConsumer;
 import java.util.stream.Collectors;
@@ -19,74 +18,101 @@ import java.util.stream.IntStream;
 /** Writes seeded tables on demand: those that db-benchmark describes, and ones with what its dense, uniform keys hide. */
 final class Data {
     /** The tables that have a column of times. */
-static final List<String> TIMED = List.of("w", "tiny", "quotes");
+    static final List<String> TIMED = List.of("w", "tiny", "quotes");
 
-private static final int FEW = 100;
-private static final int SYMBOLS = 500;
-private static final long OPENING_MILLIS = 1_709_562_600_000L;
-private static final List<String> REGIONS = List.of("north", "south", "east", "west");
-private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSS'Z'").withZone(ZoneOffset.UTC);
+    private static final int FEW = 100;
+    private static final int SYMBOLS = 500;
+    private static final long OPENING_MILLIS = 1_709_562_600_000L;
+    private static final List<String> REGIONS = List.of("north", "south", "east", "west");
+    private static final DateTimeFormatter TIME =
+            DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSS'Z'").withZone(ZoneOffset.UTC);
 
-private final Path folder;
-private final int size;
+    private final Path folder;
+    private final int size;
 
     private final SplittableRandom random = new SplittableRandom(108);
     private final StringBuilder line = new StringBuilder();
 
     Data(Path folder, int rows) {
-    this.folder = folder;
-    size = rows;
-}
-
-Path file(String table) throws IOException {
-    Path file = folder.resolve(table + ".csv");
-    if (!Files.exists(file)) {
-        switch (table) {
-            case "x" -> writeGroups(file, size);
-            case "w" -> writeTrades(file, size);
-            case "tiny" -> writeTrades(file, 1000);
-            case "quotes" -> write(file, "sym,ts,bid", size / 2, row -> padded(upTo(SYMBOLS), 3).time(20L * row).measure());
-            case "accounts" -> write(file, "sparse,rate", size / 10, row -> number(scattered(row + size / 100)).measure());
-            case "broad" -> write(file, IntStream.range(0, 12_000).mapToObj(k -> "c" + k + ",").collect(Collectors.joining()) + "last", 1000, _ -> {
-                random.ints(12_000, 0, 1000).forEach(this::number);
-                measure();
-            });
-            default -> writeJoins(size);
-        }
+        this.folder = folder;
+        size = rows;
     }
-    return file;
-}
 
-private void writeTrades(Path file, int rows) throws IOException {
-    write(file, "sparse,zipf,memo,gappy,batch,side,ticket,sym,ts,price,size,narrow,level", rows, row -> {
-        number(scattered(random.nextInt(rows / 10))).number((long) Math.pow(rows / 10.0, random.nextDouble()));
-        line.append(Long.toString(random.nextLong(1L << 41), 36)).append(upTo(9)).append(' ').append(REGIONS.get(random.nextInt(4))).append(' ');
-        number(upTo(FEW));
-        line.append(upTo(10) == 1 ? "" : upTo(1000)).append(',');
-        number(row / FEW);
-        line.append(random.nextBoolean() ? "buy," : "sell,");
-        number(scattered(row)).padded(upTo(SYMBOLS), 3).time(10L * row + 1);
-        line.append(upTo(20) == 1 ? "" : upTo(50_000) / 100.0).append(',');
-        number(upTo(1000));
-        line.append(BigDecimal.valueOf(upTo(10) == 1 ? random.nextLong(1_000_000_000_000_000L) : 500_000_000_000L + upTo(100_000_000), 9)).append(',');
-        measure();
-    });
-}
+    Path file(String table) throws IOException {
+        Path file = folder.resolve(table + ".csv");
+        if (!Files.exists(file)) {
+            switch (table) {
+                case "x" -> writeGroups(file, size);
+                case "w" -> writeTrades(file, size);
+                case "tiny" -> writeTrades(file, 1000);
+                case "quotes" ->
+                    write(
+                            file,
+                            "sym,ts,bid",
+                            size / 2,
+                            row -> padded(upTo(SYMBOLS), 3).time(20L * row).measure());
+                case "accounts" ->
+                    write(
+                            file,
+                            "sparse,rate",
+                            size / 10,
+                            row -> number(scattered(row + size / 100)).measure());
+                case "broad" ->
+                    write(
+                            file,
+                            IntStream.range(0, 12_000)
+                                            .mapToObj(k -> "c" + k + ",")
+                                            .collect(Collectors.joining()) + "last",
+                            1000,
+                            _ -> {
+                                random.ints(12_000, 0, 1000).forEach(this::number);
+                                measure();
+                            });
+                default -> writeJoins(size);
+            }
+        }
+        return file;
+    }
 
-/** Different numbers give different keys of up to 62 bits. */
-private static long scattered(long number) {
-    long product = ((number + 1) * 0x9E37_79B9_7F4A_7C15L) & (-1L >>> 2);
-    return product ^ (product >>> 31);
-}
+    private void writeTrades(Path file, int rows) throws IOException {
+        write(file, "sparse,zipf,memo,gappy,batch,side,ticket,sym,ts,price,size,narrow,level", rows, row -> {
+            number(scattered(random.nextInt(rows / 10))).number((long) Math.pow(rows / 10.0, random.nextDouble()));
+            line.append(Long.toString(random.nextLong(1L << 41), 36))
+                    .append(upTo(9))
+                    .append(' ')
+                    .append(REGIONS.get(random.nextInt(4)))
+                    .append(' ');
+            number(upTo(FEW));
+            line.append(upTo(10) == 1 ? "" : upTo(1000)).append(',');
+            number(row / FEW);
+            line.append(random.nextBoolean() ? "buy," : "sell,");
+            number(scattered(row)).padded(upTo(SYMBOLS), 3).time(10L * row + 1);
+            line.append(upTo(20) == 1 ? "" : upTo(50_000) / 100.0).append(',');
+            number(upTo(1000));
+            line.append(BigDecimal.valueOf(
+                            upTo(10) == 1
+                                    ? random.nextLong(1_000_000_000_000_000L)
+                                    : 500_000_000_000L + upTo(100_000_000),
+                            9))
+                    .append(',');
+            measure();
+        });
+    }
 
-private Data time(long millis) {
-    TIME.formatTo(Instant.ofEpochMilli(OPENING_MILLIS + millis), line);
-    line.append(',');
-    return this;
-}
+    /** Different numbers give different keys of up to 62 bits. */
+    private static long scattered(long number) {
+        long product = ((number + 1) * 0x9E37_79B9_7F4A_7C15L) & (-1L >>> 2);
+        return product ^ (product >>> 31);
+    }
 
-/** Keys of 100 values and of one for each 100 rows, as text and as integers, and three values. */
-private void writeGroups(Path file, int rows) throws IOException {
+    private Data time(long millis) {
+        TIME.formatTo(Instant.ofEpochMilli(OPENING_MILLIS + millis), line);
+        line.append(',');
+        return this;
+    }
+
+    /** Keys of 100 values and of one for each 100 rows, as text and as integers, and three values. */
+    private void writeGroups(Path file, int rows) throws IOException {
         int many = Math.max(1, rows / FEW);
         write(file, "id1,id2,id3,id4,id5,id6,v1,v2,v3", rows, _ -> {
             padded(upTo(FEW), 3).padded(upTo(FEW), 3).padded(upTo(many), 10);

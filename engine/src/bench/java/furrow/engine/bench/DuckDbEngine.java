@@ -1,14 +1,13 @@
 package furrow.engine.bench;
 
-import java.sql.Connection;
-import java.sql.SQLException;
-import java.util.List;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.sql.ResultSet;
+import java.sql.Connection;
 import java.sql.DriverManager;
-
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
 
 /** DuckDB in this process, with its tables in memory. */
 final class DuckDbEngine implements Engine {

@@ -1,17 +1,17 @@
 package furrow.engine.bench;
 
+import furrow.engine.Result;
+import furrow.engine.Session;
+import furrow.engine.Settings;
 import furrow.engine.Snapshot;
 import furrow.engine.syntax.Lexer;
-import furrow.engine.Settings;
-import java.util.List;
-import furrow.engine.Session;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.stream.IntStream;
 import furrow.engine.table.Table;
-import java.time.ZoneOffset;
-import furrow.engine.Result;
 import furrow.engine.task.Monitor;
+import java.nio.file.Path;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /** Furrow, through its library. */
 final class FurrowEngine implements Engine {
@@ -19,20 +19,26 @@ final class FurrowEngine implements Engine {
     private String last = "answer";
 
     FurrowEngine(Path folder, int threads) {
-        session = new Session(Settings.defaults().withCacheFolder(folder.resolve("cache")).withThreads(threads).withZone(ZoneOffset.UTC));
+        session = new Session(Settings.defaults()
+                .withCacheFolder(folder.resolve("cache"))
+                .withThreads(threads)
+                .withZone(ZoneOffset.UTC));
     }
 
     @Override
     public double load(String table, Path file) {
         last = table;
-        return Timing.millis(() -> session.open(file, table, new Monitor(table), Snapshot::close).snapshot().close());
+        return Timing.millis(() -> session.open(file, table, new Monitor(table), Snapshot::close)
+                .snapshot()
+                .close());
     }
 
     @Override
     public double ask(Step step) {
         last = "answer";
         session.remove(last);
-        return Timing.millis(() -> session.run("answer <- copy(" + step.text("furrow") + ")").close());
+        return Timing.millis(
+                () -> session.run("answer <- copy(" + step.text("furrow") + ")").close());
     }
 
     @Override

@@ -56,12 +56,10 @@ final class NaiveQueries {
         double handBest = Double.MAX_VALUE;
         // In turns, so that a noisy moment hits both.
         for (int run = 0; run < 4 * runs; run++) {
-            naiveBest = Math.min(
-                    naiveBest,
-                    Timing.millis(() -> session.run(naive).close()));
-            handBest = Math.min(
-                    handBest,
-                    Timing.millis(() -> session.run(byHand).close()));
+            naiveBest =
+                    Math.min(naiveBest, Timing.millis(() -> session.run(naive).close()));
+            handBest =
+                    Math.min(handBest, Timing.millis(() -> session.run(byHand).close()));
         }
         Monitor monitor = new Monitor(title);
         session.run(

@@ -1,17 +1,18 @@
 package furrow.engine.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.List;
-import java.util.ArrayList;
-import java.io.InputStreamReader;
+
 import java.io.BufferedReader;
-import java.util.stream.Stream;
-import java.io.UncheckedIOException;
 import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.UncheckedIOException;
 import java.lang.management.ManagementFactory;
-import java.util.Collections;
-import java.util.Arrays;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** An engine in a new process, which times itself. It gets a line of words between tabs, and answers with numbers. */
 final class ProcessEngine implements Engine {
@@ -21,7 +22,8 @@ final class ProcessEngine implements Engine {
     private ProcessEngine(String key, int threads, List<String> command) throws IOException {
         this.key = key;
         ProcessBuilder builder = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT);
-        Stream.of("BENCH_THREADS", "POLARS_MAX_THREADS").forEach(name -> builder.environment().put(name, "" + threads));
+        Stream.of("BENCH_THREADS", "POLARS_MAX_THREADS")
+                .forEach(name -> builder.environment().put(name, "" + threads));
         process = builder.start();
         if (!"ready".equals(process.inputReader().readLine())) {
             throw new IOException(command.getFirst() + " did not start");
@@ -29,16 +31,21 @@ final class ProcessEngine implements Engine {
     }
 
     static Engine polars(int threads) throws IOException {
-        return new ProcessEngine("polars", threads, List.of("python3", Suite.FOLDER.resolve("peer.py").toString()));
+        return new ProcessEngine(
+                "polars",
+                threads,
+                List.of("python3", Suite.FOLDER.resolve("peer.py").toString()));
     }
 
     static Engine dataTable(int threads) throws IOException {
-        return new ProcessEngine("r", threads, List.of("Rscript", Suite.FOLDER.resolve("peer.R").toString()));
+        return new ProcessEngine(
+                "r", threads, List.of("Rscript", Suite.FOLDER.resolve("peer.R").toString()));
     }
 
     /** Furrow or DuckDB in a Java of its own, in which nothing is compiled yet. It can only load. */
     static Engine fresh(Contender contender, Path folder, int threads) throws IOException {
-        List<String> command = new ArrayList<>(ManagementFactory.getRuntimeMXBean().getInputArguments());
+        List<String> command =
+                new ArrayList<>(ManagementFactory.getRuntimeMXBean().getInputArguments());
         command.addFirst(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         Collections.addAll(command, "-cp", System.getProperty("java.class.path"), ProcessEngine.class.getName());
         Collections.addAll(command, contender.name(), folder.toString(), "" + threads);
@@ -47,11 +54,14 @@ final class ProcessEngine implements Engine {
 
     /** The other end of {@link #fresh}. */
     static void main(String[] arguments) throws IOException {
-        try (Engine engine = Contender.valueOf(arguments[0]).start(Path.of(arguments[1]), Integer.parseInt(arguments[2]))) {
+        try (Engine engine =
+                Contender.valueOf(arguments[0]).start(Path.of(arguments[1]), Integer.parseInt(arguments[2]))) {
             System.out.println("ready");
             new BufferedReader(new InputStreamReader(System.in, UTF_8)).lines().forEach(line -> {
                 String[] words = line.split("\t", 0);
-                double[] reply = words[0].equals("load") ? new double[] {engine.load(words[1], Path.of(words[2]))} : engine.sums(-1);
+                double[] reply = words[0].equals("load")
+                        ? new double[] {engine.load(words[1], Path.of(words[2]))}
+                        : engine.sums(-1);
                 System.out.println(Arrays.toString(reply).replaceAll("[\\[\\],]", ""));
             });
         }
@@ -80,7 +90,9 @@ final class ProcessEngine implements Engine {
             if (reply == null) {
                 throw new IOException("the peer ended, perhaps out of memory, at: " + String.join(" ", words));
             }
-            return Stream.of(reply.strip().split(" ", 0)).mapToDouble(Double::parseDouble).toArray();
+            return Stream.of(reply.strip().split(" ", 0))
+                    .mapToDouble(Double::parseDouble)
+                    .toArray();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

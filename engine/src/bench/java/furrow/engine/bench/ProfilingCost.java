@@ -1,11 +1,10 @@
 package furrow.engine.bench;
 
-import java.io.IOException;
-
 import furrow.engine.Session;
 import furrow.engine.Settings;
 import furrow.engine.Snapshot;
 import furrow.engine.task.Monitor;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -24,7 +23,9 @@ final class ProfilingCost {
                     .snapshot()
                     .close();
             System.out.printf("%n| profile, median | steps only | full trace | cost |%n| --- | --: | --: | --: |%n");
-            List<Step> steps = Suite.all().stream().filter(suite -> List.of("filter", "group").contains(suite.name())).flatMap(suite -> suite.steps().stream())
+            List<Step> steps = Suite.all().stream()
+                    .filter(suite -> List.of("filter", "group").contains(suite.name()))
+                    .flatMap(suite -> suite.steps().stream())
                     .toList();
             double logarithms = 0;
             for (Step step : steps) {

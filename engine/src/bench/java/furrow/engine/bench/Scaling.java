@@ -1,13 +1,13 @@
 package furrow.engine.bench;
 
-import java.util.stream.Stream;
 import java.io.IOException;
-import java.util.List;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.Map;
+import java.util.List;
 import java.util.Locale;
-import java.nio.file.Files;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /** How Furrow's time changes with the threads and the rows, and how near a scan comes to the speed of memory. */
 final class Scaling {
@@ -22,33 +22,51 @@ final class Scaling {
                 double[] alone = best(suite, folder, data, 1, runs);
                 double[] few = best(suite, folder, tenth, threads, runs);
                 for (int k = 0; k < all.length; k++) {
-                    System.out.printf(Locale.ROOT, "| %s: %s | %.2f | %.1f |%n", suite.name(), suite.steps().get(k).name(), alone[k] / all[k], all[k] / few[k]);
+                    System.out.printf(
+                            Locale.ROOT,
+                            "| %s: %s | %.2f | %.1f |%n",
+                            suite.name(),
+                            suite.steps().get(k).name(),
+                            alone[k] / all[k],
+                            all[k] / few[k]);
                 }
             }
         }
         try (FurrowEngine furrow = new FurrowEngine(folder, threads)) {
             furrow.load("x", data.file("x"));
             Step scan = new Step("", Map.of("furrow", "x[, .(sum(v3))]"));
-            System.out.printf(Locale.ROOT, "%nSumming a column reads %.1f GB a second; a plain loop over as much memory, %.1f.%n",
-                    8e-6 * rows / Timing.of(4 * runs, () -> furrow.ask(scan)).best(), 8e-6 * rows / plainLoop(rows, threads, 4 * runs));
+            System.out.printf(
+                    Locale.ROOT,
+                    "%nSumming a column reads %.1f GB a second; a plain loop over as much memory, %.1f.%n",
+                    8e-6 * rows / Timing.of(4 * runs, () -> furrow.ask(scan)).best(),
+                    8e-6 * rows / plainLoop(rows, threads, 4 * runs));
         }
     }
 
     private static double[] best(Suite suite, Path folder, Data data, int threads, int runs) throws IOException {
         try (FurrowEngine furrow = new FurrowEngine(folder, threads)) {
             furrow.load("x", data.file("x"));
-            return suite.steps().stream().mapToDouble(step -> Timing.of(runs, () -> furrow.ask(step)).best()).toArray();
+            return suite.steps().stream()
+                    .mapToDouble(step -> Timing.of(runs, () -> furrow.ask(step)).best())
+                    .toArray();
         }
     }
 
     private static double plainLoop(int rows, int threads, int runs) {
         long[][] parts = new long[threads][rows / threads];
         Stream.of(parts).forEach(part -> Arrays.fill(part, 1));
-        return Timing.of(runs, () -> Timing.millis(() -> {
-                    if (Stream.of(parts).parallel().mapToLong(Scaling::sum).sum() != rows - rows % threads) {
-                        throw new IllegalStateException("the plain loop's sum is wrong");
-                    }
-                })).best();
+        return Timing.of(
+                        runs,
+                        () -> Timing.millis(() -> {
+                            if (Stream.of(parts)
+                                            .parallel()
+                                            .mapToLong(Scaling::sum)
+                                            .sum()
+                                    != rows - rows % threads) {
+                                throw new IllegalStateException("the plain loop's sum is wrong");
+                            }
+                        }))
+                .best();
     }
 
     private static long sum(long[] values) {

@@ -1,16 +1,16 @@
 package furrow.engine.bench;
 
+import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
-import java.util.Arrays;
 import java.util.stream.IntStream;
-import java.util.Map;
-import java.util.HashMap;
-import java.util.Set;
-import java.util.Locale;
-import java.util.EnumMap;
-import java.util.LinkedHashMap;
 
 /** The times of one suite, whose answers it checks against Furrow's. */
 final class Scores {
@@ -27,7 +27,8 @@ final class Scores {
     void add(String step, Contender contender, Timing timing, double... sums) {
         double[] ours = answers.computeIfAbsent(step, _ -> sums);
         if (ours.length != sums.length
-                || !IntStream.range(0, sums.length).allMatch(k -> Math.abs(ours[k] - sums[k]) <= 1e-9 * Math.abs(ours[k]))) {
+                || !IntStream.range(0, sums.length)
+                        .allMatch(k -> Math.abs(ours[k] - sums[k]) <= 1e-9 * Math.abs(ours[k]))) {
             throw new IllegalStateException(step + ": Furrow's check sums are " + Arrays.toString(ours) + ", but "
                     + contender.title + " has " + Arrays.toString(sums));
         }
@@ -37,22 +38,32 @@ final class Scores {
 
     /** A Markdown table. Each ratio is the fastest peer's time over Furrow's. */
     void print() {
-        System.out.println("\n| " + title + contenders.stream().map(one -> " | " + one.title).collect(Collectors.joining()) + " | ratio | first run |");
+        System.out.println("\n| " + title
+                + contenders.stream().map(one -> " | " + one.title).collect(Collectors.joining())
+                + " | ratio | first run |");
         System.out.println("| ---" + " | --:".repeat(contenders.size() + 2) + " |");
         timings.forEach((step, row) -> System.out.println("| " + step
-                + contenders.stream().map(one -> " | " + (row.containsKey(one) ? figure(row.get(one).best()) : "failed")).collect(Collectors.joining())
+                + contenders.stream()
+                        .map(one -> " | "
+                                + (row.containsKey(one) ? figure(row.get(one).best()) : "failed"))
+                        .collect(Collectors.joining())
                 + " | " + times(ratio(row, Timing::best)) + " | " + times(ratio(row, Timing::first)) + " |"));
         if (timings.size() > 1) {
-            System.out.println("| **geometric mean**" + " |".repeat(contenders.size()) + " | **" + times(mean(Timing::best)) + "** | **" + times(mean(Timing::first)) + "** |");
+            System.out.println("| **geometric mean**" + " |".repeat(contenders.size()) + " | **"
+                    + times(mean(Timing::best)) + "** | **" + times(mean(Timing::first)) + "** |");
         }
     }
 
     private double mean(ToDoubleFunction<Timing> time) {
-        return Math.exp(timings.values().stream().mapToDouble(row -> Math.log(ratio(row, time))).average().orElseThrow());
+        return Math.exp(timings.values().stream()
+                .mapToDouble(row -> Math.log(ratio(row, time)))
+                .average()
+                .orElseThrow());
     }
 
     private static double ratio(Map<Contender, Timing> row, ToDoubleFunction<Timing> time) {
-        return row.values().stream().skip(1).mapToDouble(time).min().orElse(Double.NaN) / time.applyAsDouble(row.get(Contender.FURROW));
+        return row.values().stream().skip(1).mapToDouble(time).min().orElse(Double.NaN)
+                / time.applyAsDouble(row.get(Contender.FURROW));
     }
 
     static String figure(double millis) {

@@ -1,7 +1,8 @@
 package furrow.engine.bench;
 
-import java.util.Map;
 import static java.util.Objects.requireNonNull;
+
+import java.util.Map;
 
 /** One question, with its text for each engine by the key that {@code questions.txt} gives it. */
 record Step(String name, Map<String, String> texts) {

@@ -1,11 +1,11 @@
 package furrow.engine.bench;
 
 import java.io.IOException;
-import java.util.List;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.nio.file.Files;
+import java.util.List;
 
 /** Some questions on the same tables. */
 record Suite(String name, List<String> tables, List<Step> steps) {

@@ -25,13 +25,22 @@ public final class ColumnWriter {
 
     /** Known bounds allow a narrow encoding; every present value must then be within them. */
     public ColumnWriter(Job job, DataType type, long rows, @Nullable Bounds bounds, @Nullable TextPool pool) {
+        this(job, Encoding.of(type, bounds), type, rows, pool);
+    }
+
+    /** A writer of some rows of a stored column, through {@link #take}. */
+    public ColumnWriter(Job job, StoredColumn source, long rows) {
+        this(job, source.encoding(), source.type(), rows, source.pool());
+    }
+
+    private ColumnWriter(Job job, Encoding encoding, DataType type, long rows, @Nullable TextPool pool) {
         if (rows > MOST_ROWS) {
             throw FurrowException.limit(String.format(Locale.ROOT, "%,d rows are too many to write out", rows));
         }
         this.job = job;
         this.type = type;
         this.rows = rows;
-        this.encoding = Encoding.of(type, bounds);
+        this.encoding = encoding;
         this.pool = pool;
         this.values = job.allocate(rows * encoding.width());
         this.blocks = Blocks.forRows(rows);
@@ -50,11 +59,26 @@ public final class ColumnWriter {
         }
     }
 
+    /** Writes the source's values at some present row numbers, which lie in a range and stay in the batch. */
+    public void take(long row, StoredColumn source, Batch rowNumbers, Bounds range) {
+        source.take(rowNumbers, values.segment(), row);
+        int gaps = rowNumbers.missingCount();
+        blocks.add(row, rowNumbers.size, source.bounds(range.min(), range.max() + 1), gaps);
+        if (gaps > 0) {
+            writeMask(row, rowNumbers);
+        }
+        rowNumbers.reset(rowNumbers.size);
+    }
+
     private synchronized void writeMask(long row, Batch batch) {
         if (missing == null) {
             missing = job.allocateZeroed(StoredColumn.maskBytes(rows));
         }
         MemorySegment mask = missing.segment();
+        if (((row | batch.size) & 63) == 0) {
+            MemorySegment.copy(batch.missing, 0, mask, JAVA_LONG_UNALIGNED, row / 8, batch.words());
+            return;
+        }
         int shift = (int) (row & 63);
         long at = 8 * (row >>> 6);
         long carry = 0;

@@ -70,8 +70,59 @@ public record Encoding(int width, long base) {
             case 1 -> gatherBytes(source, rows, size);
             case 2 -> gatherShorts(source, rows, size);
             case 4 -> gatherInts(source, rows, size);
-            default -> gatherLongs(source, rows, size);
+            default -> take(source, rows, rows, size);
         }
+    }
+
+    /** Copies the values at some rows to a row of the target, without widening them. */
+    void take(MemorySegment source, Batch rows, MemorySegment target, long row) {
+        int size = rows.size;
+        switch (width) {
+            case 1 ->
+                MemorySegment.copy(take(source, rows.values, rows.bytes(), size), 0, target, JAVA_BYTE, row, size);
+            case 2 ->
+                MemorySegment.copy(
+                        take(source, rows.values, rows.shorts(), size), 0, target, JAVA_SHORT_UNALIGNED, 2 * row, size);
+            case 4 ->
+                MemorySegment.copy(
+                        take(source, rows.values, rows.ints(), size), 0, target, JAVA_INT_UNALIGNED, 4 * row, size);
+            default ->
+                MemorySegment.copy(
+                        take(source, rows.values, rows.child(0).values, size),
+                        0,
+                        target,
+                        JAVA_LONG_UNALIGNED,
+                        8 * row,
+                        size);
+        }
+    }
+
+    private static byte[] take(MemorySegment source, long[] rows, byte[] to, int size) {
+        for (int i = 0; i < size; i++) {
+            to[i] = source.get(JAVA_BYTE, rows[i]);
+        }
+        return to;
+    }
+
+    private static short[] take(MemorySegment source, long[] rows, short[] to, int size) {
+        for (int i = 0; i < size; i++) {
+            to[i] = source.get(JAVA_SHORT_UNALIGNED, 2 * rows[i]);
+        }
+        return to;
+    }
+
+    private static int[] take(MemorySegment source, long[] rows, int[] to, int size) {
+        for (int i = 0; i < size; i++) {
+            to[i] = source.get(JAVA_INT_UNALIGNED, 4 * rows[i]);
+        }
+        return to;
+    }
+
+    private static long[] take(MemorySegment source, long[] rows, long[] to, int size) {
+        for (int i = 0; i < size; i++) {
+            to[i] = source.get(JAVA_LONG_UNALIGNED, 8 * rows[i]);
+        }
+        return to;
     }
 
     long get(MemorySegment source, long row) {
@@ -98,12 +149,6 @@ public record Encoding(int width, long base) {
     private void gatherInts(MemorySegment source, long[] rows, int size) {
         for (int i = 0; i < size; i++) {
             rows[i] = base + source.get(JAVA_INT_UNALIGNED, 4 * rows[i]);
-        }
-    }
-
-    private static void gatherLongs(MemorySegment source, long[] rows, int size) {
-        for (int i = 0; i < size; i++) {
-            rows[i] = source.get(JAVA_LONG_UNALIGNED, 8 * rows[i]);
         }
     }
 

@@ -27,8 +27,12 @@ public record RelabelledColumn(
 
     @Override
     public void read(long from, int count, Batch out) {
-        source.read(from, count, out);
-        relabel(out);
+        if (source instanceof StoredColumn stored && stored.readPlus(offset, from, count, out)) {
+            out.pool = pool;
+        } else {
+            source.read(from, count, out);
+            relabel(out);
+        }
     }
 
     @Override

@@ -3,6 +3,7 @@ package furrow.engine.column;
 import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 
 import furrow.engine.memory.Region;
+import furrow.engine.task.Job;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.function.Consumer;
@@ -61,6 +62,11 @@ public final class StoredColumn implements Column {
         return rows;
     }
 
+    /** Whether the job allocated the values' memory itself. */
+    public boolean isWrittenBy(Job job) {
+        return !regions.isEmpty() && job.hasAllocated(regions.getFirst());
+    }
+
     /** One value, for searches that cannot work in batches. */
     public long get(long row) {
         return encoding.get(values, row);
@@ -68,9 +74,22 @@ public final class StoredColumn implements Column {
 
     @Override
     public void read(long from, int count, Batch out) {
+        read(from, count, out, encoding);
+    }
+
+    /** Reads the values plus an offset, unless that would take a pass of its own. */
+    boolean readPlus(long offset, long from, int count, Batch out) {
+        if (encoding.width() == Long.BYTES) {
+            return false;
+        }
+        read(from, count, out, new Encoding(encoding.width(), encoding.base() + offset));
+        return true;
+    }
+
+    private void read(long from, int count, Batch out, Encoding as) {
         out.reset(count);
         out.pool = pool;
-        encoding.unpack(values, from, out);
+        as.unpack(values, from, out);
         if (missing != null) {
             readMask(missing, from, out);
         }
@@ -100,6 +119,18 @@ public final class StoredColumn implements Column {
             gatherMask(missing, batch);
         }
         encoding.gather(values, batch.values, batch.size);
+    }
+
+    Encoding encoding() {
+        return encoding;
+    }
+
+    /** Writes the values at some present row numbers in this column's encoding, and marks the missing ones in the batch. */
+    void take(Batch rowNumbers, MemorySegment target, long row) {
+        encoding.take(values, rowNumbers, target, row);
+        if (missing != null) {
+            gatherMask(missing, rowNumbers);
+        }
     }
 
     private static void gatherMask(MemorySegment mask, Batch batch) {

@@ -56,6 +56,19 @@ public final class TextBuffer {
                 bytes, start(entry), end(entry), other.bytes, other.start(otherEntry), other.end(otherEntry));
     }
 
+    public boolean isAscii() {
+        return Words.isAscii(bytes, 0, length);
+    }
+
+    /** Takes the entries of another buffer in place of its own. */
+    public void copyFrom(TextBuffer other) {
+        clear();
+        append(other.bytes, 0, other.length);
+        starts = starts.length < other.starts.length ? new int[other.starts.length] : starts;
+        System.arraycopy(other.starts, 0, starts, 0, other.size + 1);
+        size = other.size;
+    }
+
     public void clear() {
         size = 0;
         length = 0;
@@ -74,7 +87,12 @@ public final class TextBuffer {
     /** Adds bytes to the entry that the next {@link #endEntry} completes. */
     public void append(byte[] source, int from, int to) {
         reserve(to - from);
-        System.arraycopy(source, from, bytes, length, to - from);
+        if (to - from <= SHORT && from <= source.length - SHORT) {
+            Words.put(bytes, length, Words.at(source, from));
+            Words.put(bytes, length + Long.BYTES, Words.at(source, from + Long.BYTES));
+        } else {
+            System.arraycopy(source, from, bytes, length, to - from);
+        }
         length += to - from;
     }
 

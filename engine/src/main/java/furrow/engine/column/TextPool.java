@@ -1,5 +1,7 @@
 package furrow.engine.column;
 
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+
 import furrow.engine.memory.Region;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
@@ -13,6 +15,8 @@ import java.util.function.Consumer;
  * text has a pool with one entry for each row, so both kinds are filtered, sorted and joined by moving codes.
  */
 public final class TextPool {
+    private static final int CACHED_BYTES = 1 << 20;
+
     private final Column starts;
     private final MemorySegment bytes;
     private final boolean distinct;
@@ -76,6 +80,9 @@ public final class TextPool {
         starts.gather(to);
         from.fillMissing(0);
         to.fillMissing(0);
+        if (size > 0 && Math.abs(from.values[size - 1] - from.values[0]) > CACHED_BYTES) {
+            prefetch(from.values, size, codes.bytes());
+        }
         // Neighbours in the pool are copied in one go, which for a scan of plain text is the whole batch.
         for (int first = 0, next; first < size; first = next) {
             long shift = out.start(first) - from.values[first];
@@ -84,6 +91,14 @@ public final class TextPool {
                 out.endEntryAt((int) (to.values[next++] + shift));
             } while (next < size && from.values[next] == to.values[next - 1]);
             out.append(bytes, from.values[first], to.values[next - 1]);
+        }
+    }
+
+    /** Copying waits for one cache miss after the other. In this plain loop they overlap. */
+    private void prefetch(long[] places, int size, byte[] sink) {
+        long last = bytes.byteSize() - 1;
+        for (int i = 0; i < size; i++) {
+            sink[i] = bytes.get(JAVA_BYTE, Math.min(places[i], last));
         }
     }
 }

@@ -140,7 +140,7 @@ final class Calls {
                                 null,
                                 () -> passed.values().get(k))));
             } else {
-                arguments.add(new Argument(written.name(), node, () -> evaluator.evaluate(node, scope)));
+                arguments.add(new Argument(written.name(), node, () -> evaluator.evaluateTarget(node, call, scope)));
             }
         }
         return arguments;

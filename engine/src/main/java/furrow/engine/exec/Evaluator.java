@@ -97,6 +97,18 @@ final class Evaluator {
     }
 
     Value evaluate(Node node, Scope scope) {
+        return evaluate(node, scope, TopRows.UNLIMITED);
+    }
+
+    /** Evaluates what an index or a call works on, of which it may need only the leading rows. */
+    Value evaluateTarget(Node target, Node outer, Scope scope) {
+        return evaluate(
+                target,
+                scope,
+                target instanceof Node.Index ? TopRows.rowsUsedOfTarget(outer, scope) : TopRows.UNLIMITED);
+    }
+
+    private Value evaluate(Node node, Scope scope, int wantedRows) {
         job.monitor().checkCancelled();
         if (globals instanceof Trial trial) {
             trial.countStep();
@@ -110,7 +122,7 @@ final class Evaluator {
                 case Node.Literal literal -> classify(Literals.valueOf(literal.token()), true);
                 case Node.Name name -> lookUp(name.name(), scope);
                 case Node.Call call -> calls.evaluate(call, scope);
-                case Node.Index index -> classify(Indexing.evaluate(this, index, scope), false);
+                case Node.Index index -> classify(Indexing.evaluate(this, index, scope, wantedRows), false);
                 case Node.Assign assign -> assign(assign.target(), evaluate(assign.value(), scope), scope);
                 case Node.Lambda lambda -> new Closure(lambda, Map.of(), scope);
                 case Node.Block block -> block(block, scope);

@@ -21,8 +21,9 @@ import java.util.stream.Stream;
 final class Indexing {
     private Indexing() {}
 
-    static Value evaluate(Evaluator evaluator, Node.Index index, Scope scope) {
-        Value target = evaluator.evaluate(index.target(), scope);
+    /** Takes how many leading rows of the result will be looked at. */
+    static Value evaluate(Evaluator evaluator, Node.Index index, Scope scope, int wantedRows) {
+        Value target = evaluator.evaluateTarget(index.target(), index, scope);
         Builder builder = evaluator.builder("", index.place());
         if (target instanceof Value.Items items && items.rectangular()) {
             if (Values.groups(builder, items).count() != 1) {
@@ -33,7 +34,7 @@ final class Indexing {
         if (target instanceof Value.Rows(Table table)) {
             long groups = groupsUsed(index, table, scope.forQuery());
             if (groups == 1) {
-                return new Query(evaluator, index, table, scope.forQuery()).run();
+                return new Query(evaluator, index, table, scope.forQuery(), wantedRows).run();
             }
             Vector rows = Subset.forEachGroup(builder, Vector.of(new SequenceColumn(0, table.rows())), groups);
             Value copies =

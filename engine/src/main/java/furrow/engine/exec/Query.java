@@ -36,12 +36,12 @@ final class Query {
     final Builder builder;
     private final Node.Index node;
 
-    Query(Evaluator evaluator, Node.Index node, Table table, Scope scope) {
+    Query(Evaluator evaluator, Node.Index node, Table table, Scope scope, int wantedRows) {
         this.evaluator = evaluator;
         this.node = node;
         this.scope = scope;
         clauses = new Clauses(node);
-        this.table = TopRows.narrow(evaluator, clauses, table, scope);
+        this.table = TopRows.narrow(evaluator, clauses, table, scope, wantedRows);
         builder = evaluator.builder("", node.place());
     }
 

@@ -242,7 +242,7 @@ final class Aggregates {
     }
 
     private static Vector variance(Builder builder, Vector x, boolean skipMissing) {
-        return builder.aggregate("cov", DataType.DOUBLE, skipMissing, slots -> new Moments(slots, false), x, x);
+        return builder.aggregate("var", DataType.DOUBLE, skipMissing, slots -> new Moments(slots, 1, false), x);
     }
 
     private static Vector moments(Invocation call, boolean correlation) {
@@ -253,7 +253,7 @@ final class Aggregates {
                 call.name(),
                 DataType.DOUBLE,
                 skipMissing,
-                slots -> new Moments(slots, correlation),
+                slots -> new Moments(slots, 2, correlation),
                 call.doubles("x"),
                 call.doubles("y"));
     }

@@ -6,6 +6,7 @@ import static java.lang.Double.longBitsToDouble;
 import furrow.engine.column.Batch;
 import furrow.engine.column.Bounds;
 import furrow.engine.column.DataType;
+import furrow.engine.kernel.DoublesWithin;
 import furrow.engine.kernel.IsMissing;
 import furrow.engine.kernel.Kernel;
 import furrow.engine.kernel.Loops;
@@ -68,7 +69,7 @@ final class Comparison {
                 && x.type().isDouble()
                 && !Double.isNaN(constant.number())
                 && (y.type().isDouble() || Casts.fitsDouble(builder, y))) {
-            return builder.apply(DataType.LOGICAL, DoublesWithin.of(symbol, constant.number()), x);
+            return builder.apply(DataType.LOGICAL, doublesWithin(symbol, constant.number()), x);
         }
         return compareColumns(builder, symbol, x, y);
     }
@@ -99,7 +100,7 @@ final class Comparison {
                             Loops.binary((integer, bits) -> doubleToRawLongBits(difference(integer, bits))),
                             x,
                             y);
-            return builder.apply(DataType.LOGICAL, DoublesWithin.of(symbol, 0), signs);
+            return builder.apply(DataType.LOGICAL, doublesWithin(symbol, 0), signs);
         }
         int places = Math.max(x.type().places(), y.type().places());
         return builder.apply(
@@ -139,24 +140,9 @@ final class Comparison {
         }
     }
 
-    private record DoublesWithin(Within ordered) implements Kernel.Test {
-        static Kernel of(String symbol, double number) {
-            Within range = range(symbol, BigDecimal.valueOf(Bounds.ordered(doubleToRawLongBits(number + 0.0))));
-            // Block statistics keep negative zero, which is -1 here, so a range has both zeros or neither.
-            return new DoublesWithin(
-                    new Within(range.low() == 0 ? -1 : range.low(), range.high() == -1 ? -2 : range.high()));
-        }
-
-        @Override
-        public void apply(Batch[] in, Batch out) {
-            order(in[0], out);
-            ordered.apply(in, out);
-        }
-
-        @Override
-        public Bounds bounds(List<Bounds> in) {
-            return ordered.bounds(in).orMissing(IsMissing.allowsNaN(in.getFirst()));
-        }
+    private static Kernel doublesWithin(String symbol, double number) {
+        Within range = range(symbol, BigDecimal.valueOf(Bounds.ordered(doubleToRawLongBits(number + 0.0))));
+        return new DoublesWithin(range.low(), range.high());
     }
 
     private record Pairwise(String symbol, boolean doubles) implements Kernel.Test {

@@ -16,6 +16,7 @@ import furrow.engine.plan.Builder;
 import furrow.engine.plan.Subset;
 import furrow.engine.plan.Value;
 import furrow.engine.plan.Vector;
+import furrow.engine.simd.Words;
 import furrow.engine.syntax.Node;
 import furrow.engine.table.Table;
 import java.util.ArrayList;
@@ -28,6 +29,7 @@ import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Regular expressions. RE2 takes time in proportion to the text, so no pattern can hang a query. */
 public final class Patterns {
@@ -166,16 +168,46 @@ public final class Patterns {
                     DataType.LOGICAL, (Kernel.SeeingMissing) (in, out) -> findLiteral(needle, in[0], out), x);
         }
         Pattern compiled = compile(pattern, ignoreCase, fixed, perl);
+        Search search = new Search(compiled);
         Kernel.SeeingMissing kernel = (in, out) -> {
             TextBuffer texts = in[0].texts();
+            Automaton automaton = search.automatonFor(texts);
+            boolean ascii = texts.isAscii();
             Matcher matcher = compiled.matcher("");
             for (int i = 0; i < out.size; i++) {
-                builder.job().monitor().checkCancelled();
-                out.values[i] =
-                        !in[0].isMissing(i) && matcher.reset(texts.string(i)).find() ? 1 : 0;
+                boolean found;
+                if (automaton != null && (ascii || Words.isAscii(texts.bytes(), texts.start(i), texts.end(i)))) {
+                    found = automaton.finds(texts.bytes(), texts.start(i), texts.end(i));
+                } else {
+                    builder.job().monitor().checkCancelled();
+                    found = matcher.reset(texts.string(i)).find();
+                }
+                out.values[i] = found && !in[0].isMissing(i) ? 1 : 0;
             }
         };
         return builder.apply(DataType.LOGICAL, kernel, x);
+    }
+
+    /** Builds a pattern's automaton once there has been enough text to repay that. */
+    private static final class Search {
+        private static final int WORTHWHILE_BYTES = 1 << 14;
+
+        private final Pattern pattern;
+        private long bytes;
+        private @Nullable Automaton automaton;
+
+        Search(Pattern pattern) {
+            this.pattern = pattern;
+        }
+
+        synchronized @Nullable Automaton automatonFor(TextBuffer texts) {
+            boolean pending = bytes < WORTHWHILE_BYTES;
+            bytes += texts.start(texts.size());
+            if (pending && bytes >= WORTHWHILE_BYTES) {
+                automaton = Automaton.of(pattern);
+            }
+            return automaton;
+        }
     }
 
     /** Searches the batch's bytes as one text of a char a byte, which the JVM does with vector instructions. */

@@ -80,8 +80,8 @@ final class Reshaping {
         }
         long rows = table.rows();
         Column all = new SequenceColumn(0, rows * width);
-        Column sourceRows = DerivedColumn.of(
-                DataType.INTEGER, Loops.unary(row -> row % rows).bounded(_ -> Bounds.ofRows(rows, false)), all);
+        Column sourceRows =
+                DerivedColumn.of(DataType.INTEGER, remainders(rows).bounded(_ -> Bounds.ofRows(rows, false)), all);
         Column names = ArrayColumn.ofTexts(
                 values.size() == 1
                         ? values.getFirst().names()
@@ -110,6 +110,18 @@ final class Reshaping {
                                 Distinct.isComplete(call, new Value.Rows(stacked)),
                                 false))
                 : molten;
+    }
+
+    /** Neighbouring rows nearly always share their quotient, so one division serves a batch. */
+    private static Kernel remainders(long divisor) {
+        return (in, out) -> {
+            long[] rows = in[0].values;
+            long multiple = out.size == 0 ? 0 : rows[0] / divisor * divisor;
+            for (int i = 0; i < out.size; i++) {
+                long rest = rows[i] - multiple;
+                out.values[i] = rest >= 0 && rest < divisor ? rest : rows[i] % divisor;
+            }
+        };
     }
 
     /** For each value column of the result, the names or numbers of the columns that go into it. */

@@ -16,6 +16,7 @@ import furrow.engine.kernel.Morsels;
 import furrow.engine.plan.Builder;
 import furrow.engine.plan.Value;
 import furrow.engine.plan.Vector;
+import furrow.engine.simd.Words;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
@@ -59,16 +60,8 @@ final class TextFunctions {
                 "substring(text, first, last = 1000000000)",
                 "The characters from first on, or up to last.",
                 call -> substring(call, "text", "first", "last"));
-        topic.add(
-                "toupper(x)",
-                "In capitals.",
-                call -> TextKernels.map(
-                        call, call.textVector("x"), text -> mapCharacters(text, Character::toUpperCase)));
-        topic.add(
-                "tolower(x)",
-                "In small letters.",
-                call -> TextKernels.map(
-                        call, call.textVector("x"), text -> mapCharacters(text, Character::toLowerCase)));
+        topic.add("toupper(x)", "In capitals.", call -> changeCase(call, 'a', Character::toUpperCase));
+        topic.add("tolower(x)", "In small letters.", call -> changeCase(call, 'A', Character::toLowerCase));
         topic.add(
                 "trimws(x, which = \"both\")",
                 "Without white space at the \"left\" end, the \"right\" end or \"both\".",
@@ -144,9 +137,10 @@ final class TextFunctions {
     private static void countCharacters(Batch[] in, Batch out) {
         TextBuffer texts = in[0].texts();
         byte[] bytes = texts.bytes();
+        boolean ascii = texts.isAscii();
         for (int i = 0; i < out.size; i++) {
-            int count = 0;
-            for (int at = texts.start(i); at < texts.end(i); at++) {
+            int count = ascii ? texts.length(i) : 0;
+            for (int at = texts.start(i); !ascii && at < texts.end(i); at++) {
                 count += startsCharacter(bytes[at]) ? 1 : 0;
             }
             out.values[i] = count;
@@ -157,13 +151,14 @@ final class TextFunctions {
         Kernel kernel = (in, out) -> {
             TextBuffer texts = in[0].texts();
             TextBuffer parts = out.newTexts();
+            boolean ascii = texts.isAscii();
             for (int i = 0; i < out.size; i++) {
                 long skipped = Math.max(1, in[1].values[i]) - 1;
-                int from = skip(texts.bytes(), texts.start(i), texts.end(i), skipped);
+                int from = skip(texts.bytes(), texts.start(i), texts.end(i), skipped, ascii);
                 parts.add(
                         texts.bytes(),
                         from,
-                        skip(texts.bytes(), from, texts.end(i), Math.max(0, in[2].values[i]) - skipped));
+                        skip(texts.bytes(), from, texts.end(i), Math.max(0, in[2].values[i]) - skipped, ascii));
             }
         };
         return call.apply(
@@ -174,7 +169,10 @@ final class TextFunctions {
                 Casts.wholeNumber(call, call.vector(last)));
     }
 
-    private static int skip(byte[] utf8, int from, int end, long characters) {
+    private static int skip(byte[] utf8, int from, int end, long characters, boolean ascii) {
+        if (ascii) {
+            return from + Math.clamp(characters, 0, end - from);
+        }
         int at = from;
         for (long left = characters; left > 0 && at < end; left--) {
             do {
@@ -186,6 +184,22 @@ final class TextFunctions {
 
     private static boolean startsCharacter(byte utf8) {
         return (utf8 & 0xC0) != 0x80;
+    }
+
+    private static Vector changeCase(Invocation call, char firstChanged, IntUnaryOperator mapping) {
+        Kernel kernel = (in, out) -> {
+            TextBuffer texts = in[0].texts();
+            TextBuffer results = out.newTexts();
+            if (texts.isAscii()) {
+                results.copyFrom(texts);
+                Words.flipCase(results.bytes(), texts.start(out.size), firstChanged);
+                return;
+            }
+            for (int i = 0; i < out.size; i++) {
+                results.add(mapCharacters(texts.string(i), mapping));
+            }
+        };
+        return call.apply(DataType.TEXT, kernel, call.textVector("x"));
     }
 
     /** One character for one, as R does, so that the length stays. */

@@ -1,6 +1,5 @@
 package furrow.engine.group;
 
-import static java.lang.Double.doubleToRawLongBits;
 import static java.lang.Double.longBitsToDouble;
 
 import furrow.engine.column.Batch;
@@ -111,8 +110,34 @@ public final class Accumulators {
         }
     }
 
+    /** A state of one double a slot, which is also the result. */
+    abstract static class OneDouble implements Accumulator {
+        final double[] state;
+
+        OneDouble(int slots) {
+            state = new double[slots];
+        }
+
+        abstract double combine(double earlier, double later);
+
+        @Override
+        public void merge(Accumulator later) {
+            double[] other = ((OneDouble) later).state;
+            for (int slot = 0; slot < state.length; slot++) {
+                state[slot] = combine(state[slot], other[slot]);
+            }
+        }
+
+        @Override
+        public void finish(Batch slots) {
+            for (int i = 0; i < slots.size; i++) {
+                slots.setDouble(i, state[(int) slots.values[i]]);
+            }
+        }
+    }
+
     /** A sum of doubles. */
-    public static final class DoubleSum extends OneNumber {
+    public static final class DoubleSum extends OneDouble {
         public DoubleSum(int slots) {
             super(slots);
         }
@@ -121,8 +146,7 @@ public final class Accumulators {
         public void add(long[] slots, Batch[] in, int size) {
             long[] values = in[0].values;
             for (int i = 0; i < size; i++) {
-                int slot = (int) slots[i];
-                state[slot] = combine(state[slot], values[i]);
+                state[(int) slots[i]] += longBitsToDouble(values[i]);
             }
         }
 
@@ -144,33 +168,32 @@ public final class Accumulators {
             for (; i < size; i++) {
                 a += batch.doubleAt(i);
             }
-            state[0] = combine(state[0], doubleToRawLongBits((a + b) + (c + d)));
+            state[0] += (a + b) + (c + d);
         }
 
         @Override
-        long combine(long earlier, long later) {
-            return doubleToRawLongBits(longBitsToDouble(earlier) + longBitsToDouble(later));
+        double combine(double earlier, double later) {
+            return earlier + later;
         }
     }
 
     /** A product of doubles. */
-    public static final class Product extends OneNumber {
+    public static final class Product extends OneDouble {
         public Product(int slots) {
             super(slots);
-            Arrays.fill(state, doubleToRawLongBits(1));
+            Arrays.fill(state, 1);
         }
 
         @Override
         public void add(long[] slots, Batch[] in, int size) {
             for (int i = 0; i < size; i++) {
-                int slot = (int) slots[i];
-                state[slot] = combine(state[slot], in[0].values[i]);
+                state[(int) slots[i]] *= in[0].doubleAt(i);
             }
         }
 
         @Override
-        long combine(long earlier, long later) {
-            return doubleToRawLongBits(longBitsToDouble(earlier) * longBitsToDouble(later));
+        double combine(double earlier, double later) {
+            return earlier * later;
         }
     }
 }

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.function.IntConsumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.Gatherers;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -30,6 +31,7 @@ public final class Aggregation {
     private static final long MOST_SLOTS_IN_ALL_SLICES = 1 << 22;
 
     private static final long SLOTS_IN_CACHE = 1 << 17;
+    private static final int MOST_A_PASS = 16;
 
     private final Job job;
     private final List<Aggregate> aggregates;
@@ -69,23 +71,21 @@ public final class Aggregation {
         long affordable = MOST_SLOTS_IN_ALL_SLICES / (slots.count() * aggregates.size() + 1);
         int fewest = rows > job.tuning().morselRows() ? 2 : 1;
         int slices = Integer.highestOneBit(Math.clamp(Math.min(worthwhile, affordable), fewest, 256));
-        // Large states take a pass each, in which they stay in the cache. Small ones share the reading of the slots.
-        List<List<Aggregate>> passes = slots.count() * aggregates.size() > SLOTS_IN_CACHE
-                ? List.copyOf(aggregates.stream()
-                        .collect(Collectors.groupingBy(Aggregate::inputs, LinkedHashMap::new, Collectors.toList()))
-                        .values())
-                : List.of(aggregates);
+        List<List<Aggregate>> passes = passes(slots.count());
         IdentityHashMap<Aggregate, AggregateState[]> states = new IdentityHashMap<>();
         aggregates.forEach(aggregate -> states.put(aggregate, new AggregateState[slices]));
-        job.forEach(slices * passes.size(), task -> {
-            int slice = task % slices;
-            List<Aggregate> pass = passes.get(task / slices);
-            long from = rows / slices * slice;
-            long to = slice == slices - 1 ? rows : from + rows / slices;
-            Iterator<AggregateState> own = accumulate(
-                            pass, slots.ofRow(), (int) slots.count(), column -> column, from, to)
-                    .iterator();
-            pass.forEach(aggregate -> requireNonNull(states.get(aggregate))[slice] = own.next());
+        job.forEachWith(slices * passes.size(), () -> {
+            Batch scratch = new Batch(rows);
+            return task -> {
+                int slice = task % slices;
+                List<Aggregate> pass = passes.get(task / slices);
+                long from = rows / slices * slice;
+                long to = slice == slices - 1 ? rows : from + rows / slices;
+                Iterator<AggregateState> own = accumulate(
+                                pass, slots.ofRow(), (int) slots.count(), column -> column, from, to, scratch)
+                        .iterator();
+                pass.forEach(aggregate -> requireNonNull(states.get(aggregate))[slice] = own.next());
+            };
         });
         IntConsumer finish = index -> {
             AggregateState[] parts = requireNonNull(states.get(aggregates.get(index)));
@@ -99,6 +99,15 @@ public final class Aggregation {
         }
     }
 
+    /** Large states take a pass each, in which they stay in the cache. Small ones share the reading of the slots. */
+    private List<List<Aggregate>> passes(long slots) {
+        return slots * Math.min(aggregates.size(), MOST_A_PASS) > SLOTS_IN_CACHE
+                ? List.copyOf(aggregates.stream()
+                        .collect(Collectors.groupingBy(Aggregate::inputs, LinkedHashMap::new, Collectors.toList()))
+                        .values())
+                : aggregates.stream().gather(Gatherers.windowFixed(MOST_A_PASS)).toList();
+    }
+
     /** For very many groups: each worker keeps the state of only a few neighbouring groups at a time. */
     private void runByRun(Groups groups, List<ColumnWriter> results) {
         Runs runs = groups.runs(job);
@@ -106,7 +115,14 @@ public final class Aggregation {
         runs.forEachSlice(job, (firstGroup, starts) -> {
             int count = starts.length - 1;
             Column slots = RelabelledColumn.plus(ids, -firstGroup);
-            List<AggregateState> states = accumulate(aggregates, slots, count, runs::arrange, starts[0], starts[count]);
+            List<AggregateState> states = accumulate(
+                    aggregates,
+                    slots,
+                    count,
+                    runs::arrange,
+                    starts[0],
+                    starts[count],
+                    new Batch(starts[count] - starts[0]));
             for (int index = 0; index < states.size(); index++) {
                 write(states.get(index), new SequenceColumn(0, count), results.get(index), firstGroup);
             }
@@ -114,8 +130,13 @@ public final class Aggregation {
     }
 
     private List<AggregateState> accumulate(
-            List<Aggregate> pass, Column slots, int count, UnaryOperator<Column> arrange, long from, long to) {
-        // Aggregates of one column share its batch.
+            List<Aggregate> pass,
+            Column slots,
+            int count,
+            UnaryOperator<Column> arrange,
+            long from,
+            long to,
+            Batch scratch) { // Aggregates of one column share its batch.
         IdentityHashMap<Column, Batch> batches = new IdentityHashMap<>();
         List<Column> inputs = new ArrayList<>();
         List<Batch> inputBatches = new ArrayList<>();
@@ -126,12 +147,12 @@ public final class Aggregation {
                     in,
                     k -> batches.computeIfAbsent(aggregate.inputs().get(k), input -> {
                         inputs.add(arrange.apply(input));
-                        inputBatches.add(new Batch(to - from));
+                        inputBatches.add(scratch.child(inputs.size()));
                         return inputBatches.getLast();
                     }));
             states.add(new AggregateState(aggregate, count, in));
         }
-        Morsels.scan(job, slots, from, to, new Batch(to - from), (at, slotBatch) -> {
+        Morsels.scan(job, slots, from, to, scratch.child(0), (at, slotBatch) -> {
             for (int k = 0; k < inputs.size(); k++) {
                 inputs.get(k).read(at, slotBatch.size, inputBatches.get(k));
                 inputBatches.get(k).fillMissing(0);

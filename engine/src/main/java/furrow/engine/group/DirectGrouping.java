@@ -6,73 +6,89 @@ import furrow.engine.column.Column;
 import furrow.engine.column.DataType;
 import furrow.engine.column.GatheredColumn;
 import furrow.engine.kernel.Columns;
-import furrow.engine.kernel.Morsels;
 import furrow.engine.sort.Key;
 import furrow.engine.sort.Sort;
 import furrow.engine.task.Job;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
 import java.util.Arrays;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicLong;
 
 /** Groups keys of a small range, which serve as slots themselves. It has only to find where each first appears. */
 final class DirectGrouping {
-    private static final VarHandle ELEMENT = MethodHandles.arrayElementVarHandle(long[].class);
+    /** Dense keys have usually all appeared within this many rows a slot, and the rest need not be read. */
+    private static final int ROWS_A_SLOT = 16;
 
-    private final long unseen;
+    private static final int MOST_SLICES = 8;
+    private static final int NONE = -1;
+
+    private final Job job;
+    private final Column keys;
     private final long[] firstRows;
-    private final AtomicInteger seen = new AtomicInteger();
-    private final AtomicLong latestDiscovery = new AtomicLong();
+    private int seen;
 
-    private DirectGrouping(long rows, int slots) {
-        unseen = rows;
+    private DirectGrouping(Job job, Column keys, int slots) {
+        this.job = job;
+        this.keys = keys;
         firstRows = new long[slots];
-        Arrays.fill(firstRows, unseen);
+        Arrays.fill(firstRows, keys.rows());
     }
 
     static Groups of(Job job, Column keys, int slots) {
-        DirectGrouping search = new DirectGrouping(keys.rows(), slots);
-        Morsels.forEach(job, keys.rows(), (_, from, to, batch) -> {
-            for (long at = from; at < to && !search.isCompleteBefore(at); at += Batch.ROWS) {
-                keys.read(at, (int) Math.min(Batch.ROWS, to - at), batch);
-                search.look(at, batch);
-            }
-        });
+        DirectGrouping search = new DirectGrouping(job, keys, slots);
+        long from = 0;
+        for (long step = (long) ROWS_A_SLOT * slots + Batch.ROWS;
+                from < keys.rows() && search.seen < slots;
+                step *= 8) {
+            long to = Math.min(keys.rows(), from + Math.min(step, Integer.MAX_VALUE));
+            search.look(from, to);
+            from = to;
+        }
         Column first = ArrayColumn.of(DataType.INTEGER, search.firstRows);
-        Column order = Sort.orderByKeys(job, List.of(new Key(first, search.unseen)));
-        Column slotOfGroup = GatheredColumn.slice(order, 0, search.seen.get());
+        Column order = Sort.orderByKeys(job, List.of(new Key(first, keys.rows())));
+        Column slotOfGroup = GatheredColumn.slice(order, 0, search.seen);
         Column firstRows = Columns.copy(job, GatheredColumn.of(first, slotOfGroup));
         return new Groups(new Groups.Slots(keys, slots, slotOfGroup), firstRows);
     }
 
-    /** Dense keys have usually all appeared within the first few rows, and the rest need not be read. */
-    private boolean isCompleteBefore(long row) {
-        return seen.get() == firstRows.length && latestDiscovery.get() < row;
-    }
-
-    private void look(long from, Batch keys) {
-        int discovered = 0;
-        long[] values = keys.values;
-        for (int i = 0, size = keys.size; i < size; i++) {
-            if (firstRows[(int) values[i]] > from + i) {
-                discovered += lower((int) values[i], from + i);
-            }
-        }
-        if (discovered > 0) {
-            latestDiscovery.accumulateAndGet(from + keys.size - 1, Math::max);
-            seen.addAndGet(discovered);
+    private void look(long from, long to) {
+        long worthwhile = (to - from) / Math.max(job.tuning().morselRows(), 2L * firstRows.length);
+        int[][] slices = new int[Math.clamp(worthwhile, 1, Math.min(MOST_SLICES, job.threads()))][];
+        job.forEach(
+                slices.length,
+                k -> slices[k] =
+                        firstOffsets(from, (to - from) * k / slices.length, (to - from) * (k + 1) / slices.length));
+        for (int[] offsets : slices) {
+            adopt(from, offsets);
         }
     }
 
-    /** Returns 1 if the slot had not been seen. */
-    private int lower(int slot, long row) {
-        for (long known = firstRows[slot]; known > row; known = (long) ELEMENT.getVolatile(firstRows, slot)) {
-            if (ELEMENT.compareAndSet(firstRows, slot, known, row)) {
-                return known == unseen ? 1 : 0;
-            }
+    /** Goes backward and lets each row overwrite its slot, which takes no comparison. */
+    private int[] firstOffsets(long origin, long from, long to) {
+        int[] offsets = new int[firstRows.length];
+        Arrays.fill(offsets, NONE);
+        Batch batch = new Batch(to - from);
+        for (long end = to; end > from; end -= batch.size) {
+            job.monitor().checkCancelled();
+            long start = Math.max(from, end - Batch.ROWS);
+            keys.read(origin + start, (int) (end - start), batch);
+            overwrite(batch.values, batch.size, (int) start, offsets);
         }
-        return 0;
+        return offsets;
+    }
+
+    private static void overwrite(long[] slots, int size, int first, int[] offsets) {
+        for (int i = size - 1; i >= 0; i--) {
+            offsets[(int) slots[i]] = first + i;
+        }
+    }
+
+    private void adopt(long origin, int[] offsets) {
+        long unseen = keys.rows();
+        int found = 0;
+        for (int slot = 0; slot < offsets.length; slot++) {
+            long row = offsets[slot] == NONE ? unseen : origin + offsets[slot];
+            firstRows[slot] = Math.min(firstRows[slot], row);
+            found += (int) ((firstRows[slot] - unseen) >>> 63);
+        }
+        seen = found;
     }
 }

@@ -20,6 +20,7 @@ import furrow.engine.sort.Partitions;
 import furrow.engine.task.Job;
 import java.lang.foreign.MemorySegment;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** Groups keys of a wide range: in one shared hash table if they are few, else partition by partition. */
@@ -33,13 +34,16 @@ final class HashGrouping {
         int limit = job.tuning().hashedGroups();
         KeyTable table = new KeyTable();
         AtomicBoolean overflowed = new AtomicBoolean();
+        AtomicLong read = new AtomicLong();
         ColumnWriter writer = ColumnWriter.ofRowNumbers(job, keys.rows(), Math.min(keys.rows(), limit));
         Morsels.forEach(job, keys.rows(), (_, from, to, numbers) -> {
             Batch batch = numbers.child(0);
             for (long at = from; at < to && !overflowed.get(); at += Batch.ROWS) {
                 keys.read(at, (int) Math.min(Batch.ROWS, to - at), batch);
                 numbers.reset(batch.size);
-                if (!table.get(batch.values, batch.size, numbers.values) && addAbsent(table, batch, numbers) > limit) {
+                long seen = read.addAndGet(batch.size);
+                if (!table.get(batch.values, batch.size, numbers.values)
+                        && areMany(addAbsent(table, batch, numbers), seen, keys.rows(), limit)) {
                     overflowed.set(true);
                 }
                 writer.write(at, numbers);
@@ -51,6 +55,15 @@ final class HashGrouping {
             return null;
         }
         return Key.ofNumbers(numbers, table.size());
+    }
+
+    /** As with shared birthdays, n draws from d keys give about n * n / 2d repeats, so many show long before the limit. */
+    private static boolean areMany(int distinct, long seen, long rows, int limit) {
+        return distinct > limit
+                || (rows > limit
+                        && distinct > limit / 8
+                        && (double) seen * seen > 2.0 * limit * (seen - distinct)
+                        && 2L * distinct > seen);
     }
 
     private static int addAbsent(KeyTable table, Batch keys, Batch numbers) {

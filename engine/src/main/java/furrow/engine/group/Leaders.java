@@ -20,7 +20,10 @@ public final class Leaders implements Accumulator {
     /** The most rows a group for which this pays. */
     public static final int MOST = 16;
 
+    private static final int FEW = 3;
+
     private final int kept;
+    private final long[] passed = new long[Batch.ROWS];
 
     /** For each slot its least keys so far, in order. */
     private final long[] least;
@@ -51,21 +54,35 @@ public final class Leaders implements Accumulator {
 
     @Override
     public void add(long[] slots, Batch[] in, int size) {
-        long[] keys = in[0].values;
+        if (kept <= FEW) {
+            // Running every key through all places is cheaper than a branch that often mispredicts.
+            System.arraycopy(in[0].values, 0, passed, 0, size);
+            for (int place = 0; place < kept; place++) {
+                keepLower(slots, place, size);
+            }
+        } else {
+            for (int i = 0; i < size; i++) {
+                offer(kept * (int) slots[i], in[0].values[i]);
+            }
+        }
+    }
+
+    private void keepLower(long[] slots, int place, int size) {
         for (int i = 0; i < size; i++) {
-            offer(kept * (int) slots[i], keys[i]);
+            int at = kept * (int) slots[i] + place;
+            long lower = Math.min(least[at], passed[i]);
+            passed[i] ^= least[at] ^ lower;
+            least[at] = lower;
         }
     }
 
     private void offer(int first, long key) {
-        // With few places, running every key through them is cheaper than a branch that often mispredicts.
-        if (kept <= 3 || key < least[first + kept - 1]) {
-            long passed = key;
-            for (int at = first; at < first + kept; at++) {
-                long lower = Math.min(least[at], passed);
-                passed ^= least[at] ^ lower;
-                least[at] = lower;
+        int at = first + kept - 1;
+        if (key < least[at]) {
+            for (; at > first && key < least[at - 1]; at--) {
+                least[at] = least[at - 1];
             }
+            least[at] = key;
         }
     }
 

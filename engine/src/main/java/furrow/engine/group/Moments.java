@@ -5,34 +5,55 @@ import static java.lang.Double.longBitsToDouble;
 import furrow.engine.column.Batch;
 
 /**
- * The covariance or correlation of two columns of doubles. Values are measured from the first of their group, which
+ * The variance of a column of doubles, or the covariance or correlation of two. Values are measured from the first of their group, which
  * keeps the digits that plain sums of squares lose when the mean is far from zero.
  */
 public final class Moments implements Accumulator {
     private static final int COUNT = 0;
     private static final int ORIGIN_X = 1;
-    private static final int ORIGIN_Y = 2;
-    private static final int X = 3;
-    private static final int Y = 4;
-    private static final int XX = 5;
+    private static final int X = 2;
+    private static final int XX = 3;
+    private static final int ORIGIN_Y = 4;
+    private static final int Y = 5;
     private static final int YY = 6;
     private static final int XY = 7;
-    private static final int WIDTH = 8;
+    private static final int ALONE = 4;
+    private static final int PAIRED = 8;
 
+    private final int width;
     private final boolean correlation;
     private final double[] state;
 
-    public Moments(int slots, boolean correlation) {
+    public Moments(int slots, int columns, boolean correlation) {
         this.correlation = correlation;
-        state = new double[WIDTH * slots];
+        width = columns == 1 ? ALONE : PAIRED;
+        state = new double[width * slots];
     }
 
     @Override
     public void add(long[] slots, Batch[] in, int size) {
-        long[] xs = in[0].values;
-        long[] ys = in[1].values;
+        if (width == ALONE) {
+            add(slots, in[0].values, size);
+        } else {
+            add(slots, in[0].values, in[1].values, size);
+        }
+    }
+
+    private void add(long[] slots, long[] xs, int size) {
         for (int i = 0; i < size; i++) {
-            int at = WIDTH * (int) slots[i];
+            int at = ALONE * (int) slots[i];
+            if (state[at + COUNT]++ == 0) {
+                state[at + ORIGIN_X] = longBitsToDouble(xs[i]);
+            }
+            double x = longBitsToDouble(xs[i]) - state[at + ORIGIN_X];
+            state[at + X] += x;
+            state[at + XX] += x * x;
+        }
+    }
+
+    private void add(long[] slots, long[] xs, long[] ys, int size) {
+        for (int i = 0; i < size; i++) {
+            int at = PAIRED * (int) slots[i];
             if (state[at + COUNT]++ == 0) {
                 state[at + ORIGIN_X] = longBitsToDouble(xs[i]);
                 state[at + ORIGIN_Y] = longBitsToDouble(ys[i]);
@@ -40,8 +61,8 @@ public final class Moments implements Accumulator {
             double x = longBitsToDouble(xs[i]) - state[at + ORIGIN_X];
             double y = longBitsToDouble(ys[i]) - state[at + ORIGIN_Y];
             state[at + X] += x;
-            state[at + Y] += y;
             state[at + XX] += x * x;
+            state[at + Y] += y;
             state[at + YY] += y * y;
             state[at + XY] += x * y;
         }
@@ -50,19 +71,21 @@ public final class Moments implements Accumulator {
     @Override
     public void merge(Accumulator later) {
         double[] other = ((Moments) later).state;
-        for (int at = 0; at < state.length; at += WIDTH) {
+        for (int at = 0; at < state.length; at += width) {
             double count = other[at + COUNT];
             if (state[at + COUNT] == 0) {
-                System.arraycopy(other, at, state, at, WIDTH);
+                System.arraycopy(other, at, state, at, width);
             } else if (count > 0) {
                 double dx = other[at + ORIGIN_X] - state[at + ORIGIN_X];
-                double dy = other[at + ORIGIN_Y] - state[at + ORIGIN_Y];
                 state[at + COUNT] += count;
                 state[at + X] += other[at + X] + count * dx;
-                state[at + Y] += other[at + Y] + count * dy;
                 state[at + XX] += other[at + XX] + dx * (2 * other[at + X] + count * dx);
-                state[at + YY] += other[at + YY] + dy * (2 * other[at + Y] + count * dy);
-                state[at + XY] += other[at + XY] + dx * other[at + Y] + dy * other[at + X] + count * dx * dy;
+                if (width == PAIRED) {
+                    double dy = other[at + ORIGIN_Y] - state[at + ORIGIN_Y];
+                    state[at + Y] += other[at + Y] + count * dy;
+                    state[at + YY] += other[at + YY] + dy * (2 * other[at + Y] + count * dy);
+                    state[at + XY] += other[at + XY] + dx * other[at + Y] + dy * other[at + X] + count * dx * dy;
+                }
             }
         }
     }
@@ -70,11 +93,11 @@ public final class Moments implements Accumulator {
     @Override
     public void finish(Batch slots) {
         for (int i = 0; i < slots.size; i++) {
-            int at = WIDTH * (int) slots.values[i];
+            int at = width * (int) slots.values[i];
             double count = state[at + COUNT];
             double xx = state[at + XX] - state[at + X] * state[at + X] / count;
-            double yy = state[at + YY] - state[at + Y] * state[at + Y] / count;
-            double xy = state[at + XY] - state[at + X] * state[at + Y] / count;
+            double yy = width == ALONE ? xx : state[at + YY] - state[at + Y] * state[at + Y] / count;
+            double xy = width == ALONE ? xx : state[at + XY] - state[at + X] * state[at + Y] / count;
             if (count < 2 || (correlation && (xx <= 0 || yy <= 0))) {
                 slots.setMissing(i);
             }

@@ -1,23 +1,18 @@
 package furrow.engine.group;
 
 import static java.lang.Double.doubleToRawLongBits;
-import static java.lang.Double.longBitsToDouble;
 
 import furrow.engine.column.Batch;
 import furrow.engine.column.Column;
 import furrow.engine.column.ColumnWriter;
 import furrow.engine.column.DataType;
 import furrow.engine.column.GatheredColumn;
+import furrow.engine.column.SequenceColumn;
 import furrow.engine.kernel.Columns;
-import furrow.engine.kernel.DerivedColumn;
-import furrow.engine.kernel.IsMissing;
 import furrow.engine.kernel.Morsels;
-import furrow.engine.kernel.RowSet;
-import furrow.engine.sort.Sort;
-import furrow.engine.sort.SortKey;
+import furrow.engine.sort.Partitions;
 import furrow.engine.task.Job;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.LongToDoubleFunction;
@@ -38,8 +33,13 @@ public final class Quantiles {
 
     /** For each group in turn, one row for each probability. */
     public static Column of(Job job, Groups groups, Column doubles, double[] probabilities, boolean skipMissing) {
-        Runs runs = groups.runs(job);
-        Quantiles quantiles = new Quantiles(job, runs.arrange(doubles), probabilities, skipMissing);
+        // Moving the values themselves spares a cache miss for each, which fetching them by row number costs.
+        Partitions moved = groups.count() > 1 && Runs.takeOnePass(job, groups.rows(), groups.count())
+                ? Partitions.ofDoubles(job, Columns.flatten(job, groups.ids(job)), doubles, groups.count() - 1)
+                : null;
+        Runs runs = moved == null ? groups.runs(job) : new Runs(new SequenceColumn(0, groups.rows()), moved.starts());
+        Quantiles quantiles =
+                new Quantiles(job, runs.arrange(moved == null ? doubles : moved.doubles()), probabilities, skipMissing);
         ColumnWriter result = new ColumnWriter(job, DataType.DOUBLE, groups.count() * probabilities.length, null, null);
         long mostOnHeap = 16L * job.tuning().localSortRows();
         Map<Long, Column> giants = new ConcurrentHashMap<>();
@@ -53,7 +53,8 @@ public final class Quantiles {
             }
             quantiles.select(starts, count, result.appender(firstGroup * probabilities.length));
         });
-        giants.forEach((group, values) -> quantiles.sort(values, result.appender(group * probabilities.length)));
+        giants.forEach(
+                (group, values) -> quantiles.selectInParallel(values, result.appender(group * probabilities.length)));
         return result.finish();
     }
 
@@ -78,11 +79,9 @@ public final class Quantiles {
         out.flush();
     }
 
-    private void sort(Column values, ColumnWriter.Appender out) {
-        Column flat = Columns.flatten(job, values);
-        Column sorted = GatheredColumn.of(flat, Sort.order(job, List.of(new SortKey(flat, false, true))));
-        long present = new RowSet(job, DerivedColumn.of(DataType.LOGICAL, new IsMissing(true, true), flat)).count();
-        emit(flat.rows(), present, rank -> longBitsToDouble(Columns.get(sorted, rank)), out);
+    private void selectInParallel(Column values, ColumnWriter.Appender out) {
+        Ranking ranking = new Ranking(job, Columns.flatten(job, values), probabilities.length);
+        emit(values.rows(), ranking.present(), ranking::valueOf, out);
         out.flush();
     }
 

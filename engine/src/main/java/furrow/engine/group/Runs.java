@@ -2,7 +2,6 @@ package furrow.engine.group;
 
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 
-import furrow.engine.column.ArrayColumn;
 import furrow.engine.column.Batch;
 import furrow.engine.column.Bounds;
 import furrow.engine.column.Column;
@@ -25,7 +24,6 @@ import furrow.engine.task.Job;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.function.Supplier;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,14 +46,14 @@ public record Runs(Column order, Column starts) {
         void run(Cursor in, long size, ColumnWriter.Appender out);
     }
 
+    static boolean takeOnePass(Job job, long rows, long count) {
+        return Partitions.isExact(rows, count - 1) && job.tuning().directSlots() > 0;
+    }
+
     static Runs of(Job job, Column ids, long count) {
-        if (Partitions.isExact(ids.rows(), count - 1) && job.tuning().directSlots() > 0) {
+        if (takeOnePass(job, ids.rows(), count)) {
             try (Partitions groups = new Partitions(job, ids, new SequenceColumn(0, ids.rows()), 0, count - 1, 0)) {
-                long[] starts = LongStream.rangeClosed(0, count)
-                        .map(group -> groups.start((int) group))
-                        .toArray();
-                return new Runs(
-                        RowNumbers.column(groups.rowNumbers(), ids.rows()), ArrayColumn.of(DataType.INTEGER, starts));
+                return new Runs(RowNumbers.column(groups.rowNumbers(), ids.rows()), groups.starts());
             }
         }
         Column order = job.scoped(() -> Sort.orderByKeys(job, List.of(Key.ofNumbers(ids, count))), Column::regions);

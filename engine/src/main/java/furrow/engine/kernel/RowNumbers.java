@@ -2,6 +2,7 @@ package furrow.engine.kernel;
 
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 
+import furrow.engine.column.ArrayColumn;
 import furrow.engine.column.Batch;
 import furrow.engine.column.Blocks;
 import furrow.engine.column.Bounds;
@@ -14,8 +15,10 @@ import furrow.engine.error.FurrowException;
 import furrow.engine.memory.Region;
 import furrow.engine.task.Job;
 import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.SplittableRandom;
 import java.util.function.Consumer;
 
 /** Row numbers that operators scatter into memory, four bytes each. */
@@ -51,6 +54,14 @@ public final class RowNumbers {
                     count));
         }
         return (int) count;
+    }
+
+    /** At most so many rows, one from each equal stretch. Their places within those vary, in case the data has a period. */
+    public static Column sample(long rows, int most) {
+        SplittableRandom random = new SplittableRandom(most);
+        long[] chosen = new long[(int) Math.min(rows, most)];
+        Arrays.setAll(chosen, k -> k * (rows / chosen.length) + random.nextLong(rows / chosen.length));
+        return ArrayColumn.of(DataType.INTEGER, chosen);
     }
 
     /** The whole region as a column of numbers below the limit. */

@@ -6,7 +6,6 @@ import furrow.engine.column.GatheredColumn;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
 
@@ -38,14 +37,7 @@ public final class Tables {
     public static Table copy(Job job, Table table) {
         try (Job.Step step = job.step("write columns")) {
             step.rows(table.rows(), table.rows());
-            Column[] copies = new Column[table.width()];
-            if (table.rows() > job.tuning().morselRows()) {
-                // One column at a time, so that a random gather has the cache to itself.
-                Arrays.setAll(copies, position -> Columns.copy(job, table.column(position)));
-            } else {
-                job.forEach(copies.length, position -> copies[position] = Columns.copy(job, table.column(position)));
-            }
-            return new Table(table.names(), List.of(copies), table.indices());
+            return new Table(table.names(), TableCopy.of(job, table), table.indices());
         }
     }
 }

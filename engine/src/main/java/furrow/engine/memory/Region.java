@@ -4,6 +4,7 @@ import furrow.engine.error.Causes;
 import java.lang.foreign.MemorySegment;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** A piece of off-heap memory or a file mapping. It is freed when its last holder lets go. */
 public final class Region {
@@ -11,6 +12,9 @@ public final class Region {
     private final Runnable free;
     private final BooleanSupplier whole;
     private final AtomicInteger holders = new AtomicInteger();
+
+    /** Stands for the work that asked for the region. */
+    private volatile @Nullable Object maker;
 
     Region(MemorySegment segment, Runnable free, BooleanSupplier whole) {
         this.whole = whole;
@@ -28,6 +32,14 @@ public final class Region {
         if (!whole.getAsBoolean()) {
             throw Causes.cutStore(null);
         }
+    }
+
+    public void markMadeBy(Object work) {
+        maker = work;
+    }
+
+    public boolean isMadeBy(Object work) {
+        return work.equals(maker);
     }
 
     void retain() {

@@ -1,18 +1,16 @@
 package furrow.engine.plan;
 
-import furrow.engine.column.ArrayColumn;
 import furrow.engine.column.Bounds;
 import furrow.engine.column.Column;
-import furrow.engine.column.DataType;
 import furrow.engine.column.GatheredColumn;
 import furrow.engine.column.RelabelledColumn;
 import furrow.engine.group.Grouping;
 import furrow.engine.group.Groups;
 import furrow.engine.kernel.Columns;
+import furrow.engine.kernel.RowNumbers;
 import furrow.engine.profile.Span;
 import furrow.engine.task.Job;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -101,16 +99,14 @@ final class OncePerValue {
     }
 
     private boolean lookFew(List<Column> keys) {
-        long[] sample = new long[(int) Math.min(rows, SAMPLE)];
-        Arrays.setAll(sample, i -> i * (rows / sample.length));
-        Column sampled = ArrayColumn.of(DataType.INTEGER, sample);
+        Column sampled = RowNumbers.sample(rows, SAMPLE);
         return Grouping.of(
                                 job,
                                 keys.stream()
                                         .map(key -> GatheredColumn.of(key, sampled))
                                         .toList())
                         .count()
-                <= sample.length / 2;
+                <= sampled.rows() / 2;
     }
 
     private Column onValues(Expression expression, Column firstRows, Map<Call, Column> done) {

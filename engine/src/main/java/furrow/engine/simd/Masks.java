@@ -22,7 +22,14 @@ public final class Masks {
     /** Sets the bits of the values from {@code low} to {@code high}, where {@code low <= high}. */
     public static void within(long[] values, int words, long low, long high, long[] mask) {
         for (int word = 0; word < words; word++) {
-            mask[word] = ~outside(values, 64 * word, low, high);
+            mask[word] = ~outside(values, 64 * word, 0, low, high);
+        }
+    }
+
+    /** Like {@link #within}, for the bits of doubles. Those of a negative one are flipped first, but for its sign. */
+    public static void doublesWithin(long[] values, int words, long low, long high, long[] mask) {
+        for (int word = 0; word < words; word++) {
+            mask[word] = ~outside(values, 64 * word, Long.MAX_VALUE, low, high);
         }
     }
 
@@ -52,10 +59,10 @@ public final class Masks {
         return any < 0;
     }
 
-    private static long outside(long[] values, int from, long low, long high) {
+    private static long outside(long[] values, int from, long flip, long low, long high) {
         long bits = 0;
         for (int i = 0; i < 64; i++) {
-            long value = values[from + i];
+            long value = values[from + i] ^ ((values[from + i] >> 63) & flip);
             bits |= onesUnlessZero(Math.min(Math.max(value, low), high) ^ value) & BITS[i];
         }
         return bits;

@@ -110,4 +110,13 @@ public final class Words {
         }
         return (all & HIGH_BITS) == 0;
     }
+
+    /** Changes the case of the 26 letters from the given one on, in ASCII text. It also writes the spare bytes. */
+    public static void flipCase(byte[] ascii, int length, char first) {
+        for (int at = 0; at < length; at += Long.BYTES) {
+            long word = at(ascii, at);
+            long letters = (word + (0x80 - first) * ONES) & ~(word + (0x80 - 26 - first) * ONES) & HIGH_BITS;
+            put(ascii, at, word ^ (letters >>> 2));
+        }
+    }
 }

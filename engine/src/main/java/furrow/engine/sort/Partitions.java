@@ -1,11 +1,13 @@
 package furrow.engine.sort;
 
+import static java.lang.Double.doubleToRawLongBits;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 import static java.util.Objects.requireNonNull;
 
+import furrow.engine.column.ArrayColumn;
 import furrow.engine.column.Batch;
 import furrow.engine.column.Blocks;
 import furrow.engine.column.Bounds;
@@ -21,6 +23,7 @@ import furrow.engine.task.Job;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +38,7 @@ public final class Partitions implements AutoCloseable {
 
     private final Job job;
     private final int rows;
+    private final boolean ofDoubles;
     private final long min;
     private final int shift;
     private final int bins;
@@ -50,7 +54,17 @@ public final class Partitions implements AutoCloseable {
      * @param binBits how many leading bits are counted; at most 16
      */
     public Partitions(Job job, Column keys, Column rowNumbers, long min, long span, int binBits) {
+        this(job, keys, rowNumbers, min, span, binBits, false);
+    }
+
+    /** Lays doubles out by a key from 0 that {@link #isExact} allows, in place of row numbers. Missing ones become NaN. */
+    public static Partitions ofDoubles(Job job, Column keys, Column doubles, long span) {
+        return new Partitions(job, keys, doubles, 0, span, 0, true);
+    }
+
+    private Partitions(Job job, Column keys, Column rowNumbers, long min, long span, int binBits, boolean ofDoubles) {
         this.job = job;
+        this.ofDoubles = ofDoubles;
         this.min = min;
         rows = RowNumbers.checked(keys.rows());
         int bits = 64 - Long.numberOfLeadingZeros(span);
@@ -63,7 +77,7 @@ public final class Partitions implements AutoCloseable {
         bucketOfBin = exact ? null : new char[bins];
         int usual = Math.min(job.tuning().localSortRows(), Math.max(rows / BUCKETS, 1 << 14));
         starts = joinBins(counts, usual);
-        this.rowNumbers = RowNumbers.allocate(job, rows);
+        this.rowNumbers = ofDoubles ? job.allocate(8L * rows) : RowNumbers.allocate(job, rows);
         this.keys = exact ? null : job.allocate(8L * rows);
         int[][] positions = firstPositions(counts);
         job.forEach(slices, slice -> scatter(keys, rowNumbers, slice, positions[slice]));
@@ -104,11 +118,24 @@ public final class Partitions implements AutoCloseable {
 
     /** The keys of a bucket. Their bounds are not known. */
     Column keys(int bucket) {
-        Region region = requireNonNull(keys);
-        MemorySegment slice = region.segment().asSlice(8L * start(bucket), 8L * size(bucket));
-        Blocks blocks = Blocks.within(size(bucket), new Bounds(Long.MIN_VALUE, Long.MAX_VALUE, false));
-        return new StoredColumn(
-                DataType.INTEGER, size(bucket), Encoding.WIDE, slice, null, blocks, null, List.of(region));
+        return wide(DataType.INTEGER, requireNonNull(keys), start(bucket), size(bucket));
+    }
+
+    /** What {@link #ofDoubles} laid out. */
+    public Column doubles() {
+        return wide(DataType.DOUBLE, rowNumbers, 0, rows);
+    }
+
+    /** The first position of each bucket, and last, the number of rows. */
+    public Column starts() {
+        return ArrayColumn.of(
+                DataType.INTEGER, IntStream.of(starts).asLongStream().toArray());
+    }
+
+    private static Column wide(DataType type, Region region, long from, long count) {
+        MemorySegment slice = region.segment().asSlice(8 * from, 8 * count);
+        Blocks blocks = Blocks.within(count, new Bounds(Long.MIN_VALUE, Long.MAX_VALUE, false));
+        return new StoredColumn(type, count, Encoding.WIDE, slice, null, blocks, null, List.of(region));
     }
 
     Column rowNumbers(int bucket) {
@@ -179,12 +206,22 @@ public final class Partitions implements AutoCloseable {
         Batch rowBatch = new Batch();
         Morsels.scan(job, column, sliceStart(slice), sliceStart(slice + 1), new Batch(), (from, batch) -> {
             numbers.read(from, batch.size, rowBatch);
-            if (keys == null) {
+            if (ofDoubles) {
+                rowBatch.fillMissing(doubleToRawLongBits(Double.NaN));
+                scatterDoubles(batch.values, rowBatch.values, batch.size, next, rowNumbers.segment());
+            } else if (keys == null) {
                 scatterRows(batch.values, rowBatch.values, batch.size, next, rowNumbers.segment());
             } else {
                 scatterBoth(batch.values, rowBatch.values, batch.size, next, keys.segment(), rowNumbers.segment());
             }
         });
+    }
+
+    private static void scatterDoubles(long[] values, long[] doubles, int size, int[] next, MemorySegment out) {
+        for (int i = 0; i < size; i++) {
+            long position = next[(int) values[i]]++;
+            out.set(JAVA_LONG_UNALIGNED, 8 * position, doubles[i]);
+        }
     }
 
     private void scatterRows(long[] values, long[] numbers, int size, int[] next, MemorySegment rowsOut) {

@@ -52,11 +52,11 @@ public final class Search {
             }
         } else if (doubles) {
             for (int i = 0; i < size; i++) {
-                values[i] = Long.compare(rank(probes.doubleAt(i)), rank(targets.doubleAt(i)));
+                values[i] = sign(rank(probes.doubleAt(i)), rank(targets.doubleAt(i)));
             }
         } else {
             for (int i = 0; i < size; i++) {
-                values[i] = Long.compare(values[i], targets.values[i]);
+                values[i] = sign(values[i], targets.values[i]);
             }
         }
         for (int i = 0; (probes.hasMissing || targets.hasMissing) && i < size; i++) {
@@ -64,6 +64,14 @@ public final class Search {
                 values[i] = Boolean.compare(targets.isMissing(i), probes.isMissing(i));
             }
         }
+    }
+
+    /** {@link Long#compare} without its branches, which a search mispredicts half of the time. */
+    private static long sign(long left, long right) {
+        long greater = Math.max(left, right);
+        long below = greater ^ left;
+        long above = greater ^ right;
+        return ((below | -below) >> 63) - ((above | -above) >> 63);
     }
 
     private static long rank(double value) {

@@ -1,6 +1,7 @@
 package furrow.engine.sort;
 
 import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 
 import furrow.engine.column.Batch;
 import furrow.engine.column.Bounds;
@@ -24,7 +25,6 @@ import java.nio.ByteOrder;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
-import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** Ranks texts by code point, so that everything else can compare integers. */
@@ -58,7 +58,7 @@ public final class TextSort {
     /** Ranks some rows, which take the places from {@code firstRank} on. */
     private void rank(Column rows, int firstRank) {
         if (rows.rows() <= localRows / 8) {
-            rankAlone(rows, firstRank, new LocalSort(), new TextBuffer());
+            new Worker().rank(rows, firstRank, 0);
             return;
         }
         Column subset = GatheredColumn.of(texts, rows);
@@ -80,17 +80,16 @@ public final class TextSort {
             return;
         }
         Partitions parts = new Partitions(job, words, rows, bounds.min(), bounds.max() - bounds.min(), 16);
-        parts.close();
         words.regions(job::free);
         job.forEachWith(parts.buckets(), () -> {
-            LocalSort local = new LocalSort();
-            TextBuffer buffer = new TextBuffer();
+            Worker worker = new Worker();
             return bucket -> {
                 if (parts.size(bucket) <= localRows) {
-                    rankAlone(parts.rowNumbers(bucket), firstRank + parts.start(bucket), local, buffer);
+                    worker.rank(parts, bucket, bounds.min(), firstRank + parts.start(bucket), prefix);
                 }
             };
         });
+        parts.close();
         for (int bucket = 0; bucket < parts.buckets(); bucket++) {
             if (parts.size(bucket) > localRows) {
                 rank(parts.rowNumbers(bucket), firstRank + parts.start(bucket));
@@ -119,40 +118,93 @@ public final class TextSort {
         return shortest.get();
     }
 
-    private void rankAlone(Column rows, int firstRank, LocalSort local, TextBuffer buffer) {
-        int size = (int) rows.rows();
-        int[] rowOfItem = new int[size];
-        buffer.clear();
-        local.reserve(size);
-        Morsels.scanInOrder(job, rows, (from, batch) -> {
-            for (int i = 0; i < batch.size; i++) {
-                rowOfItem[(int) from + i] = (int) batch.values[i];
-                local.items[(int) from + i] = (int) from + i;
+    /** Places in a sorted order whose texts agree in so many bytes. */
+    private record Tie(int from, int to, int offset) {}
+
+    /** Ranks as many rows as fit one thread's cache. It fetches a text only if its leading bytes are tied. */
+    private final class Worker {
+        private final LocalSort local = new LocalSort();
+        private final TextBuffer buffer = new TextBuffer();
+        private final Batch batch = new Batch(texts.rows());
+        private final Deque<Tie> ties = new ArrayDeque<>();
+        private int[] rowOfEntry = new int[0];
+
+        void rank(Column rows, int firstRank, int offset) {
+            int size = (int) rows.rows();
+            local.reserve(size);
+            Morsels.scan(job, rows, 0, size, batch, (from, some) -> {
+                for (int i = 0; i < some.size; i++) {
+                    local.items[(int) from + i] = (int) some.values[i];
+                }
+            });
+            ties.push(new Tie(0, size, offset));
+            untie(firstRank);
+        }
+
+        void rank(Partitions parts, int bucket, long leastWord, int firstRank, int offset) {
+            if (parts.isExact()) {
+                rank(parts.rowNumbers(bucket), firstRank, offset);
+                return;
             }
-            texts.gather(batch);
-            TextBuffer loaded = batch.texts();
-            for (int i = 0; i < batch.size; i++) {
-                buffer.add(loaded.bytes(), loaded.start(i), loaded.end(i));
+            int size = parts.size(bucket);
+            local.reserve(size);
+            parts.load(parts.start(bucket), size, local.keys, local.items);
+            split(new Tie(0, size, offset), leastWord, firstRank, false);
+            untie(firstRank);
+        }
+
+        private void untie(int firstRank) {
+            fetchTied();
+            while (!ties.isEmpty()) {
+                Tie tie = ties.pop();
+                for (int i = tie.from; i < tie.to; i++) {
+                    local.keys[i] = word(buffer, local.items[i], tie.offset);
+                }
+                split(tie, 0, firstRank, true);
             }
-        });
-        record Tie(int from, int to, int offset) {}
-        Deque<Tie> ties = new ArrayDeque<>(List.of(new Tie(0, size, 0)));
-        while (!ties.isEmpty()) {
-            Tie tie = ties.pop();
-            for (int i = tie.from; i < tie.to; i++) {
-                local.keys[i] = word(buffer, local.items[i], tie.offset);
+        }
+
+        /** Replaces the row numbers of the tied items by the entries of their texts. */
+        private void fetchTied() {
+            rowOfEntry = rowOfEntry.length < local.items.length ? new int[local.items.length] : rowOfEntry;
+            int count = 0;
+            for (Tie tie : ties) {
+                for (int i = tie.from; i < tie.to; i++) {
+                    rowOfEntry[count] = local.items[i];
+                    local.items[i] = count++;
+                }
             }
+            buffer.clear();
+            for (int done = 0; done < count; done += batch.size) {
+                job.monitor().checkCancelled();
+                batch.reset(Math.min(batch.values.length, count - done));
+                for (int i = 0; i < batch.size; i++) {
+                    batch.values[i] = rowOfEntry[done + i];
+                }
+                texts.gather(batch);
+                TextBuffer loaded = batch.texts();
+                for (int i = 0; i < batch.size; i++) {
+                    buffer.add(loaded.bytes(), loaded.start(i), loaded.end(i));
+                }
+            }
+        }
+
+        /** Sorts by the keys, which are words less a base, and ranks the items that they settle. */
+        private void split(Tie tie, long base, int firstRank, boolean fetched) {
             local.sort(tie.from, tie.to);
             for (int start = tie.from, end; start < tie.to; start = end) {
                 end = start + 1;
                 while (end < tie.to && local.keys[end] == local.keys[start]) {
                     end++;
                 }
-                if (end - start > 1 && (local.keys[start] & 0xFF) > WORD_BYTES) {
+                if (end - start > 1 && ((local.keys[start] + base) & 0xFF) > WORD_BYTES) {
                     ties.push(new Tie(start, end, tie.offset + WORD_BYTES));
                 } else {
                     for (int i = start; i < end; i++) {
-                        ranks.setAtIndex(JAVA_INT, rowOfItem[local.items[i]], firstRank + start);
+                        ranks.set(
+                                JAVA_INT_UNALIGNED,
+                                4L * (fetched ? rowOfEntry[local.items[i]] : local.items[i]),
+                                firstRank + start);
                     }
                 }
             }

@@ -95,8 +95,7 @@ public record Statistics(List<Figure> figures, List<Tally> commonest, boolean sa
         if (type.isQuantity()) {
             Column doubles = Bars.asDoubles(column);
             wanted.add(new Aggregate(DataType.DOUBLE, List.of(doubles), true, Accumulators.DoubleSum::new));
-            wanted.add(new Aggregate(
-                    DataType.DOUBLE, List.of(doubles, doubles), true, slots -> new Moments(slots, false)));
+            wanted.add(new Aggregate(DataType.DOUBLE, List.of(doubles), true, slots -> new Moments(slots, 1, false)));
         }
         try (Job.Step step = job.step("aggregate")) {
             step.rows(column.rows(), 1);

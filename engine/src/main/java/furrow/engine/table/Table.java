@@ -20,7 +20,9 @@ public final class Table {
     private final List<Column> columns;
     private final long rows;
     private final List<Index> indices;
-    private final Map<String, Integer> positions = new HashMap<>();
+
+    /** Made on first use: most tables are only steps on the way, and some are very wide. */
+    private volatile @Nullable Map<String, Integer> positions;
 
     /**
      * An order of the rows that lookups can search: ascending by the columns, missing values first.
@@ -40,9 +42,6 @@ public final class Table {
         this.rows = columns.isEmpty() ? 0 : columns.getFirst().rows();
         if (names.size() != columns.size() || columns.stream().anyMatch(column -> column.rows() != rows)) {
             throw new IllegalArgumentException("a table needs one name for each column, and columns of one length");
-        }
-        for (int i = 0; i < names.size(); i++) {
-            positions.putIfAbsent(names.get(i), i);
         }
     }
 
@@ -68,7 +67,15 @@ public final class Table {
 
     /** The position of the first column of this name, or -1. */
     public int position(String name) {
-        return positions.getOrDefault(name, -1);
+        Map<String, Integer> known = positions;
+        if (known == null) {
+            known = HashMap.newHashMap(names.size());
+            for (int i = 0; i < names.size(); i++) {
+                known.putIfAbsent(names.get(i), i);
+            }
+            positions = known;
+        }
+        return known.getOrDefault(name, -1);
     }
 
     public List<Index> indices() {

@@ -28,6 +28,7 @@ public final class Job implements AutoCloseable {
     private final boolean traced;
     private final LongAdder helpersCpuNanos = new LongAdder();
     private final LongAdder allocated = new LongAdder();
+    private final Object mark = new Object();
     private final Step whole;
     private @Nullable Excerpt excerpt;
     private Lease lease;
@@ -78,7 +79,13 @@ public final class Job implements AutoCloseable {
     /** A region of undefined content, held by a lease of the caller's. */
     public Region allocate(long bytes, Lease holder) {
         allocated.add(bytes);
-        return memory.allocate(bytes, holder, monitor::checkCancelled);
+        Region region = memory.allocate(bytes, holder, monitor::checkCancelled);
+        region.markMadeBy(mark);
+        return region;
+    }
+
+    public boolean hasAllocated(Region region) {
+        return region.isMadeBy(mark);
     }
 
     public Region allocateZeroed(long bytes) {
