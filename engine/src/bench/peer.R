@@ -6,8 +6,8 @@ options(datatable.auto.index = FALSE, datatable.showProgress = FALSE, warn = -1)
 
 numbers <- function(column) {
   if (!is.character(column) && !is.factor(column)) return(as.numeric(column))
-  text <- as.character(column)
-  nchar(text) * 16 + fcoalesce(as.numeric(substring(text, nchar(text))), 0)
+  text <- as.character(unique(column))
+  (nchar(text) * 16 + fcoalesce(as.numeric(substring(text, nchar(text))), 0))[chmatch(as.character(column), text)]
 }
 
 sums <- function(table, ordered, most) {

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 /** Generates its data, runs Furrow and then each peer that is installed, checks the answers and prints Markdown tables. */
 final class Benchmark {
     private static final List<String> SUITES =
-            List.of("import", "filter", "sort", "group", "join", "wide", "scale", "naive", "files", "profile");
+            List.of("import", "filter", "sort", "group", "join", "wide", "scale", "spill", "naive", "files", "profile");
 
     private final List<String> suites = new ArrayList<>();
     private final List<Contender> contenders = new ArrayList<>(List.of(Contender.values()));
@@ -91,6 +91,9 @@ final class Benchmark {
         }
         if (wants("scale")) {
             Scaling.run(folder, data, rows, threads, runs);
+        }
+        if (wants("spill")) {
+            Spilling.run(folder, threads);
         }
         if (wants("profile")) {
             ProfilingCost.run(folder, data.file("x"), threads, runs);

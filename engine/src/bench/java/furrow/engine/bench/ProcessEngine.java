@@ -44,12 +44,23 @@ final class ProcessEngine implements Engine {
 
     /** Furrow or DuckDB in a Java of its own, in which nothing is compiled yet. It can only load. */
     static Engine fresh(Contender contender, Path folder, int threads) throws IOException {
+        List<String> command = java(ProcessEngine.class, contender.name(), folder.toString(), "" + threads);
+        // The cache that every start of Furrow's command line has.
+        command.add(
+                1,
+                "-XX:AOTCache="
+                        + Path.of(System.getProperty("furrow.root", "."), "packaging", "target", "command.aot"));
+        return new ProcessEngine("", threads, command);
+    }
+
+    /** The command that starts a class in another Java like this one. */
+    static List<String> java(Class<?> main, String... arguments) {
         List<String> command =
                 new ArrayList<>(ManagementFactory.getRuntimeMXBean().getInputArguments());
         command.addFirst(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        Collections.addAll(command, "-cp", System.getProperty("java.class.path"), ProcessEngine.class.getName());
-        Collections.addAll(command, contender.name(), folder.toString(), "" + threads);
-        return new ProcessEngine("", threads, command);
+        Collections.addAll(command, "-Xlog:disable", "-cp", System.getProperty("java.class.path"), main.getName());
+        Collections.addAll(command, arguments);
+        return command;
     }
 
     /** The other end of {@link #fresh}. */

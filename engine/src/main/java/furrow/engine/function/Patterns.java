@@ -27,6 +27,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalLong;
+import java.util.function.Function;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -160,9 +161,14 @@ public final class Patterns {
                 call.flag("perl"));
     }
 
+    /** Whether a pattern stands for just its own characters, which a plain search finds many times faster. */
+    private static boolean isLiteral(String pattern, boolean ignoreCase, boolean fixed) {
+        return !ignoreCase && !pattern.isEmpty() && (fixed || pattern.chars().noneMatch(c -> SPECIAL.indexOf(c) >= 0));
+    }
+
     private static Vector contains(
             Builder builder, Vector x, String pattern, boolean ignoreCase, boolean fixed, boolean perl) {
-        if (!ignoreCase && !pattern.isEmpty() && (fixed || pattern.chars().noneMatch(c -> SPECIAL.indexOf(c) >= 0))) {
+        if (isLiteral(pattern, ignoreCase, fixed)) {
             String needle = new String(pattern.getBytes(UTF_8), ISO_8859_1);
             return builder.apply(
                     DataType.LOGICAL, (Kernel.SeeingMissing) (in, out) -> findLiteral(needle, in[0], out), x);
@@ -230,6 +236,17 @@ public final class Patterns {
         boolean perl = call.flag("perl");
         Pattern pattern = compile(call.text("pattern"), call.flag("ignore.case"), fixed, perl);
         String replacement = call.text("replacement");
+        String literal = call.text("pattern");
+        if (isLiteral(literal, call.flag("ignore.case"), fixed) && (fixed || !replacement.contains("\\"))) {
+            return TextKernels.map(call, call.textVector("x"), text -> {
+                int at = text.indexOf(literal);
+                return at < 0
+                        ? text
+                        : most > 1
+                                ? text.replace(literal, replacement)
+                                : text.substring(0, at) + replacement + text.substring(at + literal.length());
+            });
+        }
         return TextKernels.map(call, call.textVector("x"), text -> {
             call.job().monitor().checkCancelled();
             Matcher matcher = pattern.matcher(text);
@@ -270,7 +287,11 @@ public final class Patterns {
     }
 
     private static Value split(Invocation call) {
-        Pattern separator = compile(call.text("split"), false, call.flag("fixed"), false);
+        String split = call.text("split");
+        Pattern separator = compile(split, false, call.flag("fixed"), false);
+        Function<String, List<String>> cut = isLiteral(split, false, call.flag("fixed"))
+                ? text -> pieces(split, text)
+                : text -> pieces(separator, text);
         Vector x = call.textVector("x");
         long[] kept;
         if (call.isNull("keep")) {
@@ -278,7 +299,7 @@ public final class Patterns {
                     call,
                     DataType.INTEGER,
                     x,
-                    text -> OptionalLong.of(pieces(separator, text).size()));
+                    text -> OptionalLong.of(cut.apply(text).size()));
             long most = Math.max(
                     1, Columns.exactBounds(call.job(), call.lazy(counts)).max());
             Values.checkWidth(most);
@@ -289,7 +310,7 @@ public final class Patterns {
         List<Value> columns = new ArrayList<>();
         for (long number : kept) {
             Vector piece = TextKernels.map(call, x, text -> {
-                List<String> pieces = pieces(separator, text);
+                List<String> pieces = cut.apply(text);
                 return number >= 1 && number <= pieces.size() ? pieces.get((int) number - 1) : null;
             });
             Vector filled = call.has("fill") ? Choices.coalesce(call.quietly(), piece, call.vector("fill")) : piece;
@@ -300,6 +321,16 @@ public final class Patterns {
                             : filled);
         }
         return new Value.Items(Collections.nCopies(columns.size(), ""), columns, false);
+    }
+
+    private static List<String> pieces(String separator, String text) {
+        List<String> pieces = new ArrayList<>();
+        for (int from = 0, end; from < text.length(); from = end + separator.length()) {
+            end = text.indexOf(separator, from);
+            end = end < 0 ? text.length() : end;
+            pieces.add(text.substring(from, end));
+        }
+        return pieces;
     }
 
     /** As in R, a separator at the end makes no empty piece, and an empty one splits off single characters. */

@@ -1,7 +1,5 @@
 package furrow.engine.group;
 
-import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
-
 import furrow.engine.column.Batch;
 import furrow.engine.column.Column;
 import furrow.engine.column.ColumnWriter;
@@ -13,12 +11,12 @@ import furrow.engine.kernel.Loops;
 import furrow.engine.kernel.Morsels;
 import furrow.engine.kernel.RowNumbers;
 import furrow.engine.kernel.RowSet;
+import furrow.engine.kernel.Scatter;
 import furrow.engine.kernel.Within;
 import furrow.engine.memory.Region;
 import furrow.engine.sort.Key;
 import furrow.engine.sort.Partitions;
 import furrow.engine.task.Job;
-import java.lang.foreign.MemorySegment;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
@@ -80,8 +78,7 @@ final class HashGrouping {
     /** Finds for each row the first one with its key, its leader. A group's number is its leader's rank. */
     static Groups partitioned(Job job, Column keys) {
         long rows = keys.rows();
-        Region distances = RowNumbers.allocateFilled(job, rows, 0);
-        measureDistances(job, keys, distances.segment());
+        Region distances = measureDistances(job, keys);
         Column distance = RowNumbers.column(distances, rows);
         RowSet leaders = new RowSet(job, Within.of(distance, 0, 0));
         Kernel back = Loops.binary((row, rowsBack) -> row - rowsBack);
@@ -96,29 +93,34 @@ final class HashGrouping {
     }
 
     /** Writes how far back the leader is, for the rows that are not their own. */
-    private static void measureDistances(Job job, Column keys, MemorySegment distances) {
+    private static Region measureDistances(Job job, Column keys) {
         Column scrambled = DerivedColumn.of(DataType.INTEGER, Loops.unary(KeyTable::mix), keys);
         try (Partitions parts =
                 new Partitions(job, scrambled, new SequenceColumn(0, keys.rows()), 0, -1, PARTITION_BITS)) {
-            job.forEachWith(parts.buckets(), () -> {
-                KeyTable table = new KeyTable();
-                long[] someKeys = new long[Batch.ROWS];
-                int[] rows = new int[Batch.ROWS];
-                return bucket -> {
-                    table.clear();
-                    for (int done = 0; done < parts.size(bucket); done += Batch.ROWS) {
-                        job.monitor().checkCancelled();
-                        int count = Math.min(Batch.ROWS, parts.size(bucket) - done);
-                        parts.load(parts.start(bucket) + done, count, someKeys, rows);
-                        follow(table, someKeys, rows, count, distances);
-                    }
-                };
-            });
+            Region distances = Scatter.fill(job, keys.rows(), 0, target -> followAll(job, parts, target));
             job.free(parts.rowNumbers());
+            return distances;
         }
     }
 
-    private static void follow(KeyTable leaders, long[] keys, int[] rows, int count, MemorySegment distances) {
+    private static void followAll(Job job, Partitions parts, Scatter distances) {
+        job.forEachWith(parts.buckets(), () -> {
+            KeyTable table = new KeyTable();
+            long[] someKeys = new long[Batch.ROWS];
+            int[] rows = new int[Batch.ROWS];
+            return bucket -> {
+                table.clear();
+                for (int done = 0; done < parts.size(bucket); done += Batch.ROWS) {
+                    job.monitor().checkCancelled();
+                    int count = Math.min(Batch.ROWS, parts.size(bucket) - done);
+                    parts.load(parts.start(bucket) + done, count, someKeys, rows);
+                    follow(table, someKeys, rows, count, distances);
+                }
+            };
+        });
+    }
+
+    private static void follow(KeyTable leaders, long[] keys, int[] rows, int count, Scatter distances) {
         // The scattered writes have a loop of their own, in which their cache misses overlap.
         int followers = 0;
         for (int i = 0; i < count; i++) {
@@ -128,7 +130,7 @@ final class HashGrouping {
             followers += distance != 0 ? 1 : 0;
         }
         for (int i = 0; i < followers; i++) {
-            distances.set(JAVA_INT_UNALIGNED, 4L * rows[i], (int) keys[i]);
+            distances.set(rows[i], (int) keys[i]);
         }
     }
 }

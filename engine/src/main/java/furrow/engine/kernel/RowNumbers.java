@@ -1,7 +1,5 @@
 package furrow.engine.kernel;
 
-import static java.lang.foreign.ValueLayout.JAVA_INT;
-
 import furrow.engine.column.ArrayColumn;
 import furrow.engine.column.Batch;
 import furrow.engine.column.Blocks;
@@ -14,7 +12,6 @@ import furrow.engine.column.StoredColumn;
 import furrow.engine.error.FurrowException;
 import furrow.engine.memory.Region;
 import furrow.engine.task.Job;
-import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -32,17 +29,6 @@ public final class RowNumbers {
 
     public static Region allocate(Job job, long count) {
         return job.allocate(4L * checked(count));
-    }
-
-    /** A region in which every number is 0, or every number is -1. */
-    public static Region allocateFilled(Job job, long count, int value) {
-        Region region = allocate(job, count);
-        Morsels.forEach(
-                job,
-                count,
-                (_, from, to, _) ->
-                        region.segment().asSlice(4 * from, 4 * (to - from)).fill((byte) value));
-        return region;
     }
 
     public static int checked(long count) {
@@ -77,8 +63,11 @@ public final class RowNumbers {
         if (numbers instanceof SequenceColumn(long first, long rows) && first == 0 && rows == limit) {
             return numbers;
         }
-        Region positions = numbers.rows() < limit ? allocateFilled(job, limit, 0) : allocate(job, limit);
-        Morsels.scan(job, numbers, (from, batch) -> scatter(from, batch, positions.segment()));
+        Region positions = Scatter.fill(
+                job,
+                limit,
+                numbers.rows() < limit ? 0 : null,
+                target -> Morsels.scan(job, numbers, (from, batch) -> scatter(from, batch, target)));
         return column(positions, numbers.rows());
     }
 
@@ -94,8 +83,8 @@ public final class RowNumbers {
     }
 
     private static Column positions(Job job, Column rowNumbers, long rows, Consumer<Morsels.BatchAction> scan) {
-        Region positions = allocateFilled(job, rows, -1);
-        scan.accept((from, batch) -> scatter(from, batch, positions.segment()));
+        Region positions =
+                Scatter.fill(job, rows, -1, target -> scan.accept((from, batch) -> scatter(from, batch, target)));
         return missingOutside(column(positions, checked(rowNumbers.rows())), rowNumbers.rows());
     }
 
@@ -114,10 +103,10 @@ public final class RowNumbers {
         return DerivedColumn.of(DataType.INTEGER, kernel.bounded(_ -> Bounds.ofRows(rows, true)), numbers);
     }
 
-    private static void scatter(long firstPosition, Batch rows, MemorySegment positions) {
+    private static void scatter(long firstPosition, Batch rows, Scatter positions) {
         for (int i = 0; i < rows.size; i++) {
             if (!rows.hasMissing || !rows.isMissing(i)) {
-                positions.setAtIndex(JAVA_INT, rows.values[i], (int) (firstPosition + i));
+                positions.set(rows.values[i], (int) (firstPosition + i));
             }
         }
     }

@@ -27,6 +27,12 @@ public final class Memory implements AutoCloseable {
     private static final long ALWAYS_AFFORDABLE = 512L << 20;
     private static final long MOST_IDLE = 4L << 30;
 
+    /**
+     * Linux caches a file in pieces as large as the writes that made it, and saves a whole piece again when one byte
+     * changes. With large ones, a partitioning pass that writes at thousands of places at once would never end.
+     */
+    private static final int FILL_BYTES = 16 << 10;
+
     private final Path spillFolder;
     private final AtomicInteger liveRegions = new AtomicInteger();
 
@@ -49,6 +55,12 @@ public final class Memory implements AutoCloseable {
         return block == null
                 ? spill(bytes, lease, checkCancelled)
                 : track(block.asSlice(0, bytes), () -> give(block), () -> true, lease);
+    }
+
+    /** A region in RAM, whatever the budget. It is for a small, passing buffer. */
+    public Region allocateBeyondBudget(long bytes, Lease lease) {
+        MemorySegment block = Malloc.allocate(bytes);
+        return track(block, () -> Malloc.free(block), () -> true, lease);
     }
 
     /** Maps a whole file of our own, read-only. The channel may be closed afterwards. */
@@ -136,7 +148,7 @@ public final class Memory implements AutoCloseable {
                 throw new IOException("the disk is full");
             }
             // Claim the space now: a full disk under a sparse mapping would kill the process.
-            ByteBuffer zeros = ByteBuffer.allocate(1 << 20);
+            ByteBuffer zeros = ByteBuffer.allocateDirect(FILL_BYTES);
             while (file.position() < bytes) {
                 checkCancelled.run();
                 file.write(zeros.clear().limit((int) Math.min(zeros.capacity(), bytes - file.position())));

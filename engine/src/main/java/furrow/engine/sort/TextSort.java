@@ -1,8 +1,5 @@
 package furrow.engine.sort;
 
-import static java.lang.foreign.ValueLayout.JAVA_INT;
-import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
-
 import furrow.engine.column.Batch;
 import furrow.engine.column.Bounds;
 import furrow.engine.column.Column;
@@ -16,9 +13,9 @@ import furrow.engine.kernel.Kernel;
 import furrow.engine.kernel.Morsels;
 import furrow.engine.kernel.Pools;
 import furrow.engine.kernel.RowNumbers;
+import furrow.engine.kernel.Scatter;
 import furrow.engine.memory.Region;
 import furrow.engine.task.Job;
-import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -36,21 +33,24 @@ public final class TextSort {
 
     private final Job job;
     private final Column texts;
-    private final MemorySegment ranks;
+    private final Scatter ranks;
     private final int localRows;
 
-    private TextSort(Job job, Column texts, Region ranks) {
+    private TextSort(Job job, Column texts, Scatter ranks) {
         this.job = job;
         this.texts = texts;
-        this.ranks = ranks.segment();
+        this.ranks = ranks;
         this.localRows = job.tuning().localSortRows();
     }
 
     /** For each row, a number that is ordered as its text is, and equal for equal texts. Missing stays missing. */
     public static Column ranks(Job job, Column column) {
         return Pools.numberTexts(job, column, texts -> {
-            Region ranks = RowNumbers.allocate(job, texts.rows());
-            new TextSort(job, texts, ranks).rank(new SequenceColumn(0, texts.rows()), 0);
+            Region ranks = Scatter.fill(
+                    job,
+                    texts.rows(),
+                    null,
+                    target -> new TextSort(job, texts, target).rank(new SequenceColumn(0, texts.rows()), 0));
             return RowNumbers.column(ranks, texts.rows());
         });
     }
@@ -74,7 +74,7 @@ public final class TextSort {
         if (bounds.min() == bounds.max()) {
             Morsels.scan(job, rows, (_, batch) -> {
                 for (int i = 0; i < batch.size; i++) {
-                    ranks.setAtIndex(JAVA_INT, batch.values[i], firstRank);
+                    ranks.set(batch.values[i], firstRank);
                 }
             });
             return;
@@ -201,10 +201,7 @@ public final class TextSort {
                     ties.push(new Tie(start, end, tie.offset + WORD_BYTES));
                 } else {
                     for (int i = start; i < end; i++) {
-                        ranks.set(
-                                JAVA_INT_UNALIGNED,
-                                4L * (fetched ? rowOfEntry[local.items[i]] : local.items[i]),
-                                firstRank + start);
+                        ranks.set(fetched ? rowOfEntry[local.items[i]] : local.items[i], firstRank + start);
                     }
                 }
             }
