@@ -92,13 +92,14 @@
             <goals>
               <goal>add-test-source</goal>
             </goals>
-            <configuration>
-              <sources>
-                <source>src/bench/java</source>
-              </sources>
-            </configuration>
           </execution>
         </executions>
+        <configuration>
+          <sources>
+            <source>src/bench/java</source>
+            <source>src/fixtures/java</source>
+          </sources>
+        </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>

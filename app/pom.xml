@@ -112,6 +112,17 @@
         </configuration>
       </plugin>
       <plugin>
+        <!-- The window's tests start a database just as the engine's do. -->
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>build-helper-maven-plugin</artifactId>
+        <configuration>
+          <sources>
+            <source>src/bench/java</source>
+            <source>../engine/src/fixtures/java</source>
+          </sources>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <environmentVariables>

@@ -1,13 +1,12 @@
 package furrow.app;
 
-import furrow.engine.Housekeeping;
-import furrow.engine.Settings;
-
 import furrow.app.cli.FurrowCommand;
 import furrow.app.cli.Terminal;
 import furrow.app.shell.FurrowApplication;
 import furrow.app.workspace.Doorbell;
 import furrow.app.workspace.Home;
+import furrow.engine.Housekeeping;
+import furrow.engine.Settings;
 import furrow.engine.error.FurrowException;
 import java.nio.file.Path;
 import java.util.List;
@@ -18,7 +17,7 @@ public final class Main {
 
     public static void main(String[] arguments) {
         Housekeeping.start(Settings.defaults());
-System.exit(FurrowCommand.run(Terminal.system(), Main::openWindow, arguments));
+        System.exit(FurrowCommand.run(Terminal.system(), Main::openWindow, arguments));
     }
 
     private static void openWindow(List<Path> files) {

@@ -1,11 +1,10 @@
 package furrow.app;
 
-import furrow.engine.Housekeeping;
-import furrow.engine.Settings;
-
 import furrow.app.cli.FurrowCommand;
 import furrow.app.cli.Terminal;
 import furrow.app.shell.FurrowApplication;
+import furrow.engine.Housekeeping;
+import furrow.engine.Settings;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -23,7 +22,7 @@ public final class Training {
 
     public static void main(String[] arguments) {
         Housekeeping.start(Settings.defaults());
-String csv = Path.of(arguments[1], "trial.csv").toString();
+        String csv = Path.of(arguments[1], "trial.csv").toString();
         String parquet = Path.of(arguments[1], "trial.parquet").toString();
         run("query", "--set", "n=1000000", "--set", "file=" + csv, "-f", arguments[0]);
         run("query", csv, "-e", "head(DT, 5000)", "-o", parquet);

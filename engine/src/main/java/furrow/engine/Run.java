@@ -4,6 +4,7 @@ import furrow.engine.exec.Host;
 import furrow.engine.exec.Script;
 import furrow.engine.io.ImportOptions;
 import furrow.engine.io.Imported;
+import furrow.engine.io.Importer;
 import furrow.engine.syntax.Place;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
@@ -16,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 /** One run of a script: what the interpreter may ask of the session, and the outcome of the latest statement. */
 final class Run implements Host, Script.Observer {
     private final ZoneId zone;
+    private final Importer importer;
+    private final boolean previews;
     private final FileReader files;
     private final Random random;
     private final Session.Listener listener;
@@ -30,8 +33,17 @@ final class Run implements Host, Script.Observer {
         Imported read(Path file, ImportOptions options, Job job);
     }
 
-    Run(ZoneId zone, FileReader files, Random random, String current, Session.Listener listener) {
+    Run(
+            ZoneId zone,
+            Importer importer,
+            boolean previews,
+            FileReader files,
+            Random random,
+            String current,
+            Session.Listener listener) {
         this.zone = zone;
+        this.importer = importer;
+        this.previews = previews;
         this.files = files;
         this.random = random;
         this.current = current;
@@ -79,12 +91,32 @@ final class Run implements Host, Script.Observer {
     }
 
     @Override
-    public Table read(Path file, ImportOptions options, Job job) {
+    public boolean showsPreviews() {
+        return previews;
+    }
+
+    @Override
+    public Importer importer() {
+        return importer;
+    }
+
+    @Override
+    public @Nullable String askPassword(String url, String user) {
+        return listener.password(url, user);
+    }
+
+    @Override
+    public Path locate(Path file) {
         Path earlier = repeated == null ? null : repeated.folder();
         if (!file.isAbsolute()) {
             folder = Path.of("").toAbsolutePath();
         }
-        Path found = earlier == null ? file : earlier.resolve(file);
+        return earlier == null ? file : earlier.resolve(file);
+    }
+
+    @Override
+    public Table read(Path file, ImportOptions options, Job job) {
+        Path found = locate(file);
         Imported imported = files.read(found, options, job);
         listener.fileRead(found, options, imported.problems(), imported.problemCount());
         return imported.table();

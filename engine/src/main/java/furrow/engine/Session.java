@@ -3,6 +3,7 @@ package furrow.engine;
 import static java.util.Objects.requireNonNull;
 
 import furrow.engine.column.Column;
+import furrow.engine.database.Database;
 import furrow.engine.error.Causes;
 import furrow.engine.error.FurrowException;
 import furrow.engine.exec.Literals;
@@ -16,10 +17,13 @@ import furrow.engine.io.ImportSizes;
 import furrow.engine.io.Imported;
 import furrow.engine.io.Importer;
 import furrow.engine.io.Problem;
+import furrow.engine.io.partition.Store;
 import furrow.engine.memory.Lease;
 import furrow.engine.memory.Memory;
+import furrow.engine.plan.Deferred;
 import furrow.engine.plan.Value;
 import furrow.engine.plan.Vector;
+import furrow.engine.remote.StoreTable;
 import furrow.engine.store.Cache;
 import furrow.engine.syntax.QueryException;
 import furrow.engine.table.Table;
@@ -42,6 +46,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Furrow as a library: a set of variables, and the threads and memory to query them. Any thread may call any
@@ -60,6 +65,7 @@ public final class Session implements AutoCloseable {
     private volatile Workers workers;
     private volatile Importer importer;
     private volatile String current = "DT";
+    private volatile boolean previews;
 
     private record Origin(String fingerprint, int position) {}
 
@@ -72,6 +78,11 @@ public final class Session implements AutoCloseable {
 
         /** {@code fread} has read a file, with these first problems of so many. */
         default void fileRead(Path file, ImportOptions options, List<Problem> problems, long problemCount) {}
+
+        /** A database wants a password. It may wait for the user, and gives null if there is no one to ask. */
+        default @Nullable String password(String url, String user) {
+            return null;
+        }
 
         /** A top-level statement has ended, with a value of so many rows. */
         default void statementDone(int line, long nanos, long rows) {}
@@ -93,6 +104,11 @@ public final class Session implements AutoCloseable {
         workers = workers.withThreads(changed.threads());
         memory.setBudget(changed.memoryBytes());
         importer = importerFor(changed);
+    }
+
+    /** From now on a result that is a remote table or a store has only its first rows: see {@link Table#previewOf}. */
+    public void showPreviews() {
+        previews = true;
     }
 
     /** The stored copies of imported files. */
@@ -194,7 +210,7 @@ public final class Session implements AutoCloseable {
     }
 
     private Run newRun(Listener listener) {
-        return new Run(settings.zone(), this::read, random, current, listener);
+        return new Run(settings.zone(), importer, previews, this::read, random, current, listener);
     }
 
     private Imported read(Path file, ImportOptions options, Job job) {
@@ -208,7 +224,8 @@ public final class Session implements AutoCloseable {
         Variables own = new Variables();
         own.put("DT", new Value.Rows(table));
         try {
-            Run run = new Run(settings.zone(), this::read, random, "DT", new Listener() {}).readOnly();
+            Run run = new Run(settings.zone(), importer, previews, this::read, random, "DT", new Listener() {})
+                    .readOnly();
             return requireNonNull(run(new Script(text, own, run), monitor, run).snapshot());
         } finally {
             own.close();
@@ -234,9 +251,18 @@ public final class Session implements AutoCloseable {
         current = name;
     }
 
-    /** Binds a table whose memory is alive at this moment, such as that of an open snapshot. */
+    /** Binds a table whose memory is alive at this moment, such as that of an open snapshot. A preview stands for its whole. */
     public void bind(String name, Table table) {
-        variables.put(name, new Value.Rows(table));
+        variables.put(name, table.previewOf() instanceof Deferred whole ? whole : new Value.Rows(table));
+    }
+
+    /** Binds a partitioned store without reading it, and tells whether the path is one. */
+    public boolean bindStore(String name, Path folder) {
+        Store store = Store.at(folder);
+        if (store != null) {
+            variables.put(name, new StoreTable(store, importer));
+        }
+        return store != null;
     }
 
     /** Binds the number or logical that a text spells, or else the text. It is never read as a script. */
@@ -255,11 +281,25 @@ public final class Session implements AutoCloseable {
         }
     }
 
-    /** The table that a variable holds. */
+    /** The table that a variable holds. That of a remote table or a store is read now, as far as a result would be. */
     public Optional<Snapshot> snapshot(String name) {
         try (Lease lease = new Lease()) {
-            return variables.get(name, lease) instanceof Value.Rows(Table table)
-                    ? Optional.of(new Snapshot(table))
+            return switch (variables.get(name, lease)) {
+                case Value.Rows(Table table) -> Optional.of(new Snapshot(table));
+                case Deferred deferred ->
+                    Optional.of(compute(
+                            new Monitor(name),
+                            job -> new Snapshot(previews ? deferred.preview(job) : deferred.load(job, null))));
+                case null, default -> Optional.empty();
+            };
+        }
+    }
+
+    /** The database that a variable holds. */
+    public Optional<Database> database(String name) {
+        try (Lease lease = new Lease()) {
+            return variables.get(name, lease) instanceof Value.Link(Database database)
+                    ? Optional.of(database)
                     : Optional.empty();
         }
     }

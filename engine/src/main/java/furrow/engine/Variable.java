@@ -2,6 +2,7 @@ package furrow.engine;
 
 import furrow.engine.column.ValueText;
 import furrow.engine.plan.Constant;
+import furrow.engine.plan.Deferred;
 import furrow.engine.plan.Value;
 import furrow.engine.plan.Vector;
 import furrow.engine.syntax.Lexer;
@@ -40,6 +41,7 @@ public record Variable(String name, String description, long rows, List<String> 
                         String.format(Locale.ROOT, "%,d %s values", vector.rows(), vector.type()),
                         vector.rows(),
                         List.of());
+            case Deferred deferred -> new Variable(name, deferred.describe(), 0, deferred.names());
             default -> new Variable(name, value.describe(), 0, List.of());
         };
     }

@@ -87,6 +87,26 @@ class FaultsTest {
     }
 
     @Test
+    void aKillLeavesEachPartitionWhollyOldOrWhollyNew() throws Exception {
+        String fill = "for (k in 1:3) replacePartition(data.table(a = sample(300000), round = r), 'out/store', k = k)";
+        String check =
+                "fread('out/store')[, .(ok = .N == 300000 & uniqueN(round) == 1 & uniqueN(a) == .N), by = k][, sum(ok)]";
+        for (String endless : List.of(
+                "for (r in 1:100000) " + fill,
+                "for (r in 1:100000) sortTables('out/store', c('a', 'round')[1:(1 + r %% 2)], 2)")) {
+            try (Child child = new Child(folder)) {
+                assertThat(child.ask("r <- 0; " + fill + "; 1")).isEqualTo("V1 1");
+                child.send(endless);
+                child.await(() -> !temporaries(out).isEmpty());
+            }
+            try (Child next = new Child(folder)) {
+                assertThat(next.ask(check)).isEqualTo("V1 3");
+                assertThat(temporaries(out)).isEmpty();
+            }
+        }
+    }
+
+    @Test
     void nativeLibrariesAreGoneAfterAQuitAndAfterTheStartThatFollowsAKill() throws Exception {
         Path tmp = folder.resolve("tmp");
         try (Connection duck = DriverManager.getConnection("jdbc:duckdb:");

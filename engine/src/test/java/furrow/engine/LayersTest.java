@@ -27,9 +27,12 @@ class LayersTest {
             "group",
             "join",
             "io",
+            "database",
             "syntax",
             "plan",
+            "remote",
             "function",
+            "pushdown",
             "exec",
             "chart",
             "summary");

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import furrow.app.text.ChromeTrace;
 import furrow.app.text.ProblemText;
+import furrow.app.text.Visible;
 import furrow.engine.Opened;
 import furrow.engine.Result;
 import furrow.engine.Session;
@@ -12,7 +13,9 @@ import furrow.engine.error.FurrowException;
 import furrow.engine.io.FileErrors;
 import furrow.engine.io.ImportOptions;
 import furrow.engine.io.Problem;
+import furrow.engine.syntax.Lexer;
 import furrow.engine.task.Monitor;
+import java.io.Console;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.charset.CharacterCodingException;
@@ -137,7 +140,7 @@ final class QueryCommand implements Callable<Integer> {
                 saved.prepare(session, monitor, terminal);
             }
             Printer printer = new Printer(session, monitor, terminal, format);
-            try (Result result = session.run(text, monitor, listener(printer))) {
+            try (Result result = whole(session.run(text, monitor, listener(printer)), session, monitor)) {
                 Snapshot value = result.snapshot();
                 if (output == null) {
                     if (value != null) {
@@ -156,7 +159,16 @@ final class QueryCommand implements Callable<Integer> {
         return 0;
     }
 
+    /** Assigning a store or a remote table reads nothing, but as the last statement it is printed like any other. */
+    private static Result whole(Result result, Session session, Monitor monitor) {
+        String variable = result.variable();
+        return result.snapshot() == null && variable != null ? session.run(Lexer.quoteName(variable), monitor) : result;
+    }
+
     private void open(Session session, String name, Path path, Monitor monitor) {
+        if (session.bindStore(name, path)) {
+            return;
+        }
         Opened opened = session.open(path, name, monitor, Snapshot::close);
         opened.snapshot().close();
         warn(opened.problems(), opened.problemCount());
@@ -181,6 +193,16 @@ final class QueryCommand implements Callable<Integer> {
             @Override
             public void fileRead(Path file, ImportOptions options, List<Problem> problems, long problemCount) {
                 warn(problems, problemCount);
+            }
+
+            @Override
+            @SuppressWarnings("SystemConsoleNull") // Java 25 gives null again without a terminal.
+            public @Nullable String password(String url, String user) {
+                Console console = System.console();
+                char[] typed = console == null
+                        ? null
+                        : console.readPassword("Password of %s at %s: ", Visible.of(user), Visible.of(url));
+                return typed == null ? null : new String(typed);
             }
 
             @Override

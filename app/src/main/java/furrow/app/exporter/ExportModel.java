@@ -59,6 +59,12 @@ public record ExportModel(OpenTable tab, boolean selection, Session session, Act
             notices.report(FurrowException.value("not exported: " + tab.title() + " is being read. Try again then."));
             return;
         }
+        if (tab.isPreview() && !selection) {
+            notices.report(
+                    FurrowException.value(
+                            "not exported: this is only a preview. Write all rows with fwrite(), or select the rows to export."));
+            return;
+        }
         boolean bare = !String.valueOf(chosen.getFileName()).contains(".");
         Path file = bare ? Path.of(chosen + "." + format.extension()) : chosen;
         GridModel grid = tab.grid();

@@ -3,6 +3,7 @@ package furrow.app.history;
 import furrow.app.text.Words;
 import furrow.app.workspace.Home;
 import furrow.app.workspace.Kept;
+import furrow.engine.error.Secrets;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
@@ -44,7 +45,7 @@ public final class HistoryModel {
         if (!text.isBlank() && text.length() <= LONGEST_TEXT) {
             String time = LocalDateTime.now(ZoneId.systemDefault())
                     .format(DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm", Locale.ROOT));
-            Entry entry = new Entry(text.strip(), time, outcome);
+            Entry entry = new Entry(Secrets.hide(text.strip()), time, outcome);
             entries.setAll(new Log(entries).with(entry).entries);
             kept.change(log -> log.with(entry));
         }

@@ -8,6 +8,7 @@ import furrow.engine.Session;
 import furrow.engine.Snapshot;
 import furrow.engine.Statement;
 import furrow.engine.error.FurrowException;
+import furrow.engine.error.Secrets;
 import furrow.engine.io.ImportOptions;
 import furrow.engine.syntax.Lexer;
 import furrow.engine.syntax.Token;
@@ -72,6 +73,10 @@ public sealed interface Step {
 
     /** A value typed into the list of variables: a number, a logical, or a text with or without its quotes. It never runs. */
     record Setting(String variable, String value) implements Step {
+        public Setting {
+            value = Secrets.hide(value);
+        }
+
         @Override
         public List<String> makes() {
             return List.of(variable);
@@ -111,7 +116,7 @@ public sealed interface Step {
 
         public static Run of(Statement statement) {
             return new Run(
-                    List.of(statement.text().split("\n", -1)),
+                    List.of(Secrets.hide(statement.text()).split("\n", -1)),
                     statement.uses().contains(statement.current()) ? statement.current() : "",
                     statement.uses(),
                     statement.makes(),

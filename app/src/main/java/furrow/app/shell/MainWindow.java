@@ -100,6 +100,7 @@ public final class MainWindow {
 
         Features.install(this, bench);
         new DataActions(this, bench, home, choosers, overlay).install();
+        new DatabaseActions(this, bench, overlay).install();
         BorderPane root = new BorderPane(notifications(), new Menus(actions), null, new StatusLine(bench), null);
         Rectangle2D screen = Screen.getPrimary().getVisualBounds();
         Scene scene = new Scene(root, Math.min(1360, screen.getWidth()), Math.min(860, screen.getHeight() - 40));

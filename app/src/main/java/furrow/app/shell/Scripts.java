@@ -28,7 +28,9 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ReadOnlyBooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
@@ -50,6 +52,9 @@ final class Scripts implements EditorView.Runner {
 
     private BiConsumer<String, String> ended = (_, _) -> {};
 
+    private BiFunction<String, String, CompletableFuture<Optional<String>>> prompt =
+            (_, _) -> CompletableFuture.completedFuture(Optional.empty());
+
     private record Answer(String variable, Sheet sheet, Statement statement) {}
 
     Scripts(Workbench bench) {
@@ -59,6 +64,11 @@ final class Scripts implements EditorView.Runner {
     /** Tells the listener of each script that ends, and how it went. */
     void onEnd(BiConsumer<String, String> listener) {
         ended = listener;
+    }
+
+    /** The prompt is given a database's address and user, on the script's thread. */
+    void setPasswordPrompt(BiFunction<String, String, CompletableFuture<Optional<String>>> newPrompt) {
+        prompt = newPrompt;
     }
 
     /** The lines that the last script printed. */
@@ -128,6 +138,11 @@ final class Scripts implements EditorView.Runner {
             }
 
             @Override
+            public @Nullable String password(String url, String user) {
+                return monitor.await(prompt.apply(url, user)).orElse(null);
+            }
+
+            @Override
             public void changedVariables(Statement statement) {
                 changes.add(statement);
                 reads.name(statement.makes().getFirst());
@@ -168,7 +183,8 @@ final class Scripts implements EditorView.Runner {
         steps.forEach(bench.tables()::record);
         String time = Figures.time(requireNonNull(activity).nanos());
         result.ifPresent(answer -> bench.tables().show(answer.variable(), answer.sheet()));
-        String rows = result.map(answer -> Figures.count(answer.sheet().table().rows(), "row"))
+        String rows = result.map(answer -> (answer.sheet().table().previewOf() != null ? "The first " : "")
+                        + Figures.count(answer.sheet().table().rows(), "row"))
                 .orElse("Done");
         bench.notices().tell(rows + " in " + time);
         ended.accept(script, rows + " in " + time);

@@ -34,6 +34,7 @@ public final class Workbench implements AutoCloseable {
     /** Takes over the session. The executor runs its tasks on the window's thread. */
     public Workbench(Session session, Executor window) {
         this.session = session;
+        session.showPreviews();
         activities = new Activities(window);
         tables = new Tables(session, activities, notices);
         sources = new SourcesModel(session, tables, activities, notices);

@@ -93,6 +93,11 @@ public final class OpenTable {
         return name.equals(Tables.RESULT);
     }
 
+    /** Whether the grid has only the first rows of a remote table or a store. */
+    public boolean isPreview() {
+        return grid().sheet().filter(sheet -> sheet.table().previewOf() != null).isPresent();
+    }
+
     public String title() {
         return isResult() ? "Result" : Visible.of(name);
     }

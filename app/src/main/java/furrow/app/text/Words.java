@@ -1,5 +1,6 @@
 package furrow.app.text;
 
+import furrow.engine.error.Secrets;
 import furrow.engine.syntax.Lexer;
 import furrow.engine.syntax.Token;
 import java.util.Locale;
@@ -20,7 +21,7 @@ public final class Words {
                 end = token.place().end();
             }
         }
-        return Visible.cut(title.toString().strip(), 200);
+        return Visible.cut(Secrets.hide(title.toString().strip()), 200);
     }
 
     /** Whether each typed word occurs in the text, in any order and case. */

@@ -1,8 +1,7 @@
 package furrow.app.workspace;
 
-import furrow.engine.disk.Folders;
-
 import furrow.engine.Settings;
+import furrow.engine.disk.Folders;
 import furrow.engine.error.FurrowException;
 import furrow.engine.io.FileErrors;
 import java.io.IOException;

@@ -3,6 +3,7 @@ package furrow.app.workspace;
 import furrow.app.chart.ChartState;
 import furrow.app.journal.Step;
 import furrow.app.tables.ViewState;
+import furrow.engine.error.Secrets;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.List;
@@ -29,7 +30,9 @@ public record Workspace(
     /** A named script. It is stored line by line, so that a change shows as one line in a diff. */
     public record Query(String name, List<String> lines) {
         public static Query of(String name, String text) {
-            return new Query(name, text.isEmpty() ? List.of() : List.of(text.split("\n", -1)));
+            return new Query(
+                    name,
+                    text.isEmpty() ? List.of() : List.of(Secrets.hide(text).split("\n", -1)));
         }
 
         public String text() {

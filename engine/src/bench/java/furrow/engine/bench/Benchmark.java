@@ -15,8 +15,9 @@ import java.util.stream.Stream;
 
 /** Generates its data, runs Furrow and then each peer that is installed, checks the answers and prints Markdown tables. */
 final class Benchmark {
-    private static final List<String> SUITES =
-            List.of("import", "filter", "sort", "group", "join", "wide", "scale", "spill", "naive", "files", "profile");
+    private static final List<String> SUITES = List.of(
+            "import", "filter", "sort", "group", "join", "wide", "scale", "spill", "sources", "naive", "files",
+            "profile");
 
     private final List<String> suites = new ArrayList<>();
     private final List<Contender> contenders = new ArrayList<>(List.of(Contender.values()));
@@ -93,7 +94,10 @@ final class Benchmark {
             Scaling.run(folder, data, rows, threads, runs);
         }
         if (wants("spill")) {
-            Spilling.run(folder, threads);
+            runInSmallHeap(Spilling.class, folder);
+        }
+        if (wants("sources")) {
+            runInSmallHeap(Sources.class, folder);
         }
         if (wants("profile")) {
             ProfilingCost.run(folder, data.file("x"), threads, runs);
@@ -103,6 +107,14 @@ final class Benchmark {
         }
         if (wants("naive")) {
             NaiveQueries.run(folder, 5L * rows, threads, runs);
+        }
+    }
+
+    private void runInSmallHeap(Class<?> main, Path folder) throws IOException {
+        List<String> command = ProcessEngine.java(main, folder.toString(), "" + threads);
+        command.add(command.indexOf("-cp"), "-Xmx512m");
+        if (new ProcessBuilder(command).inheritIO().start().onExit().join().exitValue() != 0) {
+            throw new IllegalStateException(main.getSimpleName() + " failed");
         }
     }
 

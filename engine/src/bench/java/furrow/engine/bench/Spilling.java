@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
@@ -21,14 +20,6 @@ final class Spilling {
     private static final long SUM = ROWS * (ROWS + 1) / 2;
 
     private Spilling() {}
-
-    static void run(Path folder, int threads) throws IOException {
-        List<String> command = ProcessEngine.java(Spilling.class, folder.toString(), "" + threads);
-        command.add(command.indexOf("-cp"), "-Xmx512m");
-        if (new ProcessBuilder(command).inheritIO().start().onExit().join().exitValue() != 0) {
-            throw new IllegalStateException("the spilling queries failed");
-        }
-    }
 
     static void main(String[] arguments) {
         try (Session session = new Session(Settings.defaults()

@@ -2,13 +2,20 @@ package furrow.engine.exec;
 
 import furrow.engine.column.DataType;
 import furrow.engine.error.FurrowException;
+import furrow.engine.function.Builtin;
+import furrow.engine.function.Registry;
 import furrow.engine.group.Groups;
 import furrow.engine.plan.Builder;
+import furrow.engine.plan.Deferred;
 import furrow.engine.plan.Value;
 import furrow.engine.plan.Vector;
+import furrow.engine.remote.StoreTable;
 import furrow.engine.syntax.Node;
+import furrow.engine.syntax.Place;
 import furrow.engine.syntax.QueryException;
 import furrow.engine.table.Table;
+import furrow.engine.task.Job;
+import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -42,7 +49,24 @@ final class BareExpression implements Scope {
                 || (statement instanceof Node.Call call && call.function().startsWith("%"));
         boolean needsTable = mistypedFilter
                 || (expression && (condition || !statement.names(false).stream().allMatch(globals::has)));
-        Table table = needsTable ? globals.currentTable() : null;
+        Value current = needsTable ? globals.currentTable() : null;
+        if (current instanceof Deferred deferred) {
+            if (!expression
+                    || statement.hasQuery()
+                    || hasOwnTable(statement)
+                    || !namesColumnOf(deferred, statement, globals, evaluator.job())) {
+                return evaluator.statement(statement);
+            }
+            if (condition && !statement.calls("(")) {
+                Place place = statement.place();
+                return evaluator.statement(new Node.Index(
+                        new Node.Name(globals.currentName(), place),
+                        List.of(new Node.Argument("", statement, place)),
+                        place));
+            }
+            current = evaluator.read(deferred, statement.place());
+        }
+        Table table = current instanceof Value.Rows(Table rows) ? rows : null;
         if (table != null
                 && statement instanceof Node.Assign assign
                 && table.position(assign.target().name()) >= 0) {
@@ -65,6 +89,24 @@ final class BareExpression implements Scope {
             return new Value.Rows(RowChoice.filter(builder, table, test).view());
         }
         return value;
+    }
+
+    /** As in {@code setkey(other, sym)}. The current table may be too large to read in vain. */
+    private static boolean hasOwnTable(Node statement) {
+        return statement.names(true).stream()
+                .map(Registry::function)
+                .anyMatch(function -> function != null
+                        && function.topic().equals("Tables")
+                        && function.nature() != Builtin.Nature.PURE
+                        && function.nature() != Builtin.Nature.SCHEMA);
+    }
+
+    private static boolean namesColumnOf(Deferred table, Node statement, Globals globals, Job job) {
+        List<String> columns =
+                table instanceof StoreTable && !statement.names(false).stream().allMatch(globals::has)
+                        ? table.preview(job).names()
+                        : table.names();
+        return statement.names(false).stream().anyMatch(columns::contains);
     }
 
     @Override

@@ -2,8 +2,10 @@ package furrow.engine.exec;
 
 import furrow.engine.function.Argument;
 import furrow.engine.function.Context;
+import furrow.engine.function.Outside;
 import furrow.engine.group.Groups;
 import furrow.engine.io.ImportOptions;
+import furrow.engine.plan.Deferred;
 import furrow.engine.plan.Planner;
 import furrow.engine.plan.Value;
 import furrow.engine.syntax.Node;
@@ -46,13 +48,15 @@ record CallSite(Evaluator evaluator, Scope scope) implements Context {
 
     @Override
     public Value call(Value function, List<Argument> arguments, Place place) {
-        return evaluator.calls().apply(function, arguments, place, scope);
+        return evaluator.read(evaluator.calls().apply(function, arguments, place, scope), place);
     }
 
     @Override
     public void replace(Node variable, Table before, Table after) {
         String name = Update.variableOf(variable);
-        if (name != null) {
+        if (name != null && scope.findVariable(name) instanceof Deferred) {
+            DeferredTables.rebind(variable, new Value.Rows(after), scope);
+        } else if (name != null) {
             scope.replace(name, before, after);
         }
     }
@@ -75,6 +79,11 @@ record CallSite(Evaluator evaluator, Scope scope) implements Context {
     @Override
     public Table read(Path file, ImportOptions options) {
         return evaluator.host().read(file, options, evaluator.job());
+    }
+
+    @Override
+    public Outside outside() {
+        return evaluator.host();
     }
 
     @Override

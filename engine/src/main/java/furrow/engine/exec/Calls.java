@@ -24,6 +24,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -51,7 +52,7 @@ final class Calls {
 
     Value evaluate(Node.Call call, Scope scope) {
         return switch (call.function()) {
-            case "(" -> evaluator.evaluate(only(call), scope);
+            case "(" -> evaluator.evaluateDeferring(only(call), scope);
             case "&&", "||" -> Flow.shortCircuit(evaluator, call, scope);
             case "[[" -> Indexing.element(evaluator, call, scope);
             case "return" ->
@@ -62,8 +63,20 @@ final class Calls {
             case ":=", "let" -> throw FurrowException.type(":= belongs in j, after a comma: DT[, column := value]");
             case "~" -> throw FurrowException.type("a formula belongs in dcast. To match text, write %like%.");
             case "patterns" -> throw FurrowException.type("patterns() belongs in .SDcols or measure.vars");
-            default -> apply(find(call.function(), call.head(), scope), arguments(call, scope), call.place(), scope);
+            default -> applyWritten(find(call.function(), call.head(), scope), call, scope);
         };
+    }
+
+    private Value applyWritten(Value function, Node.Call call, Scope scope) {
+        boolean deferring = DeferredTables.areTakenBy(function);
+        List<Argument> arguments = arguments(call, scope, deferring);
+        return deferring && function instanceof Builtin builtin
+                ? DeferredTables.call(
+                        builtin,
+                        arguments,
+                        evaluator.builder("", call.place()),
+                        read -> apply(function, read, call.place(), scope))
+                : apply(function, arguments, call.place(), scope);
     }
 
     /** Calls a built-in by name, whatever the user has defined. */
@@ -121,7 +134,8 @@ final class Calls {
         return call.operand(0);
     }
 
-    private List<Argument> arguments(Node.Call call, Scope scope) {
+    private List<Argument> arguments(Node.Call call, Scope scope, boolean deferring) {
+        UnaryOperator<Value> read = value -> deferring ? value : evaluator.read(value, call.place());
         List<Argument> arguments = new ArrayList<>();
         for (Node.Argument written : call.arguments()) {
             Node node = written.value();
@@ -138,9 +152,10 @@ final class Calls {
                         .forEach(k -> arguments.add(new Argument(
                                 passed.names().get(k),
                                 null,
-                                () -> passed.values().get(k))));
+                                () -> read.apply(passed.values().get(k)))));
             } else {
-                arguments.add(new Argument(written.name(), node, () -> evaluator.evaluateTarget(node, call, scope)));
+                arguments.add(new Argument(
+                        written.name(), node, () -> read.apply(evaluator.evaluateTarget(node, call, scope))));
             }
         }
         return arguments;
@@ -200,7 +215,7 @@ final class Calls {
                     locals.assign(parameter.name(), omitted(parameter, matching, locals));
                 }
             }
-            return evaluator.evaluate(EarlyReturns.remove(definition.body()), locals);
+            return evaluator.evaluateDeferring(EarlyReturns.remove(definition.body()), locals);
         } catch (Flow.Exit exit) {
             return exit.returned();
         } finally {

@@ -11,6 +11,7 @@ import furrow.engine.group.Groups;
 import furrow.engine.kernel.Columns;
 import furrow.engine.kernel.RowNumbers;
 import furrow.engine.plan.Builder;
+import furrow.engine.plan.Deferred;
 import furrow.engine.plan.Expression;
 import furrow.engine.plan.Planner;
 import furrow.engine.plan.Value;
@@ -93,14 +94,29 @@ final class Evaluator {
     }
 
     Value statement(Node node) {
-        return evaluate(node, globals);
+        return evaluateDeferring(node, globals);
     }
 
     Value evaluate(Node node, Scope scope) {
+        return read(evaluateDeferring(node, scope), node.place());
+    }
+
+    /** Like {@link #evaluate}, but it leaves a remote table or a store unread. */
+    Value evaluateDeferring(Node node, Scope scope) {
         return evaluate(node, scope, TopRows.UNLIMITED);
     }
 
-    /** Evaluates what an index or a call works on, of which it may need only the leading rows. */
+    Value read(Value value, Place place) {
+        try {
+            return value instanceof Deferred deferred
+                    ? new Value.Rows(deferred.load(job, "this use of the table cannot run on the server"))
+                    : value;
+        } catch (FurrowException e) {
+            throw QueryException.at(place, e);
+        }
+    }
+
+    /** Evaluates what an index or a call works on, of which it may need only the leading rows. It defers too. */
     Value evaluateTarget(Node target, Node outer, Scope scope) {
         return evaluate(
                 target,
@@ -123,7 +139,7 @@ final class Evaluator {
                 case Node.Name name -> lookUp(name.name(), scope);
                 case Node.Call call -> calls.evaluate(call, scope);
                 case Node.Index index -> classify(Indexing.evaluate(this, index, scope, wantedRows), false);
-                case Node.Assign assign -> assign(assign.target(), evaluate(assign.value(), scope), scope);
+                case Node.Assign assign -> assign(assign.target(), evaluateDeferring(assign.value(), scope), scope);
                 case Node.Lambda lambda -> new Closure(lambda, Map.of(), scope);
                 case Node.Block block -> block(block, scope);
                 case Node.If choice -> Flow.choose(this, choice, scope);
@@ -173,6 +189,16 @@ final class Evaluator {
         return stored;
     }
 
+    /** A table that has not been read, as a statement shows it: in part, whole if that is the script's answer, or not at all. */
+    @Nullable
+    Table display(Deferred deferred, boolean asked, Place place) {
+        try {
+            return host.showsPreviews() ? deferred.preview(job) : asked ? deferred.load(job, null) : null;
+        } catch (FurrowException e) {
+            throw QueryException.at(place, e);
+        }
+    }
+
     /** A value as a table, or null if it has no such form. */
     @Nullable
     Table display(Value value, Place place) {
@@ -207,7 +233,7 @@ final class Evaluator {
     private Value block(Node.Block block, Scope scope) {
         Value last = Value.Nothing.NULL;
         for (Node statement : block.statements()) {
-            last = evaluate(statement, scope);
+            last = evaluateDeferring(statement, scope);
         }
         return last;
     }

@@ -66,7 +66,7 @@ final class Flow {
                     choice.condition().place());
         }
         Node branch = answer.bits() != 0 ? choice.then() : choice.otherwise();
-        return branch == null ? Value.Nothing.NULL : evaluator.evaluate(branch, scope);
+        return branch == null ? Value.Nothing.NULL : evaluator.evaluateDeferring(branch, scope);
     }
 
     static Value shortCircuit(Evaluator evaluator, Node.Call call, Scope scope) {
@@ -113,7 +113,7 @@ final class Flow {
     private static boolean turn(Evaluator evaluator, Node.For loop, Value item, Scope scope) {
         try {
             evaluator.assign(loop.variable(), item, scope);
-            evaluator.evaluate(loop.body(), scope);
+            evaluator.evaluateDeferring(loop.body(), scope);
             return true;
         } catch (Exit exit) {
             if (exit.value != null) {

@@ -30,9 +30,13 @@ class Globals implements Scope {
         return name.equals(Variables.ALIAS) && !has(name) ? current : name;
     }
 
-    /** The table that bare conditions filter, if there is one. */
-    final @Nullable Table currentTable() {
-        return find(has(current) ? current : Variables.ALIAS) instanceof Value.Rows(Table table) ? table : null;
+    /** The value of the table that bare conditions filter, if there is one. */
+    final @Nullable Value currentTable() {
+        return find(currentName());
+    }
+
+    final String currentName() {
+        return has(current) ? current : Variables.ALIAS;
     }
 
     /** The variable that was last assigned or updated, forgetting it. */

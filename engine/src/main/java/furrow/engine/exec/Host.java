@@ -1,5 +1,6 @@
 package furrow.engine.exec;
 
+import furrow.engine.function.Outside;
 import furrow.engine.io.ImportOptions;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
@@ -8,7 +9,7 @@ import java.time.ZoneId;
 import java.util.Random;
 
 /** What a script needs from the session that runs it. */
-public interface Host {
+public interface Host extends Outside {
     ZoneId zone();
 
     Random random();
@@ -16,8 +17,8 @@ public interface Host {
     /** The table that bare conditions filter, and that {@code DT} stands for. */
     String currentTable();
 
-    /** Whether functions that act outside the session are left out. */
-    boolean isReadOnly();
+    /** Whether a remote table or a store is shown by its first rows. */
+    boolean showsPreviews();
 
     Table read(Path file, ImportOptions options, Job job);
 

@@ -10,6 +10,8 @@ import furrow.engine.plan.Builder;
 import furrow.engine.plan.Subset;
 import furrow.engine.plan.Value;
 import furrow.engine.plan.Vector;
+import furrow.engine.remote.RemoteTable;
+import furrow.engine.remote.StoreTable;
 import furrow.engine.syntax.Node;
 import furrow.engine.syntax.QueryException;
 import furrow.engine.syntax.Spelling;
@@ -24,6 +26,25 @@ final class Indexing {
     /** Takes how many leading rows of the result will be looked at. */
     static Value evaluate(Evaluator evaluator, Node.Index index, Scope scope, int wantedRows) {
         Value target = evaluator.evaluateTarget(index.target(), index, scope);
+        if (target instanceof RemoteTable remote) {
+            return switch (RemoteQuery.run(evaluator, index, remote, scope.forQuery())) {
+                case RemoteQuery.Answer(Value value) -> value;
+                case RemoteQuery.Rest(Table table, Node.Index query, Scope own) ->
+                    apply(evaluator, query, new Value.Rows(table), own, wantedRows);
+            };
+        }
+        return apply(
+                evaluator,
+                index,
+                target instanceof StoreTable store
+                        ? new Value.Rows(Pruning.read(evaluator, index, store, scope.forQuery()))
+                        : target,
+                scope,
+                wantedRows);
+    }
+
+    private static Value apply(Evaluator evaluator, Node.Index index, Value given, Scope scope, int wantedRows) {
+        Value target = given;
         Builder builder = evaluator.builder("", index.place());
         if (target instanceof Value.Items items && items.rectangular()) {
             if (Values.groups(builder, items).count() != 1) {

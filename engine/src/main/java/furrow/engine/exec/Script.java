@@ -2,6 +2,7 @@ package furrow.engine.exec;
 
 import furrow.engine.error.FurrowException;
 import furrow.engine.function.Undecided;
+import furrow.engine.plan.Deferred;
 import furrow.engine.plan.Value;
 import furrow.engine.syntax.Node;
 import furrow.engine.syntax.Parser;
@@ -62,11 +63,14 @@ public final class Script {
             try (Job.Step step = job.step(statement.place().summary())) {
                 evaluator.isolated(() -> {
                     Value value = evaluate(evaluator, statement);
-                    Table table = evaluator.display(value, statement.place());
-                    step.rows(0, table == null ? 0 : table.rows());
                     String changed = globals.takeLastChanged();
                     boolean shown = statement instanceof Node.Assign
                             || (changed != null && value.equals(globals.find(changed)));
+                    boolean last = statement.equals(statements.getLast());
+                    Table table = !(value instanceof Deferred deferred)
+                            ? evaluator.display(value, statement.place())
+                            : last ? evaluator.display(deferred, !shown, statement.place()) : null;
+                    step.rows(0, table == null ? 0 : table.rows());
                     observer.done(statement.place(), System.nanoTime() - start, table, shown ? changed : null);
                 });
                 finished = true;

@@ -30,7 +30,7 @@ final class TopRows {
     static final int UNLIMITED = Integer.MAX_VALUE;
 
     private static final int SAMPLE = 1 << 12;
-    private static final int HEAD_ROWS = 6;
+    static final int HEAD_ROWS = 6;
 
     private TopRows() {}
 
@@ -136,7 +136,7 @@ final class TopRows {
         return rows.rows() >= count ? rows : null;
     }
 
-    private static List<Node> parts(Node node) {
+    static List<Node> parts(Node node) {
         return node instanceof Node.Call list && list.calls(".", "list")
                 ? list.arguments().stream()
                         .map(argument -> Objects.requireNonNullElse(argument.value(), node))

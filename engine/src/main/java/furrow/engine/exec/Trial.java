@@ -6,8 +6,10 @@ import furrow.engine.column.DataType;
 import furrow.engine.function.Undecided;
 import furrow.engine.group.Groups;
 import furrow.engine.plan.Constant;
+import furrow.engine.plan.Deferred;
 import furrow.engine.plan.Value;
 import furrow.engine.plan.Vector;
+import furrow.engine.remote.RemoteTable;
 import furrow.engine.syntax.Node;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
@@ -135,6 +137,8 @@ final class Trial extends Globals {
                         items.names(),
                         items.values().stream().map(this::emptied).toList(),
                         items.rectangular());
+            case RemoteTable remote -> new Value.Rows(remote.header());
+            case Deferred _ -> throw new Undecided();
             case Closure closure when !closure.captured().isEmpty() -> throw new Undecided();
             default -> classify(value, true);
         };

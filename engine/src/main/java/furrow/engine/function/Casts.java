@@ -102,7 +102,7 @@ public final class Casts {
     }
 
     /** Brings two vectors to one kind of type, or both to numbers. Their units may still differ. */
-    static List<Vector> comparable(Builder builder, Vector left, Vector right) {
+    public static List<Vector> comparable(Builder builder, Vector left, Vector right) {
         List<Vector> pair = new ArrayList<>(readLiterals(builder, List.of(left, right)));
         for (int side = 0; side < 2; side++) {
             Vector own = pair.get(side);
@@ -173,7 +173,7 @@ public final class Casts {
         return bounds.isEmpty() || (bounds.min() >= -(1L << 53) && bounds.max() <= 1L << 53);
     }
 
-    static boolean isNumeric(DataType type) {
+    public static boolean isNumeric(DataType type) {
         return type.isQuantity() || type.is(Kind.LOGICAL);
     }
 

@@ -182,7 +182,7 @@ public final class Combining {
                         .beside(stacked));
     }
 
-    private static Table stack(Builder builder, List<Table> all, boolean byName, boolean fill) {
+    static Table stack(Builder builder, List<Table> all, boolean byName, boolean fill) {
         List<Table> tables = all.stream().filter(table -> table.width() > 0).toList();
         if (tables.isEmpty()) {
             return new Table(List.of(), List.of());

@@ -44,6 +44,8 @@ public interface Context {
 
     Table read(Path file, ImportOptions options);
 
+    Outside outside();
+
     /** The session's source of random numbers. */
     Random random();
 }

@@ -1,12 +1,16 @@
 package furrow.engine.function;
 
+import static java.util.Objects.requireNonNullElse;
+
 import furrow.engine.error.FurrowException;
 import furrow.engine.function.Builtin.Nature;
 import furrow.engine.io.ExportFormat;
 import furrow.engine.io.ImportOptions;
+import furrow.engine.io.partition.Store;
 import furrow.engine.plan.Builder;
 import furrow.engine.plan.Value;
 import furrow.engine.plan.Vector;
+import furrow.engine.remote.StoreTable;
 import furrow.engine.syntax.Lexer;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -23,7 +27,7 @@ final class FileFunctions {
         topic.add(
                 Nature.DATA_SHAPED,
                 "fread(file, ...)",
-                "Reads a file, a folder or a pattern such as 2024-*.csv as one table. Named arguments such as sep and header override what is detected.",
+                "Reads a file, a folder or a pattern such as 2024-*.csv as one table. Named arguments such as sep and header override what is detected. A partitioned store is read only as queries need it.",
                 call -> {
                     Map<String, List<String>> options = new LinkedHashMap<>();
                     for (Argument argument : call.rest()) {
@@ -33,7 +37,13 @@ final class FileFunctions {
                         }
                         options.put(argument.name(), setting(call, Values.vector("fread", argument.value())));
                     }
-                    return new Value.Rows(call.context().read(path(call.text("file")), ImportOptions.of(options)));
+                    Path file = path(call.text("file"));
+                    Store store = options.isEmpty()
+                            ? Store.at(call.context().outside().locate(file))
+                            : null;
+                    return store != null
+                            ? new StoreTable(store, call.context().outside().importer())
+                            : new Value.Rows(call.context().read(file, ImportOptions.of(options)));
                 });
         topic.add(
                 Nature.EFFECT,
@@ -62,9 +72,13 @@ final class FileFunctions {
                         .toList();
     }
 
-    private static Path path(String name) {
+    static Path path(String name) {
         try {
-            return Path.of(name.startsWith("~/") ? System.getProperty("user.home") + name.substring(1) : name);
+            return Path.of(
+                    name.startsWith("~/")
+                            ? requireNonNullElse(System.getenv("HOME"), System.getProperty("user.home"))
+                                    + name.substring(1)
+                            : name);
         } catch (InvalidPathException e) {
             throw new FurrowException(
                     FurrowException.Category.FILE, Lexer.quoteText(name) + " is not a file name: " + e.getReason(), e);

@@ -162,7 +162,7 @@ public final class Patterns {
     }
 
     /** Whether a pattern stands for just its own characters, which a plain search finds many times faster. */
-    private static boolean isLiteral(String pattern, boolean ignoreCase, boolean fixed) {
+    public static boolean isLiteral(String pattern, boolean ignoreCase, boolean fixed) {
         return !ignoreCase && !pattern.isEmpty() && (fixed || pattern.chars().noneMatch(c -> SPECIAL.indexOf(c) >= 0));
     }
 

@@ -48,6 +48,9 @@ public final class Registry {
         InPlaceFunctions.register(tables);
         Combining.register(tables);
         Reshaping.register(tables);
+        Topic outside = new Topic("Stores and databases");
+        StoreFunctions.register(outside);
+        DatabaseFunctions.register(outside);
         Aggregates.register(new Topic("Aggregates"));
         Topic windows = new Topic("Windows");
         Windows.register(windows);

@@ -12,6 +12,7 @@ import furrow.engine.task.Job;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.channels.Channels;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
@@ -70,6 +71,18 @@ public enum ExportFormat {
             requireColumns(table);
             AtomicFile.writeChannel(file, channel -> SavedTable.write(table, channel, job));
         }
+    }
+
+    /** Writes a file again, unless a check fails that runs just before the old content goes. */
+    public void rewrite(Table table, Path file, Job job, Runnable check) {
+        AtomicFile.writeChannel(file, channel -> {
+            if (this == FTAB) {
+                SavedTable.write(table, channel, job);
+            } else {
+                write(table, Channels.newOutputStream(channel), job);
+            }
+            check.run();
+        });
     }
 
     /** Writes delimited text with any separator. */

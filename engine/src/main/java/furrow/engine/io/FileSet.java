@@ -1,13 +1,13 @@
 package furrow.engine.io;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import furrow.engine.io.partition.PartitionName;
 import java.io.IOException;
-import java.net.URLDecoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.PathMatcher;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,11 +21,11 @@ import org.jspecify.annotations.Nullable;
  * @param base the folder below which {@code key=value} names are columns
  * @param others the files of a folder that do not look like tables
  */
-record FileSet(Path base, List<Path> files, List<Path> others) {
+public record FileSet(Path base, List<Path> files, List<Path> others) {
     private static final int MOST_FILES = 20_000;
 
     /** The set that a path stands for, or null if it names one file. */
-    static @Nullable FileSet of(Path path) throws IOException {
+    public static @Nullable FileSet of(Path path) throws IOException {
         boolean folder = Files.isDirectory(path);
         if (!folder && (!isPattern(path) || Files.exists(path))) {
             return null;
@@ -66,8 +66,27 @@ record FileSet(Path base, List<Path> files, List<Path> others) {
         return new FileSet(root, requireNonNull(sorted.get(true)), requireNonNull(sorted.get(false)));
     }
 
+    /** The tables in some folders below a base, which may be none. */
+    public static FileSet within(Path base, List<Path> folders) throws IOException {
+        Path root = base.toRealPath();
+        List<Path> files = new ArrayList<>();
+        for (Path folder : folders) {
+            try (Stream<Path> all = Files.walk(root.resolve(base.relativize(folder)))) {
+                all.filter(file -> Files.isRegularFile(file)
+                                && isTable(file.toString())
+                                && !isHidden(root.relativize(file).toString()))
+                        .sorted()
+                        .forEach(files::add);
+            }
+            if (files.size() > MOST_FILES) {
+                throw FileErrors.pastLimit(base, "this needs more than 20,000 of its files. Filter on its partitions.");
+            }
+        }
+        return new FileSet(root, files, List.of());
+    }
+
     /** Whether a relative path is one that systems and tools add, such as .DS_Store, _SUCCESS or Excel's lock file. */
-    static boolean isHidden(String path) {
+    public static boolean isHidden(String path) {
         return path.matches("(?s)(.*[/\\\\])?(\\.|~\\$|_[^=/\\\\]*([/\\\\]|$)).*")
                 && !path.matches("(?s)_[^/\\\\]*\\.(?i:csv|parquet)");
     }
@@ -85,16 +104,10 @@ record FileSet(Path base, List<Path> files, List<Path> others) {
         for (int level = 0; level < relative.getNameCount() - 1; level++) {
             String[] parts = relative.getName(level).toString().split("=", 2);
             if (parts.length == 2 && !parts[0].isEmpty()) {
-                values.put(
-                        decode(parts[0]),
-                        parts[1].matches("__HIVE_DEFAULT_PARTITION__|NULL") ? null : decode(parts[1]));
+                values.put(PartitionName.decode(parts[0]), PartitionName.value(parts[1]));
             }
         }
         return values;
-    }
-
-    private static String decode(String name) {
-        return URLDecoder.decode(name.replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B"), UTF_8);
     }
 
     private static boolean isPattern(Path path) {

@@ -96,7 +96,24 @@ public final class Importer {
 
     /** A text that changes whenever a file, or any file of a folder or a pattern, does. It reads a few kilobytes of each. */
     public static String versionOf(Path file) throws IOException {
-        FileSet set = FileSet.of(file);
+        return versionOf(file, FileSet.of(file));
+    }
+
+    /** Some files of a store as one table. A single file keeps its key, and is not copied again. */
+    public Table read(FileSet set, Job job) {
+        if (set.files().size() == 1) {
+            Path file = set.files().getFirst();
+            return Union.labelled(
+                    set, read(file, ImportOptions.DETECT, job, _ -> {}).table(), file, null);
+        }
+        try {
+            return readSet(set.base(), set, ImportOptions.DETECT, job, _ -> {}).table();
+        } catch (IOException e) {
+            throw FileErrors.failed("read " + set.base(), e);
+        }
+    }
+
+    private static String versionOf(Path file, @Nullable FileSet set) throws IOException {
         StringBuilder version = new StringBuilder();
         for (Path one : set == null ? List.of(file) : set.files()) {
             FileStamp stamp = Fingerprint.settledStamp(one);
@@ -161,7 +178,7 @@ public final class Importer {
 
     private Imported readSet(Path path, FileSet set, ImportOptions options, Job job, Consumer<Table> preview)
             throws IOException {
-        Cache.Key key = new Cache.Key(path.toAbsolutePath() + "\n" + options, versionOf(path));
+        Cache.Key key = new Cache.Key(path.toAbsolutePath() + "\n" + options, versionOf(path, set));
         Union union = new Union(set, options, (file, own) -> read(file, own, job, _ -> {}));
         return cached(
                 path,
@@ -180,7 +197,7 @@ public final class Importer {
                 stored = write(file, job, staging.into(stage), key);
             }
         }
-        return Staged.imported(stored, file.toString(), key.text());
+        return SortedBy.checked(Staged.imported(stored, file.toString(), key.text()), job);
     }
 
     private @Nullable StoredTable reopen(Cache.Key key, Job job) {

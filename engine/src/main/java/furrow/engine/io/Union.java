@@ -1,20 +1,21 @@
 package furrow.engine.io;
 
+import furrow.engine.column.ArrayColumn;
 import furrow.engine.column.Column;
 import furrow.engine.column.ConstantColumn;
 import furrow.engine.column.DataType;
-import furrow.engine.column.TextPool;
 import furrow.engine.error.FurrowException;
+import furrow.engine.io.partition.PartitionName;
 import furrow.engine.io.typed.Field;
 import furrow.engine.io.typed.TableChunks;
 import furrow.engine.io.typed.TypedImport;
+import furrow.engine.kernel.Columns;
 import furrow.engine.store.Stage;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
-import furrow.engine.time.Days;
-import furrow.engine.time.IsoReader;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -44,7 +45,7 @@ final class Union {
         Map<String, Field> fields = new HashMap<>();
         for (int k = 0; k < parts.size(); k++) {
             Path file = set.files().get(k);
-            Table table = labelled(parts.get(k).table(), file);
+            Table table = labelled(set, parts.get(k).table(), file, options.sourceColumn());
             chunks.add(
                     table,
                     table.names().stream()
@@ -71,7 +72,7 @@ final class Union {
             parts.add(reader.apply(file, each));
             texts.addAll(namesOf(parts.getLast().table(), true));
             if (parts.size() == 1) {
-                preview.accept(labelled(parts.getFirst().table(), file));
+                preview.accept(labelled(set, parts.getFirst().table(), file, options.sourceColumn()));
             }
         }
         for (int k = 0; k < parts.size(); k++) {
@@ -93,7 +94,7 @@ final class Union {
     }
 
     /** The table with a column for each of its folders that it does not have itself, and for its file if asked. */
-    private Table labelled(Table table, Path file) {
+    static Table labelled(FileSet set, Table table, Path file, @Nullable String source) {
         List<String> names = new ArrayList<>(table.names());
         List<Column> columns = new ArrayList<>(table.columns());
         set.partitionOf(file).forEach((name, value) -> {
@@ -102,7 +103,7 @@ final class Union {
                 columns.add(constant(value, true).repeated(table.rows()));
             }
         });
-        String source = options.sourceColumn();
+
         if (source != null) {
             if (names.contains(source)) {
                 throw FurrowException.name(
@@ -111,19 +112,14 @@ final class Union {
             names.add(source);
             columns.add(constant(set.base().relativize(file).toString(), false).repeated(table.rows()));
         }
-        return new Table(names, columns);
+        return new Table(names, columns).keyedBy(table.key());
     }
 
     private static ConstantColumn constant(@Nullable String value, boolean typed) {
-        IsoReader date = new IsoReader();
-        if (value == null) {
-            return ConstantColumn.missing(DataType.LOGICAL);
-        }
-        if (typed && value.matches("0|-?[1-9]\\d{0,17}")) {
-            return ConstantColumn.of(DataType.INTEGER, Long.parseLong(value));
-        }
-        return typed && date.read(value) == IsoReader.Form.DATE
-                ? ConstantColumn.of(DataType.DATE, date.seconds() / Days.SECONDS)
-                : new ConstantColumn(DataType.TEXT, 0, false, TextPool.of(List.of(value)), 1);
+        List<@Nullable String> one = Collections.singletonList(value);
+        Column column = typed ? PartitionName.typed(one) : ArrayColumn.ofTexts(one);
+        return value == null
+                ? ConstantColumn.missing(DataType.LOGICAL)
+                : new ConstantColumn(column.type(), Columns.get(column, 0), false, column.pool(), 1);
     }
 }

@@ -1,10 +1,12 @@
 package furrow.engine.plan;
 
+import furrow.engine.database.Database;
 import furrow.engine.table.Table;
 import java.util.List;
 
 /** What a piece of a script evaluates to. */
-public sealed interface Value permits Vector, Value.Rows, Value.Items, Value.Nothing, Value.Callable {
+public sealed interface Value
+        permits Vector, Value.Rows, Value.Items, Value.Nothing, Value.Callable, Value.Link, Deferred {
     /** How a message refers to this sort of value. */
     String describe();
 
@@ -32,6 +34,14 @@ public sealed interface Value permits Vector, Value.Rows, Value.Items, Value.Not
         @Override
         public String describe() {
             return rectangular ? "a table" : "a list";
+        }
+    }
+
+    /** What {@code dbConnect} gives. */
+    record Link(Database database) implements Value {
+        @Override
+        public String describe() {
+            return "a database";
         }
     }
 

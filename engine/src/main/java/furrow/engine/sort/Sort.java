@@ -70,6 +70,13 @@ public final class Sort {
         return encode(job, SortKey.ascending(List.of(column))).stream().allMatch(key -> isAscending(job, key.codes()));
     }
 
+    /** Whether rows are in ascending order of several columns. */
+    public static boolean isSorted(Job job, List<Column> columns) {
+        // Keys too wide for one word are sorted by one after the other, even if together they were in order.
+        return job.scoped(
+                () -> isAscending(job, orderByKeys(job, encode(job, SortKey.ascending(columns)))), (_, _) -> {});
+    }
+
     private static boolean isAscending(Job job, Column codes) {
         AtomicBoolean sorted = new AtomicBoolean(true);
         Morsels.forEach(job, codes.rows(), (_, from, to, batch) -> {

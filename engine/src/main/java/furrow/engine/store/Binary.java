@@ -33,7 +33,7 @@ public final class Binary {
         return bytes;
     }
 
-    static void write(FileChannel file, long position, byte[] bytes, int count) throws IOException {
+    public static void write(FileChannel file, long position, byte[] bytes, int count) throws IOException {
         for (int done = 0; done < count; ) {
             done += file.write(ByteBuffer.wrap(bytes, done, Math.min(MOST_A_CALL, count - done)), position + done);
         }

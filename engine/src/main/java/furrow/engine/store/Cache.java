@@ -6,6 +6,7 @@ import static java.nio.file.StandardOpenOption.WRITE;
 
 import furrow.engine.disk.Folders;
 import furrow.engine.disk.Temporary;
+import furrow.engine.table.Table;
 import furrow.engine.task.Job;
 import java.io.File;
 import java.io.IOException;
@@ -117,6 +118,19 @@ public final class Cache {
      */
     public StoredTable putCopy(Key key, TableFile table, Job job) throws IOException {
         return put(key, table.dataBytes(), job, file -> table.copyTo(file, key.text(), job));
+    }
+
+    /** Stores columns in a file that vanishes with the last lease on them, so that nothing of them stays on disk. */
+    public Table putUnnamed(List<String> names, List<StagedColumn> columns, Job job) throws IOException {
+        StoreWriter writer = new StoreWriter(columns, job);
+        try (FileChannel channel = scratch()) {
+            StoreFile file = new StoreFile(channel);
+            StoreFile.Manifest manifest = new StoreFile.Manifest("", names, writer.write(file, _ -> {}), new byte[0]);
+            file.finish(writer.size(), manifest);
+            return file.map(manifest, () -> true, job).table();
+        } catch (UncheckedIOException e) {
+            throw e.getCause();
+        }
     }
 
     /** An empty file that vanishes when it is closed. */

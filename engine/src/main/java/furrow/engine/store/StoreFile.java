@@ -12,6 +12,7 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 
 /**
  * The format of a stored table: column data, the checksum of each extent of that data, the manifest, and a trailer
@@ -19,7 +20,7 @@ import java.util.List;
  */
 final class StoreFile {
     /** Changes whenever a reader makes something else of a file. The layout is also {@link TableFile}'s: see there. */
-    static final int VERSION = 6;
+    static final int VERSION = 7;
 
     static final int LONGEST_EXTENT = 1 << 19;
 
@@ -126,7 +127,7 @@ final class StoreFile {
         });
     }
 
-    StoredTable map(Manifest manifest, SizeWatch watch, Job job) throws IOException {
+    StoredTable map(Manifest manifest, BooleanSupplier watch, Job job) throws IOException {
         Region mapping = job.memory().map(file, watch, job.lease());
         List<Column> columns = new ArrayList<>();
         for (ColumnLayout layout : manifest.columns) {

@@ -77,6 +77,13 @@ public sealed interface Node {
         return names;
     }
 
+    /** Whether anything in this node is followed by brackets. */
+    default boolean hasQuery() {
+        List<Node> found = new ArrayList<>();
+        walk(this, found::add);
+        return found.stream().anyMatch(Index.class::isInstance);
+    }
+
     /** The names that anything in this node assigns to. */
     default Set<String> assigned() {
         Set<String> targets = new HashSet<>();

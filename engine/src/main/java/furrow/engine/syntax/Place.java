@@ -1,5 +1,6 @@
 package furrow.engine.syntax;
 
+import furrow.engine.error.Secrets;
 import furrow.engine.profile.Excerpt;
 
 /** A stretch of a script, from {@code start} up to {@code end}, counted in chars. */
@@ -30,7 +31,9 @@ public record Place(String script, int start, int end) {
     /** The text on one line, cut short if it is long. */
     public String summary() {
         boolean cut = end - start > 2 * CONTEXT;
-        return script.substring(start, cut ? start + 2 * CONTEXT : end).replaceAll("\\s+", " ") + (cut ? "…" : "");
+        return Secrets.hide(script.substring(start, cut ? start + 2 * CONTEXT : end))
+                        .replaceAll("\\s+", " ")
+                + (cut ? "…" : "");
     }
 
     /** Two lines: the script around the place, and carets under it. */

@@ -20,6 +20,7 @@ public final class Table {
     private final List<Column> columns;
     private final long rows;
     private final List<Index> indices;
+    private final @Nullable Whole whole;
 
     /** Made on first use: most tables are only steps on the way, and some are very wide. */
     private volatile @Nullable Map<String, Integer> positions;
@@ -35,7 +36,15 @@ public final class Table {
         this(names, columns, List.of());
     }
 
+    /** A table that has not been read, of which a preview holds the first rows. */
+    public interface Whole {}
+
     public Table(List<String> names, List<Column> columns, List<Index> indices) {
+        this(names, columns, indices, null);
+    }
+
+    private Table(List<String> names, List<Column> columns, List<Index> indices, @Nullable Whole whole) {
+        this.whole = whole;
         this.names = List.copyOf(names);
         this.columns = List.copyOf(columns);
         this.indices = List.copyOf(indices);
@@ -43,6 +52,15 @@ public final class Table {
         if (names.size() != columns.size() || columns.stream().anyMatch(column -> column.rows() != rows)) {
             throw new IllegalArgumentException("a table needs one name for each column, and columns of one length");
         }
+    }
+
+    public Table asPreviewOf(Whole rest) {
+        return new Table(names, columns, indices, rest);
+    }
+
+    /** What these are the first rows of; null unless this is a preview. */
+    public @Nullable Whole previewOf() {
+        return whole;
     }
 
     public long rows() {

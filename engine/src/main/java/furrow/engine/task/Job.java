@@ -127,6 +127,11 @@ public final class Job implements AutoCloseable {
         return new Job(workers, memory, tuning, monitor, new Span(""), new Lease());
     }
 
+    /** A job for another thread to drive, with memory and progress of its own. It is a step under the current one. */
+    public Job branch(String name) {
+        return new Job(workers, memory, tuning, monitor.part(), span.child(name), new Lease());
+    }
+
     /** Runs tasks {@code 0..count-1} in parallel. They start in rising order. */
     public void forEach(int count, IntConsumer task) {
         forEachWith(count, () -> task);

@@ -3,12 +3,18 @@ package furrow.engine.task;
 import furrow.engine.error.FurrowException;
 import furrow.engine.profile.Span;
 import furrow.engine.profile.Timeline;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** The caller's handle on one running import or script. Any thread may use it. */
 public final class Monitor {
+    private static final int POLL_MILLIS = 20;
+
     private final Span profile;
     private final Detail detail;
     private final Timeline timeline;
+    private final @Nullable Monitor parent;
     private volatile boolean cancelled;
     private volatile double progress = -1;
 
@@ -28,10 +34,11 @@ public final class Monitor {
     }
 
     public Monitor(String title, Detail detail) {
-        this(new Span(title), new Timeline(), detail);
+        this(new Span(title), new Timeline(), detail, null);
     }
 
-    private Monitor(Span profile, Timeline timeline, Detail detail) {
+    private Monitor(Span profile, Timeline timeline, Detail detail, @Nullable Monitor parent) {
+        this.parent = parent;
         this.profile = profile;
         this.timeline = timeline;
         this.detail = detail;
@@ -39,7 +46,22 @@ public final class Monitor {
 
     /** A monitor for more work of the same kind: it adds to this one's profile, but is cancelled by itself. */
     public Monitor another() {
-        return new Monitor(profile, timeline, detail);
+        return new Monitor(profile, timeline, detail, null);
+    }
+
+    /** A monitor for a part of this work, with its own progress. It is cancelled by itself, or along with this one. */
+    public Monitor part() {
+        return new Monitor(profile, timeline, detail, this);
+    }
+
+    /** Waits for another thread's result, unless this is cancelled first. Its failure is a {@link CompletionException}. */
+    public <T> T await(CompletableFuture<T> result) {
+        while (!result.handle((_, _) -> true)
+                .completeOnTimeout(false, POLL_MILLIS, TimeUnit.MILLISECONDS)
+                .join()) {
+            checkCancelled();
+        }
+        return result.join();
     }
 
     /** Records work that one thread did outside any job, from a {@link System#nanoTime} until now. */
@@ -66,11 +88,11 @@ public final class Monitor {
     }
 
     public boolean isCancelled() {
-        return cancelled;
+        return cancelled || (parent != null && parent.isCancelled());
     }
 
     public void checkCancelled() {
-        if (cancelled) {
+        if (isCancelled()) {
             throw new FurrowException(FurrowException.Category.CANCELLED, "cancelled");
         }
     }

@@ -18,6 +18,7 @@ import furrow.engine.column.DataType;
 import furrow.engine.column.TextBuffer;
 import furrow.engine.io.InOrder;
 import furrow.engine.io.RowBatches;
+import furrow.engine.io.SortedBy;
 import furrow.engine.kernel.Columns;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
@@ -27,6 +28,7 @@ import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -68,7 +70,7 @@ public final class ParquetOutput {
                 return () -> file.add(part);
             };
         });
-        file.finish();
+        file.finish(table.key().isEmpty() ? Map.of() : Map.of(SortedBy.NOTE, SortedBy.noteOf(table.key())));
     }
 
     /** As many rows as fill a row group, judged by the first ones. */

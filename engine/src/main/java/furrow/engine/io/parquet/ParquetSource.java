@@ -2,6 +2,7 @@ package furrow.engine.io.parquet;
 
 import dev.hardwood.HardwoodContext;
 import dev.hardwood.InputFile;
+import dev.hardwood.metadata.LogicalType;
 import dev.hardwood.metadata.RepetitionType;
 import dev.hardwood.metadata.RowGroup;
 import dev.hardwood.reader.ColumnReaders;
@@ -14,6 +15,7 @@ import furrow.engine.column.Batch;
 import furrow.engine.column.DataType;
 import furrow.engine.io.ImportRequest;
 import furrow.engine.io.Malformed;
+import furrow.engine.io.SortedBy;
 import furrow.engine.io.Staged;
 import furrow.engine.io.typed.ChunkWriter;
 import furrow.engine.io.typed.Chunks;
@@ -25,14 +27,19 @@ import furrow.engine.store.Stage;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.logging.Level;
 import java.util.logging.Logger;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a Parquet file: columns of plain types in batches, and beside them the others row by row. */
 public final class ParquetSource implements Chunks {
+    /** The setting that names the columns which are text here, but something else in the file. */
+    public static final String MADE_TEXT = "turned into text";
+
     /** Held, since a logger that nothing refers to forgets its level. The library logs to standard error. */
     private static final Logger LOG = Logger.getLogger("dev.hardwood");
 
@@ -90,7 +97,8 @@ public final class ParquetSource implements Chunks {
                 ParquetFileReader file = ParquetFileReader.open(new ChannelFile(request), context)) {
             TypedImport typed = new TypedImport(request, stage);
             ParquetSource source = new ParquetSource(file, request.channel().size(), threads, typed.fields());
-            Staged staged = typed.read(source, Map.of("format", "Parquet"), request.newProblems());
+            Staged staged = typed.read(source, new LinkedHashMap<>(Map.of("format", "Parquet")), request.newProblems());
+            source.describe(staged);
             long expected = Math.min(source.expectedRows(), request.options().mostRows());
             if (staged.columns().getFirst().rows() != expected) {
                 throw new Malformed("it is damaged: it promises " + expected + " rows, but holds "
@@ -98,6 +106,19 @@ public final class ParquetSource implements Chunks {
             }
             return staged;
         }
+    }
+
+    private void describe(Staged staged) {
+        String key = file.getFileMetaData().keyValueMetadata().get(SortedBy.NOTE);
+        if (key != null) {
+            staged.settings().put(SortedBy.NOTE, key);
+        }
+        IntStream.range(0, nodes.size())
+                .filter(k -> staged.columns().get(k).type().isText()
+                        && !(nodes.get(k) instanceof SchemaNode.PrimitiveNode leaf
+                                && leaf.logicalType() instanceof LogicalType.StringType))
+                .forEach(k ->
+                        staged.settings().merge(MADE_TEXT, nodes.get(k).name(), (names, name) -> names + ", " + name));
     }
 
     @Override

@@ -18,6 +18,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -93,20 +94,14 @@ final class Stitcher {
     }
 
     /** Writes the footer. At least one part must have been added. */
-    void finish() throws IOException {
+    void finish(Map<String, String> notes) throws IOException {
         FileMetaData model = requireNonNull(last);
         long rows = groups.stream().mapToLong(RowGroup::numRows).sum();
         ThriftCompactWriter footer = new ThriftCompactWriter();
         FileMetaDataWriter.write(
                 footer,
                 new FileMetaData(
-                        model.version(),
-                        model.schema(),
-                        rows,
-                        groups,
-                        model.keyValueMetadata(),
-                        model.createdBy(),
-                        model.columnOrders()));
+                        model.version(), model.schema(), rows, groups, notes, model.createdBy(), model.columnOrders()));
         out.write(footer.toByteArray());
         out.write(ByteBuffer.allocate(8)
                 .order(ByteOrder.LITTLE_ENDIAN)

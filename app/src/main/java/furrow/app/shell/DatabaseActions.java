@@ -1,0 +1,88 @@
+package furrow.app.shell;
+
+import furrow.app.actions.Action;
+import furrow.app.actions.Palette;
+import furrow.app.database.ConnectSheet;
+import furrow.app.database.PasswordSheet;
+import furrow.app.database.PreviewBar;
+import furrow.app.text.Visible;
+import furrow.engine.Variable;
+import furrow.engine.database.Database;
+import furrow.engine.database.TableName;
+import furrow.engine.syntax.Lexer;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+
+/** The actions that reach a database. Like clicks, they write a statement into the editor and run it. */
+record DatabaseActions(MainWindow window, Workbench bench, Overlay overlay) {
+    void install() {
+        window.actions()
+                .add(
+                        "open.database",
+                        "Connect to a Database…",
+                        Action.Menu.FILE,
+                        "Alt+Shift+D",
+                        () -> overlay.show(new ConnectSheet(freeName("db"), this::run, overlay::close)));
+        window.actions()
+                .add(
+                        "open.tables",
+                        "Open a Database's Table…",
+                        Action.Menu.FILE,
+                        "Alt+Shift+B",
+                        this::newestDatabase,
+                        this::browse);
+        window.tabs().onPane(pane -> pane.addBar(new PreviewBar(pane.table())));
+        bench.scripts().setPasswordPrompt((url, user) -> {
+            CompletableFuture<Optional<String>> answer = new CompletableFuture<>();
+            bench.activities()
+                    .window()
+                    .execute(() -> overlay.show(new PasswordSheet(url, user, answer, overlay::close)));
+            return answer;
+        });
+    }
+
+    private Optional<String> newestDatabase() {
+        return bench.tables().variables().reversed().stream()
+                .filter(variable -> bench.session().database(variable.name()).isPresent())
+                .map(Variable::name)
+                .findFirst();
+    }
+
+    private void browse(String variable) {
+        Database database = bench.session().database(variable).orElseThrow();
+        bench.activities()
+                .start(
+                        "List the tables of " + variable,
+                        monitor -> bench.session().compute(monitor, database::tables),
+                        tables -> overlay.show(Palette.of(
+                                "Open a table of " + variable,
+                                tables.stream()
+                                        .map(table -> new Palette.Choice(
+                                                Visible.of(table),
+                                                database.product().runsQueries() ? "remote" : "fetches all rows",
+                                                () -> open(variable, database, table)))
+                                        .toList(),
+                                overlay::close)),
+                        bench.notices()::report);
+    }
+
+    private void open(String variable, Database database, String table) {
+        String call = database.product().runsQueries() ? "dbTable(%s, %s)" : "dbGetQuery(%s, %s)";
+        run(freeName(TableName.parts(table).getLast()) + " <- "
+                + call.formatted(
+                        Lexer.quoteName(variable),
+                        Lexer.quoteText(database.product().runsQueries() ? table : "SELECT * FROM " + table)));
+    }
+
+    private String freeName(String wanted) {
+        return bench.tables().freeName(Path.of(wanted.replaceAll("[^\\p{L}\\p{N}]", "_")));
+    }
+
+    private void run(String statement) {
+        window.writeQuery();
+        bench.editor().append(statement);
+        int start = bench.editor().text().get().lastIndexOf(statement);
+        bench.scripts().run(start, start + statement.length());
+    }
+}

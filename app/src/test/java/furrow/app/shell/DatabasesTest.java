@@ -1,0 +1,74 @@
+package furrow.app.shell;
+
+import static furrow.app.LiveWindow.act;
+import static furrow.app.LiveWindow.get;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import furrow.app.exporter.ExportModel;
+import furrow.app.journal.Replay;
+import furrow.engine.Postgres;
+import furrow.engine.io.ExportFormat;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import javafx.scene.control.PasswordField;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Test;
+
+class DatabasesTest extends WindowFixture {
+    @Test
+    void aRemoteTableIsPreviewedAndFilteredOnTheServerAndNoPasswordIsKept() throws IOException {
+        try (Postgres server = new Postgres()) {
+            server.execute("CREATE TABLE readings AS SELECT n, n % 7 AS k FROM generate_series(1, 50000) n");
+            perform("open.database");
+            settle();
+            type(server.url());
+            robot.push(KeyCode.TAB);
+            type("owner");
+            robot.push(KeyCode.ENTER);
+            live.await("the prompt", () -> live.stage.getScene().getFocusOwner() instanceof PasswordField);
+            live.await("its layout", () -> !live.stage.getScene().getRoot().isNeedsLayout());
+            type(Postgres.PASSWORD);
+            robot.push(KeyCode.ENTER);
+            live.await("the database", () -> !live.bench.tables().variables().isEmpty());
+            perform("open.tables");
+            live.await("the list", () -> live.stage.getScene().lookup(".palette") != null);
+            settle();
+            robot.push(KeyCode.ENTER);
+            live.awaitCells();
+            assertThat(scriptText()).contains(server.connect(), "readings <- dbTable(db, \"public.readings\")");
+            assertThat(get(() -> List.of(live.grid().rows(), isBarShown()))).containsExactly(1000L, true);
+
+            Path export = folder.resolve("part.csv");
+            act(() -> new ExportModel(
+                            live.table(), false, live.bench.session(), live.bench.activities(), live.bench.notices())
+                    .write(export, ExportFormat.CSV));
+            assertThat(get(() -> live.bench.notices().errors().getFirst())).contains("only a preview");
+
+            act(() -> live.table().addFilter("n > 49998"));
+            awaitRows("49,999|5", "50,000|6");
+            assertThat(get(this::isBarShown)).isFalse();
+
+            live.run("url <- 'jdbc:postgresql://127.0.0.1/x?password=typedsecret'");
+            live.awaitIdle();
+            save(folder.resolve("remote.furrow"));
+            restart();
+            assertThat(get(() -> live.bench.tables().losses().stream()
+                            .map(Replay.Loss::variable)
+                            .toList()))
+                    .contains("db", "readings");
+            try (Stream<Path> files = Files.walk(folder)) {
+                for (Path file : files.filter(path -> path.toString().matches(".*\\.(json|furrow|log)"))
+                        .toList()) {
+                    assertThat(Files.readString(file)).as(file.toString()).doesNotContain("fern", "typedsecret");
+                }
+            }
+        }
+    }
+
+    private boolean isBarShown() {
+        return live.window.pane().orElseThrow().lookup(".preview-bar").isVisible();
+    }
+}

@@ -1,0 +1,110 @@
+package furrow.engine.function;
+
+import furrow.engine.column.Column;
+import furrow.engine.column.DataType;
+import furrow.engine.column.ValueText;
+import furrow.engine.error.FurrowException;
+import furrow.engine.group.Groups;
+import furrow.engine.io.partition.Replacement;
+import furrow.engine.io.partition.TableSorter;
+import furrow.engine.kernel.RowSet;
+import furrow.engine.plan.Builder;
+import furrow.engine.plan.Constant;
+import furrow.engine.plan.Value;
+import furrow.engine.plan.Vector;
+import furrow.engine.table.Table;
+import furrow.engine.task.Job;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Writing and sorting partitioned stores. */
+final class StoreFunctions {
+    private StoreFunctions() {}
+
+    static void register(Registry.Topic topic) {
+        topic.add(
+                Builtin.Nature.EFFECT,
+                "replacePartition(x, store, ..., format = NULL)",
+                "Replaces one key=value partition of a store, whole or not at all: replacePartition(eod, \"eod/trades\", date = day). The format is \"parquet\" or \"ftab\".",
+                StoreFunctions::replace);
+        topic.add(
+                Builtin.Nature.EFFECT,
+                "sortTables(paths, by, workers = 1)",
+                "Sorts stored tables in place, several at once, and records the key. A folder stands for the tables in it.",
+                call -> {
+                    if (call.integer("workers") < 1 || call.texts("by").isEmpty()) {
+                        throw FurrowException.value(
+                                "sortTables needs at least one column in by, and at least one worker");
+                    }
+                    new TableSorter(call.context().outside().importer(), call.texts("by"), call.job())
+                            .sort(
+                                    call.texts("paths").stream()
+                                            .map(FileFunctions::path)
+                                            .toList(),
+                                    call.integer("workers"));
+                    return Value.Nothing.NULL;
+                });
+    }
+
+    private static Value replace(Invocation call) {
+        Table table = call.table("x");
+        Map<String, @Nullable String> keys = new LinkedHashMap<>();
+        for (Argument key : call.rest()) {
+            if (!key.name().matches("\\p{L}.*")
+                    || !(key.value() instanceof Vector value)
+                    || !value.isScalar()
+                    || keys.containsKey(key.name())) {
+                throw FurrowException.type(
+                        "each key of a partition needs a name of its own and one value, as in date = day");
+            }
+            int position = table.position(key.name());
+            Constant own = position < 0 ? call.scalar(value) : heldBy(call, table.column(position), key.name(), value);
+            if (!own.type().isText()
+                    && !own.type().equals(DataType.INTEGER)
+                    && !own.type().equals(DataType.DATE)) {
+                throw FurrowException.type("a partition's key is a date, an integer or a text, not "
+                        + Vector.of(own).describe());
+            }
+            // The file has the column too, which keeps its type.
+            table = position >= 0
+                    ? table
+                    : table.beside(new Table(List.of(key.name()), List.of(own.repeated(table.rows()))))
+                            .keyedBy(table.key());
+            keys.put(key.name(), ValueText.of(own.repeated(1), 0, 1, call.zone())[0]);
+        }
+        if (keys.isEmpty()) {
+            throw FurrowException.type("replacePartition needs the partition's key, as in date = day");
+        }
+        try (Job.Step _ = call.job().step("replace partition")) {
+            Replacement.write(
+                    table,
+                    FileFunctions.path(call.text("store")),
+                    keys,
+                    call.isNull("format") ? null : call.choice("format", "parquet", "ftab"),
+                    call.job());
+        }
+        return Value.Nothing.NULL;
+    }
+
+    /** The value in the column's type. A row with another would be lost to queries that skip its partition. */
+    private static Constant heldBy(Invocation call, Column column, String name, Vector value) {
+        Builder quiet = call.quietly();
+        Vector values = Vector.of(column, Groups.single(column.rows()));
+        Constant key = call.scalar(Casts.comparable(quiet, values, value).getLast());
+        Vector same = key.missing()
+                ? Logic.isMissing(quiet, values)
+                : Comparison.compare(quiet, "==", values, Vector.of(key));
+        long others = column.rows() - new RowSet(call.job(), call.lazy(same)).count();
+        if (others > 0) {
+            throw FurrowException.value(String.format(
+                    Locale.ROOT,
+                    "%,d rows have another `%s` than the partition. Filter them out first.",
+                    others,
+                    name));
+        }
+        return key;
+    }
+}

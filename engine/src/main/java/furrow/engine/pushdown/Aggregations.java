@@ -1,0 +1,116 @@
+package furrow.engine.pushdown;
+
+import static furrow.engine.column.DataType.DOUBLE;
+import static furrow.engine.column.DataType.INTEGER;
+import static java.util.Objects.requireNonNull;
+
+import furrow.engine.column.DataType;
+import furrow.engine.function.Casts;
+import furrow.engine.plan.Constant;
+import furrow.engine.plan.Vector;
+import furrow.engine.remote.Sql;
+import furrow.engine.syntax.Node;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Translates aggregates. SQL's skip missing values and give NULL for no rows; Furrow's do neither unless asked. */
+final class Aggregations {
+    static final Set<String> NAMES = Set.of(".N", "sum", "mean", "weighted.mean", "min", "max", "var", "sd", "uniqueN");
+
+    private final Formulas rows;
+
+    Aggregations(Formulas rows) {
+        this.rows = rows;
+    }
+
+    @Nullable
+    Sql of(Node.Call call) {
+        List<Sql> inputs = new ArrayList<>();
+        boolean skip = false;
+        for (Node.Argument argument : call.arguments()) {
+            Node node = requireNonNull(argument.value());
+            Vector fixed = rows.surroundings.constant(node);
+            Constant flag = fixed == null ? null : fixed.constant();
+            if (argument.name().isEmpty() && fixed == null) {
+                inputs.add(rows.of(node));
+            } else if (argument.name().equals("na.rm")
+                    && flag != null
+                    && flag.type().equals(DataType.LOGICAL)) {
+                skip = flag.bits() != 0;
+            } else {
+                return null;
+            }
+        }
+        if (call.calls("weighted.mean")) {
+            return inputs.size() == 2
+                            && !skip
+                            && inputs.stream().allMatch(input -> input.type().isNumber())
+                    ? rows.divide(
+                            sum(
+                                    Sql.of(
+                                            DOUBLE,
+                                            "{0} * {1}",
+                                            inputs.getFirst().as(DOUBLE),
+                                            inputs.getLast().as(DOUBLE)),
+                                    false),
+                            sum(inputs.getLast().as(DOUBLE), false))
+                    : null;
+        }
+        return inputs.size() == 1
+                ? of(call.function(), skip ? inputs.getFirst().withoutNaN(rows.product) : inputs.getFirst(), skip)
+                : null;
+    }
+
+    private @Nullable Sql of(String function, Sql x, boolean skip) {
+        boolean numeric = Casts.isNumeric(x.type());
+        return switch (function) {
+            case "sum" -> numeric ? sum(x, skip) : null;
+            case "mean" -> numeric ? rows.divide(sum(x.as(DOUBLE), skip), Sql.of(INTEGER, "count({0})", x)) : null;
+            case "var", "sd" ->
+                numeric
+                        ? unlessMissing(
+                                Sql.of(
+                                        DOUBLE,
+                                        function.equals("sd") ? "stddev_samp({0})" : "var_samp({0})",
+                                        x.as(DOUBLE)),
+                                x,
+                                skip)
+                        : null;
+            case "uniqueN" ->
+                Sql.of(
+                        INTEGER,
+                        skip
+                                ? "count(distinct {0})"
+                                : "count(distinct {0}) + case when count({0}) < count(*) then 1 else 0 end",
+                        x);
+            default -> extreme(function, x.type().equals(DataType.LOGICAL) ? x.as(INTEGER) : x, skip);
+        };
+    }
+
+    private static Sql sum(Sql x, boolean skip) {
+        DataType type = x.type().equals(DataType.LOGICAL) ? INTEGER : x.type();
+        Sql total = Sql.of(type, "coalesce(sum({0}), 0)", type.isDecimal() ? x : x.as(type));
+        return unlessMissing(type.isDecimal() ? total : total.as(type), x, skip);
+    }
+
+    /** NaN beats every number. */
+    private Sql extreme(String function, Sql x, boolean skip) {
+        Sql best = Sql.of(x.type(), function + "({0})", x.byCodePoint(rows.product));
+        if (x.type().isDouble() && !skip) {
+            best = Sql.of(
+                    DOUBLE,
+                    "case when count({0}) < count({1}) then {2} else {3} end",
+                    x.withoutNaN(rows.product),
+                    x,
+                    rows.number(Double.NaN),
+                    best);
+        }
+        return unlessMissing(best, x, skip);
+    }
+
+    private static Sql unlessMissing(Sql result, Sql x, boolean skip) {
+        return skip ? result : Sql.of(result.type(), "case when count({0}) = count(*) then {1} end", x, result);
+    }
+}

@@ -1,0 +1,401 @@
+package furrow.engine.pushdown;
+
+import static furrow.engine.column.DataType.DOUBLE;
+import static furrow.engine.column.DataType.INTEGER;
+import static furrow.engine.column.DataType.LOGICAL;
+import static java.lang.Double.doubleToRawLongBits;
+import static java.util.Objects.requireNonNull;
+
+import furrow.engine.column.Column;
+import furrow.engine.column.ConstantColumn;
+import furrow.engine.column.DataType;
+import furrow.engine.database.Product;
+import furrow.engine.function.Casts;
+import furrow.engine.function.Patterns;
+import furrow.engine.group.Groups;
+import furrow.engine.plan.Constant;
+import furrow.engine.plan.Vector;
+import furrow.engine.remote.NotPushable;
+import furrow.engine.remote.Sql;
+import furrow.engine.syntax.Node;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Translates formulas. Whatever it does not know to mean the same is {@link NotPushable}. */
+public final class Formulas {
+    private static final int LONGEST_LIST = 1000;
+
+    final Product product;
+    final Surroundings surroundings;
+    private final Map<String, Sql> columns;
+    private final @Nullable Aggregations aggregations;
+
+    /** For formulas of one row. */
+    public Formulas(Map<String, Sql> columns, Product product, Surroundings surroundings) {
+        this(columns, product, surroundings, null);
+    }
+
+    private Formulas(
+            Map<String, Sql> columns, Product product, Surroundings surroundings, @Nullable Aggregations aggregations) {
+        this.columns = columns;
+        this.product = product;
+        this.surroundings = surroundings;
+        this.aggregations = aggregations;
+    }
+
+    /** For formulas of one group, in which columns stand only inside aggregates. These may use all but the keys. */
+    public Formulas ofGroups(Collection<String> keys) {
+        Map<String, Sql> others = new HashMap<>(columns);
+        others.keySet().removeAll(keys);
+        return new Formulas(
+                Map.of(), product, surroundings, new Aggregations(new Formulas(others, product, surroundings)));
+    }
+
+    /** Whether a node has an aggregate that could be translated. */
+    public static boolean summarizes(Node node) {
+        return node.names(true).stream().anyMatch(Aggregations.NAMES::contains);
+    }
+
+    public Sql of(Node node) {
+        Vector constant = surroundings.constant(node);
+        Sql sql = constant != null
+                ? literal(constant)
+                : switch (node) {
+                    case Node.Name name
+                    when aggregations != null && name.name().equals(".N") -> Sql.of(INTEGER, "count(*)");
+                    case Node.Name name -> columns.get(name.name());
+                    case Node.Call call
+                    when surroundings.isBuiltin(call.function())
+                            && call.arguments().stream().allMatch(argument -> argument.value() != null) ->
+                        aggregations != null && Aggregations.NAMES.contains(call.function())
+                                ? aggregations.of(call)
+                                : call.arguments().stream()
+                                                .allMatch(argument ->
+                                                        argument.name().isEmpty())
+                                        ? call(call)
+                                        : null;
+                    default -> null;
+                };
+        if (sql == null) {
+            throw new NotPushable("`" + node.place().summary() + "`");
+        }
+        return sql;
+    }
+
+    public Sql test(Node node) {
+        Sql test = of(node);
+        if (!test.type().equals(LOGICAL)) {
+            throw new NotPushable("`" + node.place().summary() + "` as a condition");
+        }
+        return test;
+    }
+
+    /** Equality as in a join, where missing matches missing. Spelled so that a server can still hash it. */
+    public static Sql sameKey(Sql left, Sql right, Product product) {
+        if (left.type().kind() != right.type().kind() || left.type().isDouble()) {
+            throw new NotPushable("a join on doubles, or on columns of different types");
+        }
+        Sql any = Sql.of(new Constant(left.type(), 0, false, ""), product);
+        return Sql.of(
+                LOGICAL, "coalesce({0}, {2}) = coalesce({1}, {2}) and ({0} is null) = ({1} is null)", left, right, any);
+    }
+
+    private @Nullable Sql literal(Vector value) {
+        return value.isScalar() ? Sql.of(surroundings.builder().scalar(value), product) : null;
+    }
+
+    private @Nullable Sql call(Node.Call call) {
+        return switch (call.arguments().size()) {
+            case 1 -> unary(call.function(), call.operand(0));
+            case 2 -> binary(call.function(), call.operand(0), call.operand(1));
+            case 3 -> ternary(call.function(), call.operand(0), call.operand(1), call.operand(2));
+            default -> null;
+        };
+    }
+
+    private @Nullable Sql unary(String function, Node operand) {
+        Sql x = of(operand);
+        DataType type = x.type();
+        boolean number = type.isNumber();
+        return switch (function) {
+            case "(" -> x;
+            case "!" -> Sql.of(LOGICAL, "not {0}", test(operand));
+            case "is.na" -> Sql.of(LOGICAL, "{0} is null", x.withoutNaN(product));
+            case "-" -> number ? Sql.of(type, "- {0}", x.as(type)) : null;
+            case "abs" -> number ? Sql.of(type, "abs({0})", x.as(type)) : null;
+            case "floor", "ceiling" -> type.isDouble() ? Sql.of(type, function + "({0})", x) : null;
+            case "sqrt" ->
+                number
+                        ? Sql.of(
+                                DOUBLE,
+                                "case when {0} < 0 then {1} else sqrt({0}) end",
+                                x.as(DOUBLE),
+                                number(Double.NaN))
+                        : null;
+            case "as.numeric", "as.double" -> Casts.isNumeric(type) ? x.as(DOUBLE) : null;
+            case "as.integer" -> type.equals(LOGICAL) || type.equals(INTEGER) ? x.as(INTEGER) : null;
+            case "nchar" -> type.isText() ? Sql.of(INTEGER, "length({0})", x) : null;
+            case "year", "quarter", "month", "mday", "hour", "minute" -> partOfTime(function, x);
+            default -> null;
+        };
+    }
+
+    private @Nullable Sql partOfTime(String function, Sql x) {
+        ZoneId zone = surroundings.builder().zone().normalized();
+        boolean ofDay = function.equals("hour") || function.equals("minute");
+        Sql clock = x;
+        if (x.type().is(DataType.Kind.INSTANT)) {
+            // PostgreSQL reads an offset's sign the other way round, and some names as abbreviations.
+            String name = zone.equals(ZoneOffset.UTC) ? "UTC" : zone.getId();
+            if (!name.matches("UTC|\\w+/[\\w/-]+")) {
+                return null;
+            }
+            clock = Sql.of(x.type(), "{0} at time zone '" + name + "'", x);
+        }
+        return x.type().isTimestamp() || (x.type().is(DataType.Kind.DATE) && !ofDay)
+                ? Sql.of(INTEGER, "cast(extract(" + function.replace("mday", "day") + " from {0}) as bigint)", clock)
+                : null;
+    }
+
+    private @Nullable Sql binary(String function, Node left, Node right) {
+        return switch (function) {
+            case "&", "|" ->
+                Sql.of(LOGICAL, function.equals("&") ? "{0} and {1}" : "{0} or {1}", test(left), test(right));
+            case "==", "!=", "<", "<=", ">", ">=" -> compare(function, left, right);
+            case "+", "-", "*", "/", "^", "%%", "%/%" -> arithmetic(function, of(left), right);
+            case "%in%", "%chin%" -> among(of(left), right);
+            case "%notin%" -> Sql.of(LOGICAL, "not {0}", among(of(left), right));
+            case "%between%" -> between(of(left), values(right));
+            case "%like%", "%flike%" -> contains(of(left), right, function.equals("%flike%"));
+            case "grepl" -> contains(of(right), left, false);
+            case "startsWith" ->
+                of(left).type().isText() && of(right).type().isText()
+                        ? Sql.of(LOGICAL, "substr({0}, 1, length({1})) = {1}", of(left), of(right))
+                        : null;
+            case "fcoalesce" -> {
+                List<Sql> pair = alike(left, right);
+                yield Sql.of(
+                        pair.getFirst().type(),
+                        "coalesce({0}, {1})",
+                        pair.getFirst().withoutNaN(product),
+                        pair.getLast());
+            }
+            default -> null;
+        };
+    }
+
+    private @Nullable Sql ternary(String function, Node first, Node second, Node third) {
+        return switch (function) {
+            case "fifelse", "ifelse" -> {
+                List<Sql> pair = alike(second, third);
+                yield Sql.of(
+                        pair.getFirst().type(),
+                        "case when {0} then {1} when not {0} then {2} end",
+                        test(first),
+                        pair.getFirst(),
+                        pair.getLast());
+            }
+            case "between" ->
+                between(
+                        of(first),
+                        Stream.of(second, third)
+                                .flatMap(limit -> values(limit).stream())
+                                .toList());
+            case "substr", "substring" -> {
+                List<Constant> range = Stream.of(second, third)
+                        .flatMap(end -> values(end).stream())
+                        .toList();
+                boolean plain = range.size() == 2
+                        && range.stream()
+                                .allMatch(end -> end.type().equals(INTEGER)
+                                        && !end.missing()
+                                        && end.bits() >= 1
+                                        && end.bits() < 1 << 30);
+                yield plain && of(first).type().isText()
+                        ? Sql.of(
+                                DataType.TEXT,
+                                "substr({0}, " + range.get(0).bits() + ", "
+                                        + Math.max(
+                                                0,
+                                                range.get(1).bits()
+                                                        - range.get(0).bits()
+                                                        + 1) + ")",
+                                of(first))
+                        : null;
+            }
+            default -> null;
+        };
+    }
+
+    private @Nullable Sql arithmetic(String symbol, Sql x, Node right) {
+        Sql y = of(right);
+        if (!Casts.isNumeric(x.type()) || !Casts.isNumeric(y.type())) {
+            return null;
+        }
+        boolean doubles = x.type().isDouble() || y.type().isDouble();
+        if (!doubles && (x.type().isDecimal() || y.type().isDecimal())) {
+            return symbol.matches("[-+*]") && x.type().isQuantity() && y.type().isQuantity()
+                    ? Sql.of(x.type().isDecimal() ? x.type() : y.type(), "{0} " + symbol + " {1}", x, y)
+                    : null;
+        }
+        DataType type = doubles ? DOUBLE : INTEGER;
+        return switch (symbol) {
+            case "/" -> divide(x, y);
+            case "^" -> right.place().text().equals("2") ? Sql.of(DOUBLE, "{0} * {0}", x.as(DOUBLE)) : null;
+            case "%%" -> doubles ? null : remainder(x, y);
+            case "%/%" ->
+                doubles
+                        ? null
+                        : Sql.of(
+                                INTEGER, "({0} - {2}) / nullif({1}, 0)", x.as(INTEGER), y.as(INTEGER), remainder(x, y));
+            default -> Sql.of(type, "{0} " + symbol + " {1}", x.as(type), y.as(type));
+        };
+    }
+
+    /** Dividing by zero gives an infinity or NaN, where PostgreSQL would fail. */
+    Sql divide(Sql x, Sql y) {
+        return Sql.of(
+                DOUBLE,
+                "case when {1} = 0 then {0} * {2} else {0} / nullif({1}, 0) end",
+                x.as(DOUBLE),
+                y.as(DOUBLE),
+                number(Double.POSITIVE_INFINITY));
+    }
+
+    Sql number(double value) {
+        return Sql.of(new Constant(DOUBLE, doubleToRawLongBits(value), false, ""), product);
+    }
+
+    /** With the sign of the divisor. */
+    private static Sql remainder(Sql x, Sql y) {
+        Sql towardZero = Sql.of(INTEGER, "{0} % nullif({1}, 0)", x.as(INTEGER), y.as(INTEGER));
+        return Sql.of(
+                INTEGER,
+                "case when {0} <> 0 and ({0} < 0) <> ({1} < 0) then {0} + {1} else {0} end",
+                towardZero,
+                y.as(INTEGER));
+    }
+
+    private Sql compare(String symbol, Node left, Node right) {
+        List<Sql> pair = alike(left, right);
+        return compare(symbol, pair.getFirst(), pair.getLast());
+    }
+
+    private Sql compare(String symbol, Sql x, Sql y) {
+        boolean equality = symbol.equals("==") || symbol.equals("!=");
+        String operator = symbol.equals("==") ? "=" : symbol.equals("!=") ? "<>" : symbol;
+        return Sql.of(
+                LOGICAL,
+                "{0} " + operator + " {1}",
+                (equality ? x : x.byCodePoint(product)).withoutNaN(product),
+                y.withoutNaN(product));
+    }
+
+    private @Nullable Sql between(Sql x, List<Constant> limits) {
+        if (limits.size() != 2 || limits.stream().anyMatch(Constant::missing)) {
+            return null;
+        }
+        List<Sql> low = alike(x, like(x, Vector.of(limits.getFirst())));
+        List<Sql> high = alike(x, like(x, Vector.of(limits.getLast())));
+        return Sql.of(
+                LOGICAL,
+                "{0} and {1}",
+                compare(">=", low.getFirst(), low.getLast()),
+                compare("<=", high.getFirst(), high.getLast()));
+    }
+
+    private Sql among(Sql x, Node list) {
+        List<Constant> values = values(list);
+        List<Sql> parts = new ArrayList<>(List.of(x));
+        for (Constant value : values) {
+            if (!value.missing()) {
+                List<Sql> pair = alike(x, like(x, Vector.of(value)));
+                if (!pair.getFirst().type().equals(x.type())) {
+                    throw new NotPushable("%in% with values of another type");
+                }
+                parts.add(pair.getLast());
+            }
+        }
+        String slots =
+                IntStream.range(1, parts.size()).mapToObj(k -> "{" + k + "}").collect(Collectors.joining(", "));
+        String present = parts.size() == 1 ? "false" : "{0} is not null and {0} in (" + slots + ")";
+        return Sql.of(
+                LOGICAL,
+                values.stream().anyMatch(Constant::missing) ? "{0} is null or (" + present + ")" : present,
+                parts.toArray(Sql[]::new));
+    }
+
+    /** Only plain text, perhaps anchored at its start: each server has regular expressions of its own. */
+    private @Nullable Sql contains(Sql x, Node pattern, boolean fixed) {
+        List<Constant> given = values(pattern);
+        if (given.size() != 1
+                || given.getFirst().missing()
+                || !given.getFirst().type().isText()
+                || !x.type().isText()) {
+            return null;
+        }
+        boolean anchored = !fixed && given.getFirst().text().startsWith("^");
+        String text = given.getFirst().text().substring(anchored ? 1 : 0);
+        return Patterns.isLiteral(text, false, fixed)
+                ? Sql.of(
+                        LOGICAL,
+                        "coalesce(strpos({0}, {1}), 0) " + (anchored ? "= 1" : "> 0"),
+                        x,
+                        Sql.of(new Constant(DataType.TEXT, 0, false, text), product))
+                : null;
+    }
+
+    private List<Constant> values(Node node) {
+        Vector list = surroundings.constant(node);
+        if (list == null || list.rows() > LONGEST_LIST) {
+            throw new NotPushable("`" + node.place().summary() + "` in place of at most 1,000 fixed values");
+        }
+        Column column = surroundings.builder().column(list);
+        return LongStream.range(0, column.rows())
+                .mapToObj(row -> Constant.at(column, row))
+                .toList();
+    }
+
+    /** Two operands in one type. A fixed value is read as the other's type, as a date between quotes is. */
+    private List<Sql> alike(Node left, Node right) {
+        Vector first = surroundings.constant(left);
+        Vector second = surroundings.constant(right);
+        if (first != null && first.isScalar()) {
+            return alike(like(of(right), first), of(right));
+        }
+        return alike(of(left), second != null && second.isScalar() ? like(of(left), second) : of(right));
+    }
+
+    private Sql like(Sql model, Vector value) {
+        Vector rows = Vector.of(ConstantColumn.missing(model.type()).repeated(0), Groups.single(0));
+        return requireNonNull(
+                literal(Casts.comparable(surroundings.builder(), rows, value).getLast()));
+    }
+
+    private static List<Sql> alike(Sql x, Sql y) {
+        if (x.type().kind() == y.type().kind()) {
+            return List.of(x, y);
+        }
+        if (!Casts.isNumeric(x.type()) || !Casts.isNumeric(y.type())) {
+            throw new NotPushable("mixing a " + x.type() + " with a " + y.type());
+        }
+        DataType wider = x.type().isDouble() || y.type().isDouble()
+                ? DOUBLE
+                : x.type().isDecimal() ? x.type() : y.type().isDecimal() ? y.type() : INTEGER;
+        return Stream.of(x, y)
+                .map(side -> wider.isDecimal()
+                        ? Sql.of(wider, "{0}", side.type().isDecimal() ? side : side.as(INTEGER))
+                        : side.as(wider))
+                .toList();
+    }
+}

@@ -1,0 +1,5 @@
+/** Turns parts of a query into SQL that means the same, missing values included. */
+@NullMarked
+package furrow.engine.pushdown;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,80 @@
+package furrow.engine.remote;
+
+import furrow.engine.column.DataType;
+import furrow.engine.column.ValueText;
+import furrow.engine.database.Product;
+import furrow.engine.plan.Constant;
+import java.time.ZoneOffset;
+import java.util.stream.Stream;
+import org.jooq.Field;
+import org.jooq.impl.DSL;
+
+/**
+ * An expression for the server, with the type that Furrow would give it.
+ *
+ * @param opaque whether it has a type that the server computes with in its own way, so that it can only be fetched
+ */
+public record Sql(Field<?> field, DataType type, boolean opaque) {
+    /** Fills {@code {0}}, {@code {1}} and so on. The template is never the user's text. */
+    public static Sql of(DataType type, String template, Sql... parts) {
+        if (Stream.of(parts).anyMatch(Sql::opaque)) {
+            throw new NotPushable("a column of a type that Furrow only shows as text");
+        }
+        return new Sql(
+                DSL.field(
+                        "(" + template + ")",
+                        Object.class,
+                        Stream.of(parts).map(Sql::field).toArray(Field<?>[]::new)),
+                type,
+                false);
+    }
+
+    /** Text is bound as a parameter. All else is spelled by Furrow. */
+    public static Sql of(Constant value, Product product) {
+        DataType type = value.type();
+        if (type.isText() && !value.missing()) {
+            return new Sql(DSL.field("cast({0} as varchar)", Object.class, DSL.val(value.text())), type, false);
+        }
+        String name = switch (type.kind()) {
+            case LOGICAL -> "boolean";
+            case INTEGER -> "bigint";
+            case DOUBLE -> "double precision";
+            case DECIMAL -> "decimal(38, " + type.places() + ")";
+            case TEXT -> "varchar";
+            case DATE -> "date";
+            case TIME -> "time(6)";
+            case CLOCK -> "timestamp(6)";
+            case INSTANT -> "timestamp(6) with time zone";
+            case DURATION -> throw new NotPushable("a duration");
+        };
+        if (value.missing()) {
+            return of(type, "cast(null as " + name + ")");
+        }
+        String text = ValueText.of(type, value.bits(), ZoneOffset.UTC).replace("Inf", "Infinity");
+        if (type.hasUnit() || type.is(DataType.Kind.DATE)) {
+            if (!text.matches("(?!0000)\\d[^.]*(\\.\\d{1,6}Z?)?")) {
+                throw new NotPushable("a time that the server cannot hold exactly");
+            }
+            text = text.replace('T', ' ').replace("Z", product == Product.TRINO ? " UTC" : "+00");
+        }
+        return of(type, "cast('" + text + "' as " + name + ")");
+    }
+
+    /** Furrow counts NaN as missing wherever it compares. PostgreSQL takes it for the greatest number. */
+    public Sql withoutNaN(Product product) {
+        return type.isDouble()
+                ? of(type, product == Product.TRINO ? "if(is_nan({0}), null, {0})" : "nullif({0}, 'NaN')", this)
+                : this;
+    }
+
+    /** Furrow orders text by code point, whatever the server's language is. */
+    public Sql byCodePoint(Product product) {
+        return of(type, type.isText() && product == Product.POSTGRESQL ? "{0} collate \"C\"" : "{0}", this);
+    }
+
+    /** An integer or a double. */
+    public Sql as(DataType wanted) {
+        Sql number = type.equals(DataType.LOGICAL) ? of(DataType.INTEGER, "cast({0} as integer)", this) : this;
+        return of(wanted, wanted.isDouble() ? "cast({0} as double precision)" : "cast({0} as bigint)", number);
+    }
+}

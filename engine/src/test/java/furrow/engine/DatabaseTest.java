@@ -1,0 +1,195 @@
+package furrow.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import furrow.engine.error.Secrets;
+import furrow.engine.task.Monitor;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.LockSupport;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+@Timeout(120)
+class DatabaseTest {
+    private static Postgres server;
+
+    @TempDir
+    Path folder;
+
+    private Session session;
+
+    @BeforeAll
+    static void start() throws IOException {
+        server = new Postgres();
+        server.execute("""
+                CREATE TABLE loans (code char(14) NOT NULL, n int, amount numeric(18, 4), at timestamptz);
+                INSERT INTO loans SELECT CASE WHEN n % 50000 % 7 = 0 THEN 'O''N"' ELSE 'L' END || n % 50000, n, n * 1234567.0001,
+                  timestamptz '2024-03-10 06:59:59Z' + n * interval '1001 microseconds' FROM generate_series(1, 120000) n;
+                CREATE INDEX ON loans (code);
+                CREATE TABLE kinds (flag bool, small smallint, big bigint, light real, heavy float8, free numeric, day date, hour time,
+                  clock timestamp, words text, id uuid, list int[], "Odd name" bytea);
+                INSERT INTO kinds VALUES (true, -3, -9223372036854775808, 1.1, 'NaN', 0.000000000001, '0001-01-01', '23:59:59.000001',
+                  '2024-03-10 02:30:00', '', '00000000-0000-0000-0000-00000000000a', '{1,2}', '\\xff'),
+                  (null, null, null, null, null, 12345.5, null, null, null, null, null, null, null)""");
+    }
+
+    @AfterAll
+    static void stop() throws IOException {
+        if (server != null) {
+            server.close();
+        }
+    }
+
+    @BeforeEach
+    void connect() {
+        session = new Session(Sessions.settings(folder));
+        server.connect(session);
+    }
+
+    @AfterEach
+    void leaveNothing() {
+        session.close();
+        assertThat(session.liveRegions()).isZero();
+    }
+
+    @Test
+    void everyTypeArrivesExactly() {
+        assertThat(csv("dbGetQuery(db, 'SELECT * FROM kinds')")).isEqualTo("""
+                flag,small,big,light,heavy,free,day,hour,clock,words,id,list,Odd name
+                TRUE,-3,-9223372036854775808,1.1,NaN,0.000000000001,0001-01-01,23:59:59.000001,2024-03-10T02:30:00,"",00000000-0000-0000-0000-00000000000a,"{1,2}",0xff
+                ,,,,,12345.500000000000,,,,,,,""");
+        assertThat(csv("dbTable(db, 'public.kinds')")).isEqualTo(csv("dbGetQuery(db, 'SELECT * FROM kinds')"));
+        assertThat(csv("dbGetQuery(db, 'SELECT amount, at FROM loans WHERE n = 119999')"))
+                .isEqualTo("amount,at\n148146805444.9999,2024-03-10T07:01:59.118999Z");
+        assertThat(csv("sapply(dbGetQuery(db, 'SELECT n, at FROM loans WHERE false'), class)"))
+                .isEqualTo("V1\ninteger\ntimestamp");
+        assertThat(csv("dbListTables(db)")).isEqualTo("V1\npublic.kinds\npublic.loans");
+    }
+
+    @Test
+    void paddedKeysGiveExactlyTheRowsOfOneQuery() {
+        session.run("""
+                whole <- dbGetQuery(db, "SELECT * FROM loans ORDER BY n")
+                keys <- c(whole$code, NA, trimws(whole$code[1:9000]), "'); DROP TABLE loans; --")
+                parts <- dbFetchByKeys(db, "SELECT * FROM loans WHERE code IN (?) AND code <> '?' ORDER BY n", keys, batchSize = 700, connections = 5)
+                """).close();
+        assertThat(csv("c(uniqueN(whole$code), nrow(parts))")).isEqualTo("V1\n50000\n120000");
+        assertThat(csv("parts[order(n)]")).isEqualTo(csv("whole"));
+        assertThat(csv("dbFetchByKeys(db, 'SELECT * FROM loans WHERE code IN (?) ORDER BY n', keys, 700, 1)"))
+                .isEqualTo(csv("parts"));
+    }
+
+    @Test
+    void eachBatchCanBeReducedAndStaysWithinTheDriversLimit() {
+        assertThat(
+                        csv(
+                                "dbFetchByKeys(db, 'SELECT n FROM loans WHERE n IN (?)', 1:100000, 1e9, 2, each = function(part) part[, .(.N, most = max(n))])"))
+                .isEqualTo("N,most\n65535,65535\n34465,100000");
+        assertThat(csv("dbFetchByKeys(db, 'SELECT n FROM loans WHERE n IN (?)', NA_integer_)"))
+                .isEqualTo("n");
+    }
+
+    @Test
+    void aConnectionThatDiesMidwayIsRetriedWithoutRepeatingRows() {
+        // One batch waits for a lock at its 45,000th row, after earlier ones have been sent, and is then cut off.
+        String dying =
+                "SELECT n, repeat(code, 9) FROM loans WHERE n % 2 IN (?) AND CASE WHEN n = 90001 THEN pg_advisory_xact_lock_shared(7)::text = '' ELSE true END";
+        session.setQuoted("sql", dying);
+        try (Connection blocker = server.open();
+                Statement lock = blocker.createStatement()) {
+            lock.execute("SELECT pg_advisory_lock(7)");
+            CompletableFuture<String> answer =
+                    CompletableFuture.supplyAsync(() -> csv("dbFetchByKeys(db, sql, 0:1, 1, 2)[, .(.N, uniqueN(n))]"));
+            await("SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE wait_event = 'advisory'");
+            lock.execute("SELECT pg_advisory_unlock(7)");
+            assertThat(answer.join()).isEqualTo("N,V2\n120000,120000");
+        } catch (SQLException e) {
+            throw new AssertionError(e);
+        }
+    }
+
+    @Test
+    void aBatchThatKeepsFailingFailsTheCallByName() {
+        assertThatThrownBy(() -> csv("dbFetchByKeys(db, 'SELECT 1 / (n - 25) FROM loans WHERE n IN (?)', 1:50, 10)"))
+                .hasMessageContaining("batch 3 of 5 (keys 21 to 30) failed: ERROR: division by zero");
+        assertThatThrownBy(
+                        () -> csv(
+                                "dbFetchByKeys(db, 'SELECT pg_terminate_backend(pg_backend_pid()), pg_sleep(1) WHERE 1 IN (?)', 1)"))
+                .hasMessageContaining("batch 1 of 1 (keys 1 to 1) failed 4 times");
+    }
+
+    @Test
+    void connectionsOnlyRead() {
+        assertThatThrownBy(() -> csv("dbGetQuery(db, 'DELETE FROM loans RETURNING n')"))
+                .hasMessageContaining("read-only");
+        assertThatThrownBy(() -> csv("dbGetQuery(db, 'COMMIT; DELETE FROM loans RETURNING n')"))
+                .hasMessageContaining("read-only");
+        assertThat(server.execute("SELECT count(*) FROM loans")).isEqualTo("120000");
+    }
+
+    @Test
+    void cancelStopsTheServerToo() {
+        Monitor monitor = new Monitor("");
+        CompletableFuture<Result> sleeping =
+                CompletableFuture.supplyAsync(() -> session.run("dbGetQuery(db, 'SELECT pg_sleep(600)')", monitor));
+        await("SELECT true FROM pg_stat_activity WHERE wait_event = 'PgSleep'");
+        monitor.cancel();
+        assertThatThrownBy(sleeping::join).hasMessageContaining("cancelled");
+        await("SELECT count(*) = 0 FROM pg_stat_activity WHERE application_name = 'Furrow'");
+    }
+
+    @Test
+    void aPasswordIsNeverPartOfAScriptAndAWorkspaceNeverConnects() {
+        assertThatThrownBy(() -> session.run(server.connect())).hasMessageContaining("password.env");
+        assertThatThrownBy(() -> session.run("dbConnect('" + server.url() + "?password=x')"))
+                .hasMessageContaining("take the password out");
+        assertThatThrownBy(() -> session.runReadOnly(server.connect(), new Monitor("")))
+                .hasMessageContaining("only when you ask");
+        assertThat(Secrets.hide(
+                        "f(\"jdbc:a://u:p1@h/d?ssl=1&Password=p2\", 'jdbc:b;pwd={p;3};x=1', \"password=kept\")"))
+                .isEqualTo("f(\"jdbc:a://u:@h/d?ssl=1&Password=\", 'jdbc:b;pwd=;x=1', \"password=kept\")");
+    }
+
+    @Test
+    void aQueryThatCannotBePushedDownPullsOnlyWhatItNeedsOrIsRefused() {
+        server.execute(
+                "CREATE SCHEMA far; CREATE VIEW far.many AS SELECT n::bigint, n % 10 AS k FROM generate_series(1, 1000001) n");
+        try {
+            session.run("many <- dbTable(db, 'far.many')").close();
+            assertThatThrownBy(() -> csv("many[, .(median(n)), by = k]"))
+                    .hasMessageContaining("median(n)")
+                    .hasMessageContaining("more than 1,000,000 rows");
+            assertThat(csv("many[n < 100 & round(k) == 3, .(median(n))]")).isEqualTo("V1\n48");
+            assertThat(csv("c(nrow(many), nrow(copy(many)))")).isEqualTo("V1\n1000001\n1000001");
+            session.showPreviews();
+            try (Result preview = session.run("many[k == 1]")) {
+                assertThat(preview.snapshot().table().rows()).isEqualTo(1000);
+                session.bind("shown", preview.snapshot().table());
+            }
+            assertThat(csv("shown[, .N]")).isEqualTo("V1\n100001");
+        } finally {
+            server.execute("DROP SCHEMA far CASCADE");
+        }
+    }
+
+    private String csv(String script) {
+        return Sessions.csv(session, script);
+    }
+
+    private static void await(String question) {
+        while (!server.execute(question).equals("t")) {
+            LockSupport.parkNanos(20_000_000);
+        }
+    }
+}

@@ -1,0 +1,161 @@
+package furrow.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import furrow.engine.profile.Span;
+import furrow.engine.task.Monitor;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class StoreTest {
+    @TempDir
+    Path folder;
+
+    private Session session;
+    private Path store;
+
+    @BeforeEach
+    void open() {
+        session = new Session(Sessions.settings(folder.resolve("cache")));
+        store = folder.resolve("store");
+        session.setQuoted("store", store.toString());
+    }
+
+    @AfterEach
+    void leaveNoMemory() {
+        session.close();
+        assertThat(session.liveRegions()).isZero();
+    }
+
+    /** Runs the manual's example as it is printed. */
+    @Test
+    void theEndOfDayExampleKeepsTwentyDaysOfStocksAndOptions() throws IOException, SQLException {
+        String page = Files.readString(Sessions.ROOT.resolve("docs/stores.md"));
+        run(page.replaceFirst("(?s).*?```r\n(.*?)```.*", "$1").replace("\"eod/", "\"" + folder + "/eod/"));
+        for (String kind : List.of("stocks", "options")) {
+            session.setQuoted("store", folder.resolve("eod").resolve(kind).toString());
+            String expected = kind + "[ts < convertDateTime(paste0(date, 'T16:00:00 NY'))]";
+            assertThat(csv("fread(store)[, .(date, sym, ts, size)]"))
+                    .isEqualTo(csv(expected + "[order(date, sym, ts), .(date, sym, ts, size)]"));
+            assertThat(csv("key(fread(store)[date == '2024-03-11'])")).isEqualTo("V1\nsym\nts");
+            try (Connection duckdb = DriverManager.getConnection("jdbc:duckdb:");
+                    Statement sql = duckdb.createStatement();
+                    ResultSet totals = sql.executeQuery(
+                            "SELECT concat_ws(',', count(DISTINCT date), count(*), sum(size)) FROM read_parquet('"
+                                    + folder + "/eod/" + kind + "/*/*.parquet', hive_partitioning = true)")) {
+                totals.next();
+                assertThat(totals.getString(1)).startsWith("20,");
+                assertThat(csv(expected + "[, .(uniqueN(date), .N, sum(size))]"))
+                        .endsWith("\n" + totals.getString(1));
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"parquet", "ftab"})
+    void aFilterOpensOnlyThePartitionsThatMatch(String format) throws IOException {
+        session.setQuoted("kind", format);
+        run(
+                "for (k in 1:4) replacePartition(data.table(x = 1:k), store, day = as.Date('2024-03-03') + k, format = kind)");
+        run(
+                "replacePartition(data.table(x = 7), store, day = as.Date('2024-03-05')); all <- copy(fread(store)); t <- fread(store)");
+        for (String test : List.of(
+                "day == '2024-03-06' & x > mean(x)",
+                "day > '2024-03-06' | x == 7",
+                "day == max(day)",
+                "day == '1999-01-01'")) {
+            assertThat(csv("t[" + test + "]")).isEqualTo(csv("all[" + test + "]"));
+        }
+        assertThat(csv("t[day == '2024-03-06', .I]")).isEqualTo(csv("all[day == '2024-03-06', .I]"));
+        assertThat(csv("x <- 5; t[mday(day) == x + 3]")).isEqualTo(csv("all[mday(day) == x + 3]"));
+        Files.writeString(store.resolve("day=2024-03-04/data." + format), "PAR1\0 damaged");
+        assertThat(csv("wanted <- '2024-03-05'; t[day == wanted]")).isEqualTo("x,day\n7,2024-03-05");
+        assertThat(csv("fread(store)[mday(day) > 5 & x > 2, .N, by = day]"))
+                .isEqualTo("day,N\n2024-03-06,1\n2024-03-07,2");
+        assertThatThrownBy(() -> csv("t[x == 7]")).hasMessageContaining("day=2024-03-04");
+    }
+
+    @Test
+    void anyTextIsAKeyAndNamesOneFolder() {
+        run(
+                "codes <- c('../up', 'a/b=c', 'NULL', NA, '', '42', 'é 100%'); for (k in 1:7) replacePartition(data.table(k = k), store, code = codes[k], n = k %% 2)");
+        assertThat(csv("fread(store)[order(k), code]")).isEqualTo(csv("codes"));
+        assertThat(
+                        csv(
+                                "c(fread(store)[code == '../up' & n == 1, k], fread(store)[is.na(code), k], fread(store)[code == 'NULL', k])"))
+                .isEqualTo("V1\n1\n4\n3");
+        assertThat(store.toFile().list()).hasSize(7);
+        run(
+                "store <- paste0(store, '2'); for (code in c('10', '9')) replacePartition(data.table(k = 1), store, code = code)");
+        assertThat(csv("fread(store)[code < '9', code]")).isEqualTo("V1\n10");
+    }
+
+    @Test
+    void whatWouldLoseRowsIsRefused() throws IOException {
+        run("replacePartition(data.table(k = 1), store, k = 1)");
+        assertThatThrownBy(() -> run("replacePartition(data.table(k = 1:3), store, k = 1)"))
+                .hasMessageContaining("2 rows have another `k`");
+        assertThatThrownBy(() -> run("replacePartition(data.table(x = 1), store, day = 1)"))
+                .hasMessageContaining("is partitioned by k");
+        Files.copy(store.resolve("k=1/data.parquet"), store.resolve("k=1/more.parquet"));
+        assertThatThrownBy(() -> run("replacePartition(data.table(x = 1), store, k = 1)"))
+                .hasMessageContaining("Only one file");
+        assertThat(csv("fread(store)")).isEqualTo("k\n1\n1");
+    }
+
+    @Test
+    void sortingGivesTheSameWithAnyWorkersAndAFailureStopsNoOtherTable() throws IOException {
+        String fill =
+                "set.seed(1); for (k in 1:6) replacePartition(data.table(s = sample(letters, 900 * k, TRUE), x = runif(900 * k)), store, k = k, format = if (k > 3) 'ftab' else 'parquet')";
+        String sorted = csv(fill + "; fread(store)[order(k, s)]");
+        assertThat(csv("sortTables(store, 's'); fread(store)")).isEqualTo(sorted);
+        run(fill + "; replacePartition(data.table(other = 2:1), store, k = 0)");
+        byte[] before = Files.readAllBytes(store.resolve("k=0/data.parquet"));
+        assertThatThrownBy(() -> run("sortTables(store, by = 's', workers = 3)"))
+                .hasMessageContaining("1 of 7 tables")
+                .hasMessageContaining("k=0")
+                .hasMessageContaining("no column named `s`");
+        assertThat(store.resolve("k=0/data.parquet")).hasBinaryContent(before);
+        assertThat(csv("fread(store)[k > 0]")).isEqualTo(sorted);
+        Monitor monitor = new Monitor("");
+        session.run("fread(store)[k == 2][.('q')]", monitor).close();
+        assertThat(monitor.profile().descendants().map(Span::note))
+                .contains("binary search in the index", "1 of 7 partitions");
+    }
+
+    @Test
+    void aForeignFileIsNeitherMisjudgedNorDamaged() throws SQLException {
+        Path file = folder.resolve("theirs.parquet");
+        session.setQuoted("file", file.toString());
+        try (Connection duckdb = DriverManager.getConnection("jdbc:duckdb:");
+                Statement sql = duckdb.createStatement()) {
+            sql.execute("COPY (SELECT 5 - n AS n, [n] AS list FROM range(5) t(n)) TO '" + file
+                    + "' (KV_METADATA {'furrow.key': 'n'})");
+        }
+        assertThat(csv("is.null(key(fread(file)))")).isEqualTo("V1\nTRUE");
+        assertThatThrownBy(() -> run("sortTables(file, 'n')"))
+                .hasMessageContaining("would turn these columns into text: list");
+    }
+
+    private void run(String script) {
+        session.run(script).close();
+    }
+
+    private String csv(String script) {
+        return Sessions.csv(session, script);
+    }
+}
