@@ -15,6 +15,7 @@ import java.util.Locale;
  * A variable, as lists and completions show it.
  *
  * @param description its size or value in a few words
+ * @param rows -1 for a table that has not been read
  * @param columns its column names, if it is a table
  */
 public record Variable(String name, String description, long rows, List<String> columns) {
@@ -41,7 +42,7 @@ public record Variable(String name, String description, long rows, List<String> 
                         String.format(Locale.ROOT, "%,d %s values", vector.rows(), vector.type()),
                         vector.rows(),
                         List.of());
-            case Deferred deferred -> new Variable(name, deferred.describe(), 0, deferred.names());
+            case Deferred deferred -> new Variable(name, deferred.describe(), -1, deferred.names());
             default -> new Variable(name, value.describe(), 0, List.of());
         };
     }

@@ -4,18 +4,25 @@ import atlantafx.base.theme.Styles;
 import atlantafx.base.theme.Tweaks;
 import furrow.app.look.Controls;
 import furrow.app.text.Figures;
+import furrow.app.text.Visible;
 import furrow.engine.profile.Excerpt;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import javafx.application.Platform;
 import javafx.beans.property.DoubleProperty;
 import javafx.beans.property.SimpleDoubleProperty;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.Tooltip;
 import javafx.scene.control.TreeItem;
 import javafx.scene.control.TreeTableCell;
 import javafx.scene.control.TreeTableColumn;
 import javafx.scene.control.TreeTableView;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.DataFormat;
 import javafx.scene.layout.Region;
+import javafx.util.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** The tree of a run's calls. */
@@ -50,7 +57,9 @@ final class CallTree extends TreeTableView<Call> {
         number("Rows out", 96, call -> call.rowsIn() + call.rowsOut() == 0 ? "" : Figures.count(call.rowsOut()));
         number("Bytes", 68, call -> shown(call.bytes(), Figures::bytes));
         number("Calls", 96, call -> shown(call.calls(), Figures::count));
-        words("Note", 180, Call::note).getStyleClass().add("note");
+        TreeTableColumn<Call, String> notes = words("Note", 180, Call::note);
+        notes.getStyleClass().add("note");
+        notes.setCellFactory(_ -> new NoteCell());
         getSelectionModel().selectedItemProperty().subscribe((_, item) -> {
             if (!filling) {
                 highlight.accept(item == null ? List.of() : item.getValue().excerpts());
@@ -126,6 +135,31 @@ final class CallTree extends TreeTableView<Call> {
         column.setReorderable(false);
         getColumns().add(column);
         return column;
+    }
+
+    /** A note may be a long SQL query, so it can be read whole and copied. */
+    private static final class NoteCell extends TreeTableCell<Call, String> {
+        private final Tooltip whole = new Tooltip();
+        private final ContextMenu menu = new ContextMenu(Controls.item(
+                "Copy the Note",
+                "",
+                () -> Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, getItem()))));
+
+        NoteCell() {
+            whole.setWrapText(true);
+            whole.setMaxWidth(640);
+            whole.setShowDuration(Duration.INDEFINITE);
+        }
+
+        @Override
+        protected void updateItem(@Nullable String note, boolean empty) {
+            super.updateItem(note, empty);
+            boolean blank = note == null || note.isEmpty();
+            setText(note == null ? null : note.replace('\n', ' '));
+            whole.setText(note == null ? null : Visible.cut(note, 4000));
+            setTooltip(blank ? null : whole);
+            setContextMenu(blank ? null : menu);
+        }
     }
 
     /** A time, over a bar that shows its part of the whole. */

@@ -129,8 +129,10 @@ public final class VariableList extends VBox {
         }
 
         private Node row(Variable variable) {
-            String detail = Figures.count(variable.rows()) + " × "
-                    + Figures.count(variable.columns().size());
+            String detail = variable.rows() < 0
+                    ? variable.description()
+                    : Figures.count(variable.rows()) + " × "
+                            + Figures.count(variable.columns().size());
             VBox texts =
                     new VBox(Controls.label(Visible.of(variable.name()), "name"), Controls.label(detail, "detail"));
             Label badge = Controls.label("DT", "badge");

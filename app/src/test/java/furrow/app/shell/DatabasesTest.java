@@ -48,7 +48,7 @@ class DatabasesTest extends WindowFixture {
             assertThat(get(() -> live.bench.notices().errors().getFirst())).contains("only a preview");
 
             act(() -> live.table().addFilter("n > 49998"));
-            awaitRows("49,999|5", "50,000|6");
+            awaitRows("49999|5", "50000|6");
             assertThat(get(this::isBarShown)).isFalse();
 
             live.run("url <- 'jdbc:postgresql://127.0.0.1/x?password=typedsecret'");

@@ -195,7 +195,7 @@ public final class Dictionary {
         int entries = size + 2 > ends.length ? 2 * ends.length : ends.length;
         long needed = (long) ends[size] + length;
         long byteCount = needed > bytes.length ? needed * 3 / 2 : bytes.length;
-        int slotCount = entries * (entries <= 1 << 12 ? 8 : entries <= 1 << 18 ? 4 : 2);
+        int slotCount = entries * (entries <= 1 << 12 ? 8 : entries <= 1 << 21 ? 4 : 2);
         long more = 20L * entries + 4L * slotCount + byteCount - charged;
         if (closed || entries > MOST_ENTRIES || byteCount > MOST_BYTES) {
             return false;

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * missing.
  */
 public record Piece(
-        int rows, int width, ByteBuffer bytes, @Nullable Region region) {
+        int rows, int width, ByteBuffer bytes, @Nullable Region region, Stage stage) {
 
     public Block block(int column) {
         if (column >= width) {

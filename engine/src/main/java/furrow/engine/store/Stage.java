@@ -42,7 +42,7 @@ public final class Stage implements AutoCloseable {
     synchronized Piece allocate(int rows, int width, int size) {
         total += size;
         if (total <= HEAP_BYTES) {
-            return new Piece(rows, width, ByteBuffer.allocate(size), null);
+            return new Piece(rows, width, ByteBuffer.allocate(size), null, this);
         }
         if (slab == null || slabUsed + size > slab.segment().byteSize()) {
             long usual = Math.clamp(Long.highestOneBit(total), SMALLEST_SLAB, LARGEST_SLAB);
@@ -51,7 +51,13 @@ public final class Stage implements AutoCloseable {
         }
         slabUsed += size;
         return new Piece(
-                rows, width, slab.segment().asSlice(slabUsed - size, size).asByteBuffer(), slab);
+                rows, width, slab.segment().asSlice(slabUsed - size, size).asByteBuffer(), slab, this);
+    }
+
+    /** Gives a slab back to the system, unless a preview holds it. */
+    void release(Region written) {
+        lease.drop(written);
+        job.memory().trim();
     }
 
     @Override

@@ -86,7 +86,7 @@ public final class StagedColumn implements Column {
 
     @Override
     public void regions(Consumer<Region> visitor) {
-        rows.regions.forEach(visitor);
+        rows.regions.keySet().forEach(visitor);
     }
 
     Dictionary.@Nullable View dictionary() {
@@ -112,5 +112,10 @@ public final class StagedColumn implements Column {
             range = range.union(new Part(piece, piece.block(column), type, 0, piece.rows()).bounds());
         }
         return isPlainText() ? Bounds.ofRows(rows(), range.missing()) : range;
+    }
+
+    /** For all columns of its table: see {@link StagedRows#releaseBefore}. */
+    void releaseBefore(long row) {
+        rows.releaseBefore(row);
     }
 }

@@ -2,14 +2,16 @@ package furrow.engine.store;
 
 import furrow.engine.memory.Region;
 import java.util.Arrays;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 
 /** A fixed sequence of pieces, which the columns of a staged table share. */
 public final class StagedRows {
     final List<Piece> pieces;
-    final Set<Region> regions = new HashSet<>();
+
+    /** Each region, with the last piece that lies in it. */
+    final Map<Region, Integer> regions = new HashMap<>();
 
     /** The first row of each piece, and last the number of rows. */
     final long[] starts;
@@ -21,13 +23,22 @@ public final class StagedRows {
             Piece piece = pieces.get(i);
             starts[i + 1] = starts[i] + piece.rows();
             if (piece.region() != null) {
-                regions.add(piece.region());
+                regions.put(piece.region(), i);
             }
         }
     }
 
     public long count() {
         return starts[pieces.size()];
+    }
+
+    /** Frees what only the rows before this one need. No one may read those afterwards, but through a lease of their own. */
+    void releaseBefore(long row) {
+        regions.forEach((region, last) -> {
+            if (starts[last + 1] <= row) {
+                pieces.get(last).stage().release(region);
+            }
+        });
     }
 
     int pieceAt(long row) {

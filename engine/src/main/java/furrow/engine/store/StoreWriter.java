@@ -1,5 +1,7 @@
 package furrow.engine.store;
 
+import static java.util.Objects.requireNonNullElseGet;
+
 import furrow.engine.column.Blocks;
 import furrow.engine.column.Bounds;
 import furrow.engine.column.DataType;
@@ -8,11 +10,14 @@ import furrow.engine.column.StoredColumn;
 import furrow.engine.task.Job;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.DoubleConsumer;
 
 /** Lays staged columns out flat, and writes them in parallel, one block of one column at a time. */
 final class StoreWriter {
     private static final int ALIGNMENT = 64;
+    private static final int BLOCKS_A_ROUND = 16;
 
     private final List<StagedColumn> columns;
     private final Job job;
@@ -50,18 +55,26 @@ final class StoreWriter {
         return size;
     }
 
+    /** It uses the columns up: the memory of the rows that are written goes to the system, which needs it for the file. */
     List<ColumnLayout> write(StoreFile file, DoubleConsumer progress) {
-        int tasks = Math.multiplyExact(blocks, columns.size());
-        job.forEachWith(tasks, () -> {
-            BlockWriter writer = new BlockWriter(file, job.monitor());
-            return task -> {
-                int column = task / blocks;
-                int block = task % blocks;
+        Queue<BlockWriter> idle = new ConcurrentLinkedQueue<>();
+        int round = Math.max(BLOCKS_A_ROUND, job.threads());
+        for (int done = 0; done < blocks; done += round) {
+            int first = done;
+            int count = Math.min(round, blocks - first);
+            job.forEach(count * columns.size(), task -> {
+                BlockWriter writer = requireNonNullElseGet(idle.poll(), () -> new BlockWriter(file, job.monitor()));
+                int column = task / count;
+                int block = first + task % count;
                 long before = columns.get(column).isPlainText() ? textBefore[column][block] : 0;
                 writer.write(columns.get(column), layouts.get(column), (long) block * Blocks.ROWS, before);
-                progress.accept((double) task / tasks);
-            };
-        });
+                idle.add(writer);
+                progress.accept((first + (double) task / columns.size()) / blocks);
+            });
+            if (first + count < blocks) {
+                columns.getFirst().releaseBefore((long) (first + count) * Blocks.ROWS);
+            }
+        }
         return layouts;
     }
 
