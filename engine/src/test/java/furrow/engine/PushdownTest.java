@@ -82,7 +82,16 @@ class PushdownTest {
             "edge[, double := m * 2]; edge[double > 4]",
             "edge[, lapply(.SD, max, na.rm = TRUE), keyby = k]",
             "trades[ts < '2024-03-08 14:00' & date >= '2024-03-08', .N, keyby = .(hour(ts), mday(date))]",
+            "edge[, .(1 / (x * 0), m / -x)]",
             "k == 1 & m > 0");
+
+    /** These need not run on the server, but must give the local answer. */
+    private static final List<String> TRAPS = List.of(
+            "edge[, .(sum(k)), keyby = .(k = k %% 2)]",
+            "edge[, .(sum(m)), keyby = .(m = k)]",
+            "z <- 100; edge[, .(sum(m) + z), keyby = .(z = k)]",
+            "g <- rep(1, 8); edge[, .N, keyby = g]",
+            "limits <- rep(0, 8); edge[k > 1 & m > limits, .N]");
 
     @TempDir
     Path folder;
@@ -156,6 +165,11 @@ class PushdownTest {
             EDGE_CASES.stream()
                     .filter(script -> !isPushed(script, local, remote, faults))
                     .forEach(script -> faults.add("not pushed down: " + script));
+            for (String script : TRAPS) {
+                assertThat(Sessions.csv(remote, "edge <- edge_; " + script))
+                        .as(script)
+                        .isEqualTo(Sessions.csv(local, "edge <- edge_; " + script));
+            }
             Stream.of(local, remote).forEach(session -> session.setCurrent("trades"));
             long pushed = TextQueriesTest.all().stream()
                     .filter(one -> !one.answer().startsWith("error: "))

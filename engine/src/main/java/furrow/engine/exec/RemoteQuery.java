@@ -197,10 +197,14 @@ final class RemoteQuery {
                                     ? clauses.get("by") != null
                                     : !rows.order().isEmpty()),
                     "keeping groups in the order of their rows");
-            Formulas ofGroups = formulas()
-                    .ofGroups(keys.stream()
-                            .flatMap(key -> key instanceof Node.Name name ? Stream.of(name.name()) : Stream.empty())
-                            .toList());
+            // In j, a key's name stands for the group's one value, and hides any column or variable of that name.
+            List<String> keyNames = by == null
+                    ? List.of()
+                    : Keys.of(model(), RowChoice.all(header)).table().names();
+            refuse(
+                    parts.stream().flatMap(part -> part.names(false).stream()).anyMatch(keyNames::contains),
+                    "using a group's key in j");
+            Formulas ofGroups = formulas().ofGroups();
             result = rows.group(
                     keys.stream()
                             .map(key -> Sql.of(
@@ -243,9 +247,12 @@ final class RemoteQuery {
         if (by.calls(".", "list")) {
             return TopRows.parts(by);
         }
-        if (!ColumnChoice.isRange(by, header) && rowWise.constant(by) == null) {
+        boolean range = ColumnChoice.isRange(by, header);
+        Vector fixed = range ? null : rowWise.constant(by);
+        if (!range && fixed == null) {
             return List.of(by);
         }
+        refuse(fixed != null && !fixed.type().isText(), "grouping by a variable's values");
         Table keys = Keys.of(model(), RowChoice.all(header)).table();
         return keys.names().stream()
                 .<Node>map(name -> new Node.Name(name, by.place()))

@@ -2,6 +2,7 @@ package furrow.engine.exec;
 
 import static java.util.Objects.requireNonNull;
 
+import furrow.engine.error.FurrowException;
 import furrow.engine.function.Builtin;
 import furrow.engine.function.Registry;
 import furrow.engine.group.Groups;
@@ -51,23 +52,45 @@ record RowWise(Evaluator evaluator, Scope scope, Predicate<String> isColumn, Bui
 
     /** Whether each row's value comes from that row alone. */
     boolean holdsOf(Node node) {
-        if (isFixed(node) || (node instanceof Node.Name name && isColumn.test(name.name()))) {
+        if (isFixed(node)) {
+            return isSameForEachRow(node);
+        }
+        if (node instanceof Node.Name name && isColumn.test(name.name())) {
             return true;
         }
         if (!(node instanceof Node.Call call) || !isBuiltin(call.function())) {
             return false;
         }
         Builtin function = Registry.function(call.function());
+        List<Node.Argument> arguments = call.arguments();
+        if (LOOKUPS.contains(call.function())) {
+            return arguments.size() == 2
+                    && arguments.stream()
+                            .allMatch(argument ->
+                                    argument.value() != null && argument.name().isEmpty())
+                    && holdsOf(call.operand(0))
+                    && isFixed(call.operand(1));
+        }
         return (call.calls("(")
                         || (function != null
                                 && TOPICS.contains(function.topic())
                                 && !EXCEPTIONS.contains(function.name())))
-                && call.arguments().stream()
+                && arguments.stream()
                         .allMatch(argument -> argument.value() != null
                                 && !argument.name().equals("collapse")
-                                && holdsOf(argument.value()))
-                && (!LOOKUPS.contains(call.function())
-                        || isFixed(call.operand(call.arguments().size() - 1)));
+                                && holdsOf(argument.value()));
+    }
+
+    /** Several fixed values line up with the rows by position, which dropping rows would shift. */
+    private boolean isSameForEachRow(Node fixed) {
+        try {
+            Vector value = constant(fixed);
+            return value == null || value.rows() == 1;
+        } catch (FurrowException e) {
+            // If the mistake is real, the query meets it again.
+            builder.job().monitor().checkCancelled();
+            return false;
+        }
     }
 
     @Override

@@ -21,8 +21,6 @@ import furrow.engine.syntax.Node;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -53,12 +51,9 @@ public final class Formulas {
         this.aggregations = aggregations;
     }
 
-    /** For formulas of one group, in which columns stand only inside aggregates. These may use all but the keys. */
-    public Formulas ofGroups(Collection<String> keys) {
-        Map<String, Sql> others = new HashMap<>(columns);
-        others.keySet().removeAll(keys);
-        return new Formulas(
-                Map.of(), product, surroundings, new Aggregations(new Formulas(others, product, surroundings)));
+    /** For formulas of one group, in which columns stand only inside aggregates. */
+    public Formulas ofGroups() {
+        return new Formulas(Map.of(), product, surroundings, new Aggregations(this));
     }
 
     /** Whether a node has an aggregate that could be translated. */
@@ -262,11 +257,12 @@ public final class Formulas {
         };
     }
 
-    /** Dividing by zero gives an infinity or NaN, where PostgreSQL would fail. */
+    /** Dividing by zero gives an infinity or NaN, where PostgreSQL would fail. Only atan2 tells -0 from 0. */
     Sql divide(Sql x, Sql y) {
+        String infinity = y.type().isDouble() ? "{2} * atan2({1}, -1)" : "{2}";
         return Sql.of(
                 DOUBLE,
-                "case when {1} = 0 then {0} * {2} else {0} / nullif({1}, 0) end",
+                "case when {1} = 0 then {0} * " + infinity + " else {0} / nullif({1}, 0) end",
                 x.as(DOUBLE),
                 y.as(DOUBLE),
                 number(Double.POSITIVE_INFINITY));
