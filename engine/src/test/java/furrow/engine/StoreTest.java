@@ -77,6 +77,7 @@ class StoreTest {
                 "day == '2024-03-06' & x > mean(x)",
                 "day > '2024-03-06' | x == 7",
                 "day == max(day)",
+                "day > '2024-03-05' & x > 9:1",
                 "day == '1999-01-01'")) {
             assertThat(csv("t[" + test + "]")).isEqualTo(csv("all[" + test + "]"));
         }
@@ -102,6 +103,42 @@ class StoreTest {
         run(
                 "store <- paste0(store, '2'); for (code in c('10', '9')) replacePartition(data.table(k = 1), store, code = code)");
         assertThat(csv("fread(store)[code < '9', code]")).isEqualTo("V1\n10");
+    }
+
+    @Test
+    void aKeyHasTheSameTypeWhicheverPartitionsAreRead() throws IOException {
+        for (String month : List.of("08", "09", "10")) {
+            writeForeign("month=" + month, "data.table(x = 1)");
+        }
+        Files.writeString(store.resolve("month=09/theirs.parquet"), "PAR1\0 damaged");
+        assertThat(csv("fread(store)[month == '10', .(month, class(month))]")).isEqualTo("month,V2\n10,character");
+    }
+
+    @Test
+    void aKeyOfAnotherTypeInTheFilesSkipsNoMatch() throws IOException {
+        writeForeign("month=08", "data.table(month = 8)");
+        writeForeign("month=09", "data.table(month = 9)");
+        assertThat(csv("fread(store)[paste(month) == '9']")).isEqualTo("month\n9");
+    }
+
+    @Test
+    void aPartitionThatAnotherToolSpelledIsReplacedAndNotDoubled() throws IOException {
+        writeForeign("sym=BRK.B", "data.table(x = 1)");
+        assertThat(csv("replacePartition(data.table(x = 2), store, sym = 'BRK.B'); fread(store)"))
+                .isEqualTo("x,sym\n2,BRK.B");
+    }
+
+    @Test
+    void aDateBetweenQuotesIsADateKey() {
+        run("replacePartition(data.table(x = 1), store, day = as.Date('2024-03-01'))");
+        run("replacePartition(data.table(x = 2), store, day = '2024-03-02')");
+        assertThat(csv("fread(store)[, day + 1]")).isEqualTo("V1\n2024-03-02\n2024-03-03");
+    }
+
+    private void writeForeign(String partition, String table) throws IOException {
+        Path file = Files.createDirectories(store.resolve(partition)).resolve("theirs.parquet");
+        session.setQuoted("file", file.toString());
+        run("fwrite(" + table + ", file)");
     }
 
     @Test

@@ -20,6 +20,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -62,10 +64,11 @@ final class Pruning {
         Job job = builder.job();
         Table keys = store.values(textKeys);
         Column chosen = choose(keys);
-        Table rows = chosen == null
-                ? table.read(store, IntStream.empty(), job)
-                : table.read(
-                        store, LongStream.range(0, chosen.rows()).mapToInt(row -> (int) Columns.get(chosen, row)), job);
+        SortedSet<Integer> partitions = new TreeSet<>();
+        if (chosen != null) {
+            LongStream.range(0, chosen.rows()).forEach(row -> partitions.add((int) Columns.get(chosen, row)));
+        }
+        Table rows = read(partitions);
         boolean hidesVariable = columns.addAll(query.names(false).stream()
                 .filter(name -> !mayBeColumn(name) && rows.position(name) >= 0)
                 .toList());
@@ -75,9 +78,28 @@ final class Pruning {
         if (hidesVariable || mistyped) {
             return read(step);
         }
+        // Alone, month=10 is a number. With month=09, whose rows the query drops, it is text as in the whole store.
+        Table typed = chosen != null && !haveTypesOf(keys, rows) && partitions.addAll(store.typical())
+                ? read(partitions)
+                : rows;
+        boolean whole = chosen == null || !haveTypesOf(keys, typed);
         step.note(String.format(
-                Locale.ROOT, "%,d of %,d partitions", chosen == null ? store.size() : chosen.rows(), store.size()));
-        return chosen == null ? table.load(job, null) : rows;
+                Locale.ROOT, "%,d of %,d partitions", whole ? store.size() : partitions.size(), store.size()));
+        return whole ? table.load(job, null) : typed;
+    }
+
+    private Table read(SortedSet<Integer> partitions) {
+        return table.read(store, partitions.stream().mapToInt(Integer::intValue), builder.job());
+    }
+
+    /** If not, the files give a key another type than the folders do, and a test of the folders proves nothing. */
+    private static boolean haveTypesOf(Table keys, Table rows) {
+        return IntStream.range(0, keys.width()).allMatch(k -> {
+            int position = rows.position(keys.names().get(k));
+            return position >= 0
+                    && rows.column(position).type().kind()
+                            == keys.column(k).type().kind();
+        });
     }
 
     /** The numbers of the partitions that pass, or null if all must be read. */

@@ -5,6 +5,7 @@ import furrow.engine.column.DataType;
 import furrow.engine.column.ValueText;
 import furrow.engine.error.FurrowException;
 import furrow.engine.group.Groups;
+import furrow.engine.io.partition.PartitionName;
 import furrow.engine.io.partition.Replacement;
 import furrow.engine.io.partition.TableSorter;
 import furrow.engine.kernel.RowSet;
@@ -61,7 +62,8 @@ final class StoreFunctions {
                         "each key of a partition needs a name of its own and one value, as in date = day");
             }
             int position = table.position(key.name());
-            Constant own = position < 0 ? call.scalar(value) : heldBy(call, table.column(position), key.name(), value);
+            Constant own =
+                    position < 0 ? asKey(call.scalar(value)) : heldBy(call, table.column(position), key.name(), value);
             if (!own.type().isText()
                     && !own.type().equals(DataType.INTEGER)
                     && !own.type().equals(DataType.DATE)) {
@@ -87,6 +89,15 @@ final class StoreFunctions {
                     call.job());
         }
         return Value.Nothing.NULL;
+    }
+
+    /** A date between quotes is a date. As text in one file, it would make the key text in the whole store. */
+    private static Constant asKey(Constant value) {
+        if (!value.type().isText() || value.missing()) {
+            return value;
+        }
+        Column typed = PartitionName.typed(List.of(value.text()));
+        return typed.type().equals(DataType.DATE) ? Constant.at(typed, 0) : value;
     }
 
     /** The value in the column's type. A row with another would be lost to queries that skip its partition. */

@@ -25,6 +25,12 @@ public final class PartitionName {
         return encode(key) + "=" + (value == null ? MISSING : encode(value));
     }
 
+    /** A folder's name as {@link #of} spells it. */
+    static String respelled(String name) {
+        String[] parts = name.split("=", 2);
+        return parts.length == 2 ? of(decode(parts[0]), value(parts[1])) : name;
+    }
+
     /** The text after the equals sign; null for a missing value. */
     public static @Nullable String value(String written) {
         return written.equals(MISSING) || written.equals("NULL") ? null : decode(written);

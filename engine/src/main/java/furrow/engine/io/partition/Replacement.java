@@ -36,7 +36,7 @@ public final class Replacement {
         }
         Path folder = store;
         for (Map.Entry<String, @Nullable String> key : keys.entrySet()) {
-            folder = makeFolder(folder, PartitionName.of(key.getKey(), key.getValue()));
+            folder = makeFolder(folder, nameIn(folder, key.getKey(), key.getValue()));
         }
         List<String> old = Store.visible(folder);
         if (old.size() > 1
@@ -46,13 +46,25 @@ public final class Replacement {
             throw FurrowException.value(folder + " holds " + String.join(", ", old.subList(0, Math.min(3, old.size())))
                     + ". Only one file of the same format can be replaced in one step, so remove the folder first.");
         }
-        boolean saved = existing != null
-                && Store.visible(existing.partition(0)).stream().anyMatch(name -> name.endsWith(".ftab"));
+        boolean saved = existing != null && existing.firstFiles().stream().anyMatch(name -> name.endsWith(".ftab"));
         Path file = folder.resolve(
                 old.isEmpty()
                         ? "data." + Objects.requireNonNullElse(extension, saved ? "ftab" : "parquet")
                         : old.getFirst());
         ExportFormat.of(file).write(table, file, job);
+    }
+
+    /** Other tools escape other characters. A second folder for the same value would double its rows. */
+    private static String nameIn(Path parent, String key, @Nullable String value) {
+        String own = PartitionName.of(key, value);
+        List<String> same = Store.visible(parent).stream()
+                .filter(name -> PartitionName.respelled(name).equals(own))
+                .toList();
+        if (same.size() > 1) {
+            throw FurrowException.value(parent + " has this partition more than once, as " + String.join(" and ", same)
+                    + ". Remove all but one first.");
+        }
+        return same.isEmpty() ? own : same.getFirst();
     }
 
     private static Path makeFolder(Path parent, String name) {

@@ -2,12 +2,14 @@ package furrow.engine.io.partition;
 
 import furrow.engine.column.ArrayColumn;
 import furrow.engine.column.Column;
+import furrow.engine.column.DataType;
 import furrow.engine.io.FileSet;
 import furrow.engine.table.Table;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,12 +29,17 @@ public final class Store {
         while (store.descend()) {
             // Each level adds a key.
         }
-        List<String> first = store.partitions.stream()
-                .map(store::entries)
+        List<String> first = store.firstFiles();
+        return !store.keys.isEmpty() && !first.isEmpty() && first.stream().allMatch(Store::isStored) ? store : null;
+    }
+
+    /** The names in the first partition that has any. A kill can leave a new one empty. */
+    List<String> firstFiles() {
+        return partitions.stream()
+                .map(this::entries)
                 .filter(names -> !names.isEmpty())
                 .findFirst()
                 .orElse(List.of());
-        return !store.keys.isEmpty() && !first.isEmpty() && first.stream().allMatch(Store::isStored) ? store : null;
     }
 
     static boolean isStored(String name) {
@@ -55,14 +62,35 @@ public final class Store {
     public Table values(Set<String> asText) {
         List<Column> columns = new ArrayList<>();
         for (int level = 0; level < keys.size(); level++) {
-            List<@Nullable String> texts = new ArrayList<>();
-            for (String partition : partitions) {
-                String name = partition.split("/", 0)[level];
-                texts.add(PartitionName.value(name.substring(name.indexOf('=') + 1)));
-            }
+            List<@Nullable String> texts = texts(level);
             columns.add(asText.contains(keys.get(level)) ? ArrayColumn.ofTexts(texts) : PartitionName.typed(texts));
         }
         return new Table(keys, columns);
+    }
+
+    /** For each key, the first partition with files whose value alone has the type that all values have together. */
+    public List<Integer> typical() {
+        List<Integer> found = new ArrayList<>();
+        for (int level = 0; level < keys.size(); level++) {
+            List<@Nullable String> texts = texts(level);
+            DataType type = PartitionName.typed(texts).type();
+            IntStream.range(0, size())
+                    .filter(k ->
+                            PartitionName.typed(texts.subList(k, k + 1)).type().equals(type)
+                                    && !entries(partitions.get(k)).isEmpty())
+                    .findFirst()
+                    .ifPresent(found::add);
+        }
+        return found;
+    }
+
+    private List<@Nullable String> texts(int level) {
+        List<@Nullable String> texts = new ArrayList<>();
+        for (String partition : partitions) {
+            String name = partition.split("/", 0)[level];
+            texts.add(PartitionName.value(name.substring(name.indexOf('=') + 1)));
+        }
+        return texts;
     }
 
     public Path partition(int index) {
