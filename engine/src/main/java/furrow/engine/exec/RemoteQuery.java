@@ -197,6 +197,10 @@ final class RemoteQuery {
                                     ? clauses.get("by") != null
                                     : !rows.order().isEmpty()),
                     "keeping groups in the order of their rows");
+            List<Sql> groups = keys.stream()
+                    .map(formulas()::of)
+                    .map(key -> Sql.of(key.type(), "{0}", key))
+                    .toList();
             // In j, a key's name stands for the group's one value, and hides any column or variable of that name.
             List<String> keyNames = by == null
                     ? List.of()
@@ -205,13 +209,7 @@ final class RemoteQuery {
                     parts.stream().flatMap(part -> part.names(false).stream()).anyMatch(keyNames::contains),
                     "using a group's key in j");
             Formulas ofGroups = formulas().ofGroups();
-            result = rows.group(
-                    keys.stream()
-                            .map(key -> Sql.of(
-                                    formulas().of(key).type(), "{0}", formulas().of(key)))
-                            .toList(),
-                    parts.stream().map(ofGroups::of).toList(),
-                    !(chosen && listed));
+            result = rows.group(groups, parts.stream().map(ofGroups::of).toList(), !(chosen && listed));
             result = !sorted
                     ? result
                     : result.sort(result.columns().stream()
