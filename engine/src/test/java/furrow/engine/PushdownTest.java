@@ -91,6 +91,9 @@ class PushdownTest {
             "edge[, .(sum(m)), keyby = .(m = k)]",
             "z <- 100; edge[, .(sum(m) + z), keyby = .(z = k)]",
             "g <- rep(1, 8); edge[, .N, keyby = g]",
+            "g <- rep(1, 8); edge[, .N, keyby = .(g, k)]",
+            "m %% 2",
+            "!m",
             "limits <- rep(0, 8); edge[k > 1 & m > limits, .N]");
 
     @TempDir

@@ -129,6 +129,14 @@ class StoreTest {
     }
 
     @Test
+    void aBareExpressionMeansWhatItDoesOnATable() {
+        run("for (k in 1:3) replacePartition(data.table(x = k * 5), store, k = k); t <- fread(store)");
+        session.setCurrent("t");
+        assertThat(csv("x %/% 2")).isEqualTo("V1\n2\n5\n7");
+        assertThat(csv("x <- 0; x > 10")).isEqualTo("x,k\n15,3");
+    }
+
+    @Test
     void aDateBetweenQuotesIsADateKey() {
         run("replacePartition(data.table(x = 1), store, day = as.Date('2024-03-01'))");
         run("replacePartition(data.table(x = 2), store, day = '2024-03-02')");

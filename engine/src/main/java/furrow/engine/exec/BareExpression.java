@@ -54,14 +54,16 @@ final class BareExpression implements Scope {
             if (!expression
                     || statement.hasQuery()
                     || hasOwnTable(statement)
-                    || !namesColumnOf(deferred, statement, globals, evaluator.job())) {
+                    || !namesColumnOf(deferred, statement, evaluator.job())) {
                 return evaluator.statement(statement);
             }
-            if (condition && !statement.calls("(")) {
+            // Between brackets, a number would choose rows by position, and so would !number without parentheses.
+            if (condition && !statement.calls("(", "%%", "%/%")) {
                 Place place = statement.place();
+                Node test = new Node.Call("(", List.of(new Node.Argument("", statement, place)), place, place);
                 return evaluator.statement(new Node.Index(
                         new Node.Name(globals.currentName(), place),
-                        List.of(new Node.Argument("", statement, place)),
+                        List.of(new Node.Argument("", test, place)),
                         place));
             }
             current = evaluator.read(deferred, statement.place());
@@ -101,9 +103,9 @@ final class BareExpression implements Scope {
                         && function.nature() != Builtin.Nature.SCHEMA);
     }
 
-    private static boolean namesColumnOf(Deferred table, Node statement, Globals globals, Job job) {
+    private static boolean namesColumnOf(Deferred table, Node statement, Job job) {
         List<String> columns =
-                table instanceof StoreTable && !statement.names(false).stream().allMatch(globals::has)
+                table instanceof StoreTable && !statement.names(false).isEmpty()
                         ? table.preview(job).names()
                         : table.names();
         return statement.names(false).stream().anyMatch(columns::contains);
