@@ -150,6 +150,15 @@ class StoreTest {
     }
 
     @Test
+    void aPreviewFollowsTheStoreAndAKeyMayHaveAnyName() {
+        session.showPreviews();
+        assertThat(csv("replacePartition(data.table(n = 1), store, s = 'a', x = 1); t <- fread(store)"))
+                .isEqualTo("n,s,x\n1,a,1");
+        assertThat(csv("replacePartition(data.table(n = 2), store, s = 'a', x = 1); t"))
+                .isEqualTo("n,s,x\n2,a,1");
+    }
+
+    @Test
     void whatWouldLoseRowsIsRefused() throws IOException {
         run("replacePartition(data.table(k = 1), store, k = 1)");
         assertThatThrownBy(() -> run("replacePartition(data.table(k = 1:3), store, k = 1)"))

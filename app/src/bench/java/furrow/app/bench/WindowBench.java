@@ -16,7 +16,7 @@ import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import javafx.application.Platform;
 
-/** Measures the real window. Arguments: a folder for the data, then {@code open}, {@code wide}, {@code tall [ROWS]} or {@code charts [ROWS]}. */
+/** Measures the real window. Arguments: a folder for the data, then {@code open}, {@code parquet}, {@code wide}, {@code tall [ROWS]} or {@code charts [ROWS]}. */
 public final class WindowBench {
     private static final String LONG_QUERY =
             "for (i in 1:100000) x <- tall[c1 > 5000, .(sum(c2), mean(c3)), by = .(c4, c5)]";
@@ -40,6 +40,7 @@ public final class WindowBench {
             WindowBench bench = new WindowBench(folder, live);
             switch (arguments[1]) {
                 case "open" -> bench.open();
+                case "parquet" -> bench.parquet();
                 case "wide" -> bench.wide();
                 case "tall" -> bench.tall(arguments.length > 2 ? Long.parseLong(arguments[2]) : 157_000_000);
                 case "charts" ->
@@ -48,7 +49,7 @@ public final class WindowBench {
                                     bench.frames,
                                     arguments.length > 2 ? Long.parseLong(arguments[2]) : 100_000_000)
                             .run();
-                default -> throw new IllegalArgumentException("name one of open, wide, tall and charts");
+                default -> throw new IllegalArgumentException("name one of open, parquet, wide, tall and charts");
             }
         } finally {
             Platform.exit();
@@ -79,6 +80,17 @@ public final class WindowBench {
             act(() -> live.bench.tables().close(live.table()));
             Thread.sleep(1000);
         }
+    }
+
+    /** The script has written the file, so that this process has not used the library yet. */
+    private void parquet() throws IOException, InterruptedException {
+        Path file = folder.resolve("long.parquet");
+        Thread.sleep(3000);
+        double millis = frames.millisUntil(() -> live.drop(file), live::isFilled);
+        if (!get(() -> live.grid().shown(5, 0).orElseThrow()).equals("6")) {
+            throw new AssertionError("wrong cells: " + live.rowsInView());
+        }
+        System.out.printf("%,d bytes of Parquet: first rows in %.0f ms%n", Files.size(file), millis);
     }
 
     private void wide() {

@@ -193,7 +193,7 @@ final class Evaluator {
     @Nullable
     Table display(Deferred deferred, boolean asked, Place place) {
         try {
-            return host.showsPreviews() ? deferred.preview(job) : asked ? deferred.load(job, null) : null;
+            return host.showsPreviews() ? deferred.freshPreview(job) : asked ? deferred.load(job, null) : null;
         } catch (FurrowException e) {
             throw QueryException.at(place, e);
         }

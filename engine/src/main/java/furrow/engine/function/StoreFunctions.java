@@ -28,7 +28,7 @@ final class StoreFunctions {
     static void register(Registry.Topic topic) {
         topic.add(
                 Builtin.Nature.EFFECT,
-                "replacePartition(x, store, ..., format = NULL)",
+                "replacePartition(.table, .store, ..., format = NULL)",
                 "Replaces one key=value partition of a store, whole or not at all: replacePartition(eod, \"eod/trades\", date = day). The format is \"parquet\" or \"ftab\".",
                 StoreFunctions::replace);
         topic.add(
@@ -51,7 +51,7 @@ final class StoreFunctions {
     }
 
     private static Value replace(Invocation call) {
-        Table table = call.table("x");
+        Table table = call.table(".table");
         Map<String, @Nullable String> keys = new LinkedHashMap<>();
         for (Argument key : call.rest()) {
             if (!key.name().matches("\\p{L}.*")
@@ -83,7 +83,7 @@ final class StoreFunctions {
         try (Job.Step _ = call.job().step("replace partition")) {
             Replacement.write(
                     table,
-                    FileFunctions.path(call.text("store")),
+                    FileFunctions.path(call.text(".store")),
                     keys,
                     call.isNull("format") ? null : call.choice("format", "parquet", "ftab"),
                     call.job());

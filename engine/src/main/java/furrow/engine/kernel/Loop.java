@@ -20,7 +20,9 @@ final class Loop implements Kernel {
     @Override
     @SuppressWarnings("IfChainToSwitch") // A pattern switch would be linked anew in every copy.
     public void apply(Batch[] in, Batch out) {
-        if (out.hasMissing && !standInForMissing(in, out)) {
+        // An operation on doubles gives NaN where one on integers would fail.
+        boolean mayFail = !(operation instanceof DoubleUnaryOperator || operation instanceof DoubleBinaryOperator);
+        if (out.hasMissing && mayFail && !standInForMissing(in, out)) {
             return;
         }
         long[] first = in[0].values;

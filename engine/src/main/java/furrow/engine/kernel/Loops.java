@@ -11,6 +11,7 @@ import java.util.function.DoubleBinaryOperator;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.LongBinaryOperator;
 import java.util.function.LongUnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -71,6 +72,10 @@ public final class Loops {
     }
 
     private static @Nullable Bounds corners(LongBinaryOperator operation, Bounds left, Bounds right) {
+        // The widest bounds stand for none at all, and an operation need not hold at values that never occur.
+        if (Stream.of(left, right).anyMatch(side -> side.min() == Long.MIN_VALUE && side.max() == Long.MAX_VALUE)) {
+            return null;
+        }
         Bounds bounds = Bounds.NONE.orMissing(left.missing() || right.missing());
         try {
             for (int corner = 0; corner < 4 && !left.isEmpty() && !right.isEmpty(); corner++) {

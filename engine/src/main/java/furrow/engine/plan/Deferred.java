@@ -31,18 +31,20 @@ public abstract non-sealed class Deferred implements Value, Table.Whole {
     /** At least so many leading rows, or all. */
     protected abstract Table first(int rows, Job job);
 
-    /** The first rows, which are read once and kept on the heap. They are marked as a preview unless they are all. */
+    /** The first rows as they were last read. */
     public final Table preview(Job job) {
         Table known = preview;
-        if (known == null) {
-            Table first = first(PREVIEW_ROWS + 1, job);
-            List<Column> columns =
-                    first.columns().stream().map(Deferred::leading).toList();
-            known = new Table(first.names(), columns);
-            known = first.rows() > PREVIEW_ROWS ? known.asPreviewOf(this) : known;
-            preview = known;
-        }
-        return known;
+        return known != null ? known : freshPreview(job);
+    }
+
+    /** Reads the first rows, and keeps them on the heap. They are marked as a preview unless they are all. */
+    public final Table freshPreview(Job job) {
+        Table first = first(PREVIEW_ROWS + 1, job);
+        Table rows = new Table(
+                first.names(), first.columns().stream().map(Deferred::leading).toList());
+        Table marked = first.rows() > PREVIEW_ROWS ? rows.asPreviewOf(this) : rows;
+        preview = marked;
+        return marked;
     }
 
     private static Column leading(Column column) {

@@ -6,6 +6,7 @@ import furrow.engine.profile.Excerpt;
 /** A stretch of a script, from {@code start} up to {@code end}, counted in chars. */
 public record Place(String script, int start, int end) {
     private static final int CONTEXT = 60;
+    private static final int LOOKED_AT = 2000;
 
     public Place to(Place last) {
         return new Place(script, start, last.end);
@@ -30,10 +31,10 @@ public record Place(String script, int start, int end) {
 
     /** The text on one line, cut short if it is long. */
     public String summary() {
-        boolean cut = end - start > 2 * CONTEXT;
-        return Secrets.hide(script.substring(start, cut ? start + 2 * CONTEXT : end))
-                        .replaceAll("\\s+", " ")
-                + (cut ? "…" : "");
+        // Passwords go first, since a cut one might not be known for what it is.
+        String text = Secrets.hide(script.substring(start, Math.min(end, start + LOOKED_AT)));
+        boolean cut = text.length() > 2 * CONTEXT;
+        return (cut ? text.substring(0, 2 * CONTEXT) : text).replaceAll("\\s+", " ") + (cut ? "…" : "");
     }
 
     /** Two lines: the script around the place, and carets under it. */
