@@ -6,7 +6,6 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
@@ -122,16 +121,20 @@ final class Benchmark {
         Scores scores = new Scores("import");
         String name = "CSV, " + Files.size(file) / 1_000_000 + " MB, new process";
         forEachContender(contender -> {
-            double[] times = new double[runs];
-            double[] sums = {};
-            for (int run = 0; run < runs; run++) {
+            List<double[]> sums = new ArrayList<>();
+            Timing timing = Timing.of(runs, () -> {
                 delete(folder.resolve("cache"));
                 try (Engine engine = contender.startFresh(folder, threads)) {
-                    times[run] = engine.load("x", file);
-                    sums = run == 0 ? engine.sums(-1) : sums;
+                    double millis = engine.load("x", file);
+                    if (sums.isEmpty()) {
+                        sums.add(engine.sums(-1));
+                    }
+                    return millis;
+                } catch (IOException e) {
+                    throw new UncheckedIOException(e);
                 }
-            }
-            scores.add(name, contender, Timing.of(runs, Arrays.stream(times).iterator()::nextDouble), sums);
+            });
+            scores.add(name, contender, timing, sums.getFirst());
         });
         scores.print();
     }

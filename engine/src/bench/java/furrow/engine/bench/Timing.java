@@ -1,15 +1,19 @@
 package furrow.engine.bench;
 
-import java.util.Arrays;
 import java.util.function.DoubleSupplier;
-import java.util.stream.DoubleStream;
 
 /** Milliseconds for the first run and for the best. */
 record Timing(double first, double best) {
-    /** Takes something that runs once and gives its own time. */
+    private static final int LONG_MILLIS = 1000;
+
+    /** Takes something that runs once and gives its own time. What takes over a second runs only twice. */
     static Timing of(int runs, DoubleSupplier run) {
-        double[] times = DoubleStream.generate(run).limit(runs).toArray();
-        return new Timing(times[0], Arrays.stream(times).min().orElseThrow());
+        double first = run.getAsDouble();
+        double best = first;
+        for (int done = 1; done < runs && (done < 2 || best < LONG_MILLIS); done++) {
+            best = Math.min(best, run.getAsDouble());
+        }
+        return new Timing(first, best);
     }
 
     /** The clean-up before each run is not timed. */

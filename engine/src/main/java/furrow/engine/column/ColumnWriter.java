@@ -59,15 +59,21 @@ public final class ColumnWriter {
         }
     }
 
-    /** Writes the source's values at some present row numbers, which lie in a range and stay in the batch. */
-    public void take(long row, StoredColumn source, Batch rowNumbers, Bounds range) {
-        source.take(rowNumbers, values.segment(), row);
-        int gaps = rowNumbers.missingCount();
-        blocks.add(row, rowNumbers.size, source.bounds(range.min(), range.max() + 1), gaps);
-        if (gaps > 0) {
-            writeMask(row, rowNumbers);
+    /** Writes the source's values at some row numbers. Missing ones must stand for some row too. */
+    public void take(long row, StoredColumn source, Batch rowNumbers) {
+        Batch gaps = rowNumbers.child(1);
+        gaps.reset(rowNumbers.size);
+        gaps.addMissing(rowNumbers);
+        source.take(rowNumbers, gaps, values.segment(), row);
+        if (gaps.missingCount() > 0) {
+            writeMask(row, gaps);
         }
-        rowNumbers.reset(rowNumbers.size);
+    }
+
+    /** Accounts for rows that were taken from this range of the source. */
+    public void noteTaken(long row, int count, StoredColumn source, Bounds range) {
+        Bounds bounds = range.isEmpty() ? range : source.bounds(range.min(), range.max() + 1);
+        blocks.add(row, count, bounds, range.missing() || bounds.missing() ? 1 : 0);
     }
 
     private synchronized void writeMask(long row, Batch batch) {

@@ -116,7 +116,7 @@ public final class StoredColumn implements Column {
         }
         batch.fillMissing(0);
         if (missing != null) {
-            gatherMask(missing, batch);
+            gatherMask(missing, batch.values, batch);
         }
         encoding.gather(values, batch.values, batch.size);
     }
@@ -125,16 +125,15 @@ public final class StoredColumn implements Column {
         return encoding;
     }
 
-    /** Writes the values at some present row numbers in this column's encoding, and marks the missing ones in the batch. */
-    void take(Batch rowNumbers, MemorySegment target, long row) {
+    /** Writes the values at some row numbers in this column's encoding, and marks the missing ones as gaps. */
+    void take(Batch rowNumbers, Batch gaps, MemorySegment target, long row) {
         encoding.take(values, rowNumbers, target, row);
         if (missing != null) {
-            gatherMask(missing, rowNumbers);
+            gatherMask(missing, rowNumbers.values, gaps);
         }
     }
 
-    private static void gatherMask(MemorySegment mask, Batch batch) {
-        long[] rows = batch.values;
+    private static void gatherMask(MemorySegment mask, long[] rows, Batch batch) {
         for (int word = 0; word < batch.words(); word++) {
             long bits = 0;
             for (int i = 64 * word, end = Math.min(batch.size, i + 64); i < end; i++) {

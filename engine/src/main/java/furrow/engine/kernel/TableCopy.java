@@ -45,8 +45,9 @@ final class TableCopy {
         IdentityHashMap<Column, List<Integer>> views = new IdentityHashMap<>();
         List<Integer> others = new ArrayList<>();
         for (int position = 0; position < copies.length; position++) {
-            if (copies[position] instanceof GatheredColumn(StoredColumn _, StoredColumn rows)
-                    && !rows.bounds().missing()) {
+            if (copies[position] instanceof GatheredColumn(StoredColumn source, StoredColumn rows)
+                    && source.rows() > 0
+                    && !rows.bounds().isEmpty()) {
                 views.computeIfAbsent(rows, _ -> new ArrayList<>()).add(position);
             } else if (!isFresh(copies[position])) {
                 others.add(position);
@@ -84,7 +85,7 @@ final class TableCopy {
         long blocks = 0;
         for (long from = 0; from < rows.rows(); from += Blocks.ROWS) {
             Bounds range = requireNonNull(rows.bounds(from, from + 1));
-            blocks += (range.max() - range.min()) / Blocks.ROWS;
+            blocks += range.isEmpty() ? 0 : (range.max() - range.min()) / Blocks.ROWS;
         }
         Bounds all = requireNonNull(rows.bounds());
         return blocks <= 2 * ((all.max() - all.min()) / Blocks.ROWS)
@@ -99,18 +100,28 @@ final class TableCopy {
         Arrays.setAll(writers, k -> new ColumnWriter(job, sources[k], rows.rows()));
         // Tasks are cut both ways, so that a short, wide table and a few chosen rows have several too.
         int groups = Math.ceilDiv(sources.length, COLUMNS_A_TASK);
-        int height = Math.min(job.tuning().morselRows(), 4 * Batch.ROWS);
+        int height = (int)
+                Math.min(job.tuning().morselRows(), Batch.ROWS * (1 + rows.rows() / (8L * job.threads() * Batch.ROWS)));
         job.forEachWith(Math.toIntExact(groups * Math.ceilDiv(rows.rows(), height)), () -> {
             Batch scratch = new Batch(rows.rows());
             return task -> {
                 int first = task % groups * COLUMNS_A_TASK;
                 long from = (long) (task / groups) * height;
-                Morsels.scan(job, rows, from, Math.min(rows.rows(), from + height), scratch, (at, batch) -> {
-                    Bounds range = Bounds.of(batch, false);
-                    for (int k = first; k < Math.min(sources.length, first + COLUMNS_A_TASK); k++) {
-                        writers[k].take(at, sources[k], batch, range);
+                int count = (int) Math.min(height, rows.rows() - from);
+                int end = Math.min(sources.length, first + COLUMNS_A_TASK);
+                Morsels.scan(job, rows, from, from + count, scratch, (at, batch) -> {
+                    batch.fillMissing(0);
+                    for (int k = first; k < end; k++) {
+                        writers[k].take(at, sources[k], batch);
                     }
                 });
+                Bounds range = requireNonNull(rows.bounds(from, from + count));
+                for (int k = first; k < end; k++) {
+                    // A bound may be wider than the source, which the row numbers themselves never are.
+                    long min = Math.max(0, range.min());
+                    long max = Math.min(sources[k].rows() - 1, range.max());
+                    writers[k].noteTaken(from, count, sources[k], new Bounds(min, max, range.missing()));
+                }
             };
         });
         for (int k = 0; k < writers.length; k++) {
