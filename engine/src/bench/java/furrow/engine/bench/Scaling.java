@@ -18,6 +18,8 @@ final class Scaling {
         System.out.printf("%n| scale | 1 thread / %d threads | all rows / a tenth |%n| --- | --: | --: |%n", threads);
         for (Suite suite : Suite.all()) {
             if (suite.tables().equals(List.of("x"))) {
+                // The first pass also compiles the code, which would count against whichever case ran first.
+                best(suite, folder, data, threads, 2 * runs);
                 double[] all = best(suite, folder, data, threads, runs);
                 double[] alone = best(suite, folder, data, 1, runs);
                 double[] few = best(suite, folder, tenth, threads, runs);
