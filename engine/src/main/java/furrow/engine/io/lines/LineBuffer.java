@@ -24,6 +24,11 @@ public final class LineBuffer {
     /** Room for reading a word that ends just after the first digit. */
     private static final int START = Long.BYTES;
 
+    /** The digits of each, as a word. */
+    private static final long[] SMALL_NUMBERS = IntStream.range(0, 1000)
+            .mapToLong(number -> Words.spell(number) >>> (-8 * digitCount(number)))
+            .toArray();
+
     private static final long FIRST_DAY = Days.of(0, 1, 1);
     private static final long LAST_DAY = Days.of(9999, 12, 31);
 
@@ -99,6 +104,12 @@ public final class LineBuffer {
     }
 
     private boolean integer(long value) {
+        if (value >= 0 && value < SMALL_NUMBERS.length) {
+            long spelled = SMALL_NUMBERS[(int) value];
+            Words.put(bytes, length, spelled);
+            length += Long.BYTES - (Long.numberOfLeadingZeros(spelled) >>> 3);
+            return true;
+        }
         if (value == Long.MIN_VALUE) {
             return false;
         }
