@@ -20,32 +20,13 @@ import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipArchiveOutputStream;
 import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.apache.commons.compress.compressors.CompressorStreamFactory;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Files past a stated limit, and damaged archives, are refused by name and cause, and leave no table. */
-class RefusalsTest {
+class RefusalsTest extends InSession {
     private static final long PETABYTE = 1L << 50;
-
-    @TempDir
-    Path folder;
-
-    private Session session;
-
-    @BeforeEach
-    void open() {
-        session = new Session(Sessions.settings(folder.resolve("cache")));
-    }
-
-    @AfterEach
-    void leaveNoMemory() {
-        session.close();
-        assertThat(session.liveRegions()).isZero();
-    }
 
     @Test
     void tooManyColumns() throws IOException {

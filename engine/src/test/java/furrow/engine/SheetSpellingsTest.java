@@ -14,29 +14,11 @@ import java.util.List;
 import java.util.Map;
 import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** Sheets as people type them. */
-class SheetSpellingsTest {
-    @TempDir
-    Path folder;
-
-    private Session session;
+class SheetSpellingsTest extends InSession {
     private List<String> problems = List.of();
-
-    @BeforeEach
-    void open() {
-        session = new Session(Sessions.settings(folder.resolve("cache")));
-    }
-
-    @AfterEach
-    void leaveNoMemory() {
-        session.close();
-        assertThat(session.liveRegions()).isZero();
-    }
 
     @Test
     void valuesTypedAsTextJoinTheirColumn() throws IOException {
