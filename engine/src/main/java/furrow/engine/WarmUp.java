@@ -15,7 +15,9 @@ final class WarmUp {
         few[price > 50 & sym == "s1"]; copy(few[order(code, -price)]); few[, lapply(.SD, sum), .SDcols = small:wide]
         answer <- copy(few[small < 60, .(total = sum(price * small), mean(large), .N), by = sym])""";
 
-    private static final int SMALL_ROUNDS = 300;
+    private static final String BROAD = "answer <- copy(broad[V1 > 1000]); answer <- broad[, lapply(.SD, sum)]";
+
+    private static final int SMALL_ROUNDS = 400;
 
     private WarmUp() {}
 
@@ -25,7 +27,7 @@ final class WarmUp {
         try (InputStream script = requireNonNull(WarmUp.class.getResourceAsStream("rehearsal.fq"))) {
             session.run(new String(script.readAllBytes(), UTF_8), monitor).close();
             for (int round = 0; round < SMALL_ROUNDS; round++) {
-                session.run(SMALL, monitor).close();
+                session.run(round % 4 == 0 ? BROAD : SMALL, monitor).close();
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);

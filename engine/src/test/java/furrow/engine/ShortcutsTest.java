@@ -3,6 +3,8 @@ package furrow.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import furrow.engine.task.Tuning;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -106,6 +108,74 @@ class ShortcutsTest {
         session.run("chosen <- copy(t[k < 400])").close();
         assertSame("chosen", "t[k < 400]");
         assertSame("chosen[rising > 140000 & is.na(x)]", "t[k < 400 & rising > 140000 & is.na(x)]");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "t[order(x)]",
+                "t[order(-k, s)][, c(.SD, .(late = rising * 2^40, big = rising * 6100000000000, none = NA))][order(gappy, big)]",
+                "t[sample(n + 500)]"
+            })
+    void aCopyOfShuffledRowsHasTheirValues(String shuffled) {
+        session.run("view <- " + shuffled).close();
+        assertSame("copy(view)", "view");
+        assertSame("copy(view)[is.na(k) | x > 3]", "view[is.na(k) | x > 3]");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "k %% 3",
+                "rising %/% 70",
+                "rising %/% 9000",
+                "rising * 0",
+                "((rising - 1) %/% 5000) * 1000000007"
+            })
+    void fewOrClusteredGroupsAggregateAsShuffledRowsInManyGroupsDo(String key) {
+        String sums =
+                "keyby = g, j = .(n = .N, a = sum(k), b = sum(k / 4), c = sum(round(8 * x), na.rm = TRUE), low = min(x, na.rm = TRUE), high = max(k), e = max(gappy), v = sum(k * k))";
+        session.run("u <- t[, .(g = " + key + ", k, x, gappy)]; parts <- u[sample(.N)][, part := .I %% 40][, "
+                        + sums.replace("keyby = g", "by = .(g, part)") + "]")
+                .close();
+        assertSame(
+                "u[, " + sums + "]",
+                "parts[, .(n = sum(n), a = sum(a), b = sum(b), c = sum(c), low = min(low, na.rm = TRUE), high = max(high), e = max(e), v = sum(v)), keyby = g]");
+        assertSame(
+                "u[, .(round(var(k), 3)), keyby = g]", "u[, .(round(sum((k - mean(k))^2) / (.N - 1), 3)), keyby = g]");
+    }
+
+    @Test
+    void largeAmountsWhoseSignsAlternateStillHaveASum() {
+        assertSame(
+                "t[, .(total = sum((rising %% 2 * 2 - 1) * 4000000000000000)), by = .(pair = (rising - 1) %/% 2 %% 3)]",
+                "data.table(pair = 0:2, total = 0L)");
+    }
+
+    @Test
+    void aSmallSampleIsTheStartOfAWholeShuffle() {
+        assertSame("set.seed(8); sample(n, 50)", "set.seed(8); head(sample(n), 50)");
+    }
+
+    @Test
+    void aBinOfNearlySortedValuesIsEachRowsOwn() {
+        session.run("u <- t[, .(v = fifelse(rising %% 5000 == 700, rising + 20000, rising))]")
+                .close();
+        assertSame("u[, lowerBin(v, 10000)]", "u[, v - v %% 10000]");
+    }
+
+    @Test
+    void fixedDecimalsAreRoundedFromTheExactValue() {
+        session.run("u <- t[1:20000, .(v = c(0.125, 2.675, 1e15, -0.001, 1.005)[rising %% 5 + 1] * k)]")
+                .close();
+        Sessions.csv(session, "u[, .(v, sprintf(\"%.2f\", abs(v)))]")
+                .lines()
+                .skip(1)
+                .map(line -> line.split(",", 0))
+                .forEach(cells -> assertThat(cells[1])
+                        .isEqualTo(new BigDecimal(Math.abs(Double.parseDouble(cells[0])))
+                                .setScale(2, RoundingMode.HALF_EVEN)
+                                .toPlainString()));
     }
 
     private static void assertSame(String quick, String plain) {

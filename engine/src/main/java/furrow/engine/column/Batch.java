@@ -3,6 +3,7 @@ package furrow.engine.column;
 import static java.lang.Double.doubleToRawLongBits;
 import static java.lang.Double.longBitsToDouble;
 
+import furrow.engine.simd.Masks;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -33,6 +34,8 @@ public final class Batch {
     private byte @Nullable [] bytes;
     private short @Nullable [] shorts;
     private int @Nullable [] ints;
+    private double @Nullable [] doubles;
+    private @Nullable Masks masks;
 
     public Batch() {
         this(ROWS);
@@ -155,6 +158,28 @@ public final class Batch {
             children.add(new Batch(values.length));
         }
         return children.get(index);
+    }
+
+    /** Room for the values as doubles. The JIT vectorizes arithmetic on these, but not on the bits in {@link #values}. */
+    public double[] doubles() {
+        if (doubles == null) {
+            doubles = new double[values.length];
+        }
+        return doubles;
+    }
+
+    /** The comparisons for rows of this batch. */
+    public Masks masks() {
+        if (masks == null) {
+            masks = new Masks(values.length);
+        }
+        return masks;
+    }
+
+    /** Where the stretch of equal values ends that starts at a row. It ignores which are missing. */
+    public int stretchEnd(int from) {
+        int length = Arrays.mismatch(values, from, size - 1, values, from + 1, size);
+        return length < 0 ? size : from + length + 1;
     }
 
     private TextBuffer textBuffer() {

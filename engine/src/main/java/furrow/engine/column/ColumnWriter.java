@@ -13,13 +13,15 @@ import org.jspecify.annotations.Nullable;
 /** Builds a stored column in a job's memory. Threads may write different rows at once, each row exactly once. */
 public final class ColumnWriter {
     private static final long MOST_ROWS = 1L << 36;
+    private static final int MOST_SHARING_ROWS = 1 << 13;
 
     private final Job job;
     private final DataType type;
     private final long rows;
     private final Encoding encoding;
     private final @Nullable TextPool pool;
-    private final Region values;
+    private final Region region;
+    private final MemorySegment values;
     private final Blocks blocks;
     private @Nullable Region missing;
 
@@ -28,22 +30,46 @@ public final class ColumnWriter {
         this(job, Encoding.of(type, bounds), type, rows, pool);
     }
 
-    /** A writer of some rows of a stored column, through {@link #take}. */
-    public ColumnWriter(Job job, StoredColumn source, long rows) {
-        this(job, source.encoding(), source.type(), rows, source.pool());
+    private ColumnWriter(Job job, Encoding encoding, DataType type, long rows, @Nullable TextPool pool) {
+        this(job, encoding, type, rows, pool, job.allocate(checked(rows) * encoding.width()), 0);
     }
 
-    private ColumnWriter(Job job, Encoding encoding, DataType type, long rows, @Nullable TextPool pool) {
-        if (rows > MOST_ROWS) {
-            throw FurrowException.limit(String.format(Locale.ROOT, "%,d rows are too many to write out", rows));
-        }
+    private ColumnWriter(
+            Job job, Encoding encoding, DataType type, long rows, @Nullable TextPool pool, Region region, long offset) {
         this.job = job;
         this.type = type;
         this.rows = rows;
         this.encoding = encoding;
         this.pool = pool;
-        this.values = job.allocate(rows * encoding.width());
+        this.region = region;
+        this.values = region.segment().asSlice(offset, rows * encoding.width());
         this.blocks = Blocks.forRows(rows);
+    }
+
+    /** Writers of so many rows of each stored column, through {@link #take}. Short ones share one piece of memory. */
+    public static ColumnWriter[] ofRowsOf(Job job, List<StoredColumn> sources, long rows) {
+        Region shared = rows > MOST_SHARING_ROWS
+                ? null
+                : job.allocate(sources.stream()
+                        .mapToLong(source -> rows * source.encoding().width())
+                        .sum());
+        ColumnWriter[] writers = new ColumnWriter[sources.size()];
+        long offset = 0;
+        for (int k = 0; k < writers.length; k++) {
+            StoredColumn source = sources.get(k);
+            writers[k] = shared == null
+                    ? new ColumnWriter(job, source.encoding(), source.type(), rows, source.pool())
+                    : new ColumnWriter(job, source.encoding(), source.type(), rows, source.pool(), shared, offset);
+            offset += writers[k].values.byteSize();
+        }
+        return writers;
+    }
+
+    private static long checked(long rows) {
+        if (rows > MOST_ROWS) {
+            throw FurrowException.limit(String.format(Locale.ROOT, "%,d rows are too many to write out", rows));
+        }
+        return rows;
     }
 
     /** A writer of row numbers into a column of {@code limit} rows. */
@@ -53,7 +79,7 @@ public final class ColumnWriter {
 
     public void write(long row, Batch batch) {
         blocks.add(row, batch, type);
-        encoding.pack(batch, values.segment(), row);
+        encoding.pack(batch, values, row);
         if (batch.missingCount() > 0) {
             writeMask(row, batch);
         }
@@ -64,7 +90,7 @@ public final class ColumnWriter {
         Batch gaps = rowNumbers.child(1);
         gaps.reset(rowNumbers.size);
         gaps.addMissing(rowNumbers);
-        source.take(rowNumbers, gaps, values.segment(), row);
+        source.take(rowNumbers, gaps, values, row);
         if (gaps.missingCount() > 0) {
             writeMask(row, gaps);
         }
@@ -97,8 +123,8 @@ public final class ColumnWriter {
 
     public synchronized StoredColumn finish() {
         MemorySegment mask = missing == null ? null : missing.segment();
-        List<Region> regions = missing == null ? List.of(values) : List.of(values, missing);
-        return new StoredColumn(type, rows, encoding, values.segment(), mask, blocks, pool, regions);
+        List<Region> regions = missing == null ? List.of(region) : List.of(region, missing);
+        return new StoredColumn(type, rows, encoding, values, mask, blocks, pool, regions);
     }
 
     /** Writes values one at a time from a row on. The caller ends with {@link Appender#flush}. */

@@ -36,6 +36,8 @@ public record GatheredColumn(Column source, Column rowNumbers) implements Column
     public void read(long from, int count, Batch out) {
         if (rowNumbers instanceof SequenceColumn sequence) {
             source.read(sequence.first() + from, count, out);
+        } else if (rowNumbers instanceof CycleColumn cycle && from % cycle.period() + count <= cycle.period()) {
+            source.read(from % cycle.period(), count, out);
         } else {
             rowNumbers.read(from, count, out);
             source.gather(out);

@@ -1,5 +1,6 @@
 package furrow.engine.column;
 
+import static java.lang.foreign.ValueLayout.JAVA_DOUBLE_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 
 import furrow.engine.memory.Region;
@@ -75,6 +76,15 @@ public final class StoredColumn implements Column {
     @Override
     public void read(long from, int count, Batch out) {
         read(from, count, out, encoding);
+    }
+
+    /** Reads a column of doubles into {@link Batch#doubles}. */
+    public void readDoubles(long from, int count, Batch out) {
+        out.reset(count);
+        MemorySegment.copy(values, JAVA_DOUBLE_UNALIGNED, 8 * from, out.doubles(), 0, count);
+        if (missing != null) {
+            readMask(missing, from, out);
+        }
     }
 
     /** Reads the values plus an offset, unless that would take a pass of its own. */

@@ -113,10 +113,39 @@ public final class TextBuffer {
     }
 
     void endEntryAt(int end) {
-        if (size + 2 > starts.length) {
-            starts = Arrays.copyOf(starts, 2 * starts.length);
-        }
+        reserveEntries(1);
         starts[++size] = end;
+    }
+
+    /** Completes the first entries of an empty buffer, whose ends are counted from an origin. */
+    void endEntriesAt(long[] ends, int count, long origin) {
+        reserveEntries(count);
+        int[] edges = starts;
+        for (int i = 0; i < count; i++) {
+            edges[i + 1] = (int) (ends[i] - origin);
+        }
+        size = count;
+    }
+
+    /** Completes the first entry, and repeats it until there are so many. */
+    void endRepeatedEntry(int count) {
+        int each = length;
+        reserve((count - 1L) * each);
+        for (int more; length < count * each; length += more) {
+            more = Math.min(length, count * each - length);
+            System.arraycopy(bytes, 0, bytes, length, more);
+        }
+        reserveEntries(count);
+        for (int i = 1; i <= count; i++) {
+            starts[i] = i * each;
+        }
+        size = count;
+    }
+
+    private void reserveEntries(int more) {
+        if (size + more >= starts.length) {
+            starts = Arrays.copyOf(starts, 2 * (size + more));
+        }
     }
 
     private void reserve(long more) {

@@ -69,6 +69,9 @@ public final class TextPool {
     void load(Batch codes, TextBuffer out) {
         out.clear();
         int size = codes.size;
+        if (size > 1 && !codes.hasMissing && loadSimply(codes, out)) {
+            return;
+        }
         Batch from = codes.child(0);
         Batch to = codes.child(1);
         from.copyFrom(codes);
@@ -92,6 +95,38 @@ public final class TextPool {
             } while (next < size && from.values[next] == to.values[next - 1]);
             out.append(bytes, from.values[first], to.values[next - 1]);
         }
+    }
+
+    /** Handles the codes of a scan of plain text, which are consecutive, and those of a constant. */
+    private boolean loadSimply(Batch codes, TextBuffer out) {
+        int size = codes.size;
+        long first = codes.values[0];
+        boolean same = codes.stretchEnd(0) == size;
+        if (!same && !areConsecutive(codes.values, size)) {
+            return false;
+        }
+        Batch edges = codes.child(0);
+        starts.read(first, 1, edges);
+        long start = edges.values[0];
+        starts.read(first + 1, same ? 1 : size, edges);
+        out.append(bytes, start, edges.values[edges.size - 1]);
+        if (same) {
+            out.endRepeatedEntry(size);
+        } else {
+            out.endEntriesAt(edges.values, size, start);
+        }
+        return true;
+    }
+
+    private static boolean areConsecutive(long[] codes, int size) {
+        if (codes[size - 1] - codes[0] != size - 1) {
+            return false;
+        }
+        long gaps = 0;
+        for (int i = 1; i < size; i++) {
+            gaps |= codes[i] - codes[i - 1] - 1;
+        }
+        return gaps == 0;
     }
 
     /** Copying waits for one cache miss after the other. In this plain loop they overlap. */

@@ -170,22 +170,25 @@ final class Calls {
         if (nature == Nature.QUOTING || nature == Nature.DATA_SHAPED) {
             return evaluator.classify(function.run(invocation), false);
         }
-        List<Value> values = arguments.stream().map(Argument::value).toList();
+        List<Value> values = new ArrayList<>(arguments.size());
+        List<String> names = new ArrayList<>(arguments.size());
+        boolean vectors = true;
+        for (Argument argument : arguments) {
+            values.add(argument.value());
+            names.add(argument.name());
+            vectors &= values.getLast() instanceof Vector;
+        }
         if (nature == Nature.EFFECT
                 && (evaluator.trial() != null
                         || (evaluator.host().isReadOnly() && !INNER_EFFECTS.contains(function.name())))) {
             return Value.Nothing.NULL;
         }
-        if (nature != Nature.PURE
-                || evaluator.trial() != null
-                || !values.stream().allMatch(Vector.class::isInstance)) {
+        if (nature != Nature.PURE || evaluator.trial() != null || !vectors) {
             boolean real = nature == Nature.SCHEMA
-                    || (nature == Nature.PURE
-                            && values.stream().allMatch(value -> value instanceof Vector && evaluator.isKnown(value)));
+                    || (nature == Nature.PURE && vectors && values.stream().allMatch(evaluator::isKnown));
             return evaluator.classify(function.run(invocation), real);
         }
-        Signature signature =
-                new Signature(function, arguments.stream().map(Argument::name).toList(), values);
+        Signature signature = new Signature(function, names, values);
         Value result = remembered.get(signature);
         if (result == null) {
             result = function.run(invocation);

@@ -1,18 +1,15 @@
 package furrow.engine.exec;
 
 import furrow.engine.column.Column;
-import furrow.engine.column.GatheredColumn;
 import furrow.engine.group.Grouping;
 import furrow.engine.group.Groups;
 import furrow.engine.group.Leaders;
-import furrow.engine.kernel.RowNumbers;
 import furrow.engine.kernel.RowSet;
 import furrow.engine.kernel.Tables;
 import furrow.engine.plan.Builder;
 import furrow.engine.plan.Constant;
 import furrow.engine.plan.Value;
 import furrow.engine.plan.Vector;
-import furrow.engine.sort.Sort;
 import furrow.engine.sort.SortKey;
 import furrow.engine.syntax.Node;
 import furrow.engine.syntax.Place;
@@ -25,11 +22,12 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Rewrites {@code DT[order(x), head(y, n), by = g]} and its like, whose {@code j} looks only at the first few rows of
- * each group: rows that cannot be among those are dropped before sorting. So they are for {@code head(DT[order(x)], n)} and {@code DT[order(x)][1:n]}. */
+ * each group: rows that cannot be among those are dropped before sorting. So they are for
+ * {@code head(DT[order(x)], n)} and {@code DT[order(x)][1:n]}.
+ */
 final class TopRows {
     static final int UNLIMITED = Integer.MAX_VALUE;
 
-    private static final int SAMPLE = 1 << 12;
     static final int HEAD_ROWS = 6;
 
     private TopRows() {}
@@ -120,20 +118,19 @@ final class TopRows {
         return groups.count() * count <= groups.rows() / 4 ? Leaders.candidates(job, groups, key, count) : null;
     }
 
-    /** Filters by a limit from a sample, with a margin. Null in the rare case that too few rows pass. */
+    /** Filters by the tightest limit that lets enough rows pass. Null in the rare case that none does. */
     private static @Nullable Column leading(Evaluator evaluator, SortKey key, int count, Place place, Scope scope) {
-        Job job = evaluator.job();
-        Column column = key.column();
-        Column sample = GatheredColumn.of(column, RowNumbers.sample(column.rows(), SAMPLE));
-        Column sorted =
-                GatheredColumn.of(sample, Sort.order(job, List.of(new SortKey(sample, key.descending(), true))));
-        long rank = Math.min(sample.rows() - 1, 2L * count * sample.rows() / column.rows() + 8);
         Builder builder = evaluator.builder("", place);
-        Vector limit = new Vector(Constant.at(sorted, rank), Groups.single(1));
-        Vector test = (Vector)
-                evaluator.calls().builtin(key.descending() ? ">=" : "<=", place, scope, Vector.of(column), limit);
-        Column rows = RowSet.where(job, builder.lazy(test));
-        return rows.rows() >= count ? rows : null;
+        for (Constant limit : Cutoffs.of(evaluator.job(), key, count)) {
+            Vector test = (Vector) evaluator
+                    .calls()
+                    .builtin(key.descending() ? ">=" : "<=", place, scope, Vector.of(key.column()), Vector.of(limit));
+            Column rows = RowSet.where(evaluator.job(), builder.lazy(test));
+            if (rows.rows() >= count) {
+                return rows;
+            }
+        }
+        return null;
     }
 
     static List<Node> parts(Node node) {

@@ -153,7 +153,7 @@ public final class Casts {
             return Decimals.toDouble(builder, vector);
         }
         if (type.isDouble()) {
-            Kernel convert = Loops.unary(value -> doubleToRawLongBits((double) value));
+            Kernel convert = Loops.toDouble(value -> (double) value);
             return quiet.apply(type, convert.bounded(in -> doubleBounds(in.getFirst())), vector);
         }
         if (type.is(Kind.INTEGER)) {

@@ -20,7 +20,6 @@ import furrow.engine.plan.Alignment;
 import furrow.engine.plan.Builder;
 import furrow.engine.plan.Subset;
 import furrow.engine.plan.Vector;
-import furrow.engine.simd.Masks;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -186,7 +185,7 @@ public final class Choices {
             }
             out.addMissing(in[0]);
             if (in[1].hasMissing || in[2].hasMissing) {
-                Masks.within(test, out.words(), 1, 1, test);
+                out.masks().within(test, out.words(), 1, 1, test);
                 for (int word = 0; word < out.words(); word++) {
                     out.missing[word] |= (test[word] & in[1].missing[word]) | (~test[word] & in[2].missing[word]);
                 }

@@ -14,7 +14,6 @@ import furrow.engine.kernel.Within;
 import furrow.engine.plan.Builder;
 import furrow.engine.plan.Constant;
 import furrow.engine.plan.Vector;
-import furrow.engine.simd.Masks;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
@@ -154,9 +153,9 @@ final class Comparison {
             }
             int first = symbol.equals("<") || symbol.equals(">=") ? 0 : 1;
             if (symbol.equals("==")) {
-                Masks.equal(in[0].values, in[1].values, out.words(), out.values);
+                out.masks().equal(in[0].values, in[1].values, out.words(), out.values);
             } else {
-                Masks.less(in[first].values, in[1 - first].values, out.words(), out.values);
+                out.masks().less(in[first].values, in[1 - first].values, out.words(), out.values);
             }
             for (int word = symbol.equals("<=") || symbol.equals(">=") ? out.words() - 1 : -1; word >= 0; word--) {
                 out.values[word] = ~out.values[word];

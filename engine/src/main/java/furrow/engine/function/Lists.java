@@ -16,7 +16,9 @@ import furrow.engine.syntax.Place;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
@@ -242,11 +244,16 @@ public final class Lists {
         if (call.value("X") instanceof Vector) {
             call.known("X");
         }
-        List<Value> results = new ArrayList<>();
-        for (Value element : elements(call, call.value("X"))) {
+        UnaryOperator<Value> function = element -> {
             List<Argument> arguments = new ArrayList<>(call.rest());
             arguments.addFirst(Argument.of(element));
-            results.add(call.context().call(call.value("FUN"), arguments, call.place()));
+            return call.context().call(call.value("FUN"), arguments, call.place());
+        };
+        // In a trial, all columns of one type are the same stand-in.
+        Map<Value, Value> tried = new HashMap<>();
+        List<Value> results = new ArrayList<>();
+        for (Value element : elements(call, call.value("X"))) {
+            results.add(call.context().isTrial() ? tried.computeIfAbsent(element, function) : function.apply(element));
         }
         List<String> names = call.value("X") instanceof Vector
                 ? Collections.nCopies(results.size(), "")

@@ -5,7 +5,6 @@ import furrow.engine.syntax.Node;
 import furrow.engine.syntax.Spelling;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 
@@ -18,7 +17,8 @@ public record Matching(Map<String, Argument> named, List<Argument> rest) {
     public static final String REST = "...";
 
     public static Matching of(String function, List<Node.Argument> parameters, List<Argument> arguments) {
-        List<String> names = parameters.stream().map(Node.Argument::name).toList();
+        List<String> names = new ArrayList<>(parameters.size());
+        parameters.forEach(parameter -> names.add(parameter.name()));
         Map<String, Argument> named = new HashMap<>();
         List<Argument> left = new ArrayList<>();
         for (Argument argument : arguments) {
@@ -29,15 +29,15 @@ public record Matching(Map<String, Argument> named, List<Argument> rest) {
                 throw FurrowException.type(function + " is given `" + name + "` twice");
             }
         }
-        Iterator<String> free = names.stream()
-                .takeWhile(name -> !name.equals(REST))
-                .filter(name -> !named.containsKey(name))
-                .toList()
-                .iterator();
+        int beforeRest = names.contains(REST) ? names.indexOf(REST) : names.size();
+        int free = 0;
         List<Argument> rest = new ArrayList<>();
         for (Argument argument : left) {
-            if (argument.name().isEmpty() && free.hasNext()) {
-                named.put(free.next(), argument);
+            while (free < beforeRest && named.containsKey(names.get(free))) {
+                free++;
+            }
+            if (argument.name().isEmpty() && free < beforeRest) {
+                named.put(names.get(free), argument);
             } else if (names.contains(REST)) {
                 rest.add(argument);
             } else {

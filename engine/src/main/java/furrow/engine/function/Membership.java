@@ -21,7 +21,6 @@ import furrow.engine.plan.Builder;
 import furrow.engine.plan.Subset;
 import furrow.engine.plan.Value;
 import furrow.engine.plan.Vector;
-import furrow.engine.simd.Masks;
 import furrow.engine.task.Job;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -160,11 +159,11 @@ final class Membership {
             long[] scratch = in[0].child(0).values;
             if (members.length > FEW) {
                 table.get(in[0].values, out.size, scratch);
-                Masks.within(scratch, out.words(), 0, 0, out.values);
+                out.masks().within(scratch, out.words(), 0, 0, out.values);
             } else {
                 Arrays.fill(out.values, 0, out.words(), 0);
                 for (long member : members) {
-                    Masks.within(in[0].values, out.words(), member, member, scratch);
+                    out.masks().within(in[0].values, out.words(), member, member, scratch);
                     for (int word = 0; word < out.words(); word++) {
                         out.values[word] |= scratch[word];
                     }

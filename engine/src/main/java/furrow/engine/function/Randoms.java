@@ -5,15 +5,18 @@ import static java.lang.Double.longBitsToDouble;
 
 import furrow.engine.column.Column;
 import furrow.engine.column.DataType;
+import furrow.engine.column.GatheredColumn;
 import furrow.engine.column.SequenceColumn;
 import furrow.engine.error.FurrowException;
 import furrow.engine.function.Builtin.Nature;
 import furrow.engine.group.Groups;
 import furrow.engine.group.KeyTable;
+import furrow.engine.kernel.Columns;
 import furrow.engine.kernel.Kernel;
 import furrow.engine.kernel.Loops;
 import furrow.engine.kernel.RowSet;
 import furrow.engine.plan.Builder;
+import furrow.engine.plan.Constant;
 import furrow.engine.plan.Subset;
 import furrow.engine.plan.Value;
 import furrow.engine.plan.Vector;
@@ -92,9 +95,22 @@ final class Randoms {
             throw FurrowException.value("cannot draw more values than there are. Add replace = TRUE.");
         }
         Vector own = frame == null ? population : Subset.forEachGroup(call, population, frame.count());
-        Column order = Sort.order(job, SortKey.ascending(List.of(call.column(uniform(call, own.groups())))));
+        Column order = leastFirst(call, uniform(call, own.groups()), wanted);
         Vector shuffled = Subset.ofRows(job, own.groups(), order).of(call, own);
         return Subset.of(call, shuffled.groups(), Windows.rowNumbers(call, shape(call, wanted)), true)
                 .of(call, shuffled);
+    }
+
+    /** The rows in the order of their draws: all of them, or for a small sample, enough to take it from. */
+    private static Column leastFirst(Invocation call, Vector draws, Vector wanted) {
+        Column rows = new SequenceColumn(0, draws.rows());
+        Constant size = wanted.constant();
+        if (size != null && draws.groups().count() == 1 && size.number() < draws.rows() / 8.0) {
+            Vector limit = Vector.of((2 * size.number() + 100) / draws.rows());
+            Column low = RowSet.where(call.job(), call.lazy(Comparison.compare(call.quietly(), "<", draws, limit)));
+            rows = low.rows() >= size.number() ? low : rows;
+        }
+        Column keys = Columns.copy(call.job(), GatheredColumn.of(call.lazy(draws), rows));
+        return GatheredColumn.of(rows, Sort.order(call.job(), SortKey.ascending(List.of(keys))));
     }
 }

@@ -3,9 +3,9 @@ package furrow.engine.function;
 import static java.util.Objects.requireNonNull;
 
 import furrow.engine.column.ArrayColumn;
-import furrow.engine.column.Bounds;
 import furrow.engine.column.Column;
 import furrow.engine.column.ConstantColumn;
+import furrow.engine.column.CycleColumn;
 import furrow.engine.column.DataType;
 import furrow.engine.column.GatheredColumn;
 import furrow.engine.column.RelabelledColumn;
@@ -79,9 +79,7 @@ final class Reshaping {
             throw FurrowException.name("melt has no column to measure. Name some with measure.vars.");
         }
         long rows = table.rows();
-        Column all = new SequenceColumn(0, rows * width);
-        Column sourceRows =
-                DerivedColumn.of(DataType.INTEGER, remainders(rows).bounded(_ -> Bounds.ofRows(rows, false)), all);
+        Column sourceRows = rows == 0 ? new SequenceColumn(0, 0) : new CycleColumn(rows, rows * width);
         Column names = ArrayColumn.ofTexts(
                 values.size() == 1
                         ? values.getFirst().names()
@@ -106,22 +104,10 @@ final class Reshaping {
                         molten,
                         Subset.of(
                                 call,
-                                Groups.single(all.rows()),
+                                Groups.single(sourceRows.rows()),
                                 Distinct.isComplete(call, new Value.Rows(stacked)),
                                 false))
                 : molten;
-    }
-
-    /** Neighbouring rows nearly always share their quotient, so one division serves a batch. */
-    private static Kernel remainders(long divisor) {
-        return (in, out) -> {
-            long[] rows = in[0].values;
-            long multiple = out.size == 0 ? 0 : rows[0] / divisor * divisor;
-            for (int i = 0; i < out.size; i++) {
-                long rest = rows[i] - multiple;
-                out.values[i] = rest >= 0 && rest < divisor ? rest : rows[i] % divisor;
-            }
-        };
     }
 
     /** For each value column of the result, the names or numbers of the columns that go into it. */

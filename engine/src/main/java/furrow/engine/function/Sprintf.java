@@ -7,6 +7,7 @@ import furrow.engine.column.ValueText;
 import furrow.engine.error.FurrowException;
 import furrow.engine.plan.Builder;
 import furrow.engine.plan.Vector;
+import furrow.engine.simd.Words;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -32,6 +33,9 @@ final class Sprintf {
         }
 
         String padNumber(String number) {
+            if (width == 0 && flags.isEmpty()) {
+                return number;
+            }
             boolean negative = number.startsWith("-");
             String sign = negative ? "-" : flags.contains("+") ? "+" : flags.contains(" ") ? " " : "";
             String digits = negative ? number.substring(1) : number;
@@ -62,10 +66,13 @@ final class Sprintf {
     }
 
     static String fixed(double value, int decimals) {
-        String digits = new BigDecimal(Math.abs(value))
-                .setScale(decimals, RoundingMode.HALF_EVEN)
-                .toPlainString();
-        return value < 0 ? "-" + digits : digits;
+        double scale = decimals > 15 ? Double.NaN : Words.powerOfTen(decimals);
+        double scaled = Math.abs(value) * scale;
+        // A product that is not a tie is on the same side of it as the exact one.
+        BigDecimal rounded = scaled < 1e15 && scaled - Math.floor(scaled) != 0.5
+                ? BigDecimal.valueOf((long) Math.rint(scaled), decimals)
+                : new BigDecimal(Math.abs(value)).setScale(decimals, RoundingMode.HALF_EVEN);
+        return value < 0 ? "-" + rounded.toPlainString() : rounded.toPlainString();
     }
 
     private static Vector sprintf(Invocation call) {
@@ -94,8 +101,9 @@ final class Sprintf {
                     width,
                     found.group(3) == null ? -1 : Integer.parseInt(found.group(3)),
                     found.group(4).charAt(0));
-            parts.add(
-                    Choices.coalesce(call.quietly(), format(call, format, values.next()), Vector.of(format.pad("NA"))));
+            // Pasting writes a missing value as NA too, but without a width.
+            Vector part = format(call, format, values.next());
+            parts.add(width == 0 ? part : Choices.coalesce(call.quietly(), part, Vector.of(format.pad("NA"))));
         }
         parts.add(Vector.of(template.substring(done)));
         return TextFunctions.concatenate(call, parts);

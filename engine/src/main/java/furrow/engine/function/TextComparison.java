@@ -35,14 +35,16 @@ final class TextComparison {
         }
         TextBuffer wanted = new TextBuffer();
         wanted.add(constant.text());
+        boolean equality = symbol.equals("==");
         Kernel kernel = (in, out) -> {
             TextBuffer texts = in[0].texts();
             for (int i = 0; i < out.size; i++) {
-                out.values[i] = holds(signs, texts.compare(i, wanted, 0));
+                out.values[i] =
+                        equality && texts.length(i) != wanted.length(0) ? 0 : holds(signs, texts.compare(i, wanted, 0));
             }
         };
         TextPool pool = x.expression() instanceof Expression.Data(Column column) ? column.pool() : null;
-        if (!symbol.equals("==") || pool == null || !pool.isDistinct() || pool.size() > x.rows()) {
+        if (!equality || pool == null || !pool.isDistinct() || pool.size() > x.rows()) {
             return builder.apply(DataType.LOGICAL, kernel, x);
         }
         // In a dictionary the text has one code, so the rows are compared as integers and blocks can be skipped.

@@ -6,13 +6,18 @@ import furrow.engine.column.Batch;
 public interface Accumulator {
     void add(long[] slots, Batch[] in, int size);
 
-    /** Adds rows that all belong to slot 0, which most aggregates can do faster. */
-    default void addToFirst(long[] zeros, Batch[] in, int size) {
-        add(zeros, in, size);
+    /** Adds rows that come in long stretches, if the aggregate has a faster way for those. Returns whether it has. */
+    default boolean add(long[] slots, Stretches stretches, Batch[] in) {
+        return false;
     }
 
-    /** Takes in a state of the same class, made from later rows. */
-    void merge(Accumulator later);
+    /** Whether rows may be dealt out among several states in turn. That could overflow a sum whose signs alternate. */
+    default boolean allowsLanes() {
+        return true;
+    }
+
+    /** Takes in the state of other rows, which one of the same class has in its slots from {@code first} on. */
+    void merge(Accumulator later, int first);
 
     /** Replaces each slot number in the batch by that slot's result. */
     void finish(Batch slots);

@@ -20,10 +20,10 @@ public final class Accumulators {
         abstract long combine(long earlier, long later);
 
         @Override
-        public void merge(Accumulator later) {
+        public void merge(Accumulator later, int first) {
             long[] other = ((OneNumber) later).state;
             for (int slot = 0; slot < state.length; slot++) {
-                state[slot] = combine(state[slot], other[slot]);
+                state[slot] = combine(state[slot], other[first + slot]);
             }
         }
 
@@ -49,8 +49,11 @@ public final class Accumulators {
         }
 
         @Override
-        public void addToFirst(long[] zeros, Batch[] in, int size) {
-            state[0] += size;
+        public boolean add(long[] slots, Stretches stretches, Batch[] in) {
+            for (int k = 0; k < stretches.count(); k++) {
+                state[stretches.slot(k)] += stretches.start(k + 1) - stretches.start(k);
+            }
+            return true;
         }
 
         @Override
@@ -78,6 +81,11 @@ public final class Accumulators {
             }
         }
 
+        @Override
+        public boolean allowsLanes() {
+            return !mayOverflow;
+        }
+
         private static void addChecked(long[] sums, long[] slots, long[] values, int size) {
             for (int i = 0; i < size; i++) {
                 sums[(int) slots[i]] = Math.addExact(sums[(int) slots[i]], values[i]);
@@ -91,17 +99,23 @@ public final class Accumulators {
         }
 
         @Override
-        public void addToFirst(long[] zeros, Batch[] in, int size) {
-            // Summing halves cannot overflow within a batch, so the loop needs no check and is vectorized.
-            long[] values = in[0].values;
+        public boolean add(long[] slots, Stretches stretches, Batch[] in) {
+            for (int k = 0; k < stretches.count(); k++) {
+                int slot = stretches.slot(k);
+                state[slot] = Math.addExact(state[slot], sum(in[0].values, stretches.start(k), stretches.start(k + 1)));
+            }
+            return true;
+        }
+
+        /** Summing halves cannot overflow within a batch, so the loop needs no check and is vectorized. */
+        private static long sum(long[] values, int from, int to) {
             long high = 0;
             long low = 0;
-            for (int i = 0; i < size; i++) {
+            for (int i = from; i < to; i++) {
                 high += values[i] >> 32;
                 low += values[i] & 0xFFFF_FFFFL;
             }
-            long sum = Math.multiplyExact(high + (low >>> 32), 1L << 32) + (low & 0xFFFF_FFFFL);
-            state[0] = Math.addExact(state[0], sum);
+            return Math.multiplyExact(high + (low >>> 32), 1L << 32) + (low & 0xFFFF_FFFFL);
         }
 
         @Override
@@ -121,10 +135,10 @@ public final class Accumulators {
         abstract double combine(double earlier, double later);
 
         @Override
-        public void merge(Accumulator later) {
+        public void merge(Accumulator later, int first) {
             double[] other = ((OneDouble) later).state;
             for (int slot = 0; slot < state.length; slot++) {
-                state[slot] = combine(state[slot], other[slot]);
+                state[slot] = combine(state[slot], other[first + slot]);
             }
         }
 
@@ -151,24 +165,30 @@ public final class Accumulators {
         }
 
         @Override
-        public void addToFirst(long[] zeros, Batch[] in, int size) {
-            // Four sums that do not wait for each other. Their number is fixed, so the result is the same everywhere.
-            Batch batch = in[0];
+        public boolean add(long[] slots, Stretches stretches, Batch[] in) {
+            for (int k = 0; k < stretches.count(); k++) {
+                state[stretches.slot(k)] += sum(in[0], stretches.start(k), stretches.start(k + 1));
+            }
+            return true;
+        }
+
+        /** Four sums that do not wait for each other. Their number is fixed, so the result is the same everywhere. */
+        private static double sum(Batch batch, int from, int to) {
             double a = 0;
             double b = 0;
             double c = 0;
             double d = 0;
-            int i = 0;
-            for (; i + 4 <= size; i += 4) {
+            int i = from;
+            for (; i + 4 <= to; i += 4) {
                 a += batch.doubleAt(i);
                 b += batch.doubleAt(i + 1);
                 c += batch.doubleAt(i + 2);
                 d += batch.doubleAt(i + 3);
             }
-            for (; i < size; i++) {
+            for (; i < to; i++) {
                 a += batch.doubleAt(i);
             }
-            state[0] += (a + b) + (c + d);
+            return (a + b) + (c + d);
         }
 
         @Override

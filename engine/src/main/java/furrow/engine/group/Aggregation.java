@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import furrow.engine.column.Batch;
 import furrow.engine.column.Column;
 import furrow.engine.column.ColumnWriter;
+import furrow.engine.column.ConstantColumn;
+import furrow.engine.column.DataType;
 import furrow.engine.column.RelabelledColumn;
 import furrow.engine.column.SequenceColumn;
 import furrow.engine.error.FurrowException;
@@ -21,7 +23,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Gatherers;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Computes several aggregates in one pass. How rows are sliced depends only on the data, and slices are merged in
@@ -44,18 +46,12 @@ public final class Aggregation {
     /** One column for each aggregate, with a row for each group. */
     public static List<Column> run(Job job, Groups groups, List<Aggregate> aggregates) {
         try {
-            List<ColumnWriter> results = aggregates.stream()
-                    .map(aggregate -> new ColumnWriter(job, aggregate.type(), groups.count(), null, null))
-                    .toList();
             Aggregation aggregation = new Aggregation(job, aggregates);
-            long slots = groups.slots().count();
-            if (slots <= Math.max(1, job.tuning().accumulatedGroups() / (1 + aggregates.size() / 4))) {
-                aggregation.sideBySide(groups, results);
-            } else {
-                job.span().note("sorted runs");
-                aggregation.runByRun(groups, results);
+            if (groups.slots().count() <= Math.max(1, job.tuning().accumulatedGroups() / (1 + aggregates.size() / 4))) {
+                return aggregation.sideBySide(groups);
             }
-            return results.stream().<Column>map(ColumnWriter::finish).toList();
+            job.span().note("sorted runs");
+            return aggregation.runByRun(groups);
         } catch (ArithmeticException e) {
             throw new FurrowException(
                     FurrowException.Category.VALUE,
@@ -64,7 +60,7 @@ public final class Aggregation {
         }
     }
 
-    private void sideBySide(Groups groups, List<ColumnWriter> results) {
+    private List<Column> sideBySide(Groups groups) {
         Groups.Slots slots = groups.slots();
         long rows = groups.rows();
         long worthwhile = rows / Math.max(2L * job.tuning().morselRows(), 16 * slots.count());
@@ -87,16 +83,47 @@ public final class Aggregation {
                 pass.forEach(aggregate -> requireNonNull(states.get(aggregate))[slice] = own.next());
             };
         });
-        IntConsumer finish = index -> {
-            AggregateState[] parts = requireNonNull(states.get(aggregates.get(index)));
-            Stream.of(parts).skip(1).forEach(parts[0]::merge);
-            write(parts[0], slots.ofGroup(), results.get(index), 0);
+        Column[] results = new Column[aggregates.size()];
+        if (groups.count() == 1) {
+            Batch scratch = new Batch(1);
+            Arrays.setAll(
+                    results,
+                    k -> single(
+                            merged(states.get(aggregates.get(k))),
+                            slots.ofGroup(),
+                            aggregates.get(k).type(),
+                            scratch));
+            return List.of(results);
+        }
+        IntConsumer finish = k -> {
+            ColumnWriter writer = newWriter(aggregates.get(k), groups);
+            write(merged(states.get(aggregates.get(k))), slots.ofGroup(), writer, 0);
+            results[k] = writer.finish();
         };
         if (slices * slots.count() > job.tuning().morselRows()) {
             job.forEach(aggregates.size(), finish);
         } else {
             IntStream.range(0, aggregates.size()).forEach(finish);
         }
+        return List.of(results);
+    }
+
+    private static AggregateState merged(AggregateState @Nullable [] slices) {
+        for (int slice = 1; slice < requireNonNull(slices).length; slice++) {
+            slices[0].merge(slices[slice]);
+        }
+        return slices[0];
+    }
+
+    /** The result of the only group needs no memory of its own, which tells when there are thousands of columns. */
+    private static Column single(AggregateState state, Column slot, DataType type, Batch scratch) {
+        slot.read(0, 1, scratch);
+        state.finish(scratch);
+        return new ConstantColumn(type, scratch.values[0], scratch.isMissing(0), null, 1);
+    }
+
+    private ColumnWriter newWriter(Aggregate aggregate, Groups groups) {
+        return new ColumnWriter(job, aggregate.type(), groups.count(), null, null);
     }
 
     /** Large states take a pass each, in which they stay in the cache. Small ones share the reading of the slots. */
@@ -109,7 +136,10 @@ public final class Aggregation {
     }
 
     /** For very many groups: each worker keeps the state of only a few neighbouring groups at a time. */
-    private void runByRun(Groups groups, List<ColumnWriter> results) {
+    private List<Column> runByRun(Groups groups) {
+        List<ColumnWriter> results = aggregates.stream()
+                .map(aggregate -> newWriter(aggregate, groups))
+                .toList();
         Runs runs = groups.runs(job);
         Column ids = runs.arrange(groups.ids(job));
         runs.forEachSlice(job, (firstGroup, starts) -> {
@@ -127,6 +157,7 @@ public final class Aggregation {
                 write(states.get(index), new SequenceColumn(0, count), results.get(index), firstGroup);
             }
         });
+        return results.stream().<Column>map(ColumnWriter::finish).toList();
     }
 
     private List<AggregateState> accumulate(
@@ -136,7 +167,8 @@ public final class Aggregation {
             UnaryOperator<Column> arrange,
             long from,
             long to,
-            Batch scratch) { // Aggregates of one column share its batch.
+            Batch scratch) {
+        // Aggregates of one column share its batch.
         IdentityHashMap<Column, Batch> batches = new IdentityHashMap<>();
         List<Column> inputs = new ArrayList<>();
         List<Batch> inputBatches = new ArrayList<>();
@@ -150,17 +182,20 @@ public final class Aggregation {
                         inputBatches.add(scratch.child(inputs.size()));
                         return inputBatches.getLast();
                     }));
-            states.add(new AggregateState(aggregate, count, in));
+            states.add(new AggregateState(aggregate, count, to - from, in));
         }
+        Stretches stretches = new Stretches();
         Morsels.scan(job, slots, from, to, scratch.child(0), (at, slotBatch) -> {
+            stretches.find(slotBatch, count);
             for (int k = 0; k < inputs.size(); k++) {
                 inputs.get(k).read(at, slotBatch.size, inputBatches.get(k));
                 inputBatches.get(k).fillMissing(0);
             }
             for (AggregateState state : states) {
-                state.add(slotBatch);
+                state.add(slotBatch, stretches);
             }
         });
+        states.forEach(AggregateState::mergeLanes);
         return states;
     }
 

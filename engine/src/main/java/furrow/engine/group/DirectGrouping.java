@@ -70,7 +70,7 @@ final class DirectGrouping {
             job.monitor().checkCancelled();
             long start = Math.max(from, end - Batch.ROWS);
             keys.read(origin + start, (int) (end - start), batch);
-            overwrite(batch.values, batch.size, (int) start, offsets);
+            overwrite(batch.values, batch.stretchEnd(0) == batch.size ? 1 : batch.size, (int) start, offsets);
         }
         return offsets;
     }

@@ -37,13 +37,21 @@ public final class Extreme implements Accumulator {
     }
 
     @Override
-    public void addToFirst(long[] zeros, Batch[] in, int size) {
-        rank(zeros, in[0], size);
-        long best = least[0];
-        for (int i = 0; i < size; i++) {
+    public boolean add(long[] slots, Stretches stretches, Batch[] in) {
+        rank(slots, in[0], stretches.start(stretches.count()));
+        for (int k = 0; k < stretches.count(); k++) {
+            int slot = stretches.slot(k);
+            least[slot] = Math.min(least[slot], leastRank(stretches.start(k), stretches.start(k + 1)));
+        }
+        return true;
+    }
+
+    private long leastRank(int from, int to) {
+        long best = NOTHING;
+        for (int i = from; i < to; i++) {
             best = Math.min(best, ranks[i]);
         }
-        least[0] = best;
+        return best;
     }
 
     /** Maps values to numbers of which the least wins. */
@@ -71,11 +79,11 @@ public final class Extreme implements Accumulator {
     }
 
     @Override
-    public void merge(Accumulator later) {
+    public void merge(Accumulator later, int first) {
         Extreme other = (Extreme) later;
-        sawNothing.or(other.sawNothing);
+        sawNothing.or(other.sawNothing.get(first, first + least.length));
         for (int slot = 0; slot < least.length; slot++) {
-            least[slot] = Math.min(least[slot], other.least[slot]);
+            least[slot] = Math.min(least[slot], other.least[first + slot]);
         }
     }
 

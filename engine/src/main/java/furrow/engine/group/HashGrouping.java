@@ -17,6 +17,7 @@ import furrow.engine.memory.Region;
 import furrow.engine.sort.Key;
 import furrow.engine.sort.Partitions;
 import furrow.engine.task.Job;
+import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
@@ -38,12 +39,15 @@ final class HashGrouping {
             Batch batch = numbers.child(0);
             for (long at = from; at < to && !overflowed.get(); at += Batch.ROWS) {
                 keys.read(at, (int) Math.min(Batch.ROWS, to - at), batch);
-                numbers.reset(batch.size);
-                long seen = read.addAndGet(batch.size);
-                if (!table.get(batch.values, batch.size, numbers.values)
+                int size = batch.size;
+                long seen = read.addAndGet(size);
+                numbers.reset(batch.stretchEnd(0) == size ? 1 : size);
+                if (!table.get(batch.values, numbers.size, numbers.values)
                         && areMany(addAbsent(table, batch, numbers), seen, keys.rows(), limit)) {
                     overflowed.set(true);
                 }
+                Arrays.fill(numbers.values, numbers.size, size, numbers.values[0]);
+                numbers.reset(size);
                 writer.write(at, numbers);
             }
         });
@@ -66,7 +70,7 @@ final class HashGrouping {
 
     private static int addAbsent(KeyTable table, Batch keys, Batch numbers) {
         synchronized (table) {
-            for (int i = 0; i < keys.size; i++) {
+            for (int i = 0; i < numbers.size; i++) {
                 if (numbers.values[i] == KeyTable.ABSENT) {
                     numbers.values[i] = table.putIfAbsent(keys.values[i], table.size());
                 }

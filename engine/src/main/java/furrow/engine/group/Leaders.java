@@ -7,7 +7,6 @@ import furrow.engine.kernel.DerivedColumn;
 import furrow.engine.kernel.Kernel;
 import furrow.engine.kernel.Loops;
 import furrow.engine.kernel.RowSet;
-import furrow.engine.simd.Masks;
 import furrow.engine.sort.Key;
 import furrow.engine.sort.Sort;
 import furrow.engine.sort.SortKey;
@@ -44,7 +43,7 @@ public final class Leaders implements Accumulator {
         Column limits =
                 groups.spread(job, Aggregation.run(job, groups, List.of(limit)).getFirst());
         Kernel.Test withinLimit = (in, out) -> {
-            Masks.less(in[1].values, in[0].values, out.words(), out.values);
+            out.masks().less(in[1].values, in[0].values, out.words(), out.values);
             for (int word = 0; word < out.words(); word++) {
                 out.values[word] = ~out.values[word];
             }
@@ -87,10 +86,10 @@ public final class Leaders implements Accumulator {
     }
 
     @Override
-    public void merge(Accumulator later) {
+    public void merge(Accumulator later, int first) {
         long[] other = ((Leaders) later).least;
-        for (int at = 0; at < other.length; at++) {
-            offer(at - at % kept, other[at]);
+        for (int at = 0; at < least.length; at++) {
+            offer(at - at % kept, other[kept * first + at]);
         }
     }
 

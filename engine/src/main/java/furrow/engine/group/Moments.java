@@ -69,22 +69,22 @@ public final class Moments implements Accumulator {
     }
 
     @Override
-    public void merge(Accumulator later) {
+    public void merge(Accumulator later, int first) {
         double[] other = ((Moments) later).state;
-        for (int at = 0; at < state.length; at += width) {
-            double count = other[at + COUNT];
+        for (int at = 0, from = width * first; at < state.length; at += width, from += width) {
+            double count = other[from + COUNT];
             if (state[at + COUNT] == 0) {
-                System.arraycopy(other, at, state, at, width);
+                System.arraycopy(other, from, state, at, width);
             } else if (count > 0) {
-                double dx = other[at + ORIGIN_X] - state[at + ORIGIN_X];
+                double dx = other[from + ORIGIN_X] - state[at + ORIGIN_X];
                 state[at + COUNT] += count;
-                state[at + X] += other[at + X] + count * dx;
-                state[at + XX] += other[at + XX] + dx * (2 * other[at + X] + count * dx);
+                state[at + X] += other[from + X] + count * dx;
+                state[at + XX] += other[from + XX] + dx * (2 * other[from + X] + count * dx);
                 if (width == PAIRED) {
-                    double dy = other[at + ORIGIN_Y] - state[at + ORIGIN_Y];
-                    state[at + Y] += other[at + Y] + count * dy;
-                    state[at + YY] += other[at + YY] + dy * (2 * other[at + Y] + count * dy);
-                    state[at + XY] += other[at + XY] + dx * other[at + Y] + dy * other[at + X] + count * dx * dy;
+                    double dy = other[from + ORIGIN_Y] - state[at + ORIGIN_Y];
+                    state[at + Y] += other[from + Y] + count * dy;
+                    state[at + YY] += other[from + YY] + dy * (2 * other[from + Y] + count * dy);
+                    state[at + XY] += other[from + XY] + dx * other[from + Y] + dy * other[from + X] + count * dx * dy;
                 }
             }
         }

@@ -12,16 +12,13 @@ import furrow.engine.kernel.DerivedColumn;
 import furrow.engine.kernel.Kernel;
 import furrow.engine.kernel.Morsels;
 import furrow.engine.kernel.Pools;
+import furrow.engine.simd.Words;
 import furrow.engine.sort.Key;
 import furrow.engine.task.Job;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Gives texts numbers that are equal exactly when the texts are. */
 final class TextIdentity {
-    private static final VarHandle WORD = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     private TextIdentity() {}
 
@@ -36,17 +33,18 @@ final class TextIdentity {
     private static Column number(Job job, Column texts) {
         for (long seed = 1; ; seed++) {
             long multiplier = KeyTable.mix(seed) | 1;
+            AtomicBoolean anyLong = new AtomicBoolean();
             Kernel hashing = (in, out) -> {
-                TextBuffer buffer = in[0].texts();
-                for (int i = 0; i < out.size; i++) {
-                    out.values[i] = hash(buffer.bytes(), buffer.start(i), buffer.end(i), multiplier);
+                if (hash(in[0].texts(), multiplier, out)) {
+                    anyLong.set(true);
                 }
             };
             Column hashes = Columns.copy(job, DerivedColumn.of(DataType.INTEGER, hashing, texts));
             Groups groups = Grouping.ofKey(job, new Key(hashes, -1));
             Column ids = Columns.flatten(job, groups.ids(job));
             hashes.regions(job::free);
-            if (groups.count() == groups.rows()
+            if (!anyLong.get()
+                    || groups.count() == groups.rows()
                     || allEqual(job, texts, GatheredColumn.of(groups.firstRows(job), ids))) {
                 return ids;
             }
@@ -79,13 +77,26 @@ final class TextIdentity {
         return equal.get();
     }
 
+    /** A text of under eight bytes is its own number, with its length. Returns whether some text is longer. */
+    private static boolean hash(TextBuffer texts, long multiplier, Batch out) {
+        boolean anyLong = false;
+        for (int i = 0; i < out.size; i++) {
+            int length = texts.length(i);
+            anyLong |= length >= Long.BYTES;
+            out.values[i] = length < Long.BYTES
+                    ? (Words.at(texts.bytes(), texts.start(i)) & ((1L << (8 * length)) - 1)) << 3 | length
+                    : hash(texts.bytes(), texts.start(i), texts.end(i), multiplier);
+        }
+        return anyLong;
+    }
+
     private static long hash(byte[] bytes, int from, int to, long multiplier) {
         long hash = multiplier * (to - from + 1);
         int at = from;
         for (; to - at >= 8; at += 8) {
-            hash = fold(hash ^ (long) WORD.get(bytes, at), multiplier);
+            hash = fold(hash ^ Words.at(bytes, at), multiplier);
         }
-        return fold(hash ^ ((long) WORD.get(bytes, at) & ((1L << (8 * (to - at))) - 1)), multiplier);
+        return fold(hash ^ (Words.at(bytes, at) & ((1L << (8 * (to - at))) - 1)), multiplier);
     }
 
     private static long fold(long value, long multiplier) {

@@ -117,7 +117,8 @@ public final class Columns {
         return writer.finish();
     }
 
-    private static boolean isComputed(Column column) {
+    /** Whether reading a column runs a kernel. */
+    public static boolean isComputed(Column column) {
         return switch (column) {
             case DerivedColumn _ -> true;
             case RelabelledColumn relabelled -> isComputed(relabelled.source());

@@ -1,13 +1,17 @@
 package furrow.engine.kernel;
 
+import static java.lang.Double.longBitsToDouble;
+
 import furrow.engine.column.Batch;
 import furrow.engine.column.Bounds;
 import furrow.engine.column.Column;
+import furrow.engine.column.ConstantColumn;
 import furrow.engine.column.DataType;
+import furrow.engine.column.StoredColumn;
 import furrow.engine.column.TextPool;
 import furrow.engine.memory.Region;
-import furrow.engine.simd.Masks;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -43,14 +47,19 @@ public final class DerivedColumn implements Column {
         return new DerivedColumn(type, inputs[0].rows(), null, kernel, List.of(inputs), Kernel::apply);
     }
 
-    /** Reads a logical column as a mask in the first words of {@code out.values}: set where present and true. */
-    public static void readMask(Column logical, long from, int count, Batch out) {
-        if (logical instanceof DerivedColumn derived && derived.kernel instanceof Kernel.Test) {
+    /** Like {@link Column#read}, in a form of the caller's choice. */
+    public static void read(Column column, Form form, long from, int count, Batch out) {
+        if (column instanceof DerivedColumn derived) {
             out.reset(count);
-            derived.compute(from, out);
+            derived.compute(from, out, form);
+        } else if (form == Form.DOUBLES && column instanceof StoredColumn stored) {
+            stored.readDoubles(from, count, out);
+        } else if (form == Form.DOUBLES && column instanceof ConstantColumn constant && !constant.missing()) {
+            out.reset(count);
+            Arrays.fill(out.doubles(), 0, count, longBitsToDouble(constant.value()));
         } else {
-            logical.read(from, count, out);
-            pack(out);
+            column.read(from, count, out);
+            Form.VALUES.convert(out, form);
         }
     }
 
@@ -66,24 +75,22 @@ public final class DerivedColumn implements Column {
 
     @Override
     public void read(long from, int count, Batch out) {
-        out.reset(count);
-        compute(from, out);
-        expandMask(out);
+        read(this, Form.VALUES, from, count, out);
     }
 
     @Override
     public void gather(Batch batch) {
-        compute(GATHERING, batch);
-        expandMask(batch);
+        compute(GATHERING, batch, Form.VALUES);
     }
 
-    private void compute(long from, Batch out) {
+    private void compute(long from, Batch out, Form wanted) {
         Batch[] in = new Batch[inputs.size()];
         for (int k = 0; k < in.length; k++) {
             in[k] = out.child(k);
             readInput(inputs.get(k), from, out, in[k]);
             if (k == 0 && from != GATHERING && kernel instanceof Kernel.Connective c && c.isSettledBy(in[0])) {
                 System.arraycopy(in[0].values, 0, out.values, 0, out.words());
+                Form.MASK.convert(out, wanted);
                 return;
             }
         }
@@ -92,46 +99,19 @@ public final class DerivedColumn implements Column {
         }
         out.pool = pool;
         runner.run(kernel, in, out);
-        if (kernel instanceof Kernel.Test) {
-            tidyMask(out);
+        if (kernel.outputForm() == Form.MASK) {
+            Form.tidyMask(out);
         }
+        kernel.outputForm().convert(out, wanted);
     }
 
     private void readInput(Column input, long from, Batch rowNumbers, Batch out) {
-        boolean asMask = kernel instanceof Kernel.Connective;
         if (from == GATHERING) {
             out.copyFrom(rowNumbers);
             input.gather(out);
-            if (asMask) {
-                pack(out);
-            }
-        } else if (asMask) {
-            readMask(input, from, rowNumbers.size, out);
+            Form.VALUES.convert(out, kernel.inputForm());
         } else {
-            input.read(from, rowNumbers.size, out);
-        }
-    }
-
-    private static void pack(Batch logicals) {
-        // Word k of the mask overwrites only values that words up to k were made from.
-        Masks.within(logicals.values, logicals.words(), 1, 1, logicals.values);
-        tidyMask(logicals);
-    }
-
-    private static void tidyMask(Batch mask) {
-        for (int word = 0; mask.hasMissing && word < mask.words(); word++) {
-            mask.values[word] &= ~mask.missing[word];
-        }
-        mask.clipMask(mask.values);
-    }
-
-    private void expandMask(Batch batch) {
-        long[] values = batch.values;
-        for (int word = kernel instanceof Kernel.Test ? batch.words() - 1 : -1; word >= 0; word--) {
-            long bits = values[word];
-            for (int bit = 0; bit < 64; bit++) {
-                values[64 * word + bit] = bits >>> bit & 1;
-            }
+            read(input, kernel.inputForm(), from, rowNumbers.size, out);
         }
     }
 

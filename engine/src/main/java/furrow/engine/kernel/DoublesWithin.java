@@ -2,7 +2,6 @@ package furrow.engine.kernel;
 
 import furrow.engine.column.Batch;
 import furrow.engine.column.Bounds;
-import furrow.engine.simd.Masks;
 import java.util.Arrays;
 import java.util.List;
 
@@ -21,7 +20,7 @@ public record DoublesWithin(long low, long high) implements Kernel.Test {
         if (low > high) {
             Arrays.fill(out.values, 0, out.words(), 0);
         } else {
-            Masks.doublesWithin(in[0].values, out.words(), low, high, out.values);
+            out.masks().doublesWithin(in[0].values, out.words(), low, high, out.values);
         }
     }
 

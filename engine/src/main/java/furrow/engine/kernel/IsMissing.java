@@ -6,7 +6,6 @@ import furrow.engine.column.Batch;
 import furrow.engine.column.Bounds;
 import furrow.engine.column.Column;
 import furrow.engine.column.DataType;
-import furrow.engine.simd.Masks;
 import furrow.engine.task.Job;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +28,7 @@ public record IsMissing(boolean doubles, boolean negated) implements Kernel.Test
     /** Makes missing the rows of a batch where the doubles are NaN. */
     public static void markNaN(long[] doubles, Batch batch) {
         long[] mask = batch.child(0).values;
-        if (Masks.notANumber(doubles, batch.words(), mask)) {
+        if (batch.masks().notANumber(doubles, batch.words(), mask)) {
             batch.clipMask(mask);
             for (int word = 0; word < batch.words(); word++) {
                 batch.missing[word] |= mask[word];

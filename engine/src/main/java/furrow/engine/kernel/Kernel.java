@@ -17,6 +17,14 @@ public interface Kernel {
         return false;
     }
 
+    default Form inputForm() {
+        return Form.VALUES;
+    }
+
+    default Form outputForm() {
+        return Form.VALUES;
+    }
+
     /** Limits on the output, given limits on each input; null if there are none to be had. */
     default @Nullable Bounds bounds(List<Bounds> in) {
         return null;
@@ -31,14 +39,24 @@ public interface Kernel {
         }
     }
 
-    /** A kernel whose logical output is a mask: one bit a row, in the first words of {@code out.values}. */
+    /** A kernel whose logical output is a mask. */
     @FunctionalInterface
-    interface Test extends Kernel {}
+    interface Test extends Kernel {
+        @Override
+        default Form outputForm() {
+            return Form.MASK;
+        }
+    }
 
     /** A test whose logical inputs come as masks too. */
     interface Connective extends Test {
         /** Whether the first input is already the answer for the whole batch. */
         boolean isSettledBy(Batch first);
+
+        @Override
+        default Form inputForm() {
+            return Form.MASK;
+        }
     }
 
     /** This kernel, with a rule for its bounds that lets results be stored narrow and blocks be skipped. */
@@ -53,6 +71,16 @@ public interface Kernel {
             @Override
             public boolean seesMissing() {
                 return inner.seesMissing();
+            }
+
+            @Override
+            public Form inputForm() {
+                return inner.inputForm();
+            }
+
+            @Override
+            public Form outputForm() {
+                return inner.outputForm();
             }
 
             @Override

@@ -2,14 +2,17 @@ package furrow.engine.kernel;
 
 import static java.util.Objects.requireNonNull;
 
+import furrow.engine.column.Batch;
 import furrow.engine.column.Bounds;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.invoke.MethodHandles;
 import java.time.DateTimeException;
+import java.util.Arrays;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.LongBinaryOperator;
+import java.util.function.LongToDoubleFunction;
 import java.util.function.LongUnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -52,6 +55,11 @@ public final class Loops {
         return loopOf(operation);
     }
 
+    /** For a conversion that cannot fail. */
+    public static Kernel toDouble(LongToDoubleFunction operation) {
+        return loopOf(operation);
+    }
+
     public static Kernel unaryDouble(DoubleUnaryOperator operation) {
         return loopOf(operation);
     }
@@ -62,8 +70,26 @@ public final class Loops {
 
     /** For an operation that only rises or only falls, so that its bounds follow from those of its input. */
     public static Kernel monotone(LongUnaryOperator operation) {
-        return unary(operation)
-                .bounded(in -> corners((value, _) -> operation.applyAsLong(value), in.get(0), in.get(0)));
+        Kernel loop = unary(operation);
+        Kernel kernel = (in, out) -> {
+            if (isLevel(operation, in[0])) {
+                Arrays.fill(out.values, 0, out.size, operation.applyAsLong(in[0].values[0]));
+            } else {
+                loop.apply(in, out);
+            }
+        };
+        return kernel.bounded(in -> corners((value, _) -> operation.applyAsLong(value), in.get(0), in.get(0)));
+    }
+
+    /** Whether all rows give the same result, as neighbours in a time series often do for their day or their bin. */
+    private static boolean isLevel(LongUnaryOperator monotone, Batch in) {
+        if (in.hasMissing
+                || in.size < Batch.ROWS / 8
+                || monotone.applyAsLong(in.values[0]) != monotone.applyAsLong(in.values[in.size - 1])) {
+            return false;
+        }
+        Bounds bounds = Bounds.of(in, false);
+        return monotone.applyAsLong(bounds.min()) == monotone.applyAsLong(bounds.max());
     }
 
     /** For an operation whose extremes lie at the extremes of its inputs. */

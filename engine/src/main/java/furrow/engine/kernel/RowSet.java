@@ -104,7 +104,7 @@ public final class RowSet {
         long count = 0;
         for (long at = from; at < to; at += Batch.ROWS) {
             job.monitor().checkCancelled();
-            DerivedColumn.readMask(condition, at, (int) Math.min(Batch.ROWS, to - at), batch);
+            DerivedColumn.read(condition, Form.MASK, at, (int) Math.min(Batch.ROWS, to - at), batch);
             MemorySegment.copy(batch.values, 0, bits, JAVA_LONG, at / 8, batch.words());
             for (int word = 0; word < batch.words(); word++) {
                 count += Long.bitCount(batch.values[word]);

@@ -17,6 +17,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Gatherers;
 
 /** Writes the columns of a table out. */
 final class TableCopy {
@@ -57,7 +59,7 @@ final class TableCopy {
             if (areNear(rows)) {
                 take(rows, positions);
             } else {
-                others.addAll(positions);
+                others.addAll(gatherAsRecords(rows, positions));
             }
         });
         if (table.rows() > job.tuning().morselRows()) {
@@ -66,6 +68,28 @@ final class TableCopy {
         } else {
             job.forEach(others.size(), k -> copy(others.get(k)));
         }
+    }
+
+    private StoredColumn source(int position) {
+        return (StoredColumn) ((GatheredColumn) copies[position]).source();
+    }
+
+    /** Writes the columns that gain from it, and returns the others. */
+    private List<Integer> gatherAsRecords(Column rows, List<Integer> positions) {
+        List<RecordGather> records = new ArrayList<>();
+        for (int position : positions) {
+            StoredColumn source = source(position);
+            Consumer<Column> result = column -> copies[position] = column;
+            if (RecordGather.suits(job, source, rows.rows())
+                    && (records.isEmpty() || !records.getLast().add(source, result))) {
+                records.add(new RecordGather(job));
+                records.getLast().add(source, result);
+            }
+        }
+        records.forEach(record -> record.run(rows));
+        return positions.stream()
+                .filter(position -> copies[position] instanceof GatheredColumn)
+                .toList();
     }
 
     /** Columns never change, so one that this very job wrote out is as good as its copy. */
@@ -93,39 +117,42 @@ final class TableCopy {
     }
 
     private void take(Column rows, List<Integer> positions) {
-        StoredColumn[] sources = positions.stream()
-                .map(position -> (StoredColumn) ((GatheredColumn) copies[position]).source())
-                .toArray(StoredColumn[]::new);
-        ColumnWriter[] writers = new ColumnWriter[sources.length];
-        Arrays.setAll(writers, k -> new ColumnWriter(job, sources[k], rows.rows()));
         // Tasks are cut both ways, so that a short, wide table and a few chosen rows have several too.
-        int groups = Math.ceilDiv(sources.length, COLUMNS_A_TASK);
+        List<List<StoredColumn>> groups = positions.stream()
+                .map(this::source)
+                .gather(Gatherers.windowFixed(COLUMNS_A_TASK))
+                .toList();
+        ColumnWriter[][] writers = new ColumnWriter[groups.size()][];
+        Arrays.setAll(writers, group -> ColumnWriter.ofRowsOf(job, groups.get(group), rows.rows()));
         int height = (int)
                 Math.min(job.tuning().morselRows(), Batch.ROWS * (1 + rows.rows() / (8L * job.threads() * Batch.ROWS)));
-        job.forEachWith(Math.toIntExact(groups * Math.ceilDiv(rows.rows(), height)), () -> {
+        job.forEachWith(Math.toIntExact(groups.size() * Math.ceilDiv(rows.rows(), height)), () -> {
             Batch scratch = new Batch(rows.rows());
             return task -> {
-                int first = task % groups * COLUMNS_A_TASK;
-                long from = (long) (task / groups) * height;
-                int count = (int) Math.min(height, rows.rows() - from);
-                int end = Math.min(sources.length, first + COLUMNS_A_TASK);
-                Morsels.scan(job, rows, from, from + count, scratch, (at, batch) -> {
-                    batch.fillMissing(0);
-                    for (int k = first; k < end; k++) {
-                        writers[k].take(at, sources[k], batch);
-                    }
-                });
-                Bounds range = requireNonNull(rows.bounds(from, from + count));
-                for (int k = first; k < end; k++) {
-                    // A bound may be wider than the source, which the row numbers themselves never are.
-                    long min = Math.max(0, range.min());
-                    long max = Math.min(sources[k].rows() - 1, range.max());
-                    writers[k].noteTaken(from, count, sources[k], new Bounds(min, max, range.missing()));
-                }
+                long from = (long) (task / groups.size()) * height;
+                int group = task % groups.size();
+                take(rows, from, Math.min(rows.rows(), from + height), groups.get(group), writers[group], scratch);
             };
         });
+        for (int k = 0; k < positions.size(); k++) {
+            copies[positions.get(k)] = writers[k / COLUMNS_A_TASK][k % COLUMNS_A_TASK].finish();
+        }
+    }
+
+    private void take(
+            Column rows, long from, long to, List<StoredColumn> sources, ColumnWriter[] writers, Batch scratch) {
+        Morsels.scan(job, rows, from, to, scratch, (at, batch) -> {
+            batch.fillMissing(0);
+            for (int k = 0; k < writers.length; k++) {
+                writers[k].take(at, sources.get(k), batch);
+            }
+        });
+        Bounds range = requireNonNull(rows.bounds(from, to));
         for (int k = 0; k < writers.length; k++) {
-            copies[positions.get(k)] = writers[k].finish();
+            // A bound may be wider than the source, which the row numbers themselves never are.
+            long min = Math.max(0, range.min());
+            long max = Math.min(sources.get(k).rows() - 1, range.max());
+            writers[k].noteTaken(from, (int) (to - from), sources.get(k), new Bounds(min, max, range.missing()));
         }
     }
 }

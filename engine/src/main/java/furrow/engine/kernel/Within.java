@@ -4,7 +4,6 @@ import furrow.engine.column.Batch;
 import furrow.engine.column.Bounds;
 import furrow.engine.column.Column;
 import furrow.engine.column.DataType;
-import furrow.engine.simd.Masks;
 import java.util.Arrays;
 import java.util.List;
 
@@ -19,7 +18,7 @@ public record Within(long low, long high) implements Kernel.Test {
         if (low > high) {
             Arrays.fill(out.values, 0, out.words(), 0);
         } else {
-            Masks.within(in[0].values, out.words(), low, high, out.values);
+            out.masks().within(in[0].values, out.words(), low, high, out.values);
         }
     }
 

@@ -2,11 +2,15 @@ package furrow.engine.memory;
 
 import java.util.HashSet;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps a set of regions alive until it is closed. */
 public final class Lease implements AutoCloseable {
     private final Set<Region> regions = new HashSet<>();
     private final boolean reading;
+
+    /** The columns of a wide table name one region thousands of times over. */
+    private @Nullable Region lastHeld;
 
     public Lease() {
         this(false);
@@ -27,7 +31,8 @@ public final class Lease implements AutoCloseable {
     }
 
     public synchronized void hold(Region region) {
-        if (regions.add(region)) {
+        if (!region.equals(lastHeld) && regions.add(region)) {
+            lastHeld = region;
             region.retain();
             if (reading) {
                 region.requireWhole();
@@ -37,6 +42,7 @@ public final class Lease implements AutoCloseable {
 
     /** Lets go of one region early. */
     public synchronized void drop(Region region) {
+        lastHeld = null;
         if (regions.remove(region)) {
             region.release();
         }
@@ -52,5 +58,6 @@ public final class Lease implements AutoCloseable {
     public synchronized void close() {
         regions.forEach(Region::release);
         regions.clear();
+        lastHeld = null;
     }
 }

@@ -68,6 +68,11 @@ public final class Memory implements AutoCloseable {
         return map(file, FileChannel.MapMode.READ_ONLY, whole, lease);
     }
 
+    /** Whether so much more would stay in RAM. */
+    public synchronized boolean hasRoomFor(long bytes) {
+        return usedBytes + bytes <= budgetFor(usedBytes + bytes);
+    }
+
     /** How many regions are allocated or mapped. */
     public int liveRegions() {
         return liveRegions.get();

@@ -11,6 +11,7 @@ import furrow.engine.kernel.Kernel;
 import furrow.engine.syntax.Place;
 import furrow.engine.task.Job;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
@@ -85,9 +86,8 @@ public class Builder {
             String kind, DataType type, boolean skipMissing, IntFunction<Accumulator> accumulator, Vector... inputs) {
         List<Vector> aligned = Alignment.align(this, List.of(inputs), false);
         Groups groups = aligned.getFirst().groups();
-        List<Expression> expressions = aligned.stream().map(Vector::expression).toList();
         return new Vector(
-                planner.aggregate(kind, type, expressions, skipMissing, groups, accumulator, place),
+                planner.aggregate(kind, type, expressionsOf(aligned), skipMissing, groups, accumulator, place),
                 Groups.each(groups.count()));
     }
 
@@ -113,10 +113,9 @@ public class Builder {
 
     /** Several vectors of one length, written out. What they have in common is computed once. */
     public final List<Column> columns(List<Vector> vectors) {
-        List<Expression> expressions = vectors.stream().map(Vector::expression).toList();
         return vectors.isEmpty()
                 ? List.of()
-                : planner.settle(expressions, vectors.getFirst().rows());
+                : planner.settle(expressionsOf(vectors), vectors.getFirst().rows());
     }
 
     /** The value of a scalar, computing it if need be. */
@@ -133,13 +132,18 @@ public class Builder {
     private Vector apply(Call.Operation operation, List<Vector> arguments) {
         List<Vector> aligned = Alignment.align(this, arguments, false);
         Groups groups = aligned.getFirst().groups();
-        List<Expression> expressions = aligned.stream().map(Vector::expression).toList();
         List<String> names = arguments.stream()
                 .map(Vector::names)
                 .filter(own -> own.size() * groups.count() == groups.rows()
                         && !operation.type().isText())
                 .findFirst()
                 .orElse(List.of());
-        return new Vector(planner.call(operation, expressions, groups.rows(), rowsServed), groups, names);
+        return new Vector(planner.call(operation, expressionsOf(aligned), groups.rows(), rowsServed), groups, names);
+    }
+
+    private static List<Expression> expressionsOf(List<Vector> vectors) {
+        List<Expression> expressions = new ArrayList<>(vectors.size());
+        vectors.forEach(vector -> expressions.add(vector.expression()));
+        return expressions;
     }
 }

@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 public record Constant(DataType type, long bits, boolean missing, String text) implements Expression {
 
     public static Constant at(Column column, long row) {
+        if (column instanceof ConstantColumn same && !same.type().isText()) {
+            return new Constant(same.type(), same.missing() ? 0 : same.value(), same.missing(), "");
+        }
         Batch batch = new Batch(1);
         column.read(row, 1, batch);
         if (batch.isMissing(0)) {

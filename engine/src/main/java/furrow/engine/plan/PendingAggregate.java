@@ -1,6 +1,5 @@
 package furrow.engine.plan;
 
-import furrow.engine.column.Column;
 import furrow.engine.column.DataType;
 import furrow.engine.group.Accumulator;
 import furrow.engine.group.Groups;
@@ -16,7 +15,7 @@ final class PendingAggregate implements Expression {
     final Place place;
 
     @Nullable
-    Column result;
+    Expression result;
 
     /** What tells aggregates apart. The name stands for the accumulator. */
     record Request(String name, DataType type, List<Expression> inputs, boolean skipMissing, Groups groups) {}

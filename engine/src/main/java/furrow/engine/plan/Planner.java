@@ -66,7 +66,7 @@ public final class Planner {
             Groups groups,
             IntFunction<Accumulator> accumulator,
             Place place) {
-        List<Expression> ready = inputs.stream().map(this::resolve).toList();
+        List<Expression> ready = resolve(inputs);
         return aggregates.computeIfAbsent(
                 new PendingAggregate.Request(name, type, ready, skipMissing, groups),
                 request -> new PendingAggregate(request, accumulator, place));
@@ -89,7 +89,9 @@ public final class Planner {
         List<Column> columns = new ArrayList<>(compile(expressions, rows));
         IdentityHashMap<Column, Column> settled = new IdentityHashMap<>();
         for (int k = 0; k < columns.size(); k++) {
-            columns.set(k, settled.computeIfAbsent(columns.get(k), column -> Columns.settle(job, column)));
+            if (Columns.isComputed(columns.get(k))) {
+                columns.set(k, settled.computeIfAbsent(columns.get(k), column -> Columns.copy(job, column)));
+            }
             if (resolve(expressions.get(k)) instanceof Call call) {
                 kept.put(call, columns.get(k));
             }
@@ -108,7 +110,7 @@ public final class Planner {
 
     /** Columns that compute the expressions as they are read. */
     public List<Column> compile(List<Expression> expressions, long rows) {
-        List<Expression> ready = expressions.stream().map(this::resolve).toList();
+        List<Expression> ready = resolve(expressions);
         Pipeline pipeline = new Pipeline(rows, new ShareRepeats(ready));
         return ready.stream().map(pipeline::build).toList();
     }
@@ -119,22 +121,26 @@ public final class Planner {
             if (pending.result == null) {
                 runAggregates(pending);
             }
-            Column result = requireNonNull(pending.result);
-            return result.rows() == 1 ? Constant.at(result, 0) : new Expression.Data(result);
+            return requireNonNull(pending.result);
         }
         if (!(expression instanceof Call call)) {
             return expression;
         }
         Expression known = resolved.get(call);
         if (known == null) {
-            List<Expression> arguments = new ArrayList<>();
-            call.arguments().forEach(argument -> arguments.add(resolve(argument)));
+            List<Expression> arguments = resolve(call.arguments());
             known = arguments.equals(call.arguments())
                     ? call
                     : FoldConstants.apply(job, new Call(call.operation(), arguments), 0);
             resolved.put(call, known);
         }
         return known;
+    }
+
+    private List<Expression> resolve(List<Expression> expressions) {
+        List<Expression> ready = new ArrayList<>(expressions.size());
+        expressions.forEach(expression -> ready.add(resolve(expression)));
+        return ready;
     }
 
     static @Nullable Span spanOf(Job job, Call call) {
@@ -162,9 +168,8 @@ public final class Planner {
                 .toList();
         try (Job.Step step = job.step("aggregate")) {
             step.rows(groups.rows(), groups.count());
-            List<Expression> inputs = batch.stream()
-                    .flatMap(pending -> pending.request.inputs().stream())
-                    .toList();
+            List<Expression> inputs = new ArrayList<>();
+            batch.forEach(pending -> inputs.addAll(pending.request.inputs()));
             Iterator<Column> columns = compile(inputs, groups.rows()).iterator();
             List<Aggregate> work = new ArrayList<>();
             for (PendingAggregate pending : batch) {
@@ -173,7 +178,10 @@ public final class Planner {
                 work.add(new Aggregate(pending.type(), own, pending.request.skipMissing(), pending.accumulator));
             }
             Iterator<Column> results = Aggregation.run(job, groups, work).iterator();
-            batch.forEach(pending -> pending.result = results.next());
+            for (PendingAggregate pending : batch) {
+                Column result = results.next();
+                pending.result = result.rows() == 1 ? Constant.at(result, 0) : new Expression.Data(result);
+            }
         } catch (FurrowException e) {
             throw QueryException.at(needed.place, e);
         }
@@ -184,7 +192,7 @@ public final class Planner {
         private final long rows;
         private final ShareRepeats repeats;
         private final OncePerValue oncePerValue;
-        private final Map<Expression, Column> built = new HashMap<>();
+        private final Map<Call, Column> built = new HashMap<>();
 
         Pipeline(long rows, ShareRepeats repeats) {
             this.rows = rows;
@@ -193,17 +201,19 @@ public final class Planner {
         }
 
         Column build(Expression expression) {
-            Column column = built.get(expression);
-            if (column == null) {
-                column = switch (expression) {
-                    case Expression.Data data -> data.column();
-                    case Constant constant -> constant.repeated(rows);
-                    case Call call -> build(call);
-                    case PendingAggregate _ -> throw new IllegalStateException("aggregates are resolved first");
-                };
-                built.put(expression, column);
-            }
-            return column;
+            return switch (expression) {
+                case Expression.Data data -> data.column();
+                case Constant constant -> constant.repeated(rows);
+                case Call call -> {
+                    Column column = built.get(call);
+                    if (column == null) {
+                        column = build(call);
+                        built.put(call, column);
+                    }
+                    yield column;
+                }
+                case PendingAggregate _ -> throw new IllegalStateException("aggregates are resolved first");
+            };
         }
 
         private Column build(Call call) {

@@ -10,7 +10,7 @@ final class ShareRepeats {
     private final Set<Call> repeated = new HashSet<>();
 
     ShareRepeats(Collection<Expression> roots) {
-        new HashSet<>(roots).forEach(this::visit);
+        roots.stream().filter(Call.class::isInstance).distinct().forEach(this::visit);
     }
 
     boolean isRepeated(Call call) {

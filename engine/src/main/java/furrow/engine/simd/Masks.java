@@ -1,98 +1,101 @@
 package furrow.engine.simd;
 
 /**
- * Comparisons that give one bit a row. Each works on whole words of 64 rows, so the arrays must be that long, and
- * the bits past the last row are arbitrary.
+ * Comparisons that give one bit a row, for one thread. Each works on whole words of 64 rows, so the arrays must be that
+ * long, and the bits past the last row are arbitrary. A mask may overwrite the values that it is made from.
  *
- * <p>They are loops without branches, which the JIT turns into vector instructions. The Vector API would save about a
- * tenth of a nanosecond a row, but costs a tenth of a second for each method before it is compiled.
+ * <p>A long loop without branches, which the JIT turns into vector instructions, writes a byte for each row. A second
+ * one packs those. The Vector API would be a little faster, but costs a tenth of a second for each method before it is
+ * compiled.
  */
 public final class Masks {
     private static final long INFINITY = 0x7FF0_0000_0000_0000L;
-    private static final long[] BITS = new long[64];
 
-    static {
-        for (int bit = 0; bit < 64; bit++) {
-            BITS[bit] = 1L << bit;
-        }
+    private final byte[] flags;
+
+    /** For up to so many rows, a multiple of 64. */
+    public Masks(int rows) {
+        flags = new byte[rows];
     }
 
-    private Masks() {}
-
     /** Sets the bits of the values from {@code low} to {@code high}, where {@code low <= high}. */
-    public static void within(long[] values, int words, long low, long high, long[] mask) {
-        for (int word = 0; word < words; word++) {
-            mask[word] = ~outside(values, 64 * word, 0, low, high);
-        }
+    public void within(long[] values, int words, long low, long high, long[] mask) {
+        flagOutside(values, 64 * words, 0, low, high, flags);
+        pack(words, -1, mask);
     }
 
     /** Like {@link #within}, for the bits of doubles. Those of a negative one are flipped first, but for its sign. */
-    public static void doublesWithin(long[] values, int words, long low, long high, long[] mask) {
-        for (int word = 0; word < words; word++) {
-            mask[word] = ~outside(values, 64 * word, Long.MAX_VALUE, low, high);
-        }
+    public void doublesWithin(long[] values, int words, long low, long high, long[] mask) {
+        flagOutside(values, 64 * words, Long.MAX_VALUE, low, high, flags);
+        pack(words, -1, mask);
     }
 
     /** Sets the bits of the rows where left is less than right. */
-    public static void less(long[] left, long[] right, int words, long[] mask) {
-        for (int word = 0; word < words; word++) {
-            mask[word] = less(left, right, 64 * word);
-        }
+    public void less(long[] left, long[] right, int words, long[] mask) {
+        flagLess(left, right, 64 * words, flags);
+        pack(words, 0, mask);
     }
 
     /** Sets the bits of the rows where left equals right. */
-    public static void equal(long[] left, long[] right, int words, long[] mask) {
-        for (int word = 0; word < words; word++) {
-            mask[word] = ~different(left, right, 64 * word);
-        }
+    public void equal(long[] left, long[] right, int words, long[] mask) {
+        flagDifferent(left, right, 64 * words, flags);
+        pack(words, -1, mask);
     }
 
-    /** Sets the bits of the rows that hold the bits of a NaN, and tells whether there may be any. */
-    public static boolean notANumber(long[] doubles, int words, long[] mask) {
+    /** Tells whether some row holds the bits of a NaN, and only then writes the mask of those rows. */
+    public boolean notANumber(long[] doubles, int words, long[] mask) {
         long any = 0;
-        for (int i = 0; i < 64 * words; i++) {
+        for (int i = 0, size = 64 * words; i < size; i++) {
             any |= INFINITY - (doubles[i] & Long.MAX_VALUE);
         }
-        for (int word = 0; word < words; word++) {
-            mask[word] = any < 0 ? notANumber(doubles, 64 * word) : 0;
+        if (any < 0) {
+            flagOutside(doubles, 64 * words, Long.MAX_VALUE, ~INFINITY, INFINITY, flags);
+            pack(words, 0, mask);
         }
         return any < 0;
     }
 
-    private static long outside(long[] values, int from, long flip, long low, long high) {
-        long bits = 0;
-        for (int i = 0; i < 64; i++) {
-            long value = values[from + i] ^ ((values[from + i] >> 63) & flip);
-            bits |= onesUnlessZero(Math.min(Math.max(value, low), high) ^ value) & BITS[i];
+    /** Writes 0 or 1 for each bit of a mask. */
+    public void expand(long[] mask, int words, long[] values) {
+        for (int eight = 0; eight < 8 * words; eight++) {
+            long spread = ((mask[eight >>> 3] >>> (8 * eight) & 0xFF) * Words.ONES) & 0x8040_2010_0804_0201L;
+            Words.put(flags, 8 * eight, (spread + 0x7F * Words.ONES) >>> 7 & Words.ONES);
         }
-        return bits;
+        widen(flags, 64 * words, values);
     }
 
-    private static long less(long[] left, long[] right, int from) {
-        long bits = 0;
-        for (int i = 0; i < 64; i++) {
-            bits |= onesUnlessZero(Math.max(left[from + i], right[from + i]) ^ left[from + i]) & BITS[i];
+    private static void widen(byte[] flags, int size, long[] values) {
+        for (int i = 0; i < size; i++) {
+            values[i] = flags[i];
         }
-        return bits;
     }
 
-    private static long different(long[] left, long[] right, int from) {
-        long bits = 0;
-        for (int i = 0; i < 64; i++) {
-            bits |= onesUnlessZero(left[from + i] ^ right[from + i]) & BITS[i];
+    private static void flagOutside(long[] values, int size, long flip, long low, long high, byte[] flags) {
+        for (int i = 0; i < size; i++) {
+            long value = values[i] ^ ((values[i] >> 63) & flip);
+            flags[i] = oneUnlessZero(Math.min(Math.max(value, low), high) ^ value);
         }
-        return bits;
     }
 
-    private static long notANumber(long[] doubles, int from) {
-        long bits = 0;
-        for (int i = 0; i < 64; i++) {
-            bits |= ((INFINITY - (doubles[from + i] & Long.MAX_VALUE)) >> 63) & BITS[i];
+    private static void flagLess(long[] left, long[] right, int size, byte[] flags) {
+        for (int i = 0; i < size; i++) {
+            flags[i] = oneUnlessZero(Math.max(left[i], right[i]) ^ left[i]);
         }
-        return bits;
     }
 
-    private static long onesUnlessZero(long value) {
-        return (value | -value) >> 63;
+    private static void flagDifferent(long[] left, long[] right, int size, byte[] flags) {
+        for (int i = 0; i < size; i++) {
+            flags[i] = oneUnlessZero(left[i] ^ right[i]);
+        }
+    }
+
+    private static byte oneUnlessZero(long value) {
+        return (byte) ((value | -value) >>> 63);
+    }
+
+    private void pack(int words, long flip, long[] mask) {
+        for (int word = 0; word < words; word++) {
+            mask[word] = Words.lowBits(flags, 64 * word) ^ flip;
+        }
     }
 }

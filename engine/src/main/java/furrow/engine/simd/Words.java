@@ -119,4 +119,13 @@ public final class Words {
             put(ascii, at, word ^ (letters >>> 2));
         }
     }
+
+    /** Packs 64 bytes that are each 0 or 1, the first of them lowest. */
+    static long lowBits(byte[] flags, int from) {
+        long bits = 0;
+        for (int eight = 0; eight < 64; eight += 8) {
+            bits |= (at(flags, from + eight) * 0x0102_0408_1020_4080L) >>> 56 << eight;
+        }
+        return bits;
+    }
 }

@@ -13,7 +13,6 @@ import furrow.engine.kernel.DerivedColumn;
 import furrow.engine.kernel.IsMissing;
 import furrow.engine.kernel.Kernel;
 import furrow.engine.kernel.Loops;
-import furrow.engine.simd.Masks;
 import furrow.engine.task.Job;
 import java.util.List;
 
@@ -85,7 +84,7 @@ public record Key(Column codes, long max) {
                     codes[i] = (Bounds.ordered(doubleToRawLongBits(longBitsToDouble(values[i]) + 0.0)) ^ flip) + offset;
                 }
                 long[] nans = in[0].child(0).values;
-                if (Masks.notANumber(values, out.words(), nans)) {
+                if (out.masks().notANumber(values, out.words(), nans)) {
                     overwrite(nans, nanCode, out);
                 }
             } else {

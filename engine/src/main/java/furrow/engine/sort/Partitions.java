@@ -32,7 +32,8 @@ import org.jspecify.annotations.Nullable;
  * uniform ones. A bucket above the usual size is always a single bin.
  */
 public final class Partitions implements AutoCloseable {
-    private static final int BUCKETS = 512;
+    /** Writing to many more places at once overflows the first-level cache, and takes over twice as long. */
+    private static final int BUCKETS = 256;
     /** Up to this many different keys, each gets a bucket of its own, so that one pass sorts them. */
     private static final int MOST_EXACT = 1 << 17;
 

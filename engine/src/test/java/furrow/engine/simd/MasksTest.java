@@ -18,6 +18,7 @@ class MasksTest {
     private static final int WORDS = 8;
 
     private final Random random = new Random(1);
+    private final Masks masks = new Masks(64 * WORDS);
 
     @Test
     void comparisonsMatchPlainLoops() {
@@ -27,10 +28,23 @@ class MasksTest {
             long[] y = values();
             long low = Math.min(x[0], y[0]);
             long high = Math.max(x[0], y[0]);
-            check(mask -> Masks.within(x, WORDS, low, high, mask), row -> x[row] >= low && x[row] <= high);
-            check(mask -> Masks.less(x, y, WORDS, mask), row -> x[row] < y[row]);
-            check(mask -> Masks.equal(x, y, WORDS, mask), row -> x[row] == y[row]);
-            check(mask -> Masks.notANumber(x, WORDS, mask), row -> Double.isNaN(longBitsToDouble(x[row])));
+            check(mask -> masks.within(x, WORDS, low, high, mask), row -> x[row] >= low && x[row] <= high);
+            check(mask -> masks.less(x, y, WORDS, mask), row -> x[row] < y[row]);
+            check(mask -> masks.equal(x, y, WORDS, mask), row -> x[row] == y[row]);
+            check(mask -> masks.notANumber(x, WORDS, mask), row -> Double.isNaN(longBitsToDouble(x[row])));
+        }
+    }
+
+    @Test
+    void expandingAMaskInPlaceGivesItsBits() {
+        for (int round = 0; round < 3000; round++) {
+            long[] mask = values();
+            long[] bits = mask.clone();
+            masks.expand(bits, WORDS, bits);
+            assertThat(bits)
+                    .isEqualTo(IntStream.range(0, bits.length)
+                            .mapToLong(row -> mask[row / 64] >>> row & 1)
+                            .toArray());
         }
     }
 
