@@ -20,6 +20,7 @@ class LayersTest {
             "time",
             "simd",
             "column",
+            "regex",
             "table",
             "store",
             "kernel",

@@ -50,6 +50,19 @@ public final class TextBuffer {
         return new String(bytes, start(entry), length(entry), UTF_8);
     }
 
+    /** Where the character after the one at an index starts, in an entry that ends at a limit. From there, one further. */
+    public int nextCharacter(int at, int limit) {
+        int next = at + 1;
+        while (next < limit && !startsCharacter(bytes[next])) {
+            next++;
+        }
+        return next;
+    }
+
+    public static boolean startsCharacter(byte utf8) {
+        return (utf8 & 0xC0) != 0x80;
+    }
+
     /** Compares two entries by code point. */
     public int compare(int entry, TextBuffer other, int otherEntry) {
         return Arrays.compareUnsigned(

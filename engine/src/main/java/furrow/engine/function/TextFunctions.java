@@ -141,7 +141,7 @@ final class TextFunctions {
         for (int i = 0; i < out.size; i++) {
             int count = ascii ? texts.length(i) : 0;
             for (int at = texts.start(i); !ascii && at < texts.end(i); at++) {
-                count += startsCharacter(bytes[at]) ? 1 : 0;
+                count += TextBuffer.startsCharacter(bytes[at]) ? 1 : 0;
             }
             out.values[i] = count;
         }
@@ -154,11 +154,11 @@ final class TextFunctions {
             boolean ascii = texts.isAscii();
             for (int i = 0; i < out.size; i++) {
                 long skipped = Math.max(1, in[1].values[i]) - 1;
-                int from = skip(texts.bytes(), texts.start(i), texts.end(i), skipped, ascii);
+                int from = skip(texts, texts.start(i), texts.end(i), skipped, ascii);
                 parts.add(
                         texts.bytes(),
                         from,
-                        skip(texts.bytes(), from, texts.end(i), Math.max(0, in[2].values[i]) - skipped, ascii));
+                        skip(texts, from, texts.end(i), Math.max(0, in[2].values[i]) - skipped, ascii));
             }
         };
         return call.apply(
@@ -169,21 +169,15 @@ final class TextFunctions {
                 Casts.wholeNumber(call, call.vector(last)));
     }
 
-    private static int skip(byte[] utf8, int from, int end, long characters, boolean ascii) {
+    private static int skip(TextBuffer texts, int from, int end, long characters, boolean ascii) {
         if (ascii) {
             return from + Math.clamp(characters, 0, end - from);
         }
         int at = from;
         for (long left = characters; left > 0 && at < end; left--) {
-            do {
-                at++;
-            } while (at < end && !startsCharacter(utf8[at]));
+            at = texts.nextCharacter(at, end);
         }
         return at;
-    }
-
-    private static boolean startsCharacter(byte utf8) {
-        return (utf8 & 0xC0) != 0x80;
     }
 
     private static Vector changeCase(Invocation call, char firstChanged, IntUnaryOperator mapping) {

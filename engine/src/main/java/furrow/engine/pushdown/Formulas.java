@@ -11,10 +11,10 @@ import furrow.engine.column.ConstantColumn;
 import furrow.engine.column.DataType;
 import furrow.engine.database.Product;
 import furrow.engine.function.Casts;
-import furrow.engine.function.Patterns;
 import furrow.engine.group.Groups;
 import furrow.engine.plan.Constant;
 import furrow.engine.plan.Vector;
+import furrow.engine.regex.Regex;
 import furrow.engine.remote.NotPushable;
 import furrow.engine.remote.Sql;
 import furrow.engine.syntax.Node;
@@ -342,7 +342,7 @@ public final class Formulas {
         }
         boolean anchored = !fixed && given.getFirst().text().startsWith("^");
         String text = given.getFirst().text().substring(anchored ? 1 : 0);
-        return Patterns.isLiteral(text, false, fixed)
+        return Regex.isLiteral(text, false, fixed)
                 ? Sql.of(
                         LOGICAL,
                         "coalesce(strpos({0}, {1}), 0) " + (anchored ? "= 1" : "> 0"),

@@ -1,0 +1,88 @@
+package furrow.engine.regex;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.re2j.Pattern;
+import furrow.engine.column.TextBuffer;
+import furrow.engine.task.Monitor;
+import org.jspecify.annotations.Nullable;
+
+/** A compiled pattern, which threads may share. The time of a search grows only with the text, so none can hang. */
+public final class Regex {
+    private static final String SPECIAL = "\\^$.|?*+()[]{}";
+    private static final int WORTHWHILE_BYTES = 1 << 14;
+
+    private final Pattern pattern;
+
+    /** The UTF-8 bytes as characters, if the pattern stands for just itself. */
+    private final @Nullable String literal;
+
+    private long bytesSeen;
+    private @Nullable Translation translation;
+
+    /** With {@code fixed}, the pattern is plain text. Without {@code perl}, the longest alternative wins, as in R. */
+    public Regex(String source, boolean ignoreCase, boolean fixed, boolean perl) {
+        pattern = Dialect.compile(source, ignoreCase, fixed, perl);
+        literal = isLiteral(source, ignoreCase, fixed) ? new String(source.getBytes(UTF_8), ISO_8859_1) : null;
+    }
+
+    /** Whether a pattern stands for just its own characters, which a plain search finds many times faster. */
+    public static boolean isLiteral(String pattern, boolean ignoreCase, boolean fixed) {
+        return !ignoreCase && !pattern.isEmpty() && (fixed || pattern.chars().noneMatch(c -> SPECIAL.indexOf(c) >= 0));
+    }
+
+    public int groupCount() {
+        return pattern.groupCount();
+    }
+
+    public boolean isFoundIn(String text) {
+        return pattern.matcher(text).find();
+    }
+
+    /** Writes 1 for each text that contains a match, and 0 for the others. */
+    public void findIn(TextBuffer texts, long[] found, Monitor monitor) {
+        if (literal != null) {
+            new LiteralFinder(literal, texts).findInAll(found);
+            return;
+        }
+        Translation quick = translationFor(texts);
+        Automaton automaton = quick == null ? null : quick.forSearching();
+        if (automaton != null && texts.isAscii()) {
+            automaton.acceptsEach(texts, found);
+            return;
+        }
+        Symbols symbols = quick == null ? null : new Symbols(quick.alphabet(), texts);
+        for (int row = 0; row < texts.size(); row++) {
+            if (automaton != null && symbols != null && symbols.load(row)) {
+                found[row] = automaton.accepts(symbols) ? 1 : 0;
+            } else {
+                monitor.checkCancelled();
+                found[row] = isFoundIn(texts.string(row)) ? 1 : 0;
+            }
+        }
+    }
+
+    /** A finder for one thread. Only one {@code withGroups} may be asked for more than the whole match. */
+    public Finder finder(TextBuffer texts, boolean withGroups, Monitor monitor) {
+        if (literal != null) {
+            return new LiteralFinder(literal, texts);
+        }
+        Finder sure = new Re2Finder(pattern, texts, monitor);
+        Translation quick = translationFor(texts);
+        Attempt attempt = quick == null ? null : quick.newAttempt(withGroups);
+        return quick == null || attempt == null
+                ? sure
+                : new QuickFinder(new Symbols(quick.alphabet(), texts), attempt, sure);
+    }
+
+    /** Translates the pattern once there has been enough text to repay that. */
+    private synchronized @Nullable Translation translationFor(TextBuffer texts) {
+        boolean pending = bytesSeen < WORTHWHILE_BYTES;
+        bytesSeen += texts.start(texts.size());
+        if (pending && bytesSeen >= WORTHWHILE_BYTES) {
+            translation = Translation.of(pattern);
+        }
+        return translation;
+    }
+}
