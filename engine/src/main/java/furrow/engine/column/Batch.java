@@ -2,8 +2,10 @@ package furrow.engine.column;
 
 import static java.lang.Double.doubleToRawLongBits;
 import static java.lang.Double.longBitsToDouble;
+import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
 
 import furrow.engine.simd.Masks;
+import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -166,6 +168,11 @@ public final class Batch {
             doubles = new double[values.length];
         }
         return doubles;
+    }
+
+    /** Puts the bits of the {@link #doubles} in the values. */
+    public void adoptDoubles() {
+        MemorySegment.copy(doubles(), 0, MemorySegment.ofArray(values), JAVA_DOUBLE, 0, size);
     }
 
     /** The comparisons for rows of this batch. */

@@ -22,7 +22,7 @@ public enum Form {
         if (this == MASK) {
             batch.masks().expand(batch.values, batch.words(), batch.values);
         } else if (this == DOUBLES) {
-            MemorySegment.copy(batch.doubles(), 0, MemorySegment.ofArray(batch.values), JAVA_DOUBLE, 0, batch.size);
+            batch.adoptDoubles();
         }
         if (wanted == MASK) {
             batch.masks().within(batch.values, batch.words(), 1, 1, batch.values);

@@ -43,6 +43,11 @@ public final class Words {
         return ~(((word & LOW_BITS) + LOW_BITS) | word | LOW_BITS);
     }
 
+    /** Which byte is the first to equal a character, or 8. */
+    public static int indexOf(long word, int character) {
+        return Long.numberOfTrailingZeros(zeros(word ^ (character * ONES))) >>> 3;
+    }
+
     /** Each bit tells whether an odd number of bits are set up to and including it. */
     public static long runningParity(long bits) {
         long parity = bits ^ bits << 1;
@@ -109,6 +114,25 @@ public final class Words {
             all |= bytes[at];
         }
         return (all & HIGH_BITS) == 0;
+    }
+
+    /**
+     * Copies the words of a text that are not ASCII, each with the word after it, and returns how many bytes that makes.
+     * The copy is valid UTF-8 just if the text is.
+     */
+    public static int dropAscii(byte[] bytes, int from, int to, byte[] kept) {
+        int length = 0;
+        int at = from;
+        long previous = 0;
+        for (; at <= to - Long.BYTES; at += Long.BYTES) {
+            long word = at(bytes, at);
+            long high = (word | (previous & Long.MIN_VALUE)) & HIGH_BITS;
+            put(kept, length, word);
+            length += (int) ((high | -high) >>> 63) * Long.BYTES;
+            previous = word;
+        }
+        System.arraycopy(bytes, at, kept, length, to - at);
+        return length + to - at;
     }
 
     /** Changes the case of the 26 letters from the given one on, in ASCII text. It also writes the spare bytes. */

@@ -10,6 +10,10 @@ import java.util.concurrent.atomic.AtomicLong;
 public final class Dictionary {
     private static final int MOST_ENTRIES = 1 << 24;
     private static final int MOST_BYTES = 1 << 29;
+    private static final int CACHED_ENTRIES = 1 << 13;
+
+    /** A slot has an entry in these bits, and in the others some of its hash, which spares looking at most other keys. */
+    private static final int ENTRY = MOST_ENTRIES - 1;
 
     /** Marks the blocks that hold its codes. */
     final Block.Form form;
@@ -53,6 +57,10 @@ public final class Dictionary {
     boolean encode(Cells cells) {
         View view = view();
         loadFirstSlots(view.slots, cells.keys.hashes, cells.keys.pending, cells.batch.size);
+        if (view.size > CACHED_ENTRIES) {
+            skipCollisions(view.slots, cells.keys.hashes, cells.keys.pending, cells.batch.size);
+            prefetchKeys(view.keys, cells.keys.pending, cells.batch.values, cells.batch.size);
+        }
         boolean allMatch = compareKeys(view, cells.keys, cells.batch.values, cells.batch.size);
         if (allMatch && cells.keys.exact) {
             return true;
@@ -72,6 +80,28 @@ public final class Dictionary {
         }
     }
 
+    /** Moves each row on to the first slot that is empty or has its tag. That is nearly always in the same cache line. */
+    private static void skipCollisions(int[] slots, long[] hashes, int[] entries, int count) {
+        int shift = Long.numberOfLeadingZeros(slots.length - 1);
+        for (int row = 0; row < count; row++) {
+            int tag = tag(hashes[row]);
+            for (int slot = (int) (hashes[row] >>> shift); (entries[row] & ~ENTRY) != tag && entries[row] != 0; ) {
+                slot = (slot + 1) & (slots.length - 1);
+                entries[row] = slots[slot];
+            }
+        }
+    }
+
+    private static void prefetchKeys(long[] keys, int[] entries, long[] sink, int count) {
+        for (int row = 0; row < count; row++) {
+            sink[row] = keys[2 * (entries[row] & ENTRY)];
+        }
+    }
+
+    private static int tag(long hash) {
+        return (int) (hash >>> 8) & ~ENTRY;
+    }
+
     /** Gives each row the code of its entry if the keys match, and otherwise -1. Returns whether all match. */
     private static boolean compareKeys(View view, TextKeys wanted, long[] codes, int count) {
         long[] keys = view.keys;
@@ -81,7 +111,7 @@ public final class Dictionary {
         long[] second = wanted.second;
         long differences = 0;
         for (int row = 0; row < count; row++) {
-            int entry = Math.min(size, entries[row]);
+            int entry = Math.min(size, entries[row] & ENTRY);
             long difference = (keys[2 * entry] ^ first[row]) | (keys[2 * entry + 1] ^ second[row]);
             codes[row] = (entry - 1) | (difference | -difference) >> 63;
             differences |= difference;
@@ -130,12 +160,15 @@ public final class Dictionary {
         long first = cells.keys.first[row];
         long second = cells.keys.second[row];
         int[] slots = view.slots;
-        for (int slot = home(slots, first, second); ; slot = (slot + 1) & (slots.length - 1)) {
-            int entry = slots[slot];
+        long hash = cells.keys.hashes[row];
+        for (int slot = home(slots, hash); ; slot = (slot + 1) & (slots.length - 1)) {
+            int tagged = slots[slot];
+            int entry = tagged & ENTRY;
             if (entry == 0 || entry > size) {
                 return -1;
             }
-            if (view.keys[2 * entry] == first
+            if (tagged - entry == tag(hash)
+                    && view.keys[2 * entry] == first
                     && view.keys[2 * entry + 1] == second
                     && sameText(view.bytes, view.ends, entry - 1, cells, row)) {
                 return entry - 1;
@@ -179,15 +212,16 @@ public final class Dictionary {
     }
 
     private void place(int[] table, int entry) {
-        int slot = home(table, keys[2 * entry], keys[2 * entry + 1]);
+        long hash = TextKeys.hash(keys[2 * entry], keys[2 * entry + 1]);
+        int slot = home(table, hash);
         while (table[slot] != 0) {
             slot = (slot + 1) & (table.length - 1);
         }
-        table[slot] = entry;
+        table[slot] = tag(hash) | entry;
     }
 
-    private static int home(int[] table, long first, long second) {
-        return (int) (TextKeys.hash(first, second) >>> Long.numberOfLeadingZeros(table.length - 1));
+    private static int home(int[] table, long hash) {
+        return (int) (hash >>> Long.numberOfLeadingZeros(table.length - 1));
     }
 
     /** Makes room for one more entry, in new arrays: other workers may be reading the old ones. */

@@ -3,6 +3,7 @@ package furrow.engine.io.csv;
 import furrow.engine.column.Batch;
 import furrow.engine.io.ImportRequest;
 import furrow.engine.io.Problems;
+import furrow.engine.simd.Words;
 import furrow.engine.store.Piece;
 import furrow.engine.store.PieceBuilder;
 import furrow.engine.store.Stage;
@@ -23,6 +24,7 @@ final class ChunkParser {
     private final ColumnParser parser;
     private final PieceBuilder builder;
     private final int overhang;
+    private byte[] notAscii = new byte[0];
 
     /** Where the rows that are split start, or -1 if they cannot be used. */
     private long splitFrom = -1;
@@ -83,7 +85,10 @@ final class ChunkParser {
             return new Chunk.Parsed(chunk, known, request.newProblems(), spoilers);
         }
         if (!window.ascii) {
-            Decoding.requireUtf8(window.text, (int) (chunk.start() - window.origin), tokens.end);
+            // The decoder is slow on all text that follows a character beyond ASCII, and most of that is ASCII.
+            notAscii = notAscii.length < window.text.length ? new byte[window.text.length] : notAscii;
+            int from = (int) (chunk.start() - window.origin);
+            Decoding.requireUtf8(notAscii, 0, Words.dropAscii(window.text, from, tokens.end, notAscii));
         }
         if (chunk.rows() > 0 && chunk.end() >= splitter.source().end()) {
             reportTotal(chunk.rows() - 1);

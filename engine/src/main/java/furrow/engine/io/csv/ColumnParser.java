@@ -4,12 +4,12 @@ import static furrow.engine.io.csv.Readings.TEXT;
 import static furrow.engine.io.csv.Readings.has;
 
 import furrow.engine.column.Batch;
-import furrow.engine.column.DataType;
 import furrow.engine.store.Block;
 import furrow.engine.store.Cells;
 import furrow.engine.store.Dictionary;
 import furrow.engine.store.PieceBuilder;
 import furrow.engine.store.TextCoder;
+import furrow.engine.time.Unit;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +34,9 @@ final class ColumnParser {
     private final Conventions conventions;
     private final int[] nanos = new int[Batch.ROWS];
     private final PlainTimes times = new PlainTimes(nanos);
+    private final ShortNumbers shortNumbers = new ShortNumbers();
+
+    private final Gaps gaps = new Gaps();
     private final long[] empty = new long[Batch.ROWS / 64];
 
     ColumnParser(Cells cells, int separator, boolean missingWords) {
@@ -78,32 +81,39 @@ final class ColumnParser {
             batch.hasMissing = anyEmpty;
             piece.addTexts(cells, coder);
         } else {
-            addValues(readings, piece);
+            countTicks(readings, batch);
+            piece.addValues(Readings.type(readings), batch, readings);
         }
         return readings;
     }
 
-    /** Adds the cells to a piece if all are plain values that leave the readings as they are. */
+    /** Adds the cells to a piece if all are missing or plain values, which leave the readings as they are. */
     boolean parsePlain(int known, PieceBuilder piece) {
-        boolean plain = conventions.settle(known) != TEXT && readPlain(known, 0) == cells.batch.size;
-        if (plain) {
-            addValues(known, piece);
+        if (conventions.settle(known) == TEXT) {
+            return false;
         }
-        return plain;
+        if (!readAll(known, cells)) {
+            if (!gaps.takeOut(cells) || !readAll(known, gaps.present)) {
+                return false;
+            }
+            gaps.putBack(cells.batch);
+        }
+        piece.addValues(Readings.type(known), cells.batch, known);
+        return true;
     }
 
-    private void addValues(int readings, PieceBuilder piece) {
-        DataType type = Readings.type(readings);
-        if (type.hasUnit()) {
-            countTicks(type.unit().perSecond(), (int) type.unit().nanos());
+    private boolean readAll(int readings, Cells some) {
+        boolean plain = readPlain(readings, some, 0) == some.batch.size;
+        if (plain) {
+            countTicks(readings, some.batch);
         }
-        piece.addValues(type, cells.batch, readings);
+        return plain;
     }
 
     private int scan(int known, int initial) {
         int readings = known;
         Batch batch = cells.batch;
-        for (int i = readPlain(readings, 0); i < batch.size; i = readPlain(readings, i + 1)) {
+        for (int i = readPlain(readings, cells, 0); i < batch.size; i = readPlain(readings, cells, i + 1)) {
             if (batch.isMissing(i)) {
                 continue;
             }
@@ -124,6 +134,9 @@ final class ColumnParser {
             int reading = Readings.preferred(readings);
             if (CellReader.isMissing(cell)) {
                 batch.setMissing(i);
+                if (has(cell, Readings.SURELY_MISSING)) {
+                    gaps.learn(cells.text, cells.from(i), cells.to(i));
+                }
             } else if (reading == Readings.preferred(before) || has(before, Readings.NO_VALUE)) {
                 batch.values[i] = reader.value(reading);
                 nanos[i] = reader.nanos;
@@ -135,32 +148,42 @@ final class ColumnParser {
         return readings;
     }
 
-    private int readPlain(int readings, int first) {
+    private int readPlain(int readings, Cells some, int first) {
         if (has(readings, Readings.NO_VALUE)) {
             return first;
         }
         int reading = Readings.preferred(readings);
+        if (reading == Readings.LOGICAL) {
+            return PlainNumbers.readLogicals(some, first);
+        }
         if (has(reading, Readings.INTEGER * Readings.BOTH)) {
-            return first == 0 && PlainNumbers.readSmallIntegers(cells)
-                    ? cells.batch.size
-                    : PlainNumbers.readIntegers(cells, first, has(readings, Readings.DOUBLE * Readings.BOTH));
+            return first == 0 && shortNumbers.readIntegers(some)
+                    ? some.batch.size
+                    : PlainNumbers.readIntegers(some, first, has(readings, Readings.DOUBLE * Readings.BOTH));
         }
         if (has(reading, Readings.DATE * Readings.BOTH)) {
-            return times.readDates(cells, first);
+            return times.readDates(some, first);
         }
         if (has(reading, Readings.DATES)) {
-            return times.readTimestamps(cells, first, Readings.type(readings));
+            return times.readTimestamps(some, first, Readings.type(readings));
         }
         boolean markOpen = has(readings, Readings.FIRST) && has(readings, Readings.SECOND);
-        if (has(reading, Readings.DOUBLE * Readings.BOTH) && !(markOpen && has(readings, Readings.SAME))) {
-            return PlainNumbers.readDoubles(cells, first, has(reading, Readings.FIRST) ? '.' : ',', markOpen);
+        if (!has(reading, Readings.DOUBLE * Readings.BOTH) || (markOpen && has(readings, Readings.SAME))) {
+            return first;
         }
-        return first;
+        char mark = has(reading, Readings.FIRST) ? '.' : ',';
+        return first == 0 && !markOpen && shortNumbers.readDoubles(some, mark)
+                ? some.batch.size
+                : PlainDoubles.read(some, first, mark, markOpen);
     }
 
-    private void countTicks(long perSecond, int nanosATick) {
-        long[] values = cells.batch.values;
-        for (int i = 0; i < cells.batch.size; i++) {
+    /** Turns seconds and their fractions into the unit of the type. */
+    private void countTicks(int readings, Batch batch) {
+        Unit unit = Readings.type(readings).unit();
+        long perSecond = Readings.type(readings).hasUnit() ? unit.perSecond() : 1;
+        int nanosATick = (int) unit.nanos();
+        long[] values = batch.values;
+        for (int i = 0; perSecond > 1 && i < batch.size; i++) {
             values[i] = values[i] * perSecond + nanos[i] / nanosATick;
         }
     }

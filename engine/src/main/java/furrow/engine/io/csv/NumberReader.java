@@ -16,21 +16,8 @@ final class NumberReader {
     /** A decimal of this many digits always survives being a double. */
     static final int SAFE_DIGITS = 15;
 
-    /** Programs print doubles with up to this many. */
-    static final int PRINTED_DIGITS = 17;
-
     private static final int LONGEST = 400;
     private static final int PHONE_DIGITS = 8;
-
-    /** The powers of ten that are exact as doubles. */
-    private static final double[] TENS = new double[23];
-
-    static {
-        TENS[0] = 1;
-        for (int i = 1; i < TENS.length; i++) {
-            TENS[i] = 10 * TENS[i - 1];
-        }
-    }
 
     long integer;
     double real;
@@ -112,15 +99,6 @@ final class NumberReader {
         return Readings.INTEGER | (exact || forced ? Readings.DOUBLE : 0);
     }
 
-    /** Whether a double, rounded to so many places, is sure to have these digits, of which there are at most 17. */
-    static boolean roundsTo(double size, int places, long digits) {
-        if (places < 0 || places >= TENS.length) {
-            return false;
-        }
-        double near = (double) digits;
-        return Math.abs(Math.fma(size, TENS[places], -near) - (double) (digits - (long) near)) < 0.499;
-    }
-
     /** Returns whether the double gives the digits back. */
     private boolean readReal(int digitsEnd, int places) {
         real = JavaDoubleParser.parseDouble(plain, 0, length);
@@ -133,7 +111,7 @@ final class NumberReader {
         }
         long all = number(1, digitsEnd);
         long exponent = number(digitsEnd, length) * (digitsEnd < length && plain[digitsEnd + 1] == '-' ? -1 : 1);
-        if (all >= 0 && roundsTo(Math.abs(real), places - (int) exponent, all)) {
+        if (all >= 0 && FaithfulDouble.of(all, (int) exponent - places) == Math.abs(real)) {
             return true;
         }
         BigDecimal written = new BigDecimal(new String(plain, 0, length, ISO_8859_1));
@@ -141,12 +119,12 @@ final class NumberReader {
         return held.compareTo(written) == 0 || BigDecimal.valueOf(real).compareTo(written) == 0;
     }
 
-    /** The value of the digits in a part of the number, or -1 if there are more than a double is printed with. */
+    /** The value of the digits in a part of the number, or -1 if there are more than 17. */
     private long number(int from, int to) {
         long value = 0;
         for (int i = from; i < to; i++) {
             value = plain[i] >= '0' && plain[i] <= '9' ? 10 * value + plain[i] - '0' : value;
-            if (value >= Words.powerOfTen(PRINTED_DIGITS)) {
+            if (value >= Words.powerOfTen(17)) {
                 return -1;
             }
         }

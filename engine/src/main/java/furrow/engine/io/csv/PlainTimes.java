@@ -8,18 +8,25 @@ import furrow.engine.time.IsoReader;
 
 /**
  * Does for ISO dates and timestamps what {@link PlainNumbers} does for numbers. Neighbouring cells mostly share their
- * day and offset, so an {@link IsoReader} is asked only when one of those changes.
+ * day and offset, and dates have few months, so an {@link IsoReader} is seldom asked.
  */
 final class PlainTimes {
     private static final int DATE_LENGTH = 10;
     private static final int CLOCK_LENGTH = 19;
     private static final int NANO_DIGITS = 9;
+    private static final int MONTH_BITS = 12;
 
     /** Turns the colons of {@code hh:mm:ss} into zeros. */
     private static final long COLONS = (long) (':' ^ '0') << 16 | (long) (':' ^ '0') << 40;
 
     private final IsoReader iso = new IsoReader();
     private final int[] nanos;
+
+    /** Some months that have been read: their text, the day before their first, and their latest day so far. */
+    private final long[] months = new long[1 << MONTH_BITS];
+
+    private final int[] eves = new int[months.length];
+    private final int[] latestDays = new int[months.length];
 
     /** The text of the last cell but for its time of day, and the seconds that this stood for. */
     private long yearAndMonth;
@@ -32,14 +39,27 @@ final class PlainTimes {
     }
 
     int readDates(Cells cells, int first) {
+        byte[] text = cells.text;
         for (int i = first; i < cells.batch.size; i++) {
             int from = cells.from(i);
-            boolean plain = cells.to(i) - from == DATE_LENGTH
-                    && iso.read(cells.text, from, from + DATE_LENGTH) == IsoReader.Form.DATE;
-            if (!plain || !CellReader.isNear(iso.seconds())) {
+            long month = Words.at(text, from);
+            int slot = (int) ((month * 0x9E37_79B9_7F4A_7C15L) >>> (64 - MONTH_BITS));
+            int tens = text[from + 8] - '0';
+            int ones = text[from + 9] - '0';
+            int day = 10 * tens + ones;
+            if (cells.to(i) - from != DATE_LENGTH || (ones | (9 - ones) | (day - 1)) < 0) {
                 return i;
             }
-            cells.batch.values[i] = iso.seconds() / Days.SECONDS;
+            if (months[slot] != month || day > latestDays[slot]) {
+                if (iso.read(text, from, from + DATE_LENGTH) != IsoReader.Form.DATE
+                        || !CellReader.isNear(Math.abs(iso.seconds()) + 31L * Days.SECONDS)) {
+                    return i;
+                }
+                months[slot] = month;
+                latestDays[slot] = day;
+                eves[slot] = (int) (iso.seconds() / Days.SECONDS) - day;
+            }
+            cells.batch.values[i] = (long) eves[slot] + day;
         }
         return cells.batch.size;
     }
