@@ -178,6 +178,41 @@ class ShortcutsTest {
                                 .toPlainString()));
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "roll = TRUE",
+                "roll = -Inf",
+                "roll = \"nearest\"",
+                "roll = 40",
+                "roll = TRUE, mult = \"last\"",
+                "roll = TRUE, nomatch = NULL"
+            })
+    void anAsOfJoinOfRisingTimesIsThatOfShuffledOnes(String options) {
+        session.run(
+                        "q <- t[rising %% 7 < 2, .(g = k %% 40, at = rising %/% 3 + 500, id = rising)]; u <- t[, .(g = k %% 43, at = rising %/% 2, row = rising)]")
+                .close();
+        String join = "q[#, .(row, id), on = .(g, at), " + options + "]";
+        assertSame(join.replace("#", "u"), join.replace("#", "u[sample(.N)]") + "[order(row, id)]");
+    }
+
+    @Test
+    void aSparseKeyBesideOthersGroupsAsADenseOneDoes() {
+        assertSame(
+                "t[, .(.N, sum(k)), by = .(few, bin = rising %/% 900 * 1000000007)][, .(few, N, V2)]",
+                "t[, .(.N, sum(k)), by = .(few, bin = rising %/% 900)][, .(few, N, V2)]");
+    }
+
+    @Test
+    void theExtremeTextsOfGroupsAreTheEndsOfTheirOrder() {
+        assertSame(
+                "t[k != 9, .(low = min(s), high = max(s)), keyby = k]",
+                "t[k != 9][order(s), .(low = s[1], high = s[.N]), keyby = k]");
+        assertSame(
+                "t[, .(gap = is.na(max(s)), none = is.na(max(s, na.rm = TRUE))), keyby = .(g = pmax(k, 8) %/% 2)]",
+                "t[, .(gap = anyNA(s), none = FALSE), keyby = .(g = pmax(k, 8) %/% 2)]");
+    }
+
     private static void assertSame(String quick, String plain) {
         assertThat(Sessions.csv(session, quick)).as(quick).isEqualTo(Sessions.csv(session, plain));
     }

@@ -15,7 +15,18 @@ import java.util.stream.Stream;
 /** Generates its data, runs Furrow and then each peer that is installed, checks the answers and prints Markdown tables. */
 final class Benchmark {
     private static final List<String> SUITES = List.of(
-            "import", "filter", "sort", "group", "join", "wide", "everyday", "scale", "spill", "sources", "naive", "files",
+            "import",
+            "filter",
+            "sort",
+            "group",
+            "join",
+            "wide",
+            "everyday",
+            "scale",
+            "spill",
+            "sources",
+            "naive",
+            "files",
             "profile");
 
     private final List<String> suites = new ArrayList<>();

@@ -29,15 +29,20 @@ public record Bounds(long min, long max, boolean missing) {
             return NONE.orMissing(size > 0);
         }
         batch.fillMissing(values[first]);
+        return of(values, 0, size, doubles).orMissing(batch.missingCount() > 0);
+    }
+
+    /** The exact bounds of some values, none of them missing. */
+    public static Bounds of(long[] values, int from, int to, boolean doubles) {
         long flip = doubles ? Long.MAX_VALUE : 0;
         long min = Long.MAX_VALUE;
         long max = Long.MIN_VALUE;
-        for (int i = 0; i < size; i++) {
+        for (int i = from; i < to; i++) {
             long value = values[i] ^ ((values[i] >> 63) & flip);
             min = Math.min(min, value);
             max = Math.max(max, value);
         }
-        return new Bounds(min, max, batch.missingCount() > 0);
+        return new Bounds(min, max, false);
     }
 
     public boolean isEmpty() {

@@ -63,6 +63,12 @@ public final class TextBuffer {
         return (utf8 & 0xC0) != 0x80;
     }
 
+    /** Up to eight bytes of an entry, the first of them lowest, and then zeros. */
+    public long firstBytes(int entry) {
+        int bits = 4 * Math.min(Long.BYTES, length(entry));
+        return Words.at(bytes, start(entry)) & ~(-1L << bits << bits);
+    }
+
     /** Compares two entries by code point. */
     public int compare(int entry, TextBuffer other, int otherEntry) {
         return Arrays.compareUnsigned(

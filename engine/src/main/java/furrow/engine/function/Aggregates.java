@@ -9,12 +9,16 @@ import furrow.engine.column.DataType;
 import furrow.engine.column.DataType.Kind;
 import furrow.engine.column.GatheredColumn;
 import furrow.engine.column.SequenceColumn;
+import furrow.engine.column.TextBuffer;
+import furrow.engine.column.TextPool;
 import furrow.engine.error.FurrowException;
 import furrow.engine.group.Accumulators;
 import furrow.engine.group.Extreme;
 import furrow.engine.group.Groups;
 import furrow.engine.group.Moments;
 import furrow.engine.group.Quantiles;
+import furrow.engine.kernel.Columns;
+import furrow.engine.kernel.DerivedColumn;
 import furrow.engine.kernel.IsMissing;
 import furrow.engine.kernel.Kernel;
 import furrow.engine.kernel.Loops;
@@ -165,9 +169,10 @@ final class Aggregates {
 
     static Vector extreme(Builder builder, Vector x, boolean greatest, boolean skipMissing) {
         if (x.type().isText()) {
+            Vector few = textsThatMayWin(builder, x, greatest, skipMissing);
             return builder.gather(
-                    x,
-                    rowOfExtreme(builder, x, greatest, skipMissing),
+                    few,
+                    rowOfExtreme(builder, few, greatest, skipMissing),
                     Groups.each(x.groups().count()));
         }
         boolean doubles = x.type().isDouble();
@@ -289,6 +294,26 @@ final class Aggregates {
         return found.rows() == rows.rows()
                 ? new Subset(rows, each)
                 : new Subset(GatheredColumn.of(rows, found), each.subset(job, found));
+    }
+
+    /** Ranking texts means sorting them, so where they are many, only those with their group's best start are kept. */
+    private static Vector textsThatMayWin(Builder builder, Vector x, boolean greatest, boolean skipMissing) {
+        Column texts = builder.column(x);
+        TextPool pool = texts.pool();
+        if (pool != null && pool.size() < texts.rows() / 8) {
+            return x;
+        }
+        Builder quiet = builder.quietly();
+        Kernel leadingBytes = (in, out) -> {
+            TextBuffer buffer = in[0].texts();
+            for (int i = 0; i < out.size; i++) {
+                out.values[i] = Long.reverseBytes(buffer.firstBytes(i)) ^ Long.MIN_VALUE;
+            }
+        };
+        Vector starts = Vector.of(
+                Columns.copy(builder.job(), DerivedColumn.of(DataType.INTEGER, leadingBytes, texts)), x.groups());
+        Vector best = Comparison.compare(quiet, "==", starts, extreme(quiet, starts, greatest, skipMissing));
+        return Subset.of(quiet, x.groups(), best, false).of(quiet, x);
     }
 
     private static Column rowOfExtreme(Builder builder, Vector x, boolean greatest, boolean skipMissing) {

@@ -230,10 +230,10 @@ final class Windows {
                 quiet, call.vector("x"), Vector.missing(call.vector("x").type()));
         String type = call.choice("type", "const", "locf", "nocb");
         if (!type.equals("const")) {
-            Vector coded = Vector.of(call.column(x), x.groups());
+            Vector coded = x.type().isText() ? Vector.of(call.column(x), x.groups()) : x;
             x = scan(call, coded, x.type(), () -> type.equals("locf") ? Windows::carryForward : Windows::carryBack);
         }
-        return Choices.coalesce(quiet, x, call.vector("fill"));
+        return call.has("fill") ? Choices.coalesce(quiet, x, call.vector("fill")) : x;
     }
 
     private static void carryForward(Cursor in, long size, ColumnWriter.Appender out) {

@@ -13,6 +13,7 @@ public final class Extreme implements Accumulator {
 
     private final long flip;
     private final boolean doubles;
+    private final long lastOrdinary;
     private final long[] least;
 
     /** The slots that have seen the one value which looks like {@link #NOTHING}. */
@@ -23,6 +24,7 @@ public final class Extreme implements Accumulator {
     public Extreme(int slots, boolean greatest, boolean doubles) {
         this.flip = greatest ? -1 : 0;
         this.doubles = doubles;
+        lastOrdinary = doubles ? doubleToRawLongBits(Double.POSITIVE_INFINITY) : NOTHING - 1;
         least = new long[slots];
         Arrays.fill(least, NOTHING);
     }
@@ -38,20 +40,16 @@ public final class Extreme implements Accumulator {
 
     @Override
     public boolean add(long[] slots, Stretches stretches, Batch[] in) {
-        rank(slots, in[0], stretches.start(stretches.count()));
         for (int k = 0; k < stretches.count(); k++) {
-            int slot = stretches.slot(k);
-            least[slot] = Math.min(least[slot], leastRank(stretches.start(k), stretches.start(k + 1)));
+            Bounds bounds = Bounds.of(in[0].values, stretches.start(k), stretches.start(k + 1), doubles);
+            long best = Math.min(bounds.min() ^ flip, bounds.max() ^ flip);
+            if (Math.max(bounds.min() ^ flip, bounds.max() ^ flip) > lastOrdinary) {
+                // Adding the earlier stretches once more does no harm.
+                return false;
+            }
+            least[stretches.slot(k)] = Math.min(least[stretches.slot(k)], best);
         }
         return true;
-    }
-
-    private long leastRank(int from, int to) {
-        long best = NOTHING;
-        for (int i = from; i < to; i++) {
-            best = Math.min(best, ranks[i]);
-        }
-        return best;
     }
 
     /** Maps values to numbers of which the least wins. */
@@ -68,7 +66,7 @@ public final class Extreme implements Accumulator {
             worst = Math.max(worst, out[i]);
         }
         // A NaN ranks beyond one infinity or the other, by its sign. Those on the losing side are moved over.
-        long lastOrdinary = doubles ? doubleToRawLongBits(Double.POSITIVE_INFINITY) : NOTHING - 1;
+
         for (int i = 0; worst > lastOrdinary && i < size; i++) {
             if (out[i] > lastOrdinary && doubles) {
                 out[i] = ~out[i];

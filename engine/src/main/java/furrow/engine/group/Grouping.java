@@ -1,29 +1,34 @@
 package furrow.engine.group;
 
-import static java.util.Objects.requireNonNull;
-
 import furrow.engine.column.Column;
 import furrow.engine.column.GatheredColumn;
+import furrow.engine.kernel.RowNumbers;
 import furrow.engine.sort.Key;
 import furrow.engine.sort.Sort;
 import furrow.engine.sort.SortKey;
 import furrow.engine.task.Job;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 
 /** Finds the groups of equal keys, numbered in order of first appearance. Missing equals missing. */
 public final class Grouping {
+    private static final int SAMPLE = 1 << 14;
+
     private Grouping() {}
 
     public static Groups of(Job job, List<Column> columns) {
         try (Job.Step step = job.step("group")) {
-            Key packed = null;
+            List<Key> keys = new ArrayList<>();
             for (Column column : columns) {
                 Column values = column.type().isText() ? TextIdentity.of(job, column) : column;
-                for (Key key : Key.encode(job, new SortKey(values, false, false))) {
-                    packed = packed == null ? key : pack(job, packed, key);
-                }
+                keys.addAll(Key.encode(job, new SortKey(values, false, false)));
             }
-            Groups groups = ofKey(job, requireNonNull(packed));
+            narrowWidestIfSparse(job, keys);
+            Groups groups = ofKey(
+                    job,
+                    keys.stream().reduce((high, low) -> pack(job, high, low)).orElseThrow());
             step.rows(groups.rows(), groups.count());
             return groups;
         }
@@ -51,6 +56,27 @@ public final class Grouping {
         return numbered != null
                 ? DirectGrouping.of(job, numbered.codes(), (int) numbered.max() + 1)
                 : HashGrouping.partitioned(job, key.codes());
+    }
+
+    /** Time bins span a wide range with few values. Numbering those first can let all the keys together fit an array. */
+    private static void narrowWidestIfSparse(Job job, List<Key> keys) {
+        long rows = keys.getFirst().codes().rows();
+        if (keys.size() == 1 || rows <= job.tuning().morselRows()) {
+            return;
+        }
+        Key widest = Collections.max(keys, Comparator.comparingDouble(Grouping::range));
+        double others = keys.stream().mapToDouble(Grouping::range).reduce(1, (x, y) -> x * y) / range(widest);
+        double room = (double) Math.min(job.tuning().directSlots(), rows) / others;
+        if (range(widest) > room && room >= 2) {
+            Column sample = GatheredColumn.of(widest.codes(), RowNumbers.sample(rows, SAMPLE));
+            if (ofKey(job, new Key(sample, widest.max())).count() <= Math.min(room, (double) sample.rows()) / 2) {
+                keys.set(keys.indexOf(widest), narrow(job, widest));
+            }
+        }
+    }
+
+    private static double range(Key key) {
+        return key.max() < 0 ? 0x1p64 : key.max() + 1.0;
     }
 
     /** Keys too wide to share a number are first replaced by their group numbers, which are narrower. */

@@ -39,6 +39,37 @@ public final class Moments implements Accumulator {
         }
     }
 
+    @Override
+    public boolean add(long[] slots, Stretches stretches, Batch[] in) {
+        for (int k = 0; width == ALONE && k < stretches.count(); k++) {
+            addStretch(ALONE * stretches.slot(k), in[0], stretches.start(k), stretches.start(k + 1));
+        }
+        return width == ALONE;
+    }
+
+    /** In two sets of sums, which do not wait for each other. */
+    private void addStretch(int at, Batch xs, int from, int to) {
+        if (state[at + COUNT] == 0) {
+            state[at + ORIGIN_X] = xs.doubleAt(from);
+        }
+        double origin = state[at + ORIGIN_X];
+        double even = (to - from) % 2 == 0 ? 0 : xs.doubleAt(to - 1) - origin;
+        double evenSquares = even * even;
+        double odd = 0;
+        double oddSquares = 0;
+        for (int i = from; i + 1 < to; i += 2) {
+            double first = xs.doubleAt(i) - origin;
+            double second = xs.doubleAt(i + 1) - origin;
+            even += first;
+            evenSquares += first * first;
+            odd += second;
+            oddSquares += second * second;
+        }
+        state[at + COUNT] += to - from;
+        state[at + X] += even + odd;
+        state[at + XX] += evenSquares + oddSquares;
+    }
+
     private void add(long[] slots, long[] xs, int size) {
         for (int i = 0; i < size; i++) {
             int at = ALONE * (int) slots[i];

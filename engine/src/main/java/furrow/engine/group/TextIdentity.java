@@ -84,7 +84,7 @@ final class TextIdentity {
             int length = texts.length(i);
             anyLong |= length >= Long.BYTES;
             out.values[i] = length < Long.BYTES
-                    ? (Words.at(texts.bytes(), texts.start(i)) & ((1L << (8 * length)) - 1)) << 3 | length
+                    ? texts.firstBytes(i) << 3 | length
                     : hash(texts.bytes(), texts.start(i), texts.end(i), multiplier);
         }
         return anyLong;

@@ -4,6 +4,7 @@ import furrow.engine.column.Column;
 import furrow.engine.column.DataType;
 import furrow.engine.column.GatheredColumn;
 import furrow.engine.column.SequenceColumn;
+import furrow.engine.column.StoredColumn;
 import furrow.engine.error.FurrowException;
 import furrow.engine.group.Accumulators;
 import furrow.engine.group.Aggregate;
@@ -113,7 +114,10 @@ public record Join(
         Ranges ranges = Ranges.ofGroups(runs.order(), runs.starts(), Columns.flatten(job, iIds));
         if (rolled != null) {
             step.note("as of");
-            ranges = ranges.equalTo(job, Columns.flatten(job, runs.arrange(rolled.x())), rolled.i(), roll);
+            Column sorted = Columns.flatten(job, runs.arrange(rolled.x()));
+            ranges = Bookmarks.suit(job, sorted, rolled.i(), runs.count())
+                    ? ranges.equalToRising(job, (StoredColumn) sorted, rolled.i(), roll)
+                    : ranges.equalTo(job, sorted, rolled.i(), roll);
         } else if (!inequalities.isEmpty()) {
             step.note("ranges");
             ranges = RangeJoin.match(job, ranges, runs, inequalities);
@@ -148,6 +152,9 @@ public record Join(
 
     private Pairs expand(Job job, Ranges all) {
         Ranges ranges = matches == Matches.ALL ? all : all.edge(job, matches == Matches.LAST);
+        if (Columns.exactBounds(job, ranges.sizes(0)).max() <= 1) {
+            return oneEach(job, ranges.onlyRows());
+        }
         Groups pairs =
                 pairs(job, ranges.sizes(keepUnmatched ? 1 : 0), allowMany ? RowNumbers.LIMIT : xCount() + iCount());
         return new Pairs(ranges.expand(job, pairs), pairs.ids(job));

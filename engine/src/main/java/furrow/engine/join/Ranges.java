@@ -9,14 +9,18 @@ import furrow.engine.column.DataType;
 import furrow.engine.column.GatheredColumn;
 import furrow.engine.column.RelabelledColumn;
 import furrow.engine.column.SequenceColumn;
+import furrow.engine.column.StoredColumn;
 import furrow.engine.group.Groups;
 import furrow.engine.kernel.Columns;
 import furrow.engine.kernel.DerivedColumn;
 import furrow.engine.kernel.Kernel;
 import furrow.engine.kernel.Loops;
 import furrow.engine.kernel.Morsels;
+import furrow.engine.kernel.RowNumbers;
 import furrow.engine.sort.Search;
 import furrow.engine.task.Job;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +39,11 @@ record Ranges(Column order, Column from, Column to) {
     @FunctionalInterface
     interface Narrowing {
         void apply(Batch targets, Some ranges, Batch scratch);
+    }
+
+    @FunctionalInterface
+    private interface EqualSearch {
+        void find(Batch targets, Some outer, Some equal, Batch scratch);
     }
 
     /** The whole order for each of so many rows. */
@@ -75,19 +84,45 @@ record Ranges(Column order, Column from, Column to) {
 
     /** Keeps the candidates equal to the target, or failing that, the one that the roll picks. */
     Ranges equalTo(Job job, Column sorted, Column values, @Nullable Roll roll) {
+        return equalTo(
+                job,
+                sorted,
+                values,
+                roll,
+                (targets, some, equal, scratch) -> findEqual(sorted, targets, some, equal, scratch));
+    }
+
+    /** Like {@link #equalTo}, for values that {@link Bookmarks#suit}. */
+    Ranges equalToRising(Job job, StoredColumn sorted, Column values, @Nullable Roll roll) {
+        Map<Thread, Bookmarks> ofThread = new ConcurrentHashMap<>();
+        return equalTo(
+                job,
+                sorted,
+                values,
+                roll,
+                (targets, some, equal, _) -> ofThread.computeIfAbsent(
+                                Thread.currentThread(), _ -> new Bookmarks(sorted))
+                        .findEqual(targets, some, equal));
+    }
+
+    private static void findEqual(Column sorted, Batch targets, Some some, Some equal, Batch scratch) {
+        Search.firstAbove(sorted, targets, true, some.from, some.to, equal.from, scratch.child(0));
+        // Most targets of an as-of join have no equal, which one look shows; only the others search on.
+        for (int i = 0; i < some.size; i++) {
+            equal.to[i] = Math.min(equal.from[i] + 2, some.to[i]);
+        }
+        long[] near = scratch.values;
+        Search.firstAbove(sorted, targets, false, equal.from, equal.to, near, scratch.child(0));
+        for (int i = 0; i < some.size; i++) {
+            equal.to[i] = near[i] == equal.to[i] ? some.to[i] : near[i];
+        }
+        Search.firstAbove(sorted, targets, false, near, equal.to, equal.to, scratch.child(0));
+    }
+
+    private Ranges equalTo(Job job, Column sorted, Column values, @Nullable Roll roll, EqualSearch search) {
         return narrow(job, values, (targets, some, scratch) -> {
             Some equal = new Some(scratch.child(0).values, scratch.child(1).values, some.size);
-            Search.firstAbove(sorted, targets, true, some.from, some.to, equal.from, scratch.child(2));
-            // Most targets of an as-of join have no equal, which one look shows; only the others search on.
-            for (int i = 0; i < some.size; i++) {
-                equal.to[i] = Math.min(equal.from[i] + 2, some.to[i]);
-            }
-            long[] near = scratch.values;
-            Search.firstAbove(sorted, targets, false, equal.from, equal.to, near, scratch.child(2));
-            for (int i = 0; i < some.size; i++) {
-                equal.to[i] = near[i] == equal.to[i] ? some.to[i] : near[i];
-            }
-            Search.firstAbove(sorted, targets, false, near, equal.to, equal.to, scratch.child(2));
+            search.find(targets, some, equal, scratch.child(2));
             if (roll != null) {
                 roll.apply(sorted, targets, some, equal, scratch.child(2));
             }
@@ -135,6 +170,13 @@ record Ranges(Column order, Column from, Column to) {
     Column sizes(long least) {
         Kernel size = Loops.binary((first, end) -> Math.max(least, end - first));
         return DerivedColumn.of(DataType.INTEGER, size.bounded(_ -> new Bounds(0, order.rows() + 1, false)), from, to);
+    }
+
+    /** The row of x for each row of i, or a missing one, given that none has several candidates. */
+    Column onlyRows() {
+        Kernel position = Loops.binary((first, end) -> first | (end - first - 1) >> 63);
+        return new GatheredColumn(
+                order, RowNumbers.missingOutside(DerivedColumn.of(DataType.INTEGER, position, from, to), order.rows()));
     }
 
     /** The row of x in each pair, given the pairs grouped by the row of i. A pair past its range gets a missing row. */

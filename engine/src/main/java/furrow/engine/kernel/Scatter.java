@@ -33,7 +33,7 @@ public final class Scatter {
      */
     public static Region fill(Job job, long count, @Nullable Integer background, Consumer<Scatter> pass) {
         Region target = RowNumbers.allocate(job, count);
-        if (!target.segment().isMapped()) {
+        if (!target.isInFile()) {
             new Scatter(target.segment(), 0, count).run(job, background, pass);
             return target;
         }

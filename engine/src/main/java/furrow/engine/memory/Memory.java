@@ -54,13 +54,13 @@ public final class Memory implements AutoCloseable {
         MemorySegment block = take(bytes);
         return block == null
                 ? spill(bytes, lease, checkCancelled)
-                : track(block.asSlice(0, bytes), () -> give(block), () -> true, lease);
+                : track(block.asSlice(0, bytes), false, () -> give(block), () -> true, lease);
     }
 
     /** A region in RAM, whatever the budget. It is for a small, passing buffer. */
     public Region allocateBeyondBudget(long bytes, Lease lease) {
         MemorySegment block = Malloc.allocate(bytes);
-        return track(block, () -> Malloc.free(block), () -> true, lease);
+        return track(block, false, () -> Malloc.free(block), () -> true, lease);
     }
 
     /** Maps a whole file of our own, read-only. The channel may be closed afterwards. */
@@ -100,12 +100,19 @@ public final class Memory implements AutoCloseable {
         }
         long step = Long.highestOneBit(bytes) / 8;
         long size = (bytes + step - 1) & -step;
-        for (int i = idle.size() - 1; i >= 0; i--) {
-            if (idle.get(i).byteSize() == size) {
-                idleBytes -= size;
-                usedBytes += size;
-                return idle.remove(i);
+        int best = -1;
+        // While memory is plentiful, a block of up to twice the size beats a fresh one.
+        long most = hasRoomFor(8 * size) ? 2 * size : size;
+        for (int i = 0; i < idle.size(); i++) {
+            if (idle.get(i).byteSize() >= size && idle.get(i).byteSize() <= most) {
+                best = i;
+                most = idle.get(i).byteSize();
             }
+        }
+        if (best >= 0) {
+            idleBytes -= most;
+            usedBytes += most;
+            return idle.remove(best);
         }
         long room = budgetFor(usedBytes + idleBytes + size) - usedBytes - size;
         if (room < 0) {
@@ -169,17 +176,21 @@ public final class Memory implements AutoCloseable {
         }
     }
 
-    @SuppressWarnings("MustBeClosedChecker") // The region closes the arena.
+    @SuppressWarnings({"MustBeClosedChecker", "restricted"}) // The region closes the arena.
     private Region map(FileChannel file, FileChannel.MapMode mode, BooleanSupplier whole, Lease lease)
             throws IOException {
         Arena arena = Arena.ofShared();
-        return track(file.map(mode, 0, file.size(), arena), arena::close, whole, lease);
+        MemorySegment mapped = file.map(mode, 0, file.size(), arena);
+        // As a segment of the same class as allocated ones, it needs no loop to be compiled anew.
+        MemorySegment plain = MemorySegment.ofAddress(mapped.address()).reinterpret(mapped.byteSize(), arena, null);
+        return track(mapped.isReadOnly() ? plain.asReadOnly() : plain, true, arena::close, whole, lease);
     }
 
-    private Region track(MemorySegment segment, Runnable free, BooleanSupplier whole, Lease lease) {
+    private Region track(MemorySegment segment, boolean inFile, Runnable free, BooleanSupplier whole, Lease lease) {
         liveRegions.incrementAndGet();
         Region region = new Region(
                 segment,
+                inFile,
                 () -> {
                     free.run();
                     liveRegions.decrementAndGet();

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** A piece of off-heap memory or a file mapping. It is freed when its last holder lets go. */
 public final class Region {
     private final MemorySegment segment;
+    private final boolean inFile;
     private final Runnable free;
     private final BooleanSupplier whole;
     private final AtomicInteger holders = new AtomicInteger();
@@ -16,7 +17,8 @@ public final class Region {
     /** Stands for the work that asked for the region. */
     private volatile @Nullable Object maker;
 
-    Region(MemorySegment segment, Runnable free, BooleanSupplier whole) {
+    Region(MemorySegment segment, boolean inFile, Runnable free, BooleanSupplier whole) {
+        this.inFile = inFile;
         this.whole = whole;
         this.segment = segment;
         this.free = free;
@@ -25,6 +27,10 @@ public final class Region {
     /** The bytes. They may be touched only while a {@link Lease} holds this region. */
     public MemorySegment segment() {
         return segment;
+    }
+
+    public boolean isInFile() {
+        return inFile;
     }
 
     /** Fails if this maps a file that has been cut short. Touching it then would at worst kill the JVM. */
