@@ -146,7 +146,15 @@ class ShortcutsTest {
     }
 
     @Test
-    void largeAmountsWhoseSignsAlternateStillHaveASum() {
+    void valuesThatOffsetEachOtherStayTogether() {
+        assertSame("prod(rep(c(2, 2, 0.5, 0.5), 9000))", "1");
+        assertSame(
+                "t[, .(total = sum((rising %% 2 * 2 - 1) * 1e308)), by = .(g = (rising - 1) %/% 2 %% 2)]",
+                "data.table(g = 0:1, total = 0)");
+        assertSame("t[, .(total = sum((rising %% 2 * 2 - 1) * 1e308)), by = .(g = rising > 640)]$total", "c(0, 0)");
+        assertSame(
+                "b <- 9000000000000000000; data.table(x = c(-b, rep(0, 127), b, b), g = c(rep(1, 64), rep(2, 64), 1, 1))[, sum(x), by = g]$V1",
+                "c(b, 0)");
         assertSame(
                 "t[, .(total = sum((rising %% 2 * 2 - 1) * 4000000000000000)), by = .(pair = (rising - 1) %/% 2 %% 3)]",
                 "data.table(pair = 0:2, total = 0L)");

@@ -11,9 +11,9 @@ public interface Accumulator {
         return false;
     }
 
-    /** Whether rows may be dealt out among several states in turn. That could overflow a sum whose signs alternate. */
+    /** Whether rows may be dealt out among several states in turn. Not if values that offset each other must stay together. */
     default boolean allowsLanes() {
-        return true;
+        return false;
     }
 
     /** Takes in the state of other rows, which one of the same class has in its slots from {@code first} on. */

@@ -42,6 +42,11 @@ public final class Accumulators {
         }
 
         @Override
+        public boolean allowsLanes() {
+            return true;
+        }
+
+        @Override
         public void add(long[] slots, Batch[] in, int size) {
             for (int i = 0; i < size; i++) {
                 state[(int) slots[i]]++;
@@ -102,15 +107,15 @@ public final class Accumulators {
         public boolean add(long[] slots, Stretches stretches, Batch[] in) {
             for (int k = 0; k < stretches.count(); k++) {
                 int slot = stretches.slot(k);
-                state[slot] = Math.addExact(state[slot], sum(in[0].values, stretches.start(k), stretches.start(k + 1)));
+                state[slot] = sum(state[slot], in[0].values, stretches.start(k), stretches.start(k + 1));
             }
             return true;
         }
 
         /** Summing halves cannot overflow within a batch, so the loop needs no check and is vectorized. */
-        private static long sum(long[] values, int from, int to) {
-            long high = 0;
-            long low = 0;
+        private static long sum(long before, long[] values, int from, int to) {
+            long high = before >> 32;
+            long low = before & 0xFFFF_FFFFL;
             for (int i = from; i < to; i++) {
                 high += values[i] >> 32;
                 low += values[i] & 0xFFFF_FFFFL;
@@ -157,6 +162,11 @@ public final class Accumulators {
         }
 
         @Override
+        public boolean allowsLanes() {
+            return true;
+        }
+
+        @Override
         public void add(long[] slots, Batch[] in, int size) {
             long[] values = in[0].values;
             for (int i = 0; i < size; i++) {
@@ -172,23 +182,17 @@ public final class Accumulators {
             return true;
         }
 
-        /** Four sums that do not wait for each other. Their number is fixed, so the result is the same everywhere. */
+        /** Neighbours are added first, which does not wait for the total. The order is fixed, so the result is too. */
         private static double sum(Batch batch, int from, int to) {
-            double a = 0;
-            double b = 0;
-            double c = 0;
-            double d = 0;
+            double total = 0;
             int i = from;
             for (; i + 4 <= to; i += 4) {
-                a += batch.doubleAt(i);
-                b += batch.doubleAt(i + 1);
-                c += batch.doubleAt(i + 2);
-                d += batch.doubleAt(i + 3);
+                total += (batch.doubleAt(i) + batch.doubleAt(i + 1)) + (batch.doubleAt(i + 2) + batch.doubleAt(i + 3));
             }
             for (; i < to; i++) {
-                a += batch.doubleAt(i);
+                total += batch.doubleAt(i);
             }
-            return (a + b) + (c + d);
+            return total;
         }
 
         @Override

@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 /** An accumulator and the rules for missing values, which are thus written once for all aggregates. */
 final class AggregateState {
     /**
-     * With few slots, a row would often wait for the sum that the one before it is still writing. So neighbouring rows
-     * then go to different copies of the slots, called lanes, which are merged at the end.
+     * With few slots, a row would often wait for the sum that the one before it is still writing. So pairs of rows
+     * take turns among copies of the slots, called lanes, which are merged at the end.
      */
     private static final int LANES = 4;
 
@@ -38,7 +38,7 @@ final class AggregateState {
         if (slots <= MOST_SLOTS_IN_LANES && rows > 8 * Batch.ROWS && accumulator.allowsLanes()) {
             accumulator = aggregate.accumulator().apply(LANES * (slots + 1));
             lanes = new long[Batch.ROWS];
-            Arrays.setAll(lanes, row -> row % LANES * (slots + 1L));
+            Arrays.setAll(lanes, row -> row / 2 % LANES * (slots + 1L));
         }
         skipsNaN = new boolean[in.length];
         for (int k = 0; k < in.length; k++) {

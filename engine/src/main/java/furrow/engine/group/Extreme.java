@@ -66,7 +66,6 @@ public final class Extreme implements Accumulator {
             worst = Math.max(worst, out[i]);
         }
         // A NaN ranks beyond one infinity or the other, by its sign. Those on the losing side are moved over.
-
         for (int i = 0; worst > lastOrdinary && i < size; i++) {
             if (out[i] > lastOrdinary && doubles) {
                 out[i] = ~out[i];
@@ -74,6 +73,11 @@ public final class Extreme implements Accumulator {
                 sawNothing.set((int) slots[i]);
             }
         }
+    }
+
+    @Override
+    public boolean allowsLanes() {
+        return true;
     }
 
     @Override

@@ -100,6 +100,11 @@ public final class Moments implements Accumulator {
     }
 
     @Override
+    public boolean allowsLanes() {
+        return true;
+    }
+
+    @Override
     public void merge(Accumulator later, int first) {
         double[] other = ((Moments) later).state;
         for (int at = 0, from = width * first; at < state.length; at += width, from += width) {

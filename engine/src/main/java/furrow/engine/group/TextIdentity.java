@@ -19,7 +19,6 @@ import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Gives texts numbers that are equal exactly when the texts are. */
 final class TextIdentity {
-
     private TextIdentity() {}
 
     static Column of(Job job, Column texts) {

@@ -16,7 +16,7 @@ final class Automaton {
 
     private static final int INITIAL = Alphabet.SIZE;
 
-    /** The column that says whether a state accepts. Its symbol never occurs. */
+    /** The column that says whether a state accepts. {@link Symbols} loads no text with its symbol. */
     private static final int ACCEPTS = Alphabet.NONE;
 
     private final int[] next;

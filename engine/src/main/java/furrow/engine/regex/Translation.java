@@ -15,10 +15,14 @@ import org.jspecify.annotations.Nullable;
 
 /** A pattern of classes, groups, choices, repeats and anchors at its ends, written for engines faster than RE2/J. */
 final class Translation {
+    /** Lucene takes seconds over a much larger pattern, or overflows the stack. Repeats cost it the most. */
+    private static final int MOST_WEIGHT = 2500;
+
+    private static final int REPEAT_WEIGHT = 8;
     private static final int MOST_BACKTRACKED_GROUPS = 9;
     private static final int MOST_BACKTRACKED_TOKENS = 200;
     private static final java.util.regex.Pattern TOKEN = java.util.regex.Pattern.compile(
-            "(?s)(?<repeat>[*+?]|\\{\\d+(,\\d*)?})\\??|(?<open>\\((\\?:|(?!\\?)))|[|)^$]"
+            "(?s)(?<repeat>[*+?]|\\{(?<least>0|[1-9]\\d*)(,(?<most>0|[1-9]\\d*)?)?})\\??|(?<open>\\((\\?:|(?!\\?)))|[|)^$]"
                     + "|(?<one>\\[\\^?+]?+(\\[:\\^?\\w+:]|\\\\.|[^]\\\\])*+]|\\\\[pP](\\{\\^?\\w+}|\\w)|\\\\[dDsSwWtnrf\\p{Punct} ]|[^\\\\\\[({])");
 
     private final List<Token> tokens;
@@ -60,12 +64,13 @@ final class Translation {
                 : null;
     }
 
-    /** Null if the pattern has anything more. */
+    /** Null if the pattern has anything more, or is very large. */
     static @Nullable Translation of(Pattern pattern) {
         String source = pattern.pattern();
         List<Token> tokens = new ArrayList<>();
         Matcher found = TOKEN.matcher(source);
         Token last = new Token(Kind.BAR, "", "", 0);
+        long weight = 0;
         for (int at = 0, depth = 0; at < source.length(); at = found.end()) {
             if (!found.region(at, source.length()).lookingAt()) {
                 return null;
@@ -78,7 +83,10 @@ final class Translation {
                 case REPEAT -> last.kind != Kind.ONE && last.kind != Kind.CLOSE;
                 default -> false;
             };
-            if (misplaced || (last.kind == Kind.END && kind != Kind.BAR)) {
+            weight += kind != Kind.REPEAT
+                    ? 1
+                    : REPEAT_WEIGHT * countOf(found) * (last.kind == Kind.CLOSE ? tokens.size() : 1);
+            if (misplaced || weight > MOST_WEIGHT || (last.kind == Kind.END && kind != Kind.BAR)) {
                 return null;
             }
             last = new Token(kind, found.group(), requireNonNullElse(found.group("repeat"), found.group()), depth);
@@ -86,6 +94,10 @@ final class Translation {
             depth += kind == Kind.OPEN ? 1 : 0;
         }
         return new Translation(pattern, tokens);
+    }
+
+    private static long countOf(Matcher repeat) {
+        return Long.parseLong(requireNonNullElse(repeat.group("most"), requireNonNullElse(repeat.group("least"), "1")));
     }
 
     private static Kind kindOf(Matcher found) {

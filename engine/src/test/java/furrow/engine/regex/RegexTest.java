@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -72,6 +73,8 @@ class RegexTest {
             "{0}",
             "{",
             "{,1}",
+            "{01}",
+            "{1,02}",
             "[а-я]",
             "\\w",
             "(a+)",
@@ -124,6 +127,14 @@ class RegexTest {
         TextBuffer texts = new TextBuffer();
         texts.add("a".repeat(300_000) + " aab");
         compare(new Regex(source, false, false, false), Dialect.compile(source, false, false, false), texts);
+    }
+
+    @Test
+    void aVeryLargePatternIsLeftToRe2() {
+        String words = IntStream.range(0, 10_000).mapToObj(k -> "w" + k + "x").collect(Collectors.joining("|"));
+        for (String source : List.of(words, "a?".repeat(3000), "(a?){1000}|q")) {
+            assertThat(Translation.of(Pattern.compile(source))).isNull();
+        }
     }
 
     /** Shows it enough text to have it translated. */

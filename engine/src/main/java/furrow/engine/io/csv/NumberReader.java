@@ -16,6 +16,9 @@ final class NumberReader {
     /** A decimal of this many digits always survives being a double. */
     static final int SAFE_DIGITS = 15;
 
+    /** Programs print doubles with up to this many. */
+    private static final int PRINTED_DIGITS = 17;
+
     private static final int LONGEST = 400;
     private static final int PHONE_DIGITS = 8;
 
@@ -119,12 +122,12 @@ final class NumberReader {
         return held.compareTo(written) == 0 || BigDecimal.valueOf(real).compareTo(written) == 0;
     }
 
-    /** The value of the digits in a part of the number, or -1 if there are more than 17. */
+    /** The value of the digits in a part of the number, or -1 if there are more than a double is printed with. */
     private long number(int from, int to) {
         long value = 0;
         for (int i = from; i < to; i++) {
             value = plain[i] >= '0' && plain[i] <= '9' ? 10 * value + plain[i] - '0' : value;
-            if (value >= Words.powerOfTen(17)) {
+            if (value >= Words.powerOfTen(PRINTED_DIGITS)) {
                 return -1;
             }
         }

@@ -13,7 +13,6 @@ import furrow.engine.store.Cells;
 
 /** Does for doubles of up to 19 digits, with or without an exponent, what {@link PlainNumbers} does for integers. */
 final class PlainDoubles {
-
     /** The most places of a number below 1, whose leading zeros do not count as digits. */
     private static final int MOST_PLACES = 24;
 
