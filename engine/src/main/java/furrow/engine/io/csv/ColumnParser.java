@@ -157,7 +157,7 @@ final class ColumnParser {
             return PlainNumbers.readLogicals(some, first);
         }
         if (has(reading, Readings.INTEGER * Readings.BOTH)) {
-            return first == 0 && shortNumbers.readIntegers(some)
+            return first == 0 && ShortNumbers.readIntegers(some)
                     ? some.batch.size
                     : PlainNumbers.readIntegers(some, first, has(readings, Readings.DOUBLE * Readings.BOTH));
         }

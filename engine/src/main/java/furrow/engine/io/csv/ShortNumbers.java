@@ -15,40 +15,42 @@ final class ShortNumbers {
     /** For each cell, ten to the power of its places, with the cell's sign. */
     private final long[] scales = new long[Batch.ROWS];
 
-    boolean readIntegers(Cells cells) {
-        byte[] text = cells.text;
-        long[] values = cells.batch.values;
-        int size = cells.batch.size;
-        for (int i = 0; i < size; i++) {
-            int negative = PlainNumbers.isMinus(text[cells.from(i)]);
-            int from = cells.from(i) + negative;
-            int extraDigits = cells.to(i) - from - 1;
-            long word = Words.at(text, from);
-            if (isOdd(word, extraDigits)) {
-                return false;
-            }
-            values[i] = Words.alignDigits(word, extraDigits + 1);
-            scales[i] = 1 - 2L * negative;
-        }
-        boolean digits = toNumbers(values, size);
-        multiply(values, scales, size);
-        return digits;
-    }
+    /** For integers without a sign. */
+ static boolean readIntegers(Cells cells) {
+   return fetchIntegers(cells) && toNumbers(cells.batch.values, cells.batch.size);
+ }
 
-    /** Whether a whole part has no digits or over eight, or starts with a needless zero or with no digit at all. */
+ private static boolean fetchIntegers(Cells cells) {
+   byte[] text = cells.text;
+   long[] values = cells.batch.values;
+   for (int i = 0, size = cells.batch.size; i < size; i++) {
+     int from = cells.from(i);
+     int extraDigits = cells.to(i) - from - 1;
+     long word = Words.at(text, from);
+     if (isOdd(word, extraDigits)) { return false; }
+     values[i] = Words.alignDigits(word, extraDigits + 1);
+   }
+   return true;
+ }
+
+ /** Whether a whole part has no digits or over eight, or starts with a needless zero or with no digit at all. */
     private static boolean isOdd(long word, int extraDigits) {
         int first = (int) word & 0xFF;
         return (((first - '1') & -extraDigits) | ('9' - first) | extraDigits | (7 - extraDigits)) < 0;
     }
 
-    private static void multiply(long[] values, long[] signs, int size) {
-        for (int i = 0; i < size; i++) {
-            values[i] *= signs[i];
-        }
-    }
+    
 
     /** For a column in which the mark cannot be one between thousands. */
     boolean readDoubles(Cells cells, char mark) {
+   Batch batch = cells.batch;
+   if (!fetchDoubles(cells, mark) || !toNumbers(batch.values, batch.size) || !toNumbers(fractions, batch.size)) { return false; }
+   divide(batch.values, fractions, scales, batch.doubles(), batch.size);
+   batch.adoptDoubles();
+   return true;
+ }
+
+ private boolean fetchDoubles(Cells cells, char mark) {
         byte[] text = cells.text;
         long[] values = cells.batch.values;
         int size = cells.batch.size;
@@ -70,11 +72,7 @@ final class ShortNumbers {
             fractions[i] = Words.alignDigits(Words.at(text, from + wholeDigits + 1), places) & ~unmarked;
             scales[i] = (Words.powerOfTen(places) ^ -negative) + negative;
         }
-        if (!toNumbers(values, size) || !toNumbers(fractions, size)) {
-            return false;
-        }
-        divide(values, fractions, scales, cells.batch.doubles(), size);
-        cells.batch.adoptDoubles();
+        
         return true;
     }
 
