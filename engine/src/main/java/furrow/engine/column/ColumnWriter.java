@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** Builds a stored column in a job's memory. Threads may write different rows at once, each row exactly once. */
 public final class ColumnWriter {
     private static final long MOST_ROWS = 1L << 36;
-    private static final int MOST_SHARING_ROWS = 1 << 13;
+    private static final int MOST_SHARING_ROWS = Batch.ROWS;
 
     private final Job job;
     private final DataType type;

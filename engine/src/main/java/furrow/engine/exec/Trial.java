@@ -14,6 +14,7 @@ import furrow.engine.syntax.Node;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
@@ -146,10 +147,11 @@ final class Trial extends Globals {
 
     private static Table withoutRows(Table table) {
         Map<DataType, Column> empty = new HashMap<>();
-        List<Column> columns = table.columns().stream()
-                .map(column -> empty.computeIfAbsent(
-                        column.type(), type -> ConstantColumn.missing(type).repeated(0)))
-                .toList();
+        List<Column> columns = new ArrayList<>(table.width());
+        for (Column column : table.columns()) {
+            columns.add(empty.computeIfAbsent(
+                    column.type(), type -> ConstantColumn.missing(type).repeated(0)));
+        }
         return new Table(table.names(), columns).keyedBy(table.key());
     }
 }

@@ -25,7 +25,7 @@ final class TableCopy {
     /** Row numbers count as near each other while a batch of them spans at most this many blocks on average. */
     private static final int NEAR_BLOCKS = 32;
 
-    private static final int COLUMNS_A_TASK = 64;
+    private static final int COLUMNS_A_TASK = 512;
 
     private final Job job;
     private final Table table;

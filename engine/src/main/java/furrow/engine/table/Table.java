@@ -8,6 +8,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -16,13 +17,17 @@ import org.jspecify.annotations.Nullable;
 
 /** An immutable list of named columns of one length. Tables share columns freely. */
 public final class Table {
+    private static final int MOST_SEARCHES = 8;
+
     private final List<String> names;
     private final List<Column> columns;
     private final long rows;
     private final List<Index> indices;
     private final @Nullable Whole whole;
 
-    /** Made on first use: most tables are only steps on the way, and some are very wide. */
+    private final AtomicInteger searches = new AtomicInteger();
+
+    /** Made after a few searches: most tables are only steps on the way, and some are very wide. */
     private volatile @Nullable Map<String, Integer> positions;
 
     /**
@@ -49,7 +54,11 @@ public final class Table {
         this.columns = List.copyOf(columns);
         this.indices = List.copyOf(indices);
         this.rows = columns.isEmpty() ? 0 : columns.getFirst().rows();
-        if (names.size() != columns.size() || columns.stream().anyMatch(column -> column.rows() != rows)) {
+        boolean even = names.size() == columns.size();
+        for (Column column : this.columns) {
+            even &= column.rows() == rows;
+        }
+        if (!even) {
             throw new IllegalArgumentException("a table needs one name for each column, and columns of one length");
         }
     }
@@ -86,6 +95,9 @@ public final class Table {
     /** The position of the first column of this name, or -1. */
     public int position(String name) {
         Map<String, Integer> known = positions;
+        if (known == null && searches.incrementAndGet() <= MOST_SEARCHES) {
+            return names.indexOf(name);
+        }
         if (known == null) {
             known = HashMap.newHashMap(names.size());
             for (int i = 0; i < names.size(); i++) {

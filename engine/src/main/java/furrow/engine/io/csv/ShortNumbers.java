@@ -16,41 +16,43 @@ final class ShortNumbers {
     private final long[] scales = new long[Batch.ROWS];
 
     /** For integers without a sign. */
- static boolean readIntegers(Cells cells) {
-   return fetchIntegers(cells) && toNumbers(cells.batch.values, cells.batch.size);
- }
+    static boolean readIntegers(Cells cells) {
+        return fetchIntegers(cells) && toNumbers(cells.batch.values, cells.batch.size);
+    }
 
- private static boolean fetchIntegers(Cells cells) {
-   byte[] text = cells.text;
-   long[] values = cells.batch.values;
-   for (int i = 0, size = cells.batch.size; i < size; i++) {
-     int from = cells.from(i);
-     int extraDigits = cells.to(i) - from - 1;
-     long word = Words.at(text, from);
-     if (isOdd(word, extraDigits)) { return false; }
-     values[i] = Words.alignDigits(word, extraDigits + 1);
-   }
-   return true;
- }
+    private static boolean fetchIntegers(Cells cells) {
+        byte[] text = cells.text;
+        long[] values = cells.batch.values;
+        for (int i = 0, size = cells.batch.size; i < size; i++) {
+            int from = cells.from(i);
+            int extraDigits = cells.to(i) - from - 1;
+            long word = Words.at(text, from);
+            if (isOdd(word, extraDigits)) {
+                return false;
+            }
+            values[i] = Words.alignDigits(word, extraDigits + 1);
+        }
+        return true;
+    }
 
- /** Whether a whole part has no digits or over eight, or starts with a needless zero or with no digit at all. */
+    /** Whether a whole part has no digits or over eight, or starts with a needless zero or with no digit at all. */
     private static boolean isOdd(long word, int extraDigits) {
         int first = (int) word & 0xFF;
         return (((first - '1') & -extraDigits) | ('9' - first) | extraDigits | (7 - extraDigits)) < 0;
     }
 
-    
-
     /** For a column in which the mark cannot be one between thousands. */
     boolean readDoubles(Cells cells, char mark) {
-   Batch batch = cells.batch;
-   if (!fetchDoubles(cells, mark) || !toNumbers(batch.values, batch.size) || !toNumbers(fractions, batch.size)) { return false; }
-   divide(batch.values, fractions, scales, batch.doubles(), batch.size);
-   batch.adoptDoubles();
-   return true;
- }
+        Batch batch = cells.batch;
+        if (!fetchDoubles(cells, mark) || !toNumbers(batch.values, batch.size) || !toNumbers(fractions, batch.size)) {
+            return false;
+        }
+        divide(batch.values, fractions, scales, batch.doubles(), batch.size);
+        batch.adoptDoubles();
+        return true;
+    }
 
- private boolean fetchDoubles(Cells cells, char mark) {
+    private boolean fetchDoubles(Cells cells, char mark) {
         byte[] text = cells.text;
         long[] values = cells.batch.values;
         int size = cells.batch.size;
@@ -72,7 +74,7 @@ final class ShortNumbers {
             fractions[i] = Words.alignDigits(Words.at(text, from + wholeDigits + 1), places) & ~unmarked;
             scales[i] = (Words.powerOfTen(places) ^ -negative) + negative;
         }
-        
+
         return true;
     }
 
