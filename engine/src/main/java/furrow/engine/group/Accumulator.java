@@ -7,7 +7,7 @@ public interface Accumulator {
     void add(long[] slots, Batch[] in, int size);
 
     /** Adds rows that come in long stretches, if the aggregate has a faster way for those. Returns whether it has. */
-    default boolean add(long[] slots, Stretches stretches, Batch[] in) {
+    default boolean add(Stretches stretches, Batch[] in) {
         return false;
     }
 

@@ -54,7 +54,7 @@ public final class Accumulators {
         }
 
         @Override
-        public boolean add(long[] slots, Stretches stretches, Batch[] in) {
+        public boolean add(Stretches stretches, Batch[] in) {
             for (int k = 0; k < stretches.count(); k++) {
                 state[stretches.slot(k)] += stretches.start(k + 1) - stretches.start(k);
             }
@@ -104,7 +104,7 @@ public final class Accumulators {
         }
 
         @Override
-        public boolean add(long[] slots, Stretches stretches, Batch[] in) {
+        public boolean add(Stretches stretches, Batch[] in) {
             for (int k = 0; k < stretches.count(); k++) {
                 int slot = stretches.slot(k);
                 state[slot] = sum(state[slot], in[0].values, stretches.start(k), stretches.start(k + 1));
@@ -175,7 +175,7 @@ public final class Accumulators {
         }
 
         @Override
-        public boolean add(long[] slots, Stretches stretches, Batch[] in) {
+        public boolean add(Stretches stretches, Batch[] in) {
             for (int k = 0; k < stretches.count(); k++) {
                 state[stretches.slot(k)] += sum(in[0], stretches.start(k), stretches.start(k + 1));
             }

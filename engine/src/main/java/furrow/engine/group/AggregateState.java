@@ -65,7 +65,7 @@ final class AggregateState {
             }
             kept.fillMissing(discard);
             targets = kept.values;
-        } else if (stretches.count() > 0 && accumulator.add(targets, stretches, in)) {
+        } else if (stretches.count() > 0 && accumulator.add(stretches, in)) {
             return;
         }
         accumulator.add(lanes == null ? targets : deal(targets, lanes, kept.values, slots.size), in, slots.size);

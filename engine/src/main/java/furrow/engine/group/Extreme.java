@@ -39,7 +39,7 @@ public final class Extreme implements Accumulator {
     }
 
     @Override
-    public boolean add(long[] slots, Stretches stretches, Batch[] in) {
+    public boolean add(Stretches stretches, Batch[] in) {
         for (int k = 0; k < stretches.count(); k++) {
             Bounds bounds = Bounds.of(in[0].values, stretches.start(k), stretches.start(k + 1), doubles);
             long best = Math.min(bounds.min() ^ flip, bounds.max() ^ flip);

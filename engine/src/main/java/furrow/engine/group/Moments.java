@@ -40,7 +40,7 @@ public final class Moments implements Accumulator {
     }
 
     @Override
-    public boolean add(long[] slots, Stretches stretches, Batch[] in) {
+    public boolean add(Stretches stretches, Batch[] in) {
         for (int k = 0; width == ALONE && k < stretches.count(); k++) {
             addStretch(ALONE * stretches.slot(k), in[0], stretches.start(k), stretches.start(k + 1));
         }

@@ -101,15 +101,15 @@ public final class Memory implements AutoCloseable {
         long step = Long.highestOneBit(bytes) / 8;
         long size = (bytes + step - 1) & -step;
         int best = -1;
-        // While memory is plentiful, a block of up to twice the size beats a fresh one.
-        long most = hasRoomFor(8 * size) ? 2 * size : size;
+        long most = 2 * size;
         for (int i = 0; i < idle.size(); i++) {
             if (idle.get(i).byteSize() >= size && idle.get(i).byteSize() <= most) {
                 best = i;
                 most = idle.get(i).byteSize();
             }
         }
-        if (best >= 0) {
+        // While memory is plentiful, a block of up to twice the size beats a fresh one.
+        if (best >= 0 && (most == size || hasRoomFor(8 * size))) {
             idleBytes -= most;
             usedBytes += most;
             return idle.remove(best);

@@ -1,6 +1,7 @@
 package furrow.engine.regex;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import furrow.engine.column.TextBuffer;
 import java.util.Arrays;
@@ -14,7 +15,7 @@ final class LiteralFinder implements Finder {
     private int start;
 
     LiteralFinder(String needle, TextBuffer texts) {
-        this.needle = needle;
+        this.needle = new String(needle.getBytes(UTF_8), ISO_8859_1);
         this.texts = texts;
         all = new String(texts.bytes(), 0, texts.start(texts.size()), ISO_8859_1);
     }

@@ -1,8 +1,5 @@
 package furrow.engine.regex;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.google.re2j.Pattern;
 import furrow.engine.column.TextBuffer;
 import furrow.engine.task.Monitor;
@@ -13,18 +10,18 @@ public final class Regex {
     private static final String SPECIAL = "\\^$.|?*+()[]{}";
     private static final int WORTHWHILE_BYTES = 1 << 14;
 
-    private final Pattern pattern;
+    private final String source;
 
-    /** The UTF-8 bytes as characters, if the pattern stands for just itself. */
-    private final @Nullable String literal;
+    /** Null if the source stands for just itself, so that a plain search does not wait for RE2/J to load. */
+    private final @Nullable Pattern pattern;
 
     private long bytesSeen;
     private @Nullable Translation translation;
 
     /** With {@code fixed}, the pattern is plain text. Without {@code perl}, the longest alternative wins, as in R. */
     public Regex(String source, boolean ignoreCase, boolean fixed, boolean perl) {
-        pattern = Dialect.compile(source, ignoreCase, fixed, perl);
-        literal = isLiteral(source, ignoreCase, fixed) ? new String(source.getBytes(UTF_8), ISO_8859_1) : null;
+        this.source = source;
+        pattern = isLiteral(source, ignoreCase, fixed) ? null : Dialect.compile(source, ignoreCase, fixed, perl);
     }
 
     /** Whether a pattern stands for just its own characters, which a plain search finds many times faster. */
@@ -33,20 +30,20 @@ public final class Regex {
     }
 
     public int groupCount() {
-        return pattern.groupCount();
+        return pattern == null ? 0 : pattern.groupCount();
     }
 
     public boolean isFoundIn(String text) {
-        return pattern.matcher(text).find();
+        return pattern == null ? text.contains(source) : pattern.matcher(text).find();
     }
 
     /** Writes 1 for each text that contains a match, and 0 for the others. */
     public void findIn(TextBuffer texts, long[] found, Monitor monitor) {
-        if (literal != null) {
-            new LiteralFinder(literal, texts).findInAll(found);
+        if (pattern == null) {
+            new LiteralFinder(source, texts).findInAll(found);
             return;
         }
-        Translation quick = translationFor(texts);
+        Translation quick = translationFor(pattern, texts);
         Automaton automaton = quick == null ? null : quick.forSearching();
         if (automaton != null && texts.isAscii()) {
             automaton.acceptsEach(texts, found);
@@ -65,11 +62,11 @@ public final class Regex {
 
     /** A finder for one thread. Only one {@code withGroups} may be asked for more than the whole match. */
     public Finder finder(TextBuffer texts, boolean withGroups, Monitor monitor) {
-        if (literal != null) {
-            return new LiteralFinder(literal, texts);
+        if (pattern == null) {
+            return new LiteralFinder(source, texts);
         }
         Finder sure = new Re2Finder(pattern, texts, monitor);
-        Translation quick = translationFor(texts);
+        Translation quick = translationFor(pattern, texts);
         Attempt attempt = quick == null ? null : quick.newAttempt(withGroups);
         return quick == null || attempt == null
                 ? sure
@@ -77,11 +74,11 @@ public final class Regex {
     }
 
     /** Translates the pattern once there has been enough text to repay that. */
-    private synchronized @Nullable Translation translationFor(TextBuffer texts) {
+    private synchronized @Nullable Translation translationFor(Pattern compiled, TextBuffer texts) {
         boolean pending = bytesSeen < WORTHWHILE_BYTES;
         bytesSeen += texts.start(texts.size());
         if (pending && bytesSeen >= WORTHWHILE_BYTES) {
-            translation = Translation.of(pattern);
+            translation = Translation.of(compiled);
         }
         return translation;
     }

@@ -28,7 +28,7 @@ final class Translation {
     private final List<Token> tokens;
     private final List<String> classes;
     private final Alphabet alphabet;
-    private final boolean longest;
+    private final boolean longestWins;
     private final Map<Boolean, Optional<Automaton>> automata = new HashMap<>();
     private final java.util.regex.@Nullable Pattern backtracking;
 
@@ -57,8 +57,9 @@ final class Translation {
                 classes.stream()
                         .map(one -> Pattern.compile(one, pattern.flags()))
                         .toList());
-        longest = (pattern.flags() & Pattern.LONGEST_MATCH) != 0;
-        backtracking = mayBacktrack()
+        boolean longest = (pattern.flags() & Pattern.LONGEST_MATCH) != 0;
+        longestWins = longest || hasOneGreedyRepeatAtMost();
+        backtracking = !longest && mayBacktrack()
                 ? java.util.regex.Pattern.compile(
                         tokens.stream().map(this::forJava).collect(Collectors.joining()))
                 : null;
@@ -123,7 +124,7 @@ final class Translation {
     /** A way for one thread to find where matches lie, if there is one that agrees with RE2/J. */
     @Nullable
     Attempt newAttempt(boolean withGroups) {
-        Automaton automaton = !withGroups && takesLongest() ? automaton(false) : null;
+        Automaton automaton = !withGroups && longestWins ? automaton(false) : null;
         return automaton != null
                 ? automaton.newAttempt()
                 : backtracking != null ? new Backtracking(backtracking) : null;
@@ -134,23 +135,21 @@ final class Translation {
                 .orElse(null);
     }
 
-    /** Whether the longest match is sure to win. So it does if all that varies is how often one class repeats. */
-    private boolean takesLongest() {
+    /** If all that varies is how often one class repeats, the first match is also the longest. */
+    private boolean hasOneGreedyRepeatAtMost() {
         int[] repeats = indicesOf(Kind.REPEAT)
                 .filter(at -> !tokens.get(at).text.matches("\\{\\d+}"))
                 .toArray();
-        return longest
-                || (indicesOf(Kind.BAR).findAny().isEmpty()
-                        && repeats.length <= 1
-                        && IntStream.of(repeats)
-                                .allMatch(at -> tokens.get(at - 1).kind == Kind.ONE
-                                        && tokens.get(at).text.equals(tokens.get(at).core)));
+        return indicesOf(Kind.BAR).findAny().isEmpty()
+                && repeats.length <= 1
+                && IntStream.of(repeats)
+                        .allMatch(at -> tokens.get(at - 1).kind == Kind.ONE
+                                && tokens.get(at).text.equals(tokens.get(at).core));
     }
 
     /** Java's engine differs on repeated groups, and could try choices for ever without reading a character. */
     private boolean mayBacktrack() {
-        return !longest
-                && tokens.size() <= MOST_BACKTRACKED_TOKENS
+        return tokens.size() <= MOST_BACKTRACKED_TOKENS
                 && indicesOf(Kind.OPEN).count() <= MOST_BACKTRACKED_GROUPS
                 && indicesOf(Kind.BAR).allMatch(at -> tokens.get(at).depth == 0)
                 && indicesOf(Kind.REPEAT)

@@ -82,10 +82,9 @@ public final class Dictionary {
 
     /** Moves each row on to the first slot that is empty or has its tag. That is nearly always in the same cache line. */
     private static void skipCollisions(int[] slots, long[] hashes, int[] entries, int count) {
-        int shift = Long.numberOfLeadingZeros(slots.length - 1);
         for (int row = 0; row < count; row++) {
             int tag = tag(hashes[row]);
-            for (int slot = (int) (hashes[row] >>> shift); (entries[row] & ~ENTRY) != tag && entries[row] != 0; ) {
+            for (int slot = home(slots, hashes[row]); (entries[row] & ~ENTRY) != tag && entries[row] != 0; ) {
                 slot = (slot + 1) & (slots.length - 1);
                 entries[row] = slots[slot];
             }

@@ -4,6 +4,7 @@ import static furrow.engine.io.csv.Readings.TEXT;
 import static furrow.engine.io.csv.Readings.has;
 
 import furrow.engine.column.Batch;
+import furrow.engine.column.DataType;
 import furrow.engine.store.Block;
 import furrow.engine.store.Cells;
 import furrow.engine.store.Dictionary;
@@ -179,11 +180,14 @@ final class ColumnParser {
 
     /** Turns seconds and their fractions into the unit of the type. */
     private void countTicks(int readings, Batch batch) {
-        Unit unit = Readings.type(readings).unit();
-        long perSecond = Readings.type(readings).hasUnit() ? unit.perSecond() : 1;
-        int nanosATick = (int) unit.nanos();
+        DataType type = Readings.type(readings);
+        if (!type.hasUnit() || type.unit() == Unit.SECONDS) {
+            return;
+        }
+        long perSecond = type.unit().perSecond();
+        int nanosATick = (int) type.unit().nanos();
         long[] values = batch.values;
-        for (int i = 0; perSecond > 1 && i < batch.size; i++) {
+        for (int i = 0; i < batch.size; i++) {
             values[i] = values[i] * perSecond + nanos[i] / nanosATick;
         }
     }
