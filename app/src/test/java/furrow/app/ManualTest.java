@@ -25,7 +25,8 @@ import org.junit.jupiter.api.io.TempDir;
 class ManualTest {
     private static final Path ROOT = Path.of(System.getProperty("furrow.root"));
     private static final Pattern EXAMPLE = Pattern.compile("(?ms)^```r\n(.*?)^```");
-    private static final Pattern FILE_NAME = Pattern.compile("\"([\\w/*]+\\.(csv|txt|tsv|parquet|ftab|xlsx|jsonl))\"");
+    private static final Pattern FILE_NAME =
+            Pattern.compile("\"([\\w/*]+\\.(csv|txt|tsv|parquet|ftab|xlsx|jsonl)|eod/\\w+)\"");
     private static final Pattern LINK = Pattern.compile("]\\((?!https?:)([^)#]+)[^)]*\\)");
 
     @TempDir
