@@ -8,18 +8,19 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.PathMatcher;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.function.Predicate;
+import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The files of a folder or a pattern, which are read as one table.
  *
  * @param base the folder below which {@code key=value} names are columns
- * @param others the files of a folder that do not look like tables
+ * @param others the files of a folder that do not look like tables, and second names for files that it has
  */
 public record FileSet(Path base, List<Path> files, List<Path> others) {
     private static final int MOST_FILES = 20_000;
@@ -36,53 +37,84 @@ public record FileSet(Path base, List<Path> files, List<Path> others) {
             base = requireNonNull(base.getParent());
         }
         Path root = base.toRealPath();
-        String pattern = folder ? "**" : base.relativize(whole).toString().replace('\\', '/');
-        PathMatcher matcher = path.getFileSystem().getPathMatcher("glob:" + pattern.replace("**/", "{,**/}"));
-        List<Path> found;
-        try (Stream<Path> all = Files.walk(
-                root,
-                pattern.contains("**")
-                        ? Integer.MAX_VALUE
-                        : base.relativize(whole).getNameCount())) {
-            found = all.filter(file -> Files.isRegularFile(file)
-                            && matcher.matches(root.relativize(file))
-                            && !isHidden(root.relativize(file).toString()))
-                    .limit(MOST_FILES + 1)
-                    .sorted()
-                    .toList();
-        }
-        if (found.size() > MOST_FILES) {
+        Listing listing = folder
+                ? new Listing(_ -> true, _ -> true, MOST_FILES)
+                : matching(path, root, base.relativize(whole).toString().replace('\\', '/'));
+        listing.add(root);
+        if (listing.found().size() > MOST_FILES) {
             throw FileErrors.pastLimit(path, "it has more than 20,000 files. Open a part of it, as in 2024-*/*.csv.");
         }
-        Map<Boolean, List<Path>> sorted =
-                found.stream().collect(Collectors.partitioningBy(file -> !folder || isTable(file.toString())));
-        if (requireNonNull(sorted.get(true)).isEmpty()) {
+        FileSet set = of(root, listing.found(), file -> !folder || isTable(file.toString()));
+        if (set.files.isEmpty()) {
             throw FileErrors.cannotRead(
                     path,
                     folder
                             ? "it is a folder without tables, such as .csv or .parquet files"
                             : "no file matches this pattern");
         }
-        return new FileSet(root, requireNonNull(sorted.get(true)), requireNonNull(sorted.get(false)));
+        return set;
     }
 
     /** The tables in some folders below a base, which may be none. */
     public static FileSet within(Path base, List<Path> folders) throws IOException {
         Path root = base.toRealPath();
-        List<Path> files = new ArrayList<>();
+        Listing listing = new Listing(_ -> true, _ -> true, MOST_FILES);
         for (Path folder : folders) {
-            try (Stream<Path> all = Files.walk(root.resolve(base.relativize(folder)))) {
-                all.filter(file -> Files.isRegularFile(file)
-                                && isTable(file.toString())
-                                && !isHidden(root.relativize(file).toString()))
-                        .sorted()
-                        .forEach(files::add);
-            }
-            if (files.size() > MOST_FILES) {
+            listing.add(root.resolve(base.relativize(folder)));
+            if (listing.found().size() > MOST_FILES) {
                 throw FileErrors.pastLimit(base, "this needs more than 20,000 of its files. Filter on its partitions.");
             }
         }
-        return new FileSet(root, files, List.of());
+        return of(root, listing.found(), file -> isTable(file.toString()));
+    }
+
+    /** A link such as {@code latest} is a second name for rows that the set has, unless it gives them other keys. */
+    private static FileSet of(Path root, List<Listing.Found> found, Predicate<Path> wanted) {
+        FileSet set = new FileSet(root, new ArrayList<>(), new ArrayList<>());
+        Map<Path, List<Path>> names = new HashMap<>();
+        found.stream()
+                .filter(file -> file.path().equals(file.real()) && wanted.test(file.path()))
+                .forEach(file -> names.put(file.real(), new ArrayList<>(List.of(file.path()))));
+        for (Listing.Found file : found) {
+            boolean read = wanted.test(file.path());
+            if (read && !file.path().equals(file.real())) {
+                List<Path> known = names.computeIfAbsent(file.real(), _ -> new ArrayList<>());
+                read = known.stream()
+                        .noneMatch(other -> set.partitionOf(other)
+                                .entrySet()
+                                .containsAll(set.partitionOf(file.path()).entrySet()));
+                known.add(file.path());
+            }
+            (read ? set.files : set.others).add(file.path());
+        }
+        return set;
+    }
+
+    /** Looks only into the folders that the pattern can lead through. */
+    private static Listing matching(Path path, Path root, String pattern) {
+        List<String> levels = List.of(pattern.split("/", -1));
+        List<PathMatcher> fixed = levels.stream()
+                .takeWhile(level -> !level.contains("**"))
+                .map(level -> matcher(path, level))
+                .toList();
+        int deepest = fixed.size() < levels.size() ? Integer.MAX_VALUE : levels.size() - 1;
+        PathMatcher whole = matcher(path, pattern.replace("**/", "{,**/}"));
+        return new Listing(
+                folder -> {
+                    int depth = folder.getNameCount() - root.getNameCount();
+                    return depth <= deepest
+                            && (depth > fixed.size() || fixed.get(depth - 1).matches(folder.getFileName()));
+                },
+                file -> whole.matches(root.relativize(file)),
+                MOST_FILES);
+    }
+
+    private static PathMatcher matcher(Path path, String pattern) {
+        try {
+            return path.getFileSystem().getPathMatcher("glob:" + pattern);
+        } catch (PatternSyntaxException e) {
+            throw FileErrors.cannotRead(path, "it is not a valid pattern (" + e.getDescription() + ")");
+        }
     }
 
     /** Whether a relative path is one that systems and tools add, such as .DS_Store, _SUCCESS or Excel's lock file. */

@@ -59,7 +59,9 @@ final class Union {
                         0,
                         "",
                         set.base().relativize(file).toString(),
-                        "this file does not look like a table and was skipped"));
+                        FileSet.isTable(file.toString())
+                                ? "this is a link to a file that was read under another name, so it was skipped"
+                                : "this file does not look like a table and was skipped"));
         return typed.read(chunks, Map.of("files", Integer.toString(parts.size())), problems);
     }
 
