@@ -115,6 +115,11 @@ final class Run implements Host, Script.Observer {
     }
 
     @Override
+    public Path target(Path file, @Nullable Table content) {
+        return file;
+    }
+
+    @Override
     public Table read(Path file, ImportOptions options, Job job) {
         Path found = locate(file);
         Imported imported = files.read(found, options, job);

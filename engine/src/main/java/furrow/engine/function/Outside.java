@@ -1,6 +1,7 @@
 package furrow.engine.function;
 
 import furrow.engine.io.Importer;
+import furrow.engine.table.Table;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -11,8 +12,15 @@ public interface Outside {
     /** Whether functions that act outside the session are left out. */
     boolean isReadOnly();
 
-    /** Where a file that a script names is. */
+    /** Where a file is that a script reads. */
     Path locate(Path file);
+
+    /**
+     * Where a file or a store is that a script is about to write.
+     *
+     * @param content the table that will be all that it holds, if there is one
+     */
+    Path target(Path file, @Nullable Table content);
 
     /** Null if there is no one to ask, or the user declines. */
     @Nullable
