@@ -3,7 +3,6 @@ package furrow.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import furrow.engine.error.Secrets;
 import furrow.engine.task.Monitor;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -19,8 +18,6 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 @Timeout(120)
 class DatabaseTest {
@@ -158,23 +155,6 @@ class DatabaseTest {
                 .hasMessageContaining("take the password out");
         assertThatThrownBy(() -> session.runReadOnly(server.connect(), new Monitor("")))
                 .hasMessageContaining("only when you ask");
-        assertThat(Secrets.hide(
-                        "f(\"jdbc:a://u:p1@h/d?ssl=1&Password=p2\", 'jdbc:b;pwd={p;3};x=1', \"password=kept\")"))
-                .isEqualTo("f(\"jdbc:a://u:@h/d?ssl=1&Password=\", 'jdbc:b;pwd=;x=1', \"password=kept\")");
-    }
-
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            dbConnect(url, user = "u", password = "p'1"); f("x") | dbConnect(url, user = "u", password = ""); f("x")
-            dbConnect(url, password = 'cut sho | dbConnect(url, password = ''
-            dbConnect(url, password.env = "NAME") | dbConnect(url, password.env = "NAME")
-            jdbc:oracle:thin:u/p1@h:1521/d | jdbc:oracle:thin:u/@h:1521/d
-            jdbc:db2://h/d:password=p1; | jdbc:db2://h/d:password=;
-            jdbc:teradata://h/USER=u,PASSWORD=p1 | jdbc:teradata://h/USER=u,PASSWORD=
-            jdbc:sqlserver://h:1433;user=u@h | jdbc:sqlserver://h:1433;user=u@h
-            """)
-    void aPasswordIsHiddenHoweverItIsSpelledAndNothingElseIs(String typed, String stored) {
-        assertThat(Secrets.hide(typed)).isEqualTo(stored);
     }
 
     @Test

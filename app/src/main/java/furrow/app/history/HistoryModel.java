@@ -3,7 +3,7 @@ package furrow.app.history;
 import furrow.app.text.Words;
 import furrow.app.workspace.Home;
 import furrow.app.workspace.Kept;
-import furrow.engine.error.Secrets;
+import furrow.engine.syntax.Secrets;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;

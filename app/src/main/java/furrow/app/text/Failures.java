@@ -1,6 +1,8 @@
 package furrow.app.text;
 
+import furrow.engine.error.Addresses;
 import furrow.engine.error.FurrowException;
+import furrow.engine.syntax.QueryException;
 
 /** What to tell the user about a failure. */
 public final class Failures {
@@ -18,9 +20,12 @@ public final class Failures {
     /** A message that is safe to show anywhere; it may have several lines. */
     public static String message(Throwable failure) {
         String message = switch (failure) {
-            case FurrowException known -> known.getMessage();
+            // Its excerpt has no password, and must stay above its carets.
+            case QueryException placed ->
+                placed.getMessage().replace(placed.reason(), Addresses.hideIn(placed.reason()));
+            case FurrowException known -> Addresses.hideIn(known.getMessage());
             case OutOfMemoryError _ -> "Java ran out of memory. Allow more, for example with FURROW_JAVA_OPTS=-Xmx8g.";
-            default -> "this is a fault in Furrow, not in your data: " + failure;
+            default -> "this is a fault in Furrow, not in your data: " + Addresses.hideIn(failure.toString());
         };
         return Visible.keeping("\n", message);
     }

@@ -1,7 +1,7 @@
 package furrow.app.text;
 
-import furrow.engine.error.Secrets;
 import furrow.engine.syntax.Lexer;
+import furrow.engine.syntax.Secrets;
 import furrow.engine.syntax.Token;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -10,18 +10,18 @@ import java.util.regex.Pattern;
 public final class Words {
     private Words() {}
 
-    /** The script on one line, without its comments. */
+    /** The script on one line, without its comments and passwords. */
     public static String titleOf(String script) {
         StringBuilder title = new StringBuilder();
         int end = 0;
-        for (Token token : Lexer.tokens(script)) {
+        for (Token token : Lexer.tokens(Secrets.hide(script))) {
             if (token.kind() != Token.Kind.COMMENT && token.kind() != Token.Kind.NEWLINE) {
                 title.append(token.place().start() > end ? " " : "")
                         .append(token.place().text());
                 end = token.place().end();
             }
         }
-        return Visible.cut(Secrets.hide(title.toString().strip()), 200);
+        return Visible.cut(title.toString().strip(), 200);
     }
 
     /** Whether each typed word occurs in the text, in any order and case. */

@@ -1,8 +1,8 @@
 package furrow.engine.database;
 
 import furrow.engine.disk.NativeLibraries;
+import furrow.engine.error.Addresses;
 import furrow.engine.error.FurrowException;
-import furrow.engine.error.Secrets;
 import furrow.engine.io.FileErrors;
 import furrow.engine.task.Job;
 import furrow.engine.task.Monitor;
@@ -55,7 +55,7 @@ public final class Database {
             @Nullable Path driverJar,
             PasswordPrompt prompt,
             Job job) {
-        if (!Secrets.hide(url).equals(url)) {
+        if (!Addresses.passwordIn(url).isEmpty()) {
             throw FurrowException.value("take the password out of the address, where it would be stored with the query."
                     + " Furrow asks for it, or reads the environment variable that password.env names.");
         }
@@ -174,7 +174,9 @@ public final class Database {
                 }
             }
         } catch (IOException e) {
-            throw FileErrors.failed("read " + jar, e);
+            // What is not named like a jar may be a password in the wrong place.
+            throw FileErrors.failed(
+                    "read " + (String.valueOf(jar).endsWith(".jar") ? jar : "the driver's jar file"), e);
         } catch (SQLException e) {
             throw FurrowException.value(url + " is not a valid address: " + e.getMessage());
         }
