@@ -108,6 +108,7 @@
           <argLine>"@${furrow.root}/packaging/jvm.options" -Xmx1g</argLine>
           <systemPropertyVariables>
             <furrow.root>${furrow.root}</furrow.root>
+            <furrow.poison>true</furrow.poison>
           </systemPropertyVariables>
         </configuration>
       </plugin>

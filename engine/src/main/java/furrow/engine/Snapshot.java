@@ -3,7 +3,6 @@ package furrow.engine;
 import furrow.engine.column.ValueText;
 import furrow.engine.error.Causes;
 import furrow.engine.memory.Lease;
-import furrow.engine.memory.Region;
 import furrow.engine.table.Table;
 import java.time.ZoneId;
 import java.util.Objects;
@@ -11,28 +10,32 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A table that stays readable until this is closed, whatever the session does meanwhile. A bare value or vector is
- * a table of one column, {@code V1}.
+ * a table of one column, {@code V1}. Once it is closed, its methods throw {@link IllegalStateException}.
  */
 public final class Snapshot implements AutoCloseable {
     private final Table table;
-    private final Lease lease = new Lease();
+    private final Lease lease;
+    private volatile boolean closed;
 
     /** Holds a table whose memory is alive at this moment, such as that of another open snapshot. */
     public Snapshot(Table table) {
         this.table = table;
-        table.regions(lease::hold);
+        lease = Lease.of(table::regions);
     }
 
-    /** The table. Reading it after {@link #close} is a bug. */
+    /** The table. Using its rows after the last snapshot or variable has let go of them throws. */
     public Table table() {
+        if (closed) {
+            throw new IllegalStateException("this Result or Snapshot is closed. Read it before you close it.");
+        }
         return table;
     }
 
     /** The exact texts of some rows of a column, with null for a missing value. Instants are shown in the zone. */
     public @Nullable String[] cells(int column, long fromRow, int count, ZoneId zone) {
-        Objects.checkFromIndexSize(fromRow, count, table.rows());
-        table.column(column).regions(Region::requireWhole);
-        try {
+        Objects.checkFromIndexSize(fromRow, count, table().rows());
+        try (Lease reading = Lease.forReading()) {
+            table.column(column).regions(reading::hold);
             return ValueText.of(table.column(column), fromRow, count, zone);
         } catch (InternalError e) {
             throw Causes.ofMappingFault(e);
@@ -41,6 +44,7 @@ public final class Snapshot implements AutoCloseable {
 
     @Override
     public void close() {
+        closed = true;
         lease.close();
     }
 }

@@ -19,6 +19,7 @@ public final class Sheet implements AutoCloseable {
     private static final int WIDEST_TEXT = 40;
 
     private final Snapshot snapshot;
+    private final Table table;
     private final ZoneId zone;
     private final List<Heading> headings = new ArrayList<>();
 
@@ -29,8 +30,8 @@ public final class Sheet implements AutoCloseable {
     public Sheet(Snapshot snapshot, ZoneId zone) {
         this.snapshot = snapshot;
         this.zone = zone;
+        table = snapshot.table();
         try {
-            Table table = snapshot.table();
             int wanted = Math.clamp(SAMPLED_CELLS / Math.max(1, table.width()), 2, MOST_SAMPLED_ROWS);
             RowBlock sample = new RowBlock(0, (int) Math.min(table.rows(), wanted));
             for (int column = 0; column < table.width(); column++) {
@@ -45,9 +46,9 @@ public final class Sheet implements AutoCloseable {
         }
     }
 
-    /** The table, for its size, names and identity. The window's thread never reads its rows. */
+    /** The table, for its size, names and identity, which outlast the sheet. The window's thread never reads its rows. */
     public Table table() {
-        return snapshot.table();
+        return table;
     }
 
     public ZoneId zone() {
@@ -60,7 +61,7 @@ public final class Sheet implements AutoCloseable {
 
     /** A hold on the table that outlasts this sheet, for one piece of background work. */
     public Snapshot borrow() {
-        return new Snapshot(snapshot.table());
+        return new Snapshot(table);
     }
 
     /** The snapshot itself, for a reader that is done before the sheet is closed. */

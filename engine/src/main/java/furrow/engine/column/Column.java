@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * An immutable sequence of values. Any number of threads may read it at once, each with its own batch, as long as a
- * lease holds its regions.
+ * lease holds its regions. After that, reading throws {@link IllegalStateException}.
  */
 public interface Column {
     DataType type();

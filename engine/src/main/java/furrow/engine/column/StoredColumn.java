@@ -68,7 +68,7 @@ public final class StoredColumn implements Column {
         return !regions.isEmpty() && job.hasAllocated(regions.getFirst());
     }
 
-    /** One value, for searches that cannot work in batches. */
+    /** One value, for searches that cannot work in batches. For speed it is unchecked: the caller must hold a lease. */
     public long get(long row) {
         return encoding.get(values, row);
     }
@@ -81,9 +81,14 @@ public final class StoredColumn implements Column {
     /** Reads a column of doubles into {@link Batch#doubles}. */
     public void readDoubles(long from, int count, Batch out) {
         out.reset(count);
-        MemorySegment.copy(values, JAVA_DOUBLE_UNALIGNED, 8 * from, out.doubles(), 0, count);
-        if (missing != null) {
-            readMask(missing, from, out);
+        Region.beginRead(regions);
+        try {
+            MemorySegment.copy(values, JAVA_DOUBLE_UNALIGNED, 8 * from, out.doubles(), 0, count);
+            if (missing != null) {
+                readMask(missing, from, out);
+            }
+        } finally {
+            Region.endRead(regions);
         }
     }
 
@@ -99,9 +104,14 @@ public final class StoredColumn implements Column {
     private void read(long from, int count, Batch out, Encoding as) {
         out.reset(count);
         out.pool = pool;
-        as.unpack(values, from, out);
-        if (missing != null) {
-            readMask(missing, from, out);
+        Region.beginRead(regions);
+        try {
+            as.unpack(values, from, out);
+            if (missing != null) {
+                readMask(missing, from, out);
+            }
+        } finally {
+            Region.endRead(regions);
         }
     }
 
@@ -125,10 +135,15 @@ public final class StoredColumn implements Column {
             return;
         }
         batch.fillMissing(0);
-        if (missing != null) {
-            gatherMask(missing, batch.values, batch);
+        Region.beginRead(regions);
+        try {
+            if (missing != null) {
+                gatherMask(missing, batch.values, batch);
+            }
+            encoding.gather(values, batch.values, batch.size);
+        } finally {
+            Region.endRead(regions);
         }
-        encoding.gather(values, batch.values, batch.size);
     }
 
     Encoding encoding() {
@@ -137,9 +152,14 @@ public final class StoredColumn implements Column {
 
     /** Writes the values at some row numbers in this column's encoding, and marks the missing ones as gaps. */
     void take(Batch rowNumbers, Batch gaps, MemorySegment target, long row) {
-        encoding.take(values, rowNumbers, target, row);
-        if (missing != null) {
-            gatherMask(missing, rowNumbers.values, gaps);
+        Region.beginRead(regions);
+        try {
+            encoding.take(values, rowNumbers, target, row);
+            if (missing != null) {
+                gatherMask(missing, rowNumbers.values, gaps);
+            }
+        } finally {
+            Region.endRead(regions);
         }
     }
 

@@ -67,6 +67,15 @@ public final class TextPool {
 
     /** Fills the buffer with the text of each code. Missing rows get empty entries. */
     void load(Batch codes, TextBuffer out) {
+        Region.beginRead(regions);
+        try {
+            copy(codes, out);
+        } finally {
+            Region.endRead(regions);
+        }
+    }
+
+    private void copy(Batch codes, TextBuffer out) {
         out.clear();
         int size = codes.size;
         if (size > 1 && !codes.hasMissing && loadSimply(codes, out)) {

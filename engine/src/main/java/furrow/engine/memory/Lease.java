@@ -2,6 +2,7 @@ package furrow.engine.memory;
 
 import java.util.HashSet;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a set of regions alive until it is closed. */
@@ -20,6 +21,18 @@ public final class Lease implements AutoCloseable {
         this.reading = reading;
     }
 
+    /** A lease on all the regions that something names. If one is already freed, it fails and holds none. */
+    public static Lease of(Consumer<Consumer<Region>> regions) {
+        Lease lease = new Lease();
+        try {
+            regions.accept(lease::hold);
+            return lease;
+        } catch (RuntimeException e) {
+            lease.close();
+            throw e;
+        }
+    }
+
     /** A lease for work that will read what it holds, and so fails on a region that is not whole. */
     public static Lease forReading() {
         return new Lease(true);
@@ -31,9 +44,10 @@ public final class Lease implements AutoCloseable {
     }
 
     public synchronized void hold(Region region) {
-        if (!region.equals(lastHeld) && regions.add(region)) {
-            lastHeld = region;
+        if (!region.equals(lastHeld) && !regions.contains(region)) {
             region.retain();
+            regions.add(region);
+            lastHeld = region;
             if (reading) {
                 region.requireWhole();
             }

@@ -33,6 +33,11 @@ public final class Memory implements AutoCloseable {
      */
     private static final int FILL_BYTES = 16 << 10;
 
+    /** Tests set this, so that reading memory before it is written, or after it is freed, gives no plausible values. */
+    private static final boolean POISONS = Boolean.getBoolean("furrow.poison");
+
+    private static final byte POISON = (byte) 0xA5;
+
     private final Path spillFolder;
     private final AtomicInteger liveRegions = new AtomicInteger();
 
@@ -188,15 +193,23 @@ public final class Memory implements AutoCloseable {
 
     private Region track(MemorySegment segment, boolean inFile, Runnable free, BooleanSupplier whole, Lease lease) {
         liveRegions.incrementAndGet();
+        poison(segment, inFile);
         Region region = new Region(
                 segment,
                 inFile,
                 () -> {
+                    poison(segment, inFile);
                     free.run();
                     liveRegions.decrementAndGet();
                 },
                 whole);
         lease.hold(region);
         return region;
+    }
+
+    private static void poison(MemorySegment segment, boolean inFile) {
+        if (POISONS && !inFile) {
+            segment.fill(POISON);
+        }
     }
 }

@@ -2,7 +2,11 @@ package furrow.engine.memory;
 
 import furrow.engine.error.Causes;
 import java.lang.foreign.MemorySegment;
+import java.lang.invoke.VarHandle;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -14,8 +18,15 @@ public final class Region {
     private final BooleanSupplier whole;
     private final AtomicInteger holders = new AtomicInteger();
 
+    /** Two rising counts, since the sum of one that also fell could be seen as zero while a read goes on. */
+    private final LongAdder readsBegun = new LongAdder();
+
+    private final LongAdder readsEnded = new LongAdder();
+
     /** Stands for the work that asked for the region. */
     private volatile @Nullable Object maker;
+
+    private volatile boolean freed;
 
     Region(MemorySegment segment, boolean inFile, Runnable free, BooleanSupplier whole) {
         this.inFile = inFile;
@@ -24,7 +35,7 @@ public final class Region {
         this.free = free;
     }
 
-    /** The bytes. They may be touched only while a {@link Lease} holds this region. */
+    /** The bytes. They may be touched only while a {@link Lease} holds this region, or after {@link #beginRead}. */
     public MemorySegment segment() {
         return segment;
     }
@@ -40,6 +51,35 @@ public final class Region {
         }
     }
 
+    /**
+     * Keeps regions from being freed until {@link #endRead}, or fails if one is. Columns read so, because a program can
+     * close their snapshot at any moment. Unlike a lease, this makes threads write to no common cache line.
+     */
+    public static void beginRead(List<Region> regions) {
+        boolean anyFreed = false;
+        for (int i = 0; i < regions.size(); i++) {
+            Region region = regions.get(i);
+            // A mapping's arena does the same for it, at no cost.
+            if (!region.inFile) {
+                region.readsBegun.increment();
+                VarHandle.fullFence();
+            }
+            anyFreed |= region.freed;
+        }
+        if (anyFreed) {
+            endRead(regions);
+            throw gone();
+        }
+    }
+
+    public static void endRead(List<Region> regions) {
+        for (int i = 0; i < regions.size(); i++) {
+            if (!regions.get(i).inFile) {
+                regions.get(i).readsEnded.increment();
+            }
+        }
+    }
+
     public void markMadeBy(Object work) {
         maker = work;
     }
@@ -50,13 +90,22 @@ public final class Region {
 
     void retain() {
         if (holders.getAndIncrement() < 0) {
-            throw new IllegalStateException("the region is already freed");
+            throw gone();
         }
     }
 
     void release() {
         if (holders.decrementAndGet() == 0 && holders.compareAndSet(0, Integer.MIN_VALUE)) {
+            freed = true;
+            while (readsEnded.sum() != readsBegun.sum()) {
+                LockSupport.parkNanos(1000);
+            }
             free.run();
         }
+    }
+
+    private static IllegalStateException gone() {
+        return new IllegalStateException(
+                "this table's memory is freed. Keep its Result or Snapshot open for as long as the table is used.");
     }
 }
