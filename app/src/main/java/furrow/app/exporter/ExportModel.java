@@ -1,9 +1,11 @@
 package furrow.app.exporter;
 
+import furrow.app.actions.Palette;
 import furrow.app.grid.CellRange;
 import furrow.app.grid.GridModel;
 import furrow.app.tables.OpenTable;
 import furrow.app.text.Figures;
+import furrow.app.text.Guarded;
 import furrow.app.text.Visible;
 import furrow.app.work.Activities;
 import furrow.app.work.Notices;
@@ -12,10 +14,16 @@ import furrow.engine.Snapshot;
 import furrow.engine.column.GatheredColumn;
 import furrow.engine.error.FurrowException;
 import furrow.engine.io.ExportFormat;
+import furrow.engine.io.csv.FormulaGuard;
 import furrow.engine.table.Table;
+import furrow.engine.task.Monitor;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** The export of a tab's shown rows and columns, in the shown order, or of just the selected ones. */
@@ -25,6 +33,28 @@ public record ExportModel(OpenTable tab, boolean selection, Session session, Act
         return !tab.importing().get()
                 && tab.grid().sheet().isPresent()
                 && tab.grid().columns() > 0;
+    }
+
+    /** The ways to export. {@code chooser} asks for a file, given a name to suggest. */
+    public List<Palette.Choice> choices(Function<String, Optional<Path>> chooser) {
+        List<Palette.Choice> choices = new ArrayList<>();
+        for (ExportFormat format : ExportFormat.values()) {
+            Supplier<Optional<Path>> file = () -> chooser.apply(suggestedName(format));
+            String extension = "." + format.extension();
+            choices.add(new Palette.Choice(
+                    title(format), extension, () -> file.get().ifPresent(chosen -> write(chosen, format))));
+            if (format.isDelimited()) {
+                choices.add(new Palette.Choice(
+                        exactTitle(format) + ": a spreadsheet may run texts such as =1+1",
+                        extension,
+                        () -> file.get().ifPresent(chosen -> write(chosen, format, true))));
+            }
+        }
+        return choices;
+    }
+
+    private static String exactTitle(ExportFormat format) {
+        return format + " with exact characters";
     }
 
     public static String title(ExportFormat format) {
@@ -52,8 +82,15 @@ public record ExportModel(OpenTable tab, boolean selection, Session session, Act
                 + format.extension();
     }
 
-    /** Writes in the background. The file's extension overrules the format, which is for a name without one. */
+    /**
+     * Writes in the background. The file's extension overrules the format, which is for a name without one. Text stays
+     * text for a spreadsheet.
+     */
     public void write(Path chosen, ExportFormat format) {
+        write(chosen, format, false);
+    }
+
+    private void write(Path chosen, ExportFormat format, boolean exact) {
         notices.errors().clear();
         if (!canExport(tab)) {
             notices.report(FurrowException.value("not exported: " + tab.title() + " is being read. Try again then."));
@@ -84,12 +121,27 @@ public record ExportModel(OpenTable tab, boolean selection, Session session, Act
                                     "not exported: " + file + " exists. Choose it by its whole name to replace it.");
                         }
                         Table part = rows(held.table().withColumns(positions), range);
-                        session.export(part, ExportFormat.of(file), file, monitor);
-                        return file;
+                        return export(part, file, exact, monitor);
                     }
                 },
-                _ -> notices.tell("Exported " + size + " to " + Visible.of(file.toString())),
+                note -> notices.tell("Exported " + size + " to "
+                        + Visible.of(note.isEmpty() ? file.toString() : file.getFileName() + note)),
                 notices::report);
+    }
+
+    /** Gives what the user should know about the file, if anything. */
+    private String export(Table table, Path file, boolean exact, Monitor monitor) {
+        ExportFormat format = ExportFormat.of(file);
+        if (exact || !format.isDelimited()) {
+            session.export(table, format, file, monitor);
+            return "";
+        }
+        return session.compute(monitor, job -> {
+            FormulaGuard guard = new FormulaGuard();
+            table.regions(job.lease()::hold);
+            format.writeGuarded(table, file, guard, job);
+            return Guarded.note(guard.count(), exactTitle(format));
+        });
     }
 
     private CellRange range() {

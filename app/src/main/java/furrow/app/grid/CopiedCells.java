@@ -1,50 +1,75 @@
 package furrow.app.grid;
 
+import static java.util.Objects.requireNonNullElse;
+
 import furrow.app.text.CellFormat;
 import furrow.app.text.Figures;
 import furrow.app.text.RowBlock;
 import furrow.engine.Snapshot;
 import furrow.engine.column.DataType;
 import furrow.engine.error.FurrowException;
+import furrow.engine.io.csv.FormulaGuard;
 import furrow.engine.table.Table;
 import furrow.engine.task.Monitor;
 import java.math.BigDecimal;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.regex.Pattern;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.DataFormat;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Cells for the clipboard, in two forms with the exact values. Spreadsheets take the HTML, which marks text as text,
- * so that they neither run {@code =1+1} nor turn {@code 007} into 7; other programs take the tab-separated lines.
+ * Cells for the clipboard, in three forms.
+ *
+ * @param plain tab-separated lines, which any program takes
+ * @param html what spreadsheets prefer. It marks text as text, so that they neither run {@code =1+1} nor turn {@code
+ *     007} into 7
+ * @param own tab-separated lines that are never guarded, for Furrow to paste
+ * @param guarded how many texts have an apostrophe before them in the plain form
  */
-public record CopiedCells(String plain, String html) {
+public record CopiedCells(String plain, String html, String own, long guarded) {
+    private static final DataFormat OWN = new DataFormat("application/x-furrow-cells");
     private static final int MOST_CELLS = 1_000_000;
     private static final int MOST_CHARACTERS = 20_000_000;
     private static final int SPREADSHEET_DIGITS = 15;
-    private static final Pattern NEEDS_QUOTES = Pattern.compile("[\t\r\n\"]");
+    private static final Pattern NEEDS_QUOTES = Pattern.compile("[\t\r\n\"]|^ | $");
 
     // The first attribute is for Excel, the second for LibreOffice.
     private static final String TEXT_CELL = "<td style='mso-number-format:\"\\@\"' sdnum='1033;0;@'>";
 
-    /** Starts reading the selected cells of a grid; the work that it returns is to be run once, in the background. */
+    /**
+     * Starts reading the selected cells of a grid; the work that it returns is to be run once, in the background.
+     *
+     * @param exact whether the plain form keeps even the texts that a spreadsheet would run
+     */
     public static Function<Monitor, CopiedCells> of(
-            Sheet sheet, CellRange range, List<Integer> positions, boolean withNames) {
+            Sheet sheet, CellRange range, List<Integer> positions, boolean withNames, boolean exact) {
         Snapshot snapshot = new Snapshot(sheet.table().withColumns(positions));
         return monitor -> {
             try (snapshot) {
-                return read(snapshot, sheet.zone(), range, withNames, monitor);
+                return read(snapshot, sheet.zone(), range, withNames, exact, monitor);
             }
         };
     }
 
+    /** The text on a clipboard; for cells that Furrow copied, just as they were in the table. */
+    public static String textOn(Clipboard clipboard) {
+        return clipboard.getContent(OWN) instanceof String own ? own : requireNonNullElse(clipboard.getString(), "");
+    }
+
+    public void putOn(Clipboard clipboard) {
+        clipboard.setContent(Map.of(DataFormat.PLAIN_TEXT, plain, DataFormat.HTML, html, OWN, own));
+    }
+
     private static CopiedCells read(
-            Snapshot snapshot, ZoneId zone, CellRange range, boolean withNames, Monitor monitor) {
+            Snapshot snapshot, ZoneId zone, CellRange range, boolean withNames, boolean exact, Monitor monitor) {
         Table table = snapshot.table();
         refuseIf(range.rows() > MOST_CELLS / table.width(), Figures.count(MOST_CELLS, "cell"));
-        CopiedCells.Builder copied = new Builder(range.rows() == 1 && table.width() == 1 && !withNames);
+        CopiedCells.Builder copied = new Builder(range.rows() == 1 && table.width() == 1 && !withNames, exact);
         if (withNames) {
             copied.row(table.names().toArray(new @Nullable String[0]), _ -> DataType.TEXT);
         }
@@ -66,10 +91,14 @@ public record CopiedCells(String plain, String html) {
 
     private static final class Builder {
         private final boolean singleCell;
+        private final boolean exact;
+        private final FormulaGuard guard = new FormulaGuard();
+        private final StringBuilder own = new StringBuilder();
         private final StringBuilder plain = new StringBuilder();
         private final StringBuilder html = new StringBuilder("<meta charset='utf-8'><table>");
 
-        Builder(boolean singleCell) {
+        Builder(boolean singleCell, boolean exact) {
+            this.exact = exact;
             this.singleCell = singleCell;
         }
 
@@ -77,22 +106,31 @@ public record CopiedCells(String plain, String html) {
             html.append("<tr>");
             for (int column = 0; column < cells.length; column++) {
                 String cell = cells[column];
-                plain.append(column == 0 ? "" : "\t").append(cell == null ? "" : quoted(cell));
+                String gap = column == 0 ? "" : "\t";
+                plain.append(gap).append(cell == null ? "" : plain(cell, types.apply(column)));
+                own.append(gap).append(cell == null ? "" : quoted(cell));
                 html.append(cell != null && staysText(cell, types.apply(column)) ? TEXT_CELL : "<td>");
                 html.append(cell == null ? "" : escaped(cell)).append("</td>");
             }
             plain.append(singleCell ? "" : "\n");
+            own.append('\n');
             html.append("</tr>");
             refuseIf(plain.length() > MOST_CHARACTERS, Figures.count(MOST_CHARACTERS, "character"));
         }
 
         CopiedCells build() {
-            return new CopiedCells(plain.toString(), html.append("</table>").toString());
+            return new CopiedCells(plain.toString(), html.append("</table>").toString(), own.toString(), guard.count());
         }
 
-        private String quoted(String cell) {
-            boolean quote =
-                    !singleCell && (cell.isEmpty() || NEEDS_QUOTES.matcher(cell).find());
+        /** A single cell is often pasted into a field, so it has quotes only if a spreadsheet would find a formula. */
+        private String plain(String cell, DataType type) {
+            String text = exact || !type.isText() ? cell : guard.guard(cell);
+            String separators = text.startsWith("\"") ? "\t\r\n\"" : "\t\r\n";
+            return singleCell && (exact || !FormulaGuard.hasFormulaAfter(separators, text)) ? text : quoted(text);
+        }
+
+        private static String quoted(String cell) {
+            boolean quote = cell.isEmpty() || NEEDS_QUOTES.matcher(cell).find();
             return quote ? '"' + cell.replace("\"", "\"\"") + '"' : cell;
         }
 

@@ -11,16 +11,15 @@ import furrow.app.grid.Parts;
 import furrow.app.look.Controls;
 import furrow.app.pivot.PivotPanel;
 import furrow.app.text.Figures;
+import furrow.app.text.Guarded;
 import furrow.app.work.Activities;
 import furrow.app.work.Notices;
-import java.util.Map;
 import java.util.function.Consumer;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.input.Clipboard;
-import javafx.scene.input.DataFormat;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
@@ -145,6 +144,10 @@ public final class TablePane extends BorderPane {
     }
 
     void copy(boolean withNames) {
+        copy(withNames, false);
+    }
+
+    void copy(boolean withNames, boolean exact) {
         if (model.rows() == 0 || model.columns() == 0) {
             return;
         }
@@ -153,12 +156,10 @@ public final class TablePane extends BorderPane {
         model.sheet()
                 .ifPresent(sheet -> activities.start(
                         "Copy " + size,
-                        CopiedCells.of(sheet, range, model.selectedPositions(), withNames),
+                        CopiedCells.of(sheet, range, model.selectedPositions(), withNames, exact),
                         cells -> {
-                            Clipboard.getSystemClipboard()
-                                    .setContent(Map.of(
-                                            DataFormat.PLAIN_TEXT, cells.plain(), DataFormat.HTML, cells.html()));
-                            notices.tell("Copied " + size);
+                            cells.putOn(Clipboard.getSystemClipboard());
+                            notices.tell("Copied " + size + Guarded.note(cells.guarded(), "Copy Exact Characters"));
                         },
                         notices::report));
     }

@@ -7,10 +7,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import furrow.app.exporter.ExportModel;
 import furrow.engine.io.ExportFormat;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 
@@ -27,10 +30,10 @@ class ExportTest extends WindowFixture {
         for (ExportFormat format : ExportFormat.values()) {
             export(false, folder.resolve("out"), format);
         }
-        assertThat(folder.resolve("out.csv")).hasContent("note,price\nfirst,101.5\n\"\",250\n=1+1,100\n");
+        assertThat(folder.resolve("out.csv")).hasContent("note,price\nfirst,101.5\n\"\",250\n'=1+1,100\n");
         for (ExportFormat format : ExportFormat.values()) {
             act(() -> live.drop(folder.resolve("out." + format.extension())));
-            awaitRows("first|101.5", "|250.0", "=1+1|100.0");
+            awaitRows("first|101.5", "|250.0", (format.isDelimited() ? "'" : "") + "=1+1|100.0");
         }
     }
 
@@ -44,6 +47,28 @@ class ExportTest extends WindowFixture {
         export(true, folder.resolve("part.tsv"), ExportFormat.CSV);
         assertThat(folder.resolve("part.tsv")).hasContent("sym\tprice\nLYNX\t99.25\nORCA\t250\n");
         assertThat(get(live.bench.notices().status()::get)).startsWith("Exported 2 rows × 2 columns");
+    }
+
+    @Test
+    void textStaysTextForASpreadsheetUnlessExactCharactersAreChosen() throws IOException {
+        run("data.table(`@who` = c('=1+1', ' -x', '-5', 'a;=b', 'a-b'), n = -5, d = -1e-30)");
+        String guarded =
+                "'@who,n,d\n'=1+1,-5,-1e-30\n' -x,-5,-1e-30\n'-5,-5,-1e-30\n\"a;=b\",-5,-1e-30\na-b,-5,-1e-30\n";
+        choose("CSV, comma", "a.csv");
+        assertThat(folder.resolve("a.csv")).hasContent(guarded);
+        assertThat(get(live.bench.notices().status()::get))
+                .contains("a.csv", "before 4 formula-like texts", "CSV with exact characters");
+
+        choose("Parquet", "a.tsv.gz");
+        try (InputStream packed = new GZIPInputStream(Files.newInputStream(folder.resolve("a.tsv.gz")))) {
+            assertThat(packed).hasContent(guarded.replace(',', '\t'));
+        }
+
+        choose("CSV with exact characters", "b.csv");
+        assertThat(folder.resolve("b.csv"))
+                .hasContent(
+                        "@who,n,d\n=1+1,-5,-1e-30\n\" -x\",-5,-1e-30\n-5,-5,-1e-30\na;=b,-5,-1e-30\na-b,-5,-1e-30\n");
+        assertThat(get(live.bench.notices().status()::get)).endsWith("b.csv");
     }
 
     @Test
@@ -81,6 +106,13 @@ class ExportTest extends WindowFixture {
     /** What follows the platform's file chooser, which no robot can drive without a display. */
     private void export(boolean selection, Path file, ExportFormat format) {
         act(() -> model(selection).write(file, format));
+        live.awaitIdle();
+    }
+
+    private void choose(String title, String name) {
+        act(() -> model(false).choices(_ -> Optional.of(folder.resolve(name))).stream()
+                .filter(choice -> choice.title().startsWith(title))
+                .forEach(choice -> choice.run().run()));
         live.awaitIdle();
     }
 

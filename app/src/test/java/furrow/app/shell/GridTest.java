@@ -77,7 +77,7 @@ class GridTest extends WindowFixture {
         robot.drag(cell(1, 1)).dropTo(cell(2, 2)).push(KeyCode.SHIFT, KeyCode.DOWN);
         shortcut(KeyCode.C);
         live.awaitIdle();
-        assertThat(get(() -> Clipboard.getSystemClipboard().getString())).isEqualTo("99.25\t\n250\t\"\"\n100\t=1+1\n");
+        assertThat(get(() -> Clipboard.getSystemClipboard().getString())).isEqualTo("99.25\t\n250\t\"\"\n100\t'=1+1\n");
     }
 
     @Test

@@ -4,6 +4,7 @@ import furrow.engine.disk.NativeLibraries;
 import furrow.engine.error.FurrowException;
 import furrow.engine.io.arrow.ArrowOutput;
 import furrow.engine.io.csv.CsvWriter;
+import furrow.engine.io.csv.FormulaGuard;
 import furrow.engine.io.json.JsonOutput;
 import furrow.engine.io.parquet.ParquetOutput;
 import furrow.engine.io.xlsx.XlsxOutput;
@@ -14,6 +15,8 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.file.Path;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -61,10 +64,24 @@ public enum ExportFormat {
         return extensions.getFirst();
     }
 
-    /** Writes a file, which keeps its old content unless all of the new is written. A name in .gz compresses it. */
+    /** Whether it is plain text, in which a spreadsheet cannot tell a text from a formula. */
+    public boolean isDelimited() {
+        return this == CSV || this == TSV;
+    }
+
+    /** Writes a file that is meant for programs, and so does not depend on a session's zone. */
     public void write(Table table, Path file, Job job) {
+        write(table, file, ZoneOffset.UTC, job);
+    }
+
+    /**
+     * Writes a file, which keeps its old content unless all of the new is written. A name in .gz compresses it.
+     *
+     * @param zone whose clock shows instants in a workbook, which has no zones
+     */
+    public void write(Table table, Path file, ZoneId zone, Job job) {
         if (this != FTAB) {
-            write(file, out -> write(table, out, job));
+            write(file, out -> write(table, out, zone, job));
         } else if (isCompressed(file)) {
             throw FurrowException.value("an .ftab file is opened without unpacking, so it cannot be compressed");
         } else {
@@ -79,7 +96,7 @@ public enum ExportFormat {
             if (this == FTAB) {
                 SavedTable.write(table, channel, job);
             } else {
-                write(table, Channels.newOutputStream(channel), job);
+                write(table, Channels.newOutputStream(channel), ZoneOffset.UTC, job);
             }
             check.run();
         });
@@ -90,10 +107,19 @@ public enum ExportFormat {
         write(file, out -> CsvWriter.write(table, separator, out, job));
     }
 
-    /** Writes to a stream, which is flushed and left open. */
+    /** Writes a {@linkplain #isDelimited delimited} file in which a spreadsheet finds no formula. */
+    public void writeGuarded(Table table, Path file, FormulaGuard guard, Job job) {
+        write(file, out -> CsvWriter.write(table, separator(), guard, out, job));
+    }
+
     public void write(Table table, OutputStream stream, Job job) throws IOException {
-        if (this == CSV || this == TSV) {
-            CsvWriter.write(table, this == CSV ? ',' : '\t', stream, job);
+        write(table, stream, ZoneOffset.UTC, job);
+    }
+
+    /** Writes to a stream, which is flushed and left open. */
+    public void write(Table table, OutputStream stream, ZoneId zone, Job job) throws IOException {
+        if (isDelimited()) {
+            CsvWriter.write(table, separator(), stream, job);
             return;
         }
         requireColumns(table);
@@ -110,7 +136,7 @@ public enum ExportFormat {
                 case PARQUET -> ParquetOutput.write(table, out, job);
                 case ARROW, ARROW_STREAM -> ArrowOutput.write(table, out, job, this == ARROW_STREAM);
                 case JSONL, JSON -> JsonOutput.write(table, out, job, this == JSON);
-                case XLSX -> XlsxOutput.write(table, out, job);
+                case XLSX -> XlsxOutput.write(table, out, zone, job);
                 default -> throw FurrowException.value("an .ftab table can only be written to a file");
             }
             out.flush();
@@ -133,6 +159,10 @@ public enum ExportFormat {
                             content.writeTo(packed);
                             packed.finish();
                         });
+    }
+
+    private char separator() {
+        return this == CSV ? ',' : '\t';
     }
 
     private static boolean isCompressed(Path file) {

@@ -1,5 +1,7 @@
 package furrow.engine.io.csv;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import furrow.engine.column.DataType;
 import furrow.engine.error.FurrowException;
 import furrow.engine.io.lines.LineBuffer;
@@ -11,25 +13,37 @@ import furrow.engine.task.Job;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a table as delimited UTF-8 text. */
 public final class CsvWriter implements LineStyle {
     private static final byte[][] ESCAPES = LineBuffer.escapes(c -> c == '"' ? "\"\"" : Character.toString(c));
 
-    private final char separator;
+    /** A spreadsheet may split at any of these, whichever the file has. */
+    private static final String USUAL_SEPARATORS = ",;\t";
 
-    private CsvWriter(char separator) {
+    private final char separator;
+    private final @Nullable FormulaGuard guard;
+
+    private CsvWriter(char separator, @Nullable FormulaGuard guard) {
         this.separator = separator;
+        this.guard = guard;
     }
 
     /** Writes a header and all rows. The stream is flushed and left open. */
     public static void write(Table table, char separator, OutputStream out, Job job) throws IOException {
+        write(table, separator, null, out, job);
+    }
+
+    /** With a guard, texts and names are written as it says, and else exactly. */
+    public static void write(Table table, char separator, @Nullable FormulaGuard guard, OutputStream out, Job job)
+            throws IOException {
         if (separator > 126 || separator == '"' || separator == '\n' || separator == '\r') {
             throw FurrowException.value("the separator must be one ASCII character, other than a quote or a line end");
         }
         try (Job.Step step = job.step("write CSV")) {
             if (table.width() > 0) {
-                CsvWriter style = new CsvWriter(separator);
+                CsvWriter style = new CsvWriter(separator, guard);
                 style.writeHeader(table.names(), out);
                 LineWriter.write(table, style, out, job);
             }
@@ -76,13 +90,30 @@ public final class CsvWriter implements LineStyle {
     @Override
     public void value(DataType type, String exact, LineBuffer line) {
         byte[] text = LineWriter.padded(exact);
-        text(text, 0, text.length - Long.BYTES, line);
+        if (type.isText()) {
+            text(text, 0, text.length - Long.BYTES, line);
+        } else {
+            cell(text, 0, text.length - Long.BYTES, false, line);
+        }
     }
 
     @Override
     public void text(byte[] text, int from, int to, LineBuffer line) {
+        if (guard == null || FormulaGuard.isHarmless(text, from, to)) {
+            cell(text, from, to, false, line);
+        } else {
+            String guarded = guard.guard(new String(text, from, to - from, UTF_8));
+            byte[] bytes = LineWriter.padded(guarded);
+            cell(bytes, 0, bytes.length - Long.BYTES, FormulaGuard.hasFormulaAfter(USUAL_SEPARATORS, guarded), line);
+        }
+    }
+
+    private void cell(byte[] text, int from, int to, boolean quoted, LineBuffer line) {
         // Readers drop the padding of a cell that has no quotes.
-        if (from == to || Math.min(text[from] & 0xFF, text[to - 1] & 0xFF) <= ' ' || needsQuotes(text, from, to)) {
+        if (quoted
+                || from == to
+                || Math.min(text[from] & 0xFF, text[to - 1] & 0xFF) <= ' '
+                || needsQuotes(text, from, to)) {
             line.quote(text, from, to, '"', ESCAPES);
         } else {
             line.append(text, from, to);

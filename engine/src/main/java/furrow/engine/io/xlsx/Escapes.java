@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 final class Escapes {
     private static final Pattern ESCAPE = Pattern.compile("_x(\\p{XDigit}{4})_");
     private static final Pattern AWKWARD =
-            Pattern.compile("_(?=x\\p{XDigit}{4})|[\\x00-\\x08\\x0B-\\x1F\\uFFFE\\uFFFF]");
+            Pattern.compile("_(?=x\\p{XDigit}{4})|[\\x00-\\x08\\x0B\\x0C\\x0E-\\x1F\\uFFFE\\uFFFF]");
 
     private Escapes() {}
 

@@ -14,15 +14,24 @@ import furrow.engine.time.Days;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import org.dhatim.fastexcel.RichText;
 import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
 import org.jspecify.annotations.Nullable;
 
-/** Writes a table as a workbook. Text stays text, and so does every value that a cell's number would round. */
+/**
+ * Writes a table as a workbook. Text stays text, and so does every value that a cell's number would round or leave in
+ * doubt. A cell has no zone, so it holds what a zone's clock shows at an instant.
+ */
 public final class XlsxOutput {
     /** The application that our workbooks name as their maker. */
     public static final String MAKER = "Furrow";
@@ -31,13 +40,14 @@ public final class XlsxOutput {
     private static final int MOST_COLUMNS = 16_384;
     private static final int LONGEST_TEXT = 32_767;
     private static final int EXCEL_DIGITS = 15;
+    private static final Pattern LOOSE_SPACE = Pattern.compile("^ | $|  |[\t\r\n]");
 
     /** Excel counts days from here, but only from March 1900 on: it takes 1900 for a leap year. */
     private static final long FIRST_DAY = Days.of(1899, 12, 30);
 
     private XlsxOutput() {}
 
-    public static void write(Table table, OutputStream out, Job job) throws IOException {
+    public static void write(Table table, OutputStream out, ZoneId zone, Job job) throws IOException {
         if (table.rows() > MOST_ROWS || table.width() > MOST_COLUMNS) {
             throw FurrowException.limit(String.format(
                     Locale.ROOT,
@@ -63,20 +73,20 @@ public final class XlsxOutput {
         RowBatches.forEach(job, table, (from, count) -> {
             for (int k = 0; k < table.width(); k++) {
                 table.column(k).read(from, count, batch);
-                write(batch, table.column(k).type(), sheet, (int) from + 1, k);
+                write(batch, table.column(k).type(), zone, sheet, (int) from + 1, k);
             }
             sheet.flush();
         });
         book.finish();
     }
 
-    private static void write(Batch batch, DataType type, Worksheet sheet, int firstRow, int column) {
+    private static void write(Batch batch, DataType type, ZoneId zone, Worksheet sheet, int firstRow, int column) {
         TextBuffer texts = type.isText() ? batch.texts() : null;
         for (int i = 0; i < batch.size; i++) {
             if (batch.isMissing(i)) {
                 continue;
             }
-            Number number = texts == null ? number(type, batch.values[i]) : null;
+            Number number = texts == null ? number(type, batch.values[i], zone) : null;
             if (type.is(DataType.Kind.LOGICAL)) {
                 sheet.value(firstRow + i, column, batch.values[i] != 0);
             } else if (number == null) {
@@ -84,7 +94,7 @@ public final class XlsxOutput {
                         sheet,
                         firstRow + i,
                         column,
-                        texts != null ? texts.string(i) : ValueText.of(type, batch.values[i], ZoneOffset.UTC));
+                        texts != null ? texts.string(i) : ValueText.of(type, batch.values[i], zone));
             } else {
                 sheet.value(firstRow + i, column, number);
                 format(type).ifPresent(format(sheet, firstRow + i, column));
@@ -105,7 +115,7 @@ public final class XlsxOutput {
     }
 
     /** The number that holds a value exactly, if there is one. */
-    private static @Nullable Number number(DataType type, long value) {
+    private static @Nullable Number number(DataType type, long value, ZoneId zone) {
         if (type.isDouble()) {
             return Double.isFinite(longBitsToDouble(value)) ? longBitsToDouble(value) : null;
         }
@@ -116,10 +126,23 @@ public final class XlsxOutput {
         double days = type.is(DataType.Kind.DATE)
                 ? (double) value
                 : (double) value / type.unit().perSecond() / Days.SECONDS;
-        boolean inCalendar = days >= Days.of(1900, 3, 1) && days < Days.of(10_000, 1, 1);
-        return inCalendar && type.unit().nanosOf(value) % 1_000_000 == 0
+        if (type.is(DataType.Kind.INSTANT) && isInCalendar(days)) {
+            LocalDateTime clock =
+                    LocalDateTime.ofInstant(Instant.ofEpochSecond(type.unit().secondsOf(value)), zone);
+            List<ZoneOffset> offsets = zone.getRules().getValidOffsets(clock);
+            // When clocks go back they show each time twice, and only the offset tells which is meant.
+            if (offsets.size() > 1) {
+                return null;
+            }
+            days += (double) offsets.getFirst().getTotalSeconds() / Days.SECONDS;
+        }
+        return isInCalendar(days) && type.unit().nanosOf(value) % 1_000_000 == 0
                 ? (Number) (type.is(DataType.Kind.TIME) ? days : days - FIRST_DAY)
                 : null;
+    }
+
+    private static boolean isInCalendar(double days) {
+        return days >= Days.of(1900, 3, 1) && days < Days.of(10_000, 1, 1);
     }
 
     private static void text(Worksheet sheet, int row, int column, String text) {
@@ -132,6 +155,13 @@ public final class XlsxOutput {
                     column + 1,
                     text.length()));
         }
-        sheet.inlineString(row, column, Escapes.escape(text));
+        String escaped = Escapes.escape(text);
+        if (LOOSE_SPACE.matcher(escaped).find()) {
+            // Excel drops such space unless it is marked as meant, which the library does only for rich text.
+            sheet.inlineString(
+                    row, column, RichText.builder().run(escaped).end().build());
+        } else {
+            sheet.inlineString(row, column, escaped);
+        }
     }
 }
