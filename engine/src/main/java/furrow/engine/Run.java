@@ -142,7 +142,14 @@ final class Run implements Host, Script.Observer {
 
     @Override
     public void touched(Place place, List<String> used, List<String> changed, boolean finished) {
-        Statement statement = new Statement(place.text(), current, used, changed, seed, folder, finished);
+        Statement statement = new Statement(
+                place.withoutSecrets(),
+                current,
+                used,
+                changed,
+                seed,
+                folder,
+                finished && place.withoutSecrets().equals(place.text()));
         seed = null;
         folder = null;
         last = new Result(last.snapshot(), last.variable(), statement);

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import furrow.app.text.Failures;
 import furrow.app.text.Version;
-import furrow.app.text.Visible;
 import furrow.app.workspace.FaultLog;
 import furrow.app.workspace.Home;
 import furrow.engine.io.FileErrors;
@@ -45,9 +44,9 @@ public final class FurrowCommand implements Runnable {
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setOut(new PrintWriter(terminal.out(), true, UTF_8))
                 .setErr(terminal.err())
-                .setParameterExceptionHandler((failure, _) -> {
+                .setParameterExceptionHandler((failure, given) -> {
                     String command = failure.getCommandLine().getCommandSpec().qualifiedName();
-                    terminal.err().println("furrow: " + Visible.of(String.valueOf(failure.getMessage())));
+                    terminal.err().println("furrow: " + UsageErrors.message(failure, given));
                     terminal.err().println("Try `" + command + " --help`.");
                     return CommandLine.ExitCode.USAGE;
                 })

@@ -8,9 +8,9 @@ import furrow.engine.Session;
 import furrow.engine.Snapshot;
 import furrow.engine.Statement;
 import furrow.engine.error.FurrowException;
-import furrow.engine.error.Secrets;
 import furrow.engine.io.ImportOptions;
 import furrow.engine.syntax.Lexer;
+import furrow.engine.syntax.Secrets;
 import furrow.engine.syntax.Token;
 import furrow.engine.task.Monitor;
 import java.nio.file.Path;
@@ -116,7 +116,7 @@ public sealed interface Step {
 
         public static Run of(Statement statement) {
             return new Run(
-                    List.of(Secrets.hide(statement.text()).split("\n", -1)),
+                    List.of(statement.text().split("\n", -1)),
                     statement.uses().contains(statement.current()) ? statement.current() : "",
                     statement.uses(),
                     statement.makes(),

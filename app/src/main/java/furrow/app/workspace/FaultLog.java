@@ -2,8 +2,8 @@ package furrow.app.workspace;
 
 import furrow.app.text.Version;
 import furrow.app.text.Visible;
+import furrow.engine.error.Addresses;
 import furrow.engine.error.FurrowException;
-import furrow.engine.error.Secrets;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -26,7 +26,7 @@ public final class FaultLog {
         fault.printStackTrace(new PrintWriter(trace));
         return Version.text() + ", Java " + Runtime.version() + ", " + System.getProperty("os.name") + " "
                 + System.getProperty("os.arch") + "\n"
-                + Visible.keeping("\n\t", Secrets.hide(trace.toString().replace("\r", "")));
+                + Visible.keeping("\n\t", Addresses.hideIn(trace.toString().replace("\r", "")));
     }
 
     /** Gives the file, unless it could not be written. A full one is kept as the older of two. */

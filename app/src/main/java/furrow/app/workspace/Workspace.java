@@ -3,7 +3,7 @@ package furrow.app.workspace;
 import furrow.app.chart.ChartState;
 import furrow.app.journal.Step;
 import furrow.app.tables.ViewState;
-import furrow.engine.error.Secrets;
+import furrow.engine.syntax.Secrets;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.List;
