@@ -12,6 +12,7 @@ import furrow.engine.plan.Value;
 import furrow.engine.plan.Vector;
 import furrow.engine.remote.StoreTable;
 import furrow.engine.syntax.Lexer;
+import furrow.engine.table.Table;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -50,12 +51,12 @@ final class FileFunctions {
                 "fwrite(x, file, sep)",
                 "Writes a table in the format of the file's extension, or with sep, as delimited text. The file is replaced whole or not at all.",
                 call -> {
-                    Path file = path(call.text("file"));
+                    Table table = call.table("x");
+                    Path file = call.context().outside().target(path(call.text("file")), table);
                     if (!call.has("sep")) {
-                        ExportFormat.of(file).write(call.table("x"), file, call.job());
+                        ExportFormat.of(file).write(table, file, call.job());
                     } else if (call.text("sep").length() == 1) {
-                        ExportFormat.writeDelimited(
-                                call.table("x"), call.text("sep").charAt(0), file, call.job());
+                        ExportFormat.writeDelimited(table, call.text("sep").charAt(0), file, call.job());
                     } else {
                         throw FurrowException.value("sep must be one character");
                     }

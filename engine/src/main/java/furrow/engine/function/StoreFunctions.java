@@ -15,6 +15,7 @@ import furrow.engine.plan.Value;
 import furrow.engine.plan.Vector;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -43,7 +44,7 @@ final class StoreFunctions {
                     new TableSorter(call.context().outside().importer(), call.texts("by"), call.job())
                             .sort(
                                     call.texts("paths").stream()
-                                            .map(FileFunctions::path)
+                                            .map(name -> target(call, name))
                                             .toList(),
                                     call.integer("workers"));
                     return Value.Nothing.NULL;
@@ -83,12 +84,16 @@ final class StoreFunctions {
         try (Job.Step _ = call.job().step("replace partition")) {
             Replacement.write(
                     table,
-                    FileFunctions.path(call.text(".store")),
+                    target(call, call.text(".store")),
                     keys,
                     call.isNull("format") ? null : call.choice("format", "parquet", "ftab"),
                     call.job());
         }
         return Value.Nothing.NULL;
+    }
+
+    private static Path target(Invocation call, String name) {
+        return call.context().outside().target(FileFunctions.path(name), null);
     }
 
     /** A date between quotes is a date. As text in one file, it would make the key text in the whole store. */

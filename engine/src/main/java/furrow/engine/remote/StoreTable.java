@@ -28,6 +28,10 @@ public final class StoreTable extends Deferred {
         this.importer = importer;
     }
 
+    public Path folder() {
+        return folder;
+    }
+
     public Store list() {
         Store store = Store.at(folder);
         if (store == null) {
