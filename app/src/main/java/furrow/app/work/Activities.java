@@ -27,10 +27,16 @@ public final class Activities implements AutoCloseable {
 
     private final Deque<Runnable> waiting = new ArrayDeque<>();
     private final Map<String, Activity> standing = new LinkedHashMap<>();
+    private Consumer<List<String>> losses = _ -> {};
 
     /** The executor runs its tasks on the window's thread, in order. */
     public Activities(Executor window) {
         this.window = window;
+    }
+
+    /** Who hears, on the window's thread, of the values that each piece of work made missing. */
+    public void onLosses(Consumer<List<String>> listener) {
+        losses = listener;
     }
 
     /** Starts work. Exactly one of the two receivers is called, on the window's thread; a cancellation is a failure. */
@@ -127,6 +133,7 @@ public final class Activities implements AutoCloseable {
             activity.end(outcome, ended);
             running.remove(activity);
             receiver.run();
+            losses.accept(activity.monitor().losses().messages());
             while (running.isEmpty() && !waiting.isEmpty() && !threads.isShutdown()) {
                 waiting.remove().run();
             }

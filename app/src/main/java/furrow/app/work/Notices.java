@@ -2,13 +2,14 @@ package furrow.app.work;
 
 import furrow.app.text.Failures;
 import furrow.app.text.Visible;
+import java.util.List;
 import java.util.function.Consumer;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 
-/** What the window has to tell the user: a passing status, and errors that stay until the user dismisses them or tries again. */
+/** What the window has to tell the user: a passing status, and errors and warnings that stay until the user dismisses them or tries again. */
 public final class Notices {
     private static final int MOST_ERRORS = 4;
     private static final int LONGEST_ERROR = 400;
@@ -43,7 +44,20 @@ public final class Notices {
         if (Failures.isBug(failure)) {
             faults.accept(failure);
         }
-        String message = Visible.cut(Failures.message(failure), LONGEST_ERROR);
+        show(Failures.message(failure));
+    }
+
+    /** Shows warnings where errors are shown, as many as fit. */
+    public void warn(List<String> warnings) {
+        int shown = warnings.size() <= MOST_ERRORS ? warnings.size() : MOST_ERRORS - 1;
+        warnings.subList(0, shown).forEach(warning -> show(Visible.of(warning)));
+        if (shown < warnings.size()) {
+            show("… and " + (warnings.size() - shown) + " more such warnings");
+        }
+    }
+
+    private void show(String text) {
+        String message = Visible.cut(text, LONGEST_ERROR);
         if (!errors.contains(message)) {
             errors.add(message);
             errors.remove(0, Math.max(0, errors.size() - MOST_ERRORS));

@@ -9,7 +9,6 @@ import furrow.engine.column.DataType.Kind;
 import furrow.engine.column.ValueText;
 import furrow.engine.error.FurrowException;
 import furrow.engine.plan.Builder;
-import furrow.engine.plan.Constant;
 import furrow.engine.plan.Vector;
 import furrow.engine.syntax.Lexer;
 import furrow.engine.time.Days;
@@ -170,9 +169,7 @@ final class TimeText {
                     ? OptionalLong.empty()
                     : OptionalLong.of(type.unit().ticks(written.seconds, written.nanos));
         });
-        return texts.expression() instanceof Constant
-                ? TimeArithmetic.coarsest(builder, times)
-                : Vector.of(builder.column(times), times.groups());
+        return TimeArithmetic.coarsest(builder, times);
     }
 
     private static Written withZone(String text, ZoneId fallback) {

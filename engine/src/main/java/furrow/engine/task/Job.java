@@ -124,7 +124,7 @@ public final class Job implements AutoCloseable {
 
     /** A job for a trial that reads no rows. It is cancelled with this one, but has its own memory and no profile. */
     public Job unprofiled() {
-        return new Job(workers, memory, tuning, monitor, new Span(""), new Lease());
+        return new Job(workers, memory, tuning, monitor.trial(), new Span(""), new Lease());
     }
 
     /** A job for another thread to drive, with memory and progress of its own. It is a step under the current one. */

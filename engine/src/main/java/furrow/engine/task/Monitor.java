@@ -14,6 +14,7 @@ public final class Monitor {
     private final Span profile;
     private final Detail detail;
     private final Timeline timeline;
+    private final Losses losses;
     private final @Nullable Monitor parent;
     private volatile boolean cancelled;
     private volatile double progress = -1;
@@ -34,10 +35,11 @@ public final class Monitor {
     }
 
     public Monitor(String title, Detail detail) {
-        this(new Span(title), new Timeline(), detail, null);
+        this(new Span(title), new Timeline(), detail, new Losses(), null);
     }
 
-    private Monitor(Span profile, Timeline timeline, Detail detail, @Nullable Monitor parent) {
+    private Monitor(Span profile, Timeline timeline, Detail detail, Losses losses, @Nullable Monitor parent) {
+        this.losses = losses;
         this.parent = parent;
         this.profile = profile;
         this.timeline = timeline;
@@ -46,12 +48,22 @@ public final class Monitor {
 
     /** A monitor for more work of the same kind: it adds to this one's profile, but is cancelled by itself. */
     public Monitor another() {
-        return new Monitor(profile, timeline, detail, null);
+        return new Monitor(profile, timeline, detail, new Losses(), null);
     }
 
     /** A monitor for a part of this work, with its own progress. It is cancelled by itself, or along with this one. */
     public Monitor part() {
-        return new Monitor(profile, timeline, detail, this);
+        return new Monitor(profile, timeline, detail, losses, this);
+    }
+
+    /** A {@link #part} whose results are thrown away, so that nobody hears of what it loses. */
+    Monitor trial() {
+        return new Monitor(profile, timeline, detail, new Losses(), this);
+    }
+
+    /** What the work has made missing so far. Whoever shows its result shows these too. */
+    public Losses losses() {
+        return losses;
     }
 
     /** Waits for another thread's result, unless this is cancelled first. Its failure is a {@link CompletionException}. */
