@@ -322,7 +322,7 @@ public final class Session implements AutoCloseable {
     public void export(Table table, ExportFormat format, OutputStream out, Monitor monitor) throws IOException {
         try (Job job = newJob(monitor)) {
             table.regions(job.lease()::hold);
-            format.write(table, out, job);
+            format.write(table, out, settings.zone(), job);
         } catch (InternalError e) {
             throw Causes.ofMappingFault(e);
         }
@@ -332,7 +332,7 @@ public final class Session implements AutoCloseable {
     public void export(Table table, ExportFormat format, Path file, Monitor monitor) {
         try (Job job = newJob(monitor)) {
             table.regions(job.lease()::hold);
-            format.write(table, file, job);
+            format.write(table, file, settings.zone(), job);
         } catch (InternalError e) {
             throw Causes.ofMappingFault(e);
         }

@@ -152,6 +152,8 @@ final class QueryCommand implements Callable<Integer> {
                     throw FurrowException.value("the script's last statement has no value to write to " + output);
                 }
             }
+        } finally {
+            monitor.losses().messages().forEach(line -> terminal.err().println("furrow: warning: " + Visible.of(line)));
         }
         if (profile != null) {
             ChromeTrace.write(monitor, profile);

@@ -57,7 +57,7 @@ public record ExportModel(OpenTable tab, boolean selection, Session session, Act
         return format + " with exact characters";
     }
 
-    public static String title(ExportFormat format) {
+    private static String title(ExportFormat format) {
         return switch (format) {
             case CSV -> "CSV, comma-separated text";
             case TSV -> "TSV, tab-separated text";
@@ -75,7 +75,7 @@ public record ExportModel(OpenTable tab, boolean selection, Session session, Act
         return Figures.size(range().rows(), range().columns());
     }
 
-    public String suggestedName(ExportFormat format) {
+    private String suggestedName(ExportFormat format) {
         // Never the table's bare name, which is usually that of the file it came from.
         return (tab.isResult() ? "result" : tab.name().replaceAll("[^\\p{L}\\p{N}]", "_"))
                 + (selection ? "-selection." : "-export.")

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import furrow.app.actions.Actions;
 import furrow.app.actions.Palette;
 import furrow.app.exporter.ExportModel;
+import furrow.app.grid.CopiedCells;
 import furrow.app.importer.ImportView;
 import furrow.app.importer.PastedCells;
 import furrow.app.importer.SourceBar;
@@ -14,10 +15,8 @@ import furrow.app.importer.WatchModel;
 import furrow.app.journal.Step;
 import furrow.app.tables.OpenTable;
 import furrow.app.workspace.Home;
-import furrow.engine.io.ExportFormat;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import javafx.scene.input.Clipboard;
 import org.controlsfx.control.NotificationPane;
 import org.controlsfx.control.action.Action;
@@ -95,19 +94,13 @@ record DataActions(MainWindow window, Workbench bench, Home home, Choosers choos
 
     private void export(OpenTable tab, boolean selection) {
         ExportModel export = new ExportModel(tab, selection, bench.session(), bench.activities(), bench.notices());
-        List<Palette.Choice> formats = Stream.of(ExportFormat.values())
-                .map(format -> new Palette.Choice(
-                        ExportModel.title(format),
-                        "." + format.extension(),
-                        () -> choosers.toSave("Export", export.suggestedName(format))
-                                .ifPresent(file -> export.write(file, format))))
-                .toList();
+        List<Palette.Choice> formats = export.choices(name -> choosers.toSave("Export", name));
         overlay.show(Palette.of("Export " + export.size() + " as", formats, overlay::close));
     }
 
     private void paste() {
         Clipboard clipboard = Clipboard.getSystemClipboard();
-        String text = requireNonNullElse(clipboard.getString(), "");
+        String text = CopiedCells.textOn(clipboard);
         if (clipboard.hasFiles()) {
             window.workspace().open(choosers.noted(clipboard.getFiles()));
         } else if (text.isBlank()) {

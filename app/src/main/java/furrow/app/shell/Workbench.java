@@ -36,6 +36,7 @@ public final class Workbench implements AutoCloseable {
         this.session = session;
         session.showPreviews();
         activities = new Activities(window);
+        activities.onLosses(notices::warn);
         tables = new Tables(session, activities, notices);
         sources = new SourcesModel(session, tables, activities, notices);
         editor = new EditorModel(session, activities, tables::variables, tables.current()::get);

@@ -27,7 +27,7 @@ final class CellMenu {
             boolean sorted = !grid.marks().sort().isEmpty();
             List<MenuItem> items = menu.getItems();
             items.clear();
-            items.addAll(items(actions, "pivot.drill", "copy.cells", "copy.names", "go.record"));
+            items.addAll(items(actions, "pivot.drill", "copy.cells", "copy.names", "copy.exact", "go.record"));
             items.add(new SeparatorMenuItem());
             items.addAll(items(actions, "filter.keep", "filter.drop", "filter.values"));
             items.add(new SeparatorMenuItem());

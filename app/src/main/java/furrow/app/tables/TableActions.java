@@ -35,8 +35,14 @@ public final class TableActions {
     }
 
     private void addMoves() {
-        onTable("copy.cells", "Copy", "Shortcut+C", pane -> pane.copy(false));
-        onTable("copy.names", "Copy with Column Names", "Shortcut+Shift+C", pane -> pane.copy(true));
+        onTable("copy.cells", "Copy", "Shortcut+C", pane -> pane.copy(false, false));
+        onTable("copy.names", "Copy with Column Names", "Shortcut+Shift+C", pane -> pane.copy(true, false));
+        onTable("copy.exact", "Copy Exact Characters", "Alt+Shift+C", pane -> pane.copy(false, true));
+        onTable(
+                "copy.exactNames",
+                "Copy Exact Characters with Column Names",
+                "Alt+Shift+N",
+                pane -> pane.copy(true, true));
         onTable("copy.all", "Select All", "Shortcut+A", pane -> model(pane).selectAll());
         onTable("go.row", "Go to Row…", "Shortcut+G", pane -> pane.strip().askForRow());
         onTable(

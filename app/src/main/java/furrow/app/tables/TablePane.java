@@ -143,10 +143,6 @@ public final class TablePane extends BorderPane {
                         () -> notices.tell("The values can be listed as soon as the table is imported"));
     }
 
-    void copy(boolean withNames) {
-        copy(withNames, false);
-    }
-
     void copy(boolean withNames, boolean exact) {
         if (model.rows() == 0 || model.columns() == 0) {
             return;

@@ -72,12 +72,33 @@ class GridTest extends WindowFixture {
     }
 
     @Test
-    void aDraggedRangeIsCopiedExactly() throws IOException {
+    void aDraggedRangeIsCopied() throws IOException {
         dropTrades();
         robot.drag(cell(1, 1)).dropTo(cell(2, 2)).push(KeyCode.SHIFT, KeyCode.DOWN);
         shortcut(KeyCode.C);
         live.awaitIdle();
         assertThat(get(() -> Clipboard.getSystemClipboard().getString())).isEqualTo("99.25\t\n250\t\"\"\n100\t'=1+1\n");
+    }
+
+    @Test
+    void aCopyIsGuardedUnlessExactAndIsPastedBackAsItWas() {
+        run("data.table(`@who` = c('=1+1', ' -x', \"'=a\"), n = -5)");
+        perform("copy.all");
+        perform("copy.exactNames");
+        live.awaitIdle();
+        assertThat(get(() -> Clipboard.getSystemClipboard().getString()))
+                .isEqualTo("@who\tn\n=1+1\t-5\n\" -x\"\t-5\n'=a\t-5\n");
+
+        perform("copy.names");
+        live.awaitIdle();
+        assertThat(get(() -> Clipboard.getSystemClipboard().getString()))
+                .isEqualTo("'@who\tn\n'=1+1\t-5\n' -x\t-5\n'=a\t-5\n");
+        assertThat(get(live.bench.notices().status()::get)).contains("3 formula-like texts");
+
+        perform("open.paste");
+        live.await("the pasted table", () -> !live.table().isResult());
+        awaitRows("=1+1|-5", " -x|-5", "'=a|-5");
+        assertThat(get(() -> live.grid().name(0))).isEqualTo("@who");
     }
 
     @Test

@@ -35,8 +35,7 @@ public final class Variables implements AutoCloseable {
 
     /** Binds a value whose vectors are all constant or written out. */
     public synchronized void put(String name, Value value) {
-        Lease lease = new Lease();
-        regions(value, lease::hold);
+        Lease lease = Lease.of(visitor -> regions(value, visitor));
         release(bindings.put(name, new Binding(value, lease)));
     }
 

@@ -112,10 +112,6 @@ public enum ExportFormat {
         write(file, out -> CsvWriter.write(table, separator(), guard, out, job));
     }
 
-    public void write(Table table, OutputStream stream, Job job) throws IOException {
-        write(table, stream, ZoneOffset.UTC, job);
-    }
-
     /** Writes to a stream, which is flushed and left open. */
     public void write(Table table, OutputStream stream, ZoneId zone, Job job) throws IOException {
         if (isDelimited()) {
