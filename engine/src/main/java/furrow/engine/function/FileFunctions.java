@@ -54,7 +54,7 @@ final class FileFunctions {
                     Table table = call.table("x");
                     Path file = call.context().outside().target(path(call.text("file")), table);
                     if (!call.has("sep")) {
-                        ExportFormat.of(file).write(table, file, call.job());
+                        ExportFormat.of(file).write(table, file, call.zone(), call.job());
                     } else if (call.text("sep").length() == 1) {
                         ExportFormat.writeDelimited(table, call.text("sep").charAt(0), file, call.job());
                     } else {
