@@ -77,11 +77,16 @@ public sealed interface Node {
         return names;
     }
 
-    /** Whether anything in this node is followed by brackets. */
-    default boolean hasQuery() {
+    /** All nodes in this one, itself first, from left to right. */
+    default List<Node> parts() {
         List<Node> found = new ArrayList<>();
         walk(this, found::add);
-        return found.stream().anyMatch(Index.class::isInstance);
+        return found;
+    }
+
+    /** Whether anything in this node is followed by brackets. */
+    default boolean hasQuery() {
+        return parts().stream().anyMatch(Index.class::isInstance);
     }
 
     /** The names that anything in this node assigns to. */
