@@ -42,10 +42,18 @@ public final class Controls {
     /** A button that shows only its icon, and its name when pointed at. */
     public static Button iconButton(String name, Feather icon, Runnable action) {
         Button button = button("", icon, action, Styles.FLAT, "icon-only");
-        button.setTooltip(new Tooltip(name));
+        button.setTooltip(tooltip(name));
         button.setAccessibleText(name);
         button.setFocusTraversable(false);
         return button;
+    }
+
+    /** A tooltip that fits the smallest window, however long its text is or becomes. */
+    public static Tooltip tooltip(String text) {
+        Tooltip tooltip = new Tooltip(text);
+        tooltip.setWrapText(true);
+        tooltip.setMaxSize(600, 420);
+        return tooltip;
     }
 
     /** A menu item; the shortcut is such as "Shortcut+O", or empty. */

@@ -139,15 +139,13 @@ final class CallTree extends TreeTableView<Call> {
 
     /** A note may be a long SQL query, so it can be read whole and copied. */
     private static final class NoteCell extends TreeTableCell<Call, String> {
-        private final Tooltip whole = new Tooltip();
+        private final Tooltip whole = Controls.tooltip("");
         private final ContextMenu menu = new ContextMenu(Controls.item(
                 "Copy the Note",
                 "",
                 () -> Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, getItem()))));
 
         NoteCell() {
-            whole.setWrapText(true);
-            whole.setMaxWidth(640);
             whole.setShowDuration(Duration.INDEFINITE);
         }
 

@@ -26,7 +26,7 @@ final class TimelineView extends Pane {
     private static final int TICKS = 5;
 
     private final Consumer<List<Excerpt>> highlight;
-    private final Tooltip tip = new Tooltip();
+    private final Tooltip tip = Controls.tooltip("");
     private List<Timeline.Slice> slices = List.of();
     private double laneHeight;
 

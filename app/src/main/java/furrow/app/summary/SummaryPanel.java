@@ -74,7 +74,7 @@ public final class SummaryPanel extends ScrollPane {
 
     private Node heading(String name) {
         Label title = Controls.label(name, "name");
-        title.setTooltip(new Tooltip(name));
+        title.setTooltip(Controls.tooltip(name));
         return Controls.styled(
                 new HBox(title, Controls.spacer(), Controls.iconButton("Close the summary", Feather.X, close)),
                 "heading");
@@ -113,7 +113,7 @@ public final class SummaryPanel extends ScrollPane {
         Label value = Controls.label(fact.text(), "figure");
         value.setWrapText(true);
         value.setMinHeight(USE_PREF_SIZE);
-        value.setTooltip(new Tooltip(fact.whole()));
+        value.setTooltip(Controls.tooltip(fact.whole()));
         value.setAccessibleText(fact.name() + " " + fact.text());
         return Controls.styled(new HBox(name, Controls.spacer(), value), "fact", "inset");
     }
@@ -142,7 +142,7 @@ public final class SummaryPanel extends ScrollPane {
         String text = choice.label() + ": " + choice.count() + " (" + choice.percent() + ")";
         button.setAccessibleText(text);
         button.setAccessibleHelp("Keeps only these rows");
-        Tooltip tooltip = new Tooltip(text + "\nClick to keep only these rows");
+        Tooltip tooltip = Controls.tooltip(text + "\nClick to keep only these rows");
         tooltip.setShowDelay(Duration.millis(styleClass.equals("bin") ? 50 : 600));
         button.setTooltip(tooltip);
         button.setDisable(choice.count().equals("0"));

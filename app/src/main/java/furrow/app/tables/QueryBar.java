@@ -12,18 +12,20 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** A chip for each thing that clicks have done to a table, to take it back, and then the query that they wrote. */
-final class QueryBar extends FlowPane {
+/** A chip for each thing that clicks have done to a table, to take it back, and then the query that they wrote. It scrolls when they are many. */
+final class QueryBar extends ScrollPane {
     private static final int LONGEST_CHIP = 36;
     private static final int LONGEST_QUERY = 1000;
 
     private final OpenTable table;
+    private final FlowPane flow = Controls.styled(new FlowPane(), "steps");
     private final Button query;
     private List<String> hidden = List.of();
 
@@ -32,7 +34,14 @@ final class QueryBar extends FlowPane {
         getStyleClass().add("query-bar");
         query = Controls.button("", Feather.CODE, edit, "query");
         query.setMinWidth(0);
-        query.maxWidthProperty().bind(widthProperty().subtract(24));
+        query.maxWidthProperty().bind(flow.widthProperty().subtract(24));
+        // A flow is otherwise never narrower than its widest child, which here is as wide as the flow.
+        flow.setMinWidth(0);
+        setContent(flow);
+        setFitToWidth(true);
+        setHbarPolicy(ScrollBarPolicy.NEVER);
+        setMinSize(0, 0);
+        prefHeightProperty().bind(flow.heightProperty().add(1));
         table.query().subscribe(_ -> refresh());
         table.shown().subscribe((_, _) -> refresh());
         table.grid().onChange(() -> {
@@ -46,7 +55,7 @@ final class QueryBar extends FlowPane {
         RowQuery shown = table.shown().get();
         GridModel grid = table.grid();
         hidden = grid.arrangement().hidden();
-        getChildren().clear();
+        flow.getChildren().clear();
         for (Filter filter : shown.filters()) {
             chip(filter, now -> now.withFilters(without(now.filters(), filter)));
         }
@@ -76,10 +85,10 @@ final class QueryBar extends FlowPane {
         if (!text.isEmpty()) {
             query.setText(text);
             query.setAccessibleText("Add to the editor: " + text);
-            query.setTooltip(tooltip(text + "\n\nClick to add this query to the editor."));
-            getChildren().add(query);
+            query.setTooltip(Controls.tooltip(text + "\n\nClick to add this query to the editor."));
+            flow.getChildren().add(query);
         }
-        Controls.show(this, !getChildren().isEmpty());
+        Controls.show(this, !flow.getChildren().isEmpty());
     }
 
     private void chip(Filter filter, UnaryOperator<RowQuery> removal) {
@@ -94,17 +103,14 @@ final class QueryBar extends FlowPane {
     private void addChip(Feather icon, String text, Runnable remove) {
         String whole = Visible.of(Visible.cut(text, LONGEST_QUERY));
         Label label = new Label(Visible.cut(whole, LONGEST_CHIP), new FontIcon(icon));
-        label.setTooltip(tooltip(whole));
+        label.setTooltip(Controls.tooltip(whole));
         Button close = Controls.iconButton("Remove " + label.getText(), Feather.X, remove);
         close.setFocusTraversable(true);
-        getChildren().add(Controls.styled(new HBox(label, close), "chip"));
+        flow.getChildren().add(Controls.styled(new HBox(label, close), "chip"));
     }
 
     static Tooltip tooltip(String text) {
-        Tooltip tooltip = new Tooltip(text);
-        tooltip.setWrapText(true);
-        tooltip.setMaxWidth(600);
-        return tooltip;
+        return Controls.tooltip(text);
     }
 
     private static <T> List<T> without(List<T> list, T item) {

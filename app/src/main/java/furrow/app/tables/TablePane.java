@@ -21,6 +21,7 @@ import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.input.Clipboard;
 import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,10 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The contents of a tab: the grid or the chart, with the tools, the builder, the record and the query around it. */
 public final class TablePane extends BorderPane {
+    // The most of the pane that may be taken from the grid.
+    private static final double STEPS_SHARE = 0.3;
+    private static final double SIDE_SHARE = 0.4;
+
     private final OpenTable table;
     private final GridModel model;
     private final Activities activities;
@@ -51,7 +56,9 @@ public final class TablePane extends BorderPane {
         strip = new Strip(table, notices, grid, building);
         setTop(new VBox(strip));
         // Below, so that its coming and going moves no header away from under the pointer.
-        setBottom(new QueryBar(table, this::editQuery));
+        QueryBar steps = new QueryBar(table, this::editQuery);
+        steps.maxHeightProperty().bind(heightProperty().multiply(STEPS_SHARE));
+        setBottom(steps);
 
         Label empty = Controls.label("", "hint");
         empty.setMouseTransparent(true);
@@ -72,16 +79,21 @@ public final class TablePane extends BorderPane {
         if (builder == null) {
             PivotPanel made = new PivotPanel(table::source, table.clicks()::pivot);
             table.asked().subscribe(rows -> made.show(rows.pivot()));
-            builder = made;
+            builder = atSide(made);
         }
         return builder;
     }
 
     private RecordView record() {
         if (record == null) {
-            record = new RecordView(model, table.readings());
+            record = atSide(new RecordView(model, table.readings()));
         }
         return record;
+    }
+
+    private <T extends Region> T atSide(T panel) {
+        panel.maxWidthProperty().bind(widthProperty().multiply(SIDE_SHARE));
+        return panel;
     }
 
     public OpenTable table() {
