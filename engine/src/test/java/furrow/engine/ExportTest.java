@@ -188,11 +188,20 @@ class ExportTest {
         assertThat(file).hasContent("old");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"csv", "tsv.gz"})
+    void aRowOfOnlyMissingValuesComesBack(String extension) {
+        session.setQuoted("file", folder.resolve("t." + extension).toString());
+        session.run("fwrite(data.table(s = c('a', NA, 'b', NA), none = NA, n = c(1L, NA, NA, NA)), file)")
+                .close();
+        assertThat(Sessions.csv(session, "fread(file)")).isEqualTo("s,none,n\na,,1\n,,\nb,,\n,,");
+    }
+
     private Snapshot read(Path file) {
         return session.open(file, "back", new Monitor(""), Snapshot::close).snapshot();
     }
 
-    /** Numbers by value. A sheet has no zones, so it holds instants as what a clock in UTC shows. */
+    /** Numbers by value. A sheet holds instants as what the session's clock shows, which here is in UTC. */
     private static List<String> values(Column column, ExportFormat format) {
         return Stream.of(ValueText.of(column, 0, (int) column.rows(), ZoneOffset.UTC))
                 .map(text -> text != null && text.matches("-?(0|[1-9]\\d*)(\\.\\d+)?(e[-+]\\d+)?")

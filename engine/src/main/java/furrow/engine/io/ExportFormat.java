@@ -81,7 +81,7 @@ public enum ExportFormat {
      */
     public void write(Table table, Path file, ZoneId zone, Job job) {
         if (this != FTAB) {
-            write(file, out -> write(table, out, zone, job));
+            write(file, out -> fill(table, out, zone, job));
         } else if (isCompressed(file)) {
             throw FurrowException.value("an .ftab file is opened without unpacking, so it cannot be compressed");
         } else {
@@ -96,7 +96,7 @@ public enum ExportFormat {
             if (this == FTAB) {
                 SavedTable.write(table, channel, job);
             } else {
-                write(table, Channels.newOutputStream(channel), ZoneOffset.UTC, job);
+                fill(table, Channels.newOutputStream(channel), ZoneOffset.UTC, job);
             }
             check.run();
         });
@@ -104,12 +104,12 @@ public enum ExportFormat {
 
     /** Writes delimited text with any separator. */
     public static void writeDelimited(Table table, char separator, Path file, Job job) {
-        write(file, out -> CsvWriter.write(table, separator, out, job));
+        write(file, out -> CsvWriter.writeFile(table, separator, null, out, job));
     }
 
     /** Writes a {@linkplain #isDelimited delimited} file in which a spreadsheet finds no formula. */
     public void writeGuarded(Table table, Path file, FormulaGuard guard, Job job) {
-        write(file, out -> CsvWriter.write(table, separator(), guard, out, job));
+        write(file, out -> CsvWriter.writeFile(table, separator(), guard, out, job));
     }
 
     /** Writes to a stream, which is flushed and left open. */
@@ -155,6 +155,15 @@ public enum ExportFormat {
                             content.writeTo(packed);
                             packed.finish();
                         });
+    }
+
+    /** Writes the content of a file. */
+    private void fill(Table table, OutputStream out, ZoneId zone, Job job) throws IOException {
+        if (isDelimited()) {
+            CsvWriter.writeFile(table, separator(), null, out, job);
+        } else {
+            write(table, out, zone, job);
+        }
     }
 
     private char separator() {

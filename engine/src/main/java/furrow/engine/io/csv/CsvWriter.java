@@ -2,6 +2,8 @@ package furrow.engine.io.csv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import furrow.engine.column.Bounds;
+import furrow.engine.column.Column;
 import furrow.engine.column.DataType;
 import furrow.engine.error.FurrowException;
 import furrow.engine.io.lines.LineBuffer;
@@ -13,6 +15,7 @@ import furrow.engine.task.Job;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a table as delimited UTF-8 text. */
@@ -24,28 +27,57 @@ public final class CsvWriter implements LineStyle {
 
     private final char separator;
     private final @Nullable FormulaGuard guard;
+    private final @Nullable String blankRow;
 
-    private CsvWriter(char separator, @Nullable FormulaGuard guard) {
+    private CsvWriter(char separator, @Nullable FormulaGuard guard, @Nullable String blankRow) {
+        if (separator > 126 || separator == '"' || separator == '\n' || separator == '\r') {
+            throw FurrowException.value("the separator must be one ASCII character, other than a quote or a line end");
+        }
         this.separator = separator;
         this.guard = guard;
+        this.blankRow = blankRow;
     }
 
     /** Writes a header and all rows. The stream is flushed and left open. */
     public static void write(Table table, char separator, OutputStream out, Job job) throws IOException {
-        write(table, separator, null, out, job);
+        new CsvWriter(separator, null, null).write(table, out, job);
     }
 
-    /** With a guard, texts and names are written as it says, and else exactly. */
-    public static void write(Table table, char separator, @Nullable FormulaGuard guard, OutputStream out, Job job)
+    /**
+     * Like {@link #write}, but so that every row is read back. With a guard, texts and names are written as it says, and
+     * else exactly.
+     */
+    public static void writeFile(Table table, char separator, @Nullable FormulaGuard guard, OutputStream out, Job job)
             throws IOException {
-        if (separator > 126 || separator == '"' || separator == '\n' || separator == '\r') {
-            throw FurrowException.value("the separator must be one ASCII character, other than a quote or a line end");
+        new CsvWriter(separator, guard, spellBlankRow(table, separator)).write(table, out, job);
+    }
+
+    /**
+     * Readers skip a line of bare separators, so one cell gets empty quotes. Among numbers or times those are a missing
+     * value too.
+     */
+    private static @Nullable String spellBlankRow(Table table, char separator) {
+        if (table.width() < 2) {
+            return null;
         }
+        int quoted = IntStream.range(0, table.width())
+                .filter(position -> mayHoldValues(table.column(position)))
+                .findFirst()
+                .orElse(0);
+        String gap = String.valueOf(separator);
+        return gap.repeat(quoted) + "\"\"" + gap.repeat(table.width() - 1 - quoted);
+    }
+
+    private static boolean mayHoldValues(Column column) {
+        Bounds bounds = column.bounds();
+        return !column.type().isText() && (bounds == null || !bounds.isEmpty());
+    }
+
+    private void write(Table table, OutputStream out, Job job) throws IOException {
         try (Job.Step step = job.step("write CSV")) {
             if (table.width() > 0) {
-                CsvWriter style = new CsvWriter(separator, guard);
-                style.writeHeader(table.names(), out);
-                LineWriter.write(table, style, out, job);
+                writeHeader(table.names(), out);
+                LineWriter.write(table, this, out, job);
             }
             out.flush();
             step.rows(table.rows(), table.rows());
@@ -75,6 +107,11 @@ public final class CsvWriter implements LineStyle {
     @Override
     public String missing() {
         return "";
+    }
+
+    @Override
+    public @Nullable String blankRow() {
+        return blankRow;
     }
 
     @Override

@@ -1,6 +1,7 @@
 package furrow.engine.io.lines;
 
 import furrow.engine.column.DataType;
+import org.jspecify.annotations.Nullable;
 
 /** What a format writes around a row's values, and how it spells those that formats disagree on. */
 public interface LineStyle {
@@ -10,6 +11,11 @@ public interface LineStyle {
     String lineEnd(boolean last);
 
     String missing();
+
+    /** What stands for a row whose values are all missing, up to its line end; null if nothing special does. */
+    default @Nullable String blankRow() {
+        return null;
+    }
 
     /** Whether a number or a time can go into the line with no look at its characters. */
     boolean isSafe(DataType type);

@@ -71,16 +71,31 @@ public final class LineWriter implements InOrder.Maker {
     public InOrder.Delivery make(int piece) {
         long from = (long) piece * pieceRows;
         int count = (int) Math.min(pieceRows, table.rows() - from);
+        String blankRow = style.blankRow();
         for (int column = 0; column < sources.length; column++) {
             Source source = sources[column];
             table.column(column).read(from, count, source.batch);
             source.texts = source.type.isText() ? source.batch.texts() : null;
+            blankRow = source.batch.hasMissing ? blankRow : null;
         }
         for (int row = 0; row < count; row++) {
-            format(row);
+            if (blankRow != null && isBlank(row)) {
+                line.append(blankRow);
+            } else {
+                format(row);
+            }
             append(from + row + 1 < table.rows() ? lineEnd : padded(style.lineEnd(true)));
         }
         return () -> line.drainTo(out);
+    }
+
+    private boolean isBlank(int row) {
+        for (Source source : sources) {
+            if (!source.batch.isMissing(row)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private void format(int row) {

@@ -75,6 +75,10 @@ public final class XlsxOutput {
                 table.column(k).read(from, count, batch);
                 write(batch, table.column(k).type(), zone, sheet, (int) from + 1, k);
             }
+            if (from + count == table.rows()) {
+                // Only a row with a cell is written, and the last one tells how many rows there are.
+                sheet.style((int) table.rows(), 0).set();
+            }
             sheet.flush();
         });
         book.finish();
