@@ -24,6 +24,9 @@ final class QueryBar extends ScrollPane {
     private static final int LONGEST_CHIP = 36;
     private static final int LONGEST_QUERY = 1000;
 
+    /** The padding, and room for a scroll bar. */
+    private static final int MARGINS = 32;
+
     private final OpenTable table;
     private final FlowPane flow = Controls.styled(new FlowPane(), "steps");
     private final Button query;
@@ -34,8 +37,8 @@ final class QueryBar extends ScrollPane {
         getStyleClass().add("query-bar");
         query = Controls.button("", Feather.CODE, edit, "query");
         query.setMinWidth(0);
-        query.maxWidthProperty().bind(flow.widthProperty().subtract(24));
-        // A flow is otherwise never narrower than its widest child, which here is as wide as the flow.
+        widthProperty().subscribe((_, _) -> fitQuery());
+        // A flow is otherwise never narrower than its widest child, and the query is as wide as the bar.
         flow.setMinWidth(0);
         setContent(flow);
         setFitToWidth(true);
@@ -89,6 +92,18 @@ final class QueryBar extends ScrollPane {
             flow.getChildren().add(query);
         }
         Controls.show(this, !flow.getChildren().isEmpty());
+        fitQuery();
+    }
+
+    /** A query that a whole line would not hold either is cut to fit beside a few chips, which leaves the grid a line. */
+    private void fitQuery() {
+        applyCss();
+        double line = Math.max(0, getWidth() - MARGINS);
+        double chips = flow.getChildren().stream()
+                .filter(child -> !child.equals(query))
+                .mapToDouble(chip -> Math.ceil(chip.prefWidth(-1)) + flow.getHgap())
+                .sum();
+        query.setMaxWidth(query.prefWidth(-1) > line && chips < line / 2 ? line - chips : line);
     }
 
     private void chip(Filter filter, UnaryOperator<RowQuery> removal) {
