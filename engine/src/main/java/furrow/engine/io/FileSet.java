@@ -9,7 +9,6 @@ import java.nio.file.Path;
 import java.nio.file.PathMatcher;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -131,15 +130,7 @@ public record FileSet(Path base, List<Path> files, List<Path> others) {
 
     /** The {@code key=value} folders above a file, with null for a missing value. */
     Map<String, @Nullable String> partitionOf(Path file) {
-        Map<String, @Nullable String> values = new LinkedHashMap<>();
-        Path relative = base.relativize(file);
-        for (int level = 0; level < relative.getNameCount() - 1; level++) {
-            String[] parts = relative.getName(level).toString().split("=", 2);
-            if (parts.length == 2 && !parts[0].isEmpty()) {
-                values.put(PartitionName.decode(parts[0]), PartitionName.value(parts[1]));
-            }
-        }
-        return values;
+        return PartitionName.above(base.relativize(file));
     }
 
     private static boolean isPattern(Path path) {

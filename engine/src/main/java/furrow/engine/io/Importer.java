@@ -2,6 +2,7 @@ package furrow.engine.io;
 
 import static java.util.Objects.requireNonNull;
 
+import furrow.engine.io.partition.KeyNote;
 import furrow.engine.store.Cache;
 import furrow.engine.store.DamagedFile;
 import furrow.engine.store.FileStamp;
@@ -197,7 +198,7 @@ public final class Importer {
                 stored = write(file, job, staging.into(stage), key);
             }
         }
-        return SortedBy.checked(Staged.imported(stored, file.toString(), key.text()), job);
+        return SortedBy.checked(KeyNote.restored(Staged.imported(stored, file.toString(), key.text()), file), job);
     }
 
     private @Nullable StoredTable reopen(Cache.Key key, Job job) {

@@ -3,6 +3,7 @@ package furrow.engine.io;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -37,9 +38,8 @@ public final class Listing {
     public static List<String> names(Path folder) {
         String[] names = folder.toFile().list();
         if (names == null && !Files.isRegularFile(folder)) {
-            try {
-                // The quick call does not say why it failed.
-                Files.newDirectoryStream(target(folder)).close();
+            // The quick call does not say why it failed.
+            try (DirectoryStream<Path> _ = Files.newDirectoryStream(target(folder))) {
                 throw new IOException("it could not be listed");
             } catch (IOException e) {
                 throw FileErrors.failed("read " + folder, e);

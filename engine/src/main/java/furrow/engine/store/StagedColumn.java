@@ -5,6 +5,7 @@ import furrow.engine.column.Bounds;
 import furrow.engine.column.Column;
 import furrow.engine.column.DataType;
 import furrow.engine.column.TextBuffer;
+import furrow.engine.memory.Lease;
 import furrow.engine.memory.Region;
 import java.nio.ByteBuffer;
 import java.util.function.Consumer;
@@ -49,6 +50,12 @@ public final class StagedColumn implements Column {
 
     @Override
     public void gather(Batch batch) {
+        try (Lease _ = Lease.of(this::regions)) {
+            gatherHeld(batch);
+        }
+    }
+
+    private void gatherHeld(Batch batch) {
         byte[] scratch = new byte[Batch.ROWS / 8 + 8];
         long[] value = new long[1];
         long[] missing = new long[2];

@@ -61,4 +61,8 @@ public final class TableFile {
     private static int mark(FileChannel file) throws IOException {
         return ByteBuffer.wrap(Binary.read(file, file.size() - 4, 4)).getInt();
     }
+
+    StoreFile.Manifest manifest() throws IOException {
+        return file.readManifest();
+    }
 }

@@ -38,7 +38,13 @@ import org.apache.arrow.vector.BaseIntVector;
 import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.VariableWidthFieldVector;
 import org.apache.arrow.vector.complex.BaseListVector;
+import org.apache.arrow.vector.complex.DenseUnionVector;
+import org.apache.arrow.vector.complex.LargeListVector;
+import org.apache.arrow.vector.complex.LargeListViewVector;
+import org.apache.arrow.vector.complex.ListViewVector;
 import org.apache.arrow.vector.complex.MapVector;
+import org.apache.arrow.vector.complex.RunEndEncodedVector;
+import org.apache.arrow.vector.complex.UnionVector;
 import org.apache.arrow.vector.ipc.ArrowFileReader;
 import org.apache.arrow.vector.ipc.ArrowReader;
 import org.apache.arrow.vector.ipc.ArrowStreamReader;
@@ -46,7 +52,6 @@ import org.apache.arrow.vector.types.DateUnit;
 import org.apache.arrow.vector.types.FloatingPointPrecision;
 import org.apache.arrow.vector.types.TimeUnit;
 import org.apache.arrow.vector.types.pojo.ArrowType;
-import org.apache.arrow.vector.types.pojo.DictionaryEncoding;
 import org.jspecify.annotations.Nullable;
 
 /** Reads an Arrow file or stream, batch after batch. */
@@ -59,6 +64,8 @@ public final class ArrowSource implements Chunks {
     private final boolean stream;
     private final BufferAllocator allocator;
     private final long bytes;
+
+    private record Place(FieldVector vector, int index) {}
 
     static {
         // The library's default would drop one of two struct fields that share a name.
@@ -126,7 +133,7 @@ public final class ArrowSource implements Chunks {
         ChannelView view = new ChannelView(request.channel());
         return stream
                 ? new ArrowStreamReader(view, allocator, CommonsCompressionFactory.INSTANCE)
-                : new ArrowFileReader(view, allocator, CommonsCompressionFactory.INSTANCE);
+                : new WholeFileReader(view, allocator);
     }
 
     /** The type of a column that may have no value to tell it. */
@@ -148,12 +155,21 @@ public final class ArrowSource implements Chunks {
                                 unit(stamp.getUnit()));
                     case ArrowType.Decimal decimal ->
                         DataType.decimal(decimal.getScale() >= 0 && decimal.getScale() <= 9 ? decimal.getScale() : 0);
-                    case ArrowType.Bool _, ArrowType.Null _ -> null;
+                    case ArrowType.Bool _, ArrowType.Null _, ArrowType.RunEndEncoded _ -> null;
                     default -> DataType.TEXT;
                 };
     }
 
     private static void copy(ArrowReader reader, FieldVector vector, int from, int to, ColumnCells cells, int shift) {
+        if (isEncoded(vector)) {
+            for (int i = from; i < to; i++) {
+                Place place = decode(reader, vector, i);
+                if (place != null) {
+                    copy(reader, place.vector, place.index, place.index + 1, cells, shift + i - place.index);
+                }
+            }
+            return;
+        }
         DataType type = declaredType(vector);
         boolean raw = type != null
                 && vector instanceof BaseFixedWidthVector
@@ -184,17 +200,34 @@ public final class ArrowSource implements Chunks {
                 : vector.getDataBuffer().getLong(8L * index);
     }
 
-    private static @Nullable Object toJava(ArrowReader reader, FieldVector vector, int index) {
+    private static boolean isEncoded(FieldVector vector) {
+        return vector.getField().getDictionary() != null || vector instanceof RunEndEncodedVector;
+    }
+
+    /** Where an encoded vector keeps a value; null if it has none. */
+    private static @Nullable Place decode(ArrowReader reader, FieldVector vector, int index) {
+        if (vector instanceof RunEndEncodedVector runs) {
+            return new Place(runs.getValuesVector(), runs.getPhysicalIndex(index));
+        }
         if (vector.isNull(index)) {
             return null;
         }
-        DictionaryEncoding encoding = vector.getField().getDictionary();
-        if (encoding != null) {
-            return toJava(reader, reader.lookup(encoding.getId()).getVector(), (int)
-                    ((BaseIntVector) vector).getValueAsLong(index));
+        FieldVector values =
+                reader.lookup(vector.getField().getDictionary().getId()).getVector();
+        return new Place(values, (int)
+                Objects.checkIndex(((BaseIntVector) vector).getValueAsLong(index), values.getValueCount()));
+    }
+
+    private static @Nullable Object toJava(ArrowReader reader, FieldVector vector, int index) {
+        if (isEncoded(vector)) {
+            Place place = decode(reader, vector, index);
+            return place == null ? null : toJava(reader, place.vector, place.index);
+        }
+        if (vector.isNull(index)) {
+            return null;
         }
         DataType type = declaredType(vector);
-        List<FieldVector> children = vector.getChildrenFromFields();
+
         return switch (vector.getField().getType()) {
             case ArrowType.Int integer -> {
                 long value = ((BaseIntVector) vector).getValueAsLong(index);
@@ -212,6 +245,7 @@ public final class ArrowSource implements Chunks {
             case ArrowType.Time _, ArrowType.Timestamp _, ArrowType.Duration _ ->
                 ValueText.of(requireNonNull(type), rawValue((BaseFixedWidthVector) vector, index), ZoneOffset.UTC);
             case ArrowType.Struct _ -> {
+                List<FieldVector> children = vector.getChildrenFromFields();
                 Map<String, @Nullable Object> struct = new LinkedHashMap<>();
                 Iterator<String> names = ColumnNames.distinct(
                                 children.stream().map(FieldVector::getName).toList(), children.size())
@@ -220,16 +254,43 @@ public final class ArrowSource implements Chunks {
                 yield struct;
             }
             default ->
-                vector instanceof BaseListVector list
-                        ? items(reader, list, children.getFirst(), index)
-                        : vector.getObject(index);
+                switch (vector) {
+                    case ListViewVector list -> {
+                        int start = list.getElementStartIndex(index);
+                        yield items(
+                                reader,
+                                vector,
+                                start,
+                                start + list.getSizeBuffer().getInt(4L * index));
+                    }
+                    case LargeListViewVector list -> {
+                        long start = list.getOffsetBuffer().getLong(8L * index);
+                        yield items(
+                                reader,
+                                vector,
+                                start,
+                                start + list.getSizeBuffer().getLong(8L * index));
+                    }
+                    case LargeListVector list ->
+                        items(reader, vector, list.getElementStartIndex(index), list.getElementEndIndex(index));
+                    case BaseListVector list ->
+                        items(reader, vector, list.getElementStartIndex(index), list.getElementEndIndex(index));
+                    case DenseUnionVector union ->
+                        toJava(
+                                reader,
+                                (FieldVector) union.getVectorByType(union.getTypeId(index)),
+                                union.getOffset(index));
+                    case UnionVector union -> toJava(reader, (FieldVector) union.getVector(index), index);
+                    default -> vector.getObject(index);
+                };
         };
     }
 
-    private static Object items(ArrowReader reader, BaseListVector list, FieldVector elements, int index) {
+    private static Object items(ArrowReader reader, FieldVector list, long from, long to) {
+        FieldVector elements = list.getChildrenFromFields().getFirst();
         List<@Nullable Object> items = new ArrayList<>();
         Map<@Nullable Object, @Nullable Object> entries = new LinkedHashMap<>();
-        for (int at = list.getElementStartIndex(index); at < list.getElementEndIndex(index); at++) {
+        for (int at = Math.toIntExact(from); at < to; at++) {
             items.add(toJava(reader, elements, at));
             if (list instanceof MapVector) {
                 entries.put(
@@ -243,5 +304,25 @@ public final class ArrowSource implements Chunks {
 
     private static Unit unit(TimeUnit unit) {
         return Unit.values()[unit.ordinal()];
+    }
+
+    /** The library loads one batch for each dictionary, and so leaves out the values that later batches add. */
+    private static final class WholeFileReader extends ArrowFileReader {
+        private boolean complete;
+
+        WholeFileReader(ChannelView view, BufferAllocator allocator) {
+            super(view, allocator, CommonsCompressionFactory.INSTANCE);
+        }
+
+        @Override
+        public boolean loadNextBatch() throws IOException {
+            if (!complete && !getRecordBlocks().isEmpty()) {
+                complete = true;
+                for (int left = getDictionaryBlocks().size() - dictionaries.size(); left > 0; left--) {
+                    loadDictionary(readDictionary());
+                }
+            }
+            return super.loadNextBatch();
+        }
     }
 }

@@ -1,7 +1,6 @@
 package furrow.engine.io.parquet;
 
 import dev.hardwood.HardwoodContext;
-import dev.hardwood.InputFile;
 import dev.hardwood.metadata.LogicalType;
 import dev.hardwood.metadata.RepetitionType;
 import dev.hardwood.metadata.RowGroup;
@@ -17,19 +16,19 @@ import furrow.engine.io.ImportRequest;
 import furrow.engine.io.Malformed;
 import furrow.engine.io.SortedBy;
 import furrow.engine.io.Staged;
+import furrow.engine.io.partition.KeyNote;
 import furrow.engine.io.typed.ChunkWriter;
 import furrow.engine.io.typed.Chunks;
 import furrow.engine.io.typed.Fields;
 import furrow.engine.io.typed.JavaValues;
 import furrow.engine.io.typed.TypedImport;
-import furrow.engine.store.Binary;
 import furrow.engine.store.Stage;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.stream.IntStream;
@@ -47,6 +46,7 @@ public final class ParquetSource implements Chunks {
 
     private final ParquetFileReader file;
     private final List<SchemaNode> nodes;
+    private final ArrowNote note;
     private final List<Plain> plain = new ArrayList<>();
     private final List<Integer> others = new ArrayList<>();
     private final List<RowGroupPredicate> stretches = new ArrayList<>();
@@ -60,6 +60,7 @@ public final class ParquetSource implements Chunks {
     private ParquetSource(ParquetFileReader file, long bytes, int threads, Fields fields) {
         this.file = file;
         nodes = file.getFileSchema().getRootNode().children();
+        note = ArrowNote.in(file.getFileMetaData().keyValueMetadata());
         // The library selects columns by paths of names, so other names leave only all columns or none.
         boolean selectable = nodes.stream()
                         .map(SchemaNode::name)
@@ -70,6 +71,9 @@ public final class ParquetSource implements Chunks {
         boolean batches = selectable || nodes.stream().allMatch(node -> plainType(node) != null);
         for (int k = 0; k < nodes.size(); k++) {
             DataType type = plainType(nodes.get(k));
+            if (DataType.INTEGER.equals(type)) {
+                type = Objects.requireNonNullElse(note.duration(nodes.get(k).name()), type);
+            }
             fields.add(nodes.get(k).name(), type);
             if (type != null && batches) {
                 plain.add(new Plain(k, type));
@@ -94,7 +98,8 @@ public final class ParquetSource implements Chunks {
     public static Staged read(ImportRequest request, Stage stage) throws IOException {
         int threads = request.job().threads();
         try (HardwoodContext context = HardwoodContext.create(threads);
-                ParquetFileReader file = ParquetFileReader.open(new ChannelFile(request), context)) {
+                ParquetFileReader file =
+                        ParquetFileReader.open(new ChannelFile(request.channel(), request.file()), context)) {
             TypedImport typed = new TypedImport(request, stage);
             ParquetSource source = new ParquetSource(file, request.channel().size(), threads, typed.fields());
             Staged staged = typed.read(source, new LinkedHashMap<>(Map.of("format", "Parquet")), request.newProblems());
@@ -109,9 +114,11 @@ public final class ParquetSource implements Chunks {
     }
 
     private void describe(Staged staged) {
-        String key = file.getFileMetaData().keyValueMetadata().get(SortedBy.NOTE);
-        if (key != null) {
-            staged.settings().put(SortedBy.NOTE, key);
+        for (String name : List.of(SortedBy.NOTE, KeyNote.NOTE)) {
+            String text = file.getFileMetaData().keyValueMetadata().get(name);
+            if (text != null) {
+                staged.settings().put(name, text);
+            }
         }
         IntStream.range(0, nodes.size())
                 .filter(k -> staged.columns().get(k).type().isText()
@@ -173,10 +180,13 @@ public final class ParquetSource implements Chunks {
         rows.next();
         for (int k = 0; k < others.size(); k++) {
             int position = others.get(k);
-            JavaValues.set(
-                    out.column(position),
-                    row,
-                    rows.isNull(k) ? null : ParquetTypes.toJava(rows.getValue(k), nodes.get(position)));
+            Object value = rows.isNull(k) ? null : ParquetTypes.toJava(rows.getValue(k), nodes.get(position));
+            DataType duration = note.duration(nodes.get(position).name());
+            if (duration != null && value instanceof Long ticks) {
+                out.column(position).set(row, duration, ticks);
+            } else {
+                JavaValues.set(out.column(position), row, value);
+            }
         }
     }
 
@@ -208,32 +218,5 @@ public final class ParquetSource implements Chunks {
                 }
             }
         }
-    }
-
-    /** The library would map the file, and a user's file may be cut short under a mapping. */
-    private record ChannelFile(ImportRequest request) implements InputFile {
-        @Override
-        public ByteBuffer readRange(long position, int length) throws IOException {
-            if (position < 0 || length < 0 || position + length > length()) {
-                throw new IOException("it points past its own end");
-            }
-            return ByteBuffer.wrap(Binary.read(request.channel(), position, length));
-        }
-
-        @Override
-        public long length() throws IOException {
-            return request.channel().size();
-        }
-
-        @Override
-        public String name() {
-            return String.valueOf(request.file().getFileName());
-        }
-
-        @Override
-        public void open() {}
-
-        @Override
-        public void close() {}
     }
 }

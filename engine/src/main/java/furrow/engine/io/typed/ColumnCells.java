@@ -207,6 +207,11 @@ public final class ColumnCells {
     }
 
     private void convert(int row, DataType own, long value) {
+        int step = own.isDecimal() ? 1 : 3;
+        if (field.trimmed && own.places() > 0 && value % Math.powExact(10L, step) == 0) {
+            convert(row, DataType.of(own.kind(), own.places() - step), value / Math.powExact(10L, step));
+            return;
+        }
         DataType target = type == null ? field.widen(own) : Field.wider(type, own);
         OptionalLong converted = target.isText() ? OptionalLong.empty() : exactly(own, value, target);
         if (converted.isEmpty()) {

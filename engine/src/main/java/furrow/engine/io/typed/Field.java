@@ -20,6 +20,9 @@ public final class Field {
 
     private @Nullable Turning turning;
 
+    /** Whether values give up the zeros at the end of their fraction. It changes only while no chunk is being read. */
+    boolean trimmed;
+
     /** The value that made a column text, which it would otherwise not be. Its line is 0 if the reader gave none. */
     record Turning(int chunk, long row, long line, String value, DataType before) {}
 
@@ -51,6 +54,20 @@ public final class Field {
         type = DataType.TEXT;
     }
 
+    /**
+     * Starts a column again if places that hold only zeros may be what left a large value no room, as in a decimal
+     * that is declared with 18 of them. Returns whether it did.
+     */
+    synchronized boolean startAgainTrimmed() {
+        if (trimmed || turning == null || turning.before.places() == 0) {
+            return false;
+        }
+        trimmed = true;
+        turning = null;
+        type = null;
+        return true;
+    }
+
     synchronized @Nullable Turning turning() {
         return turning;
     }
@@ -67,7 +84,8 @@ public final class Field {
         return firstSeen;
     }
 
-    static DataType wider(DataType left, DataType right) {
+    /** The type that holds values of both. */
+    public static DataType wider(DataType left, DataType right) {
         if (left.isQuantity() && right.isQuantity()) {
             return left.isDouble() || right.isDouble()
                     ? DataType.DOUBLE

@@ -56,6 +56,15 @@ public final class Fields {
                 .toList();
     }
 
+    /** See {@link Field#startAgainTrimmed}. */
+    synchronized boolean startAgainTrimmed() {
+        boolean any = false;
+        for (Field field : all) {
+            any |= field.startAgainTrimmed();
+        }
+        return any;
+    }
+
     private Field create(String name, long place) {
         requireAtMost(all.size() + 1);
         Field field = new Field(all.size(), name, place, newCoder);

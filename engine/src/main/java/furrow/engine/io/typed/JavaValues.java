@@ -89,15 +89,17 @@ public final class JavaValues {
                         && number.unscaledValue().bitLength() < 64
                 ? number
                 : number.setScale(Math.max(0, number.stripTrailingZeros().scale()), RoundingMode.UNNECESSARY);
-        if (cells.isText()
-                || fitted.scale() > DataType.MOST_PLACES
-                || fitted.unscaledValue().bitLength() > 63) {
-            cells.setText(row, number.toPlainString());
-        } else {
+        boolean fits =
+                fitted.scale() <= DataType.MOST_PLACES && fitted.unscaledValue().bitLength() < 64;
+        if (fits && !cells.isText()) {
             cells.set(
                     row,
                     DataType.decimal(fitted.scale()),
                     fitted.unscaledValue().longValue());
+        }
+        // Setting the value may have turned the column into text, in which equal values must be spelled alike.
+        if (!fits || cells.isText()) {
+            cells.setText(row, number.toPlainString());
         }
     }
 

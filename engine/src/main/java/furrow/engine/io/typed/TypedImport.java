@@ -33,6 +33,8 @@ import java.util.stream.Stream;
  * a type widened, or before a dictionary was given up, is read again.
  */
 public final class TypedImport {
+    private static final ChunkWriter.Written UNREAD = new ChunkWriter.Written(List.of(), 0, true, List.of());
+
     private final Job job;
     private final Stage stage;
     private final ImportOptions options;
@@ -59,12 +61,14 @@ public final class TypedImport {
 
     public Staged read(Chunks chunks, Map<String, String> settings, Problems problems) {
         expectedRows = Math.min(chunks.expectedRows(), options.mostRows());
-        List<ChunkWriter.Written> written = new ArrayList<>(
-                Collections.nCopies(chunks.count(), new ChunkWriter.Written(List.of(), 0, true, List.of())));
+        List<ChunkWriter.Written> written = new ArrayList<>(Collections.nCopies(chunks.count(), UNREAD));
         try (Job.Step step = job.step("read")) {
-            for (int[] stale = staleChunks(written); stale.length > 0; stale = staleChunks(written)) {
-                readAll(chunks, stale, written);
-            }
+            do {
+                Collections.fill(written, UNREAD);
+                for (int[] stale = staleChunks(written); stale.length > 0; stale = staleChunks(written)) {
+                    readAll(chunks, stale, written);
+                }
+            } while (fields.startAgainTrimmed());
             if (fields.size() == 0) {
                 throw new Malformed("it has no columns");
             }
