@@ -8,39 +8,13 @@ import furrow.engine.task.Monitor;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.List;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class StoreTest {
-    @TempDir
-    Path folder;
-
-    private Session session;
-    private Path store;
-
-    @BeforeEach
-    void open() {
-        session = new Session(Sessions.settings(folder.resolve("cache")));
-        store = folder.resolve("store");
-        session.setQuoted("store", store.toString());
-    }
-
-    @AfterEach
-    void leaveNoMemory() {
-        session.close();
-        assertThat(session.liveRegions()).isZero();
-    }
-
+class StoreTest extends InStore {
     /** Runs the manual's example as it is printed. */
     @Test
     void theEndOfDayExampleKeepsTwentyDaysOfStocksAndOptions() throws IOException, SQLException {
@@ -52,16 +26,10 @@ class StoreTest {
             assertThat(csv("fread(store)[, .(date, sym, ts, size)]"))
                     .isEqualTo(csv(expected + "[order(date, sym, ts), .(date, sym, ts, size)]"));
             assertThat(csv("key(fread(store)[date == '2024-03-11'])")).isEqualTo("V1\nsym\nts");
-            try (Connection duckdb = DriverManager.getConnection("jdbc:duckdb:");
-                    Statement sql = duckdb.createStatement();
-                    ResultSet totals = sql.executeQuery(
-                            "SELECT concat_ws(',', count(DISTINCT date), count(*), sum(size)) FROM read_parquet('"
-                                    + folder + "/eod/" + kind + "/*/*.parquet', hive_partitioning = true)")) {
-                totals.next();
-                assertThat(totals.getString(1)).startsWith("20,");
-                assertThat(csv(expected + "[, .(uniqueN(date), .N, sum(size))]"))
-                        .endsWith("\n" + totals.getString(1));
-            }
+            String totals = duckdb("SELECT count(DISTINCT date), count(*), sum(size) FROM '" + folder + "/eod/" + kind
+                    + "/*/*.parquet'");
+            assertThat(totals).startsWith("20,");
+            assertThat(csv(expected + "[, .(uniqueN(date), .N, sum(size))]")).endsWith("\n" + totals);
         }
     }
 
@@ -177,14 +145,14 @@ class StoreTest {
                 "set.seed(1); for (k in 1:6) replacePartition(data.table(s = sample(letters, 900 * k, TRUE), x = runif(900 * k)), store, k = k, format = if (k > 3) 'ftab' else 'parquet')";
         String sorted = csv(fill + "; fread(store)[order(k, s)]");
         assertThat(csv("sortTables(store, 's'); fread(store)")).isEqualTo(sorted);
-        run(fill + "; replacePartition(data.table(other = 2:1), store, k = 0)");
+        run(fill + "; fwrite(data.table(other = 2:1), paste0(store, '/k=0/data.parquet'))");
         byte[] before = Files.readAllBytes(store.resolve("k=0/data.parquet"));
         assertThatThrownBy(() -> run("sortTables(store, by = 's', workers = 3)"))
                 .hasMessageContaining("1 of 7 tables")
                 .hasMessageContaining("k=0")
                 .hasMessageContaining("no column named `s`");
         assertThat(store.resolve("k=0/data.parquet")).hasBinaryContent(before);
-        assertThat(csv("fread(store)[k > 0]")).isEqualTo(sorted);
+        assertThat(csv("fread(store)[k > 0, .(s, x, k)]")).isEqualTo(sorted);
         Monitor monitor = new Monitor("");
         session.run("fread(store)[k == 2][.('q')]", monitor).close();
         assertThat(monitor.profile().descendants().map(Span::note))
@@ -195,21 +163,10 @@ class StoreTest {
     void aForeignFileIsNeitherMisjudgedNorDamaged() throws SQLException {
         Path file = folder.resolve("theirs.parquet");
         session.setQuoted("file", file.toString());
-        try (Connection duckdb = DriverManager.getConnection("jdbc:duckdb:");
-                Statement sql = duckdb.createStatement()) {
-            sql.execute("COPY (SELECT 5 - n AS n, [n] AS list FROM range(5) t(n)) TO '" + file
-                    + "' (KV_METADATA {'furrow.key': 'n'})");
-        }
+        duckdb("COPY (SELECT 5 - n AS n, [n] AS list FROM range(5) t(n)) TO '" + file
+                + "' (KV_METADATA {'furrow.key': 'n'})");
         assertThat(csv("is.null(key(fread(file)))")).isEqualTo("V1\nTRUE");
         assertThatThrownBy(() -> run("sortTables(file, 'n')"))
                 .hasMessageContaining("would turn these columns into text: list");
-    }
-
-    private void run(String script) {
-        session.run(script).close();
-    }
-
-    private String csv(String script) {
-        return Sessions.csv(session, script);
     }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import furrow.engine.error.FurrowException;
 import furrow.engine.function.Builtin.Nature;
 import furrow.engine.io.ExportFormat;
+import furrow.engine.io.FileErrors;
 import furrow.engine.io.ImportOptions;
 import furrow.engine.io.partition.Store;
 import furrow.engine.plan.Builder;
@@ -13,6 +14,8 @@ import furrow.engine.plan.Vector;
 import furrow.engine.remote.StoreTable;
 import furrow.engine.syntax.Lexer;
 import furrow.engine.table.Table;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -49,10 +52,11 @@ final class FileFunctions {
         topic.add(
                 Nature.EFFECT,
                 "fwrite(x, file, sep)",
-                "Writes a table in the format of the file's extension, or with sep, as delimited text. The file is replaced whole or not at all.",
+                "Writes a table in the format of the file's extension, or with sep, as delimited text. The file is replaced whole or not at all. Its folder is made if that is named key=value.",
                 call -> {
                     Table table = call.table("x");
                     Path file = call.context().outside().target(path(call.text("file")), table);
+                    makePartition(file);
                     if (!call.has("sep")) {
                         ExportFormat.of(file).write(table, file, call.zone(), call.job());
                     } else if (call.text("sep").length() == 1) {
@@ -62,6 +66,18 @@ final class FileFunctions {
                     }
                     return Value.Nothing.NULL;
                 });
+    }
+
+    /** Any other folder that is not there is more likely a slip of the pen. */
+    private static void makePartition(Path file) {
+        Path folder = file.getParent();
+        if (folder != null && String.valueOf(folder.getFileName()).indexOf('=') > 0) {
+            try {
+                Files.createDirectories(folder);
+            } catch (IOException e) {
+                throw FileErrors.failed("make the partition " + folder, e);
+            }
+        }
     }
 
     private static List<String> setting(Builder builder, Vector value) {

@@ -16,6 +16,7 @@ import furrow.engine.plan.Vector;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -63,33 +64,41 @@ final class StoreFunctions {
                         "each key of a partition needs a name of its own and one value, as in date = day");
             }
             int position = table.position(key.name());
-            Constant own =
-                    position < 0 ? asKey(call.scalar(value)) : heldBy(call, table.column(position), key.name(), value);
+            // A file of only a header gives logical columns, whatever they would hold.
+            Constant own = position < 0
+                            || (table.rows() == 0
+                                    && table.column(position).type().equals(DataType.LOGICAL))
+                    ? asKey(call.scalar(value))
+                    : heldBy(call, table.column(position), key.name(), value);
             if (!own.type().isText()
                     && !own.type().equals(DataType.INTEGER)
                     && !own.type().equals(DataType.DATE)) {
                 throw FurrowException.type("a partition's key is a date, an integer or a text, not "
                         + Vector.of(own).describe());
             }
-            // The file has the column too, which keeps its type.
-            table = position >= 0
-                    ? table
-                    : table.beside(new Table(List.of(key.name()), List.of(own.repeated(table.rows()))))
-                            .keyedBy(table.key());
+            table = with(table, key.name(), own.repeated(table.rows()));
             keys.put(key.name(), ValueText.of(own.repeated(1), 0, 1, call.zone())[0]);
         }
         if (keys.isEmpty()) {
             throw FurrowException.type("replacePartition needs the partition's key, as in date = day");
         }
         try (Job.Step _ = call.job().step("replace partition")) {
-            Replacement.write(
-                    table,
-                    target(call, call.text(".store")),
-                    keys,
-                    call.isNull("format") ? null : call.choice("format", "parquet", "ftab"),
-                    call.job());
+            new Replacement(table, target(call, call.text(".store")), keys, call.job())
+                    .write(call.isNull("format") ? null : call.choice("format", "parquet", "ftab"));
         }
         return Value.Nothing.NULL;
+    }
+
+    private static Table with(Table table, String name, Column column) {
+        List<String> names = new ArrayList<>(table.names());
+        List<Column> columns = new ArrayList<>(table.columns());
+        if (table.position(name) < 0) {
+            names.add(name);
+            columns.add(column);
+        } else {
+            columns.set(table.position(name), column);
+        }
+        return new Table(names, columns).keyedBy(table.key());
     }
 
     private static Path target(Invocation call, String name) {

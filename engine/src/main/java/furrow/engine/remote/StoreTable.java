@@ -1,18 +1,17 @@
 package furrow.engine.remote;
 
-import furrow.engine.column.SequenceColumn;
 import furrow.engine.io.FileErrors;
 import furrow.engine.io.FileSet;
-import furrow.engine.io.ImportOptions;
 import furrow.engine.io.Importer;
+import furrow.engine.io.partition.Outlines;
 import furrow.engine.io.partition.Store;
-import furrow.engine.kernel.Tables;
+import furrow.engine.io.partition.Survey;
 import furrow.engine.plan.Deferred;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +20,7 @@ public final class StoreTable extends Deferred {
     private final Path folder;
     private final List<String> keys;
     private final Importer importer;
+    private final Outlines outlines = new Outlines();
 
     public StoreTable(Store store, Importer importer) {
         folder = store.folder().toAbsolutePath();
@@ -41,12 +41,17 @@ public final class StoreTable extends Deferred {
         return store;
     }
 
-    /** The rows of some partitions. With none, it takes its columns from the first that has a file. */
-    public Table read(Store store, IntStream partitions, Job job) {
-        FileSet files = files(store, partitions);
-        return files.files().isEmpty()
-                ? Tables.select(job, first(0, job), new SequenceColumn(0, 0))
-                : importer.read(files, job);
+    public @Nullable Survey survey(Store store, Job job) {
+        return Survey.of(store, outlines, job);
+    }
+
+    /** The rows of some partitions, with the columns of all. Null if those are known only by reading all. */
+    public @Nullable Table read(Store store, Survey survey, IntStream partitions, Job job) {
+        return survey.widen(read(store, partitions, job), job);
+    }
+
+    public Table readAll(Store store, @Nullable Survey survey, Job job) {
+        return readFirst(store, survey, store.size(), job);
     }
 
     @Override
@@ -56,20 +61,21 @@ public final class StoreTable extends Deferred {
 
     @Override
     public Table load(Job job, @Nullable String reason) {
-        return importer.read(folder, ImportOptions.DETECT, job, _ -> {}).table();
+        Store store = list();
+        return readAll(store, survey(store, job), job);
     }
 
     @Override
     protected Table first(int rows, Job job) {
         Store store = list();
+        Survey survey = survey(store, job);
         for (long count = 1; count < store.size(); count *= 4) {
-            FileSet files = files(store, IntStream.range(0, (int) count));
-            Table table = files.files().isEmpty() ? null : importer.read(files, job);
-            if (table != null && table.rows() >= rows) {
+            Table table = readFirst(store, survey, (int) count, job);
+            if (table.width() > 0 && table.rows() >= rows) {
                 return table;
             }
         }
-        return load(job, null);
+        return readAll(store, survey, job);
     }
 
     @Override
@@ -77,11 +83,13 @@ public final class StoreTable extends Deferred {
         return "a store partitioned by " + String.join(", ", keys);
     }
 
-    private FileSet files(Store store, IntStream partitions) {
-        try {
-            return FileSet.within(folder, partitions.mapToObj(store::partition).toList());
-        } catch (IOException e) {
-            throw FileErrors.failed("read " + folder, e);
-        }
+    private Table readFirst(Store store, @Nullable Survey survey, int count, Job job) {
+        Table rows = read(store, IntStream.range(0, count), job);
+        return Objects.requireNonNullElse(survey == null ? null : survey.widen(rows, job), rows);
+    }
+
+    private Table read(Store store, IntStream partitions, Job job) {
+        FileSet files = store.files(partitions);
+        return files.files().isEmpty() ? new Table(List.of(), List.of()) : importer.read(files, job);
     }
 }

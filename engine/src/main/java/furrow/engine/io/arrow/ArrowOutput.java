@@ -57,7 +57,7 @@ public final class ArrowOutput {
         }
     }
 
-    private static ArrowType typeOf(DataType type) {
+    public static ArrowType typeOf(DataType type) {
         TimeUnit unit = TimeUnit.values()[type.unit().ordinal()];
         return switch (type.kind()) {
             case LOGICAL -> ArrowType.Bool.INSTANCE;

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import org.apache.arrow.flatbuf.Duration;
 import org.apache.arrow.flatbuf.Field;
+import org.apache.arrow.flatbuf.Int;
 import org.apache.arrow.flatbuf.Message;
 import org.apache.arrow.flatbuf.Schema;
 import org.apache.arrow.flatbuf.Type;
@@ -23,7 +24,7 @@ final class ArrowNote {
     static final String NOTE = "ARROW:schema";
 
     private final Map<String, DataType> durations = new HashMap<>();
-    private final Map<String, Set<String>> categories = new HashMap<>();
+    private final Map<String, Categories> categories = new HashMap<>();
 
     private ArrowNote() {}
 
@@ -56,9 +57,9 @@ final class ArrowNote {
         return durations.get(column);
     }
 
-    /** The texts to which Polars limits a column; null if any will do. */
+    /** Null unless the column is categorical. */
     @Nullable
-    Set<String> categories(String column) {
+    Categories categories(String column) {
         return categories.get(column);
     }
 
@@ -68,11 +69,23 @@ final class ArrowNote {
             field.type(duration);
             durations.put(field.name(), new DataType(DataType.Kind.DURATION, Unit.values()[duration.unit()]));
         }
-        for (int k = 0; k < field.customMetadataLength(); k++) {
-            if (field.customMetadata(k).key().startsWith("_PL_ENUM_VALUES")) {
-                categories.put(field.name(), counted(field.customMetadata(k).value()));
-            }
+        if (field.dictionary() != null) {
+            categories.put(field.name(), categoriesOf(field));
         }
+    }
+
+    private static Categories categoriesOf(Field field) {
+        Int code = field.dictionary().indexType();
+        Set<String> allowed = null;
+        boolean ofPolars = false;
+        for (int k = 0; k < field.customMetadataLength(); k++) {
+            String key = field.customMetadata(k).key();
+            ofPolars |= key.startsWith("_PL_");
+            allowed = key.startsWith("_PL_ENUM_VALUES")
+                    ? counted(field.customMetadata(k).value())
+                    : allowed;
+        }
+        return new Categories(code == null ? 31 : code.bitWidth() - (code.isSigned() ? 1 : 0), allowed, ofPolars);
     }
 
     /** Reads texts that each follow their number of bytes and a semicolon. */

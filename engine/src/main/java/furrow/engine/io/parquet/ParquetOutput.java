@@ -3,7 +3,6 @@ package furrow.engine.io.parquet;
 import static java.util.Objects.requireNonNull;
 
 import dev.hardwood.Validity;
-import dev.hardwood.metadata.CompressionCodec;
 import dev.hardwood.metadata.LogicalType;
 import dev.hardwood.metadata.PhysicalType;
 import dev.hardwood.metadata.RepetitionType;
@@ -12,65 +11,91 @@ import dev.hardwood.writer.ColumnBatch;
 import dev.hardwood.writer.ParquetFileWriter;
 import dev.hardwood.writer.WriterConfig;
 import furrow.engine.column.Batch;
-import furrow.engine.column.Bounds;
 import furrow.engine.column.Column;
-import furrow.engine.column.DataType;
 import furrow.engine.column.TextBuffer;
+import furrow.engine.disk.NativeLibraries;
+import furrow.engine.error.FurrowException;
+import furrow.engine.io.AtomicFile;
 import furrow.engine.io.InOrder;
 import furrow.engine.io.RowBatches;
-import furrow.engine.io.SortedBy;
-import furrow.engine.kernel.Columns;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
-import furrow.engine.time.Unit;
+import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.ByteBuffer;
+import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import org.jspecify.annotations.Nullable;
 
-/** Writes a table as Parquet. It has no seconds, so those become finer, and no durations, which become decimals. */
+/** Writes a table as Parquet. */
 public final class ParquetOutput {
     private static final long GROUP_BYTES = 24 << 20;
     private static final int MOST_GROUP_ROWS = 1 << 18;
-    private static final int WIDE_DECIMAL_BYTES = 9;
-    private static final long EIGHTEEN_NINES = 999_999_999_999_999_999L;
 
     private ParquetOutput() {}
 
-    /** How a column is stored, and by what its values are multiplied for that. */
-    private record Storage(PhysicalType physical, @Nullable LogicalType logical, long factor) {}
-
+    /** Writes in Furrow's own types. */
     public static void write(Table table, OutputStream out, Job job) throws IOException {
-        List<Storage> storage =
-                table.columns().stream().map(column -> storage(job, column)).toList();
-        FileSchema.Builder schema = FileSchema.builder("table");
-        for (int k = 0; k < table.width(); k++) {
-            Storage own = storage.get(k);
-            if (own.physical == PhysicalType.FIXED_LEN_BYTE_ARRAY) {
-                schema.addColumn(
-                        table.names().get(k), own.physical, RepetitionType.OPTIONAL, WIDE_DECIMAL_BYTES, own.logical);
-            } else {
-                schema.addColumn(table.names().get(k), own.physical, RepetitionType.OPTIONAL, own.logical);
-            }
+        ParquetSchema schema = ParquetSchema.of(table, job).keyedBy(table.key());
+        write(schema.stored(table), schema, out, job);
+    }
+
+    /**
+     * Writes a file, unless a check fails that runs just before the old content goes.
+     *
+     * @param stored a column for each field, with the values {@linkplain ParquetSchema#stored as it stores them}
+     */
+    public static void write(Table stored, ParquetSchema schema, Path file, Job job, Runnable check) {
+        NativeLibraries.confine();
+        try (Job.Step step = job.step("write parquet")) {
+            AtomicFile.write(file, out -> {
+                OutputStream buffered = new BufferedOutputStream(out, 1 << 16);
+                write(stored, schema, buffered, job);
+                buffered.flush();
+                check.run();
+            });
+            step.rows(stored.rows(), stored.rows());
+        } catch (IllegalArgumentException e) {
+            throw new FurrowException(
+                    FurrowException.Category.FILE, "cannot write " + file + " in its types: " + e.getMessage(), e);
         }
-        FileSchema columns = schema.build();
+    }
+
+    private static void write(Table table, ParquetSchema schema, OutputStream out, Job job) throws IOException {
+        FileSchema columns = partSchema(schema);
         long groupRows = groupRows(table);
-        Stitcher file = new Stitcher(out);
+        Stitcher file = new Stitcher(out, table, schema);
         int workers = (int) Math.max(1, Runtime.getRuntime().maxMemory() / (8 * GROUP_BYTES));
         InOrder.write(job, Math.max(1, Math.ceilDiv(table.rows(), groupRows)), workers, () -> {
             Stitcher.Part part = new Stitcher.Part();
             return group -> {
                 long from = group * groupRows;
-                writeGroup(table, from, Math.min(from + groupRows, table.rows()), storage, columns, part, job);
+                writeGroup(table, from, Math.min(from + groupRows, table.rows()), schema, columns, part, job);
                 return () -> file.add(part);
             };
         });
-        file.finish(table.key().isEmpty() ? Map.of() : Map.of(SortedBy.NOTE, SortedBy.noteOf(table.key())));
+        file.finish();
+    }
+
+    /**
+     * What the library is told. It writes no INT96, whose pages are those of twelve bytes, and it would refuse the 24:00
+     * of another program's times.
+     */
+    private static FileSchema partSchema(ParquetSchema schema) {
+        FileSchema.Builder columns = FileSchema.builder("table");
+        boolean own = schema.encoded() == null;
+        for (ParquetField field : schema.fields()) {
+            String name = own ? field.name() : "column " + field.leaf().columnIndex();
+            RepetitionType repetition = field.leaf().repetitionType();
+            LogicalType logical = !own && field.logical() instanceof LogicalType.TimeType ? null : field.logical();
+            if (field.length() > 0) {
+                columns.addColumn(name, PhysicalType.FIXED_LEN_BYTE_ARRAY, repetition, field.length(), logical);
+            } else {
+                columns.addColumn(name, field.physical(), repetition, logical);
+            }
+        }
+        return columns.build();
     }
 
     /** As many rows as fill a row group, judged by the first ones. */
@@ -88,11 +113,11 @@ public final class ParquetOutput {
     }
 
     private static void writeGroup(
-            Table rows, long first, long end, List<Storage> storage, FileSchema schema, Stitcher.Part part, Job job)
+            Table rows, long first, long end, ParquetSchema schema, FileSchema columns, Stitcher.Part part, Job job)
             throws IOException {
         WriterConfig.Builder config =
-                WriterConfig.builder().codec(CompressionCodec.SNAPPY).rowGroupBufferTargetBytes(2 * GROUP_BYTES);
-        try (ParquetFileWriter writer = ParquetFileWriter.create(part, schema, config.build())) {
+                WriterConfig.builder().codec(schema.codec()).rowGroupBufferTargetBytes(2 * GROUP_BYTES);
+        try (ParquetFileWriter writer = ParquetFileWriter.create(part, columns, config.build())) {
             Batch batch = new Batch();
             int size = RowBatches.size(rows);
             for (long done = first; done < end; done += size) {
@@ -101,79 +126,64 @@ public final class ParquetOutput {
                 writer.columnWriter().writeBatch(target -> {
                     for (int k = 0; k < rows.width(); k++) {
                         rows.column(k).read(from, (int) Math.min(size, end - from), batch);
-                        put(batch, storage.get(k), target, k);
+                        put(batch, schema.fields().get(k), target, k);
                     }
                 });
             }
         }
     }
 
-    private static Storage storage(Job job, Column column) {
-        DataType type = column.type();
-        Unit unit = type.unit().finer(type.is(DataType.Kind.TIME) ? Unit.MICROSECONDS : Unit.MILLISECONDS);
-        LogicalType.TimeUnit tick = LogicalType.TimeUnit.values()[unit.ordinal() - 1];
-        long factor = unit.perSecond() / type.unit().perSecond();
-        return switch (type.kind()) {
-            case LOGICAL -> new Storage(PhysicalType.BOOLEAN, null, 1);
-            case INTEGER -> new Storage(PhysicalType.INT64, null, 1);
-            case DOUBLE -> new Storage(PhysicalType.DOUBLE, null, 1);
-            case TEXT -> new Storage(PhysicalType.BYTE_ARRAY, LogicalType.string(), 1);
-            case DATE -> new Storage(PhysicalType.INT32, LogicalType.date(), 1);
-            case TIME -> new Storage(PhysicalType.INT64, LogicalType.time(false, tick), factor);
-            case INSTANT, CLOCK ->
-                new Storage(PhysicalType.INT64, LogicalType.timestamp(type.is(DataType.Kind.INSTANT), tick), factor);
-            case DURATION, DECIMAL -> {
-                Bounds bounds = Columns.exactBounds(job, column);
-                boolean wide = bounds.min() < -EIGHTEEN_NINES || bounds.max() > EIGHTEEN_NINES;
-                yield new Storage(
-                        wide ? PhysicalType.FIXED_LEN_BYTE_ARRAY : PhysicalType.INT64,
-                        LogicalType.decimal(wide ? 19 : 18, type.places()),
-                        1);
-            }
-        };
-    }
-
-    private static void put(Batch batch, Storage storage, ColumnBatch target, int column) {
+    private static void put(Batch batch, ParquetField field, ColumnBatch target, int column) {
         int size = batch.size;
-        Validity nulls = batch.hasMissing
-                ? Validity.of(Arrays.stream(batch.missing).map(bits -> ~bits).toArray())
-                : Validity.NO_NULLS;
-        TextBuffer texts = storage.physical == PhysicalType.BYTE_ARRAY ? batch.texts() : null;
+        // A required column takes no mask at all.
+        boolean all = !batch.hasMissing || batch.missingCount() == 0;
+        Validity nulls = all
+                ? Validity.NO_NULLS
+                : Validity.of(Arrays.stream(batch.missing).map(bits -> ~bits).toArray());
+        TextBuffer texts = field.hasBytes() ? batch.texts() : null;
         batch.fillMissing(0);
         LongStream values = Arrays.stream(batch.values, 0, size);
-        switch (storage.physical) {
-            case INT32 -> target.ints(column, values.mapToInt(Math::toIntExact).toArray(), nulls);
-            case INT64 ->
-                target.longs(
-                        column,
-                        storage.factor == 1
-                                ? Arrays.copyOf(batch.values, size)
-                                : values.map(value -> Math.multiplyExact(value, storage.factor))
-                                        .toArray(),
-                        nulls);
-            case DOUBLE ->
-                target.doubles(
-                        column, values.mapToDouble(Double::longBitsToDouble).toArray(), nulls);
-            case FIXED_LEN_BYTE_ARRAY ->
-                target.fixed(
-                        column,
-                        values.mapToObj(value -> ByteBuffer.allocate(WIDE_DECIMAL_BYTES)
-                                        .put((byte) (value >> 63))
-                                        .putLong(value)
-                                        .array())
-                                .toArray(byte[][]::new),
-                        nulls);
-            case BYTE_ARRAY -> {
-                byte[][] bytes = new byte[size][];
-                Arrays.setAll(
-                        bytes, i -> Arrays.copyOfRange(requireNonNull(texts).bytes(), texts.start(i), texts.end(i)));
-                target.bytes(column, bytes, nulls);
+        switch (field.physical()) {
+            case INT32 -> {
+                int[] ints = values.mapToInt(
+                                field.logical() instanceof LogicalType.IntType
+                                        ? value -> (int) value
+                                        : Math::toIntExact)
+                        .toArray();
+                var _ = all ? target.ints(column, ints) : target.ints(column, ints, nulls);
             }
-            default -> {
+            case INT64 -> {
+                long[] longs = Arrays.copyOf(batch.values, size);
+                var _ = all ? target.longs(column, longs) : target.longs(column, longs, nulls);
+            }
+            case FLOAT -> {
+                float[] floats = new float[size];
+                IntStream.range(0, size).forEach(i -> floats[i] = (float) batch.doubleAt(i));
+                var _ = all ? target.floats(column, floats) : target.floats(column, floats, nulls);
+            }
+            case DOUBLE -> {
+                double[] doubles = values.mapToDouble(Double::longBitsToDouble).toArray();
+                var _ = all ? target.doubles(column, doubles) : target.doubles(column, doubles, nulls);
+            }
+            case BOOLEAN -> {
                 boolean[] flags = new boolean[size];
                 IntStream.range(0, size).forEach(i -> flags[i] = batch.values[i] != 0);
-                target.booleans(column, flags, nulls);
+                var _ = all ? target.booleans(column, flags) : target.booleans(column, flags, nulls);
+            }
+            case BYTE_ARRAY -> {
+                byte[][] bytes = arrays(requireNonNull(texts), size);
+                var _ = all ? target.bytes(column, bytes) : target.bytes(column, bytes, nulls);
+            }
+            case FIXED_LEN_BYTE_ARRAY, INT96 -> {
+                byte[][] bytes = arrays(requireNonNull(texts), size);
+                var _ = all ? target.fixed(column, bytes) : target.fixed(column, bytes, nulls);
             }
         }
+    }
+
+    private static byte[][] arrays(TextBuffer texts, int size) {
+        byte[][] bytes = new byte[size][];
+        Arrays.setAll(bytes, i -> Arrays.copyOfRange(texts.bytes(), texts.start(i), texts.end(i)));
+        return bytes;
     }
 }

@@ -1,7 +1,6 @@
 package furrow.engine.io.parquet;
 
 import dev.hardwood.HardwoodContext;
-import dev.hardwood.metadata.LogicalType;
 import dev.hardwood.metadata.RepetitionType;
 import dev.hardwood.metadata.RowGroup;
 import dev.hardwood.reader.ColumnReaders;
@@ -31,14 +30,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.logging.Level;
 import java.util.logging.Logger;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a Parquet file: columns of plain types in batches, and beside them the others row by row. */
 public final class ParquetSource implements Chunks {
-    /** The setting that names the columns which are text here, but something else in the file. */
-    public static final String MADE_TEXT = "turned into text";
-
     /** Held, since a logger that nothing refers to forgets its level. The library logs to standard error. */
     private static final Logger LOG = Logger.getLogger("dev.hardwood");
 
@@ -120,12 +115,6 @@ public final class ParquetSource implements Chunks {
                 staged.settings().put(name, text);
             }
         }
-        IntStream.range(0, nodes.size())
-                .filter(k -> staged.columns().get(k).type().isText()
-                        && !(nodes.get(k) instanceof SchemaNode.PrimitiveNode leaf
-                                && leaf.logicalType() instanceof LogicalType.StringType))
-                .forEach(k ->
-                        staged.settings().merge(MADE_TEXT, nodes.get(k).name(), (names, name) -> names + ", " + name));
     }
 
     @Override

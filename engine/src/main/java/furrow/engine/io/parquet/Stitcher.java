@@ -9,9 +9,11 @@ import dev.hardwood.internal.thrift.FileMetaDataWriter;
 import dev.hardwood.internal.thrift.ThriftCompactWriter;
 import dev.hardwood.metadata.ColumnChunk;
 import dev.hardwood.metadata.ColumnMetaData;
+import dev.hardwood.metadata.FieldPath;
 import dev.hardwood.metadata.FileMetaData;
 import dev.hardwood.metadata.RowGroup;
 import dev.hardwood.reader.ParquetFileReader;
+import furrow.engine.table.Table;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -26,14 +28,17 @@ import org.jspecify.annotations.Nullable;
  * own, in memory. Their pages are kept as they are; page indexes, which hold positions, are dropped.
  */
 final class Stitcher {
-    private static final byte[] MARK = "PAR1".getBytes(US_ASCII);
+    static final byte[] MARK = "PAR1".getBytes(US_ASCII);
 
     /** A channel copies heap bytes through a native buffer of their size. */
     private static final int MOST_A_CALL = 1 << 18;
 
     private final OutputStream out;
+    private final Table table;
+    private final ParquetSchema schema;
     private final List<RowGroup> groups = new ArrayList<>();
     private @Nullable FileMetaData last;
+    private long rows;
     private long position = MARK.length;
 
     /** A file in memory, which can be written again. */
@@ -66,8 +71,10 @@ final class Stitcher {
         public void discard() {}
     }
 
-    Stitcher(OutputStream out) throws IOException {
+    Stitcher(OutputStream out, Table table, ParquetSchema schema) throws IOException {
         this.out = out;
+        this.table = table;
+        this.schema = schema;
         out.write(MARK);
     }
 
@@ -79,43 +86,73 @@ final class Stitcher {
         for (RowGroup group : last.rowGroups()) {
             List<ColumnChunk> chunks = new ArrayList<>();
             for (ColumnChunk chunk : group.columns()) {
-                int size = (int) chunk.metaData().totalCompressedSize();
-                for (int done = 0; done < size; done += MOST_A_CALL) {
-                    out.write(
-                            part.bytes.array(),
-                            (int) chunk.chunkStartOffset() + done,
-                            Math.min(MOST_A_CALL, size - done));
+                int column = chunks.size();
+                ParquetField field = schema.fields().get(column);
+                if (field.categories() != null
+                        && field.categories().needsDictionary()
+                        && chunk.metaData().dictionaryPageOffset() == null) {
+                    DictionaryChunk coded =
+                            new DictionaryChunk(field, table.column(column), rows, (int) group.numRows());
+                    chunks.add(coded.at(position, chunk.metaData().statistics()));
+                    byte[] pages = coded.bytes();
+                    write(pages, 0, pages.length);
+                } else {
+                    chunks.add(moved(chunk, column, position - chunk.chunkStartOffset()));
+                    write(part.bytes.array(), (int) chunk.chunkStartOffset(), (int)
+                            chunk.metaData().totalCompressedSize());
                 }
-                chunks.add(moved(chunk, position - chunk.chunkStartOffset()));
-                position += size;
             }
             groups.add(new RowGroup(chunks, group.totalByteSize(), group.numRows()));
+            rows += group.numRows();
         }
     }
 
+    private void write(byte[] bytes, int from, int size) throws IOException {
+        for (int done = 0; done < size; done += MOST_A_CALL) {
+            out.write(bytes, from + done, Math.min(MOST_A_CALL, size - done));
+        }
+        position += size;
+    }
+
     /** Writes the footer. At least one part must have been added. */
-    void finish(Map<String, String> notes) throws IOException {
+    void finish() throws IOException {
         FileMetaData model = requireNonNull(last);
-        long rows = groups.stream().mapToLong(RowGroup::numRows).sum();
-        ThriftCompactWriter footer = new ThriftCompactWriter();
+        Map<String, String> placeForNotes = schema.notes().isEmpty() ? Map.of() : Map.of("", "");
+        ThriftCompactWriter writer = new ThriftCompactWriter();
         FileMetaDataWriter.write(
-                footer,
+                writer,
                 new FileMetaData(
-                        model.version(), model.schema(), rows, groups, notes, model.createdBy(), model.columnOrders()));
-        out.write(footer.toByteArray());
+                        model.version(),
+                        model.schema(),
+                        rows,
+                        groups,
+                        placeForNotes,
+                        model.createdBy(),
+                        model.columnOrders()));
+        byte[] footer = writer.toByteArray();
+        if (!placeForNotes.isEmpty()) {
+            footer = Thrift.replace(
+                    footer, Thrift.NOTES, Thrift.list(schema.notes().values()));
+        }
+        if (schema.encoded() != null) {
+            footer = Thrift.replace(footer, Thrift.SCHEMA, schema.encoded());
+        }
+        out.write(footer);
         out.write(ByteBuffer.allocate(8)
                 .order(ByteOrder.LITTLE_ENDIAN)
-                .putInt(footer.size())
+                .putInt(footer.length)
                 .put(MARK)
                 .array());
     }
 
-    private static ColumnChunk moved(ColumnChunk chunk, long shift) {
+    private ColumnChunk moved(ColumnChunk chunk, int column, long shift) {
         ColumnMetaData old = chunk.metaData();
+        ParquetField field = schema.fields().get(column);
+        boolean ordered = field.physical() == old.type() && !schema.unknown().get(column);
         ColumnMetaData moved = new ColumnMetaData(
-                old.type(),
+                field.physical(),
                 old.encodings(),
-                old.pathInSchema(),
+                FieldPath.of(field.name()),
                 old.codec(),
                 old.numValues(),
                 old.totalUncompressedSize(),
@@ -123,7 +160,7 @@ final class Stitcher {
                 old.keyValueMetadata(),
                 old.dataPageOffset() + shift,
                 old.dictionaryPageOffset() == null ? null : old.dictionaryPageOffset() + shift,
-                old.statistics(),
+                ordered ? old.statistics() : null,
                 old.geospatialStatistics(),
                 null,
                 null,

@@ -1,23 +1,25 @@
 package furrow.engine.io.partition;
 
-import furrow.engine.column.ArrayColumn;
-import furrow.engine.column.Column;
-import furrow.engine.column.DataType;
+import furrow.engine.io.FileErrors;
 import furrow.engine.io.FileSet;
+import furrow.engine.io.Listing;
+import furrow.engine.io.LoggedTables;
 import furrow.engine.table.Table;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A folder of {@code key=value} folders with Parquet or {@code .ftab} files, as it was when it was listed. */
 public final class Store {
     private final Path folder;
     private final List<String> keys = new ArrayList<>();
+    private final List<List<@Nullable String>> texts = new ArrayList<>();
     private List<String> partitions = List.of("");
+    private @Nullable Table values;
 
     private Store(Path folder) {
         this.folder = folder;
@@ -25,6 +27,10 @@ public final class Store {
 
     /** Lists the partitions without looking into them, but for the first that has files. Null if it is no store. */
     public static @Nullable Store at(Path folder) {
+        if (!Files.isDirectory(folder)) {
+            return null;
+        }
+        LoggedTables.refuse(folder);
         Store store = new Store(folder);
         while (store.descend()) {
             // Each level adds a key.
@@ -46,6 +52,19 @@ public final class Store {
         return name.endsWith(".parquet") || name.endsWith(".ftab");
     }
 
+    /** The path itself if it is a folder, and else the nearest one above it that exists. */
+    static Path nearestFolder(Path path) {
+        Path folder = path.toAbsolutePath();
+        while (!Files.isDirectory(folder) && folder.getParent() != null) {
+            folder = folder.getParent();
+        }
+        return folder;
+    }
+
+    static boolean isSaved(Path file) {
+        return file.toString().endsWith(".ftab");
+    }
+
     public Path folder() {
         return folder;
     }
@@ -58,43 +77,54 @@ public final class Store {
         return partitions.size();
     }
 
-    /** A row for each partition. A key is text if its values are not all integers or all dates, or if it is asked to be. */
-    public Table values(Set<String> asText) {
-        List<Column> columns = new ArrayList<>();
-        for (int level = 0; level < keys.size(); level++) {
-            List<@Nullable String> texts = texts(level);
-            columns.add(asText.contains(keys.get(level)) ? ArrayColumn.ofTexts(texts) : PartitionName.typed(texts));
+    /** A row for each partition. A key is text unless its values are all integers or all dates. */
+    Table values() {
+        if (values == null) {
+            values = new Table(
+                    keys,
+                    IntStream.range(0, keys.size())
+                            .mapToObj(level -> PartitionName.typed(texts(level)))
+                            .toList());
         }
-        return new Table(keys, columns);
+        return values;
     }
 
-    /** For each key, the first partition with files whose value alone has the type that all values have together. */
-    public List<Integer> typical() {
-        List<Integer> found = new ArrayList<>();
-        for (int level = 0; level < keys.size(); level++) {
-            List<@Nullable String> texts = texts(level);
-            DataType type = PartitionName.typed(texts).type();
-            IntStream.range(0, size())
-                    .filter(k ->
-                            PartitionName.typed(texts.subList(k, k + 1)).type().equals(type)
-                                    && !entries(partitions.get(k)).isEmpty())
-                    .findFirst()
-                    .ifPresent(found::add);
+    /** A key's value in each partition, as its folder spells it. */
+    List<@Nullable String> texts(int level) {
+        while (texts.size() <= level) {
+            List<@Nullable String> own = new ArrayList<>();
+            for (String partition : partitions) {
+                String name = partition.split("/", 0)[texts.size()];
+                own.add(PartitionName.value(name.substring(name.indexOf('=') + 1)));
+            }
+            texts.add(own);
         }
-        return found;
+        return texts.get(level);
     }
 
-    private List<@Nullable String> texts(int level) {
-        List<@Nullable String> texts = new ArrayList<>();
-        for (String partition : partitions) {
-            String name = partition.split("/", 0)[level];
-            texts.add(PartitionName.value(name.substring(name.indexOf('=') + 1)));
-        }
-        return texts;
-    }
-
-    public Path partition(int index) {
+    Path partition(int index) {
         return folder.resolve(partitions.get(index));
+    }
+
+    public FileSet files(IntStream indices) {
+        try {
+            return FileSet.within(folder, indices.mapToObj(this::partition).toList());
+        } catch (IOException e) {
+            throw FileErrors.failed("read " + folder, e);
+        }
+    }
+
+    /** The tables of one partition. This is asked of all for each query, so the usual case takes one call. */
+    List<Path> files(int index) {
+        Path partition = partition(index);
+        List<String> names = Listing.names(partition);
+        if (names.stream().allMatch(Store::isStored)) {
+            return names.stream().map(partition::resolve).toList();
+        }
+        FileSet set = files(IntStream.of(index));
+        return set.files().stream()
+                .map(file -> folder.resolve(set.base().relativize(file)))
+                .toList();
     }
 
     private boolean descend() {
@@ -103,7 +133,9 @@ public final class Store {
         for (String partition : partitions) {
             for (String name : entries(partition)) {
                 prefix = prefix == null ? name.substring(0, name.indexOf('=') + 1) : prefix;
-                if (prefix.length() < 2 || !name.startsWith(prefix) || isStored(name)) {
+                if (prefix.length() < 2
+                        || !name.startsWith(prefix)
+                        || (name.contains(".") && Files.isRegularFile(folder.resolve(partition + name)))) {
                     return false;
                 }
                 deeper.add(partition + name + "/");
@@ -117,15 +149,6 @@ public final class Store {
     }
 
     private List<String> entries(String partition) {
-        return visible(folder.resolve(partition));
-    }
-
-    /** The names in a folder, in order, without hidden files and markers. */
-    static List<String> visible(Path folder) {
-        String[] names = folder.toFile().list();
-        return Stream.of(names == null ? new String[0] : names)
-                .filter(name -> Character.isLetterOrDigit(name.charAt(0)) || !FileSet.isHidden(name))
-                .sorted()
-                .toList();
+        return Listing.names(folder.resolve(partition));
     }
 }

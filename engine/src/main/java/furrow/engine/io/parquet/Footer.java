@@ -1,0 +1,207 @@
+package furrow.engine.io.parquet;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.hardwood.internal.thrift.FileMetaDataReader;
+import dev.hardwood.internal.thrift.ThriftCompactReader;
+import dev.hardwood.metadata.ColumnMetaData;
+import dev.hardwood.metadata.CompressionCodec;
+import dev.hardwood.metadata.FileMetaData;
+import dev.hardwood.metadata.LogicalType;
+import dev.hardwood.metadata.PhysicalType;
+import dev.hardwood.metadata.RepetitionType;
+import dev.hardwood.metadata.RowGroup;
+import dev.hardwood.metadata.Statistics;
+import dev.hardwood.schema.FileSchema;
+import dev.hardwood.schema.SchemaNode;
+import furrow.engine.column.Bounds;
+import furrow.engine.column.DataType;
+import furrow.engine.io.ColumnNames;
+import furrow.engine.io.FileErrors;
+import furrow.engine.store.Binary;
+import furrow.engine.store.ColumnOutline;
+import java.io.IOException;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** What a Parquet file says about itself, read without any of its rows. */
+public final class Footer {
+    private static final int TRAILER_BYTES = 8;
+    private static final Bounds ANY = new Bounds(Long.MIN_VALUE, Long.MAX_VALUE, true);
+    private static final Set<CompressionCodec> KEPT_CODECS = Set.of(
+            CompressionCodec.UNCOMPRESSED, CompressionCodec.GZIP, CompressionCodec.ZSTD, CompressionCodec.LZ4_RAW);
+
+    private final byte[] bytes;
+    private final FileMetaDataReader.ReadFooter read;
+    private final FileMetaData file;
+    private final List<String> names;
+
+    /** Null for a nested column. */
+    private final List<@Nullable ParquetField> fields = new ArrayList<>();
+
+    private Footer(byte[] bytes) {
+        this.bytes = bytes;
+        read = FileMetaDataReader.readFooter(new ThriftCompactReader(ByteBuffer.wrap(bytes)));
+        file = read.metaData();
+        FileSchema schema = FileSchema.fromSchemaElements(file.schema());
+        List<SchemaNode> nodes = schema.getRootNode().children();
+        names = ColumnNames.distinct(nodes.stream().map(SchemaNode::name).toList(), nodes.size());
+        ArrowNote arrow = ArrowNote.in(file.keyValueMetadata());
+        for (SchemaNode node : nodes) {
+            fields.add(
+                    node instanceof SchemaNode.PrimitiveNode leaf && leaf.repetitionType() != RepetitionType.REPEATED
+                            ? ParquetField.of(leaf, lengthOf(leaf, schema), arrow)
+                            : null);
+        }
+    }
+
+    public static Footer of(Path file) {
+        try (FileChannel channel = FileChannel.open(file)) {
+            long end = channel.size() - TRAILER_BYTES;
+            ByteBuffer trailer = ByteBuffer.wrap(
+                            end < 0 ? new byte[TRAILER_BYTES] : Binary.read(channel, end, TRAILER_BYTES))
+                    .order(ByteOrder.LITTLE_ENDIAN);
+            int length = trailer.getInt();
+            if (!trailer.equals(ByteBuffer.wrap(Stitcher.MARK)) || length < 0 || length > end) {
+                throw new IOException("it is cut short, encrypted, or no Parquet file");
+            }
+            return parse(Binary.read(channel, end - length, length));
+        } catch (IOException e) {
+            throw FileErrors.failed("read " + file, e);
+        }
+    }
+
+    private static Footer parse(byte[] bytes) throws IOException {
+        try {
+            return new Footer(bytes);
+        } catch (RuntimeException | StackOverflowError e) {
+            // The library reports damage by any exception that the bytes happen to cause.
+            throw new IOException("its footer is damaged");
+        }
+    }
+
+    private static int lengthOf(SchemaNode.PrimitiveNode leaf, FileSchema schema) {
+        return leaf.type() == PhysicalType.FIXED_LEN_BYTE_ARRAY
+                ? schema.getColumn(leaf.columnIndex()).typeLength()
+                : leaf.type() == PhysicalType.INT96 ? ParquetField.INT96_BYTES : 0;
+    }
+
+    /** The names of the columns, as Furrow reads them. */
+    public List<String> names() {
+        return names;
+    }
+
+    public @Nullable String note(String name) {
+        return file.keyValueMetadata().get(name);
+    }
+
+    /** The names of the lists, structs and maps, which Furrow reads as text and cannot write. */
+    public List<String> nested() {
+        return IntStream.range(0, names.size())
+                .filter(k -> fields.get(k) == null)
+                .mapToObj(names::get)
+                .toList();
+    }
+
+    /** For writing a file just like this one, which must have no nested column. */
+    public ParquetSchema schema() {
+        BitSet unknown = new BitSet();
+        IntStream.range(0, fields.size()).forEach(k -> unknown.set(k, read.logicalTypeUnread(k)));
+        CompressionCodec codec = file.rowGroups().stream()
+                .limit(1)
+                .map(group -> group.columns().getFirst().metaData().codec())
+                .filter(KEPT_CODECS::contains)
+                .findFirst()
+                .orElse(CompressionCodec.SNAPPY);
+        return new ParquetSchema(
+                fields.stream().map(Objects::requireNonNull).toList(),
+                Thrift.field(bytes, Thrift.SCHEMA),
+                Thrift.notes(bytes),
+                codec,
+                unknown);
+    }
+
+    public List<ColumnOutline> outline() {
+        List<ColumnOutline> columns = new ArrayList<>();
+        for (ParquetField field : fields) {
+            String name = names.get(columns.size());
+            columns.add(field == null ? new ColumnOutline(name, DataType.TEXT, ANY, null) : outline(name, field));
+        }
+        return columns;
+    }
+
+    private ColumnOutline outline(String name, ParquetField field) {
+        Bounds bounds = Bounds.NONE;
+        List<@Nullable String> texts = new ArrayList<>();
+        for (RowGroup group : file.rowGroups()) {
+            ColumnMetaData chunk =
+                    group.columns().get(field.leaf().columnIndex()).metaData();
+            Statistics known = chunk.statistics();
+            Long nulls = known == null ? null : known.nullCount();
+            if (group.numRows() == 0
+                    || field.logical() instanceof LogicalType.NullType
+                    || Objects.equals(nulls, group.numRows())) {
+                bounds = bounds.orMissing(group.numRows() > 0);
+            } else {
+                Bounds own = known == null ? ANY : bounds(field, known);
+                bounds = bounds.union(
+                        new Bounds(own.min(), own.max(), !field.isRequired() && !Objects.equals(nulls, 0L)));
+                texts.add(known == null || field.physical() != PhysicalType.BYTE_ARRAY ? null : onlyText(known));
+            }
+        }
+        boolean mayOverflow = field.logical() instanceof LogicalType.DecimalType decimal
+                ? decimal.precision() > 18
+                : field.logical() instanceof LogicalType.IntType type && !type.isSigned() && type.bitWidth() == 64;
+        boolean unsure = mayOverflow && bounds.min() == ANY.min();
+        return new ColumnOutline(
+                name,
+                unsure ? null : field.type(),
+                bounds,
+                texts.stream().distinct().count() == 1 ? texts.getFirst() : null);
+    }
+
+    private static @Nullable String onlyText(Statistics known) {
+        return known.minValue() != null && Arrays.equals(known.minValue(), known.maxValue())
+                ? new String(known.minValue(), UTF_8)
+                : null;
+    }
+
+    private static Bounds bounds(ParquetField field, Statistics known) {
+        boolean unsigned = field.logical() instanceof LogicalType.IntType type && !type.isSigned();
+        // The old statistics compare signed numbers, and bytes as if they were.
+        if (known.isMinMaxDeprecated() && (unsigned || field.hasBytes())) {
+            return ANY;
+        }
+        BigInteger min = number(field, known.minValue(), unsigned);
+        BigInteger max = number(field, known.maxValue(), unsigned);
+        return min == null || max == null || min.bitLength() > 63 || max.bitLength() > 63 || min.compareTo(max) > 0
+                ? ANY
+                : new Bounds(min.longValue(), max.longValue(), true);
+    }
+
+    private static @Nullable BigInteger number(ParquetField field, byte @Nullable [] value, boolean unsigned) {
+        if (value == null
+                || value.length == 0
+                || field.type().isText()
+                || field.type().isDouble()) {
+            return null;
+        }
+        if (field.hasBytes()) {
+            return field.type().isDecimal() ? new BigInteger(value) : null;
+        }
+        byte[] highFirst = new byte[value.length];
+        IntStream.range(0, value.length).forEach(at -> highFirst[at] = value[value.length - 1 - at]);
+        return unsigned ? new BigInteger(1, highFirst) : new BigInteger(highFirst);
+    }
+}
