@@ -41,10 +41,10 @@ public final class LiveWindow implements AutoCloseable {
 
     public LiveWindow(Settings settings) {
         startToolkit();
-        bench = get(() -> new Workbench(new Session(settings), Platform::runLater));
+        Home home = new Home(settings.cacheFolder().resolve("settings"));
+        bench = get(() -> new Workbench(new Session(settings), home, Platform::runLater));
         stage = get(Stage::new);
-        window = get(() ->
-                new MainWindow(stage, bench, new Home(settings.cacheFolder().resolve("settings"))));
+        window = get(() -> new MainWindow(stage, bench, home));
         await("the last workspace", window.workspace()::isReady);
     }
 

@@ -1,5 +1,9 @@
 package furrow.engine;
 
+import static java.util.Objects.requireNonNullElse;
+
+import furrow.engine.Statement.Repetition;
+import furrow.engine.error.FurrowException;
 import furrow.engine.exec.Host;
 import furrow.engine.exec.Script;
 import furrow.engine.io.ImportOptions;
@@ -10,44 +14,49 @@ import furrow.engine.table.Table;
 import furrow.engine.task.Job;
 import java.nio.file.Path;
 import java.time.ZoneId;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a script: what the interpreter may ask of the session, and the outcome of the latest statement. */
 final class Run implements Host, Script.Observer {
-    private final ZoneId zone;
-    private final Importer importer;
-    private final boolean previews;
-    private final FileReader files;
-    private final Random random;
+    private final Setup setup;
     private final Session.Listener listener;
+    private final Set<Path> located = new LinkedHashSet<>();
+    private final Set<Path> reads = new LinkedHashSet<>();
+    private final Map<Path, Written> writes = new LinkedHashMap<>();
     private String current;
+    private Path start;
     private boolean readOnly;
     private @Nullable Statement repeated;
+    private Map<String, Optional<String>> given = Map.of();
     private @Nullable Long seed;
-    private @Nullable Path folder;
+    private boolean connected;
     private Result last = new Result(null, null, null);
 
     interface FileReader {
         Imported read(Path file, ImportOptions options, Job job);
     }
 
-    Run(
-            ZoneId zone,
-            Importer importer,
-            boolean previews,
-            FileReader files,
-            Random random,
-            String current,
-            Session.Listener listener) {
-        this.zone = zone;
-        this.importer = importer;
-        this.previews = previews;
-        this.files = files;
-        this.random = random;
+    /** What a run takes from its session. */
+    record Setup(ZoneId zone, Importer importer, boolean previews, FileReader files, Random random) {}
+
+    /** Relative paths begin at {@code start}. */
+    Run(Setup setup, String current, Path start, Session.Listener listener) {
+        this.setup = setup;
         this.current = current;
+        this.start = start;
         this.listener = listener;
+    }
+
+    Run given(Map<String, Optional<String>> variables) {
+        given = Map.copyOf(variables);
+        return this;
     }
 
     Run readOnly() {
@@ -58,6 +67,7 @@ final class Run implements Host, Script.Observer {
     Run repeating(Statement statement) {
         repeated = statement;
         current = statement.current();
+        start = requireNonNullElse(statement.folder(), start);
         return readOnly();
     }
 
@@ -67,17 +77,19 @@ final class Run implements Host, Script.Observer {
 
     @Override
     public ZoneId zone() {
-        return zone;
+        return setup.zone();
     }
 
     /** Each statement starts from a seed of its own, so that it can be repeated without those before it. */
     @Override
     public Random random() {
         if (seed == null) {
-            seed = repeated != null && repeated.seed() != null ? repeated.seed() : random.nextLong();
-            random.setSeed(seed);
+            seed = repeated != null && repeated.seed() != null
+                    ? repeated.seed()
+                    : setup.random().nextLong();
+            setup.random().setSeed(seed);
         }
-        return random;
+        return setup.random();
     }
 
     @Override
@@ -92,12 +104,12 @@ final class Run implements Host, Script.Observer {
 
     @Override
     public boolean showsPreviews() {
-        return previews;
+        return setup.previews();
     }
 
     @Override
     public Importer importer() {
-        return importer;
+        return setup.importer();
     }
 
     @Override
@@ -106,23 +118,45 @@ final class Run implements Host, Script.Observer {
     }
 
     @Override
-    public Path locate(Path file) {
-        Path earlier = repeated == null ? null : repeated.folder();
-        if (!file.isAbsolute()) {
-            folder = Path.of("").toAbsolutePath();
+    public Map<String, Optional<String>> given() {
+        return given;
+    }
+
+    @Override
+    public boolean isRepeating() {
+        return repeated != null;
+    }
+
+    @Override
+    public void connecting() {
+        if (readOnly) {
+            throw FurrowException.value(
+                    "Furrow connects to a database only when you ask. Run the query with dbConnect again.");
         }
-        return earlier == null ? file : earlier.resolve(file);
+        connected = true;
+    }
+
+    @Override
+    public Path locate(Path file) {
+        if (file.equals(Importer.STANDARD_INPUT) && readOnly) {
+            throw FurrowException.value("standard input is read only when you ask. Run the query again.");
+        }
+        located.add(file);
+        return file.equals(Importer.STANDARD_INPUT) ? file : start.resolve(file);
     }
 
     @Override
     public Path target(Path file, @Nullable Table content) {
-        return file;
+        Path found = start.resolve(file);
+        writes.put(found, new Written(found, content));
+        return found;
     }
 
     @Override
     public Table read(Path file, ImportOptions options, Job job) {
         Path found = locate(file);
-        Imported imported = files.read(found, options, job);
+        reads.add(file);
+        Imported imported = setup.files().read(found, options, job);
         listener.fileRead(found, options, imported.problems(), imported.problemCount());
         return imported.table();
     }
@@ -141,20 +175,37 @@ final class Run implements Host, Script.Observer {
     }
 
     @Override
-    public void touched(Place place, List<String> used, List<String> changed, boolean finished) {
+    public void touched(Place place, Script.Footprint footprint) {
         Statement statement = new Statement(
                 place.withoutSecrets(),
                 current,
-                used,
-                changed,
+                footprint.used(),
+                footprint.changed(),
                 seed,
-                folder,
-                finished && place.withoutSecrets().equals(place.text()));
+                located.stream().allMatch(Path::isAbsolute) ? null : start.toAbsolutePath(),
+                List.copyOf(reads),
+                located.stream().filter(file -> !reads.contains(file)).toList(),
+                List.copyOf(writes.values()),
+                repetitionOf(place, footprint));
         seed = null;
-        folder = null;
+        connected = false;
+        located.clear();
+        reads.clear();
+        writes.clear();
         last = new Result(last.snapshot(), last.variable(), statement);
-        if (!changed.isEmpty()) {
-            listener.changedVariables(statement);
+        listener.statementEnded(statement);
+    }
+
+    private Repetition repetitionOf(Place place, Script.Footprint footprint) {
+        if (!place.withoutSecrets().equals(place.text())) {
+            return Repetition.SECRET;
         }
+        if (!footprint.finished()) {
+            return Repetition.UNFINISHED;
+        }
+        if (connected || footprint.usedDatabase() || reads.contains(Importer.STANDARD_INPUT)) {
+            return Repetition.EXTERNAL;
+        }
+        return footprint.byPosition() ? Repetition.BY_POSITION : Repetition.SOUND;
     }
 }

@@ -25,6 +25,7 @@ import furrow.engine.plan.Value;
 import furrow.engine.plan.Vector;
 import furrow.engine.remote.StoreTable;
 import furrow.engine.store.Cache;
+import furrow.engine.syntax.Lexer;
 import furrow.engine.syntax.QueryException;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
@@ -54,18 +55,24 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Session implements AutoCloseable {
     private static final int WAIT_MILLISECONDS = 10;
+    private static final String STANDARD = "its usual value";
 
     private final Memory memory;
 
     private final Variables variables = new Variables();
     private final Random random = new Random();
     private final Map<String, CountDownLatch> importing = new ConcurrentHashMap<>();
-    private final Map<Column, Origin> origins = Collections.synchronizedMap(new WeakHashMap<>());
+    private final Map<Column, Origin> origins;
+    private final Map<String, Optional<String>> given = new ConcurrentHashMap<>();
+    private final Keeper keeper = new Keeper(this, variables);
+    private final boolean isScratch;
     private volatile Settings settings;
     private volatile Workers workers;
     private volatile Importer importer;
     private volatile String current = "DT";
+    private volatile Path folder = Path.of("");
     private volatile boolean previews;
+    private volatile Consumer<Written> exported = _ -> {};
 
     private record Origin(String fingerprint, int position) {}
 
@@ -87,8 +94,8 @@ public final class Session implements AutoCloseable {
         /** A top-level statement has ended, with a value of so many rows. */
         default void statementDone(int line, long nanos, long rows) {}
 
-        /** A top-level statement has changed variables. */
-        default void changedVariables(Statement statement) {}
+        /** A top-level statement has ended, even if it failed. The next one waits for this call. */
+        default void statementEnded(Statement statement) {}
     }
 
     public Session(Settings settings) {
@@ -96,6 +103,38 @@ public final class Session implements AutoCloseable {
         workers = new Workers(settings.threads());
         memory = new Memory(settings.memoryBytes(), settings.spillFolder());
         importer = importerFor(settings);
+        origins = Collections.synchronizedMap(new WeakHashMap<>());
+        isScratch = false;
+    }
+
+    private Session(Session parent) {
+        settings = parent.settings;
+        workers = parent.workers;
+        memory = parent.memory;
+        importer = parent.importer;
+        origins = parent.origins;
+        folder = parent.folder;
+        previews = parent.previews;
+        isScratch = true;
+    }
+
+    /** A session without variables on this one's threads and memory, for work that may be thrown away. */
+    public Session scratch() {
+        return new Session(this);
+    }
+
+    /** Gives a variable the value of one in a {@link #scratch} session, if that exists. */
+    public void adopt(String name, Session scratch, String itsName) {
+        try (Lease lease = new Lease()) {
+            Value value = scratch.variables.get(itsName, lease);
+            if (value != null) {
+                variables.put(name, value);
+            }
+        }
+    }
+
+    public Keeper keeper() {
+        return keeper;
     }
 
     /** Takes other settings for the work that starts from now on. Results still spill into the first cache folder. */
@@ -176,7 +215,7 @@ public final class Session implements AutoCloseable {
 
     /** Runs a script, after any import that it needs has ended. The statements before a failure keep their effect. */
     public Result run(String text, Monitor monitor, Listener listener) {
-        return run(text, monitor, newRun(listener));
+        return run(text, monitor, newRun(listener).given(given));
     }
 
     /** Runs text that the user did not ask to run just now. {@code fwrite} and its like do nothing, wherever they are called. */
@@ -185,8 +224,8 @@ public final class Session implements AutoCloseable {
     }
 
     /** Runs a statement again, read-only, with the current table, the random numbers and the folder that it had. */
-    public Result repeat(Statement statement, Monitor monitor) {
-        return run(statement.text(), monitor, newRun(new Listener() {}).repeating(statement));
+    public Result repeat(Statement statement, Monitor monitor, Listener listener) {
+        return run(statement.text(), monitor, newRun(listener).repeating(statement));
     }
 
     private Result run(String text, Monitor monitor, Run run) {
@@ -210,7 +249,11 @@ public final class Session implements AutoCloseable {
     }
 
     private Run newRun(Listener listener) {
-        return new Run(settings.zone(), importer, previews, this::read, random, current, listener);
+        return newRun(current, listener);
+    }
+
+    private Run newRun(String table, Listener listener) {
+        return new Run(new Run.Setup(settings.zone(), importer, previews, this::read, random), table, folder, listener);
     }
 
     private Imported read(Path file, ImportOptions options, Job job) {
@@ -224,8 +267,7 @@ public final class Session implements AutoCloseable {
         Variables own = new Variables();
         own.put("DT", new Value.Rows(table));
         try {
-            Run run = new Run(settings.zone(), importer, previews, this::read, random, "DT", new Listener() {})
-                    .readOnly();
+            Run run = newRun("DT", new Listener() {}).readOnly();
             return requireNonNull(run(new Script(text, own, run), monitor, run).snapshot());
         } finally {
             own.close();
@@ -251,6 +293,11 @@ public final class Session implements AutoCloseable {
         current = name;
     }
 
+    /** Names the folder at which the relative paths of scripts begin. The empty path is the working folder. */
+    public void setFolder(Path start) {
+        folder = start;
+    }
+
     /** Binds a table whose memory is alive at this moment, such as that of an open snapshot. A preview stands for its whole. */
     public void bind(String name, Table table) {
         variables.put(name, table.previewOf() instanceof Deferred whole ? whole : new Value.Rows(table));
@@ -268,6 +315,29 @@ public final class Session implements AutoCloseable {
     /** Binds the number or logical that a text spells, or else the text. It is never read as a script. */
     public void setText(String name, String text) {
         variables.put(name, Literals.read(text));
+    }
+
+    /**
+     * Like {@link #setText}, but for a value from a command line. It takes the type of the variable's present value, if
+     * there is one, and overrules the default that a script assigns.
+     */
+    public void give(String name, String text) {
+        given.put(name, Optional.of(text));
+        try (Session scratch = scratch()) {
+            scratch.adopt(STANDARD, this, name);
+            scratch.setText(name, text);
+            if (scratch.variables.names().contains(STANDARD)) {
+                scratch.given.put(name, Optional.of(text));
+                scratch.run(Lexer.quoteName(name) + " <- " + Lexer.quoteName(STANDARD))
+                        .close();
+            }
+            adopt(name, scratch, name);
+        }
+    }
+
+    /** Says that a table came from a command line, so that it overrules the default that a script assigns. */
+    public void markGiven(String name) {
+        given.put(name, Optional.empty());
     }
 
     /** Binds a text, even one that spells a number. */
@@ -336,6 +406,12 @@ public final class Session implements AutoCloseable {
         } catch (InternalError e) {
             throw Causes.ofMappingFault(e);
         }
+        exported.accept(new Written(file, table));
+    }
+
+    /** Names who hears of each file that {@link #export} has replaced, on the thread that wrote it. */
+    public void onExport(Consumer<Written> listener) {
+        exported = listener;
     }
 
     /** Runs an operator, such as a chart's reduction, on columns that an open snapshot holds. Its memory ends with it. */
@@ -372,8 +448,10 @@ public final class Session implements AutoCloseable {
     @Override
     public void close() {
         variables.close();
-        workers.close();
-        memory.close();
+        if (!isScratch) {
+            workers.close();
+            memory.close();
+        }
     }
 
     private void noteOrigins(Imported imported) {

@@ -2,6 +2,7 @@ package furrow.app.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import furrow.app.journal.Replay;
 import furrow.app.text.ChromeTrace;
 import furrow.app.text.ProblemText;
 import furrow.app.text.Visible;
@@ -14,6 +15,7 @@ import furrow.engine.io.FileErrors;
 import furrow.engine.io.ImportOptions;
 import furrow.engine.io.Problem;
 import furrow.engine.syntax.Lexer;
+import furrow.engine.syntax.Spelling;
 import furrow.engine.task.Monitor;
 import java.io.Console;
 import java.io.IOException;
@@ -25,13 +27,17 @@ import java.time.ZoneId;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 /** {@code furrow query}: runs a script and prints its last value. */
 @Command(
@@ -41,6 +47,9 @@ import picocli.CommandLine.Parameters;
         sortSynopsis = false)
 final class QueryCommand implements Callable<Integer> {
     private final Terminal terminal;
+
+    @Spec
+    private CommandSpec command = CommandSpec.create();
 
     @Parameters(
             arity = "0..1",
@@ -127,6 +136,8 @@ final class QueryCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         String text = script.read();
+        requireUsed(text);
+        requireHarmless();
         Monitor monitor = new Monitor("query", profile == null ? Monitor.Detail.STEPS : Monitor.Detail.TRACE);
         SavedQuery saved = script.saved;
         try (Session session = new Session(engine.settings(saved == null ? ZoneId.systemDefault() : saved.zone()))) {
@@ -134,12 +145,30 @@ final class QueryCommand implements Callable<Integer> {
                 open(session, "DT", file, monitor);
                 session.setCurrent("DT");
             }
-            tables.forEach((name, path) -> open(session, name, path, monitor));
-            variables.forEach(session::setText);
-            if (saved != null) {
-                saved.prepare(session, monitor, terminal);
-            }
+            tables.forEach((name, path) -> {
+                open(session, name, path, monitor);
+                session.markGiven(name);
+            });
+            variables.forEach((name, value) -> {
+                if (saved != null) {
+                    saved.lend(name, session, monitor);
+                }
+                session.give(name, value);
+            });
             Printer printer = new Printer(session, monitor, terminal, format);
+            if (saved != null) {
+                saved.prepare(
+                        session,
+                        monitor,
+                        new Replay.Observer() {
+                            @Override
+                            public void fileRead(
+                                    Path read, ImportOptions options, List<Problem> problems, long problemCount) {
+                                warn(problems, problemCount);
+                            }
+                        },
+                        terminal);
+            }
             try (Result result = whole(session.run(text, monitor, listener(printer)), session, monitor)) {
                 Snapshot value = result.snapshot();
                 if (output == null) {
@@ -159,6 +188,43 @@ final class QueryCommand implements Callable<Integer> {
             ChromeTrace.write(monitor, profile);
         }
         return 0;
+    }
+
+    /** A misspelt name would leave the script with its default. */
+    private void requireUsed(String text) {
+        Set<String> names = variables.isEmpty()
+                ? Set.of()
+                : script.saved == null ? Replay.namedBy(text, List.of()) : script.saved.names();
+        for (String name : variables.keySet()) {
+            if (!names.contains(name)) {
+                throw new ParameterException(
+                        command.commandLine(),
+                        "--set gives " + Spelling.quote(name) + ", which the query does not use."
+                                + Spelling.suggest(name, names.stream().sorted().toList()));
+            }
+        }
+    }
+
+    /** {@code --profile in.csv} looks like a switch before the input. */
+    private void requireHarmless() {
+        if (profile != null && (isSame(profile, output) || !ChromeTrace.mayReplace(profile))) {
+            throw new ParameterException(
+                    command.commandLine(),
+                    "--profile would write over " + profile
+                            + ", which is not a trace. Name a file for it, as in --profile trace.json");
+        }
+        if (isSame(output, script.saved == null ? script.file : script.saved.file())) {
+            throw new ParameterException(
+                    command.commandLine(), "-o would write over " + output + ", which holds the query");
+        }
+    }
+
+    private static boolean isSame(@Nullable Path one, @Nullable Path other) {
+        return one != null
+                && other != null
+                && one.toAbsolutePath()
+                        .normalize()
+                        .equals(other.toAbsolutePath().normalize());
     }
 
     /** Assigning a store or a remote table reads nothing, but as the last statement it is printed like any other. */

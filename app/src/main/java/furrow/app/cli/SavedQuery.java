@@ -1,13 +1,17 @@
 package furrow.app.cli;
 
+import furrow.app.journal.ChangedFiles;
 import furrow.app.journal.Journal;
 import furrow.app.journal.Replay;
+import furrow.app.journal.Step;
 import furrow.app.text.Visible;
+import furrow.app.workspace.Home;
+import furrow.app.workspace.KeptFiles;
 import furrow.app.workspace.Workspace;
-import furrow.app.workspace.WorkspaceFile;
 import furrow.engine.Session;
 import furrow.engine.Variable;
 import furrow.engine.error.FurrowException;
+import furrow.engine.syntax.Lexer;
 import furrow.engine.syntax.Spelling;
 import furrow.engine.task.Monitor;
 import java.nio.file.Path;
@@ -31,6 +35,7 @@ final class SavedQuery {
     @Option(names = "--name", paramLabel = "QUERY", required = true, description = "The workspace's query to run.")
     private String name = "";
 
+    private final KeptFiles kept = new KeptFiles(Home.ofUser());
     private @Nullable Workspace workspace;
 
     String text() {
@@ -50,25 +55,61 @@ final class SavedQuery {
         return ZoneId.of(workspace().zone());
     }
 
+    Path file() {
+        return file;
+    }
+
+    /** The words of the query, and of the steps that it needs. */
+    Set<String> names() {
+        return Replay.namedBy(
+                text() + "\n" + Lexer.quoteName(workspace().current()),
+                workspace().steps());
+    }
+
+    /** Binds the workspace's own value of a variable, if it has one, so that a given text can take its type. */
+    void lend(String variable, Session session, Monitor monitor) {
+        try (Session scratch = session.scratch()) {
+            List<String> wanted = workspace().variables().contains(variable) ? List.of(variable) : List.of();
+            new Replay(scratch, monitor, new Replay.Observer() {})
+                    .run(Journal.needed(workspace().steps(), wanted), wanted);
+            session.adopt(variable, scratch, variable);
+        }
+    }
+
     /** Makes what the query needs. The variables that the command line has bound take the place of the workspace's. */
-    void prepare(Session session, Monitor monitor, Terminal terminal) {
+    void prepare(Session session, Monitor monitor, Replay.Observer reads, Terminal terminal) {
         Workspace stored = workspace();
         Set<String> given = session.variables().stream().map(Variable::name).collect(Collectors.toSet());
-        Set<String> wanted = new HashSet<>(Replay.namedBy(text(), stored.steps()));
-        wanted.add(stored.current());
+        Set<String> wanted = new HashSet<>(names());
         wanted.retainAll(stored.variables());
         wanted.removeAll(given);
         if (!given.contains("DT")) {
             session.setCurrent(stored.current());
         }
-        for (Replay.Loss loss : Replay.run(session, Journal.needed(stored.steps(), wanted), wanted, given, monitor)) {
+        session.setFolder(file.resolveSibling(""));
+        List<Step> steps = Journal.needed(stored.steps(), wanted);
+        List<Step> repeated =
+                steps.stream().filter(step -> !given.containsAll(step.makes())).toList();
+        Replay replay = new Replay(session, monitor, reads)
+                .given(given)
+                .wary(ChangedFiles.of(repeated, kept))
+                .run(steps, wanted);
+        for (Step step : repeated) {
+            if (step instanceof Step.Source source && source.isBehind()) {
+                terminal.err()
+                        .println("furrow: warning: " + Visible.of(source.table())
+                                + " has the rows from before Furrow wrote over " + Visible.of(source.fileName())
+                                + ". Reload it in the window, and save.");
+            }
+        }
+        for (Replay.Loss loss : replay.losses()) {
             terminal.err().println("furrow: warning: " + Visible.of(loss.variable()) + " is missing: " + loss.reason());
         }
     }
 
     private Workspace workspace() {
         if (workspace == null) {
-            workspace = WorkspaceFile.read(file);
+            workspace = kept.read(file);
         }
         return workspace;
     }

@@ -84,7 +84,7 @@ final class Following implements AutoCloseable {
     }
 
     private Read read(Monitor monitor) {
-        String version = WatchModel.versionOf(source);
+        String version = source.asItIs().version();
         return new Read(follower.poll(monitor), version);
     }
 }

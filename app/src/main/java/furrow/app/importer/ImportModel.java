@@ -57,7 +57,7 @@ public final class ImportModel implements AutoCloseable {
         if (!types.isEmpty()) {
             all.put(Classes.ARGUMENT, types);
         }
-        return new Step.Source(original.table(), original.file(), all);
+        return Step.Source.of(original.table(), original.file(), all);
     }
 
     ReadOnlyObjectProperty<Preview> preview() {
@@ -132,7 +132,7 @@ public final class ImportModel implements AutoCloseable {
         monitor = mine;
         reading.set(true);
         call.set(FreadCall.of(source()));
-        Step.Source untyped = new Step.Source(original.table(), original.file(), Map.copyOf(options));
+        Step.Source untyped = Step.Source.of(original.table(), original.file(), Map.copyOf(options));
         Classes types = classes;
         Preview last = preview.get();
         CompletableFuture.delayedExecutor(delayMillis, TimeUnit.MILLISECONDS, activities::quietly)

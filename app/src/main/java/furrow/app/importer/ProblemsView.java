@@ -80,7 +80,7 @@ public final class ProblemsView extends TableView<SourcesModel.Flaw> {
 
     private static class TextCell<T> extends TableCell<SourcesModel.Flaw, T> {
         private final Function<T, String> text;
-        private final Tooltip whole = new Tooltip();
+        private final Tooltip whole = Controls.tooltip("");
 
         TextCell(Function<T, String> text) {
             this.text = text;

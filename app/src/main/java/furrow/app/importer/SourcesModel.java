@@ -57,7 +57,6 @@ public final class SourcesModel implements Tables.Imports, AutoCloseable {
         this.notices = notices;
         tables.setImports(this);
         tables.open().subscribe(this::forgetClosedTabs);
-        tables.variables().subscribe(this::forgetRemovedVariables);
         notices.errors().subscribe(() -> failed.set(Optional.empty()));
     }
 
@@ -99,7 +98,7 @@ public final class SourcesModel implements Tables.Imports, AutoCloseable {
                 .filter(old -> old.file().equals(wanted.file()));
         Step.Source source = before.isPresent()
                 ? wanted
-                : new Step.Source(tables.freeName(Path.of(wanted.file())), wanted.file(), wanted.options());
+                : Step.Source.of(tables.freeName(Path.of(wanted.file())), wanted.file(), wanted.options());
         tables.record(source);
         OpenTable tab = tables.load(source, failure -> {
             before.ifPresentOrElse(this::goBackTo, () -> tables.remove(source.table()));
@@ -109,8 +108,8 @@ public final class SourcesModel implements Tables.Imports, AutoCloseable {
     }
 
     @Override
-    public void started(OpenTable tab, Step.Source source) {
-        watch(tab).importStarted(source);
+    public void started(OpenTable tab) {
+        watch(tab).importStarted();
     }
 
     @Override
@@ -118,6 +117,11 @@ public final class SourcesModel implements Tables.Imports, AutoCloseable {
         watch(tab).importEnded();
         found.put(tab, opened.settings());
         setProblems(source.table(), Flaw.of(source, opened.problems(), opened.problemCount()));
+    }
+
+    @Override
+    public void removed(String name) {
+        setProblems(name, List.of());
     }
 
     /** Lists the problems of the files that a table was read from, in place of those that it had. */
@@ -143,7 +147,7 @@ public final class SourcesModel implements Tables.Imports, AutoCloseable {
 
     private Optional<OpenTable> tabOf(Step.Source source) {
         return tables.open().stream()
-                .filter(tab -> watch(tab).source().equals(Optional.of(source)))
+                .filter(tab -> watch(tab).source().map(Step::bare).equals(Optional.of(source.bare())))
                 .findFirst();
     }
 
@@ -165,19 +169,12 @@ public final class SourcesModel implements Tables.Imports, AutoCloseable {
                 notices::report);
     }
 
-    /** A script may have read a table that never had a tab. */
-    private void forgetRemovedVariables() {
-        List<String> known = tables.journal().variables();
-        problems.removeIf(flaw -> !known.contains(flaw.source().table()));
-    }
-
     private void forgetClosedTabs() {
         for (OpenTable tab : List.copyOf(watches.keySet())) {
             if (!tables.open().contains(tab)) {
                 watch(tab).close();
                 watches.remove(tab);
                 found.remove(tab);
-                setProblems(tab.name(), List.of());
             }
         }
     }

@@ -11,6 +11,7 @@ import furrow.engine.io.Importer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -35,10 +36,10 @@ public final class WatchModel implements AutoCloseable {
     private final Notices notices;
     private final ObjectProperty<State> state = new SimpleObjectProperty<>(State.CURRENT);
 
-    /** The version of the file that the table holds, and the one that an import is reading. */
-    private @Nullable CompletableFuture<String> held;
+    /** The step that the table began with, and the stamp that its file has while it holds what that step read. */
+    private Step.@Nullable Source known;
 
-    private @Nullable CompletableFuture<String> arriving;
+    private CompletableFuture<String> held = CompletableFuture.completedFuture(UNREADABLE);
     private @Nullable Following following;
     private boolean closed;
 
@@ -95,13 +96,12 @@ public final class WatchModel implements AutoCloseable {
         }
     }
 
-    void importStarted(Step.Source source) {
+    void importStarted() {
         stopFollowing();
-        arriving = askVersion(source);
     }
 
     void importEnded() {
-        held = arriving;
+        source().ifPresent(this::learn);
         state.set(State.CURRENT);
     }
 
@@ -137,22 +137,23 @@ public final class WatchModel implements AutoCloseable {
             return;
         }
         long started = System.nanoTime();
-        CompletableFuture<String> now = askVersion(source.get());
-        // A table that a workspace's steps have made again was not seen arriving.
-        CompletableFuture<String> compared = held == null ? now : held;
-        held = compared;
-        var _ = now.thenAcceptBothAsync(
-                compared,
-                (version, old) -> {
-                    if (following == null && held != null && old.equals(held.getNow(UNREADABLE))) {
-                        state.set(
-                                version.equals(old)
-                                        ? State.CURRENT
-                                        : version.equals(UNREADABLE) ? State.GONE : State.CHANGED);
-                    }
-                    lookAfter(Math.max(PAUSE_MILLIS, PAUSE_FACTOR * (System.nanoTime() - started) / 1_000_000));
-                },
-                activities.window());
+        if (!source.get().equals(known)) {
+            learn(source.get());
+        }
+        CompletableFuture<String> compared = held;
+        var _ = compared.thenApplyAsync(_ -> stampOf(source.get()), activities::quietly)
+                .thenAcceptBothAsync(
+                        compared,
+                        (version, old) -> {
+                            if (following == null && compared.equals(held)) {
+                                state.set(
+                                        version.equals(UNREADABLE)
+                                                ? State.GONE
+                                                : version.equals(old) ? State.CURRENT : State.CHANGED);
+                            }
+                            lookAfter(Math.max(PAUSE_MILLIS, PAUSE_FACTOR * (System.nanoTime() - started) / 1_000_000));
+                        },
+                        activities.window());
     }
 
     private void readOn(Following spell) {
@@ -166,9 +167,12 @@ public final class WatchModel implements AutoCloseable {
                     if (read.grown()) {
                         tables.refresh();
                     }
-                    if (spell.equals(following)) {
-                        held = CompletableFuture.completedFuture(read.version());
-                    }
+                    tables.journal()
+                            .sourceOf(tab.name())
+                            .filter(source ->
+                                    spell.equals(following) && !source.version().equals(read.version()))
+                            .ifPresent(source -> tables.journal()
+                                    .rebase(tab.name(), List.of(source), source.withVersion(read.version())));
                 },
                 failure -> {
                     if (spell.equals(following)) {
@@ -186,12 +190,18 @@ public final class WatchModel implements AutoCloseable {
         }
     }
 
-    private CompletableFuture<String> askVersion(Step.Source source) {
-        return CompletableFuture.supplyAsync(() -> versionOf(source), activities::quietly);
+    /** A stamp is cheaper to ask for each second than a version, and sees more changes. */
+    private void learn(Step.Source source) {
+        known = source;
+        held = CompletableFuture.supplyAsync(
+                () -> {
+                    String stamp = stampOf(source);
+                    return source.version().isEmpty() || source.asItIs().equals(source) ? stamp : UNREADABLE;
+                },
+                activities::quietly);
     }
 
-    /** Not for the window's thread. */
-    static String versionOf(Step.Source source) {
+    private static String stampOf(Step.Source source) {
         try {
             return Importer.versionOf(Path.of(source.file()));
         } catch (IOException | UncheckedIOException | FurrowException _) {

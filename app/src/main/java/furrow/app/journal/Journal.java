@@ -2,63 +2,132 @@ package furrow.app.journal;
 
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
-/** The variables, and just those steps that are needed to make them again. */
+/**
+ * The variables, and just those steps that are needed to make them again. Any thread may use it. Equal steps can stand at
+ * several places, so they are told apart by identity.
+ */
 public final class Journal {
     private final Set<String> variables = new LinkedHashSet<>();
     private List<Step> steps = List.of();
 
-    public List<Step> steps() {
+    /** The journal at one moment. */
+    public record State(List<Step> steps, List<String> variables) {}
+
+    public synchronized State state() {
+        return new State(steps, List.copyOf(variables));
+    }
+
+    public synchronized List<Step> steps() {
         return steps;
     }
 
-    public List<String> variables() {
+    public synchronized List<String> variables() {
         return List.copyOf(variables);
     }
 
-    public void reset(List<Step> stored, List<String> names) {
+    public synchronized void reset(List<Step> stored, List<String> names) {
         variables.clear();
         variables.addAll(names);
         steps = needed(stored, variables);
     }
 
-    public void add(Step step) {
+    public synchronized void add(Step step) {
         variables.addAll(step.makes());
         steps = needed(Stream.concat(steps.stream(), Stream.of(step)).toList(), variables);
     }
 
     /** Forgets a variable. Its steps stay as long as another was made from it. */
-    public void remove(String name) {
+    public synchronized void remove(String name) {
         variables.remove(name);
         steps = needed(steps, variables);
     }
 
+    /** Changes steps where they stand. */
+    public synchronized void amend(UnaryOperator<Step> change) {
+        reset(steps.stream().map(change).toList(), variables());
+    }
+
+    public synchronized void amend(Step old, Step changed) {
+        Set<Step> one = identitySet(List.of(old));
+        amend(step -> one.contains(step) ? changed : step);
+    }
+
+    /** Amends a step so that it makes more variables. */
+    synchronized void addTo(Step old, Step changed) {
+        variables.addAll(changed.makes());
+        amend(old, changed);
+    }
+
+    /** Lets one step make a variable in place of its recipe, unless that has changed meanwhile. */
+    public synchronized void rebase(String name, List<Step> recipe, Step step) {
+        if (!variables.contains(name) || !isSame(recipe(name), recipe)) {
+            return;
+        }
+        if (recipe.size() == 1 && dependents(recipe).equals(List.of(name))) {
+            amend(recipe(name).getFirst(), step);
+        } else {
+            add(step);
+        }
+    }
+
     /** The file of a table that is still just what the file held. */
-    public Optional<Step.Source> sourceOf(String name) {
+    public synchronized Optional<Step.Source> sourceOf(String name) {
         List<Step> recipe = variables.contains(name) ? recipe(name) : List.of();
-        return recipe.size() == 1 && recipe.getFirst() instanceof Step.Source source
+        return recipe.size() == 1
+                        && recipe.getFirst() instanceof Step.Source source
+                        && source.kept().isEmpty()
                 ? Optional.of(source)
                 : Optional.empty();
     }
 
     /** The steps that a variable's present value comes from. */
-    public List<Step> recipe(String name) {
+    public synchronized List<Step> recipe(String name) {
         return needed(steps, List.of(name));
     }
 
-    /** Notes that a variable has an earlier value again, which can be repeated only if its inputs are as they were. */
-    public void recall(String name, List<Step> recipe) {
-        if (!recipe.isEmpty() && recipe.getLast() instanceof Step.Run run) {
-            boolean same =
-                    run.makes().size() == 1 && needed(steps, run.uses()).equals(recipe.subList(0, recipe.size() - 1));
-            add(same ? run : new Step.Run(run.lines(), "", List.of(), List.of(name), "", "", true));
+    /** The variables whose present values come from any of these steps. */
+    public synchronized List<String> dependents(Collection<? extends Step> causes) {
+        Set<Step> known = identitySet(causes);
+        Set<String> reached = new HashSet<>();
+        for (Step step : steps) {
+            if (known.contains(step) || !Collections.disjoint(step.uses(), reached)) {
+                reached.addAll(step.makes());
+            } else {
+                step.makes().forEach(reached::remove);
+            }
         }
+        return variables.stream().filter(reached::contains).toList();
+    }
+
+    /** Notes that a variable has an earlier value again, and tells whether its steps would still make that. */
+    public synchronized boolean recall(String name, List<Step> recipe) {
+        Step last = recipe.isEmpty() ? null : recipe.getLast();
+        boolean same = last instanceof Step.Run run
+                && run.makes().size() == 1
+                && needed(steps, run.uses()).equals(recipe.subList(0, recipe.size() - 1));
+        add(
+                same
+                        ? recipe.getLast()
+                        : Step.Run.unknown(last instanceof Step.Run run ? run.lines() : List.of(), List.of(name)));
+        return same;
+    }
+
+    /** Whether two lists do the same, whatever they met when they last ran. */
+    public static boolean isSame(List<Step> some, List<Step> others) {
+        return some.stream()
+                .map(Step::bare)
+                .toList()
+                .equals(others.stream().map(Step::bare).toList());
     }
 
     /** Those of the steps that these variables' last values come from. */
@@ -72,5 +141,11 @@ public final class Journal {
             }
         }
         return List.copyOf(kept.reversed());
+    }
+
+    static Set<Step> identitySet(Collection<? extends Step> steps) {
+        Set<Step> set = Collections.newSetFromMap(new IdentityHashMap<>());
+        set.addAll(steps);
+        return set;
     }
 }

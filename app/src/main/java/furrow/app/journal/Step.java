@@ -2,21 +2,24 @@ package furrow.app.journal;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import furrow.engine.Keeper;
 import furrow.engine.Opened;
 import furrow.engine.Result;
 import furrow.engine.Session;
 import furrow.engine.Snapshot;
 import furrow.engine.Statement;
+import furrow.engine.Statement.Repetition;
 import furrow.engine.error.FurrowException;
+import furrow.engine.io.FileVersion;
 import furrow.engine.io.ImportOptions;
 import furrow.engine.syntax.Lexer;
-import furrow.engine.syntax.Secrets;
 import furrow.engine.syntax.Token;
 import furrow.engine.task.Monitor;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -26,7 +29,8 @@ import java.util.stream.Stream;
 @JsonSubTypes({
     @JsonSubTypes.Type(name = "open", value = Step.Source.class),
     @JsonSubTypes.Type(name = "set", value = Step.Setting.class),
-    @JsonSubTypes.Type(name = "run", value = Step.Run.class)
+    @JsonSubTypes.Type(name = "run", value = Step.Run.class),
+    @JsonSubTypes.Type(name = "keep", value = Step.Kept.class)
 })
 public sealed interface Step {
     /** The variable that holds the last result without a name, as in R. */
@@ -38,32 +42,105 @@ public sealed interface Step {
         return List.of();
     }
 
+    /** The user's files that it read, each with the {@link FileVersion} that it had, if that is known. */
+    default Map<Path, String> inputs() {
+        return Map.of();
+    }
+
     default Step withPaths(UnaryOperator<String> change) {
         return this;
     }
 
-    /** Does it again. It cannot write a file. */
-    void repeat(Session session, Monitor monitor);
+    /** The same step, without its record of the files and rows that it met. It runs on any. */
+    default Step bare() {
+        return this;
+    }
 
-    /** A file opened as a table, with {@code fread}'s arguments as its options. */
-    record Source(String table, String file, Map<String, List<String>> options) implements Step {
+    /** Does it again, and gives it with a record of what it met now. It cannot write a file. */
+    Step repeat(Session session, Monitor monitor, Session.Listener listener);
+
+    /**
+     * A file opened as a table, with {@code fread}'s arguments as its options.
+     *
+     * @param version that of the file whose rows the table has
+     * @param kept a copy of the table, made when Furrow wrote over the file
+     * @param keptFor the version that Furrow wrote. The copy stands in for the file until that changes again
+     */
+    record Source(
+            String table, String file, Map<String, List<String>> options, String version, String kept, String keptFor)
+            implements Step {
+        /** What the name of a file of pasted cells matches. */
+        public static final String PASTED = "pasted\\.\\d{4}-\\d\\d-\\d\\d_[\\d.]+\\.txt";
+
+        public static Source of(String table, String file, Map<String, List<String>> options) {
+            return new Source(table, file, options, "", "", "");
+        }
+
         @Override
         public List<String> makes() {
             return List.of(table);
         }
 
         @Override
-        public Step withPaths(UnaryOperator<String> change) {
-            return new Source(table, change.apply(file), options);
+        public Map<Path, String> inputs() {
+            return Map.of(Path.of(file), kept.isEmpty() ? version : keptFor);
         }
 
         @Override
-        public void repeat(Session session, Monitor monitor) {
-            open(session, monitor, Snapshot::close).snapshot().close();
+        public Step withPaths(UnaryOperator<String> change) {
+            return new Source(
+                    table, change.apply(file), options, version, kept.isEmpty() ? "" : change.apply(kept), keptFor);
+        }
+
+        @Override
+        public Step bare() {
+            return withVersion(kept.isEmpty() ? "" : version);
+        }
+
+        public Source withVersion(String read) {
+            return new Source(table, file, options, read, kept, keptFor);
+        }
+
+        Source withKept(String copy) {
+            return new Source(table, file, options, version, copy, asItIs().version);
+        }
+
+        public Source withoutKept() {
+            return new Source(table, file, options, version, "", "");
+        }
+
+        /** The same source, with the version that its file has now. It reads the file. */
+        public Source asItIs() {
+            return withVersion(FileVersion.of(Path.of(file)));
+        }
+
+        @Override
+        public Step repeat(Session session, Monitor monitor, Session.Listener listener) {
+            Source now = withoutKept().asItIs();
+            if (!kept.isEmpty() && (now.version.isEmpty() || now.version.equals(keptFor))) {
+                Kept.of(table, kept).repeat(session, monitor, listener);
+                return this;
+            }
+            Opened opened = open(session, monitor, Snapshot::close);
+            opened.snapshot().close();
+            listener.fileRead(Path.of(file), ImportOptions.of(options), opened.problems(), opened.problemCount());
+            return now;
         }
 
         public Opened open(Session session, Monitor monitor, Consumer<Snapshot> preview) {
             return session.open(Path.of(file), ImportOptions.of(options), table, monitor, preview);
+        }
+
+        /** Whether its copy stands in for a file that holds other rows. It reads the file. */
+        public boolean isBehind() {
+            return !kept.isEmpty()
+                    && !version.equals(keptFor)
+                    && asItIs().version.equals(keptFor);
+        }
+
+        /** Whether Furrow made the file, of cells from the clipboard. */
+        public boolean isPasted() {
+            return fileName().matches(PASTED);
         }
 
         public String fileName() {
@@ -73,23 +150,20 @@ public sealed interface Step {
 
     /** A value typed into the list of variables: a number, a logical, or a text with or without its quotes. It never runs. */
     record Setting(String variable, String value) implements Step {
-        public Setting {
-            value = Secrets.hide(value);
-        }
-
         @Override
         public List<String> makes() {
             return List.of(variable);
         }
 
         @Override
-        public void repeat(Session session, Monitor monitor) {
+        public Step repeat(Session session, Monitor monitor, Session.Listener listener) {
             List<Token> tokens = Lexer.tokens(value);
             if (tokens.size() == 2 && tokens.getFirst().kind() == Token.Kind.STRING) {
                 session.setQuoted(variable, tokens.getFirst().value());
             } else {
                 session.setText(variable, value);
             }
+            return this;
         }
 
         /** Whether a variable that is described like this would stay the same if it were typed in again. */
@@ -98,7 +172,44 @@ public sealed interface Step {
         }
     }
 
-    /** A {@link Statement}, in the form in which it is stored. */
+    /**
+     * A value that no step can make again, as a {@link Keeper.Copy}.
+     *
+     * @param lines the statement that last changed it, for people to read
+     */
+    record Kept(String variable, List<String> files, String form, List<String> lines) implements Step {
+        static Kept of(String table, String file) {
+            return new Kept(table, List.of(file), "", List.of());
+        }
+
+        @Override
+        public List<String> makes() {
+            return List.of(variable);
+        }
+
+        @Override
+        public Step withPaths(UnaryOperator<String> change) {
+            return new Kept(variable, files.stream().map(change).toList(), form, lines);
+        }
+
+        @Override
+        public Step repeat(Session session, Monitor monitor, Session.Listener listener) {
+            session.keeper()
+                    .restore(
+                            variable,
+                            new Keeper.Copy(form, files.stream().map(Path::of).toList()),
+                            monitor);
+            return this;
+        }
+    }
+
+    /**
+     * A {@link Statement}, in the form in which it is stored.
+     *
+     * @param reads the version of each file that it read, by the name that it used. A store has none
+     * @param digests if it edits by position, the digest of each table that it made
+     * @param spares copies of those tables, for when it cannot be repeated
+     */
     record Run(
             List<String> lines,
             String on,
@@ -106,7 +217,10 @@ public sealed interface Step {
             List<String> makes,
             String seed,
             String folder,
-            boolean unrepeatable)
+            boolean unrepeatable,
+            Map<String, String> reads,
+            Map<String, String> digests,
+            Map<String, String> spares)
             implements Step {
         public Run {
             if (!seed.isEmpty()) {
@@ -114,7 +228,19 @@ public sealed interface Step {
             }
         }
 
-        public static Run of(Statement statement) {
+        /** A statement that has just ended in a session. It reads files and rows. */
+        static Run of(Statement statement, Session session, Monitor monitor) {
+            Path start = Objects.requireNonNullElse(statement.folder(), Path.of(""));
+            Map<String, String> reads = new TreeMap<>();
+            statement.stores().forEach(store -> reads.put(store.toString(), ""));
+            statement.reads().forEach(file -> reads.put(file.toString(), FileVersion.of(start.resolve(file))));
+            Map<String, String> digests = new TreeMap<>();
+            if (statement.repetition() == Repetition.BY_POSITION) {
+                statement
+                        .makes()
+                        .forEach(name ->
+                                session.keeper().digest(name, monitor).ifPresent(digest -> digests.put(name, digest)));
+            }
             return new Run(
                     List.of(statement.text().split("\n", -1)),
                     statement.uses().contains(statement.current()) ? statement.current() : "",
@@ -122,19 +248,26 @@ public sealed interface Step {
                     statement.makes(),
                     Objects.toString(statement.seed(), ""),
                     Objects.toString(statement.folder(), ""),
-                    !statement.finished());
+                    statement.repetition() == Repetition.UNFINISHED || statement.repetition() == Repetition.SECRET,
+                    reads,
+                    digests,
+                    Map.of());
+        }
+
+        /** Says that variables have values that the journal does not know. */
+        public static Run unknown(List<String> lines, List<String> makes) {
+            return new Run(lines, "", List.of(), makes, "", "", true, Map.of(), Map.of(), Map.of());
         }
 
         /** The same statement, whose value was shown as the result. */
-        public Run asResult() {
-            return new Run(
-                    lines,
-                    on,
-                    uses,
-                    Stream.concat(makes.stream(), Stream.of(RESULT)).distinct().toList(),
-                    seed,
-                    folder,
-                    unrepeatable);
+        Run asResult() {
+            List<String> made =
+                    Stream.concat(makes.stream(), Stream.of(RESULT)).distinct().toList();
+            return new Run(lines, on, uses, made, seed, folder, unrepeatable, reads, digests, spares);
+        }
+
+        Run withSpares(Map<String, String> copies) {
+            return withRecord(reads, digests, copies);
         }
 
         public String text() {
@@ -142,15 +275,31 @@ public sealed interface Step {
         }
 
         @Override
-        public Step withPaths(UnaryOperator<String> change) {
-            return new Run(lines, on, uses, makes, seed, folder.isEmpty() ? "" : change.apply(folder), unrepeatable);
+        public Map<Path, String> inputs() {
+            Map<Path, String> files = new TreeMap<>();
+            reads.forEach(
+                    (name, version) -> files.put(Path.of(folder).resolve(name).normalize(), version));
+            return files;
         }
 
         @Override
-        public void repeat(Session session, Monitor monitor) {
+        public Step withPaths(UnaryOperator<String> change) {
+            Map<String, String> moved = new TreeMap<>(spares);
+            moved.replaceAll((_, file) -> change.apply(file));
+            String start = folder.isEmpty() ? "" : change.apply(folder);
+            return new Run(lines, on, uses, makes, seed, start, unrepeatable, reads, digests, moved);
+        }
+
+        @Override
+        public Step bare() {
+            return withRecord(Map.of(), Map.of(), Map.of());
+        }
+
+        @Override
+        public Step repeat(Session session, Monitor monitor, Session.Listener listener) {
             if (unrepeatable) {
                 throw FurrowException.value(
-                        "its query was interrupted, or its input has changed since. Run the query again.");
+                        "its value was not kept, and its steps cannot make it. Run its query again.");
             }
             Statement statement = new Statement(
                     text(),
@@ -159,12 +308,21 @@ public sealed interface Step {
                     makes,
                     seed.isEmpty() ? null : Long.valueOf(seed),
                     folder.isEmpty() ? null : Path.of(folder),
-                    true);
-            try (Result result = session.repeat(statement, monitor)) {
+                    List.of(),
+                    List.of(),
+                    List.of(),
+                    Repetition.SOUND);
+            try (Result result = session.repeat(statement, monitor, listener)) {
                 if (makes.contains(RESULT) && result.snapshot() != null) {
                     session.bind(RESULT, result.snapshot().table());
                 }
+                Run now = result.statement() == null ? this : of(result.statement(), session, monitor);
+                return withRecord(now.reads, now.digests, now.digests.equals(digests) ? spares : Map.of());
             }
+        }
+
+        private Run withRecord(Map<String, String> versions, Map<String, String> made, Map<String, String> copies) {
+            return new Run(lines, on, uses, makes, seed, folder, unrepeatable, versions, made, copies);
         }
     }
 }

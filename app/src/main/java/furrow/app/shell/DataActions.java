@@ -14,15 +14,15 @@ import furrow.app.importer.SourcesModel;
 import furrow.app.importer.WatchModel;
 import furrow.app.journal.Step;
 import furrow.app.tables.OpenTable;
-import furrow.app.workspace.Home;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import javafx.scene.input.Clipboard;
 import org.controlsfx.control.NotificationPane;
 import org.controlsfx.control.action.Action;
 
 /** The actions that bring tables in from files and write them out. */
-record DataActions(MainWindow window, Workbench bench, Home home, Choosers choosers, Overlay overlay) {
+record DataActions(MainWindow window, Workbench bench, Choosers choosers, Overlay overlay) {
     void install() {
         Actions actions = window.actions();
         SourcesModel sources = bench.sources();
@@ -67,12 +67,25 @@ record DataActions(MainWindow window, Workbench bench, Home home, Choosers choos
                 window.tabs(), sources, actions.get("remake.reload")::perform, actions.get("remake.follow")::perform);
     }
 
-    /** Puts a way to the import settings beside the error of an import. */
-    static void offerSettings(NotificationPane errors, SourcesModel sources) {
-        sources.failed()
-                .subscribe(failed -> errors.getActions()
-                        .setAll(failed.map(source -> new Action("Import Settings…", _ -> sources.edit(source))).stream()
-                                .toList()));
+    /** Puts beside an error the way to the import settings, or to running a step that was held back. */
+    static void offerRemedies(NotificationPane errors, Workbench bench) {
+        SourcesModel sources = bench.sources();
+        Runnable show = () -> errors.getActions()
+                .setAll(Stream.concat(
+                                sources
+                                        .failed()
+                                        .get()
+                                        .map(source -> new Action("Import Settings…", _ -> sources.edit(source)))
+                                        .stream(),
+                                bench
+                                        .remaker()
+                                        .heldBack()
+                                        .get()
+                                        .map(run -> new Action("Run Anyway", _ -> run.run()))
+                                        .stream())
+                        .toList());
+        sources.failed().subscribe(show);
+        bench.remaker().heldBack().subscribe(show);
     }
 
     private Optional<OpenTable> selected() {
@@ -88,7 +101,7 @@ record DataActions(MainWindow window, Workbench bench, Home home, Choosers choos
         if (bench.tables().journal().sourceOf(source.table()).isPresent()) {
             bench.sources().importAgain(source);
         } else {
-            window.actions().get("remake.tables").perform();
+            bench.remaker().reload(source);
         }
     }
 
@@ -107,14 +120,12 @@ record DataActions(MainWindow window, Workbench bench, Home home, Choosers choos
             bench.notices().tell("The clipboard holds no cells");
         } else {
             PastedCells cells = new PastedCells(text, requireNonNullElse(clipboard.getHtml(), ""));
-            home.disk().execute(() -> {
-                try {
-                    Step.Source source = cells.keep(home);
-                    bench.activities().window().execute(() -> bench.sources().importAgain(source));
-                } catch (RuntimeException failure) {
-                    bench.reportLater(failure);
-                }
-            });
+            bench.activities()
+                    .start(
+                            "Paste",
+                            _ -> cells.keep(bench.keptFiles()),
+                            bench.sources()::importAgain,
+                            bench.notices()::report);
         }
     }
 }

@@ -31,9 +31,9 @@ public final class FurrowApplication extends Application {
 
     @Override
     public void start(Stage stage) {
-        Workbench bench = new Workbench(new Session(Settings.defaults()), Platform::runLater);
-        Thread.setDefaultUncaughtExceptionHandler((_, failure) -> bench.reportLater(failure));
         Home home = Home.ofUser();
+        Workbench bench = new Workbench(new Session(Settings.defaults()), home, Platform::runLater);
+        Thread.setDefaultUncaughtExceptionHandler((_, failure) -> bench.reportLater(failure));
         WorkspaceModel workspace = new MainWindow(stage, bench, home).workspace();
         workspace.open(getParameters().getRaw().stream().map(Path::of).toList());
         Consumer<List<Path>> open = files -> {

@@ -99,7 +99,7 @@ public final class MainWindow {
         bench.restoring().subscribe((_, _) -> chooseView());
 
         Features.install(this, bench);
-        new DataActions(this, bench, home, choosers, overlay).install();
+        new DataActions(this, bench, choosers, overlay).install();
         new DatabaseActions(this, bench, overlay).install();
         BorderPane root = new BorderPane(notifications(), new Menus(actions), null, new StatusLine(bench), null);
         Rectangle2D screen = Screen.getPrimary().getVisualBounds();
@@ -233,7 +233,7 @@ public final class MainWindow {
         ObservableList<String> errors = bench.notices().errors();
         pane.setGraphic(new FontIcon(Feather.ALERT_TRIANGLE));
         pane.setShowFromTop(false);
-        DataActions.offerSettings(pane, bench.sources());
+        DataActions.offerRemedies(pane, bench);
         pane.skinProperty()
                 .subscribe((_, _) -> Platform.runLater(
                         () -> pane.lookupAll(".close-button").forEach(close -> close.setAccessibleText("Dismiss"))));

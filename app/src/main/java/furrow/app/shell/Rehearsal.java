@@ -29,7 +29,8 @@ final class Rehearsal {
 
     Rehearsal(Workbench real, List<String> styleSheets) {
         Session session = new Session(real.session().settings().withThreads(1));
-        bench = new Workbench(session, real.activities().window());
+        bench = new Workbench(
+                session, real.keptFiles().home(), real.activities().window());
         BorderPane views = new BorderPane(new TableTabs(bench.tables(), bench.activities(), bench.notices(), _ -> {}));
         views.setLeft(new VariableList(bench.tables(), () -> {}, _ -> {}));
         views.setBottom(new ProfilerView(bench.profiler(), _ -> {}, () -> {}));

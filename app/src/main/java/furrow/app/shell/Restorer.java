@@ -2,6 +2,7 @@ package furrow.app.shell;
 
 import furrow.app.editor.Queries;
 import furrow.app.importer.WatchModel;
+import furrow.app.journal.ChangedFiles;
 import furrow.app.journal.Journal;
 import furrow.app.journal.Replay;
 import furrow.app.journal.Step;
@@ -9,14 +10,15 @@ import furrow.app.tables.OpenTable;
 import furrow.app.tables.Tables;
 import furrow.app.text.Failures;
 import furrow.app.workspace.Workspace;
-import furrow.engine.error.FurrowException;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns what the workbench has open into a {@link Workspace}, and back. */
@@ -24,8 +26,8 @@ final class Restorer {
     private final Workbench bench;
     private final Tables tables;
 
-    /** The tabs of tables that could not be made, so that a save does not lose their views. */
-    private List<Workspace.Tab> dormant = List.of();
+    /** The stored tabs, until their tables have been made. */
+    private List<Workspace.Tab> stored = List.of();
 
     private @Nullable Workspace waiting;
     private int generation;
@@ -40,7 +42,7 @@ final class Restorer {
         if (waiting != null) {
             return waiting;
         }
-        List<String> variables = tables.journal().variables();
+        Journal.State journal = tables.journal().state();
         Map<String, Workspace.Tab> tabs = new LinkedHashMap<>();
         tables.open()
                 .forEach(table -> tabs.put(
@@ -50,17 +52,20 @@ final class Restorer {
                                 table.state(),
                                 bench.charts().state(table).get(),
                                 isFollowing(table))));
-        dormant.stream().filter(tab -> isLost(tab.table())).forEach(tab -> tabs.putIfAbsent(tab.table(), tab));
+        Stream.concat(stored.stream(), bench.closedTabs().dormant().stream())
+                .filter(tab -> journal.variables().contains(tab.table()))
+                .forEach(tab -> tabs.putIfAbsent(tab.table(), tab));
         Queries queries = bench.editor().queries();
         return new Workspace(
                 bench.session().settings().zone().getId(),
-                tables.journal().steps(),
-                variables,
+                journal.steps(),
+                journal.variables(),
                 tables.current().get(),
                 queries.all(),
                 queries.selected().get(),
                 List.copyOf(tabs.values()),
-                tables.selected().get().map(OpenTable::name).orElse(""));
+                tables.selected().get().map(OpenTable::name).orElse(""),
+                bench.closedTabs().closed());
     }
 
     /** Replaces all that is open. {@code then} runs once the tabs stand, which is before their rows do. */
@@ -73,6 +78,7 @@ final class Restorer {
         bench.activities().whenIdle(() -> {
             if (mine == generation) {
                 waiting = null;
+                bench.restoring().set(true);
                 Set<String> loading = layOut(workspace);
                 bench.activities().whenIdle(() -> {
                     if (mine == generation) {
@@ -90,7 +96,8 @@ final class Restorer {
         bench.session().configure(bench.session().settings().withZone(ZoneId.of(workspace.zone())));
         bench.editor().queries().reset(workspace.queries(), workspace.selectedQuery());
         tables.journal().reset(workspace.steps(), workspace.variables());
-        dormant = workspace.tabs();
+        stored = workspace.tabs();
+        bench.closedTabs().reset(workspace.closedTabs());
         Set<String> loading = new HashSet<>();
         for (Workspace.Tab tab : workspace.tabs()) {
             OpenTable table = tables.tab(tab.table());
@@ -126,11 +133,13 @@ final class Restorer {
         List<String> variables = tables.journal().variables();
         List<Step> steps = Journal.needed(workspace.steps(), variables);
         given.retainAll(variables);
-        if (steps.stream().allMatch(step -> given.containsAll(step.makes()))) {
-            finish(List.of(), mine);
+        if (steps.isEmpty()) {
+            finish(List.of(), List.of());
             return;
         }
         boolean cancelled = stopped;
+        ScriptReads reads = new ScriptReads();
+        record Made(ChangedFiles changed, Replay replay) {}
         bench.activities()
                 .start(
                         "Open the workspace",
@@ -138,48 +147,78 @@ final class Restorer {
                             if (cancelled) {
                                 monitor.cancel();
                             }
-                            return Replay.run(bench.session(), steps, variables, given, monitor);
+                            ChangedFiles changed = ChangedFiles.of(steps, bench.keptFiles());
+                            return new Made(
+                                    changed,
+                                    new Replay(bench.session(), monitor, reads)
+                                            .given(given)
+                                            .wary(changed)
+                                            .withSpares()
+                                            .run(steps, variables));
                         },
-                        losses -> finish(losses, mine),
+                        done -> {
+                            if (mine == generation) {
+                                Replay replay = done.replay();
+                                List<String> made = new ArrayList<>(variables);
+                                Stream.concat(replay.losses().stream(), replay.spared().stream())
+                                        .forEach(loss -> made.remove(loss.variable()));
+                                tellOf(done.changed(), steps, made);
+                                replay.report(tables.journal(), variables, made);
+                                finish(replay.losses(), replay.spared());
+                                reads.showIn(bench.sources(), variables);
+                            }
+                        },
                         failure -> {
                             bench.notices().report(failure);
-                            finish(List.of(), mine);
+                            if (mine == generation) {
+                                finish(List.of(), List.of());
+                            }
                         });
     }
 
-    private void finish(List<Replay.Loss> losses, int mine) {
-        if (mine == generation) {
-            bench.restoring().set(false);
-            tables.losses().setAll(losses);
-            List.copyOf(tables.open()).stream()
-                    .filter(table -> isLost(table.name()))
-                    .forEach(tables::closeTab);
-            losses.stream()
-                    .map(Replay.Loss::reason)
-                    .distinct()
-                    .forEach(reason -> bench.notices()
-                            .report(FurrowException.value("a part of the workspace is missing: " + reason)));
-            tables.refresh();
-            // Not earlier: the steps must see the table stand still.
-            tables.open().stream()
-                    .filter(this::wasFollowing)
-                    .forEach(table -> bench.sources().watch(table).follow());
-        }
+    /** A table that follows its file is expected to change. */
+    private void tellOf(ChangedFiles changed, List<Step> steps, List<String> made) {
+        Journal before = new Journal();
+        before.reset(steps, made.stream().filter(name -> !wasFollowing(name)).toList());
+        List<String> lines = new ArrayList<>();
+        changed.files().forEach((file, readers) -> {
+            List<String> names = before.dependents(readers);
+            if (!names.isEmpty()) {
+                lines.add(file.getFileName() + " has changed since it was last read. Made from what it holds now: "
+                        + LossText.names(names));
+            }
+        });
+        bench.notices().warn(lines);
+    }
+
+    private void finish(List<Replay.Loss> losses, List<Replay.Loss> spared) {
+        List<String> missing = losses.stream().map(Replay.Loss::variable).toList();
+        stored.stream().filter(tab -> missing.contains(tab.table())).forEach(bench.closedTabs()::putToSleep);
+        List<OpenTable> followers = tables.open().stream()
+                .filter(table -> wasFollowing(table.name()))
+                .toList();
+        stored = List.of();
+        bench.restoring().set(false);
+        tables.losses().setAll(losses);
+        List.copyOf(tables.open()).stream()
+                .filter(table -> missing.contains(table.name()))
+                .forEach(tables::closeTab);
+        List<Replay.Loss> all = Stream.concat(losses.stream(), spared.stream()).toList();
+        bench.notices().warn(LossText.of(all, missing));
+        bench.remaker().offerOnly(all);
+        tables.refresh();
+        // Not earlier: the steps must see the table stand still.
+        followers.stream()
+                .filter(tables.open()::contains)
+                .forEach(table -> bench.sources().watch(table).follow());
     }
 
     private boolean isFollowing(OpenTable table) {
-        return bench.restoring().get()
-                ? wasFollowing(table)
-                : bench.sources().watch(table).state().get() == WatchModel.State.FOLLOWING;
+        return wasFollowing(table.name())
+                || bench.sources().watch(table).state().get() == WatchModel.State.FOLLOWING;
     }
 
-    private boolean wasFollowing(OpenTable table) {
-        return dormant.stream().anyMatch(tab -> tab.following() && tab.table().equals(table.name()));
-    }
-
-    private boolean isLost(String name) {
-        return bench.restoring().get()
-                ? tables.journal().variables().contains(name)
-                : tables.losses().stream().anyMatch(loss -> loss.variable().equals(name));
+    private boolean wasFollowing(String table) {
+        return stored.stream().anyMatch(tab -> tab.following() && tab.table().equals(table));
     }
 }

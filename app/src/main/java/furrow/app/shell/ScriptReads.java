@@ -1,24 +1,35 @@
 package furrow.app.shell;
 
 import furrow.app.importer.SourcesModel;
+import furrow.app.journal.Replay;
 import furrow.app.journal.Step;
 import furrow.engine.io.ImportOptions;
 import furrow.engine.io.Problem;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The files that one script reads, each with the variable that its statement made, so that their problems can be listed. */
-final class ScriptReads {
+/** The files that a script or a replay reads, each with the variable that its statement made, so that their problems can be listed. */
+final class ScriptReads implements Replay.Observer {
     private final Map<Path, Read> unnamed = new LinkedHashMap<>();
     private final Map<String, List<SourcesModel.Flaw>> flaws = new LinkedHashMap<>();
 
     private record Read(ImportOptions options, List<Problem> problems, long count) {}
 
-    void add(Path file, ImportOptions options, List<Problem> problems, long count) {
+    @Override
+    public void fileRead(Path file, ImportOptions options, List<Problem> problems, long count) {
         unnamed.put(file.toAbsolutePath().normalize(), new Read(options, problems, count));
+    }
+
+    @Override
+    public void repeated(Step step) {
+        if (step instanceof Step.Source) {
+            flaws.put(step.makes().getFirst(), List.of());
+        }
+        name(step.makes().getFirst());
     }
 
     /** Gives the files that were read since the last call to a variable. */
@@ -26,7 +37,7 @@ final class ScriptReads {
         if (!unnamed.isEmpty()) {
             List<SourcesModel.Flaw> found = new ArrayList<>();
             unnamed.forEach((file, read) -> found.addAll(SourcesModel.Flaw.of(
-                    new Step.Source(variable, file.toString(), read.options().arguments()),
+                    Step.Source.of(variable, file.toString(), read.options().arguments()),
                     read.problems(),
                     read.count())));
             flaws.put(variable, found);
@@ -38,6 +49,12 @@ final class ScriptReads {
     void showIn(SourcesModel sources) {
         flaws.put(Step.RESULT, List.of());
         name(Step.RESULT);
-        flaws.forEach(sources::setProblems);
+        showIn(sources, flaws.keySet());
+    }
+
+    void showIn(SourcesModel sources, Collection<String> variables) {
+        variables.stream()
+                .filter(flaws::containsKey)
+                .forEach(name -> sources.setProblems(name, flaws.getOrDefault(name, List.of())));
     }
 }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import furrow.app.editor.EditorView;
 import furrow.app.grid.Sheet;
-import furrow.app.journal.Step;
 import furrow.app.tables.Tables;
 import furrow.app.text.AlignedText;
 import furrow.app.text.Failures;
@@ -24,7 +23,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
@@ -55,7 +53,7 @@ final class Scripts implements EditorView.Runner {
     private BiFunction<String, String, CompletableFuture<Optional<String>>> prompt =
             (_, _) -> CompletableFuture.completedFuture(Optional.empty());
 
-    private record Answer(String variable, Sheet sheet, Statement statement) {}
+    private record Answer(String variable, Sheet sheet) {}
 
     Scripts(Workbench bench) {
         this.bench = bench;
@@ -97,10 +95,9 @@ final class Scripts implements EditorView.Runner {
             return;
         }
         if (bench.restoring().get()) {
-            bench.notices().tell("The workspace is still being opened. Esc stops that.");
+            bench.notices().tell("The tables are still being made. Esc stops that.");
             return;
         }
-        List<Statement> changes = new ArrayList<>();
         ScriptReads reads = new ScriptReads();
         running.set(true);
         output.clear();
@@ -109,13 +106,12 @@ final class Scripts implements EditorView.Runner {
         activity = bench.activities()
                 .start(
                         Words.titleOf(script),
-                        monitor -> answer(script, changes, reads, monitor),
+                        monitor -> bench.recorder().during(() -> answer(script, reads, monitor)),
                         answer -> {
-                            show(script, changes, answer);
+                            show(script, answer);
                             reads.showIn(bench.sources());
                         },
                         failure -> {
-                            changes.forEach(change -> bench.tables().record(Step.Run.of(change)));
                             ended.accept(script, Failures.isCancellation(failure) ? "cancelled" : "failed");
                             finish();
                             reads.showIn(bench.sources());
@@ -129,7 +125,7 @@ final class Scripts implements EditorView.Runner {
                         });
     }
 
-    private Optional<Answer> answer(String script, List<Statement> changes, ScriptReads reads, Monitor monitor) {
+    private Optional<Answer> answer(String script, ScriptReads reads, Monitor monitor) {
         Session session = bench.session();
         Result result = session.run(script, monitor, new Session.Listener() {
             @Override
@@ -143,14 +139,14 @@ final class Scripts implements EditorView.Runner {
             }
 
             @Override
-            public void changedVariables(Statement statement) {
-                changes.add(statement);
-                reads.name(statement.makes().getFirst());
+            public void statementEnded(Statement statement) {
+                bench.recorder().ended(statement);
+                statement.makes().stream().findFirst().ifPresent(reads::name);
             }
 
             @Override
             public void fileRead(Path file, ImportOptions options, List<Problem> problems, long problemCount) {
-                reads.add(file, options, problems, problemCount);
+                reads.fileRead(file, options, problems, problemCount);
             }
         });
         Snapshot snapshot = result.snapshot();
@@ -163,24 +159,14 @@ final class Scripts implements EditorView.Runner {
                 .anyMatch(known ->
                         known.name().equals(variable) && !known.columns().isEmpty());
         if (variable != null && isNamedTable) {
-            return Optional.of(new Answer(variable, sheet, requireNonNull(result.statement())));
+            return Optional.of(new Answer(variable, sheet));
         }
         session.bind(Tables.RESULT, sheet.table());
-        return Optional.of(new Answer(Tables.RESULT, sheet, requireNonNull(result.statement())));
+        bench.recorder().endedInResult(requireNonNull(result.statement()));
+        return Optional.of(new Answer(Tables.RESULT, sheet));
     }
 
-    private void show(String script, List<Statement> changes, Optional<Answer> result) {
-        List<Step.Run> steps =
-                new ArrayList<>(changes.stream().map(Step.Run::of).toList());
-        result.filter(answer -> answer.variable().equals(Tables.RESULT))
-                .map(Answer::statement)
-                .ifPresent(last -> {
-                    if (!last.makes().isEmpty()) {
-                        steps.removeLast();
-                    }
-                    steps.add(Step.Run.of(last).asResult());
-                });
-        steps.forEach(bench.tables()::record);
+    private void show(String script, Optional<Answer> result) {
         String time = Figures.time(requireNonNull(activity).nanos());
         result.ifPresent(answer -> bench.tables().show(answer.variable(), answer.sheet()));
         String rows = result.map(answer -> (answer.sheet().table().previewOf() != null ? "The first " : "")

@@ -56,7 +56,14 @@ final class ShellActions {
                 () -> workspace.file().ifPresentOrElse(workspace::save, this::saveAs));
         actions.add("save.as", "Save As…", FILE, "Shortcut+Shift+S", this::saveAs);
         actions.add("save.revert", "Revert to Saved", FILE, "Shift+F5", workspace::file, workspace::revert);
-        actions.add("remake.tables", "Make All Tables Again", FILE, "F5", () -> workspace.reopen(workspace.capture()));
+        actions.add("remake.tables", "Make All Tables Again", FILE, "F5", bench.remaker()::all);
+        actions.add(
+                "remake.anyway",
+                "Run the Held-Back Steps Anyway",
+                FILE,
+                "Alt+F5",
+                bench.remaker().heldBack()::get,
+                Runnable::run);
         actions.add(
                 "remake.relink",
                 "Relink a Missing File…",
@@ -69,6 +76,13 @@ final class ShellActions {
         actions.add("settings.open", "Settings…", FILE, "Shortcut+Comma", this::showSettings);
         actions.add(
                 "close.tab", "Close Tab", FILE, "Shortcut+W", bench.tables().selected()::get, bench.tables()::close);
+        actions.add(
+                "close.undo",
+                "Reopen Closed Tab",
+                FILE,
+                "Shortcut+Shift+T",
+                bench.closedTabs()::newest,
+                bench.tables()::show);
         actions.add("close.window", "Quit", FILE, "Shortcut+Q", window::close);
     }
 
@@ -153,8 +167,10 @@ final class ShellActions {
         if (loss.cause() instanceof Step.Source source) {
             choosers.toFind("Where is " + source.fileName() + " now?")
                     .ifPresent(moved -> window.workspace().relink(source, moved));
+        } else if (loss.heldBack()) {
+            bench.remaker().anyway(loss);
         } else {
-            actions.get("remake.tables").perform();
+            bench.remaker().missing();
         }
     }
 

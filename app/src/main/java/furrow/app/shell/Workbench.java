@@ -3,12 +3,16 @@ package furrow.app.shell;
 import furrow.app.chart.Charts;
 import furrow.app.editor.EditorModel;
 import furrow.app.importer.SourcesModel;
+import furrow.app.journal.Journal;
+import furrow.app.journal.Recorder;
 import furrow.app.profiler.ProfilerModel;
 import furrow.app.summary.Summaries;
 import furrow.app.tables.Tables;
 import furrow.app.welcome.Sample;
 import furrow.app.work.Activities;
 import furrow.app.work.Notices;
+import furrow.app.workspace.Home;
+import furrow.app.workspace.KeptFiles;
 import furrow.engine.Session;
 import java.nio.file.Path;
 import java.util.List;
@@ -28,21 +32,29 @@ public final class Workbench implements AutoCloseable {
     private final Summaries summaries;
     private final SourcesModel sources;
 
+    private final KeptFiles keptFiles;
+    private final Recorder recorder;
+    private final ClosedTabs closedTabs;
+    private final Remaker remaker = new Remaker(this);
     private final BooleanProperty restoring = new SimpleBooleanProperty();
     private final Scripts scripts = new Scripts(this);
 
     /** Takes over the session. The executor runs its tasks on the window's thread. */
-    public Workbench(Session session, Executor window) {
+    public Workbench(Session session, Home home, Executor window) {
         this.session = session;
         session.showPreviews();
         activities = new Activities(window);
         activities.onLosses(notices::warn);
-        tables = new Tables(session, activities, notices);
+        keptFiles = new KeptFiles(home);
+        Journal journal = new Journal();
+        recorder = new Recorder(session, journal, keptFiles, this::reportLater);
+        tables = new Tables(session, journal, recorder, activities, notices);
         sources = new SourcesModel(session, tables, activities, notices);
         editor = new EditorModel(session, activities, tables::variables, tables.current()::get);
         profiler = new ProfilerModel(activities);
         charts = new Charts(session, tables, activities, notices);
         summaries = new Summaries(session, tables, activities);
+        closedTabs = new ClosedTabs(tables, charts);
     }
 
     public Session session() {
@@ -89,6 +101,22 @@ public final class Workbench implements AutoCloseable {
     /** Reports a failure from any thread. */
     void reportLater(Throwable failure) {
         activities.window().execute(() -> notices.report(failure));
+    }
+
+    KeptFiles keptFiles() {
+        return keptFiles;
+    }
+
+    Recorder recorder() {
+        return recorder;
+    }
+
+    Remaker remaker() {
+        return remaker;
+    }
+
+    ClosedTabs closedTabs() {
+        return closedTabs;
     }
 
     Scripts scripts() {

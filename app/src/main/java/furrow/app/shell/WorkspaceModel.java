@@ -7,12 +7,11 @@ import furrow.app.settings.SettingsModel;
 import furrow.app.text.Visible;
 import furrow.app.workspace.Draft;
 import furrow.app.workspace.Home;
-import furrow.app.workspace.PastedFiles;
 import furrow.app.workspace.Workspace;
-import furrow.app.workspace.WorkspaceFile;
 import furrow.engine.error.FurrowException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
@@ -46,6 +45,9 @@ public final class WorkspaceModel implements AutoCloseable {
 
     /** Like {@link #saved}, but in step with the home's thread, which alone uses it. */
     private @Nullable Workspace onFile;
+
+    /** Whether the newest draft has reached the disk. It too belongs to the home's thread. */
+    private boolean isDrafted;
 
     private boolean started;
     private boolean closed;
@@ -107,7 +109,7 @@ public final class WorkspaceModel implements AutoCloseable {
         bench.notices().errors().clear();
         Path path = first.get();
         onDisk(
-                () -> WorkspaceFile.read(path),
+                () -> bench.keptFiles().read(path),
                 workspace -> {
                     settings.change(old -> old.withRecent(path));
                     // A shelved draft comes back as unsaved work, not as a file to save into.
@@ -127,7 +129,7 @@ public final class WorkspaceModel implements AutoCloseable {
     /** Goes back to what the file holds. */
     void revert(Path path) {
         onDisk(
-                () -> WorkspaceFile.read(path),
+                () -> bench.keptFiles().read(path),
                 workspace -> replace(new Draft(file, workspace, workspace), () -> {}),
                 () -> {});
     }
@@ -135,7 +137,7 @@ public final class WorkspaceModel implements AutoCloseable {
     /** Saves into the open file, unless something else has changed that meanwhile. */
     void save(Path path) {
         write(path, () -> {
-            if (Files.exists(path) && !WorkspaceFile.read(path).equals(onFile)) {
+            if (Files.exists(path) && !bench.keptFiles().read(path).equals(onFile)) {
                 throw FurrowException.value(
                         "not saved: " + path
                                 + " has changed since it was opened. Use Save As to keep your version, or Revert to take the file's.");
@@ -156,25 +158,29 @@ public final class WorkspaceModel implements AutoCloseable {
                 });
     }
 
-    /** Points a source at its file's new place, and makes the tables again. */
+    /** Points a source at its file's new place, and makes the missing tables. */
     public void relink(Step.Source source, Path moved) {
         String path = moved.toAbsolutePath().normalize().toString();
-        reopen(capture().withPaths(old -> old.equals(source.file()) ? path : old));
+        bench.tables().journal().amend(step -> step.withPaths(old -> old.equals(source.file()) ? path : old));
+        bench.remaker().missing();
     }
 
     /** Times are binned and compared in the zone, so the tables are made again. */
     public void setZone(ZoneId zone) {
-        reopen(capture().withZone(zone));
-    }
-
-    void reopen(Workspace workspace) {
-        bench.notices().errors().clear();
-        restorer.restore(workspace, () -> {});
+        bench.activities().whenIdle(() -> {
+            bench.session().configure(bench.session().settings().withZone(zone));
+            bench.remaker().all();
+        });
     }
 
     @Override
     public void close() {
+        bench.activities().cancelAll();
+        bench.recorder().awaitEnd();
         keepDraft();
+        if (started) {
+            onDisk(() -> sweep(Instant.MAX), _ -> {}, () -> {});
+        }
         closed = true;
     }
 
@@ -183,14 +189,12 @@ public final class WorkspaceModel implements AutoCloseable {
         onDisk(
                 () -> {
                     check.run();
-                    new PastedFiles(home).keepFor(workspace);
-                    WorkspaceFile.write(path, workspace);
-                    onFile = workspace;
-                    return path;
+                    Workspace written = bench.keptFiles().write(path, workspace);
+                    onFile = written;
+                    return written;
                 },
-                _ -> {
-                    file = path.toString();
-                    saved = workspace;
+                written -> {
+                    belongTo(path.toString(), written);
                     settings.change(old -> old.withRecent(path));
                     bench.notices().errors().clear();
                     bench.notices().tell("Saved " + Visible.of(file));
@@ -207,7 +211,7 @@ public final class WorkspaceModel implements AutoCloseable {
                         return draft;
                     }
                     try {
-                        Workspace stored = WorkspaceFile.read(Path.of(draft.file()));
+                        Workspace stored = bench.keptFiles().read(Path.of(draft.file()));
                         return stored.equals(draft.saved()) ? draft : new Draft(draft.file(), stored, stored);
                     } catch (FurrowException failure) {
                         bench.reportLater(failure);
@@ -222,13 +226,6 @@ public final class WorkspaceModel implements AutoCloseable {
         afterStart.forEach(Runnable::run);
         afterStart.clear();
         keepDrafting();
-        home.disk().execute(() -> {
-            try {
-                new PastedFiles(home).sweep();
-            } catch (FurrowException failure) {
-                bench.reportLater(failure);
-            }
-        });
     }
 
     private void replace(Draft next, Runnable then) {
@@ -253,8 +250,7 @@ public final class WorkspaceModel implements AutoCloseable {
         String time = LocalDateTime.now(ZoneId.systemDefault())
                 .format(DateTimeFormatter.ofPattern("yyyy-MM-dd HH.mm.ss.SSS", Locale.ROOT));
         Path path = home.file("Unsaved " + time + Workspace.EXTENSION);
-        new PastedFiles(home).keepFor(draft.open());
-        WorkspaceFile.write(path, draft.open());
+        bench.keptFiles().write(path, draft.open());
         return path;
     }
 
@@ -264,13 +260,19 @@ public final class WorkspaceModel implements AutoCloseable {
     }
 
     private void show(Draft draft, Runnable then) {
-        file = draft.file();
-        saved = draft.saved();
+        belongTo(draft.file(), draft.saved());
         home.disk().execute(() -> onFile = draft.saved());
         restorer.restore(draft.open(), () -> {
             keepDraft();
             then.run();
         });
+    }
+
+    /** A script's relative paths begin at the workspace, as they do for {@code furrow query}. */
+    private void belongTo(String path, Workspace content) {
+        file = path;
+        saved = content;
+        bench.session().setFolder(file().map(Path::getParent).orElse(Path.of("")));
     }
 
     private Draft draft() {
@@ -297,14 +299,26 @@ public final class WorkspaceModel implements AutoCloseable {
             drafted = draft;
             title.set(file().map(path -> nameOf(path) + (draft.isModified() ? " •" : ""))
                     .orElse(""));
+            // Running work may be about to name a file, and a file system's clock can lag.
+            Instant settled =
+                    bench.activities().running().isEmpty() ? Instant.now().minusSeconds(2) : Instant.MIN;
             onDisk(
                     () -> {
+                        isDrafted = false;
                         Draft.FORMAT.write(home.draft(), draft);
-                        return draft;
+                        isDrafted = true;
+                        return sweep(settled);
                     },
                     _ -> {},
                     () -> {});
         }
+    }
+
+    private boolean sweep(Instant before) {
+        if (isDrafted) {
+            bench.keptFiles().sweepDraft(before);
+        }
+        return isDrafted;
     }
 
     static String nameOf(Path workspace) {

@@ -24,6 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -281,7 +282,7 @@ public final class OpenTable {
     }
 
     /** Imports a file, showing its rows as they are read. A failure closes the tab, unless that has moved on. */
-    void load(Step.Source source, Consumer<Opened> loaded, Consumer<Throwable> abandoned) {
+    void load(Step.Source source, BiConsumer<Step.Source, Opened> loaded, Consumer<Throwable> abandoned) {
         int mine = supersede();
         importing.set(true);
         Consumer<Snapshot> preview = snapshot -> {
@@ -289,17 +290,18 @@ public final class OpenTable {
             activities.window().execute(() -> ifCurrent(mine, sheet, () -> preview(sheet)));
             awaitFirstRows();
         };
-        record Loaded(Opened opened, Sheet sheet) {}
+        record Loaded(Step.Source read, Opened opened, Sheet sheet) {}
         pending = activities.start(
                 "Import " + source.fileName(),
                 monitor -> {
+                    Step.Source read = source.asItIs();
                     Opened opened = source.open(session, monitor, preview);
-                    return new Loaded(opened, sheetOf(opened.snapshot()));
+                    return new Loaded(read, opened, sheetOf(opened.snapshot()));
                 },
                 done -> ifCurrent(mine, done.sheet(), () -> {
-                    replace(done.sheet());
+                    replace(done.sheet(), false);
 
-                    loaded.accept(done.opened());
+                    loaded.accept(done.read(), done.opened());
                 }),
                 failure -> {
                     if (mine == generation) {
@@ -308,15 +310,15 @@ public final class OpenTable {
                 });
     }
 
-    /** Shows the variable's new table, through the same clicks. A new result starts without them. */
-    void replace(Sheet sheet) {
+    /** Shows the variable's new table, through the same clicks. A result starts without them, unless it is the same one renewed. */
+    void replace(Sheet sheet, boolean renewed) {
         supersede();
         Table before = bound;
         bound = sheet.table();
         RowQuery rows = asked.get();
         Table result = isResult() ? bound : null;
         // The first result of a restored tab is the one that its clicks were made on.
-        if (isResult() && (before != null || rows.equals(RowQuery.NONE))) {
+        if (isResult() && ((before != null && !renewed) || rows.equals(RowQuery.NONE))) {
             trail.add(RowQuery.NONE, bound, false);
             if (before != null && !before.names().equals(bound.names())) {
                 shelved = Arrangement.NONE;

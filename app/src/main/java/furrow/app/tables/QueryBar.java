@@ -13,7 +13,6 @@ import java.util.function.UnaryOperator;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
-import javafx.scene.control.Tooltip;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import org.kordamp.ikonli.feather.Feather;
@@ -122,10 +121,6 @@ final class QueryBar extends ScrollPane {
         Button close = Controls.iconButton("Remove " + label.getText(), Feather.X, remove);
         close.setFocusTraversable(true);
         flow.getChildren().add(Controls.styled(new HBox(label, close), "chip"));
-    }
-
-    static Tooltip tooltip(String text) {
-        return Controls.tooltip(text);
     }
 
     private static <T> List<T> without(List<T> list, T item) {

@@ -38,7 +38,7 @@ final class Strip extends HBox {
             Controls.iconButton("Go to a column, or hide some", Feather.COLUMNS, this::askForColumn);
     private final Label column = Controls.label("", "column-name");
     private final Label value = Controls.label("", "value");
-    private final Tooltip wholeValue = QueryBar.tooltip("");
+    private final Tooltip wholeValue = Controls.tooltip("");
     private final TextField find = field("Find in all columns", "find");
     private final TextField row = field("Go to row", "go-to-row");
     private final HBox tools = new HBox();
@@ -54,7 +54,6 @@ final class Strip extends HBox {
         forward = Controls.iconButton("Forward", Feather.ARROW_RIGHT, () -> table.go(1));
         value.setTooltip(wholeValue);
         value.setMaxWidth(Double.MAX_VALUE);
-        value.setPrefWidth(0);
         HBox.setHgrow(value, Priority.ALWAYS);
         row.setOnAction(_ -> goToRow());
         findAsTyped();

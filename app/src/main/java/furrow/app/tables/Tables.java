@@ -2,6 +2,7 @@ package furrow.app.tables;
 
 import furrow.app.grid.Sheet;
 import furrow.app.journal.Journal;
+import furrow.app.journal.Recorder;
 import furrow.app.journal.Replay;
 import furrow.app.journal.Step;
 import furrow.app.text.Figures;
@@ -12,6 +13,7 @@ import furrow.engine.Opened;
 import furrow.engine.Session;
 import furrow.engine.Snapshot;
 import furrow.engine.Variable;
+import furrow.engine.syntax.Secrets;
 import furrow.engine.table.Table;
 import furrow.engine.task.Monitor;
 import java.nio.file.Path;
@@ -43,24 +45,42 @@ public final class Tables implements AutoCloseable {
     private final StringProperty current = new SimpleStringProperty("");
     private final ObservableList<Variable> variables = FXCollections.observableArrayList();
 
-    private final Journal journal = new Journal();
+    private final Journal journal;
+    private final Recorder recorder;
     private final ObservableList<Replay.Loss> losses = FXCollections.observableArrayList();
     private final Map<Table, List<Step>> results = new WeakHashMap<>();
 
     private Imports imports = new Imports() {};
+    private Views views = new Views() {};
     private boolean closed;
 
     /** Hears of the imports into tabs. */
     public interface Imports {
-        default void started(OpenTable table, Step.Source source) {}
+        default void started(OpenTable table) {}
+
+        default void removed(String name) {}
 
         default void ended(OpenTable table, Step.Source source, Opened opened) {}
 
         default void failed(Step.Source source, Throwable failure) {}
     }
 
-    public Tables(Session session, Activities activities, Notices notices) {
+    /** Remembers what clicks have made of a table while it has no tab. */
+    public interface Views {
+        /** Tells whether the view is work that the user would miss. */
+        default boolean closing(OpenTable table) {
+            return false;
+        }
+
+        default void opened(OpenTable table) {}
+
+        default void forget(String name) {}
+    }
+
+    public Tables(Session session, Journal journal, Recorder recorder, Activities activities, Notices notices) {
         this.session = session;
+        this.journal = journal;
+        this.recorder = recorder;
         this.activities = activities;
         this.notices = notices;
         // A result never becomes the current table, so a filter can be edited and run again on the same rows.
@@ -103,9 +123,8 @@ public final class Tables implements AutoCloseable {
 
     /** Gives a variable the number, logical or text that was typed. */
     public void set(String name, String value) {
-        Step step = new Step.Setting(name, value);
-        step.repeat(session, new Monitor("set"));
-        record(step);
+        Step step = new Step.Setting(name, value).repeat(session, new Monitor("set"), new Session.Listener() {});
+        record(Secrets.hide(value).equals(value) ? step : Step.Run.unknown(List.of(), List.of(name)));
         refreshVariables();
     }
 
@@ -115,6 +134,10 @@ public final class Tables implements AutoCloseable {
 
     public void setImports(Imports listener) {
         imports = listener;
+    }
+
+    public void setViews(Views keeper) {
+        views = keeper;
     }
 
     /** A name for a file's table that no variable has. */
@@ -129,7 +152,7 @@ public final class Tables implements AutoCloseable {
                 .flatMap(name -> journal.sourceOf(name).stream())
                 .filter(known -> known.file().equals(file.toString()))
                 .findFirst()
-                .orElseGet(() -> new Step.Source(freeName(file), file.toString(), Map.of()));
+                .orElseGet(() -> Step.Source.of(freeName(file), file.toString(), Map.of()));
         record(source);
         OpenTable table = load(source, failure -> {
             remove(source.table());
@@ -143,11 +166,12 @@ public final class Tables implements AutoCloseable {
     public OpenTable load(Step.Source source, Consumer<Throwable> failed) {
         OpenTable table = tab(source.table());
         long started = System.nanoTime();
-        imports.started(table, source);
+        imports.started(table);
         table.load(
                 source,
-                opened -> {
-                    imports.ended(table, source, opened);
+                (read, opened) -> {
+                    journal.amend(source, read);
+                    imports.ended(table, read, opened);
                     String flaws = opened.problemCount() == 0
                             ? ""
                             : ", with " + Figures.count(opened.problemCount(), "problem");
@@ -161,11 +185,14 @@ public final class Tables implements AutoCloseable {
 
     /** Takes over a sheet and shows it in its variable's tab. */
     public void show(String name, Sheet sheet) {
+        if (name.equals(RESULT)) {
+            views.forget(name);
+        }
         OpenTable table = tab(name);
         if (table.isResult()) {
             results.put(sheet.table(), journal.recipe(RESULT));
         }
-        table.replace(sheet);
+        table.replace(sheet, false);
         selected.set(Optional.of(table));
     }
 
@@ -175,19 +202,32 @@ public final class Tables implements AutoCloseable {
         OpenTable table = tab(name);
         selected.set(Optional.of(table));
         if (!isOpen) {
-            follow(table);
+            follow(table, false);
         }
     }
 
     /** Brings every tab and the list of variables up to date after a script. */
     public void refresh() {
-        open.stream().filter(table -> !table.importing().get()).forEach(this::follow);
+        refresh(false);
+    }
+
+    /** Like {@link #refresh}, after variables were made again: a result is still the one that its clicks were made on. */
+    public void renew() {
+        refresh(true);
+    }
+
+    private void refresh(boolean renewed) {
+        open.stream().filter(table -> !table.importing().get()).forEach(table -> follow(table, renewed));
         refreshVariables();
     }
 
-    /** Closes a tab. A table that is only a file's contents is forgotten; one that a script made stays a variable. */
+    /** Closes a tab. Its table is forgotten only if no work is lost by that: a result, or just what a user's file holds. */
     public void close(OpenTable table) {
-        if (table.isResult() || journal.sourceOf(table.name()).isPresent()) {
+        boolean hasView = views.closing(table) && table.bound() != null;
+        boolean isFile = journal.sourceOf(table.name())
+                .filter(source -> !source.isPasted())
+                .isPresent();
+        if (!hasView && (table.isResult() || isFile)) {
             remove(table.name());
         } else {
             closeTab(table);
@@ -213,6 +253,8 @@ public final class Tables implements AutoCloseable {
         find(name).ifPresent(this::closeTab);
         session.remove(name);
         journal.remove(name);
+        views.forget(name);
+        imports.removed(name);
         losses.removeIf(loss -> loss.variable().equals(name));
         refreshVariables();
     }
@@ -222,6 +264,7 @@ public final class Tables implements AutoCloseable {
         selected.set(Optional.empty());
         List.copyOf(open).forEach(this::closeTab);
         session.variables().forEach(variable -> session.remove(variable.name()));
+        journal.variables().forEach(imports::removed);
         journal.reset(List.of(), List.of());
         losses.clear();
         refreshVariables();
@@ -233,13 +276,13 @@ public final class Tables implements AutoCloseable {
         open.forEach(OpenTable::close);
     }
 
-    private void follow(OpenTable table) {
+    private void follow(OpenTable table, boolean renewed) {
         Table shown = table.bound();
         activities.quietly(() -> {
             try {
                 session.snapshot(table.name())
                         .ifPresentOrElse(
-                                snapshot -> offer(table, shown, snapshot),
+                                snapshot -> offer(table, shown, snapshot, renewed),
                                 () -> activities.window().execute(() -> closeTab(table)));
             } catch (RuntimeException failure) {
                 activities.window().execute(() -> notices.report(failure));
@@ -247,8 +290,8 @@ public final class Tables implements AutoCloseable {
         });
     }
 
-    private void offer(OpenTable table, @Nullable Table shown, Snapshot snapshot) {
-        if (snapshot.table().equals(shown)) {
+    private void offer(OpenTable table, @Nullable Table shown, Snapshot snapshot, boolean renewed) {
+        if (snapshot.table().equals(shown) && !renewed) {
             snapshot.close();
             return;
         }
@@ -258,7 +301,7 @@ public final class Tables implements AutoCloseable {
                 if (table.isResult()) {
                     results.put(sheet.table(), journal.recipe(RESULT));
                 }
-                table.replace(sheet);
+                table.replace(sheet, renewed);
             } else {
                 sheet.close();
             }
@@ -266,12 +309,14 @@ public final class Tables implements AutoCloseable {
     }
 
     private void refreshVariables() {
-        List<Variable> now = session.variables().stream()
-                .filter(variable -> !variable.name().equals(RESULT))
-                .toList();
+        List<Variable> all = session.variables();
+        List<Variable> now =
+                all.stream().filter(variable -> !variable.name().equals(RESULT)).toList();
         if (!now.equals(variables)) {
             variables.setAll(now);
         }
+        losses.removeIf(
+                loss -> all.stream().anyMatch(variable -> variable.name().equals(loss.variable())));
         if (!isTaken(current.get())) {
             current.set("");
         }
@@ -290,7 +335,10 @@ public final class Tables implements AutoCloseable {
 
     private void recall(Table result) {
         session.bind(RESULT, result);
-        journal.recall(RESULT, results.getOrDefault(result, List.of()));
+        if (!journal.recall(RESULT, results.getOrDefault(result, List.of()))) {
+            activities.start(
+                    "Keep the result", _ -> recorder.during(() -> recorder.keep(RESULT)), _ -> {}, notices::report);
+        }
     }
 
     /** A variable's tab, opened if need be. A new one is empty until {@link #refresh}. */
@@ -298,6 +346,7 @@ public final class Tables implements AutoCloseable {
         return find(name).orElseGet(() -> {
             OpenTable table = new OpenTable(name, session, activities, notices, this::recall);
             open.add(table);
+            views.opened(table);
             return table;
         });
     }

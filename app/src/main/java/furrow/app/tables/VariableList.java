@@ -85,11 +85,11 @@ public final class VariableList extends VBox {
         Label name =
                 Controls.label(loss.variable().equals(Tables.RESULT) ? "Result" : Visible.of(loss.variable()), "name");
         name.setGraphic(new FontIcon(Feather.ALERT_TRIANGLE));
-        name.setTooltip(new Tooltip(loss.reason()));
+        name.setTooltip(Controls.tooltip(loss.reason()));
         name.setAccessibleHelp(loss.reason());
         Button again = Controls.button(
-                loss.cause() instanceof Step.Source ? "Relink…" : "Retry",
-                Feather.LINK,
+                loss.cause() instanceof Step.Source ? "Relink…" : loss.heldBack() ? "Run Anyway" : "Retry",
+                loss.cause() instanceof Step.Source ? Feather.LINK : Feather.REFRESH_CW,
                 () -> mend.accept(loss),
                 Styles.SMALL,
                 Styles.FLAT);

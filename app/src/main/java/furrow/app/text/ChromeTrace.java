@@ -1,5 +1,7 @@
 package furrow.app.text;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import furrow.engine.io.AtomicFile;
@@ -7,13 +9,30 @@ import furrow.engine.profile.Span;
 import furrow.engine.profile.Timeline;
 import furrow.engine.task.Monitor;
 import java.io.IOException;
+import java.io.InputStream;
 import java.math.BigDecimal;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
 /** Writes a profile in the Trace Event format, which Perfetto and Chrome's tracing page open. */
 public final class ChromeTrace {
+    private static final String START = "{\"traceEvents\"";
+
     private ChromeTrace() {}
+
+    /** Whether there is nothing at a path that a trace would destroy. */
+    public static boolean mayReplace(Path file) {
+        if (!Files.isRegularFile(file)) {
+            return true;
+        }
+        try (InputStream in = Files.newInputStream(file)) {
+            String start = new String(in.readNBytes(START.length()), ISO_8859_1);
+            return start.isEmpty() || start.equals(START);
+        } catch (IOException _) {
+            return false;
+        }
+    }
 
     public static void write(Monitor monitor, Path file) {
         List<Timeline.Slice> slices = monitor.timeline().slices();

@@ -8,12 +8,9 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
@@ -52,7 +49,7 @@ public final class Home implements AutoCloseable {
                 .toAbsolutePath());
     }
 
-    /** The only thread that may call the methods below. Once the home is closed, nothing runs. */
+    /** The thread that reads and writes the folder's files in order. Once the home is closed, nothing runs. */
     public Executor disk() {
         return work -> {
             if (!disk.isShutdown()) {
@@ -73,13 +70,9 @@ public final class Home implements AutoCloseable {
         return folder.resolve(name);
     }
 
-    /** The folder's files whose names match a glob. */
-    List<Path> list(String glob) throws IOException {
-        List<Path> files = new ArrayList<>();
-        try (DirectoryStream<Path> found = Files.newDirectoryStream(file(""), glob)) {
-            found.forEach(files::add);
-        }
-        return files;
+    /** Where a file would be in the folder, without making that. */
+    Path find(String name) {
+        return folder.resolve(name);
     }
 
     public boolean holds(Path file) {
@@ -104,7 +97,7 @@ public final class Home implements AutoCloseable {
     }
 
     /** This window's draft: the first that no other running window has locked. */
-    public Path draft() {
+    public synchronized Path draft() {
         for (int number = 1; draft == null; number++) {
             if (number > MOST_WINDOWS) {
                 throw FurrowException.limit(

@@ -21,7 +21,7 @@ public final class Kept<T> {
         this.name = name + ".json";
         this.initial = initial;
         this.failed = failed;
-        format = new StoredFile<>(type, name);
+        format = new StoredFile<>(type, name, 1);
     }
 
     public CompletableFuture<T> load() {

@@ -28,15 +28,16 @@ import java.util.stream.Collectors;
 
 /** A kind of JSON file that holds one record, after a field that gives its kind and version. Empty fields are left out. */
 public final class StoredFile<T> {
-    private static final int VERSION = 1;
     private static final long MOST_BYTES = 64 << 20;
 
     private final Class<T> type;
     private final String kind;
     private final String versionField;
+    private final int newest;
 
-    /** The kind is a word for messages, such as "workspace". */
-    public StoredFile(Class<T> type, String kind) {
+    /** The kind is a word for messages, such as "workspace". Each version only adds fields to those before it. */
+    public StoredFile(Class<T> type, String kind, int newest) {
+        this.newest = newest;
         this.type = type;
         this.kind = kind;
         versionField = "furrow-" + kind;
@@ -52,11 +53,11 @@ public final class StoredFile<T> {
             if (!version.isInt() || version.intValue() < 1) {
                 throw damaged(file, "it has no \"" + versionField + "\" version");
             }
-            if (version.intValue() > VERSION) {
+            if (version.intValue() > newest) {
                 throw FileErrors.cannotRead(
                         file,
                         "it was saved by a newer Furrow (" + kind + " version " + version + "; this one reads up to "
-                                + VERSION + "). Update Furrow to open it.");
+                                + newest + "). Update Furrow to open it.");
             }
             return Json.MAPPER.treeToValue(((ObjectNode) tree).without(versionField), type);
         } catch (JsonProcessingException e) {
@@ -78,7 +79,7 @@ public final class StoredFile<T> {
                         unreadable);
             }
         }
-        ObjectNode tree = Json.MAPPER.createObjectNode().put(versionField, VERSION);
+        ObjectNode tree = Json.MAPPER.createObjectNode().put(versionField, newest);
         tree.setAll(Json.MAPPER.<ObjectNode>valueToTree(value));
         AtomicFile.write(file, out -> {
             byte[] bytes = Json.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsBytes(tree);

@@ -15,6 +15,7 @@ import java.util.function.UnaryOperator;
  *
  * @param variables those that exist after the steps; the steps may make others on the way
  * @param current the table that {@code DT} stands for
+ * @param closedTabs the views of the tables that have no tab
  */
 public record Workspace(
         String zone,
@@ -24,7 +25,8 @@ public record Workspace(
         List<Query> queries,
         String selectedQuery,
         List<Tab> tabs,
-        String selectedTab) {
+        String selectedTab,
+        List<Tab> closedTabs) {
     public static final String EXTENSION = ".furrow";
 
     /** A named script. It is stored line by line, so that a change shows as one line in a diff. */
@@ -51,7 +53,7 @@ public record Workspace(
     }
 
     public static Workspace empty(ZoneId zone) {
-        return new Workspace(zone.getId(), List.of(), List.of(), "", List.of(), "", List.of(), "");
+        return new Workspace(zone.getId(), List.of(), List.of(), "", List.of(), "", List.of(), "", List.of());
     }
 
     public static boolean isNamedLikeOne(Path file) {
@@ -63,19 +65,20 @@ public record Workspace(
                 && queries.stream().allMatch(query -> query.text().isBlank());
     }
 
-    /** Whether the two differ in more than which tabs are in front. */
+    /** Whether the two differ in more than which tabs are in front, and what their steps met when they last ran. */
     public boolean differsFrom(Workspace other) {
-        return !new Workspace(
-                        zone, steps, variables, other.current, queries, other.selectedQuery, tabs, other.selectedTab)
-                .equals(other);
+        return !essence().equals(other.essence());
     }
 
     public Workspace withPaths(UnaryOperator<String> change) {
         List<Step> changed = steps.stream().map(step -> step.withPaths(change)).toList();
-        return new Workspace(zone, changed, variables, current, queries, selectedQuery, tabs, selectedTab);
+        return new Workspace(zone, changed, variables, current, queries, selectedQuery, tabs, selectedTab, closedTabs);
     }
 
-    public Workspace withZone(ZoneId changed) {
-        return new Workspace(changed.getId(), steps, variables, current, queries, selectedQuery, tabs, selectedTab);
+    private Workspace essence() {
+        List<Step> bare = steps.stream()
+                .map(step -> step.bare().withPaths(KeptFiles::identityOf))
+                .toList();
+        return new Workspace(zone, bare, variables, "", queries, "", tabs, "", closedTabs);
     }
 }

@@ -10,7 +10,9 @@ import java.nio.file.Path;
 
 /** Reads and writes {@code .furrow} files, in which paths are relative to the file, so that a folder can be moved whole. */
 public final class WorkspaceFile {
-    private static final StoredFile<Workspace> FORMAT = new StoredFile<>(Workspace.class, "workspace");
+    static final int VERSION = 2;
+
+    private static final StoredFile<Workspace> FORMAT = new StoredFile<>(Workspace.class, "workspace", VERSION);
 
     private WorkspaceFile() {}
 

@@ -52,6 +52,68 @@ class CommandLineTest {
     }
 
     @Test
+    void aGivenValueOverrulesTheDefaultAndTakesItsType() {
+        String script = """
+                DT[, day := 1]; day <- as.Date("2020-01-01"); code = "A"; least <- 0.5; n <- n + 1
+                t <- fread("gone.csv")
+                data.table(next_day = day + 1, size = nchar(code), least = class(least), n, rows = nrow(t))""";
+        assertThat(run(
+                        "query",
+                        file,
+                        "-e",
+                        script,
+                        "-t",
+                        "t=" + file,
+                        "--set",
+                        "day=2024-02-29",
+                        "--set",
+                        "code=100",
+                        "--set",
+                        "least=3",
+                        "--set",
+                        "n=1"))
+                .isEqualTo(new Outcome(0, "next_day,size,least,n,rows\n2024-03-01,3,numeric,2,3\n", ""));
+        assertThat(run("query", "-e", "day <- as.Date('2020-01-01'); day", "--set", "day=soon"))
+                .matches(refused ->
+                        refused.status() == 1 && refused.err().contains("`day` is a date, but was given \"soon\""));
+        assertThat(run("query", "-e", "for (day in 1:2) print(day)", "--set", "day=3"))
+                .matches(refused ->
+                        refused.out().isEmpty() && refused.err().contains("another value here before it is used"));
+        assertThat(run("query", "-e", "limit <- 1; limit", "--set", "limt=3"))
+                .matches(refused -> refused.status() == 2 && refused.err().contains("Did you mean `limit`"));
+    }
+
+    @Test
+    void aSavedQueryKeepsItsVariablesTypesAndStartsAtItsFolder() throws IOException {
+        Path workspace = Files.writeString(folder.resolve("w.furrow"), """
+                {"furrow-workspace": 1, "zone": "UTC", "variables": ["day"],
+                 "steps": [{"do": "run", "lines": ["day <- as.Date('2020-01-01')"], "makes": ["day"]}],
+                 "queries": [{"name": "q", "lines": ["fwrite(fread('t.csv')[1, .(sym, due = day + 1)], 'due.csv')"]}]}""");
+        assertThat(run("query", "-w", workspace.toString(), "--name", "q", "--set", "day=2024-12-31"))
+                .isEqualTo(new Outcome(0, "", ""));
+        assertThat(folder.resolve("due.csv")).hasContent("sym,due\nORCA,2025-01-01\n");
+    }
+
+    @Test
+    void aConversionTellsWhatItMadeMissing() {
+        assertThat(run("query", "-e", "as.numeric(c('1', 'n/a', 'x'))"))
+                .matches(outcome ->
+                        outcome.status() == 0 && outcome.err().contains("made 2 values missing, such as \"n/a\""));
+    }
+
+    @Test
+    void theProfileReplacesOnlyAnotherProfile() throws IOException {
+        String before = Files.readString(Path.of(file));
+        assertThat(run("query", "--profile", file, "-e", "1").status()).isEqualTo(2);
+        assertThat(Path.of(file)).hasContent(before);
+        for (int time = 0; time < 2; time++) {
+            assertThat(run("query", "--profile", folder + "/trace.json", "-e", "1")
+                            .status())
+                    .isZero();
+        }
+    }
+
+    @Test
     void theProfileIsAChromeTrace() throws IOException {
         Path trace = folder.resolve("trace.json");
         assertThat(run("query", file, "-e", "price < 200", "--profile", trace.toString())

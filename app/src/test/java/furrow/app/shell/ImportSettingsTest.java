@@ -10,7 +10,6 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.Map;
 import javafx.scene.Node;
@@ -159,32 +158,24 @@ class ImportSettingsTest extends WindowFixture {
         perform("open.paste");
         awaitRows("00501|Holtsville, NY");
         assertThat(get(() -> live.table().name())).isEqualTo("pasted");
-        assertThat(get(() -> Path.of(live.bench.sources().atHand().orElseThrow().file())
-                        .getParent()))
-                .hasFileName("settings");
         restart();
         awaitRows("00501|Holtsville, NY");
     }
 
     @Test
     void pastedCellsAreDeletedOnlyIfNothingCanNeedThem() throws IOException {
-        Path saved = paste("1");
+        paste("1");
         save(folder.resolve("kept.furrow"));
-        act(() -> live.bench.tables().close(live.table()));
+        act(() -> live.bench.tables().remove("pasted"));
         Path dropped = paste("2");
-        act(() -> live.bench.tables().close(live.table()));
-        Path recent = paste("3");
-        act(() -> live.bench.tables().close(live.table()));
-        Path drafted = paste("4");
-        for (Path file : List.of(dropped, drafted)) {
-            Files.setLastModifiedTime(Path.of(file + ".unsaved"), FileTime.fromMillis(0));
-        }
-        assertThat(Path.of(saved + ".unsaved")).doesNotExist();
+        act(() -> live.bench.tables().remove("pasted"));
+        Path drafted = paste("3");
         restart();
-        awaitRows("4|x");
-        restart();
+        awaitRows("3|x");
         assertThat(dropped).doesNotExist();
-        assertThat(List.of(saved, recent, drafted)).allMatch(Files::exists);
+        assertThat(drafted).exists();
+        perform("save.revert");
+        awaitRows("1|x");
     }
 
     @Test

@@ -26,13 +26,26 @@ class WorkspaceFileTest {
     Path folder;
 
     @Test
-    void theSampleIsWrittenBackByteForByte() throws IOException {
+    void theFirstVersionIsWrittenBackUnchangedButForItsNumber() throws IOException {
         Path sample = VersionOne.copyTo(folder);
         Workspace workspace = WorkspaceFile.read(sample);
         assertThat(((Step.Source) workspace.steps().getFirst()).file())
                 .isEqualTo(folder.resolve("data/trades.csv").toString());
         WorkspaceFile.write(folder.resolve("copy.furrow"), workspace);
-        assertThat(folder.resolve("copy.furrow")).hasContent(Files.readString(sample));
+        assertThat(folder.resolve("copy.furrow"))
+                .hasContent(Files.readString(sample).replace("workspace\": 1", "workspace\": 2"));
+    }
+
+    @Test
+    void pastedCellsOfTheFirstVersionAreFoundAfterAMove() throws IOException {
+        Path file = VersionOne.copyTo(folder);
+        String name = "pasted.2026-01-05_10.00.00.000001.txt";
+        Files.writeString(file, Files.readString(file).replace("data/trades.csv", "../.config/furrow/" + name));
+        try (Home home = new Home(folder.resolve("settings"))) {
+            Path cells = Files.writeString(home.file(name), "a\n1\n");
+            assertThat(new KeptFiles(home).read(file).steps().getFirst().inputs())
+                    .containsOnlyKeys(cells);
+        }
     }
 
     @Test
@@ -48,7 +61,7 @@ class WorkspaceFileTest {
         Path file = VersionOne.copyTo(folder);
         String good = Files.readString(file);
         Map<String, String> messages = Map.of(
-                good.replace("workspace\": 1", "workspace\": 2"),
+                good.replace("workspace\": 1", "workspace\": 3"),
                 "saved by a newer Furrow",
                 good.substring(0, 200),
                 "the JSON breaks at line",
@@ -150,7 +163,7 @@ class WorkspaceFileTest {
 
         static Workspace version(int number) {
             Workspace.Query query = new Workspace.Query("q", Collections.nCopies(50_000, "x <- " + number));
-            return new Workspace("UTC", List.of(), List.of(), "", List.of(query), "q", List.of(), "");
+            return new Workspace("UTC", List.of(), List.of(), "", List.of(query), "q", List.of(), "", List.of());
         }
 
         public static void main(String[] arguments) {

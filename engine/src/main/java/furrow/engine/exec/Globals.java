@@ -1,11 +1,12 @@
 package furrow.engine.exec;
 
 import furrow.engine.plan.Value;
-import furrow.engine.syntax.Place;
+import furrow.engine.syntax.Node;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,8 @@ class Globals implements Scope {
     private final String current;
     private final Set<String> used = new LinkedHashSet<>();
     private final Set<String> changed = new LinkedHashSet<>();
+    private boolean usedDatabase;
+    private Given given = new Given(Map.of());
     private @Nullable String lastChanged;
 
     Globals(Variables variables, Job job, String current) {
@@ -46,11 +49,27 @@ class Globals implements Scope {
         return name;
     }
 
-    /** Tells of the variables that a statement found and changed, and starts afresh for the next. */
-    final void report(Place statement, boolean finished, Script.Observer observer) {
-        observer.touched(statement, List.copyOf(used), List.copyOf(changed), finished);
+    final Given given() {
+        return given;
+    }
+
+    final void setGiven(Given variables) {
+        given = variables;
+    }
+
+    /** What a statement has found and changed. The next starts afresh. */
+    final Script.Footprint takeFootprint(Node statement, boolean finished) {
+        Script.Footprint footprint = new Script.Footprint(
+                List.copyOf(used),
+                List.copyOf(changed),
+                usedDatabase,
+                finished,
+                !changed.isEmpty()
+                        && Positions.areEditedBy(statement, name -> variables.get(resolve(name), job.lease())));
         used.clear();
         changed.clear();
+        usedDatabase = false;
+        return footprint;
     }
 
     boolean has(String name) {
@@ -61,14 +80,16 @@ class Globals implements Scope {
     public @Nullable Value find(String name) {
         String variable = resolve(name);
         Value value = variables.get(variable, job.lease());
-        if (value != null && !changed.contains(variable)) {
-            used.add(variable);
+        if (value != null && !changed.contains(variable) && used.add(variable)) {
+            usedDatabase |= Variables.holdsDatabase(value);
         }
+        given.noteRead(variable);
         return value;
     }
 
     @Override
     public void assign(String name, Value value) {
+        given.requireRead(name);
         variables.put(name, value);
         lastChanged = name;
         changed.add(name);

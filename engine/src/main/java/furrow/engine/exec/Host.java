@@ -6,6 +6,8 @@ import furrow.engine.table.Table;
 import furrow.engine.task.Job;
 import java.nio.file.Path;
 import java.time.ZoneId;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 
 /** What a script needs from the session that runs it. */
@@ -16,6 +18,12 @@ public interface Host extends Outside {
 
     /** The table that bare conditions filter, and that {@code DT} stands for. */
     String currentTable();
+
+    /** The variables that were given on the command line, each with its text unless it is a table. */
+    Map<String, Optional<String>> given();
+
+    /** Whether the script is one statement of another, which has run before. */
+    boolean isRepeating();
 
     /** Whether a remote table or a store is shown by its first rows. */
     boolean showsPreviews();

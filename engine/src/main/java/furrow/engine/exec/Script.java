@@ -22,19 +22,29 @@ public final class Script {
     private final List<Node> statements;
     private final Variables variables;
     private final Host host;
+    private final Given given;
 
     /** Receives the outcome of each statement. The table is alive only during the call. */
     public interface Observer {
         void done(Place statement, long nanos, @Nullable Table value, @Nullable String variable);
 
-        /** Follows each statement that began, even if it failed, with the variables that it read and changed. */
-        void touched(Place statement, List<String> used, List<String> changed, boolean finished);
+        /** Follows each statement that began, even if it failed. */
+        void touched(Place statement, Footprint footprint);
     }
+
+    /**
+     * The variables that a statement read and changed.
+     *
+     * @param byPosition whether it edits rows that it names by where they stand
+     */
+    public record Footprint(
+            List<String> used, List<String> changed, boolean usedDatabase, boolean finished, boolean byPosition) {}
 
     public Script(String text, Variables variables, Host host) {
         this.statements = Parser.parse(text);
         this.variables = variables;
         this.host = host;
+        given = new Given(host.given());
     }
 
     /** Every name that the script mentions. */
@@ -52,6 +62,7 @@ public final class Script {
     public void run(Job job, Observer observer) {
         Set<Node> unchecked = check(job, statements);
         Globals globals = new Globals(variables, job, host.currentTable());
+        globals.setGiven(given);
         Evaluator evaluator = new Evaluator(job, globals, host);
         for (Node statement : statements) {
             long start = System.nanoTime();
@@ -75,7 +86,8 @@ public final class Script {
                 });
                 finished = true;
             } finally {
-                globals.report(statement.place(), finished, observer);
+                boolean ended = finished;
+                job.scoped(() -> observer.touched(statement.place(), globals.takeFootprint(statement, ended)));
             }
         }
     }
@@ -85,6 +97,7 @@ public final class Script {
         Set<Node> undecided = Collections.newSetFromMap(new IdentityHashMap<>());
         try (Job unprofiled = job.unprofiled()) {
             Trial trial = new Trial(variables, unprofiled, host.currentTable());
+            trial.setGiven(given.copy());
             Evaluator evaluator = new Evaluator(unprofiled, trial, host);
             for (Node statement : some) {
                 if (!follow(evaluator, statement)) {
@@ -112,7 +125,10 @@ public final class Script {
 
     private Value evaluate(Evaluator evaluator, Node statement) {
         try {
-            return BareExpression.evaluate(evaluator, statement, statements.size() == 1);
+            Given unread = evaluator.globals().given();
+            return unread.isAssignedBy(statement)
+                    ? unread.assign(evaluator, (Node.Assign) statement)
+                    : BareExpression.evaluate(evaluator, statement, statements.size() == 1 && !host.isRepeating());
         } catch (Flow.Exit exit) {
             throw new QueryException(
                     FurrowException.Category.SYNTAX,

@@ -7,6 +7,7 @@ import furrow.engine.memory.Region;
 import furrow.engine.plan.Expression;
 import furrow.engine.plan.Value;
 import furrow.engine.plan.Vector;
+import furrow.engine.remote.RemoteTable;
 import furrow.engine.syntax.Spelling;
 import furrow.engine.table.Table;
 import java.util.LinkedHashMap;
@@ -63,6 +64,15 @@ public final class Variables implements AutoCloseable {
     @Override
     public synchronized void close() {
         names().forEach(this::remove);
+    }
+
+    /** Whether a value is or holds a connection or a remote table. */
+    static boolean holdsDatabase(Value value) {
+        return switch (value) {
+            case Value.Items items -> items.values().stream().anyMatch(Variables::holdsDatabase);
+            case Closure closure -> closure.captured().values().stream().anyMatch(Variables::holdsDatabase);
+            default -> value instanceof Value.Link || value instanceof RemoteTable;
+        };
     }
 
     private static void release(@Nullable Binding binding) {

@@ -12,6 +12,9 @@ public interface Outside {
     /** Whether functions that act outside the session are left out. */
     boolean isReadOnly();
 
+    /** Precedes each connection to a database, and refuses it in a run that the user did not ask for. */
+    void connecting();
+
     /** Where a file is that a script reads. */
     Path locate(Path file);
 

@@ -1,0 +1,250 @@
+package furrow.app.journal;
+
+import furrow.app.text.Failures;
+import furrow.engine.Keeper;
+import furrow.engine.Session;
+import furrow.engine.Statement;
+import furrow.engine.Statement.Repetition;
+import furrow.engine.Variable;
+import furrow.engine.Written;
+import furrow.engine.error.FurrowException;
+import furrow.engine.io.FileVersion;
+import furrow.engine.task.Monitor;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps the journal true: repeating its steps gives the values that the session has. Where no step could do that, it
+ * keeps the value itself. It reads and writes files, so it is not for the window's thread.
+ */
+public final class Recorder {
+    private static final long MOST_SPARE_CELLS = 5_000_000;
+    private static final int SECONDS_TO_STOP = 3;
+
+    private final Session session;
+    private final Journal journal;
+    private final Safekeeping safekeeping;
+    private final Consumer<Throwable> failed;
+
+    /** Held while a script runs, during which the variables are ahead of the journal. */
+    private final ReentrantLock script = new ReentrantLock();
+
+    private List<Step> atStart = List.of();
+    private Step.@Nullable Run last;
+    private boolean lastIsSound;
+
+    /** {@code failed} hears of a value that could not be kept. */
+    public Recorder(Session session, Journal journal, Safekeeping safekeeping, Consumer<Throwable> failed) {
+        this.session = session;
+        this.journal = journal;
+        this.safekeeping = safekeeping;
+        this.failed = failed;
+        session.onExport(written -> during(() -> {
+            rescueFrom(List.of(written));
+            return written;
+        }));
+    }
+
+    /** Runs a script, which must report to {@link #ended}. */
+    public <T> T during(Supplier<T> running) {
+        script.lock();
+        try {
+            atStart = journal.steps();
+            return running.get();
+        } finally {
+            script.unlock();
+        }
+    }
+
+    /** Waits for a cancelled script to stop, and then until all that must be kept is. */
+    public void awaitEnd() {
+        try {
+            if (script.tryLock(SECONDS_TO_STOP, TimeUnit.SECONDS)) {
+                script.unlock();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        synchronized (this) {
+            last = null;
+        }
+    }
+
+    public synchronized void ended(Statement statement) {
+        Step.Run step = Step.Run.of(statement, session, uncancelled());
+        // The window may have removed or read again what the statement was working on.
+        boolean overtaken = !journal.variables().containsAll(step.uses())
+                || !Journal.isSame(Journal.needed(atStart, step.uses()), Journal.needed(journal.steps(), step.uses()));
+        lastIsSound = !overtaken
+                && !step.unrepeatable()
+                && statement.repetition() != Repetition.EXTERNAL
+                && step.inputs().keySet().stream()
+                        .noneMatch(file -> Overlap.of(file, statement.writes()).isPresent());
+        last = overtaken ? Step.Run.unknown(step.lines(), step.makes()) : lastIsSound ? withSpares(step) : step;
+        if (!step.makes().isEmpty()) {
+            journal.add(last);
+            if (!lastIsSound && statement.repetition() != Repetition.SECRET) {
+                step.makes().forEach(this::keep);
+            }
+            dropNeedlessSpares();
+        }
+        rescueFrom(statement.writes());
+        atStart = journal.steps();
+    }
+
+    /** Notes that the value of the statement that ended last has become the result. */
+    public synchronized void endedInResult(Statement statement) {
+        Step.Run step = last;
+        if (step == null) {
+            return;
+        }
+        boolean sound = lastIsSound && statement.writes().isEmpty();
+        if (step.makes().isEmpty()) {
+            journal.add(step.asResult());
+        } else if (sound) {
+            journal.addTo(step, step.asResult());
+        } else {
+            // It must not make its other variables again, which may have been kept.
+            journal.add(Step.Run.unknown(step.lines(), List.of(Step.RESULT)));
+        }
+        if (!sound && statement.repetition() != Repetition.SECRET) {
+            keep(Step.RESULT);
+        }
+    }
+
+    /** Keeps a variable's present value in place of its steps, if it is of a sort that can be kept. */
+    public synchronized boolean keep(String name) {
+        List<Step> recipe = journal.recipe(name);
+        Optional<Step> kept = copy(name).map(copy -> kept(name, copy, recipe));
+        kept.ifPresent(step -> journal.rebase(name, recipe, step));
+        return kept.isPresent();
+    }
+
+    /** Frees the variables from the steps whose files have just been written over. */
+    private synchronized void rescueFrom(List<Written> writes) {
+        if (writes.isEmpty()) {
+            return;
+        }
+        List<Step> spoiled = journal.steps().stream()
+                .filter(step -> step.inputs().entrySet().stream()
+                        .anyMatch(input -> isSpoiled(input.getKey(), input.getValue(), writes)))
+                .toList();
+        for (String name : journal.dependents(spoiled)) {
+            List<Step> recipe = journal.recipe(name);
+            rescued(name, recipe, writes).ifPresent(step -> journal.rebase(name, recipe, step));
+        }
+    }
+
+    private boolean isSpoiled(Path file, String version, List<Written> writes) {
+        if (Overlap.of(file, writes).isEmpty()) {
+            return false;
+        }
+        String now = version.isEmpty() ? "" : FileVersion.of(file);
+        if (!now.isEmpty() && !now.equals(version)) {
+            try {
+                safekeeping.noteRewritten(now);
+            } catch (FurrowException failure) {
+                failed.accept(failure);
+            }
+        }
+        return now.isEmpty() || !now.equals(version);
+    }
+
+    private Optional<Step> rescued(String name, List<Step> recipe, List<Written> writes) {
+        Optional<Step.Source> own = recipe.stream()
+                .flatMap(step -> step.inputs().keySet().stream())
+                .filter(file -> !name.equals(Step.RESULT)
+                        && Overlap.of(file, writes)
+                                .filter(written -> Overlap.isWhole(file, written))
+                                .map(Written::content)
+                                .filter(content -> session.keeper().holds(name, content))
+                                .isPresent())
+                .findFirst()
+                .map(file -> Step.Source.of(name, file.toString(), Map.of()).asItIs());
+        if (own.isPresent() && readsBackTheSame(own.get())) {
+            return Optional.of(own.get());
+        }
+        Optional<Step.Source> source = own.or(() ->
+                Optional.ofNullable(recipe.size() == 1 && recipe.getFirst() instanceof Step.Source only ? only : null));
+        return copy(name)
+                .map(copy -> source.isPresent() && copy.form().isEmpty()
+                        ? source.get().withKept(copy.files().getFirst().toString())
+                        : kept(name, copy, recipe));
+    }
+
+    /** Text, for one, does not hold every type. */
+    private boolean readsBackTheSame(Step.Source source) {
+        try (Session scratch = session.scratch()) {
+            source.repeat(scratch, uncancelled(), new Session.Listener() {});
+            return scratch.keeper()
+                    .digest(source.table(), uncancelled())
+                    .equals(session.keeper().digest(source.table(), uncancelled()));
+        } catch (FurrowException _) {
+            return false;
+        }
+    }
+
+    private Step.Run withSpares(Step.Run step) {
+        Map<String, String> spares = new TreeMap<>();
+        for (Variable table : step.digests().isEmpty() ? List.<Variable>of() : session.variables()) {
+            if (step.digests().containsKey(table.name())
+                    && table.rows() * table.columns().size() <= MOST_SPARE_CELLS) {
+                copy(table.name())
+                        .filter(copy -> copy.form().isEmpty())
+                        .ifPresent(copy ->
+                                spares.put(table.name(), copy.files().getFirst().toString()));
+            }
+        }
+        return spares.isEmpty() ? step : step.withSpares(spares);
+    }
+
+    /** Of a table's edits, only the last needs a spare. */
+    private void dropNeedlessSpares() {
+        if (last == null || last.spares().isEmpty()) {
+            return;
+        }
+        for (Step step : journal.steps()) {
+            if (step instanceof Step.Run earlier
+                    && !earlier.spares().isEmpty()
+                    && !earlier.equals(last)
+                    && last.makes()
+                            .containsAll(journal.dependents(List.of(earlier)).stream()
+                                    .filter(name -> !name.equals(Step.RESULT))
+                                    .toList())) {
+                journal.amend(earlier, earlier.withSpares(Map.of()));
+            }
+        }
+    }
+
+    private Optional<Keeper.Copy> copy(String name) {
+        try {
+            return session.keeper().keep(name, safekeeping.folder(), uncancelled());
+        } catch (FurrowException failure) {
+            failed.accept(FurrowException.value((name.equals(Step.RESULT) ? "the result" : name)
+                    + " may not return as it is after a restart, so export it if you need it: "
+                    + Failures.message(failure)));
+            return Optional.empty();
+        }
+    }
+
+    private static Step kept(String name, Keeper.Copy copy, List<Step> recipe) {
+        return new Step.Kept(
+                name,
+                copy.files().stream().map(Path::toString).toList(),
+                copy.form(),
+                !recipe.isEmpty() && recipe.getLast() instanceof Step.Run run ? run.lines() : List.of());
+    }
+
+    /** What a cancelled statement has left must be kept too. */
+    private static Monitor uncancelled() {
+        return new Monitor("keep");
+    }
+}

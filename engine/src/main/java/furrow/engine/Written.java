@@ -1,0 +1,12 @@
+package furrow.engine;
+
+import furrow.engine.table.Table;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A file or a store that Furrow has set out to write.
+ *
+ * @param content the table that was to be all of it, if there was one. It only identifies: its memory may be gone
+ */
+public record Written(Path file, @Nullable Table content) {}

@@ -1,0 +1,170 @@
+package furrow.engine.exec;
+
+import static java.util.Objects.requireNonNullElse;
+
+import furrow.engine.plan.Value;
+import furrow.engine.plan.Vector;
+import furrow.engine.syntax.Node;
+import furrow.engine.syntax.Token;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tells whether a statement changes or drops rows that it names by where they stand, as {@code t[2, px := 0]} and
+ * {@code t <- t[-7]} do. Positions that come from the rows themselves, such as {@code which.max(px)}, do not count.
+ */
+final class Positions {
+    private static final String[] UPDATES = {":=", "let"};
+    private static final String[] LISTS = {".", "list", "J", "data.table", "CJ"};
+    private static final String[] COMPARISONS = {
+        "==", "!=", "<", "<=", ">", ">=", "%in%", "%notin%", "%between%", "between"
+    };
+
+    private final Function<String, @Nullable Value> variables;
+
+    /** The names whose values are not known afterwards, and so may have been row numbers. */
+    private final Set<String> locals = new HashSet<>();
+
+    private Positions(Function<String, @Nullable Value> variables) {
+        this.variables = variables;
+    }
+
+    static boolean areEditedBy(Node statement, Function<String, @Nullable Value> variables) {
+        Positions positions = new Positions(variables);
+        List<Node> code = positions.withFunctions(statement);
+        return code.stream().anyMatch(node -> node instanceof Node.Index index && positions.updates(index))
+                || statement.parts().stream().anyMatch(positions::drops);
+    }
+
+    /** All that is in a statement, and in the user's functions that it can reach. */
+    private List<Node> withFunctions(Node statement) {
+        List<Node> code = new ArrayList<>();
+        Set<String> seen = new HashSet<>();
+        for (Deque<Node> waiting = new ArrayDeque<>(List.of(statement)); !waiting.isEmpty(); ) {
+            Node next = waiting.pop();
+            code.addAll(next.parts());
+            for (String name : next.names(true)) {
+                if (seen.add(name) && variables.apply(name) instanceof Closure closure) {
+                    waiting.add(closure.definition());
+                }
+            }
+        }
+        for (Node node : code) {
+            if (node instanceof Node.Lambda lambda) {
+                lambda.parameters().forEach(parameter -> locals.add(parameter.name()));
+                locals.addAll(lambda.assigned());
+            }
+        }
+        return code;
+    }
+
+    private boolean updates(Node.Index index) {
+        return values(index.arguments())
+                .filter(argument -> argument.calls(UPDATES))
+                .anyMatch(update -> picksByNumber(index)
+                        || comparesRowNumbers(index)
+                        || newValues((Node.Call) update).anyMatch(this::isOneForEachRow));
+    }
+
+    private boolean drops(Node node) {
+        if (node instanceof Node.Assign assign
+                && assign.value() instanceof Node.Index index
+                && index.target() instanceof Node.Name table
+                && table.name().equals(assign.target().name())) {
+            return isTable(table) && (picksByNumber(index) || comparesRowNumbers(index));
+        }
+        return node instanceof Node.Index index
+                && index.target() instanceof Node.Name table
+                && isTable(table)
+                && picksByNumber(index)
+                && rowsOf(index) instanceof Node.Call rows
+                && rows.operandOf("-", "!") != null;
+    }
+
+    private boolean isTable(Node.Name name) {
+        return variables.apply(name.name()) instanceof Value.Rows;
+    }
+
+    private boolean picksByNumber(Node.Index index) {
+        Node rows = rowsOf(index);
+        if (rows == null
+                || index.arguments().stream()
+                        .anyMatch(argument -> argument.name().equals("on"))) {
+            return false;
+        }
+        Node plain = requireNonNullElse(rows.operandOf("!"), rows);
+        return !plain.calls(LISTS)
+                && !(plain instanceof Node.Name name && isTable(name))
+                && !(plain instanceof Node.Index)
+                && plain.parts().stream().allMatch(this::isFreeOfCells);
+    }
+
+    private boolean isFreeOfCells(Node node) {
+        return switch (node) {
+            case Node.Literal literal -> literal.token().kind() != Token.Kind.STRING;
+            case Node.Name name -> isNoColumn(name.name());
+            default -> true;
+        };
+    }
+
+    private boolean isNoColumn(String name) {
+        Value value = variables.apply(name.replaceFirst("^\\.\\.", ""));
+        return name.equals(".N")
+                || name.equals(".I")
+                || locals.contains(name)
+                || (value != null
+                        && !(value instanceof Vector vector && vector.type().isText()));
+    }
+
+    /** As in {@code fifelse(.I == 2, 0, px)}. */
+    private static boolean comparesRowNumbers(Node.Index index) {
+        return index.parts().stream()
+                .filter(node -> node.calls(COMPARISONS))
+                .flatMap(comparison -> values(((Node.Call) comparison).arguments()))
+                .anyMatch(side -> (side instanceof Node.Name name && name.name().equals(".I"))
+                        || (side.calls("seq_len", "seq_along", "seq", ":")
+                                && (side.names(false).contains(".N") || side.calls("seq_along"))));
+    }
+
+    /** As in {@code checked := c(TRUE, FALSE, TRUE)}. */
+    private boolean isOneForEachRow(Node value) {
+        if (value instanceof Node.Name name) {
+            return variables.apply(name.name()) instanceof Vector vector && vector.rows() > 1;
+        }
+        if (!(value instanceof Node.Call call)) {
+            return false;
+        }
+        return call.calls("c")
+                ? call.arguments().size() > 1 && call.names(false).isEmpty()
+                : call.calls(LISTS) && values(call.arguments()).anyMatch(this::isOneForEachRow);
+    }
+
+    private static Stream<Node> newValues(Node.Call update) {
+        return values(update.arguments())
+                .skip(update.arguments().stream()
+                        .limit(1)
+                        .filter(first -> first.name().isEmpty())
+                        .count());
+    }
+
+    private static @Nullable Node rowsOf(Node.Index index) {
+        return values(index.arguments().stream()
+                        .filter(argument -> argument.name().equals("i")
+                                || (argument.name().isEmpty()
+                                        && argument.equals(index.arguments().getFirst())))
+                        .toList())
+                .findFirst()
+                .orElse(null);
+    }
+
+    private static Stream<Node> values(List<Node.Argument> arguments) {
+        return arguments.stream().flatMap(argument -> Stream.ofNullable(argument.value()));
+    }
+}
