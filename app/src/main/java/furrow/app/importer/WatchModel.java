@@ -140,12 +140,12 @@ public final class WatchModel implements AutoCloseable {
         if (!source.get().equals(known)) {
             learn(source.get());
         }
-        CompletableFuture<String> compared = held;
-        var _ = compared.thenApplyAsync(_ -> stampOf(source.get()), activities::quietly)
+
+        var _ = held.thenApplyAsync(_ -> stampOf(source.get()), activities::quietly)
                 .thenAcceptBothAsync(
-                        compared,
+                        held,
                         (version, old) -> {
-                            if (following == null && compared.equals(held)) {
+                            if (following == null && source.get().equals(known)) {
                                 state.set(
                                         version.equals(UNREADABLE)
                                                 ? State.GONE
