@@ -18,6 +18,7 @@ import furrow.engine.kernel.IsMissing;
 import furrow.engine.kernel.Kernel;
 import furrow.engine.kernel.Morsels;
 import furrow.engine.plan.Builder;
+import furrow.engine.plan.Constant;
 import furrow.engine.plan.Subset;
 import furrow.engine.plan.Value;
 import furrow.engine.plan.Vector;
@@ -78,7 +79,13 @@ final class Membership {
     private static Vector limit(Invocation call, String symbol, Vector end) {
         Builder quiet = call.quietly();
         Vector holds = Comparison.compare(quiet, symbol, call.vector("x"), end);
-        return end.constant() != null ? holds : Logic.or(quiet, holds, Logic.isMissing(quiet, end));
+        Constant fixed = end.constant();
+        if (fixed != null && !(fixed.type().isDouble() && Double.isNaN(fixed.number()))) {
+            return holds;
+        }
+        Vector trueOrMissing = Logic.or(
+                quiet, Logic.not(quiet, Logic.isMissing(quiet, call.vector("x"))), Vector.missing(DataType.LOGICAL));
+        return Logic.or(quiet, holds, Logic.and(quiet, Logic.isMissing(quiet, end), trueOrMissing));
     }
 
     static Vector in(Invocation call) {

@@ -90,14 +90,21 @@ final class RangeJoin {
 
     private static Column holds(Condition condition, Column xRows, Column iRows) {
         DataType type = condition.x().type();
+        boolean doubles = type.isDouble();
         long wanted = condition.operator().isUpperLimit() ? -1 : 1;
         boolean strict = condition.operator().isStrict();
         Kernel.SeeingMissing kernel = (in, out) -> {
-            Search.compare(in[0], in[1], type.isText() ? in[1].texts() : null, type.isDouble());
+            for (int i = 0; i < out.size; i++) {
+                boolean comparable = in[0].isMissing(i) == in[1].isMissing(i)
+                        && (!doubles
+                                || in[0].isMissing(i)
+                                || Double.isNaN(in[0].doubleAt(i)) == Double.isNaN(in[1].doubleAt(i)));
+                out.values[i] = comparable ? 1 : 0;
+            }
+            Search.compare(in[0], in[1], type.isText() ? in[1].texts() : null, doubles);
             for (int i = 0; i < out.size; i++) {
                 long sign = in[0].values[i];
-                boolean comparable = in[0].isMissing(i) == in[1].isMissing(i);
-                out.values[i] = comparable && (sign == wanted || (sign == 0 && !strict)) ? 1 : 0;
+                out.values[i] &= sign == wanted || (sign == 0 && !strict) ? 1 : 0;
             }
         };
         return DerivedColumn.of(

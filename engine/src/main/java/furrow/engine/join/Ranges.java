@@ -1,5 +1,7 @@
 package furrow.engine.join;
 
+import static java.lang.Double.doubleToRawLongBits;
+
 import furrow.engine.column.Batch;
 import furrow.engine.column.Bounds;
 import furrow.engine.column.Column;
@@ -13,12 +15,14 @@ import furrow.engine.column.StoredColumn;
 import furrow.engine.group.Groups;
 import furrow.engine.kernel.Columns;
 import furrow.engine.kernel.DerivedColumn;
+import furrow.engine.kernel.IsMissing;
 import furrow.engine.kernel.Kernel;
 import furrow.engine.kernel.Loops;
 import furrow.engine.kernel.Morsels;
 import furrow.engine.kernel.RowNumbers;
 import furrow.engine.sort.Search;
 import furrow.engine.task.Job;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -131,28 +135,44 @@ record Ranges(Column order, Column from, Column to) {
         });
     }
 
-    /** Keeps the candidates on one side of the target. A missing value is comparable only with another. */
+    /** Keeps the candidates on one side of the target. A missing value is comparable only with another, and so is NaN. */
     Ranges limitedBy(Job job, Column sorted, Condition.Operator operator, Column values) {
         boolean upper = operator.isUpperLimit();
+        Bounds bounds = sorted.bounds();
+        boolean doubles = sorted.type().isDouble();
         return narrow(job, values, (targets, some, scratch) -> {
-            Batch absent = scratch.child(0);
-            absent.reset(some.size);
-            absent.setAllMissing();
-            absent.pool = targets.pool;
-            long[] firstPresent = scratch.values;
-            Bounds bounds = sorted.bounds();
-            if (bounds == null || bounds.missing()) {
-                Search.firstAbove(sorted, absent, false, some.from, some.to, firstPresent, scratch.child(1));
-            } else {
-                System.arraycopy(some.from, 0, firstPresent, 0, some.size);
-            }
+            Batch least = scratch.child(0);
+            least.reset(some.size);
+            least.setAllMissing();
+            least.pool = targets.pool;
+            long[] after = skip(sorted, least, bounds == null || bounds.missing(), some, scratch);
             for (int i = 0; i < some.size; i++) {
-                (targets.isMissing(i) ? some.to : some.from)[i] = firstPresent[i];
+                (targets.isMissing(i) ? some.to : some.from)[i] = after[i];
+            }
+            if (doubles) {
+                least.reset(some.size);
+                Arrays.fill(least.values, 0, some.size, doubleToRawLongBits(Double.NaN));
+                after = skip(sorted, least, IsMissing.allowsNaN(bounds), some, scratch);
+                for (int i = 0; i < some.size; i++) {
+                    if (!targets.isMissing(i)) {
+                        (Double.isNaN(targets.doubleAt(i)) ? some.to : some.from)[i] = after[i];
+                    }
+                }
             }
             boolean orEqual = upper == operator.isStrict();
             Search.firstAbove(
                     sorted, targets, orEqual, some.from, some.to, upper ? some.to : some.from, scratch.child(1));
         });
+    }
+
+    /** Where each range goes on after a value that sorts first in it. */
+    private static long[] skip(Column sorted, Batch least, boolean mayOccur, Some some, Batch scratch) {
+        if (mayOccur) {
+            Search.firstAbove(sorted, least, false, some.from, some.to, scratch.values, scratch.child(1));
+        } else {
+            System.arraycopy(some.from, 0, scratch.values, 0, some.size);
+        }
+        return scratch.values;
     }
 
     /** Keeps only the first or the last candidate. */

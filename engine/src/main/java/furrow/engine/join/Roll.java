@@ -32,7 +32,7 @@ public record Roll(Direction direction, @Nullable Long limit) {
         Batch after = neighbours(sorted, equal, 0, scratch.child(1));
         for (int i = 0; i < targets.size; i++) {
             long at = equal.from()[i];
-            if (at < equal.to()[i] || targets.isMissing(i)) {
+            if (at < equal.to()[i] || targets.isMissing(i) || (doubles && Double.isNaN(targets.doubleAt(i)))) {
                 continue;
             }
             boolean hasBefore = direction != Direction.NEXT && at > outer.from()[i];
