@@ -54,7 +54,8 @@ record CallSite(Evaluator evaluator, Scope scope) implements Context {
     @Override
     public void replace(Node variable, Table before, Table after) {
         String name = Update.variableOf(variable);
-        if (name != null && scope.findVariable(name) instanceof Deferred) {
+        if (name != null
+                && (scope.findVariable(name) instanceof Deferred || scope.findVariable(name) instanceof Value.Items)) {
             DeferredTables.rebind(variable, new Value.Rows(after), scope);
         } else if (name != null) {
             scope.replace(name, before, after);

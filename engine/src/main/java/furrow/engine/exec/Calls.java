@@ -183,6 +183,9 @@ final class Calls {
                         || (evaluator.host().isReadOnly() && !INNER_EFFECTS.contains(function.name())))) {
             return Value.Nothing.NULL;
         }
+        if (evaluator.globals() instanceof Trial trial) {
+            trial.requireSettledTypes(values);
+        }
         if (nature != Nature.PURE || evaluator.trial() != null || !vectors) {
             boolean real = nature == Nature.SCHEMA
                     || (nature == Nature.PURE && vectors && values.stream().allMatch(evaluator::isKnown));

@@ -1,12 +1,14 @@
 package furrow.engine.exec;
 
 import furrow.engine.error.FurrowException;
+import furrow.engine.plan.Value;
 import furrow.engine.syntax.Node;
 import furrow.engine.syntax.QueryException;
 import furrow.engine.syntax.Spelling;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The arguments of {@code DT[...]} by name, as they are written. */
@@ -34,6 +36,40 @@ final class Clauses {
                         argument.place());
             }
         }
+        Node on = get("on");
+        if (on != null && get("i") == null) {
+            readValuesIn(on);
+        }
+    }
+
+    /** Without an i, {@code on = .(sym = "A")} holds both the columns and the values to look up. */
+    private void readValuesIn(Node on) {
+        if (!(on instanceof Node.Call list && list.calls(".", "list"))
+                || list.arguments().stream()
+                        .anyMatch(argument -> argument.name().isEmpty())) {
+            throw new QueryException(
+                    FurrowException.Category.SYNTAX,
+                    "on needs a table in i, or values of its own, as in on = .(sym = \"A\")",
+                    on.place());
+        }
+        List<Node.Argument> columns = list.arguments().stream()
+                .map(argument ->
+                        new Node.Argument("", new Node.Name(argument.name(), argument.place()), argument.place()))
+                .toList();
+        nodes.put("i", list);
+        nodes.put("on", new Node.Call(list.function(), columns, list.head(), list.place()));
+    }
+
+    /** The name that stands alone in i, or after a {@code !} there, if it is a variable. No column hides such a one. */
+    Node.@Nullable Name variableInI(Scope scope) {
+        Node i = get("i");
+        if (i == null
+                || !(Objects.requireNonNullElse(i.operandOf("!"), i) instanceof Node.Name name)
+                || name.name().equals(".N")) {
+            return null;
+        }
+        Value value = scope.find(name.name());
+        return value == null || value instanceof Value.Callable ? null : name;
     }
 
     @Nullable

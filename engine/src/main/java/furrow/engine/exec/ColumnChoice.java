@@ -20,7 +20,9 @@ import furrow.engine.syntax.QueryException;
 import furrow.engine.syntax.Token;
 import furrow.engine.table.Table;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The ways of choosing columns: names, numbers, ranges, patterns, type tests, and all but those. */
 final class ColumnChoice {
@@ -35,8 +37,15 @@ final class ColumnChoice {
         if (j instanceof Node.Literal literal) {
             return literal.token().kind() != Token.Kind.CONSTANT;
         }
+        if (j.calls(":")) {
+            return isRange(j, table)
+                    || (!j.names(true).contains("get")
+                            && j.names(false).stream()
+                                    .noneMatch(name ->
+                                            table.position(name) >= 0 || name.matches("\\.(N|I|N?GRP|BY)|[ix]\\..+")));
+        }
         boolean onlyOutsiders = j.names(false).stream().allMatch(name -> name.startsWith(".."));
-        return isRange(j, table) || (onlyOutsiders && (j instanceof Node.Name || j.calls("c", ":", "paste", "paste0")));
+        return onlyOutsiders && (j instanceof Node.Name || j.calls("c", "paste", "paste0"));
     }
 
     /** Whether this is {@code first:last}, between two columns. */
@@ -45,19 +54,32 @@ final class ColumnChoice {
                 && call.calls(":")
                 && call.arguments().size() == 2
                 && call.arguments().stream()
-                        .allMatch(end -> end.value() instanceof Node.Name name && table.position(name.name()) >= 0);
+                        .allMatch(end -> end.value() instanceof Node.Name || end.value() instanceof Node.Literal)
+                && call.names(false).stream().anyMatch(name -> table.position(name) >= 0)
+                && !call.names(false).contains(".N");
+    }
+
+    /** What is left out, if this chooses all columns but some; else null. */
+    static @Nullable Node excluded(Node node) {
+        Node inner = node.operandOf("(");
+        return inner != null ? excluded(inner) : node.operandOf("!", "-");
     }
 
     static List<Integer> of(Evaluator evaluator, Node node, Table table, Scope scope) {
+        return of(evaluator, node, table, scope, false);
+    }
+
+    /** A name that several columns have chooses the first of them, but leaves out all. */
+    private static List<Integer> of(Evaluator evaluator, Node node, Table table, Scope scope, boolean leftOut) {
         Builder builder = evaluator.builder("", node.place());
         Node operand = node.operandOf("!", "-", "(");
         if (operand != null) {
-            List<Integer> inner = of(evaluator, operand, table, scope);
+            List<Integer> inner = of(evaluator, operand, table, scope, leftOut || !node.calls("("));
             return node.calls("(") ? inner : table.otherPositions(inner);
         }
         if (node instanceof Node.Call range && isRange(range, table)) {
-            int first = table.position(((Node.Name) range.operand(0)).name());
-            int last = table.position(((Node.Name) range.operand(1)).name());
+            int first = end(evaluator, range.operand(0), table, scope);
+            int last = end(evaluator, range.operand(1), table, scope);
             return IntStream.rangeClosed(0, Math.abs(last - first))
                     .mapToObj(k -> first <= last ? first + k : first - k)
                     .toList();
@@ -74,9 +96,19 @@ final class ColumnChoice {
                         .filter(position -> passes(evaluator, test, table.column(position), node, scope))
                         .toList();
             }
-            return which == Value.Nothing.NULL
-                    ? List.of()
-                    : positions(builder, table, Values.vector("choosing columns", which));
+            if (which == Value.Nothing.NULL) {
+                return List.of();
+            }
+            Vector chosen = Values.vector("choosing columns", which);
+            List<Integer> positions = positions(builder, table, chosen);
+            if (!leftOut || !chosen.type().isText()) {
+                return positions;
+            }
+            Set<Integer> firsts = Set.copyOf(positions);
+            return table.otherPositions(List.of()).stream()
+                    .filter(position ->
+                            firsts.contains(table.position(table.names().get(position))))
+                    .toList();
         } catch (FurrowException e) {
             throw QueryException.at(node.place(), e);
         }
@@ -93,6 +125,18 @@ final class ColumnChoice {
         Column numbers = RelabelledColumn.plus(
                 Subset.of(builder, Groups.single(table.width()), which, false).rowNumbers(), 1);
         return Values.positions(builder, table, Vector.of(numbers));
+    }
+
+    private static int end(Evaluator evaluator, Node end, Table table, Scope scope) {
+        if (end instanceof Node.Name name && table.position(name.name()) >= 0) {
+            return table.position(name.name());
+        }
+        List<Integer> positions = of(evaluator, end, table, scope);
+        if (positions.size() != 1) {
+            throw new QueryException(
+                    FurrowException.Category.TYPE, "a range of columns ends at one column", end.place());
+        }
+        return positions.getFirst();
     }
 
     private static boolean passes(Evaluator evaluator, Value test, Column column, Node node, Scope scope) {

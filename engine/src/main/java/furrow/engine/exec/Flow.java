@@ -81,7 +81,11 @@ final class Flow {
         if (answer != null && !answer.missing() && (answer.bits() != 0) == symbol.equals("|")) {
             return evaluator.classify(test, true);
         }
-        return evaluator.calls().builtin(symbol, call.place(), scope, left, evaluator.evaluate(call.operand(1), scope));
+        Value right = evaluator.evaluate(call.operand(1), scope);
+        // Where the left differs between groups, it may spare some of them a right side that has no value.
+        return evaluator
+                .calls()
+                .builtin(symbol, call.place(), scope, left, answer == null ? right : single(builder, right, symbol));
     }
 
     static Value loop(Evaluator evaluator, Node.For loop, Scope scope) {

@@ -7,8 +7,10 @@ import furrow.engine.group.Groups;
 import furrow.engine.plan.Builder;
 import furrow.engine.plan.Value;
 import furrow.engine.plan.Vector;
+import furrow.engine.syntax.Spelling;
 import furrow.engine.table.Table;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -24,6 +26,7 @@ final class Frame implements Scope {
     private final List<String> columnNames;
     private final Function<String, @Nullable Value> columns;
     private final Map<String, Supplier<Value>> symbols = new HashMap<>();
+    private final Set<String> readFromOutside = new HashSet<>();
 
     Frame(
             Scope outer,
@@ -70,7 +73,11 @@ final class Frame implements Scope {
         if (own != null) {
             return own;
         }
-        return name.startsWith("..") ? outer.findVariable(name.substring(2)) : outer.find(name);
+        Value found = name.startsWith("..") ? outer.findVariable(name.substring(2)) : outer.find(name);
+        if (found != null) {
+            readFromOutside.add(name);
+        }
+        return found;
     }
 
     @Override
@@ -80,6 +87,12 @@ final class Frame implements Scope {
 
     @Override
     public void assign(String name, Value value) {
+        // In data.table the next group would read the new value, but here all groups run at once.
+        if (groups.count() > 1 && readFromOutside.contains(name)) {
+            throw FurrowException.value(
+                    Spelling.quote(name)
+                            + " cannot carry a value from one group to the next. Assign to another name, or use cumsum or shift on the result.");
+        }
         define(name, () -> value);
     }
 

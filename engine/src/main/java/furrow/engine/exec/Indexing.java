@@ -7,6 +7,7 @@ import furrow.engine.error.FurrowException;
 import furrow.engine.function.Casts;
 import furrow.engine.function.Values;
 import furrow.engine.plan.Builder;
+import furrow.engine.plan.Deferred;
 import furrow.engine.plan.Subset;
 import furrow.engine.plan.Value;
 import furrow.engine.plan.Vector;
@@ -26,6 +27,10 @@ final class Indexing {
     /** Takes how many leading rows of the result will be looked at. */
     static Value evaluate(Evaluator evaluator, Node.Index index, Scope scope, int wantedRows) {
         Value target = evaluator.evaluateTarget(index.target(), index, scope);
+        // A server or a folder's name would take a variable in i for the column of that name.
+        if (target instanceof Deferred deferred && hidesColumn(index, deferred, scope.forQuery())) {
+            target = evaluator.read(deferred, index.place());
+        }
         if (target instanceof RemoteTable remote) {
             return switch (RemoteQuery.run(evaluator, index, remote, scope.forQuery())) {
                 case RemoteQuery.Answer(Value value) -> value;
@@ -41,6 +46,13 @@ final class Indexing {
                         : target,
                 scope,
                 wantedRows);
+    }
+
+    private static boolean hidesColumn(Node.Index index, Deferred table, Scope scope) {
+        Node.Name variable = new Clauses(index).variableInI(scope);
+        return variable != null
+                && scope.find(variable.name()) instanceof Vector
+                && (table instanceof StoreTable || table.names().contains(variable.name()));
     }
 
     private static Value apply(Evaluator evaluator, Node.Index index, Value given, Scope scope, int wantedRows) {
@@ -82,7 +94,9 @@ final class Indexing {
         Vector x = Values.vector("", target);
         Vector chosen = Values.vector("", evaluator.evaluate(which, scope));
         boolean known = evaluator.isKnown(x) && evaluator.isKnown(chosen);
-        if (chosen.type().isText() && !x.names().isEmpty()) {
+        if (chosen.type().isText() && x.names().isEmpty()) {
+            evaluator.requireKnown(x);
+        } else if (chosen.type().isText()) {
             chosen = (Vector) evaluator
                     .calls()
                     .builtin("match", index.place(), scope, chosen, Vector.of(ArrayColumn.ofTexts(x.names())));
@@ -101,6 +115,9 @@ final class Indexing {
         Builder builder = evaluator.builder("", call.place());
         Value target = evaluator.evaluateTableFirst(call.operand(0), scope);
         Vector which = Values.vector("", evaluator.evaluateKnown(call.operand(1), scope));
+        if (which.type().isText()) {
+            evaluator.requireKnown(target);
+        }
         if (!which.isScalar()
                 || target instanceof Value.Callable
                 || (target instanceof Vector x
@@ -145,7 +162,9 @@ final class Indexing {
                 .flatMap(argument -> Stream.ofNullable(argument.value()))
                 .flatMap(node -> node.names(false).stream())
                 .filter(name -> table.position(name) < 0 && !name.startsWith("."));
-        return Stream.concat(symbols, outsiders)
+        Node.Name variable = clauses.variableInI(scope);
+        Stream<String> alone = variable == null ? Stream.empty() : Stream.of(variable.name());
+        return Stream.concat(Stream.concat(symbols, outsiders), alone)
                 .flatMap(name -> Stream.ofNullable(scope.find(name)))
                 .flatMap(value -> value instanceof Value.Items items ? items.values().stream() : Stream.of(value))
                 .mapToLong(value ->
@@ -176,7 +195,9 @@ final class Indexing {
                     "i",
                     evaluator.evaluate(
                             negated == null ? i : negated,
-                            frame(builder, table, scope).forI()));
+                            new Clauses(index).variableInI(scope) != null
+                                    ? scope
+                                    : frame(builder, table, scope).forI()));
             if (negated != null) {
                 chosen = (Vector)
                         evaluator.calls().builtin(chosen.type().isNumber() ? "-" : "!", i.place(), scope, chosen);
@@ -192,7 +213,7 @@ final class Indexing {
         if (ColumnChoice.isSelection(j, header)) {
             return rows.select(ColumnChoice.of(evaluator, j, header, scope));
         }
-        Value value = evaluator.evaluate(j, frame(builder, rows, scope));
+        Value value = evaluator.evaluate(Labels.inJ(j, false), frame(builder, rows, scope));
         // As in any query, a list computed from no chosen rows has no rows.
         return i != null && value instanceof Value.Items
                 ? Flow.keep(builder, value, Casts.logical(builder, builder.sizes(Values.groups(builder, rows))))

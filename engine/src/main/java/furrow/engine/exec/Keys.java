@@ -3,9 +3,9 @@ package furrow.engine.exec;
 import static java.util.Objects.requireNonNull;
 
 import furrow.engine.column.Column;
+import furrow.engine.column.RelabelledColumn;
 import furrow.engine.column.SequenceColumn;
 import furrow.engine.error.FurrowException;
-import furrow.engine.function.Lists;
 import furrow.engine.function.Values;
 import furrow.engine.group.Grouping;
 import furrow.engine.group.Groups;
@@ -23,8 +23,8 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What {@code by} or {@code keyby} makes of the chosen rows.
@@ -33,20 +33,21 @@ import org.jspecify.annotations.Nullable;
  * @param usedNames the columns that the keys are made from, which {@code .SD} leaves out
  * @param sorted whether the groups are in the order of their keys
  * @param eachI whether there is a group for each row of a join's i
+ * @param bare whether each key is just the column of its name
  */
-record Keys(Table table, Groups groups, Set<String> usedNames, boolean sorted, boolean eachI) {
+record Keys(Table table, Groups groups, Set<String> usedNames, boolean sorted, boolean eachI, boolean bare) {
 
     static Keys of(Query query, RowChoice rows) {
         Node node = query.clauses.grouping();
         boolean sorted = query.clauses.get("by") == null || query.flag("keyby", false);
         Job job = query.builder.job();
-        Table view = rows.view();
         if (query.clauses.isEachI()) {
             return eachI(job, rows, sorted);
         }
-        Table columns = node == null ? new Table(List.of(), List.of()) : columns(query, node, view);
+        Table view = rows.view();
+        Table columns = node == null ? new Table(List.of(), List.of()) : columns(query, node, view, rows.sourceRows());
         if (columns.width() == 0) {
-            return new Keys(columns, Groups.single(view.rows()), Set.of(), false, false);
+            return new Keys(columns, Groups.single(view.rows()), Set.of(), false, false, false);
         }
         Groups groups = sorted ? Grouping.sorted(job, columns.columns()) : Grouping.of(job, columns.columns());
         Set<String> used = new HashSet<>(columns.names());
@@ -56,7 +57,11 @@ record Keys(Table table, Groups groups, Set<String> usedNames, boolean sorted, b
                 groups,
                 used,
                 sorted || columns.keyedLike(view).key().equals(columns.names()),
-                false);
+                false,
+                IntStream.range(0, columns.width()).allMatch(k -> {
+                    int position = view.position(columns.names().get(k));
+                    return position >= 0 && view.column(position).equals(columns.column(k));
+                }));
     }
 
     /** The result of a grouped query: each group's keys beside its values, group after group. */
@@ -99,11 +104,11 @@ record Keys(Table table, Groups groups, Set<String> usedNames, boolean sorted, b
         order.add(lookup.iRows());
         Groups groups = sorted ? Grouping.sorted(job, order) : Grouping.of(job, order);
         return new Keys(
-                Tables.select(job, keys, groups.firstRows(job)), groups, Set.copyOf(keys.names()), sorted, true);
+                Tables.select(job, keys, groups.firstRows(job)), groups, Set.copyOf(keys.names()), sorted, true, false);
     }
 
     /** The key of each row. */
-    private static Table columns(Query query, Node node, Table view) {
+    private static Table columns(Query query, Node node, Table view, Column sourceRows) {
         if (ColumnChoice.isRange(node, view)) {
             return view.withColumns(ColumnChoice.of(query.evaluator, node, view, query.scope));
         }
@@ -112,8 +117,9 @@ record Keys(Table table, Groups groups, Set<String> usedNames, boolean sorted, b
         // As in data.table, c(...) holds names, so a column does not hide a variable there.
         boolean listsNames =
                 node.calls("c") && node.names(false).stream().allMatch(name -> query.scope.findVariable(name) != null);
-        Value value =
-                query.evaluator.evaluate(node, listsNames ? query.scope : Frame.of(query.scope, builder, view, rows));
+        Frame frame = Frame.of(query.scope, builder, view, rows);
+        frame.define(".I", () -> Vector.of(RelabelledColumn.plus(sourceRows, 1), rows));
+        Value value = query.evaluator.evaluate(node, listsNames ? query.scope : frame);
         boolean usesColumns = node.names(true).contains("get")
                 || (!listsNames
                         && node.names(false).stream().anyMatch(name -> view.position(name) >= 0 || name.equals(".I")));
@@ -123,8 +129,14 @@ record Keys(Table table, Groups groups, Set<String> usedNames, boolean sorted, b
                     .flatMap(name -> view.position(name) >= 0
                             ? Stream.of(name)
                             : Stream.of(name.split(",")).map(String::strip));
-            return view.withColumns(
+            Table named = view.withColumns(
                     split.map(name -> Values.position(view, name)).toList());
+            List<String> given = names.names().size() == named.width() ? names.names() : named.names();
+            return new Table(
+                    Values.distinctNames(IntStream.range(0, named.width())
+                            .mapToObj(k -> (given.get(k).isEmpty() ? named.names() : given).get(k))
+                            .toList()),
+                    named.columns());
         }
         Value.Items items = Values.items(value);
         List<String> names = new ArrayList<>(items.names());
@@ -132,7 +144,7 @@ record Keys(Table table, Groups groups, Set<String> usedNames, boolean sorted, b
             if (names.get(k).isEmpty()) {
                 names.set(
                         k,
-                        nameFor(
+                        Labels.ofKey(
                                 node instanceof Node.Call list
                                                 && list.calls(".", "list")
                                                 && list.arguments().size() == names.size()
@@ -145,17 +157,5 @@ record Keys(Table table, Groups groups, Set<String> usedNames, boolean sorted, b
                 .map(key -> Alignment.conform(builder, key, rows, false))
                 .toList();
         return new Table(Values.distinctNames(names), builder.columns(keys));
-    }
-
-    /** As in data.table: the first word of the expression, or all of it if j uses that word too. */
-    private static String nameFor(Node key, @Nullable Node j) {
-        if (key instanceof Node.Name) {
-            return Lists.labelOf(key);
-        }
-        String word = key.names(true).stream()
-                .filter(name -> name.matches("[\\p{L}.].*"))
-                .findFirst()
-                .orElse(key.place().text());
-        return j != null && j.names(false).contains(word) ? key.place().text() : word;
     }
 }

@@ -43,7 +43,7 @@ record Lookup(Table x, Table i, Table keys, Column iRows) {
     static RowChoice join(Query query, Value given) {
         Job job = query.builder.job();
         Table i = Values.table(query.builder, given);
-        List<On> on = On.of(query, i, !(given instanceof Value.Rows));
+        List<On> on = On.of(query, i, isUnnamed(given));
         List<Condition> conditions = conditions(query, i, on);
         boolean allowMany = query.flag("allow.cartesian", false)
                 || query.clauses.isUpdate()
@@ -69,7 +69,7 @@ record Lookup(Table x, Table i, Table keys, Column iRows) {
         // The looked-up values stand in for those of x, so its key holds only if they are the same.
         boolean exact =
                 query.clauses.get("roll") == null && on.stream().allMatch(part -> part.operator() == Operator.EQUAL);
-        Table view = lookup.view(on, query.clauses.isUpdate()).keyedBy(exact ? lookup.x.key() : List.of());
+        Table view = lookup.view(on).keyedBy(exact ? lookup.x.key() : List.of());
         return new RowChoice(view, pairs.xRows(), lookup);
     }
 
@@ -77,8 +77,12 @@ record Lookup(Table x, Table i, Table keys, Column iRows) {
     static Column unmatched(Query query, Value given) {
         Job job = query.builder.job();
         Table i = Values.table(query.builder, given);
-        List<Condition> conditions = conditions(query, i, On.of(query, i, !(given instanceof Value.Rows)));
+        List<Condition> conditions = conditions(query, i, On.of(query, i, isUnnamed(given)));
         Roll roll = roll(query, conditions);
+        if (matches(query) != Join.Matches.ALL) {
+            throw FurrowException.type(
+                    "mult chooses among matches, and after ! there are none. For one row of each key, use unique(by =).");
+        }
         if (roll != null) {
             Column matched = new Join(conditions, roll, Join.Matches.ALL, false, true, null)
                     .run(job)
@@ -115,11 +119,15 @@ record Lookup(Table x, Table i, Table keys, Column iRows) {
         return view.position(name) >= x.width() || (view.position(name) < 0 && !name.startsWith("x."));
     }
 
-    /** The columns of x, with the looked-up values in its keys unless it is being updated, then the others of i. */
-    private Table view(List<On> on, boolean updating) {
+    private static boolean isUnnamed(Value i) {
+        return Values.items(i).names().stream().allMatch(String::isEmpty);
+    }
+
+    /** The columns of x, with the looked-up values in its keys, then the others of i. */
+    private Table view(List<On> on) {
         List<String> names = new ArrayList<>(x.names());
         List<Column> columns = new ArrayList<>(x.columns());
-        for (int k = 0; k < on.size() && !updating; k++) {
+        for (int k = 0; k < on.size(); k++) {
             if (keys.position(keys.names().get(k)) == k) {
                 columns.set(on.get(k).x(), keys.column(k));
             } else {

@@ -43,8 +43,9 @@ record On(int x, Operator operator, int i) {
         Table x = query.table;
         if (written == null) {
             List<String> iKey = i.key().isEmpty() ? i.names() : i.key();
-            // In a trial, a lookup finds nothing and so loses a key that the real one may keep.
-            if (x.key().isEmpty() && x.rows() > 0 && query.evaluator.trial() != null) {
+            // Which rows were chosen decides whether a table kept its key, so a trial may be wrong about it.
+            if (query.evaluator.trial() != null
+                    && (x.key().isEmpty() ? x.rows() > 0 : !i.key().isEmpty())) {
                 throw new Undecided();
             }
             if (x.key().isEmpty() || iKey.isEmpty()) {
@@ -58,7 +59,9 @@ record On(int x, Operator operator, int i) {
         try {
             List<On> conditions = new ArrayList<>();
             for (Names names : names(query, written, i)) {
-                boolean next = byPosition && i.position(names.i) < 0 && conditions.size() < i.width();
+                boolean next = byPosition
+                        && (names.i.equals(names.x) || i.position(names.i) < 0)
+                        && conditions.size() < i.width();
                 conditions.add(new On(
                         Values.position(x, names.x),
                         names.operator,

@@ -8,8 +8,9 @@ import furrow.engine.column.GatheredColumn;
 import furrow.engine.column.RelabelledColumn;
 import furrow.engine.column.SequenceColumn;
 import furrow.engine.error.FurrowException;
+import furrow.engine.function.Choices;
 import furrow.engine.function.InPlaceFunctions;
-import furrow.engine.function.Lists;
+import furrow.engine.function.Registry;
 import furrow.engine.function.Values;
 import furrow.engine.group.Groups;
 import furrow.engine.kernel.IsMissing;
@@ -21,6 +22,7 @@ import furrow.engine.plan.Value;
 import furrow.engine.plan.Vector;
 import furrow.engine.syntax.Node;
 import furrow.engine.syntax.QueryException;
+import furrow.engine.syntax.Token;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
 import java.util.List;
@@ -36,10 +38,14 @@ final class Query {
     final Builder builder;
     private final Node.Index node;
 
+    /** The table with the rows that {@link TopRows} drops. */
+    private final Table whole;
+
     Query(Evaluator evaluator, Node.Index node, Table table, Scope scope, int wantedRows) {
         this.evaluator = evaluator;
         this.node = node;
         this.scope = scope;
+        whole = table;
         clauses = new Clauses(node);
         this.table = TopRows.narrow(evaluator, clauses, table, scope, wantedRows);
         builder = evaluator.builder("", node.place());
@@ -53,11 +59,17 @@ final class Query {
             throw FurrowException.type(
                     "by needs a j that says what to compute for each group, as in DT[, .N, by = sym]");
         }
+        if (j != null && flag("which", false)) {
+            throw FurrowException.type("which = TRUE gives row numbers, so it takes no j");
+        }
         // `!` is read here, since before a table or row numbers it means "all others".
         Node excluded = i == null ? null : i.operandOf("!");
         boolean negated = excluded != null;
         Value chosen = i == null ? null : evaluateI(excluded == null ? i : excluded);
         locate(i);
+        if (chosen == Value.Nothing.NULL) {
+            return new Value.Rows(clauses.isUpdate() ? table : new Table(List.of(), List.of()));
+        }
         if (chosen instanceof Vector test && test.type().equals(DataType.LOGICAL) && clauses.get("on") == null) {
             Vector condition = negated ? (Vector) evaluator.calls().builtin("!", node.place(), scope, test) : test;
             if (!grouped && j instanceof Node.Name count && count.name().equals(".N")) {
@@ -93,10 +105,14 @@ final class Query {
     /** Whether rows of i that match nothing are left out. */
     boolean dropsUnmatched() {
         Node nomatch = clauses.get("nomatch");
-        return clauses.isUpdate()
-                || (nomatch != null
-                        && (evaluator.evaluateKnown(nomatch, scope) == Value.Nothing.NULL
-                                || !requireNonNull(setting("nomatch")).missing()));
+        if (clauses.isUpdate() || (nomatch != null && evaluator.evaluateKnown(nomatch, scope) == Value.Nothing.NULL)) {
+            return true;
+        }
+        Constant value = setting("nomatch");
+        if (value != null && !value.missing() && (value.type().isText() || value.number() != 0)) {
+            throw FurrowException.type("nomatch must be NULL, to drop rows without a match, or NA, to keep them");
+        }
+        return value != null && !value.missing();
     }
 
     private void locate(@Nullable Node clause) {
@@ -104,22 +120,27 @@ final class Query {
     }
 
     private Value evaluateI(Node i) {
+        if (clauses.get("i") instanceof Node.Literal alone && alone.token().is("NA")) {
+            return Vector.missing(DataType.INTEGER);
+        }
         return evaluator.evaluateTableFirst(
-                i, Frame.of(scope, builder, table, Groups.single(table.rows())).forI());
+                i,
+                clauses.variableInI(scope) != null
+                        ? scope
+                        : Frame.of(scope, builder, table, Groups.single(table.rows()))
+                                .forI());
     }
 
     private RowChoice choose(Value chosen, boolean negated) {
         Job job = builder.job();
-        if (chosen == Value.Nothing.NULL) {
-            return RowChoice.of(job, table, new SequenceColumn(0, 0));
-        }
+
         if (chosen instanceof Value.Items
                 && requireNonNull(clauses.get("i")).calls("==", "!=", "<", "<=", ">", ">=", "is.na")) {
             throw FurrowException.type(
                     "this tests several columns at once. For rows where any passes, write rowSums(test) > 0.");
         }
         if (!(chosen instanceof Vector numbers && numbers.type().isNumber())) {
-            return negated ? RowChoice.of(job, table, Lookup.unmatched(this, chosen)) : Lookup.join(this, chosen);
+            return negated ? RowChoice.of(job, table, Lookup.unmatched(this, chosen)) : join(chosen);
         }
         if (clauses.get("on") != null) {
             throw FurrowException.type("numbers in i are row numbers. To look them up, write .(numbers).");
@@ -137,6 +158,20 @@ final class Query {
         return RowChoice.of(job, table, rowNumbers);
     }
 
+    /** As in data.table, groups and columns chosen by position are made from x alone. */
+    private RowChoice join(Value i) {
+        RowChoice rows = Lookup.join(this, i);
+        Node j = clauses.get("j");
+        boolean byPosition = j != null
+                && ColumnChoice.isSelection(j, rows.view())
+                && (j.calls(":")
+                        || j.parts().stream()
+                                .noneMatch(part -> part instanceof Node.Name
+                                        || (part instanceof Node.Literal literal
+                                                && literal.token().kind() == Token.Kind.STRING)));
+        return byPosition || (clauses.grouping() != null && !clauses.isEachI()) ? rows.withOwnKeys() : rows;
+    }
+
     private Value finish(RowChoice rows) {
         Node j = clauses.get("j");
         if (flag("which", false)) {
@@ -148,14 +183,24 @@ final class Query {
         locate(clauses.grouping());
         Keys keys = Keys.of(this, rows);
         locate(j);
-        if (!flag("with", true) || (keys.table().width() == 0 && ColumnChoice.isSelection(j, rows.view()))) {
-            return new Value.Rows(rows.view().withColumns(ColumnChoice.of(evaluator, j, rows.view(), scope)));
+        boolean selection = ColumnChoice.isSelection(j, rows.view());
+        if (!flag("with", true) || (keys.table().width() == 0 && selection)) {
+            Table offered = ColumnChoice.excluded(j) == null ? rows.view() : withoutI(rows.view());
+            return new Value.Rows(offered.withColumns(ColumnChoice.of(evaluator, j, offered, scope)));
+        }
+        if (selection && j.calls(":")) {
+            throw new QueryException(
+                    FurrowException.Category.TYPE,
+                    "a range in j chooses columns, which by cannot group. For the numbers in it, write .("
+                            + j.place().summary() + ").",
+                    j.place());
         }
         Frame frame = frame(rows, keys);
         if (clauses.isUpdate()) {
             Table updated = Update.apply(this, (Node.Call) j, rows, frame);
             if (clauses.get("keyby") != null
                     && keys.sorted()
+                    && keys.bare()
                     && table.names().containsAll(keys.table().names())) {
                 updated = InPlaceFunctions.withKey(
                         builder.job(),
@@ -165,9 +210,9 @@ final class Query {
             new CallSite(evaluator, scope).replace(node.target(), table, updated);
             return new Value.Rows(updated);
         }
-        Value value = evaluator.evaluate(j, frame);
+        Value value = evaluator.evaluate(Labels.inJ(j, clauses.grouping() != null), frame);
         if (clauses.grouping() != null && value instanceof Vector) {
-            value = new Value.Items(List.of(Lists.labelOf(j)), List.of(value), false);
+            value = new Value.Items(List.of(Labels.of(j)), List.of(value), false);
         }
         if (keys.table().width() > 0) {
             return new Value.Rows(keys.beside(builder, columnsOf(value)));
@@ -178,12 +223,18 @@ final class Query {
         try (Job.Step step = builder.job().step("compute columns")) {
             Table result = Values.table(builder, columnsOf(value));
             // As in data.table, a list computed from no chosen rows has no rows, even if it only counts them.
-            result = clauses.get("i") != null && rows.view().rows() == 0
+            result = clauses.get("i") != null
+                            && clauses.grouping() == null
+                            && rows.view().rows() == 0
                     ? Tables.select(builder.job(), result, new SequenceColumn(0, 0))
                     : result;
             step.rows(rows.view().rows(), result.rows());
             return new Value.Rows(result.keyedLike(rows.view()));
         }
+    }
+
+    private Table withoutI(Table view) {
+        return view.withColumns(table.otherPositions(List.of()));
     }
 
     private static Value.Items columnsOf(Value value) {
@@ -201,6 +252,10 @@ final class Query {
         Lookup lookup = rows.lookup();
         Frame frame = new Frame(scope, builder, groups, view.names(), name -> {
             int key = keys.table().position(name);
+            if (key >= 0 && keys.eachI()) {
+                Column own = requireNonNull(lookup).x().column(table.position(name));
+                return Vector.of(GatheredColumn.of(own, groups.firstRows(builder.job())), Groups.each(groups.count()));
+            }
             if (key >= 0) {
                 return Vector.of(keys.table().column(key), Groups.each(groups.count()));
             }
@@ -213,10 +268,22 @@ final class Query {
             }
             return column == null ? null : Vector.of(column, groups);
         });
-        if (keys.table().width() > 0 || lookup != null) {
+        if (keys.table().width() > 0) {
             frame.define(".I", () -> Vector.of(RelabelledColumn.plus(rows.sourceRows(), 1), groups));
         }
+        if (lookup != null && keys.eachI() && !keys.sorted()) {
+            frame.define(
+                    ".GRP",
+                    () -> Vector.of(
+                            RelabelledColumn.plus(
+                                    GatheredColumn.of(lookup.iRows(), groups.firstRows(builder.job())), 1),
+                            Groups.each(groups.count())));
+        }
         if (keys.eachI() && !dropsUnmatched()) {
+            frame.define(
+                    ".I",
+                    () -> Choices.coalesce(
+                            builder, Vector.of(RelabelledColumn.plus(rows.sourceRows(), 1), groups), Vector.of(0L)));
             frame.define(
                     ".N",
                     () -> builder.sizes(
@@ -232,8 +299,9 @@ final class Query {
                         false));
         Node written = clauses.get(".SDcols");
         List<Integer> wanted =
-                written == null ? table.otherPositions(List.of()) : ColumnChoice.of(evaluator, written, view, scope);
-        boolean listed = written != null && !written.calls("!", "-");
+                written == null ? table.otherPositions(List.of()) : ColumnChoice.of(evaluator, written, whole, scope);
+        Node excluded = written == null ? null : ColumnChoice.excluded(written);
+        boolean listed = written != null && (excluded == null || isFunction(excluded));
         List<Integer> subset = wanted.stream()
                 .filter(position ->
                         listed || !keys.usedNames().contains(view.names().get(position)))
@@ -247,5 +315,13 @@ final class Query {
                                 .toList(),
                         true));
         return frame;
+    }
+
+    private boolean isFunction(Node node) {
+        if (!(node instanceof Node.Name name)) {
+            return node instanceof Node.Lambda;
+        }
+        Value own = scope.find(name.name());
+        return own == null ? Registry.function(name.name()) != null : own instanceof Value.Callable;
     }
 }

@@ -12,6 +12,7 @@ import furrow.engine.plan.Builder;
 import furrow.engine.plan.Vector;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,6 +39,16 @@ record RowChoice(Table view, Column sourceRows, @Nullable Lookup lookup) {
             Column rows = test(builder, table, condition, step).rowNumbers();
             return new RowChoice(Tables.select(builder.job(), table, rows).keyedBy(table.key()), rows, null);
         }
+    }
+
+    /** The same rows, whose join columns hold the values of x and not those looked up: missing where nothing matched. */
+    RowChoice withOwnKeys() {
+        if (lookup == null) {
+            return this;
+        }
+        Table x = lookup.x();
+        return new RowChoice(
+                x.beside(view.withoutColumns(x.otherPositions(List.of()))).keyedBy(x.key()), sourceRows, lookup);
     }
 
     /** How many rows a filter would keep, without listing them. */

@@ -3,6 +3,7 @@ package furrow.engine.exec;
 import furrow.engine.column.Column;
 import furrow.engine.column.ConstantColumn;
 import furrow.engine.column.DataType;
+import furrow.engine.function.Casts;
 import furrow.engine.function.Undecided;
 import furrow.engine.group.Groups;
 import furrow.engine.plan.Constant;
@@ -71,6 +72,25 @@ final class Trial extends Globals {
 
     static Vector unknown(DataType type, long rows) {
         return Vector.of(ConstantColumn.missing(type).repeated(rows), Groups.single(rows));
+    }
+
+    /** Gives up if a stand-in meets a value whose type the real one may take, as a text can be read as a date. */
+    void requireSettledTypes(List<Value> arguments) {
+        for (Value argument : arguments) {
+            if (argument instanceof Vector single
+                    && single.isScalar()
+                    && !isKnown(single)
+                    && arguments.stream()
+                            .anyMatch(other -> other instanceof Vector met && mayBecome(single.type(), met.type()))) {
+                throw new Undecided();
+            }
+        }
+    }
+
+    private static boolean mayBecome(DataType own, DataType other) {
+        return own.isText()
+                ? !other.isText() && !Casts.isNumeric(other)
+                : own.isDouble() ? other.isDecimal() : own.equals(DataType.LOGICAL) && !Casts.isNumeric(other);
     }
 
     /** Keeps a long loop from making the check slow. */

@@ -8,7 +8,9 @@ import furrow.engine.column.SequenceColumn;
 import furrow.engine.error.FurrowException;
 import furrow.engine.function.Casts;
 import furrow.engine.function.Choices;
+import furrow.engine.function.Fitting;
 import furrow.engine.function.InPlaceFunctions;
+import furrow.engine.function.Undecided;
 import furrow.engine.function.Values;
 import furrow.engine.group.Groups;
 import furrow.engine.kernel.Columns;
@@ -32,6 +34,11 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code :=} in all its forms. It makes a new table, so a failure leaves the old one as it was. */
 final class Update {
+    /** A column to change: its position, or -1 if it is new. */
+    private record Target(String name, int position) {}
+
+    private record Change(Target target, Value value) {}
+
     private Update() {}
 
     /** The variable that changes along with a table written this way: a name, or earlier changes to that name. */
@@ -41,9 +48,12 @@ final class Update {
             return clauses.isEmpty() || clauses.isUpdate() ? variableOf(index.target()) : null;
         }
         if (table instanceof Node.Call call
-                && InPlaceFunctions.NAMES.contains(call.function())
+                && (InPlaceFunctions.NAMES.contains(call.function()) || call.calls("(", "setDT"))
                 && !call.arguments().isEmpty()) {
             return variableOf(call.arguments().getFirst().value());
+        }
+        if (table instanceof Node.Block block && !block.statements().isEmpty()) {
+            return variableOf(block.statements().getLast());
         }
         return table instanceof Node.Name name ? name.name() : null;
     }
@@ -51,7 +61,7 @@ final class Update {
     static Table apply(Query query, Node.Call assignment, RowChoice rows, Frame frame) {
         Job job = query.builder.job();
         Table table = query.table;
-        Value.Items changes = changes(query, assignment, frame);
+        List<Change> changes = changes(query, assignment, frame);
         try (Job.Step step = job.step("update")) {
             step.rows(rows.view().rows(), table.rows());
             boolean everyRow = rows.sourceRows().equals(new SequenceColumn(0, table.rows()));
@@ -59,37 +69,32 @@ final class Update {
                     ? null
                     : Vector.of(
                             RowNumbers.positions(job, rows.sourceRows(), table.rows()), Groups.single(table.rows()));
-            List<Vector> values = IntStream.range(0, changes.names().size())
-                    .filter(k -> changes.values().get(k) != Value.Nothing.NULL)
-                    .mapToObj(k -> forRows(
-                            query,
-                            changes.names().get(k),
-                            Values.vector(":=", changes.values().get(k)),
-                            frame))
+            List<Vector> values = changes.stream()
+                    .filter(change -> change.value != Value.Nothing.NULL)
+                    .map(change -> forRows(query, change.target, Values.vector(":=", change.value), rows, frame))
                     .toList();
-            Iterator<Vector> written = values.iterator();
             Iterator<Column> computed = query.builder.columns(values).iterator();
             List<String> names = new ArrayList<>(table.names());
             List<Column> columns = new ArrayList<>(table.columns());
             List<Integer> removed = new ArrayList<>();
-            for (int k = 0; k < changes.names().size(); k++) {
-                String name = changes.names().get(k);
-                int position = table.position(name);
-                if (changes.values().get(k) == Value.Nothing.NULL) {
+            for (Change change : changes) {
+                String name = change.target.name;
+                int position = change.target.position;
+                if (!(change.value instanceof Vector value)) {
                     if (query.clauses.get("i") != null) {
                         throw FurrowException.type(
                                 "a column is removed from all rows, so leave i empty. To clear some values, assign NA.");
                     }
-                    removed.add(Values.position(table, name));
+                    removed.add(position < 0 ? Values.position(table, name) : position);
                     continue;
                 }
-                Column column = merged(
-                        query,
-                        position < 0 ? null : table.column(position),
-                        written.next().isUntypedMissing(),
-                        computed.next(),
-                        positions,
-                        query.clauses.get("i") == null);
+                Column old = position < 0 ? null : table.column(position);
+                Column fresh = computed.next();
+                Column column = old == null || isWholeColumn(query, value)
+                        ? merged(query, null, fresh, positions)
+                        : fresh.rows() == 0
+                                ? kept(query, old, fresh)
+                                : merged(query, old, fitted(query, fresh, old.type()), positions);
                 if (position < 0) {
                     names.add(name);
                     columns.add(column);
@@ -100,21 +105,67 @@ final class Update {
             return new Table(
                             names,
                             columns,
-                            table.indicesOn(name -> !changes.names().contains(name)))
+                            table.indicesOn(name ->
+                                    columns.get(table.position(name)).equals(table.column(table.position(name)))))
                     .withoutColumns(removed);
         }
     }
 
-    /** A value for each chosen row. A group that is given none keeps what it has. */
-    private static Vector forRows(Query query, String name, Vector value, Frame frame) {
+    /** Whether a value replaces a column whatever its type, as one with a value for each row of the table does. */
+    private static boolean isWholeColumn(Query query, Vector value) {
+        return query.clauses.get("i") == null
+                && query.clauses.grouping() == null
+                && !(value.isScalar() && value.isUntypedMissing())
+                && value.rows() == query.table.rows();
+    }
+
+    /** A column of which no row changes. */
+    private static Column kept(Query query, Column old, Column values) {
+        requireSameType(query, values, old.type());
+        return old;
+    }
+
+    /** The values in the type of their column, if that loses nothing. */
+    private static Column fitted(Query query, Column values, DataType type) {
+        requireSameType(query, values, type);
+        if (values.type().equals(type)) {
+            return values;
+        }
         Builder builder = query.builder;
-        Value old = query.table.position(name) < 0 ? null : frame.find(name);
+        if (values.rows() != 1 && !(values instanceof ConstantColumn)) {
+            return builder.column(Fitting.into(builder, Vector.of(values, Groups.single(values.rows())), type));
+        }
+        Vector value = Vector.of(Constant.at(values, 0));
+        Constant constant = value.constant();
+        boolean text = constant != null && constant.type().isText();
+        if (constant != null && text && Casts.isNumeric(type)) {
+            // A number in quotes, such as "7", must not turn a column of numbers into text.
+            Vector read = Fitting.into(builder, Literals.read(constant.text()), type);
+            value = read.type().equals(type) ? read : value;
+        } else if (text || type.isText()) {
+            value = Casts.unify(builder, List.of(value, Vector.missing(type))).getFirst();
+        }
+        return builder.scalar(Fitting.into(builder, value, type)).repeated(values.rows());
+    }
+
+    /** If the types differ, the rows and the values decide which one the column has afterwards. A trial knows neither. */
+    private static void requireSameType(Query query, Column values, DataType type) {
+        if (query.evaluator.trial() != null && !values.type().equals(type)) {
+            throw new Undecided();
+        }
+    }
+
+    /** A value for each chosen row. A group that is given none keeps what it has. */
+    private static Vector forRows(Query query, Target target, Vector value, RowChoice rows, Frame frame) {
+        Builder builder = query.builder;
+        Table chosen = rows.lookup() == null ? rows.view() : rows.lookup().x();
+        Vector old = target.position < 0 ? null : Vector.of(chosen.column(target.position), frame.frame());
         if (value.rows() == 0
                 && value.groups().count() == 1
                 && query.clauses.grouping() != null
-                && old instanceof Vector kept
+                && old != null
                 && frame.frame().rows() > 0) {
-            return Alignment.conform(builder, kept, frame.frame(), false);
+            return old;
         }
         Groups own = value.groups();
         boolean mayLack = query.clauses.grouping() != null && !own.isOneRowEach() && !own.equals(frame.frame());
@@ -126,22 +177,14 @@ final class Update {
                         > 0) {
             return spread;
         }
-        return Choices.choose(builder, Casts.logical(builder, builder.sizes(own)), spread, Values.vector(":=", old));
+        return Choices.choose(builder, Casts.logical(builder, builder.sizes(own)), spread, old);
     }
 
     /** The new values in the chosen rows and the old ones elsewhere, in a type that holds both. */
-    private static Column merged(
-            Query query,
-            @Nullable Column old,
-            boolean clearing,
-            Column values,
-            @Nullable Vector positions,
-            boolean replacing) {
+    private static Column merged(Query query, @Nullable Column old, Column fresh, @Nullable Vector positions) {
         Builder builder = query.builder;
         Groups rows = Groups.single(query.table.rows());
-        Column fresh =
-                clearing && old != null ? ConstantColumn.missing(old.type()).repeated(values.rows()) : values;
-        if (positions == null && (old == null || replacing)) {
+        if (positions == null && (old == null || query.clauses.get("i") == null)) {
             return Columns.flatten(builder.job(), fresh);
         }
         Vector at = positions != null ? positions : Vector.of(new SequenceColumn(0, rows.rows()), rows);
@@ -149,62 +192,69 @@ final class Update {
         if (old == null) {
             return Columns.copy(builder.job(), builder.lazy(placed));
         }
-        // A single value stays one, so that a text can be read as the date or time that the column holds.
+        // A single value stays one, so that a double can be read as the decimal that the column holds.
         Vector assigned =
                 fresh instanceof ConstantColumn single ? Vector.of(Constant.at(single.repeated(1), 0)) : placed;
         Vector untouched = builder.apply(DataType.LOGICAL, new IsMissing(false, false), at);
         return builder.column(Choices.choose(builder, untouched, Vector.of(old, rows), assigned));
     }
 
-    /** The names to assign to, and a value for each. */
-    private static Value.Items changes(Query query, Node.Call assignment, Frame frame) {
+    private static List<Change> changes(Query query, Node.Call assignment, Frame frame) {
         List<Node.Argument> arguments = assignment.arguments();
-        List<String> names;
+        List<Target> targets;
         List<Value> values;
         if (!arguments.isEmpty()
                 && arguments.stream().noneMatch(argument -> argument.name().isEmpty())) {
-            names = arguments.stream().map(Node.Argument::name).toList();
-            values = IntStream.range(0, names.size())
+            targets = named(
+                    query.table, arguments.stream().map(Node.Argument::name).toList());
+            values = IntStream.range(0, targets.size())
                     .mapToObj(k -> query.evaluator.evaluate(assignment.operand(k), frame))
                     .toList();
         } else if (arguments.size() == 2
                 && arguments.stream().allMatch(argument -> argument.name().isEmpty() && argument.value() != null)) {
-            names = targets(query, assignment.operand(0), frame);
+            targets = targets(query, assignment.operand(0), frame);
             Value value = query.evaluator.evaluate(assignment.operand(1), frame);
             values = value instanceof Value.Items || value instanceof Value.Rows
                     ? Values.items(value).values()
                     : List.of(value);
-            values = values.size() == 1 ? Collections.nCopies(names.size(), values.getFirst()) : values;
+            values = values.size() == 1 ? Collections.nCopies(targets.size(), values.getFirst()) : values;
         } else {
             throw FurrowException.type("write column := value, or `:=`(a = 1, b = 2) with a name for each value");
         }
-        if (values.size() != names.size()) {
+        if (values.size() != targets.size()) {
             throw FurrowException.type(
-                    ":= has " + names.size() + " names on the left, but " + values.size() + " values on the right");
+                    ":= has " + targets.size() + " names on the left, but " + values.size() + " values on the right");
         }
-        if (new HashSet<>(names).size() < names.size()) {
+        if (new HashSet<>(targets).size() < targets.size()) {
             throw FurrowException.name(":= assigns to one column twice");
         }
         // A group that gives NULL has nothing to assign; it does not remove the column.
         Value nothing = Vector.of(ConstantColumn.missing(DataType.LOGICAL).repeated(0));
-        return new Value.Items(
-                names,
-                values.stream()
-                        .map(value -> value == Value.Nothing.NULL && query.clauses.grouping() != null ? nothing : value)
-                        .toList(),
-                false);
+        List<Change> changes = new ArrayList<>();
+        for (int k = 0; k < targets.size(); k++) {
+            boolean skipped = values.get(k) == Value.Nothing.NULL && query.clauses.grouping() != null;
+            changes.add(new Change(targets.get(k), skipped ? nothing : values.get(k)));
+        }
+        return changes;
     }
 
-    private static List<String> targets(Query query, Node left, Frame frame) {
+    private static List<Target> targets(Query query, Node left, Frame frame) {
+        Table table = query.table;
         if (left instanceof Node.Name name) {
-            return List.of(name.name());
+            return named(table, List.of(name.name()));
         }
         Scope scope = left.names(false).contains(".SD") ? frame : query.scope;
         Vector which = Values.vector("the left of :=", query.evaluator.evaluateKnown(left, scope));
         return which.type().isText()
-                ? Values.texts(query.builder, which)
-                : query.table
-                        .withColumns(Values.positions(query.builder, query.table, which))
-                        .names();
+                ? named(table, Values.texts(query.builder, which))
+                : Values.positions(query.builder, table, which).stream()
+                        .map(position -> new Target(table.names().get(position), position))
+                        .toList();
+    }
+
+    private static List<Target> named(Table table, List<String> names) {
+        return names.stream()
+                .map(name -> new Target(name, table.position(name)))
+                .toList();
     }
 }

@@ -41,6 +41,6 @@ public final class Argument {
 
     /** The name for a column made from this argument: the given one, else that of a bare column, else empty. */
     String label() {
-        return name.isEmpty() && node != null ? Lists.labelOf(node) : name;
+        return name.isEmpty() && node instanceof Node.Name bare ? bare.name() : name;
     }
 }

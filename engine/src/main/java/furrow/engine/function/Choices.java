@@ -113,7 +113,7 @@ public final class Choices {
                 : Subset.of(builder, x.groups(), Vector.of(1L), true).of(builder, x);
     }
 
-    static Vector coalesce(Builder builder, Vector first, Vector second) {
+    public static Vector coalesce(Builder builder, Vector first, Vector second) {
         return choose(builder, Logic.isMissing(builder.quietly(), first), second, first);
     }
 
@@ -145,7 +145,7 @@ public final class Choices {
         });
         Vector x = call.apply(DataType.INTEGER, interval, call.doubles("x"));
         Column index = Columns.copy(call.job(), RowNumbers.missingOutside(call.lazy(x), count));
-        if (!call.isNull("labels") && call.vector("labels").type().equals(DataType.LOGICAL)) {
+        if (!call.isNull("labels") && call.vector("labels").type().equals(DataType.LOGICAL) && !call.flag("labels")) {
             return Vector.of(RelabelledColumn.plus(index, 1), x.groups());
         }
         List<String> labels = call.isNull("labels") ? intervalLabels(breaks, right, closeEnd) : call.texts("labels");
@@ -155,13 +155,14 @@ public final class Choices {
         return Vector.of(GatheredColumn.of(ArrayColumn.ofTexts(labels), index), x.groups());
     }
 
-    /** Breaks are shown with three digits, or as many more as it takes to tell them apart. */
+    /** Breaks are shown with three digits, or as many more as it takes to tell them apart. R pads Inf with a space. */
     private static List<String> intervalLabels(double[] breaks, boolean right, boolean closeEnd) {
         List<String> ends = List.of();
         for (int digits = 3; digits <= 17 && new HashSet<>(ends).size() < breaks.length; digits++) {
             int precision = digits;
             ends = Arrays.stream(breaks)
-                    .mapToObj(value -> Sprintf.general(value, precision))
+                    .mapToObj(
+                            value -> (value == Double.POSITIVE_INFINITY ? " " : "") + Sprintf.general(value, precision))
                     .toList();
         }
         List<String> labels = new ArrayList<>();

@@ -1,11 +1,9 @@
 package furrow.engine.function;
 
-import furrow.engine.column.ArrayColumn;
 import furrow.engine.column.Column;
 import furrow.engine.column.ConstantColumn;
 import furrow.engine.column.DataType;
 import furrow.engine.column.GatheredColumn;
-import furrow.engine.column.SequenceColumn;
 import furrow.engine.error.FurrowException;
 import furrow.engine.group.Grouping;
 import furrow.engine.group.Groups;
@@ -43,20 +41,14 @@ public final class Combining {
         topic.add(
                 "rbind(..., " + STACK_OPTIONS + ")",
                 "Stacks tables, matching columns by name. fill = TRUE allows missing columns.",
-                call -> bind(
-                        call,
-                        call.rest().stream().map(Argument::name).toList(),
-                        call.rest().stream().map(Argument::value).toList(),
-                        call.flag("use.names")));
+                call -> Stacking.bind(call, Lists.of(call.rest()), call.flag("use.names")));
         topic.add(
-                "rbindlist(l, use.names = FALSE, fill = FALSE, idcol = NULL)",
+                "rbindlist(l, use.names, fill = FALSE, idcol = NULL)",
                 "Stacks a list of tables, by position unless use.names or fill. idcol names a column that says where each row came from.",
-                call -> {
-                    Value.Items tables = Values.items(call.value("l"));
-                    return bind(call, tables.names(), tables.values(), call.flag("use.names"));
-                });
+                call -> Stacking.bind(
+                        call, Values.items(call.value("l")), call.flag(call.has("use.names") ? "use.names" : "fill")));
         topic.add("funion(x, y, all = FALSE)", "The different rows of two tables.", call -> {
-            Table both = stack(call, sameColumns(call), true, false);
+            Table both = Stacking.stack(call, sameColumns(call), true, false);
             return new Value.Rows(call.flag("all") ? both : distinct(call.job(), both));
         });
         topic.add("fintersect(x, y)", "The different rows of x that are also in y.", call -> among(call, true));
@@ -136,6 +128,10 @@ public final class Combining {
         if (call.has(own) || call.has("by")) {
             return call.columnsOf(side, call.has(own) ? own : "by");
         }
+        // Which rows were chosen decides whether a table kept its key, so a trial may be wrong about it.
+        if (call.context().isTrial() && (!x.key().isEmpty() || x.rows() > 0)) {
+            throw new Undecided();
+        }
         List<String> shared = x.key().stream().filter(y.key()::contains).toList();
         if (shared.isEmpty()) {
             shared = x.key().isEmpty()
@@ -159,62 +155,8 @@ public final class Combining {
                 Stream.of(keys, x, y).flatMap(table -> table.columns().stream()).toList());
     }
 
-    private static Value bind(Invocation call, List<String> labels, List<Value> values, boolean byName) {
-        List<Table> tables =
-                values.stream().map(value -> Values.table(call, value)).toList();
-        // A bare list has no names to match.
-        boolean named =
-                values.stream().allMatch(value -> !Values.items(value).names().contains(""));
-        Table stacked = stack(call, tables, (byName && named) || call.flag("fill"), call.flag("fill"));
-        if (call.isNull("idcol")
-                || stacked.width() == 0
-                || (!call.vector("idcol").type().isText() && !call.flag("idcol"))) {
-            return new Value.Rows(stacked);
-        }
-        Column sizes = ArrayColumn.of(
-                DataType.INTEGER, tables.stream().mapToLong(Table::rows).toArray());
-        Column ids = labels.contains("") ? new SequenceColumn(1, labels.size()) : ArrayColumn.ofTexts(labels);
-        Column source = Columns.copy(
-                call.job(),
-                GatheredColumn.of(ids, Groups.ofSizes(call.job(), sizes).ids(call.job())));
-        return new Value.Rows(
-                new Table(List.of(call.vector("idcol").type().isText() ? call.text("idcol") : ".id"), List.of(source))
-                        .beside(stacked));
-    }
-
-    static Table stack(Builder builder, List<Table> all, boolean byName, boolean fill) {
-        List<Table> tables = all.stream().filter(table -> table.width() > 0).toList();
-        if (tables.isEmpty()) {
-            return new Table(List.of(), List.of());
-        }
-        List<String> names = fill
-                ? tables.stream()
-                        .flatMap(table -> table.names().stream())
-                        .distinct()
-                        .toList()
-                : tables.getFirst().names();
-        for (Table table : tables) {
-            if (!fill
-                    && (table.width() != names.size()
-                            || (byName && names.stream().anyMatch(name -> table.position(name) < 0)))) {
-                throw FurrowException.type(
-                        "the tables have different columns. Add fill = TRUE to leave the gaps missing.");
-            }
-        }
-        List<Column> columns = new ArrayList<>();
-        for (int k = 0; k < names.size(); k++) {
-            List<Vector> parts = new ArrayList<>();
-            for (Table table : tables) {
-                int position = byName && !table.names().equals(names) ? table.position(names.get(k)) : k;
-                Groups rows = Groups.single(table.rows());
-                parts.add(
-                        position < 0
-                                ? new Vector(Vector.missing(DataType.LOGICAL).expression(), rows)
-                                : Vector.of(table.column(position), rows));
-            }
-            columns.add(stack(builder, parts));
-        }
-        return new Table(names, columns);
+    static Table stack(Builder builder, List<Table> tables, boolean byName, boolean fill) {
+        return Stacking.stack(builder, tables, byName, fill);
     }
 
     private static List<Table> sameColumns(Invocation call) {
@@ -227,7 +169,7 @@ public final class Combining {
     }
 
     private static Table distinct(Job job, Table table) {
-        return Tables.select(job, table, Grouping.of(job, table.columns()).firstRows(job));
+        return Values.rows(job, table, Grouping.of(job, table.columns()).firstRows(job));
     }
 
     private static Value among(Invocation call, boolean wanted) {
@@ -240,7 +182,7 @@ public final class Combining {
         Column matches = new Join(conditions, null, Join.Matches.FIRST, true, true, null)
                 .run(job)
                 .xRows();
-        return new Value.Rows(Tables.select(
+        return new Value.Rows(Values.rows(
                 job, x, RowSet.where(job, DerivedColumn.of(DataType.LOGICAL, new IsMissing(false, wanted), matches))));
     }
 }

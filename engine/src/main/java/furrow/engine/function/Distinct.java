@@ -43,8 +43,12 @@ final class Distinct {
     }
 
     static Vector isComplete(Builder builder, Value value) {
+        return isComplete(builder, Values.vectors(Values.items(value)));
+    }
+
+    static Vector isComplete(Builder builder, List<Vector> columns) {
         Builder quiet = builder.quietly();
-        Vector gaps = Values.vectors(Values.items(value)).stream()
+        Vector gaps = columns.stream()
                 .map(column -> Logic.isMissing(quiet, column))
                 .reduce((x, y) -> Logic.or(quiet, x, y))
                 .orElse(Vector.of(false));

@@ -68,13 +68,19 @@ public final class InPlaceFunctions {
                 topic,
                 "setorderv(x, cols, order = 1, na.last = FALSE)",
                 "setorder, with the names as text, and 1 or -1 for each.",
-                (call, table) -> ordered(
-                        call,
-                        table,
-                        call.columnsOf(table, "cols"),
-                        Arrays.stream(call.integers("order"))
-                                .mapToObj(sign -> sign < 0)
-                                .toList()));
+                (call, table) -> {
+                    List<Integer> positions = call.columnsOf(table, "cols");
+                    long[] signs = call.integers("order");
+                    if ((signs.length != 1 && signs.length != positions.size())
+                            || Arrays.stream(signs).anyMatch(sign -> sign != 1 && sign != -1)) {
+                        throw FurrowException.value("order must be 1 or -1, once or for each column");
+                    }
+                    return ordered(
+                            call,
+                            table,
+                            positions,
+                            Arrays.stream(signs).mapToObj(sign -> sign < 0).toList());
+                });
         add(
                 topic,
                 "setnames(x, old, new, skip_absent = FALSE)",
@@ -154,7 +160,7 @@ public final class InPlaceFunctions {
                     !descending.isEmpty() && descending.get(k % descending.size()),
                     call.flag("na.last")));
         }
-        return keys.isEmpty() ? table : Tables.select(call.job(), table, Sort.order(call.job(), keys));
+        return keys.isEmpty() ? table : Values.rows(call.job(), table, Sort.order(call.job(), keys));
     }
 
     private static Table renamed(Invocation call, Table table) {
@@ -170,6 +176,11 @@ public final class InPlaceFunctions {
                 : call.texts(parameter);
         if (wanted.size() != positions.size()) {
             throw FurrowException.type("setnames needs " + positions.size() + " new names, not " + wanted.size());
+        }
+        List<Integer> present =
+                positions.stream().filter(position -> position >= 0).toList();
+        if (new HashSet<>(present).size() < present.size()) {
+            throw FurrowException.name("setnames is given one column twice");
         }
         List<String> names = new ArrayList<>(table.names());
         IntStream.range(0, wanted.size())

@@ -1,10 +1,8 @@
 package furrow.engine.function;
 
-import furrow.engine.column.Bounds;
 import furrow.engine.column.Column;
 import furrow.engine.error.FurrowException;
 import furrow.engine.function.Builtin.Nature;
-import furrow.engine.kernel.Columns;
 import furrow.engine.kernel.RowSet;
 import furrow.engine.plan.Builder;
 import furrow.engine.plan.Constant;
@@ -12,7 +10,7 @@ import furrow.engine.plan.Subset;
 import furrow.engine.plan.Value;
 import furrow.engine.plan.Vector;
 import furrow.engine.syntax.Node;
-import furrow.engine.syntax.Place;
+import furrow.engine.table.Table;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -22,13 +20,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /** Lists, and applying a function to each of their items. */
 public final class Lists {
-    private static final Set<String> SYMBOLS = Set.of(".N", ".I", ".GRP", ".NGRP");
-
     private static final Set<String> KEEPING_NAMES = Set.of("c", "list", "data.table", "cbind", "CJ");
 
     private Lists() {}
@@ -37,10 +32,7 @@ public final class Lists {
         topic.add(
                 "list(...)",
                 "A list. In j, the columns of the result; in i, values to look up; in by and on, the keys.",
-                call -> new Value.Items(
-                        call.rest().stream().map(Argument::label).toList(),
-                        call.rest().stream().map(Argument::value).toList(),
-                        false));
+                call -> of(call.rest()));
         topic.alias(".", "list");
         topic.alias("J", "list");
         topic.add(
@@ -48,25 +40,24 @@ public final class Lists {
                 "Calls a function on each column or item, and gives a list: lapply(.SD, mean).",
                 Lists::lapply);
         topic.add(
-                "sapply(X, FUN, ...)",
-                "lapply, with the results put end to end.",
-                call -> call.value("X") instanceof Vector x
-                                && call.known("X").rows() == 0
-                                && x.groups().count() == 1
-                        ? x
-                        : unlist(call, lapply(call)));
+                "sapply(X, FUN, ..., simplify = TRUE, USE.NAMES = TRUE)",
+                "lapply, with the results put end to end if they are equally long.",
+                Lists::sapply);
         topic.add(
                 "unlist(x, recursive = TRUE, use.names = TRUE)",
                 "The items of a list end to end. With recursive = FALSE, a list of lists gives one list.",
-                call -> call.flag("recursive")
-                                || Values.items(call.value("x")).values().stream()
-                                        .allMatch(Vector.class::isInstance)
-                        ? unlist(call, call.value("x"))
-                        : flatten(Values.items(call.value("x"))));
+                call -> {
+                    Value.Items items = Values.items(call.value("x"));
+                    Value flat =
+                            call.flag("recursive") || items.values().stream().allMatch(Vector.class::isInstance)
+                                    ? Joining.values(call, items)
+                                    : Joining.lists(call, items);
+                    return call.flag("use.names") ? flat : withoutNames(flat);
+                });
         topic.add(
                 "Reduce(f, x)",
                 "Combines the items of a list from the left: Reduce(`+`, .SD).",
-                call -> elements(call, call.value("x")).stream()
+                call -> knownElements(call, "x").stream()
                         .reduce((left, right) -> call.context()
                                 .call(call.value("f"), List.of(Argument.of(left), Argument.of(right)), call.place()))
                         .orElse(Value.Nothing.NULL));
@@ -83,13 +74,18 @@ public final class Lists {
             Value object = call.value("object");
             List<Value> values = Values.items(object).values();
             List<String> names = call.texts("nm");
-            long length = object instanceof Vector vector ? vector.rows() : values.size();
+            long length = object instanceof Vector vector ? Joining.lengthInEachGroup(call, vector) : values.size();
             if (names.size() != length) {
-                throw FurrowException.value("setNames needs " + length + " names, not " + names.size());
+                throw FurrowException.value(
+                        length < 0
+                                ? "setNames needs equally many values in each group"
+                                : "setNames needs " + length + " names, not " + names.size());
             }
-            return object instanceof Vector vector
-                    ? new Vector(vector.expression(), vector.groups(), names)
-                    : new Value.Items(names, values, false);
+            return switch (object) {
+                case Vector vector -> new Vector(vector.expression(), vector.groups(), names);
+                case Value.Rows(Table table) -> new Value.Rows(new Table(names, table.columns()));
+                default -> new Value.Items(names, values, Values.items(object).rectangular());
+            };
         });
         topic.add(
                 Nature.QUOTING, "get(x)", "The column whose name is the text x.", call -> named(call, call.text("x")));
@@ -119,12 +115,12 @@ public final class Lists {
         });
     }
 
-    /** The name of a column made from a bare name, else empty. */
-    public static String labelOf(Node node) {
-        if (!(node instanceof Node.Name(String name, Place place)) || name.equals(".SD")) {
-            return "";
-        }
-        return SYMBOLS.contains(name) ? name.substring(1) : name;
+    /** The arguments as a list. */
+    static Value.Items of(List<Argument> arguments) {
+        return new Value.Items(
+                arguments.stream().map(Argument::name).toList(),
+                arguments.stream().map(Argument::value).toList(),
+                false);
     }
 
     /** The items of a list, the columns of a table, or the single values of a short vector. */
@@ -153,12 +149,29 @@ public final class Lists {
                 items.rectangular());
     }
 
-    /** Applies a function to the argument x, or if that is a table or a list, to each of its columns. */
+    /** Applies a function to the argument x, to each column if it is a table, or to the single values of a list. */
     static Value onColumns(Invocation call, UnaryOperator<Vector> function) {
         Value x = call.value("x");
-        return x instanceof Value.Rows || x instanceof Value.Items
-                ? map(Values.items(x), function)
-                : function.apply(call.vector("x"));
+        if (!(x instanceof Value.Rows || x instanceof Value.Items)) {
+            return function.apply(call.vector("x"));
+        }
+        Value.Items items = Values.items(x);
+        if (items.rectangular()) {
+            return map(items, function);
+        }
+        if (!holdsSingles(items)) {
+            throw FurrowException.value(
+                    call.name()
+                            + " takes a list only if each item is one value. To work on whole columns, use as.data.table or lapply.");
+        }
+        return unlist(call, map(items, function));
+    }
+
+    /** Whether each item is one value. */
+    static boolean holdsSingles(Value.Items items) {
+        return items.values().stream()
+                .allMatch(
+                        item -> item instanceof Vector vector && vector.groups().isOneRowEach());
     }
 
     /** Applies a function to each column with each setting. One vector with one setting gives a vector. */
@@ -174,36 +187,19 @@ public final class Lists {
                 : new Value.Items(Collections.nCopies(results.size(), ""), results, false);
     }
 
-    /** One list of all the arguments, in which those that are lists or tables give their items. */
-    static Value.Items splice(List<Argument> arguments) {
-        List<String> names = new ArrayList<>();
-        List<Value> values = new ArrayList<>();
-        for (Argument argument : arguments) {
-            Value.Items items = Values.items(argument.value());
-            String prefix = argument.name().isEmpty() ? "" : argument.name() + ".";
-            items.names()
-                    .forEach(name -> names.add(
-                            argument.value() instanceof Vector
-                                    ? argument.label()
-                                    : name.isEmpty() ? argument.name() : prefix + name));
-            values.addAll(items.values());
-        }
-        return new Value.Items(names, values, false);
-    }
-
     static Vector distinct(Builder builder, Vector x) {
         return Subset.ofRows(
                         builder.job(),
                         x.groups(),
                         Distinct.groups(builder, List.of(x)).firstRows(builder.job()))
-                .of(builder, x);
+                .of(builder, new Vector(x.expression(), x.groups()));
     }
 
     private static Vector named(Invocation call, String name) {
         return Values.vector(call.name(), call.context().evaluate(new Node.Name(name, call.place())));
     }
 
-    /** An item is passed by name only if the function has such an option, since the others are names of columns. */
+    /** To a function of any number of values, such as pmax, a name that is none of its options is that of a column. */
     private static Value callWithItems(Invocation call) {
         Value.Items items = Values.items(call.value("args"));
         Value function = call.value("what") instanceof Vector
@@ -216,6 +212,7 @@ public final class Lists {
             boolean column = function instanceof Builtin builtin
                     && item instanceof Vector
                     && !KEEPING_NAMES.contains(builtin.name())
+                    && builtin.parameters().stream().map(Node.Argument::name).anyMatch(Matching.REST::equals)
                     && builtin.parameters().stream().map(Node.Argument::name).noneMatch(name::equals);
             arguments.add(new Argument(column ? "" : name, null, () -> item));
         }
@@ -227,23 +224,45 @@ public final class Lists {
             Value.Items items = Values.items(call.value("x"));
             return new Value.Items(items.names(), items.values(), false);
         }
-        Bounds sizes = Columns.exactBounds(call.job(), call.column(call.sizes(x.groups())));
-        if (sizes.min() < sizes.max()) {
-            throw FurrowException.value("as.list needs equally many values in each group");
+        return apart(call, x);
+    }
+
+    /** A list with an item for each value. */
+    static Value.Items apart(Invocation call, Vector x) {
+        if (x.groups().isOneRowEach()) {
+            return new Value.Items(Joining.namesOf(x, 1), List.of(withoutNames(x)), false);
         }
-        long count = sizes.isEmpty() ? x.names().size() : sizes.max();
+        call.context().requireKnown(x);
+        long count = Joining.lengthInEachGroup(call, x);
+        if (count < 0) {
+            throw FurrowException.value(
+                    call.name()
+                            + " makes an item of each value, so it needs equally many in each group. For a column, write list(x).");
+        }
         Values.checkWidth(count);
         List<Value> items = LongStream.rangeClosed(1, count)
-                .<Value>mapToObj(position ->
-                        Subset.of(call, x.groups(), Vector.of(position), true).of(call, x))
+                .mapToObj(position -> withoutNames(
+                        Subset.of(call, x.groups(), Vector.of(position), true).of(call, x)))
                 .toList();
-        return new Value.Items(x.names().isEmpty() ? Collections.nCopies(items.size(), "") : x.names(), items, false);
+        return new Value.Items(Joining.namesOf(x, count), items, false);
+    }
+
+    static Value withoutNames(Value value) {
+        return switch (value) {
+            case Vector vector when !vector.names().isEmpty() -> new Vector(vector.expression(), vector.groups());
+            case Value.Items items ->
+                new Value.Items(Collections.nCopies(items.values().size(), ""), items.values(), false);
+            default -> value;
+        };
+    }
+
+    /** The elements of an argument. A trial cannot count those of a stand-in. */
+    private static List<Value> knownElements(Invocation call, String parameter) {
+        call.context().requireKnown(call.value(parameter));
+        return elements(call, call.value(parameter));
     }
 
     private static Value.Items lapply(Invocation call) {
-        if (call.value("X") instanceof Vector) {
-            call.known("X");
-        }
         UnaryOperator<Value> function = element -> {
             List<Argument> arguments = new ArrayList<>(call.rest());
             arguments.addFirst(Argument.of(element));
@@ -252,33 +271,56 @@ public final class Lists {
         // In a trial, all columns of one type are the same stand-in.
         Map<Value, Value> tried = new HashMap<>();
         List<Value> results = new ArrayList<>();
-        for (Value element : elements(call, call.value("X"))) {
+        for (Value element : knownElements(call, "X")) {
             results.add(call.context().isTrial() ? tried.computeIfAbsent(element, function) : function.apply(element));
         }
-        List<String> names = call.value("X") instanceof Vector
-                ? Collections.nCopies(results.size(), "")
+        List<String> names = call.value("X") instanceof Vector x
+                ? Joining.namesOf(x, results.size())
                 : Values.items(call.value("X")).names();
         return new Value.Items(names, results, false);
     }
 
-    private static Value.Items flatten(Value.Items lists) {
-        return splice(IntStream.range(0, lists.values().size())
-                .mapToObj(k -> new Argument(
-                        lists.names().get(k), null, () -> lists.values().get(k)))
-                .toList());
+    private static Value sapply(Invocation call) {
+        Value.Items results = lapply(call);
+        if (call.value("X") instanceof Vector x && results.values().isEmpty()) {
+            return x;
+        }
+        if (call.value("X") instanceof Vector x
+                && x.type().isText()
+                && x.names().isEmpty()
+                && call.flag("USE.NAMES")) {
+            results = new Value.Items(Reshaping.texts(call, call.column(x)), results.values(), false);
+        }
+        if (!call.flag("simplify")) {
+            return results;
+        }
+        if (holdsSingles(results)) {
+            return unlist(call, results);
+        }
+        // How long the results are decides what they become.
+        results.values().forEach(call.context()::requireKnown);
+        List<Long> lengths = results.values().stream()
+                .map(result -> result instanceof Vector vector
+                        ? Joining.lengthInEachGroup(call, vector)
+                        : (long) Values.items(result).values().size())
+                .distinct()
+                .toList();
+        if (lengths.size() > 1 || lengths.getFirst() == 0) {
+            return results;
+        }
+        if (results.values().stream().allMatch(Vector.class::isInstance)) {
+            return lengths.getFirst() == 1 ? unlist(call, results) : withoutNames(unlist(call, results));
+        }
+        if (lengths.getFirst() > 1) {
+            throw FurrowException.value(
+                    "these results would make a matrix of lists. Use lapply, and rbindlist to stack them.");
+        }
+        return Joining.lists(call, results);
     }
 
-    static Value unlist(Builder builder, Value list) {
-        Value.Items flat = flatten(Values.items(list));
-        List<Vector> parts = Values.vectors(flat);
-        if (parts.isEmpty()) {
-            return Value.Nothing.NULL;
-        }
-        Vector all = Sequences.concatenate(builder, parts);
-        List<String> names = flat.names();
-        boolean named = !names.contains("")
-                && parts.stream().allMatch(part -> part.groups().isOneRowEach());
-        return new Vector(all.expression(), all.groups(), named ? names : List.of());
+    /** The items of a list end to end. */
+    static Value unlist(Builder builder, Value.Items list) {
+        return Joining.values(builder, list);
     }
 
     private static Vector among(Invocation call, boolean wanted) {

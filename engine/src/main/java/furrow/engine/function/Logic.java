@@ -32,7 +32,9 @@ final class Logic {
                 call -> Comparison.compare(
                         call, "!=", Casts.logical(call, call.vector("x")), Casts.logical(call, call.vector("y"))));
         topic.add("isTRUE(x)", "Whether x is one value, and true. For each row, write x %in% TRUE.", call -> {
-            Vector x = call.vector("x");
+            if (!(call.value("x") instanceof Vector x && x.type().equals(DataType.LOGICAL))) {
+                return Vector.of(false);
+            }
             return and(
                     call,
                     isTrue(call, Choices.firstOf(call, x)),

@@ -41,6 +41,9 @@ import java.util.stream.LongStream;
 final class Reshaping {
     private static final Set<String> GUESSED_VALUES = Set.of("value", "(all)");
 
+    /** Options of data.table's dcast, which must not reach the function as if they were its own. */
+    private static final Set<String> UNSUPPORTED_OPTIONS = Set.of("drop", "margins", "subset", "verbose");
+
     private Reshaping() {}
 
     static void register(Registry.Topic topic) {
@@ -64,15 +67,17 @@ final class Reshaping {
     private static Value melt(Invocation call) {
         Job job = call.job();
         Table table = call.table("data");
-        Value.Items sets = measures(call, table);
-        List<Table> values = Values.vectors(sets).stream()
-                .map(set -> table.withColumns(Values.positions(call, table, set)))
+        if (call.flag("variable.factor")) {
+            throw FurrowException.type("there are no factors, so the variable is text. Leave variable.factor out.");
+        }
+        Value measures = measures(call, table);
+        Value.Items sets = Values.items(measures);
+        List<List<Integer>> positions = Values.vectors(sets).stream()
+                .map(set -> Values.positions(call, table, set))
                 .toList();
+        List<Table> values = positions.stream().map(table::withColumns).toList();
         Table ids = call.isNull("id.vars")
-                ? table.withoutColumns(values.stream()
-                        .flatMap(set -> set.names().stream())
-                        .map(table::position)
-                        .toList())
+                ? table.withoutColumns(positions.stream().flatMap(List::stream).toList())
                 : table.withColumns(call.columnsOf(table, "id.vars"));
         int width = values.stream().mapToInt(Table::width).max().orElse(0);
         if (width == 0) {
@@ -81,7 +86,7 @@ final class Reshaping {
         long rows = table.rows();
         Column sourceRows = rows == 0 ? new SequenceColumn(0, 0) : new CycleColumn(rows, rows * width);
         Column names = ArrayColumn.ofTexts(
-                values.size() == 1
+                measures instanceof Vector
                         ? values.getFirst().names()
                         : IntStream.rangeClosed(1, width)
                                 .mapToObj(Integer::toString)
@@ -95,9 +100,10 @@ final class Reshaping {
         Table stacked = new Table(
                 valueNames(call, sets.names()),
                 values.stream().map(set -> endToEnd(call, set, width, rows)).toList());
-        Value molten = new Value.Rows(Tables.select(job, ids, sourceRows)
+        Table all = Tables.select(job, ids, sourceRows)
                 .beside(new Table(List.of(call.text("variable.name")), List.of(variable)))
-                .beside(stacked));
+                .beside(stacked);
+        Value molten = new Value.Rows(new Table(Values.distinctNames(all.names()), all.columns()));
         return call.flag("na.rm")
                 ? Values.subset(
                         call,
@@ -110,8 +116,8 @@ final class Reshaping {
                 : molten;
     }
 
-    /** For each value column of the result, the names or numbers of the columns that go into it. */
-    private static Value.Items measures(Invocation call, Table table) {
+    /** The names or numbers of the measured columns, or a list with those for each value column of the result. */
+    private static Value measures(Invocation call, Table table) {
         if (call.argument("measure.vars").node() instanceof Node.Call patterns && patterns.calls("patterns")) {
             List<Value> sets = patterns.arguments().stream()
                     .<Value>map(one -> numbers(Patterns.columns(
@@ -120,25 +126,30 @@ final class Reshaping {
                             table,
                             new Node.Call("patterns", List.of(one), patterns.head(), patterns.place()))))
                     .toList();
-            return new Value.Items(
-                    patterns.arguments().stream().map(Node.Argument::name).toList(), sets, false);
+            return sets.size() == 1
+                    ? sets.getFirst()
+                    : new Value.Items(
+                            patterns.arguments().stream()
+                                    .map(Node.Argument::name)
+                                    .toList(),
+                            sets,
+                            false);
         }
         if (!call.isNull("measure.vars")) {
-            Value.Items sets = Values.items(call.value("measure.vars"));
-            sets.values().forEach(call.context()::requireKnown);
-            // A variable that holds a set does not name it.
-            return call.argument("measure.vars").node() instanceof Node.Call list && list.calls("list", ".")
-                    ? new Value.Items(
-                            list.arguments().stream().map(Node.Argument::name).toList(), sets.values(), false)
-                    : sets;
+            Values.items(call.value("measure.vars")).values().forEach(call.context()::requireKnown);
+            return call.value("measure.vars");
         }
-        return Values.items(numbers(
-                !call.isNull("id.vars")
-                        ? table.otherPositions(call.columnsOf(table, "id.vars"))
-                        : IntStream.range(0, table.width())
-                                .filter(k -> Casts.isNumeric(table.column(k).type()))
-                                .boxed()
-                                .toList()));
+        if (!call.isNull("id.vars")) {
+            return numbers(table.otherPositions(call.columnsOf(table, "id.vars")));
+        }
+        if (table.columns().stream().anyMatch(column -> !column.type().isText() && !Casts.isNumeric(column.type()))) {
+            throw FurrowException.type(
+                    "melt cannot tell whether dates and times are measured. Give id.vars or measure.vars.");
+        }
+        return numbers(IntStream.range(0, table.width())
+                .filter(k -> !table.column(k).type().isText())
+                .boxed()
+                .toList());
     }
 
     private static Vector numbers(List<Integer> positions) {
@@ -179,11 +190,14 @@ final class Reshaping {
         if (!(formula instanceof Node.Call sides && sides.calls("~"))) {
             throw FurrowException.type("dcast needs a formula of column names, as in venue + date ~ side");
         }
-        if (call.isNull("fun.aggregate") && !call.rest().isEmpty()) {
-            throw Matching.unexpected(
-                    "dcast",
-                    call.rest().getFirst(),
-                    List.of("data", "formula", "fun.aggregate", "fill", "value.var", "sep"));
+        for (Argument argument : call.rest()) {
+            if (call.isNull("fun.aggregate") || UNSUPPORTED_OPTIONS.contains(argument.name())) {
+                throw Matching.unexpected(
+                        "dcast", argument, List.of("data", "formula", "fun.aggregate", "fill", "value.var", "sep"));
+            }
+        }
+        if (call.has("fill") && !call.vector("fill").isScalar()) {
+            throw FurrowException.type("dcast needs a single value as `fill`");
         }
         int guess = GUESSED_VALUES.stream().mapToInt(table::position).max().orElse(-1);
         List<Integer> valuePositions = call.has("value.var")
@@ -255,7 +269,8 @@ final class Reshaping {
                 .toList();
     }
 
-    private static List<String> texts(Builder builder, Column column) {
+    /** Values as names, with NA for a missing one. */
+    static List<String> texts(Builder builder, Column column) {
         return Values.texts(
                 builder,
                 Choices.coalesce(
@@ -292,6 +307,10 @@ final class Reshaping {
 
     private static Value transpose(Invocation call) {
         Job job = call.job();
+        if (call.value("l") instanceof Value.Items list
+                && Values.vectors(list).stream().map(Vector::rows).distinct().count() > 1) {
+            throw FurrowException.value("transpose needs items of one length");
+        }
         Table given = call.table("l");
         Values.checkWidth(given.rows());
         List<Integer> header = call.isNull("make.names") ? List.of() : call.columnsOf(given, "make.names");
@@ -311,7 +330,7 @@ final class Reshaping {
                         .mapToObj(row -> "V" + row)
                         .toList()
                 : texts(call, given.column(header.getFirst()));
-        Table transposed = Tables.copy(job, new Table(Values.distinctNames(names), columns));
+        Table transposed = Tables.copy(job, new Table(names, columns));
         return new Value.Rows(
                 call.isNull("keep.names")
                         ? transposed

@@ -29,7 +29,6 @@ import furrow.engine.syntax.Node;
 import furrow.engine.task.Job;
 import furrow.engine.time.Days;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
@@ -60,7 +59,7 @@ final class Sequences {
                                 : Groups.single(
                                         Values.items(call.value("x")).values().size())));
         topic.add("seq(from, to, by, length.out)", "Numbers, dates or timestamps in equal steps.", Sequences::seq);
-        topic.add("rep(x, times = 1, each = 1, length.out)", "Repeats x, or each of its values.", Sequences::repeat);
+        topic.add("rep(x, times = 1, length.out, each = 1)", "Repeats x, or each of its values.", Sequences::repeat);
         topic.add("rev(x)", "The values in reverse order.", call -> {
             Vector x = call.vector("x");
             Vector fromEnd = Arithmetic.apply(
@@ -149,27 +148,10 @@ final class Sequences {
     }
 
     private static Value combine(Invocation call) {
-        List<Argument> given = call.rest().stream()
-                .filter(argument -> argument.value() != Value.Nothing.NULL)
-                .toList();
-        if (given.isEmpty()) {
-            return Value.Nothing.NULL;
-        }
-        if (!given.stream().allMatch(argument -> argument.value() instanceof Vector)) {
-            return Lists.splice(given);
-        }
-        Vector all = concatenate(
-                call, given.stream().map(argument -> (Vector) argument.value()).toList());
-        boolean named = given.stream()
-                        .allMatch(
-                                argument -> ((Vector) argument.value()).groups().isOneRowEach())
-                && given.stream().anyMatch(argument -> !argument.name().isEmpty());
-        return named
-                ? new Vector(
-                        all.expression(),
-                        all.groups(),
-                        given.stream().map(Argument::name).toList())
-                : all;
+        Value.Items parts = Lists.of(call.rest());
+        return parts.values().stream().allMatch(part -> part instanceof Vector || part == Value.Nothing.NULL)
+                ? Joining.values(call, parts)
+                : Joining.lists(call, parts);
     }
 
     private static Vector range(Invocation call) {
@@ -203,6 +185,9 @@ final class Sequences {
         Builder quiet = call.quietly();
         Vector from = call.has("from") ? call.vector("from") : Vector.of(1L);
         if (call.has("length.out")) {
+            if (call.has("from") && call.has("to") && call.has("by")) {
+                throw FurrowException.type("seq takes three of from, to, by and length.out, not all four");
+            }
             Vector length = call.vector("length.out");
             Vector gaps = Vector.of(Math.max(1, call.integer("length.out") - 1));
             Vector by = call.has("by")
@@ -213,6 +198,9 @@ final class Sequences {
             boolean fromEnd = call.has("to") && !call.has("from");
             Vector back = Arithmetic.apply(quiet, "*", by, Vector.of(call.integer("length.out") - 1));
             return steps(call, fromEnd ? Arithmetic.apply(quiet, "-", call.vector("to"), back) : from, by, length);
+        }
+        if (call.has("by") && !call.has("to")) {
+            throw FurrowException.type("seq needs `to` or `length.out` to know where to stop");
         }
         Vector start = call.has("to") ? from : Vector.of(1L);
         Vector span = Arithmetic.apply(quiet, "-", call.has("to") ? call.vector("to") : from, start);
@@ -255,8 +243,12 @@ final class Sequences {
         Builder quiet = call.quietly();
         Vector x = call.vector("x");
         Vector times = call.vector("times");
-        if (!times.groups().isOneRowEach()
+        if (!call.has("length.out")
+                && !times.groups().isOneRowEach()
                 && times.groups().count() == x.groups().count()) {
+            if (call.has("each")) {
+                throw FurrowException.value("rep takes a count for each value in times, or each, but not both");
+            }
             Column counts = call.column(Alignment.conform(call, Casts.wholeNumber(call, times), x.groups(), false));
             Bounds bounds = Columns.exactBounds(call.job(), counts);
             if (bounds.missing() || bounds.min() < 0) {
@@ -306,8 +298,7 @@ final class Sequences {
                         .mapToObj(k -> new SortKey(columns.get(k), descending.get(k), missingLast))
                         .toList());
         if (dropMissing) {
-            Vector complete = Distinct.isComplete(
-                    call, new Value.Items(Collections.nCopies(aligned.size(), ""), List.copyOf(aligned), true));
+            Vector complete = Distinct.isComplete(call, aligned);
             order = Columns.flatten(
                     job, GatheredColumn.of(order, RowSet.where(job, GatheredColumn.of(call.column(complete), order))));
         }

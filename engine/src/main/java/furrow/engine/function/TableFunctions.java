@@ -14,14 +14,19 @@ import furrow.engine.kernel.DerivedColumn;
 import furrow.engine.kernel.Loops;
 import furrow.engine.kernel.RowNumbers;
 import furrow.engine.kernel.Tables;
+import furrow.engine.plan.Alignment;
+import furrow.engine.plan.Expression;
 import furrow.engine.plan.Subset;
 import furrow.engine.plan.Value;
 import furrow.engine.plan.Vector;
 import furrow.engine.sort.Sort;
 import furrow.engine.sort.SortKey;
+import furrow.engine.syntax.Lexer;
+import furrow.engine.syntax.Node;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 /** Making tables, and looking at their size and their rows. */
@@ -30,15 +35,27 @@ final class TableFunctions {
 
     static void register(Registry.Topic topic) {
         topic.add(
-                "data.table(..., key = NULL, stringsAsFactors = FALSE, check.names = FALSE)",
-                "Makes a table from columns, lists and tables. Shorter columns repeat if they fit evenly.",
+                "data.table(..., keep.rownames = FALSE, check.names = FALSE, key = NULL, stringsAsFactors = FALSE)",
+                "Makes a table from columns and tables. Shorter columns repeat if they fit evenly.",
                 TableFunctions::make);
         topic.alias("cbind", "data.table");
         topic.add(
                 "as.data.table(x)",
                 "A list or a vector as a table.",
-                call -> new Value.Rows(Values.table(call, call.value("x"))));
-        topic.add("setDT(x)", "Does nothing: every table is a data.table.", call -> new Value.Rows(call.table("x")));
+                call -> new Value.Rows(Values.table(
+                        call,
+                        call.value("x") instanceof Vector x
+                                        && call.argument("x").node() instanceof Node.Name name
+                                ? new Value.Items(List.of(name.name()), List.of(x), false)
+                                : call.value("x"))));
+        topic.add("setDT(x)", "Makes the list in a variable a table. A table stays as it is.", call -> {
+            Table table = call.table("x");
+            Node variable = call.argument("x").node();
+            if (variable != null && call.value("x") instanceof Value.Items) {
+                call.context().replace(variable, table, table);
+            }
+            return new Value.Rows(table);
+        });
         topic.add(
                 "CJ(..., sorted = TRUE, unique = FALSE)",
                 "A table of all combinations of the values, with all its columns as the key if it is sorted.",
@@ -46,9 +63,12 @@ final class TableFunctions {
         topic.add(
                 "copy(x)",
                 "Writes every column out, so that later queries scan it at full speed.",
-                call -> call.value("x") instanceof Vector x
-                        ? Vector.of(Columns.copy(call.job(), call.lazy(x)), x.groups())
-                        : new Value.Rows(Tables.copy(call.job(), call.table("x"))));
+                call -> switch (call.value("x")) {
+                    case Vector x ->
+                        new Vector(new Expression.Data(Columns.copy(call.job(), call.lazy(x))), x.groups(), x.names());
+                    case Value.Items list when !list.rectangular() -> list;
+                    default -> new Value.Rows(Tables.copy(call.job(), call.table("x")));
+                });
         topic.add(
                 "head(x, n = 6)",
                 "The first n rows or values; for a negative n, all but the last.",
@@ -57,27 +77,28 @@ final class TableFunctions {
                 "tail(x, n = 6)",
                 "The last n rows or values; for a negative n, all but the first.",
                 call -> edge(call, true));
-        topic.add("nrow(x)", "The number of rows.", call -> call.sizes(Values.groups(call, call.value("x"))));
+        topic.add("nrow(x)", "The number of rows.", call -> call.sizes(Values.groups(call, tabular(call))));
         topic.add(
                 Nature.SCHEMA,
                 "ncol(x)",
                 "The number of columns.",
-                call -> Vector.of((long) names(call).size()));
-        topic.add(
-                "dim(x)",
-                "The numbers of rows and columns.",
-                call -> Vector.of(ArrayColumn.of(
-                        DataType.INTEGER,
-                        call.table("x").rows(),
-                        call.table("x").width())));
+                call -> Vector.of((long) names(call, tabular(call)).size()));
+        topic.add("dim(x)", "The numbers of rows and columns.", call -> {
+            Table table = Values.table(call, tabular(call));
+            return Vector.of(ArrayColumn.of(DataType.INTEGER, table.rows(), table.width()));
+        });
         topic.add(
                 Nature.SCHEMA,
                 "names(x)",
                 "The names of the columns.",
-                call -> Vector.of(ArrayColumn.ofTexts(names(call))));
+                call -> call.value("x") instanceof Value.Items list
+                                && !list.rectangular()
+                                && list.names().stream().allMatch(String::isEmpty)
+                        ? Value.Nothing.NULL
+                        : Vector.of(ArrayColumn.ofTexts(names(call, call.value("x")))));
         topic.alias("colnames", "names");
         topic.add(
-                Nature.SCHEMA,
+                Nature.DATA_SHAPED,
                 "key(x)",
                 "The columns that a table is sorted by, or NULL.",
                 call -> call.table("x").key().isEmpty()
@@ -91,7 +112,8 @@ final class TableFunctions {
                             call.job(),
                             own,
                             Distinct.groups(call, call.value("x")).firstRows(call.job()));
-            return Values.subset(call, call.value("x"), kept);
+            return Values.subset(
+                    call, call.value("x") instanceof Vector x ? Lists.withoutNames(x) : call.value("x"), kept);
         });
         topic.add(
                 "na.omit(object, cols = NULL)",
@@ -111,11 +133,24 @@ final class TableFunctions {
         topic.add(
                 "complete.cases(...)",
                 "Whether nothing in a row is missing.",
-                call -> Distinct.isComplete(call, Lists.splice(call.positionalRest())));
+                call -> Distinct.isComplete(
+                        call,
+                        call.positionalRest().stream()
+                                .flatMap(argument -> Values.vectors(Values.items(argument.value())).stream())
+                                .toList()));
     }
 
-    private static List<String> names(Invocation call) {
-        return switch (call.value("x")) {
+    private static Value tabular(Invocation call) {
+        Value x = call.value("x");
+        if (!(x instanceof Value.Rows || (x instanceof Value.Items items && items.rectangular()))) {
+            throw FurrowException.type(
+                    call.name() + " needs a table, not " + x.describe() + ". To count values or items, use length.");
+        }
+        return x;
+    }
+
+    private static List<String> names(Invocation call, Value value) {
+        return switch (value) {
             case Value.Rows(Table table) -> table.names();
             case Value.Items items -> items.names();
             default -> {
@@ -136,11 +171,84 @@ final class TableFunctions {
                 Subset.edge(call, Values.groups(call, call.value("x")), call.integer("n"), last));
     }
 
+    /** The columns that the arguments give. One without a name is numbered by its argument. */
+    private static Value.Items columns(Invocation call) {
+        List<String> names = new ArrayList<>();
+        List<Value> values = new ArrayList<>();
+        int number = 0;
+        for (Argument argument : call.rest()) {
+            if (argument.value() == Value.Nothing.NULL) {
+                continue;
+            }
+            number++;
+            Value.Items items = Values.items(argument.value());
+            if (items.rectangular()) {
+                String prefix = argument.name().isEmpty() ? "" : argument.name() + ".";
+                items.names().forEach(name -> names.add(prefix + name));
+                values.addAll(items.values());
+            } else {
+                names.add(argument.label().isEmpty() ? "V" + number : argument.label());
+                values.add(argument.value() instanceof Value.Items ? asColumn(call, items) : argument.value());
+            }
+        }
+        return new Value.Items(names, values, false);
+    }
+
+    private static Value asColumn(Invocation call, Value.Items list) {
+        if (!Lists.holdsSingles(list)
+                || Values.vectors(list).stream()
+                                .filter(item -> !item.isUntypedMissing())
+                                .map(item -> item.type().isNumber() ? DataType.DOUBLE : item.type())
+                                .distinct()
+                                .count()
+                        > 1) {
+            throw FurrowException.value(
+                    call.name()
+                            + " makes one column of a list, so its items must be single values of one type. For a column from each item, use as.data.table.");
+        }
+        return Lists.unlist(call, list);
+    }
+
+    private static List<String> checked(Invocation call, List<String> names) {
+        return call.flag("check.names")
+                ? Values.distinctNames(
+                        names.stream().map(TableFunctions::syntactic).toList())
+                : names;
+    }
+
+    /** A name that needs no backticks, as R's make.names writes it. */
+    private static String syntactic(String name) {
+        String plain =
+                (name.matches("(?s)(\\p{L}|\\.(?!\\d)).*") ? name : "X" + name).replaceAll("[^\\p{L}\\p{N}._]", ".");
+        return Lexer.quoteName(plain).equals(plain) ? plain : plain + ".";
+    }
+
+    /** The table with the key of the first argument that has one, unless another column has taken a name in it. */
+    private static Table withInheritedKey(Invocation call, Table table) {
+        for (Argument argument : call.rest()) {
+            if (argument.value() instanceof Value.Rows(Table part)
+                    && !part.key().isEmpty()) {
+                return part.key().stream().anyMatch(name -> Collections.frequency(table.names(), name) > 1)
+                        ? table
+                        : table.keyedLike(part);
+            }
+        }
+        return table;
+    }
+
     private static Value make(Invocation call) {
-        Value.Items items = Lists.splice(call.rest());
+        if (call.flag("keep.rownames")) {
+            throw FurrowException.type(
+                    "rows have no names to keep. For those of a vector x, add a column rn = names(x).");
+        }
+        Value.Items items = columns(call);
         List<Vector> vectors = Values.vectors(items);
         if (vectors.stream().anyMatch(vector -> vector.groups().count() != 1)) {
-            return items;
+            if (!call.isNull("key")) {
+                throw FurrowException.type("a table for each group has no key. Sort with order in i, or with keyby.");
+            }
+            return new Value.Items(
+                    checked(call, items.names()), List.copyOf(Alignment.align(call, vectors, true)), true);
         }
         long rows = vectors.stream().mapToLong(Vector::rows).max().orElse(0);
         Value.Items recycled = Lists.map(items, vector -> {
@@ -153,14 +261,17 @@ final class TableFunctions {
             return call.gather(vector, cycle, Groups.single(rows));
         });
         Table table = Values.table(call, recycled);
-        table = call.flag("check.names") ? new Table(Values.distinctNames(table.names()), table.columns()) : table;
+        table = withInheritedKey(call, new Table(checked(call, table.names()), table.columns()));
         return new Value.Rows(
                 call.isNull("key") ? table : InPlaceFunctions.withKey(call.job(), table, call.columnsOf(table, "key")));
     }
 
     private static Value combinations(Invocation call) {
         Job job = call.job();
-        Value.Items items = Lists.splice(call.rest());
+        Value.Items items = new Value.Items(
+                call.rest().stream().map(Argument::label).toList(),
+                Lists.of(call.rest()).values(),
+                false);
         if (Values.vectors(items).stream().anyMatch(vector -> vector.groups().count() != 1)) {
             throw FurrowException.type("CJ works on whole columns, not once for each group");
         }

@@ -1,6 +1,7 @@
 package furrow.engine.function;
 
 import furrow.engine.column.Column;
+import furrow.engine.column.DataType;
 import furrow.engine.column.SequenceColumn;
 import furrow.engine.column.ValueText;
 import furrow.engine.error.FurrowException;
@@ -19,6 +20,7 @@ import furrow.engine.table.Table;
 import furrow.engine.task.Job;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -85,14 +87,16 @@ public final class Values {
             throw FurrowException.type((builder.name().isEmpty() ? "this" : builder.name())
                     + " works on whole tables, not once for each group");
         }
-        return new Table(columnNames(items), builder.columns(vectors));
+        return new Table(columnNames(items.names()), builder.columns(vectors));
     }
 
     public static List<String> columnNames(Value.Items items) {
-        return IntStream.range(0, items.names().size())
-                .mapToObj(position -> items.names().get(position).isEmpty()
-                        ? "V" + (position + 1)
-                        : items.names().get(position))
+        return columnNames(items.names());
+    }
+
+    static List<String> columnNames(List<String> names) {
+        return IntStream.range(0, names.size())
+                .mapToObj(position -> names.get(position).isEmpty() ? "V" + (position + 1) : names.get(position))
                 .toList();
     }
 
@@ -151,6 +155,10 @@ public final class Values {
                     .map(name -> position(table, name))
                     .toList();
         }
+        if (which.type().equals(DataType.LOGICAL)) {
+            throw FurrowException.type(
+                    "columns are given here by name or by number. For those that pass a test, write which(test).");
+        }
         List<Integer> positions = new ArrayList<>();
         for (long number : bits(builder, Casts.wholeNumber(builder, which))) {
             if (number < 1 || number > table.width()) {
@@ -172,10 +180,11 @@ public final class Values {
 
     /** The names, with {@code .1}, {@code .2} and so on added to those that repeat. */
     public static List<String> distinctNames(List<String> names) {
+        Set<String> given = new HashSet<>(names);
         Set<String> used = new LinkedHashSet<>();
         for (String name : names) {
             String free = name;
-            for (int suffix = 1; !used.add(free); suffix++) {
+            for (int suffix = 1; (suffix > 1 && given.contains(free)) || !used.add(free); suffix++) {
                 free = name + "." + suffix;
             }
         }

@@ -44,14 +44,17 @@ final class Windows {
                             call,
                             call.value("x"),
                             call.integers("n"),
-                            (x, n) -> shift(call, x, sign * n, call.vector("fill")));
+                            (x, n) -> shift(call, x, sign * n, Fitting.into(call, call.vector("fill"), x.type())));
                 });
         topic.add(
                 "diff(x, lag = 1)",
                 "The differences between values lag rows apart; that many fewer than x has.",
                 call -> {
                     Vector x = call.vector("x");
-                    long lag = Math.max(1, call.integer("lag"));
+                    long lag = call.integer("lag");
+                    if (lag < 1) {
+                        throw FurrowException.value("diff needs a lag of 1 or more");
+                    }
                     return Subset.edge(call, x.groups(), -lag, true)
                             .of(call, Arithmetic.apply(call, "-", x, shift(call, x, lag, Vector.missing(x.type()))));
                 });
@@ -68,7 +71,7 @@ final class Windows {
                 "The rank. Ties get their \"average\", \"min\", \"max\", \"first\" or \"dense\" rank; na.last = \"keep\" leaves NA unranked.",
                 Windows::rank);
         topic.add(
-                "rank(x, ties.method = \"average\", na.last = TRUE)",
+                "rank(x, na.last = TRUE, ties.method = \"average\")",
                 "frank, but missing values are never tied.",
                 Windows::rank);
         topic.add("rleid(...)", "Numbers the runs of equal values.", call -> {
@@ -181,9 +184,12 @@ final class Windows {
         List<Vector> keys = Alignment.align(call, Values.vectors(Values.items(call.value("x"))), false);
         Groups groups =
                 keys.isEmpty() ? call.vector("x").groups() : keys.getFirst().groups();
-        List<SortKey> sortKeys = call.columns(keys).stream()
-                .map(column -> new SortKey(column, false, missingLast))
-                .toList();
+        Vector complete = Distinct.isComplete(call, keys);
+        List<SortKey> sortKeys = new ArrayList<>();
+        if (keepMissing && keys.size() > 1) {
+            sortKeys.add(new SortKey(call.column(complete), true, true));
+        }
+        call.columns(keys).forEach(column -> sortKeys.add(new SortKey(column, false, missingLast)));
         Runs sorted = new Runs(
                 Sequences.orderWithin(job, groups, sortKeys), groups.runs(job).starts());
         List<Vector> tied = new ArrayList<>(keys);
@@ -201,10 +207,7 @@ final class Windows {
         Column ranks = sorted.scan(job, type, null, tieIds, () -> (in, size, out) -> rankRuns(ties, in, size, out));
         Vector result =
                 Vector.of(GatheredColumn.of(ranks, RowNumbers.invert(job, sorted.order(), groups.rows())), groups);
-        return keepMissing
-                ? Choices.choose(
-                        call.quietly(), Logic.isMissing(call.quietly(), keys.getFirst()), Vector.missing(type), result)
-                : result;
+        return keepMissing ? Choices.choose(call.quietly(), complete, result, Vector.missing(type)) : result;
     }
 
     private static void rankRuns(String ties, Cursor in, long size, ColumnWriter.Appender out) {
@@ -233,7 +236,7 @@ final class Windows {
             Vector coded = x.type().isText() ? Vector.of(call.column(x), x.groups()) : x;
             x = scan(call, coded, x.type(), () -> type.equals("locf") ? Windows::carryForward : Windows::carryBack);
         }
-        return call.has("fill") ? Choices.coalesce(quiet, x, call.vector("fill")) : x;
+        return call.has("fill") ? Choices.coalesce(quiet, x, Fitting.into(call, call.vector("fill"), x.type())) : x;
     }
 
     private static void carryForward(Cursor in, long size, ColumnWriter.Appender out) {

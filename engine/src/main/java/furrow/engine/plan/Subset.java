@@ -1,7 +1,5 @@
 package furrow.engine.plan;
 
-import static java.lang.Double.longBitsToDouble;
-
 import furrow.engine.column.Batch;
 import furrow.engine.column.Bounds;
 import furrow.engine.column.Column;
@@ -55,9 +53,7 @@ public record Subset(Column rowNumbers, Groups groups) {
             return new Subset(from.lastRows(job), Groups.each(from.count()));
         }
         Builder quiet = builder.quietly();
-        Vector whole = index.type().isDouble()
-                ? quiet.apply(DataType.INTEGER, Loops.unary(bits -> (long) longBitsToDouble(bits)), index)
-                : index;
+        Vector whole = index.type().isDouble() ? quiet.apply(DataType.INTEGER, Subset::truncate, index) : index;
         Vector positions = from.count() == 1 ? whole : forEachGroup(quiet, whole, from.count());
         Column numbers = builder.column(positions);
         Bounds bounds = Columns.bounds(job, numbers);
@@ -166,6 +162,13 @@ public record Subset(Column rowNumbers, Groups groups) {
         return new Subset(
                 Columns.copy(job, DerivedColumn.of(DataType.INTEGER, keep, rows, GatheredColumn.of(flags, rows))),
                 from.subset(job, rows));
+    }
+
+    private static void truncate(Batch[] in, Batch out) {
+        IsMissing.markNaN(in[0].values, out);
+        for (int i = 0; i < out.size; i++) {
+            out.values[i] = (long) in[0].doubleAt(i);
+        }
     }
 
     private static void isNotZero(Batch[] in, Batch out) {
