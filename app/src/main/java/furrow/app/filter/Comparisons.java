@@ -4,6 +4,7 @@ import furrow.app.text.QueryText;
 import furrow.engine.column.DataType;
 import furrow.engine.error.FurrowException;
 import furrow.engine.syntax.Lexer;
+import furrow.engine.time.Unit;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -105,7 +106,9 @@ record Comparisons(String name, DataType type, boolean exact) {
     }
 
     private String compare(Extent extent, String symbol, String value) {
-        return (extent.ofDay() ? "as.ITime(" + name + ")" : name) + " " + symbol + " " + QueryText.literal(type, value);
+        boolean fine = type.unit() != Unit.SECONDS && (value.contains(".") || !symbol.matches(">=|<"));
+        String clock = "as.ITime(" + name + (fine ? ", ms = \"keep\")" : ")");
+        return (extent.ofDay() ? clock : name) + " " + symbol + " " + QueryText.literal(type, value);
     }
 
     private Extent extent(String text) {

@@ -70,7 +70,7 @@ public final class QueryText {
         return switch (type.kind()) {
             case LOGICAL, INTEGER, DOUBLE, TEXT -> operand + " %in% " + set;
             case DATE -> operand + " %in% as.IDate(" + set + ")";
-            case TIME -> operand + " %in% as.ITime(" + set + ")";
+            case TIME -> operand + " %in% as.ITime(" + set + (set.contains(".") ? ", ms = \"keep\")" : ")");
             case INSTANT -> operand + " %in% as.POSIXct(" + set + ")";
             // No function reads these from a list of literals without a zone or a rounding.
             case CLOCK, DURATION, DECIMAL ->

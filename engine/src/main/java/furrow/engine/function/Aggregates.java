@@ -34,6 +34,7 @@ import furrow.engine.time.Unit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
 /** Functions that give one value for each group. Most are arithmetic on a few accumulators that share one pass. */
@@ -51,18 +52,7 @@ final class Aggregates {
                 call -> hasSmallSum(call.vector("x"))
                         ? mean(call, call.vector("x"), call.flag("na.rm"))
                         : onNumbers(call, call.vector("x"), x -> mean(call, x, call.flag("na.rm"))));
-        topic.add("weighted.mean(x, w, na.rm = FALSE)", "The average of x with weights w.", call -> {
-            Builder quiet = call.quietly();
-            Vector x = call.doubles("x");
-            Vector w = call.doubles("w");
-            if (call.flag("na.rm")) {
-                w = Choices.choose(quiet, Logic.isMissing(quiet, x), Vector.of(0.0), w);
-                x = Choices.coalesce(quiet, x, Vector.of(0.0));
-            }
-            List<Vector> pair = Alignment.align(call, List.of(x, w), false);
-            Vector weighted = sum(call, Arithmetic.apply(quiet, "*", pair.get(0), pair.get(1)), false);
-            return Arithmetic.apply(quiet, "/", weighted, sum(call, pair.get(1), false));
-        });
+        topic.add("weighted.mean(x, w, na.rm = FALSE)", "The average of x with weights w.", Aggregates::weightedMean);
         topic.add("min(..., na.rm = FALSE)", "The least value, or NA if there is none.", call -> extreme(call, false));
         topic.add(
                 "max(..., na.rm = FALSE)", "The greatest value, or NA if there is none.", call -> extreme(call, true));
@@ -88,7 +78,7 @@ final class Aggregates {
         topic.add(
                 "var(x, na.rm = FALSE)",
                 "The sample variance.",
-                call -> variance(call, call.doubles("x"), call.flag("na.rm")));
+                call -> Overflow.avoid(call, call.doubles("x"), 2, x -> variance(call, x, call.flag("na.rm"))));
         topic.add(
                 "sd(x, na.rm = FALSE)",
                 "The sample standard deviation.",
@@ -133,38 +123,51 @@ final class Aggregates {
                         : Vector.of(
                                 (long) Values.items(call.value("x")).values().size()));
         topic.add("uniqueN(x, by = NULL, na.rm = FALSE)", "The number of different values or rows.", call -> {
-            Value x = call.flag("na.rm") ? Distinct.complete(call, call.value("x")) : call.value("x");
+            Value x = call.value("x");
+            if (call.flag("na.rm")) {
+                Value.Items columns = Values.items(x);
+                x = Distinct.complete(
+                        call, call.isNull("by") ? x : columns.select(call.columnsOf(Values.header(columns), "by")));
+            }
             Groups groups = Values.groups(call, x);
-            return call.sizes(groups.subset(call.job(), Distinct.groups(call, x).firstRows(call.job())));
+            Groups equal = call.flag("na.rm") && !call.isNull("by")
+                    ? Distinct.groups(call, Values.vectors(Values.items(x)))
+                    : Distinct.groups(call, x);
+            return call.sizes(groups.subset(call.job(), equal.firstRows(call.job())));
         });
         topic.add("which.min(x)", "The position of the first least value.", call -> which(call, false));
         topic.add("which.max(x)", "The position of the first greatest value.", call -> which(call, true));
     }
 
     static Vector sum(Builder builder, Vector values, boolean skipMissing) {
-        Vector x = values.type().is(Kind.LOGICAL) ? values : Casts.amount(builder, values);
-        DataType type = x.type().is(Kind.LOGICAL) ? DataType.INTEGER : x.type();
-        boolean mayOverflow = !hasSmallSum(x);
-        return builder.aggregate(
-                "sum",
-                type,
-                skipMissing,
-                type.isDouble()
-                        ? Accumulators.DoubleSum::new
-                        : slots -> new Accumulators.IntegerSum(slots, mayOverflow),
-                x);
+        return values.type().isDouble()
+                ? Overflow.avoid(builder, values, 1, x -> plainSum(builder, x, skipMissing))
+                : plainSum(builder, values, skipMissing);
     }
 
     static Vector mean(Builder builder, Vector x, boolean skipMissing) {
         Vector count = skipMissing && mayBeMissing(x)
                 ? builder.aggregate("count", DataType.INTEGER, true, Accumulators.Count::new, x)
                 : builder.sizes(x.groups());
-        return Arithmetic.apply(builder.quietly(), "/", sum(builder, x, skipMissing), count);
+        UnaryOperator<Vector> mean =
+                values -> Arithmetic.apply(builder.quietly(), "/", plainSum(builder, values, skipMissing), count);
+        return !x.type().isDouble()
+                ? mean.apply(x)
+                : Overflow.avoid(
+                        builder,
+                        plainSum(builder, x, skipMissing),
+                        mean.apply(x),
+                        List.of(new Overflow.Input(x, 1)),
+                        in -> mean.apply(in.getFirst()));
     }
 
-    static Vector deviation(Builder builder, Vector doubles, boolean skipMissing) {
-        return builder.quietly()
-                .apply(DataType.DOUBLE, Loops.unaryDouble(Math::sqrt), variance(builder, doubles, skipMissing));
+    private static Vector deviation(Builder builder, Vector doubles, boolean skipMissing) {
+        return Overflow.avoid(
+                builder,
+                doubles,
+                1,
+                x -> builder.quietly()
+                        .apply(DataType.DOUBLE, Loops.unaryDouble(Math::sqrt), variance(builder, x, skipMissing)));
     }
 
     static Vector extreme(Builder builder, Vector x, boolean greatest, boolean skipMissing) {
@@ -195,6 +198,41 @@ final class Aggregates {
                         result, probabilities.length == 1 ? Groups.each(groups) : Groups.ofSizes(builder.job(), sizes));
             }
         });
+    }
+
+    private static Vector plainSum(Builder builder, Vector values, boolean skipMissing) {
+        Vector x = values.type().is(Kind.LOGICAL) ? values : Casts.amount(builder, values);
+        DataType type = x.type().is(Kind.LOGICAL) ? DataType.INTEGER : x.type();
+        boolean mayOverflow = !hasSmallSum(x);
+        return builder.aggregate(
+                "sum",
+                type,
+                skipMissing,
+                type.isDouble()
+                        ? Accumulators.DoubleSum::new
+                        : slots -> new Accumulators.IntegerSum(slots, mayOverflow),
+                x);
+    }
+
+    private static Vector weightedMean(Invocation call) {
+        Builder quiet = call.quietly();
+        Vector x = call.doubles("x");
+        Vector w = call.doubles("w");
+        if (call.flag("na.rm")) {
+            w = Choices.choose(quiet, Logic.isMissing(quiet, x), Vector.of(0.0), w);
+            x = Choices.coalesce(quiet, x, Vector.of(0.0));
+        }
+        List<Vector> pair = Alignment.align(call, List.of(x, w), false);
+        Function<List<Vector>, Vector> weighted =
+                in -> plainSum(call, Arithmetic.apply(quiet, "*", in.get(0), in.get(1)), false);
+        Vector total = weighted.apply(pair);
+        Vector weight = plainSum(call, pair.get(1), false);
+        return Overflow.avoid(
+                call,
+                Arithmetic.apply(quiet, "+", total, weight),
+                Arithmetic.apply(quiet, "/", total, weight),
+                List.of(new Overflow.Input(pair.get(0), 1), new Overflow.Input(pair.get(1), 0)),
+                in -> Arithmetic.apply(quiet, "/", weighted.apply(in), plainSum(call, in.get(1), false)));
     }
 
     private static Vector extreme(Invocation call, boolean greatest) {
@@ -254,13 +292,23 @@ final class Aggregates {
         boolean skipMissing = !call.choice(
                         "use", "everything", "complete.obs", "na.or.complete", "pairwise.complete.obs")
                 .equals("everything");
-        return call.aggregate(
+        Function<List<Vector>, Vector> statistic = in -> call.aggregate(
                 call.name(),
                 DataType.DOUBLE,
                 skipMissing,
                 slots -> new Moments(slots, 2, correlation),
-                call.doubles("x"),
-                call.doubles("y"));
+                in.get(0),
+                in.get(1));
+        List<Vector> pair = List.of(call.doubles("x"), call.doubles("y"));
+        Vector quick = statistic.apply(pair);
+        return Overflow.avoid(
+                call,
+                quick,
+                quick,
+                pair.stream()
+                        .map(x -> new Overflow.Input(x, correlation ? 0 : 1))
+                        .toList(),
+                statistic);
     }
 
     private static Vector any(Invocation call, Vector x) {

@@ -1,8 +1,10 @@
 package furrow.engine.function;
 
+import furrow.engine.column.Batch;
 import furrow.engine.column.Bounds;
 import furrow.engine.column.DataType;
 import furrow.engine.error.FurrowException;
+import furrow.engine.kernel.Kernel;
 import furrow.engine.kernel.Loops;
 import furrow.engine.kernel.Within;
 import furrow.engine.plan.Builder;
@@ -92,16 +94,30 @@ final class Arithmetic {
         if (symbol.equals("^") && exponent != null && exponent.number() == 2) {
             return builder.apply(DataType.DOUBLE, Loops.unaryDouble(x -> x * x), left);
         }
+        if (symbol.equals("^")) {
+            return builder.apply(DataType.DOUBLE, (Kernel.SeeingMissing) Arithmetic::power, left, right);
+        }
         DoubleBinaryOperator operation = switch (symbol) {
             case "+" -> Double::sum;
             case "-" -> (x, y) -> x - y;
             case "*" -> (x, y) -> x * y;
             case "/" -> (x, y) -> x / y;
-            case "^" -> (x, y) -> x == 1 ? 1 : Math.pow(x, y);
             case "%/%" -> Arithmetic::floorDivide;
             default -> Arithmetic::remainder;
         };
         return builder.apply(DataType.DOUBLE, Loops.binaryDouble(operation), left, right);
+    }
+
+    /** As in R, a base of 1 or an exponent of 0 gives 1, even if the other is missing. */
+    private static void power(Batch[] in, Batch out) {
+        for (int i = 0; i < out.size; i++) {
+            boolean one =
+                    (in[0].doubleAt(i) == 1 && !in[0].isMissing(i)) || (in[1].doubleAt(i) == 0 && !in[1].isMissing(i));
+            out.setDouble(i, one ? 1 : Math.pow(in[0].doubleAt(i), in[1].doubleAt(i)));
+            if (!one && (in[0].isMissing(i) || in[1].isMissing(i))) {
+                out.setMissing(i);
+            }
+        }
     }
 
     private static double floorDivide(double x, double y) {

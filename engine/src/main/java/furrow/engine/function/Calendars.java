@@ -50,14 +50,14 @@ final class Calendars {
             return call.applyCostly(
                     DataType.LOGICAL,
                     Loops.unary(day -> isOpen.test(day) ? 1 : 0),
-                    TimeText.toDate(call.quietly(), call.vector("x"), call.zone(), null));
+                    TimeText.date(call.quietly(), call.vector("x")));
         });
     }
 
     private static long day(Invocation call, String parameter) {
         Constant given = call.option(parameter);
         Vector date = given.type().isText() ? TimeText.literal(call, given.text(), DataType.DATE) : Vector.of(given);
-        return call.scalar(TimeText.toDate(call, date, call.zone(), null)).bits();
+        return call.scalar(TimeText.date(call, date)).bits();
     }
 
     private static LongPredicate calendar(Invocation call) {
@@ -69,8 +69,7 @@ final class Calendars {
                     && call.text("calendar").chars().anyMatch(Character::isLetter)) {
                 return Named.calendar(call.text("calendar"));
             }
-            Arrays.stream(Values.bits(call, TimeText.toDate(call, given, call.zone(), null)))
-                    .forEach(holidays::add);
+            Arrays.stream(Values.bits(call, TimeText.date(call, given))).forEach(holidays::add);
         }
         return day ->
                 LocalDate.ofEpochDay(day).getDayOfWeek().compareTo(DayOfWeek.FRIDAY) <= 0 && !holidays.contains(day);

@@ -110,7 +110,7 @@ public final class Casts {
             if (own.isUntypedMissing()) {
                 pair.set(side, to(builder, own, other));
             } else if (own.type().isText() && (other.isTimestamp() || other.is(Kind.DATE))) {
-                pair.set(side, TimeText.toTimestamp(builder, own, builder.zone(), null));
+                pair.set(side, TimeText.comparedWith(builder, own, other));
             } else if (own.type().isNumber() && other.is(Kind.DURATION)) {
                 pair.set(side, TimeArithmetic.duration(builder, own));
             }

@@ -8,12 +8,14 @@ import furrow.engine.plan.Vector;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
+import java.util.stream.Stream;
 
 /** Functions of numbers, row by row. */
 final class Mathematics {
-    private static final int EXACT_POWERS = 22;
+    static final int EXACT_POWERS = 22;
 
     private Mathematics() {}
 
@@ -143,15 +145,31 @@ final class Mathematics {
     private static Vector acrossRow(Invocation call, boolean mean) {
         Builder quiet = call.quietly();
         boolean skipMissing = call.flag("na.rm");
+        List<Vector> terms = new ArrayList<>();
         List<Vector> columns = Values.vectors(Values.items(call.value("x")));
-        Vector sum = Vector.of(0L);
         Vector count = Vector.of((long) columns.size());
         for (Vector column : columns) {
             Vector term = Casts.amount(call, column);
-            sum = Arithmetic.apply(call, "+", sum, skipMissing ? Choices.coalesce(quiet, term, Vector.of(0L)) : term);
+            terms.add(skipMissing ? Choices.coalesce(quiet, term, Vector.of(0L)) : term);
             count = skipMissing && mean ? Arithmetic.apply(quiet, "-", count, Logic.isMissing(quiet, term)) : count;
         }
-        return mean ? Arithmetic.apply(call, "/", sum, count) : sum;
+        Vector sum = total(call, terms.stream());
+        if (!mean) {
+            return sum;
+        }
+        Vector divisor = count;
+        Vector quick = Arithmetic.apply(call, "/", sum, divisor);
+        return !sum.type().isDouble()
+                ? quick
+                : Overflow.rescue(
+                        call,
+                        sum,
+                        quick,
+                        () -> total(quiet, terms.stream().map(term -> Arithmetic.apply(quiet, "/", term, divisor))));
+    }
+
+    private static Vector total(Builder builder, Stream<Vector> terms) {
+        return terms.reduce(Vector.of(0L), (sum, term) -> Arithmetic.apply(builder, "+", sum, term));
     }
 
     /** Scales in doubles where a power of ten is exact, as R does, so that 9.35 is a tie. */

@@ -10,6 +10,7 @@ import furrow.engine.group.Runs;
 import furrow.engine.kernel.Cursor;
 import furrow.engine.plan.Builder;
 import furrow.engine.plan.Vector;
+import java.util.function.UnaryOperator;
 
 /**
  * Aggregates over a moving window. A window is the end of one block of n values and the start of the next, so each
@@ -76,7 +77,11 @@ final class Rolling implements Runs.GroupScan {
         Builder quiet = call.quietly();
         boolean skipMissing = call.flag("na.rm");
         Vector x = Casts.to(call, Casts.number(call, values), DataType.DOUBLE);
-        Vector rolled = Windows.scan(call, x, DataType.DOUBLE, () -> new Rolling(statistic, (int) window, skipMissing));
+        UnaryOperator<Vector> scan =
+                in -> Windows.scan(call, in, DataType.DOUBLE, () -> new Rolling(statistic, (int) window, skipMissing));
+        Vector rolled = statistic == Statistic.MEAN || statistic == Statistic.SUM
+                ? Overflow.avoid(call, x, 1, scan)
+                : scan.apply(x);
         if (call.has("fill")) {
             Vector incomplete = Comparison.compare(quiet, "<", Windows.rowNumbers(call, x.groups()), Vector.of(window));
             rolled = Choices.choose(quiet, incomplete, call.doubles("fill"), rolled);

@@ -64,8 +64,9 @@ final class TimeArithmetic {
     static Vector seconds(Builder builder, Vector time) {
         long perSecond = time.type().unit().perSecond();
         Kernel kernel = Loops.unary(ticks -> {
-            long whole = ticks / perSecond;
-            return doubleToRawLongBits((double) whole + (double) (ticks % perSecond) / perSecond);
+            // Where the ticks are exact as a double, one division rounds once, as reading the number would.
+            long whole = Math.abs(ticks) < 1L << 53 ? 0 : ticks / perSecond;
+            return doubleToRawLongBits((double) whole + (double) (ticks - whole * perSecond) / perSecond);
         });
         return builder.quietly().apply(DataType.DOUBLE, kernel, time);
     }
@@ -147,7 +148,10 @@ final class TimeArithmetic {
             throw FurrowException.value(ValueText.of(seconds)
                     + " is not a usable number of seconds. Use as.integer() for more than 285 years.");
         }
+        // Digits finer than the double's own spacing are noise: 1667347199.939 is held as 1667347199.938999891.
+        double size = Math.abs(seconds);
+        long step = size < 0x1p23 ? 1 : size < 0x1p26 ? 10 : size < 0x1p29 ? 100 : 1000;
         double whole = Math.floor(seconds);
-        return Unit.NANOSECONDS.ticks((long) whole, Math.round((seconds - whole) * 1e9));
+        return Unit.NANOSECONDS.ticks((long) whole, step * Math.round((seconds - whole) * 1e9 / step));
     }
 }

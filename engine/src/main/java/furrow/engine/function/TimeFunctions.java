@@ -5,22 +5,17 @@ import static java.util.Objects.requireNonNull;
 import furrow.engine.column.Bounds;
 import furrow.engine.column.DataType;
 import furrow.engine.column.DataType.Kind;
-import furrow.engine.error.FurrowException;
 import furrow.engine.kernel.Kernel;
 import furrow.engine.kernel.Loops;
 import furrow.engine.plan.Vector;
 import furrow.engine.time.Days;
-import furrow.engine.time.Unit;
-import furrow.engine.time.ZoneClock;
 import java.time.LocalDate;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.time.temporal.IsoFields;
 import java.util.Map;
 import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** The parts of dates and times, and bins. An instant is read on the clock of the session's zone. */
+/** The parts of dates and times. An instant is read on the clock of the session's zone. */
 final class TimeFunctions {
     private static final Map<String, Long> UNIT_SECONDS =
             Map.of("secs", 1L, "mins", 60L, "hours", 3600L, "days", 86_400L, "weeks", 604_800L);
@@ -49,14 +44,7 @@ final class TimeFunctions {
         addTimePart(topic, "hour", "The hour, 0 to 23.", 3600, 24);
         addTimePart(topic, "minute", "The minute, 0 to 59.", 60, 60);
         addTimePart(topic, "second", "The whole second, 0 to 59.", 1, 60);
-        topic.add(
-                "lowerBin(x, width)",
-                "Rounds a time or a number down to a multiple of the width, as in lowerBin(ts, 5 * MINUTE).",
-                call -> bin(call, false));
-        topic.add(
-                "upperBin(x, width)",
-                "Rounds a time or a number up to a multiple of the width.",
-                call -> bin(call, true));
+        Binning.register(topic);
         topic.add(
                 "difftime(time1, time2, units)",
                 "time1 - time2 as a number of \"secs\", \"mins\", \"hours\", \"days\" or \"weeks\". Without units, days for two dates and else a duration.",
@@ -80,7 +68,7 @@ final class TimeFunctions {
     private static void addDatePart(
             Registry.Topic topic, String name, String help, @Nullable Integer most, LongUnaryOperator part) {
         topic.add(name + "(x)", help, call -> {
-            Vector days = TimeText.toDate(call.quietly(), call.vector("x"), call.zone(), null);
+            Vector days = TimeText.date(call.quietly(), call.vector("x"));
             Kernel kernel = most == null
                     ? Loops.monotone(part)
                     : Loops.unary(part)
@@ -91,7 +79,7 @@ final class TimeFunctions {
 
     private static void addTimePart(Registry.Topic topic, String name, String help, long seconds, long count) {
         topic.add(name + "(x)", help, call -> {
-            Vector time = TimeText.toTime(call.quietly(), call.vector("x"));
+            Vector time = TimeText.time(call.quietly(), call.vector("x"));
             Vector steps = Arithmetic.onIntegers(
                     call,
                     "%/%",
@@ -107,68 +95,7 @@ final class TimeFunctions {
     private static Vector timestamp(Invocation call, String parameter) {
         Vector time = call.vector(parameter);
         return time.type().isText()
-                ? TimeText.toTimestamp(call, time, call.zone(), null)
+                ? TimeText.timestamp(call, time)
                 : time.type().is(Kind.DATE) ? Clocks.reading(call.quietly(), time, call.zone()) : time;
-    }
-
-    private static Vector bin(Invocation call, boolean up) {
-        Vector x = call.vector("x").type().isDecimal() ? call.number("x") : call.vector("x");
-        Vector width = Vector.of(call.option("width"));
-        if (x.type().isText()
-                || !(width.type().isNumber() || width.type().is(Kind.DURATION))
-                || !(call.scalar(width).number() > 0)) {
-            throw FurrowException.type(call.name() + " needs a time or a number, and a width above zero");
-        }
-        if (x.type().isDouble() || (x.type().isNumber() && width.type().isDouble())) {
-            double step = call.scalar(width.type().hasUnit() ? TimeArithmetic.seconds(call, width) : width)
-                    .number();
-            return call.apply(
-                    DataType.DOUBLE,
-                    Loops.unaryDouble(value -> (up ? Math.ceil(value / step) : Math.floor(value / step)) * step + 0.0),
-                    call.doubles("x"));
-        }
-        if (!x.type().hasUnit()) {
-            Vector step = width.type().hasUnit() && x.type().is(Kind.DATE)
-                    ? Arithmetic.apply(call, "/", width, Registry.constants().getOrDefault("DAY", width))
-                    : width;
-            long ticks = call.scalar(
-                            step.type().hasUnit()
-                                    ? Casts.wholeNumber(call, TimeArithmetic.seconds(call, step))
-                                    : Casts.wholeNumber(call, step))
-                    .bits();
-            return call.apply(x.type(), Loops.monotone(value -> multiple(value, ticks, up)), x);
-        }
-        Vector duration = TimeArithmetic.duration(call, width);
-        Unit unit = x.type().unit().finer(duration.type().unit());
-        long ticks = Math.max(
-                1,
-                call.scalar(Casts.to(call, duration, duration.type().in(unit))).bits());
-        return call.apply(
-                x.type().in(unit),
-                binKernel(x.type().in(unit), ticks, up, call.zone()),
-                Casts.to(call, x, x.type().in(unit)));
-    }
-
-    private static Kernel binKernel(DataType type, long width, boolean up, ZoneId zone) {
-        ZoneClock clock = ZoneClock.of(type.is(Kind.INSTANT) ? zone : ZoneOffset.UTC);
-        Unit unit = type.unit();
-        if (clock.isFixed()) {
-            long offset = clock.offsetAt(0) * unit.perSecond();
-            return Loops.monotone(
-                    ticks -> Math.subtractExact(multiple(Math.addExact(ticks, offset), width, up), offset));
-        }
-        return Loops.unary(ticks -> {
-            int offset = clock.offsetAt(unit.secondsOf(ticks));
-            long reading = multiple(Math.addExact(ticks, offset * unit.perSecond()), width, up);
-            long edge = reading - offset * unit.perSecond();
-            // Keeping the value's own offset where it holds leaves the two runs of a repeated hour in separate bins.
-            return clock.offsetAt(unit.secondsOf(edge)) == offset
-                    ? edge
-                    : unit.ticks(clock.instantOf(unit.secondsOf(reading)), unit.nanosOf(reading));
-        });
-    }
-
-    private static long multiple(long value, long width, boolean up) {
-        return Math.multiplyExact(up ? Math.ceilDiv(value, width) : Math.floorDiv(value, width), width);
     }
 }

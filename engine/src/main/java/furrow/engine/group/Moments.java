@@ -134,11 +134,12 @@ public final class Moments implements Accumulator {
             double xx = state[at + XX] - state[at + X] * state[at + X] / count;
             double yy = width == ALONE ? xx : state[at + YY] - state[at + Y] * state[at + Y] / count;
             double xy = width == ALONE ? xx : state[at + XY] - state[at + X] * state[at + Y] / count;
-            if (count < 2 || (correlation && (xx <= 0 || yy <= 0))) {
+            if (count < 2 || (correlation && Double.isFinite(xx + yy) && (xx <= 0 || yy <= 0))) {
                 slots.setMissing(i);
             }
-            slots.setDouble(
-                    i, correlation ? Math.clamp(xy / (Math.sqrt(xx) * Math.sqrt(yy)), -1, 1) : xy / (count - 1));
+            double result = correlation ? Math.clamp(xy / (Math.sqrt(xx) * Math.sqrt(yy)), -1, 1) : xy / (count - 1);
+            // A sum that has overflowed must not pass for a correlation of 0 or 1.
+            slots.setDouble(i, correlation && !Double.isFinite(xx + yy + xy) ? Double.NaN : result);
         }
     }
 }

@@ -14,6 +14,7 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -89,6 +90,12 @@ public class Builder {
         return new Vector(
                 planner.aggregate(kind, type, expressionsOf(aligned), skipMissing, groups, accumulator, place),
                 Groups.each(groups.count()));
+    }
+
+    /** The quick doubles, or if some of the watched ones turn out infinite or NaN, the careful ones of the same shape. */
+    public final Vector unlessFinite(Vector watched, Vector quick, Supplier<Vector> careful) {
+        return new Vector(
+                new Rescue(watched, quick.expression(), () -> careful.get().expression()), quick.groups());
     }
 
     /** How many rows each group has. */

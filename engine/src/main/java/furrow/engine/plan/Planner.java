@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.IntFunction;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns expressions into columns. It lives for one statement, and remembers what that has computed. */
@@ -123,6 +124,12 @@ public final class Planner {
             }
             return requireNonNull(pending.result);
         }
+        if (expression instanceof Rescue rescue) {
+            if (rescue.result == null) {
+                rescue.result = resolve(areFinite(rescue.watched) ? rescue.quick : rescue.careful.get());
+            }
+            return rescue.result;
+        }
         if (!(expression instanceof Call call)) {
             return expression;
         }
@@ -141,6 +148,13 @@ public final class Planner {
         List<Expression> ready = new ArrayList<>(expressions.size());
         expressions.forEach(expression -> ready.add(resolve(expression)));
         return ready;
+    }
+
+    private boolean areFinite(Vector doubles) {
+        Bounds bounds = Columns.bounds(job, settle(doubles.expression(), doubles.rows()));
+        return bounds.isEmpty()
+                || LongStream.of(bounds.min(), bounds.max())
+                        .allMatch(end -> Double.isFinite(Double.longBitsToDouble(Bounds.ordered(end))));
     }
 
     static @Nullable Span spanOf(Job job, Call call) {
@@ -212,7 +226,7 @@ public final class Planner {
                     }
                     yield column;
                 }
-                case PendingAggregate _ -> throw new IllegalStateException("aggregates are resolved first");
+                case PendingAggregate _, Rescue _ -> throw new IllegalStateException("aggregates are resolved first");
             };
         }
 

@@ -42,7 +42,15 @@ public final class ZoneClock {
     private final ZoneRules rules;
     private final long[] periodEnds;
     private final int[] offsets;
+    private final Period[] periods;
     private final int[] periodOfStep;
+
+    /**
+     * The instants from {@code start} up to {@code end}, during which the offset stays the same.
+     *
+     * @param jump how far the clocks went forward at its start
+     */
+    record Period(long start, long end, int offset, int jump) {}
 
     private ZoneClock(ZoneId zone) {
         this.zone = zone;
@@ -58,7 +66,9 @@ public final class ZoneClock {
         Arrays.setAll(
                 periodEnds,
                 period -> period < changes.size() ? changes.get(period).toEpochSecond() : REACH);
-        Arrays.setAll(offsets, period -> slowOffsetAt(periodEnds[period] - 1));
+        periods = new Period[periodEnds.length];
+        Arrays.setAll(periods, period -> slowPeriodAt(periodEnds[period] - 1));
+        Arrays.setAll(offsets, period -> periods[period].offset);
         periodOfStep = new int[(int) ((2 * REACH) >> STEP_BITS)];
         for (int step = 1; step < periodOfStep.length; step++) {
             periodOfStep[step] = periodFrom(periodOfStep[step - 1], ((long) step << STEP_BITS) - REACH);
@@ -89,10 +99,11 @@ public final class ZoneClock {
 
     /** How many seconds the clocks are ahead of UTC at an instant. */
     public int offsetAt(long instant) {
-        if (instant < -REACH || instant >= REACH) {
-            return slowOffsetAt(instant);
-        }
-        return offsets[periodFrom(periodOfStep[(int) ((instant + REACH) >> STEP_BITS)], instant)];
+        return isInTable(instant) ? offsets[indexAt(instant)] : slowOffsetAt(instant);
+    }
+
+    Period periodAt(long instant) {
+        return isInTable(instant) ? periods[indexAt(instant)] : slowPeriodAt(instant);
     }
 
     /** The instant at which the clocks show this: the first of two, or for a skipped time, as far past the gap. */
@@ -103,6 +114,24 @@ public final class ZoneClock {
                 : LocalDateTime.ofEpochSecond(reading, 0, ZoneOffset.UTC)
                         .atZone(zone)
                         .toEpochSecond();
+    }
+
+    private static boolean isInTable(long instant) {
+        return instant >= -REACH && instant < REACH;
+    }
+
+    private int indexAt(long instant) {
+        return periodFrom(periodOfStep[(int) ((instant + REACH) >> STEP_BITS)], instant);
+    }
+
+    private Period slowPeriodAt(long instant) {
+        ZoneOffsetTransition before = rules.previousTransition(Instant.ofEpochSecond(instant + 1));
+        ZoneOffsetTransition after = rules.nextTransition(Instant.ofEpochSecond(instant));
+        return new Period(
+                before == null ? Long.MIN_VALUE : before.toEpochSecond(),
+                after == null ? Long.MAX_VALUE : after.toEpochSecond(),
+                slowOffsetAt(instant),
+                before == null ? 0 : (int) before.getDuration().toSeconds());
     }
 
     private int periodFrom(int earliest, long instant) {

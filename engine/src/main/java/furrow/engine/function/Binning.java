@@ -1,0 +1,104 @@
+package furrow.engine.function;
+
+import furrow.engine.column.DataType;
+import furrow.engine.column.DataType.Kind;
+import furrow.engine.error.FurrowException;
+import furrow.engine.kernel.Kernel;
+import furrow.engine.kernel.Loops;
+import furrow.engine.plan.Vector;
+import furrow.engine.time.Unit;
+import furrow.engine.time.ZoneBins;
+import furrow.engine.time.ZoneClock;
+import java.math.BigDecimal;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+
+/** Rounds numbers and times to multiples of a width. */
+final class Binning {
+    private static final int EXACT_DIGITS = 15;
+
+    private Binning() {}
+
+    static void register(Registry.Topic topic) {
+        topic.add(
+                "lowerBin(x, width)",
+                "Rounds a time or a number down to a multiple of the width, as in lowerBin(ts, 5 * MINUTE).",
+                call -> bin(call, false));
+        topic.add(
+                "upperBin(x, width)",
+                "Rounds a time or a number up to a multiple of the width.",
+                call -> bin(call, true));
+    }
+
+    private static Vector bin(Invocation call, boolean up) {
+        Vector x = call.vector("x").type().isDecimal() ? call.number("x") : call.vector("x");
+        Vector width = Vector.of(call.option("width"));
+        if (x.type().isText()
+                || !(width.type().isNumber() || width.type().is(Kind.DURATION))
+                || !(call.scalar(width).number() > 0
+                        && Double.isFinite(call.scalar(width).number()))) {
+            throw FurrowException.type(call.name() + " needs a time or a number, and a width above zero");
+        }
+        if (x.type().hasUnit()) {
+            Vector duration = TimeArithmetic.duration(call, width);
+            DataType type = x.type().in(x.type().unit().finer(duration.type().unit()));
+            long ticks = Math.max(
+                    1,
+                    call.scalar(Casts.to(call, duration, duration.type().in(type.unit())))
+                            .bits());
+            return call.apply(type, onTimes(type, ticks, up, call.zone()), Casts.to(call, x, type));
+        }
+        Vector step = !width.type().hasUnit()
+                ? width
+                : x.type().is(Kind.DATE)
+                        ? Arithmetic.apply(
+                                call, "/", width, Registry.constants().getOrDefault("DAY", width))
+                        : TimeArithmetic.seconds(call, width);
+        double size = call.scalar(step).number();
+        // Integers stay exact under a width such as 1e9, although that is a double.
+        if (x.type().isDouble() || (x.type().isNumber() && size != (double) (long) size)) {
+            return call.apply(DataType.DOUBLE, onDoubles(size, up), call.doubles("x"));
+        }
+        long whole = call.scalar(Casts.wholeNumber(call, step)).bits();
+        return call.apply(x.type(), Loops.monotone(value -> multiple(value, whole, up)), x);
+    }
+
+    /**
+     * No double is 0.01, so a multiple of it may miss the double that 0.07 is read as. An edge is therefore a quotient
+     * of whole numbers, 7 / 100, which is rounded once, just as reading rounds.
+     */
+    private static Kernel onDoubles(double width, boolean up) {
+        BigDecimal written = BigDecimal.valueOf(width).stripTrailingZeros();
+        boolean decimal = written.scale() > 0
+                && written.scale() <= Mathematics.EXACT_POWERS
+                && written.precision() <= EXACT_DIGITS;
+        boolean reciprocal = !decimal && 1 / Math.rint(1 / width) == width;
+        double numerator = decimal ? written.unscaledValue().doubleValue() : reciprocal ? 1 : width;
+        double denominator = decimal ? Math.pow(10, written.scale()) : reciprocal ? Math.rint(1 / width) : 1;
+        double sign = up ? -1 : 1;
+        double perUnit = 1 / width;
+        return Loops.unaryDouble(value -> {
+            double x = sign * value;
+            double nearest = Math.rint(x * perUnit);
+            // Too high by one half of the time, which a branch would mispredict.
+            double count = nearest + Math.min(0, Math.signum(x - nearest * numerator / denominator));
+            return Math.abs(nearest) < 0x1p51 ? sign * (count * numerator / denominator) + 0.0 : value;
+        });
+    }
+
+    private static Kernel onTimes(DataType type, long width, boolean up, ZoneId zone) {
+        ZoneClock clock = ZoneClock.of(type.is(Kind.INSTANT) ? zone : ZoneOffset.UTC);
+        Unit unit = type.unit();
+        if (clock.isFixed()) {
+            long offset = clock.offsetAt(0) * unit.perSecond();
+            return Loops.monotone(
+                    ticks -> Math.subtractExact(multiple(Math.addExact(ticks, offset), width, up), offset));
+        }
+        ZoneBins bins = new ZoneBins(clock, unit, width);
+        return Loops.monotone(up ? bins::upper : bins::lower);
+    }
+
+    private static long multiple(long value, long width, boolean up) {
+        return Math.multiplyExact(up ? Math.ceilDiv(value, width) : Math.floorDiv(value, width), width);
+    }
+}
