@@ -7,6 +7,8 @@ import furrow.engine.syntax.Lexer;
 import furrow.engine.task.Monitor;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
@@ -32,7 +34,10 @@ class SheetSpellingsTest extends InSession {
                 nut,1234.5,2,2024-03-25,13:20:28.500
                 007,3,1234.5,2024-03-07,
                 NA,-4,,2024-04-01,09:00:00""");
-        assertThat(problems).hasSize(4).allMatch(problem -> problem.contains("were read as"));
+        assertThat(problems)
+                .filteredOn(problem -> problem.contains("were read as"))
+                .hasSize(4);
+        assertThat(problems).hasSize(5).anyMatch(problem -> problem.matches("2 item .*outer spaces.*strip.white.*"));
         assertThat(read(file, Map.of("colClasses", List.of("character"), "strip.white", List.of("FALSE"))))
                 .contains("\" nut \",\"1,234.5\",2,25.03.2024");
         assertThat(problems).isEmpty();
@@ -92,6 +97,71 @@ class SheetSpellingsTest extends InSession {
         assertThat(read(file, Map.of())).contains("1.50").contains(" x ").contains("=1+1");
         assertThat(Sessions.csv(session, "unique(sapply(x, class))")).isEqualTo("V1\ncharacter");
         assertThat(problems).isEmpty();
+    }
+
+    @Test
+    void numbersAndDatesCanBeAHeader() throws IOException {
+        assertThat(read(sheet(List.of("land", 2023, 2024), List.of("Peru", 5, 2), List.of("Chad", 1, 4)), Map.of()))
+                .isEqualTo("land,2023,2024\nPeru,5,2\nChad,1,4");
+        assertThat(read(sheet(List.of("k", LocalDate.of(2024, 3, 7)), List.of("a", 5)), Map.of()))
+                .isEqualTo("k,2024-03-07\na,5");
+        assertThat(read(sheet(List.of("Stock"), List.of("k", "n"), List.of("a", 5)), Map.of()))
+                .isEqualTo("k,n\na,5");
+    }
+
+    @Test
+    void tickedOptionsAndDashedDatesWaitForTheUsersWord() throws IOException {
+        Path file = sheet(List.of("ticks", "born"), List.of(1, "16-07-88"), List.of("2,3", "01-02-03"));
+        assertThat(read(file, Map.of())).isEqualTo("ticks,born\n1,16-07-88\n\"2,3\",01-02-03");
+        assertThat(read(file, Map.of("dec", List.of(","), "date.order", List.of("dmy"))))
+                .isEqualTo("ticks,born\n1,1988-07-16\n2.3,2003-02-01");
+    }
+
+    @Test
+    void theWorkbooksOfAFolderAreSettledTogether() throws IOException {
+        Path books = Files.createDirectory(folder.resolve("books"));
+        Files.move(sheet(List.of("day", "n"), List.of("03/04/2025", 1)), books.resolve("a.xlsx"));
+        Files.move(sheet(List.of("day", "n"), List.of("25/04/2025", 2.5)), books.resolve("b.xlsx"));
+        assertThat(read(books, Map.of())).isEqualTo("day,n\n2025-04-03,1\n2025-04-25,2.5");
+    }
+
+    @Test
+    void rowsAndCellsWithoutAnAddressFollowTheOneBefore() throws IOException {
+        Path file = withRows("""
+   <row r="3"><c><v>1</v></c><c r="C3"><v>3</v></c><c><v>4</v></c></row>
+   <row><c r="B4"><v>2</v></c><c><v>3</v></c><c/></row>
+   <row r="9"><c><v>1</v></c><c/><c><v>3</v></c></row>""");
+        assertThat(read(file, Map.of("header", List.of("FALSE")))).isEqualTo("V1,V2,V3,V4\n1,,3,4\n,2,3,\n1,,3,");
+    }
+
+    @Test
+    void aFormulaWithoutASavedValueIsAProblem() throws IOException {
+        Path file = withRows("""
+   <row r="1"><c r="A1"><v>1</v></c><c r="B1"><v>1</v></c><c r="C1" t="str"><f>""</f><v></v></c></row>
+   <row r="2"><c r="A2"><v>2</v></c><c r="B2"><f>A2*2</f><v></v></c></row>""");
+        read(file, Map.of("header", List.of("FALSE")));
+        assertThat(problems).singleElement().asString().startsWith("2 V2 =A2*2");
+    }
+
+    @Test
+    void anExportedTableComesBackWithAllItsRowsAndItsNames() {
+        String table = "data.table(` a ` = c(NA, 1, NA, 2, NA), b = c(NA, 'x', NA, NA, NA))";
+        for (String name : List.of("out.xlsx", "out.csv")) {
+            Path file = folder.resolve(name);
+            session.run("fwrite(" + table + ", " + Lexer.quoteText(file.toString()) + ")")
+                    .close();
+            assertThat(read(file, Map.of())).isEqualTo(Sessions.csv(session, table));
+        }
+    }
+
+    /** A workbook whose sheet has this XML for its rows. */
+    private Path withRows(String rows) throws IOException {
+        Path file = sheet(List.of(1));
+        try (FileSystem zip = FileSystems.newFileSystem(file)) {
+            Path xml = zip.getPath("xl/worksheets/sheet1.xml");
+            Files.writeString(xml, Files.readString(xml).replaceFirst("<row.*</row>", rows));
+        }
+        return file;
     }
 
     private String read(Path file, Map<String, List<String>> options) {

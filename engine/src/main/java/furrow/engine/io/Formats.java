@@ -20,15 +20,16 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Tells a file's format by its first bytes, and hands it to the reader of that format. */
 final class Formats {
     private static final int HEAD_BYTES = 1 << 16;
     private static final int DEEPEST_PACKING = 3;
-    private static final List<String> TYPED_OPTIONS =
-            List.of("nrows", "colClasses", "col.names", "sheet", "source.column");
-    private static final List<String> SHEET_OPTIONS = List.of("header", "skip", "dec", "date.order", "strip.white");
+    private static final List<String> TYPED_OPTIONS = List.of("nrows", "colClasses", "col.names", "source.column");
+    private static final List<String> SHEET_OPTIONS =
+            List.of("sheet", "header", "skip", "dec", "date.order", "strip.white");
 
     private Formats() {}
 
@@ -74,9 +75,13 @@ final class Formats {
                 || name.toLowerCase(Locale.ROOT).endsWith(".jsonl")
                 || (head.lastIndexOf('{', 64) >= 0
                         && head.matches("(?s)(\357\273\277)?\\s*(\\[\\s*)?\\{\\s*(\"[^\"]*\"\\s*:|}).*"));
-        return json && !head.isBlank() && request.options().separator() == null
-                ? typed(request, "JSON", () -> JsonSource.read(request, stage, head))
-                : new CsvReader(request, stage).read();
+        if (json && !head.isBlank() && request.options().separator() == null) {
+            return typed(request, "JSON", () -> JsonSource.read(request, stage, head));
+        }
+        if (request.options().choosesPart()) {
+            request.options().only(List.of("sheet")).requireOnly(List.of(), "delimited text");
+        }
+        return new CsvReader(request, stage).read();
     }
 
     /** Whether a file that starts so is text in which a byte 10 ends a line. */
@@ -91,8 +96,14 @@ final class Formats {
                                 .toList(),
                         "a workbook");
         return guarded(request, "a workbook", () -> {
-            Zips.checkWorkbook(request);
-            return XlsxSource.read(request, stage, Zips.isMadeBy(request.channel(), XlsxOutput.MAKER));
+            Set<String> unaddressed = Zips.checkWorkbook(request);
+            if (unaddressed.isEmpty()) {
+                return XlsxSource.read(request, stage, Zips.isMadeBy(request.channel(), XlsxOutput.MAKER));
+            }
+            try (FileChannel copy = request.cache().scratch()) {
+                Zips.copyAddressed(request, unaddressed, copy);
+                return XlsxSource.read(request.reading(copy, request.options()), stage, false);
+            }
         });
     }
 
@@ -100,10 +111,10 @@ final class Formats {
             throws IOException {
         try (FileChannel content = request.cache().scratch()) {
             Map<String, String> settings = new LinkedHashMap<>(Map.of("packing", packing));
-            String inner = new Unpacking(request, content).unpack(packing, name);
-            Staged staged = read(request.reading(content), stage, inner, depth + 1);
+            Unpacking.Content inner = new Unpacking(request, content).unpack(packing, name);
+            Staged staged = read(request.reading(content, inner.options()), stage, inner.name(), depth + 1);
             settings.putAll(staged.settings());
-            return new Staged(staged.names(), staged.columns(), settings, staged.problems());
+            return new Staged(staged.names(), staged.columns(), settings, staged.problems(), staged.evidence());
         }
     }
 

@@ -2,7 +2,9 @@ package furrow.engine.io;
 
 import furrow.engine.column.DataType.Kind;
 import furrow.engine.error.FurrowException;
+import furrow.engine.table.Table;
 import java.nio.charset.Charset;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -31,7 +33,7 @@ public final class ImportOptions {
             "sheet",
             "source.column");
 
-    public static final ImportOptions DETECT = new ImportOptions(Map.of());
+    public static final ImportOptions DETECT = new ImportOptions(Map.of(), List.of());
 
     /** The separator or quote that an empty argument asks for: none. No byte of a file equals it. */
     public static final int NONE = 256;
@@ -42,6 +44,7 @@ public final class ImportOptions {
     private final @Nullable Boolean decimalComma;
     private final @Nullable Boolean header;
     private final @Nullable Boolean dayFirst;
+    private final boolean yearFirst;
     private final @Nullable Long skip;
     private final @Nullable Charset encoding;
     private final long mostRows;
@@ -49,14 +52,20 @@ public final class ImportOptions {
     private final Map<String, Kind> namedClasses = new HashMap<>();
     private final List<Kind> positionalClasses;
 
-    private ImportOptions(Map<String, List<String>> given) {
+    /** How the other files of a set have settled this file's columns. */
+    private final List<Integer> agreed;
+
+    private ImportOptions(Map<String, List<String>> given, List<Integer> agreed) {
+        this.agreed = agreed;
         arguments = new TreeMap<>();
         given.forEach(this::add);
         separator = character("sep");
         quote = character("quote");
         decimalComma = choice("dec", ",", ".");
         header = choice("header", "TRUE", "FALSE");
-        dayFirst = choice("date.order", "dmy", "mdy");
+        String order = oneOf("date.order", "dmy", "mdy", "ymd");
+        yearFirst = "ymd".equals(order);
+        dayFirst = (order == null || yearFirst) ? null : order.equals("dmy");
         stripWhite = !Boolean.FALSE.equals(choice("strip.white", "TRUE", "FALSE"));
         skip = count("skip");
         Long rows = count("nrows");
@@ -70,7 +79,7 @@ public final class ImportOptions {
 
     /** Takes {@code fread}'s arguments as texts; an element of a named vector is {@code name=value}. */
     public static ImportOptions of(Map<String, List<String>> arguments) {
-        return new ImportOptions(arguments);
+        return new ImportOptions(arguments, List.of());
     }
 
     /** What {@link #of} was given. */
@@ -96,6 +105,16 @@ public final class ImportOptions {
 
     public @Nullable Boolean dayFirst() {
         return dayFirst;
+    }
+
+    /** Whether a date with a year of two digits starts with it. */
+    public boolean yearFirst() {
+        return yearFirst;
+    }
+
+    /** The readings that the other files of a set leave a column; null if it is read alone. */
+    public @Nullable Integer agreed(int position) {
+        return position < agreed.size() ? agreed.get(position) : null;
     }
 
     /** How many lines come before the table. */
@@ -124,8 +143,8 @@ public final class ImportOptions {
         return arguments.get("col.names");
     }
 
-    /** The type asked for each of these columns, or null. {@link Kind#CLOCK} stands for either timestamp. */
-    public @Nullable Kind[] classes(List<String> names) {
+    /** Refuses a `colClasses` that does not go with a file's columns. */
+    public void requireColumns(List<String> names) {
         for (String name : namedClasses.keySet()) {
             if (!names.contains(name)) {
                 throw FurrowException.name("`colClasses` names `" + name + "`, but the file has no such column");
@@ -136,23 +155,37 @@ public final class ImportOptions {
             throw FurrowException.value("`colClasses` has " + given + " types for " + names.size()
                     + " columns. Give one for all, one for each, or name the columns.");
         }
-        @Nullable Kind[] kinds = new Kind[names.size()];
-        for (int i = 0; i < kinds.length; i++) {
-            Kind named = namedClasses.get(names.get(i));
-            kinds[i] = named != null || given == 0 ? named : positionalClasses.get(i % given);
-        }
-        return kinds;
     }
 
-    /** Whether a column is asked for as text, for formats whose columns are not all known ahead. */
-    public boolean wantsText(String name, int position) {
+    /** The type asked for a column, or null. {@link Kind#CLOCK} stands for either timestamp. */
+    public @Nullable Kind asked(String name, int position) {
+        Kind named = namedClasses.get(name);
         int given = positionalClasses.size();
-        return namedClasses.getOrDefault(
-                        name,
-                        given == 1
-                                ? positionalClasses.getFirst()
-                                : position < given ? positionalClasses.get(position) : Kind.LOGICAL)
-                == Kind.TEXT;
+        return named != null || (given != 1 && position >= given) ? named : positionalClasses.get(position % given);
+    }
+
+    public boolean wantsText(String name, int position) {
+        return asked(name, position) == Kind.TEXT;
+    }
+
+    /** Refuses a table with a column that had to stay text, though another type was asked for. */
+    void requireClasses(Path file, Imported read) {
+        Table table = read.table();
+        for (int k = 0; arguments.containsKey("colClasses") && k < table.width(); k++) {
+            String name = table.names().get(k);
+            if (table.column(k).type().isText() && asked(name, k) != null && !wantsText(name, k)) {
+                throw FurrowException.value(
+                        "`colClasses` cannot give `" + name + "` of " + file + " its type: "
+                                + read.problems().stream()
+                                        .filter(problem -> problem.column().equals(name)
+                                                && problem.reason().contains("is text"))
+                                        .map(problem -> problem.reason().replace(", so the column is text", "") + " ("
+                                                + problem.text() + ")")
+                                        .findFirst()
+                                        .orElse(
+                                                "its values are spelled in ways that contradict each other; choose one with dec or date.order"));
+            }
+        }
     }
 
     /** The name of a column that says which file each row came from, if one is asked for. */
@@ -184,7 +217,9 @@ public final class ImportOptions {
     void requireOnly(List<String> allowed, String format) {
         for (String name : arguments.keySet()) {
             if (!allowed.contains(name)) {
-                throw FurrowException.value("`" + name + "` is for delimited text, but this is " + format);
+                throw FurrowException.value(
+                        "`" + name + "` is for " + (name.equals("sheet") ? "workbooks and zip files" : "delimited text")
+                                + ", but this is " + format);
             }
         }
     }
@@ -192,7 +227,17 @@ public final class ImportOptions {
     ImportOptions only(List<String> kept) {
         Map<String, List<String>> some = new HashMap<>(arguments);
         some.keySet().retainAll(kept);
-        return of(some);
+        return new ImportOptions(some, agreed);
+    }
+
+    ImportOptions with(String name, List<String> values) {
+        Map<String, List<String>> more = new HashMap<>(arguments);
+        more.put(name, values);
+        return new ImportOptions(more, agreed);
+    }
+
+    ImportOptions agreeingOn(List<Integer> readings) {
+        return new ImportOptions(arguments, readings);
     }
 
     ImportOptions without(String name) {
@@ -216,12 +261,12 @@ public final class ImportOptions {
     }
 
     ImportOptions withText(List<String> columns) {
-        Map<String, List<String>> more = new HashMap<>(arguments);
-        more.merge(
+        return with(
                 "colClasses",
-                columns.stream().map(name -> name + "=character").toList(),
-                (own, added) -> Stream.concat(own.stream(), added.stream()).toList());
-        return of(more);
+                Stream.concat(
+                                arguments.getOrDefault("colClasses", List.of()).stream(),
+                                columns.stream().map(name -> name + "=character"))
+                        .toList());
     }
 
     /** Equal for equal options, and only for those. */
@@ -235,7 +280,7 @@ public final class ImportOptions {
             }
             text.append(';');
         }
-        return text.toString();
+        return agreed.isEmpty() ? text.toString() : text.append(agreed).toString();
     }
 
     private void add(String name, List<String> values) {
@@ -270,11 +315,21 @@ public final class ImportOptions {
     }
 
     private @Nullable Boolean choice(String name, String yes, String no) {
+        String chosen = oneOf(name, yes, no);
+        return chosen == null ? null : chosen.equals(yes);
+    }
+
+    private @Nullable String oneOf(String name, String... choices) {
         String text = single(name);
-        if (text != null && !text.equalsIgnoreCase(yes) && !text.equalsIgnoreCase(no)) {
-            throw refusal(name, "`" + yes + "` or `" + no + "`", text);
+        for (String choice : choices) {
+            if (choice.equalsIgnoreCase(text)) {
+                return choice;
+            }
         }
-        return text == null ? null : text.equalsIgnoreCase(yes);
+        if (text != null) {
+            throw refusal(name, "`" + String.join("` or `", choices) + "`", text);
+        }
+        return null;
     }
 
     private @Nullable Long count(String name) {

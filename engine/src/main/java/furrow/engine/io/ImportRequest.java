@@ -21,8 +21,8 @@ public record ImportRequest(
     public static final double READING_SHARE = 0.8;
 
     /** The same request, for the unpacked content of the file. */
-    ImportRequest reading(FileChannel content) {
-        return new ImportRequest(file, content, options, sizes, cache, job, preview);
+    ImportRequest reading(FileChannel content, ImportOptions left) {
+        return new ImportRequest(file, content, left, sizes, cache, job, preview);
     }
 
     public Problems newProblems() {

@@ -12,6 +12,16 @@ import java.util.Map;
  * @param fingerprint a text that differs whenever the file, its content or the way of reading it does
  */
 public record Imported(
-        Table table, Map<String, String> settings, List<Problem> problems, long problemCount, String fingerprint) {
+        Table table,
+        Map<String, String> settings,
+        List<Problem> problems,
+        long problemCount,
+        String fingerprint,
+        Evidence evidence) {
     public static final int MOST_PROBLEMS = 1000;
+
+    /** The same import, with its table changed in a way that leaves the rest true. */
+    public Imported with(Table changed) {
+        return new Imported(changed, settings, problems, problemCount, fingerprint, evidence);
+    }
 }

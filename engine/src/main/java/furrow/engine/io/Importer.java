@@ -65,6 +65,15 @@ public final class Importer {
      *     reopening. Types may change between calls. To keep a preview past the call, lease its regions.
      */
     public Imported read(Path file, ImportOptions options, Job job, Consumer<Table> preview) {
+        Imported imported = open(file, options, job, preview);
+        // The files of a set were each checked when they had been settled together.
+        if (!imported.evidence().isEmpty()) {
+            options.requireClasses(file, imported);
+        }
+        return imported;
+    }
+
+    private Imported open(Path file, ImportOptions options, Job job, Consumer<Table> preview) {
         job.monitor().checkCancelled();
         try {
             cache.sweep();
@@ -180,7 +189,7 @@ public final class Importer {
     private Imported readSet(Path path, FileSet set, ImportOptions options, Job job, Consumer<Table> preview)
             throws IOException {
         Cache.Key key = new Cache.Key(path.toAbsolutePath() + "\n" + options, versionOf(path, set));
-        Union union = new Union(set, options, (file, own) -> read(file, own, job, _ -> {}));
+        Union union = new Union(set, options, (file, own) -> open(file, own, job, _ -> {}));
         return cached(
                 path,
                 key,

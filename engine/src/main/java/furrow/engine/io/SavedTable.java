@@ -50,6 +50,12 @@ final class SavedTable {
         for (ByteBuffer notes = ByteBuffer.wrap(stored.notes()); notes.hasRemaining(); ) {
             key.add(Binary.readText(notes));
         }
-        return new Imported(stored.table().keyedBy(key), Map.of("format", "Furrow table"), List.of(), 0, fingerprint);
+        return new Imported(
+                stored.table().keyedBy(key),
+                Map.of("format", "Furrow table"),
+                List.of(),
+                0,
+                fingerprint,
+                Evidence.NONE);
     }
 }

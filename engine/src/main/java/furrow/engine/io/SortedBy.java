@@ -39,13 +39,6 @@ public final class SortedBy {
                         key.stream()
                                 .map(name -> table.column(table.position(name)))
                                 .toList());
-        return holds
-                ? new Imported(
-                        table.keyedBy(key),
-                        imported.settings(),
-                        imported.problems(),
-                        imported.problemCount(),
-                        imported.fingerprint())
-                : imported;
+        return holds ? imported.with(table.keyedBy(key)) : imported;
     }
 }

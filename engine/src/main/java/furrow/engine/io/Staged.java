@@ -14,7 +14,12 @@ import java.util.List;
 import java.util.Map;
 
 /** What the reader of any format hands to the store. */
-public record Staged(List<String> names, List<StagedColumn> columns, Map<String, String> settings, Problems problems) {
+public record Staged(
+        List<String> names,
+        List<StagedColumn> columns,
+        Map<String, String> settings,
+        Problems problems,
+        Evidence evidence) {
 
     /** The settings and problems, as they are stored beside the table. */
     byte[] notes() throws IOException {
@@ -25,6 +30,7 @@ public record Staged(List<String> names, List<StagedColumn> columns, Map<String,
             Binary.writeText(out, setting.getKey());
             Binary.writeText(out, setting.getValue());
         }
+        evidence.write(out);
         out.writeLong(problems.count());
         for (Problem problem : problems.first()) {
             out.writeLong(problem.line());
@@ -42,6 +48,7 @@ public record Staged(List<String> names, List<StagedColumn> columns, Map<String,
         for (int left = in.getInt(); left > 0; left--) {
             settings.put(Binary.readText(in), Binary.readText(in));
         }
+        Evidence evidence = Evidence.read(in);
         long count = in.getLong();
         List<Problem> problems = new ArrayList<>();
         while (in.hasRemaining()) {
@@ -49,6 +56,11 @@ public record Staged(List<String> names, List<StagedColumn> columns, Map<String,
                     new Problem(file, in.getLong(), Binary.readText(in), Binary.readText(in), Binary.readText(in)));
         }
         return new Imported(
-                stored.table(), Collections.unmodifiableMap(settings), List.copyOf(problems), count, fingerprint);
+                stored.table(),
+                Collections.unmodifiableMap(settings),
+                List.copyOf(problems),
+                count,
+                fingerprint,
+                evidence);
     }
 }

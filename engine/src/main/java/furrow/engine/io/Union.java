@@ -1,5 +1,7 @@
 package furrow.engine.io;
 
+import static java.util.Objects.requireNonNull;
+
 import furrow.engine.column.ArrayColumn;
 import furrow.engine.column.Column;
 import furrow.engine.column.ConstantColumn;
@@ -39,18 +41,30 @@ final class Union {
     }
 
     Staged read(Job job, Stage stage, Problems problems, Consumer<Table> preview) {
-        List<Imported> parts = readParts(preview);
+        Agreement agreement = new Agreement(reader, options.without("source.column"), job);
+        for (Path file : set.files()) {
+            Table alone = agreement.add(file);
+            if (file.equals(set.files().getFirst())) {
+                preview.accept(labelled(set, alone, file, options.sourceColumn()));
+            }
+        }
+        List<Imported> parts = agreement.settle(problems);
+        List<Table> tables = IntStream.range(0, parts.size())
+                .mapToObj(k -> labelled(set, parts.get(k).table(), set.files().get(k), options.sourceColumn()))
+                .toList();
+        Map<String, Set<DataType>> types = typesOf(tables);
         TypedImport typed = new TypedImport(job, stage, options.only(List.of("nrows")), _ -> {});
         TableChunks chunks = new TableChunks();
         Map<String, Field> fields = new HashMap<>();
         for (int k = 0; k < parts.size(); k++) {
             Path file = set.files().get(k);
-            Table table = labelled(set, parts.get(k).table(), file, options.sourceColumn());
+            Table table = tables.get(k);
             chunks.add(
                     table,
                     table.names().stream()
                             .map(name -> fields.computeIfAbsent(
-                                    name, _ -> typed.fields().add(name, null)))
+                                    name,
+                                    _ -> typed.fields().add(name, declared(name, requireNonNull(types.get(name))))))
                             .toList());
             problems.addFrom(set.base().relativize(file).toString(), parts.get(k));
         }
@@ -65,34 +79,23 @@ final class Union {
         return typed.read(chunks, Map.of("files", Integer.toString(parts.size())), problems);
     }
 
-    /** A column that is text in one file is read as text in all, so that no file's own characters are lost. */
-    private List<Imported> readParts(Consumer<Table> preview) {
-        ImportOptions each = options.without("source.column");
-        List<Imported> parts = new ArrayList<>();
-        Set<String> texts = new HashSet<>();
-        for (Path file : set.files()) {
-            parts.add(reader.apply(file, each));
-            texts.addAll(namesOf(parts.getLast().table(), true));
-            if (parts.size() == 1) {
-                preview.accept(labelled(set, parts.getFirst().table(), file, options.sourceColumn()));
+    private static Map<String, Set<DataType>> typesOf(List<Table> tables) {
+        Map<String, Set<DataType>> types = new HashMap<>();
+        for (Table table : tables) {
+            for (int k = 0; k < table.width(); k++) {
+                types.computeIfAbsent(table.names().get(k), _ -> new HashSet<>())
+                        .add(table.column(k).type());
             }
         }
-        for (int k = 0; k < parts.size(); k++) {
-            List<String> narrow = namesOf(parts.get(k).table(), false).stream()
-                    .filter(texts::contains)
-                    .toList();
-            if (!narrow.isEmpty() && parts.get(k).settings().containsKey("separator")) {
-                parts.set(k, reader.apply(set.files().get(k), each.withText(narrow)));
-            }
-        }
-        return parts;
+        return types;
     }
 
-    private static List<String> namesOf(Table table, boolean text) {
-        return IntStream.range(0, table.width())
-                .filter(k -> table.column(k).type().isText() == text)
-                .mapToObj(table.names()::get)
-                .toList();
+    /** The type that all files give a column, which it keeps even without values. Otherwise only the values tell. */
+    private @Nullable DataType declared(String name, Set<DataType> types) {
+        if (options.wantsText(name, Integer.MAX_VALUE)) {
+            return DataType.TEXT;
+        }
+        return types.size() == 1 ? types.iterator().next() : null;
     }
 
     /** The table with a column for each of its folders that it does not have itself, and for its file if asked. */

@@ -23,6 +23,9 @@ final class Unpacking {
     private final ImportRequest request;
     private final FileChannel target;
 
+    /** The name of what was inside, and the options that are left for reading it. */
+    record Content(String name, ImportOptions options) {}
+
     Unpacking(ImportRequest request, FileChannel target) {
         this.request = request;
         this.target = target;
@@ -37,8 +40,7 @@ final class Unpacking {
                 : head.startsWith("PK\003\004") ? "zip" : null;
     }
 
-    /** Returns the name of what was inside. */
-    String unpack(String packing, String name) throws IOException {
+    Content unpack(String packing, String name) throws IOException {
         if (packing.equals("zip")) {
             return unzip();
         }
@@ -47,7 +49,7 @@ final class Unpacking {
                 .createCompressorInputStream(packing.equals("gzip") ? "gz" : packing, packed)) {
             copy(in);
         }
-        return name.replaceFirst("\\.[^.]*$", "");
+        return new Content(name.replaceFirst("\\.[^.]*$", ""), request.options());
     }
 
     void copy(InputStream in) throws IOException {
@@ -65,7 +67,7 @@ final class Unpacking {
         }
     }
 
-    private String unzip() throws IOException {
+    private Content unzip() throws IOException {
         try (ZipFile zip = Zips.open(request.channel())) {
             List<ZipArchiveEntry> entries = Collections.list(zip.getEntries()).stream()
                     .filter(entry -> !entry.isDirectory() && !FileSet.isHidden(entry.getName()))
@@ -74,11 +76,16 @@ final class Unpacking {
                     .filter(entry -> FileSet.isTable(entry.getName()))
                     .toList();
             entries = tables.isEmpty() ? entries : tables;
-            ZipArchiveEntry entry = entries.get(request.options()
-                    .part(entries.stream().map(ZipArchiveEntry::getName).toList(), "file", false));
+            List<String> names = entries.stream().map(ZipArchiveEntry::getName).toList();
+            ImportOptions options = request.options();
+            // With one workbook there is no file to choose, so `sheet` is meant for the workbook.
+            boolean passedOn = names.size() == 1
+                    && names.getFirst().matches("(?is).*\\.xlsx")
+                    && !names.equals(options.arguments().get("sheet"));
+            ZipArchiveEntry entry = entries.get(passedOn ? 0 : options.part(names, "file", false));
             requireRoom(entry.getSize(), room());
             Zips.readChecked(zip, entry, this::copy);
-            return entry.getName();
+            return new Content(entry.getName(), passedOn ? options : options.without("sheet"));
         }
     }
 

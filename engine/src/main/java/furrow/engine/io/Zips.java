@@ -1,13 +1,21 @@
 package furrow.engine.io;
 
+import furrow.engine.io.xlsx.Addresses;
+import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
+import java.util.zip.Deflater;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
 
@@ -52,8 +60,8 @@ final class Zips {
         }
     }
 
-    /** Refuses a workbook that is damaged, or that would fill the heap. */
-    static void checkWorkbook(ImportRequest request) throws IOException {
+    /** Refuses a workbook that is damaged, or that would fill the heap. Returns the sheets that lack {@link Addresses}. */
+    static Set<String> checkWorkbook(ImportRequest request) throws IOException {
         try (ZipFile zip = open(request.channel())) {
             List<ZipArchiveEntry> parts = Collections.list(zip.getEntries());
             // The reader holds the file, twice while it loads it, and all texts that the sheets share.
@@ -70,13 +78,43 @@ final class Zips {
                                 + " MB. Save the sheet as CSV, or raise -Xmx in FURROW_JAVA_OPTS.");
             }
             byte[] bytes = new byte[BUFFER];
+            Set<String> unaddressed = new HashSet<>();
             for (ZipArchiveEntry part : parts) {
+                Addresses addresses = new Addresses();
+                boolean sheet = part.getName().matches("(?s).*sheet[^/]*\\.xml");
                 readChecked(zip, part, in -> {
-                    while (in.read(bytes) >= 0) {
+                    for (int count; (count = in.read(bytes)) >= 0; ) {
+                        addresses.see(bytes, sheet ? count : 0);
                         request.job().monitor().checkCancelled();
                     }
                 });
+                if (addresses.areLacking()) {
+                    unaddressed.add(part.getName());
+                }
+            }
+            return unaddressed;
+        }
+    }
+
+    /** Copies a workbook, with the addresses that some of its sheets lack. */
+    static void copyAddressed(ImportRequest request, Set<String> sheets, FileChannel copy) throws IOException {
+        // Closing the stream would close the copy, which is then gone.
+        ZipOutputStream out = new ZipOutputStream(new BufferedOutputStream(Channels.newOutputStream(copy), BUFFER));
+        try (ZipFile zip = open(request.channel())) {
+            out.setLevel(Deflater.BEST_SPEED);
+            for (ZipArchiveEntry part : Collections.list(zip.getEntries())) {
+                request.job().monitor().checkCancelled();
+                out.putNextEntry(new ZipEntry(part.getName()));
+                try (InputStream in = zip.getInputStream(part)) {
+                    if (sheets.contains(part.getName())) {
+                        Addresses.complete(in, out);
+                    } else {
+                        in.transferTo(out);
+                    }
+                }
             }
         }
+        out.finish();
+        out.flush();
     }
 }

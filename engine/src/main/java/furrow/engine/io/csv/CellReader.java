@@ -16,6 +16,7 @@ import static furrow.engine.io.csv.Readings.TIME;
 import static furrow.engine.io.csv.Readings.VALUE;
 import static furrow.engine.io.csv.Readings.has;
 
+import furrow.engine.io.ImportOptions;
 import furrow.engine.time.Days;
 import furrow.engine.time.IsoReader;
 import furrow.engine.time.SpelledReader;
@@ -35,6 +36,7 @@ final class CellReader {
     private final NumberReader point = new NumberReader('.', ',');
     private final NumberReader comma = new NumberReader(',', '.');
     private final IsoReader iso = new IsoReader();
+    private final OrderedDates ordered;
     private final SpelledReader spelled = new SpelledReader();
 
     /** A logical, or the seconds of a time, under each convention. */
@@ -42,9 +44,9 @@ final class CellReader {
 
     private long second;
 
-    /** Takes whether {@code NA} and the like are missing. */
-    CellReader(boolean missingWords) {
-        this.missingWords = missingWords;
+    CellReader(ImportOptions options) {
+        missingWords = options.missingTexts() == null;
+        ordered = new OrderedDates(options.dayFirst() != null || options.yearFirst(), options.yearFirst());
     }
 
     static boolean isMissing(int readings) {
@@ -70,7 +72,7 @@ final class CellReader {
         }
         int readings = has(wanted, NUMBERS) ? number(text, from, to, wanted) : TEXT;
         if (readings == TEXT && has(wanted, Readings.DATES)) {
-            readings = date(text, from, to);
+            readings = date(text, from, to, has(wanted, Readings.FORCED));
         }
         if (readings == TEXT && has(wanted, TIME)) {
             readings = time(text, from, to);
@@ -101,23 +103,25 @@ final class CellReader {
         return withPoint | withComma << 8 | (same ? VALUE : VALUE & ~SAME);
     }
 
-    private int date(byte[] text, int from, int to) {
+    private int date(byte[] text, int from, int to, boolean forced) {
         IsoReader.Form form = iso.read(text, from, to);
         if (form != IsoReader.Form.INVALID) {
             first = iso.seconds();
             second = first;
             return kinds(form) * BOTH | facts(iso.nanos());
         }
-        form = spelled.read(text, from, to);
-        if (form == IsoReader.Form.INVALID) {
+        boolean respelled = ordered.respell(text, from, to, forced);
+        form = respelled ? spelled.read(ordered.text, 0, ordered.length) : spelled.read(text, from, to);
+        long withDayFirst = spelled.dayFirst();
+        long withMonthFirst = respelled && ordered.turned ? withDayFirst : spelled.monthFirst();
+        boolean dayFirst = withDayFirst != SpelledReader.NO_DAY;
+        boolean monthFirst = withMonthFirst != SpelledReader.NO_DAY;
+        if (form == IsoReader.Form.INVALID || !(dayFirst || monthFirst)) {
             return TEXT;
         }
-        boolean dayFirst = spelled.dayFirst() != SpelledReader.NO_DAY;
-        boolean monthFirst = spelled.monthFirst() != SpelledReader.NO_DAY;
-        first = (dayFirst ? spelled.dayFirst() : spelled.monthFirst()) * Days.SECONDS + spelled.seconds();
-        second = monthFirst ? spelled.monthFirst() * Days.SECONDS + spelled.seconds() : first;
-        int untrue = (spelled.dayFirst() == spelled.monthFirst() ? 0 : SAME)
-                | (spelled.hadShortYear() ? Readings.FULL_YEARS : 0);
+        first = (dayFirst ? withDayFirst : withMonthFirst) * Days.SECONDS + spelled.seconds();
+        second = monthFirst ? withMonthFirst * Days.SECONDS + spelled.seconds() : first;
+        int untrue = (withDayFirst == withMonthFirst ? 0 : SAME) | (spelled.hadShortYear() ? Readings.FULL_YEARS : 0);
         return (dayFirst ? kinds(form) : 0) | (monthFirst ? kinds(form) << 8 : 0) | (facts(spelled.nanos()) & ~untrue);
     }
 

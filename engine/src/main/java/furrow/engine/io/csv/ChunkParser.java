@@ -42,7 +42,7 @@ final class ChunkParser {
         tokens = new Tokenizer(window, dialect, layout.width(), layout.comments());
         splitter = new Splitter(request, source, window, tokens);
         cutter = new CellCutter(window, tokens, dialect, missingTexts);
-        parser = new ColumnParser(cutter.cells, dialect.separator(), missingTexts == null);
+        parser = new ColumnParser(cutter.cells, dialect.separator(), request.options());
         builder = new PieceBuilder(stage);
         overhang = (int) Math.min(1 << 22, 4096 + 2L * layout.rowBytes());
     }
@@ -127,7 +127,9 @@ final class ChunkParser {
         int initial = columns.initial(column);
         int readings = parser.parse(known, initial, columns.coder(column), builder);
         if (parser.spoiler >= 0) {
-            String reason = "this value is not " + noun(parser.spoiled) + " like those above it, so the column is text";
+            String reason = parser.spoiled == Readings.TEXT
+                    ? "this date is not in the order that date.order gives, so the column is text"
+                    : "this value is not " + noun(parser.spoiled) + " like those above it, so the column is text";
             report(spoilers, first, parser.spoiler, column, reason);
         }
         for (int i = parser.rejected.nextSetBit(0); i >= 0; i = parser.rejected.nextSetBit(i + 1)) {

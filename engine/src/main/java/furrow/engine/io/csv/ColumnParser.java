@@ -5,6 +5,7 @@ import static furrow.engine.io.csv.Readings.has;
 
 import furrow.engine.column.Batch;
 import furrow.engine.column.DataType;
+import furrow.engine.io.ImportOptions;
 import furrow.engine.store.Block;
 import furrow.engine.store.Cells;
 import furrow.engine.store.Dictionary;
@@ -27,7 +28,7 @@ final class ColumnParser {
     /** The cell of the last batch that left no reading for the values before it, or -1. */
     int spoiler;
 
-    /** The readings before that cell. */
+    /** The readings of the values before that cell; none if it is the first. */
     int spoiled;
 
     private final Cells cells;
@@ -40,9 +41,9 @@ final class ColumnParser {
     private final Gaps gaps = new Gaps();
     private final long[] empty = new long[Batch.ROWS / 64];
 
-    ColumnParser(Cells cells, int separator, boolean missingWords) {
+    ColumnParser(Cells cells, int separator, ImportOptions options) {
         this.cells = cells;
-        reader = new CellReader(missingWords);
+        reader = new CellReader(options);
         conventions = new Conventions(separator, false, false);
     }
 
@@ -128,8 +129,10 @@ final class ColumnParser {
             }
             readings = Readings.both(readings, cell);
             if (readings == TEXT) {
-                spoiler = has(before, Readings.NO_VALUE) ? -1 : i;
-                spoiled = before;
+                // A first value that is a date only in another order than the one asked for is worth naming too.
+                boolean isFirst = has(before, Readings.NO_VALUE);
+                spoiler = isFirst && !has(cell, Readings.DATES) ? -1 : i;
+                spoiled = isFirst ? TEXT : before;
                 return TEXT;
             }
             int reading = Readings.preferred(readings);

@@ -1,6 +1,5 @@
 package furrow.engine.io.csv;
 
-import furrow.engine.column.DataType.Kind;
 import furrow.engine.error.FurrowException;
 import furrow.engine.io.ColumnNames;
 import furrow.engine.io.ImportOptions;
@@ -8,8 +7,8 @@ import furrow.engine.io.Problems;
 import furrow.engine.store.Stage;
 import furrow.engine.store.TextCoder;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** What the workers share about each column. A row that is longer than the header adds columns. */
 final class Columns {
@@ -17,7 +16,7 @@ final class Columns {
     private final ImportOptions options;
     private final Stage stage;
     private final long expectedRows;
-    private final @Nullable Kind[] asked;
+    private final BitSet decimalCommas;
     private volatile List<String> names;
     private volatile TextCoder[] coders = new TextCoder[0];
 
@@ -32,7 +31,8 @@ final class Columns {
         this.stage = stage;
         this.expectedRows = expectedRows;
         names = ColumnNames.distinct(given, layout.width());
-        asked = options.classes(names);
+        decimalCommas = layout.decimalCommas();
+        options.requireColumns(names);
         widen(layout.width());
     }
 
@@ -62,7 +62,8 @@ final class Columns {
 
     /** The readings of a column before its first cell. */
     int initial(int column) {
-        return Readings.initial(options, column < asked.length ? asked[column] : null);
+        return Readings.initial(options, name(column), column)
+                & ~(decimalCommas.get(column) ? Readings.MAYBE_LISTS : 0);
     }
 
     /** A copy of some columns' readings, with those of further columns that have no cell yet. */

@@ -8,6 +8,7 @@ import static furrow.engine.io.csv.Readings.FORCED;
 import static furrow.engine.io.csv.Readings.INTEGER;
 import static furrow.engine.io.csv.Readings.KINDS;
 import static furrow.engine.io.csv.Readings.MARK_KNOWN;
+import static furrow.engine.io.csv.Readings.MAYBE_LISTS;
 import static furrow.engine.io.csv.Readings.NO_VALUE;
 import static furrow.engine.io.csv.Readings.SAME;
 import static furrow.engine.io.csv.Readings.SECOND;
@@ -15,6 +16,8 @@ import static furrow.engine.io.csv.Readings.SURELY_MISSING;
 import static furrow.engine.io.csv.Readings.TEXT;
 import static furrow.engine.io.csv.Readings.has;
 import static furrow.engine.io.csv.Readings.preferred;
+
+import furrow.engine.io.Evidence;
 
 /**
  * Chooses one reading for a column. Where its own cells leave the decimal mark open, as {@code 1.234} does, the other
@@ -28,11 +31,20 @@ record Conventions(int separator, boolean point, boolean comma) {
     static Conventions of(int separator, int[] columns) {
         boolean point = false;
         boolean comma = false;
+        boolean commaOrLists = false;
         for (int readings : columns) {
             point |= (readings & (KINDS | NO_VALUE)) == DOUBLE;
-            comma |= (readings & (KINDS | NO_VALUE)) == DOUBLE << 8;
+            comma |= (readings & (KINDS | NO_VALUE)) == DOUBLE << 8 && !mayBeLists(readings);
+            commaOrLists |= mayBeLists(readings);
         }
-        return new Conventions(separator, point, comma);
+        comma |= commaOrLists && !new Conventions(separator, point, false).doubtsCommas();
+        // A sheet has no separator to hint at the decimal mark, so only a decimal comma makes points group thousands.
+        return new Conventions(separator == Evidence.SHEET && comma ? ';' : separator, point, comma);
+    }
+
+    /** Whether a column is numbers only with a decimal comma, and nothing says that it has one. */
+    static boolean mayBeLists(int readings) {
+        return (readings & (KINDS | NO_VALUE | MAYBE_LISTS | MARK_KNOWN | FORCED)) == (DOUBLE << 8 | MAYBE_LISTS);
     }
 
     /** The facts of the readings with the one kind that the column gets, or {@link Readings#TEXT}. */
@@ -44,6 +56,9 @@ record Conventions(int separator, boolean point, boolean comma) {
     private int allowed(int readings) {
         if (has(readings, NO_VALUE)) {
             return has(readings, SURELY_MISSING | FORCED) ? KINDS : TEXT;
+        }
+        if (mayBeLists(readings)) {
+            return doubtsCommas() ? TEXT : KINDS;
         }
         if (!has(readings, FIRST)) {
             // Dots between groups of digits are as likely an address or a part number.
@@ -61,5 +76,10 @@ record Conventions(int separator, boolean point, boolean comma) {
             return point ? FIRST : separator == ';' || (!dotted && separator != ',') ? SECOND : TEXT;
         }
         return separator == ',' || (dotted && separator != ';') ? FIRST : TEXT;
+    }
+
+    /** Whether a decimal comma would be out of place in this file. */
+    private boolean doubtsCommas() {
+        return point || (!comma && (separator == ',' || separator == Evidence.SHEET));
     }
 }

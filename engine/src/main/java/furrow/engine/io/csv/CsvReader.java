@@ -15,6 +15,7 @@ import java.nio.channels.FileChannel;
 import java.nio.charset.Charset;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Reads one file of delimited text into staged columns. */
 public final class CsvReader {
@@ -32,6 +33,20 @@ public final class CsvReader {
     public Staged read() throws IOException {
         Decoding decoding = new Decoding(request);
         Charset stated = decoding.stated();
+        Charset given = request.options().encoding();
+        Staged staged = read(decoding, stated);
+        if (given != null && stated != null && !stated.name().startsWith(given.name())) {
+            staged.problems()
+                    .add(
+                            1,
+                            "",
+                            "",
+                            "a byte-order mark shows that the text is " + stated + ", so it was not read as " + given);
+        }
+        return staged;
+    }
+
+    private Staged read(Decoding decoding, @Nullable Charset stated) throws IOException {
         if (stated != null && !stated.equals(UTF_8)) {
             return readAs(decoding, stated);
         }

@@ -1,9 +1,11 @@
 package furrow.engine.io.csv;
 
 import furrow.engine.io.ImportOptions;
+import furrow.engine.io.NumberedHeader;
 import furrow.engine.io.Problems;
 import furrow.engine.store.Cells;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 
@@ -35,7 +37,7 @@ final class HeaderFinder {
         rows = sample.rows();
         shapes = new Shape[rows][];
         filled = new int[rows];
-        CellReader reader = new CellReader(true);
+        CellReader reader = new CellReader(options);
         for (int row = 0; row < rows; row++) {
             shapes[row] = new Shape[Math.min(JUDGED_COLUMNS, cells(row))];
             for (int column = 0; column < shapes[row].length; column++) {
@@ -77,6 +79,9 @@ final class HeaderFinder {
         sample.requireUtf8(first + 1);
         Boolean given = options.header();
         boolean header = given != null ? given : isHeader(first);
+        if (given == null && hasNumbersAboveNumbers(first) && !hasQuotedNumbers(first)) {
+            numbered(first).report(firstLine + sample.line(first), problems);
+        }
         List<String> names = header ? names(first) : Collections.nCopies(Math.max(cells(first), sample.width), "");
         int data = header ? first + 1 : first;
         if (header && data < rows && hasWordsAboveValues(data)) {
@@ -86,6 +91,8 @@ final class HeaderFinder {
         return new Layout(
                 sample.dialect,
                 names,
+                header ? names : texts(first, names.size()),
+                decimalCommas(data),
                 header,
                 comments,
                 firstLine + sample.line(first),
@@ -150,7 +157,10 @@ final class HeaderFinder {
             return true;
         }
         boolean padded = shapes[row][0] == Shape.WORDS && (sample.width > 2 || next > row + 1);
-        return isSureHeader(next) || (padded && count(next, Shape.WORDS) == filled[next]);
+        return isSureHeader(next)
+                || (padded
+                        && (count(next, Shape.WORDS) == filled[next]
+                                || (hasNumbersAboveNumbers(next) && isHeader(next))));
     }
 
     /** All words, with words above every column of values, of which there is at least one. */
@@ -174,42 +184,89 @@ final class HeaderFinder {
     }
 
     private boolean isHeader(int row) {
-        boolean valueAboveValues = false;
-        boolean valueAboveNothing = false;
+        if (hasNumbersAboveNumbers(row)) {
+            return hasQuotedNumbers(row) || numbered(row).holds();
+        }
+        boolean likeData = false;
         for (int column = 0; column < shapes[row].length; column++) {
             Shape own = shapes[row][column];
             Shape below = usualShapeBelow(row, column);
-            if (isValue(below) && own != below && own != Shape.EMPTY && own != Shape.MISSING) {
+            if (isUnlike(own, below)) {
                 return true;
             }
-            valueAboveValues |= isValue(own) && own == below;
-            valueAboveNothing |= isValue(own) && below == Shape.EMPTY;
+            likeData |= isValue(own) && (own == below || below == Shape.EMPTY);
         }
-        return valueAboveValues ? namesYears(row) : !valueAboveNothing;
+        return !likeData;
     }
 
-    /** Whether a row is words and then rising years, as above a table with a column for each year. */
-    private boolean namesYears(int row) {
-        int years = years(row);
-        return years >= 2 && years == count(row, Shape.NUMBER) && (row + 1 == rows || years(row + 1) < years);
+    private static boolean isUnlike(Shape own, Shape below) {
+        return isValue(below) && own != below && own != Shape.EMPTY && own != Shape.MISSING;
     }
 
-    private int years(int row) {
-        int count = 0;
-        String last = "1799";
+    /** Whether only a closer look at its numbers can show that a row is a header. */
+    private boolean hasNumbersAboveNumbers(int row) {
+        boolean found = false;
         for (int column = 0; column < shapes[row].length; column++) {
-            sample.cutter.peek(row, column);
-            String text = sample.cutter.text(0);
-            if (shapes[row][column] == Shape.NUMBER
-                    && text.length() == 4
-                    && text.compareTo(last) > 0
-                    && text.compareTo("2200") < 0
-                    && text.matches("[0-9]+")) {
-                last = text;
-                count++;
+            Shape own = shapes[row][column];
+            Shape below = usualShapeBelow(row, column);
+            if (isUnlike(own, below) || own == Shape.OTHER_VALUE) {
+                return false;
+            }
+            found |= own == Shape.NUMBER && below == Shape.NUMBER;
+        }
+        return found;
+    }
+
+    /** R quotes every name, and no number. */
+    private boolean hasQuotedNumbers(int header) {
+        boolean quoted = true;
+        for (int row = header; row < rows && quoted; row++) {
+            for (int column = 0; column < Math.min(shapes[header].length, shapes[row].length); column++) {
+                if (shapes[header][column] == Shape.NUMBER) {
+                    quoted &= sample.cutter.isQuoted(row, column) == (row == header)
+                            && text(row, column).indexOf(',') < 0;
+                }
             }
         }
-        return count;
+        return quoted;
+    }
+
+    private NumberedHeader numbered(int first) {
+        List<List<String>> texts = new ArrayList<>();
+        for (int row = first; row < rows; row++) {
+            if (filled[row] > 0) {
+                texts.add(texts(row, shapes[first].length));
+            }
+        }
+        return new NumberedHeader(texts);
+    }
+
+    private List<String> texts(int row, int width) {
+        List<String> texts = new ArrayList<>();
+        for (int column = 0; column < width; column++) {
+            texts.add(column < cells(row) ? text(row, column) : "");
+        }
+        return texts;
+    }
+
+    private String text(int row, int column) {
+        sample.cutter.peek(row, column);
+        return sample.cutter.text(0);
+    }
+
+    private BitSet decimalCommas(int data) {
+        BitSet columns = new BitSet();
+        for (int column = 0; column < sample.width; column++) {
+            CommaCells commas = new CommaCells();
+            for (int row = data; row < rows; row++) {
+                if (column < cells(row)) {
+                    sample.cutter.peek(row, column);
+                    commas.see(sample.cutter.cells);
+                }
+            }
+            columns.set(column, !commas.mayBeLists());
+        }
+        return columns;
     }
 
     private List<String> names(int row) {
@@ -267,6 +324,10 @@ final class HeaderFinder {
         Cells cell = sample.cutter.cells;
         if (cell.from(0) == cell.to(0)) {
             return Shape.EMPTY;
+        }
+        List<String> missingTexts = options.missingTexts();
+        if (missingTexts != null && missingTexts.contains(sample.cutter.text(0))) {
+            return Shape.MISSING;
         }
         // Read as if forced, so that digits with leading zeros count as a number.
         int readings = reader.read(cell.text, cell.from(0), cell.to(0), Readings.NUMBERS | Readings.FORCED);

@@ -1,5 +1,6 @@
 package furrow.engine.io.csv;
 
+import furrow.engine.io.Evidence;
 import furrow.engine.io.ImportRequest;
 import furrow.engine.io.ImportSizes;
 import furrow.engine.io.Problems;
@@ -107,7 +108,12 @@ final class ParallelParse {
         job.span()
                 .note(Math.ceilDiv(source.end(), 1 << 20) + " MB in " + chunks + (chunks == 1 ? " chunk" : " chunks")
                         + (parsedAgain.get() == 0 ? "" : ", " + parsedAgain + " parsed again"));
-        return new Staged(columns.names(width), staged, settings, problems);
+        return new Staged(
+                columns.names(width),
+                staged,
+                settings,
+                problems,
+                new Evidence(layout.dialect().separator(), layout.header(), layout.firstRow(), settlement.readings()));
     }
 
     private void parseRest() {

@@ -57,6 +57,12 @@ final class Readings {
     /** The decimal mark is known, by the user's word or from the rest of the file. */
     static final int MARK_KNOWN = 1 << 25;
 
+    /** Nothing shows that a cell such as {@code 2,3} is a decimal, and not a list of whole numbers. */
+    static final int MAYBE_LISTS = 1 << 26;
+
+    /** In place of agreed readings: the column's own cells decide. */
+    static final int OPEN = -1;
+
     static final int FACTS = ~KINDS;
 
     /** What a value leaves standing unless it says otherwise. */
@@ -64,7 +70,13 @@ final class Readings {
 
     private Readings() {}
 
-    /** The readings of a column before its first cell. */
+    /** The readings of a file's column before its first cell. */
+    static int initial(ImportOptions options, String name, int position) {
+        Integer agreed = options.agreed(position);
+        return agreed != null && agreed != OPEN ? agreed : initial(options, options.asked(name, position));
+    }
+
+    /** The readings of any column of which this type is asked. */
     static int initial(ImportOptions options, @Nullable Kind asked) {
         int kinds = asked == null ? LOGICAL | NUMBERS | DATES | TIME : of(asked);
         Boolean comma = options.decimalComma();

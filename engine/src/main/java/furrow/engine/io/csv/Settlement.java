@@ -81,6 +81,14 @@ final class Settlement {
         }
     }
 
+    List<Integer> readings() {
+        List<Integer> all = new ArrayList<>();
+        for (int column : readings) {
+            all.add(column);
+        }
+        return all;
+    }
+
     void describe(Map<String, String> settings) {
         String mark = convention(Readings.NUMBERS, "point", "comma");
         settings.put("decimal mark", mark == null ? "point" : mark);
@@ -108,7 +116,10 @@ final class Settlement {
         if (settled != Readings.TEXT) {
             return Readings.has(settled, Readings.FULL_YEARS)
                     ? null
-                    : "years of two digits were read as 1969 to 2068; colClasses can keep the column as text";
+                    : "years of two digits were read as 1969 to 2068; date.order says where the year is, and colClasses can keep the column as text";
+        }
+        if (Conventions.mayBeLists(readings)) {
+            return "no value shows whether its comma is a decimal mark or parts the items of a list, so the column is text; dec = \",\" reads decimals";
         }
         return Readings.has(readings, Readings.DATES)
                 ? "no date shows whether the day or the month comes first, so the column is text;"

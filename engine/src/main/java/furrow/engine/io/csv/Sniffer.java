@@ -167,7 +167,7 @@ final class Sniffer {
 
     /** Commas and spaces may belong to the numbers or dates of a single column. */
     private static boolean holdsOneValueALine(Sample lines) {
-        CellReader reader = new CellReader(true);
+        CellReader reader = new CellReader(ImportOptions.DETECT);
         int readings = Readings.initial(ImportOptions.DETECT, null);
         for (int row = 1; row < lines.rows(); row++) {
             byte[] text = lines.tokens.rowText(row).getBytes(UTF_8);

@@ -5,6 +5,7 @@ import static furrow.engine.io.csv.Readings.has;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import furrow.engine.column.DataType;
+import furrow.engine.io.Evidence;
 import furrow.engine.io.ImportOptions;
 import furrow.engine.io.Problems;
 import furrow.engine.io.typed.ColumnCells;
@@ -16,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  * rules of delimited text, so all cells must be seen, and the columns settled, before any is converted.
  */
 public final class SpelledValues {
-    private final CellReader reader = new CellReader(true);
+    private final CellReader reader;
+    private final CommaCells commas = new CommaCells();
     private final boolean meantAsText;
     private int readings;
     private int settled = TEXT;
@@ -31,25 +33,25 @@ public final class SpelledValues {
     /**
      * Starts a column.
      *
-     * @param askedAsText whether to convert nothing
+     *
      * @param meantAsText whether the file's maker never writes a value as text, except among other values
      */
-    public SpelledValues(ImportOptions options, boolean askedAsText, boolean meantAsText) {
+    public SpelledValues(ImportOptions options, String name, int position, boolean meantAsText) {
         this.meantAsText = meantAsText;
-        readings = askedAsText ? TEXT : Readings.initial(options, null);
+        reader = new CellReader(options);
+        readings = Readings.initial(options, name, position);
     }
 
     /** Whether a text is neither a value nor a sign of a missing one. */
     public static boolean isWords(String text) {
         byte[] bytes = text.getBytes(UTF_8);
-        return new CellReader(true).read(bytes, 0, bytes.length, Readings.KINDS) == TEXT;
+        return new CellReader(ImportOptions.DETECT).read(bytes, 0, bytes.length, Readings.KINDS) == TEXT;
     }
 
     /** Gives each column its reading, and tells whether any has texts that are now values. */
     public static boolean settle(List<SpelledValues> columns) {
         int[] all = columns.stream().mapToInt(SpelledValues::candidates).toArray();
-        // No separator hints at the decimal mark, so only a sure decimal comma makes points group thousands.
-        Conventions conventions = Conventions.of(Conventions.of('\t', all).comma() ? ';' : '\t', all);
+        Conventions conventions = Conventions.of(Evidence.SHEET, all);
         columns.forEach(column -> column.settled = conventions.settle(column.candidates()));
         return columns.stream().anyMatch(column -> column.settled != TEXT && column.hasUnread);
     }
@@ -83,6 +85,7 @@ public final class SpelledValues {
         if (readings != TEXT && !missing) {
             Example example = new Example(line, text);
             first = first == null ? example : first;
+            commas.see(bytes, 0, bytes.length);
             narrow(own, example);
         } else if (!text.isEmpty()) {
             readings &= own;
@@ -117,8 +120,9 @@ public final class SpelledValues {
         }
     }
 
-    private int candidates() {
-        return meantAsText && !hasValues ? TEXT : readings;
+    /** The ways in which all cells so far can be read. */
+    public int candidates() {
+        return meantAsText && !hasValues ? TEXT : readings & ~(commas.mayBeLists() ? 0 : Readings.MAYBE_LISTS);
     }
 
     private void narrow(int others, @Nullable Example cause) {

@@ -14,6 +14,9 @@ final class Tokenizer {
     /** Few, so that a loop over rows is compiled early and as a whole method. */
     private static final int ROWS_A_CALL = 64;
 
+    /** Where the number of separators tells nothing, a cell of this many lines is suspect. */
+    private static final int MANY_LINES = 100;
+
     private static final int UNCLOSED = -1;
     private static final int NOT_QUOTED = -2;
 
@@ -303,6 +306,14 @@ final class Tokenizer {
         if (stray) {
             problems.add(lines, "", window.excerpt(end, lineEnd), "a quote that is not doubled was kept as text");
         }
+        if (quotedLines > 1 && width > 0 && holdsRows(lineEnd)) {
+            problems.add(
+                    lines,
+                    "",
+                    window.excerpt(end, lineEnd),
+                    "a quoted cell takes in the next " + quotedLines
+                            + " lines, which look like rows. If its quotes are plain text, quote = \"\" reads them as rows");
+        }
         if (startsAsData(start) || isData(count - first - 1, lineEnd)) {
             addRow(lines);
         } else {
@@ -317,6 +328,25 @@ final class Tokenizer {
             addRow(lines + quotedLines + empty);
         }
         lines += quotedLines + ended;
+    }
+
+    /** Whether nearly all lines of the row that is ending would be whole rows without its quotes. */
+    private boolean holdsRows(int lineEnd) {
+        if (width == 1 || dialect.separator() == ' ') {
+            return quotedLines >= MANY_LINES;
+        }
+        int allowed = quotedLines / 4;
+        int separators = 0;
+        for (int at = end; at <= lineEnd && allowed >= 0; at++) {
+            byte character = window.text[at];
+            if (character == '\n' || character == '\r') {
+                allowed -= separators < width - 1 ? 1 : 0;
+                separators = 0;
+                at = window.afterLineEnd(at) - 1;
+            }
+            separators += character == dialect.separator() ? 1 : 0;
+        }
+        return allowed >= 0;
     }
 
     private boolean startsAsData(byte start) {

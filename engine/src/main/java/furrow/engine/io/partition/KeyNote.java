@@ -53,12 +53,7 @@ public final class KeyNote {
             names.add(key.position, key.name);
             columns.add(key.position, key.value.repeated(table.rows()));
         }
-        return new Imported(
-                new Table(names, columns),
-                imported.settings(),
-                imported.problems(),
-                imported.problemCount(),
-                imported.fingerprint());
+        return imported.with(new Table(names, columns));
     }
 
     /**

@@ -3,6 +3,7 @@ package furrow.engine.io.typed;
 import furrow.engine.column.DataType;
 import furrow.engine.error.FurrowException;
 import furrow.engine.io.ColumnNames;
+import furrow.engine.io.Evidence;
 import furrow.engine.io.ImportOptions;
 import furrow.engine.io.ImportRequest;
 import furrow.engine.io.Malformed;
@@ -26,7 +27,6 @@ import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * Reads chunks in parallel into staged columns. Every value settles its column's type: a chunk that was written before
@@ -76,7 +76,7 @@ public final class TypedImport {
                     written.stream().flatMap(chunk -> chunk.pieces().stream()).toList());
             step.rows(0, columns.getFirst().rows());
             reportTurnings(written, problems);
-            return new Staged(names(true), columns, settings, problems);
+            return new Staged(names(true), columns, settings, problems, Evidence.NONE);
         }
     }
 
@@ -168,7 +168,12 @@ public final class TypedImport {
         if (complete && given != null && given.size() != own.size()) {
             throw FurrowException.value("`col.names` has " + given.size() + " names for " + own.size() + " columns");
         }
-        if (complete && Stream.of(options.classes(own)).anyMatch(kind -> kind != null && kind != DataType.Kind.TEXT)) {
+        if (complete) {
+            options.requireColumns(own);
+        }
+        if (complete
+                && IntStream.range(0, own.size())
+                        .anyMatch(k -> options.asked(own.get(k), k) != null && !options.wantsText(own.get(k), k))) {
             throw FurrowException.value(
                     "the cells of this format have their own types, so `colClasses` can only be \"character\". Convert columns after reading.");
         }

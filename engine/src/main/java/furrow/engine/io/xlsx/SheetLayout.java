@@ -4,10 +4,12 @@ import static java.util.stream.Collectors.joining;
 
 import furrow.engine.io.ImportOptions;
 import furrow.engine.io.Malformed;
+import furrow.engine.io.NumberedHeader;
 import furrow.engine.io.Problems;
 import furrow.engine.io.csv.SpelledValues;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Objects;
@@ -22,15 +24,16 @@ import org.dhatim.fastexcel.reader.Sheet;
  *
  * @param firstRow the first row of data, counted from 1
  * @param firstColumn counted from 0
- * @param names one for each column, empty where there is none
+ * @param firstCells the names, or without a header the first values; one for each column
  */
-record SheetLayout(int firstRow, int firstColumn, List<String> names, boolean header) {
+record SheetLayout(int firstRow, int firstColumn, List<String> firstCells, boolean header) {
     private static final int LOOKED_AT_ROWS = 50;
 
-    static SheetLayout of(Sheet sheet, ImportOptions options, Problems problems) throws IOException {
+    /** Takes whether Furrow wrote the sheet, which then starts with its header. */
+    static SheetLayout of(Sheet sheet, ImportOptions options, boolean ours, Problems problems) throws IOException {
         List<List<Cell>> rows = firstRows(sheet, Objects.requireNonNullElse(options.skip(), 0L));
         int widest = rows.stream().mapToInt(List::size).max().orElseThrow();
-        while (options.skip() == null && startsWithTitle(rows, widest)) {
+        while (!ours && options.skip() == null && startsWithTitle(rows, widest)) {
             problems.add(
                     line(rows.getFirst().getFirst()),
                     "",
@@ -39,21 +42,36 @@ record SheetLayout(int firstRow, int firstColumn, List<String> names, boolean he
             rows = rest(rows);
         }
         List<Cell> first = rows.getFirst();
-        boolean header = Objects.requireNonNullElse(options.header(), isAllText(first) || namesValues(rows));
-        if (header && rows.size() > 2 && isAllText(rows.get(1)) && hasWordsAboveValues(rest(rows))) {
-            problems.addSecondHeader(line(rows.get(1).getFirst()), text(rows.get(1)));
-        }
         IntSummaryStatistics columns = rows.stream()
                 .flatMap(List::stream)
                 .mapToInt(Cell::getColumnIndex)
                 .summaryStatistics();
-        String[] names = new String[columns.getMax() - columns.getMin() + 1];
-        Arrays.fill(names, "");
-        if (header) {
-            first.forEach(cell -> names[cell.getColumnIndex() - columns.getMin()] =
-                    Escapes.unescape(cell.getText()).strip());
+        CellValues values = new CellValues();
+        List<List<String>> texts = rows.stream()
+                .map(row -> {
+                    String[] cells = new String[columns.getMax() - columns.getMin() + 1];
+                    Arrays.fill(cells, "");
+                    row.forEach(cell -> cells[cell.getColumnIndex() - columns.getMin()] = ours || !options.stripWhite()
+                            ? values.name(cell)
+                            : values.name(cell).strip());
+                    return List.of(cells);
+                })
+                .toList();
+        boolean header = Objects.requireNonNullElse(options.header(), isAllText(first) || namesValues(rows, values));
+        if (!header && options.header() == null) {
+            NumberedHeader numbered = new NumberedHeader(texts);
+            numbered.report(line(first.getFirst()), problems);
+            header = numbered.holds();
         }
-        return new SheetLayout(line(first.getFirst()) + (header ? 1 : 0), columns.getMin(), List.of(names), header);
+        if (header && rows.size() > 2 && isAllText(rows.get(1)) && hasWordsAboveValues(rest(rows))) {
+            problems.addSecondHeader(line(rows.get(1).getFirst()), text(rows.get(1)));
+        }
+        return new SheetLayout(line(first.getFirst()) + (header ? 1 : 0), columns.getMin(), texts.getFirst(), header);
+    }
+
+    /** One for each column, empty where there is none. */
+    List<String> names() {
+        return header ? firstCells : Collections.nCopies(firstCells.size(), "");
     }
 
     static int line(Cell cell) {
@@ -83,20 +101,24 @@ record SheetLayout(int firstRow, int firstColumn, List<String> names, boolean he
     /** A lone text, or a few that stand for groups of columns above a full header. */
     private static boolean startsWithTitle(List<List<Cell>> rows, int widest) {
         List<Cell> first = rows.getFirst();
-        if (!isAllText(first) || widest <= 2) {
+        if (!isAllText(first) || widest == 1 || rows.size() == 1) {
             return false;
         }
-        return first.size() == 1
+        return (first.size() == 1 && widest > 2)
                 || (2 * first.size() <= widest + 1
                         && rows.get(1).size() == widest
                         && isAllText(rows.get(1))
                         && hasWordsAboveValues(rest(rows)));
     }
 
-    /** Whether a text of the first row has no text below it. */
-    private static boolean namesValues(List<List<Cell>> rows) {
+    /** Whether a text of the first row has no text below it, or a date has only numbers. */
+    private static boolean namesValues(List<List<Cell>> rows, CellValues values) {
         return rows.getFirst().stream()
-                .anyMatch(cell -> isText(cell) && below(cell, rows).noneMatch(SheetLayout::isText));
+                .anyMatch(cell -> isText(cell)
+                        ? below(cell, rows).noneMatch(SheetLayout::isText)
+                        : !(values.of(cell) instanceof Number)
+                                && below(cell, rows).findAny().isPresent()
+                                && below(cell, rows).allMatch(other -> values.of(other) instanceof Number));
     }
 
     /** Whether the first row has words above a column of values alone. */

@@ -1,7 +1,7 @@
 package furrow.engine.io.xlsx;
 
-import furrow.engine.column.DataType.Kind;
 import furrow.engine.io.ChannelView;
+import furrow.engine.io.Evidence;
 import furrow.engine.io.ImportOptions;
 import furrow.engine.io.ImportRequest;
 import furrow.engine.io.Problems;
@@ -12,18 +12,11 @@ import furrow.engine.io.typed.Chunks;
 import furrow.engine.io.typed.JavaValues;
 import furrow.engine.io.typed.TypedImport;
 import furrow.engine.store.Stage;
-import furrow.engine.time.Days;
 import java.io.IOException;
-import java.math.BigDecimal;
-import java.time.Duration;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
-import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.dhatim.fastexcel.reader.Cell;
@@ -41,19 +34,18 @@ public final class XlsxSource implements Chunks {
     private final Sheet sheet;
     private final SheetLayout layout;
     private final List<SpelledValues> spelled;
-    private final Map<String, Clock> formats = new HashMap<>();
+    private final CellValues values = new CellValues();
+    private final boolean strips;
+
+    /** The first cell of each loss. */
+    private final Map<Loss, Cell> losses = new LinkedHashMap<>();
+
     private final boolean ours;
     private final long expectedRows;
     private List<Cell> lastRow = List.of();
 
-    /** What a number format makes of a number. */
-    private enum Clock {
-        NONE,
-        DATE,
-        TIMESTAMP,
-        TIME,
-        ELAPSED
-    }
+    /** A column with formulas that have no value, or else with texts that were stripped. */
+    private record Loss(int column, boolean formula) {}
 
     private XlsxSource(ImportRequest request, Sheet sheet, SheetLayout layout, boolean ours) throws IOException {
         this.ours = ours;
@@ -62,9 +54,10 @@ public final class XlsxSource implements Chunks {
         this.layout = layout;
         expectedRows = request.channel().size() / 50;
         ImportOptions options = request.options();
+        strips = options.stripWhite() && (!ours || options.arguments().containsKey("strip.white"));
+        boolean spellingGiven = options.decimalComma() != null || options.dayFirst() != null || options.yearFirst();
         spelled = IntStream.range(0, layout.names().size())
-                .mapToObj(at -> new SpelledValues(
-                        options, options.wantsText(layout.names().get(at), at), ours))
+                .mapToObj(at -> new SpelledValues(options, layout.names().get(at), at, ours && !spellingGiven))
                 .toList();
     }
 
@@ -76,7 +69,7 @@ public final class XlsxSource implements Chunks {
             List<String> names = sheets.stream().map(Sheet::getName).toList();
             Sheet sheet = sheets.get(request.options().part(names, "sheet", true));
             Problems problems = request.newProblems();
-            SheetLayout layout = SheetLayout.of(sheet, request.options(), problems);
+            SheetLayout layout = SheetLayout.of(sheet, request.options(), ours, problems);
             Map<String, String> settings = new LinkedHashMap<>();
             settings.put("format", "Excel workbook");
             settings.put("sheet", sheet.getName());
@@ -95,10 +88,8 @@ public final class XlsxSource implements Chunks {
 
     /** Only a sheet with values typed as text is read twice: the whole column must be seen before they are converted. */
     private Staged stage(Stage stage, Map<String, String> settings, Problems problems) {
-        Staged staged = readAll(stage, settings);
-        if (SpelledValues.settle(spelled)) {
-            staged = readAll(stage, settings);
-        }
+        Staged first = readAll(stage, settings);
+        Staged staged = SpelledValues.settle(spelled) ? readAll(stage, settings) : first;
         problems.addAll(staged.problems(), 0);
         for (int at = 0; at < spelled.size(); at++) {
             spelled.get(at).report(staged.names().get(at), problems);
@@ -108,7 +99,31 @@ public final class XlsxSource implements Chunks {
                     SheetLayout.line(lastRow.getFirst()),
                     lastRow.getFirst().getText().strip());
         }
-        return new Staged(staged.names(), staged.columns(), settings, problems);
+        losses.forEach((loss, cell) -> report(loss, cell, staged, problems));
+        List<Integer> readings = spelled.stream().map(SpelledValues::candidates).toList();
+        return new Staged(
+                staged.names(),
+                staged.columns(),
+                settings,
+                problems,
+                new Evidence(Evidence.SHEET, layout.header(), layout.firstCells(), readings));
+    }
+
+    private static void report(Loss loss, Cell cell, Staged staged, Problems problems) {
+        String column = staged.names().get(loss.column);
+        if (loss.formula) {
+            problems.add(
+                    SheetLayout.line(cell),
+                    column,
+                    "=" + cell.getFormula(),
+                    "this formula was saved without its value, so it and others like it are missing; open and save the workbook in a spreadsheet program");
+        } else if (staged.columns().get(loss.column).type().isText()) {
+            problems.add(
+                    SheetLayout.line(cell),
+                    column,
+                    cell.getText(),
+                    "this text and others like it lost their outer spaces; strip.white = FALSE keeps them");
+        }
     }
 
     private Staged readAll(Stage stage, Map<String, String> settings) {
@@ -130,77 +145,57 @@ public final class XlsxSource implements Chunks {
     @Override
     public void read(int chunk, ChunkWriter out) throws IOException {
         try (Stream<Row> rows = sheet.openStream()) {
-            rows.filter(row -> row.getRowNum() >= layout.firstRow()).forEachOrdered(row -> {
+            int next = layout.firstRow();
+            for (Iterator<Row> all = rows.iterator(); all.hasNext(); ) {
+                Row row = all.next();
+                if (row.getRowNum() < layout.firstRow()) {
+                    continue;
+                }
                 List<Cell> cells = SheetLayout.filled(row);
-                if (!cells.isEmpty()) {
-                    out.atLine(row.getRowNum());
-                    cells.forEach(cell -> set(cell, out));
-                    lastRow = cells;
+                if (cells.size() < row.getPhysicalCellCount()) {
+                    noteFormulas(row);
+                }
+                if (cells.isEmpty() && !ours) {
+                    continue;
+                }
+                // Furrow leaves no row empty for the looks, and in one column an empty cell is all that a missing value
+                // has.
+                for (; next < row.getRowNum() && (ours || spelled.size() == 1); next++) {
                     out.advance(1);
                 }
-            });
+                next = row.getRowNum() + 1;
+                out.atLine(row.getRowNum());
+                cells.forEach(cell -> set(cell, out));
+                lastRow = cells;
+                out.advance(1);
+            }
+        }
+    }
+
+    private void noteFormulas(Row row) {
+        for (Cell cell : row) {
+            int at = cell == null ? -1 : cell.getColumnIndex() - layout.firstColumn();
+            if (at >= 0 && at < spelled.size() && cell.getValue() == null && cell.getFormula() != null) {
+                losses.putIfAbsent(new Loss(at, true), cell);
+            }
         }
     }
 
     private void set(Cell cell, ChunkWriter out) {
         int at = cell.getColumnIndex() - layout.firstColumn();
-        Object value = valueOf(cell);
+        Object value = values.of(cell);
         if (at < 0 || at >= spelled.size()) {
             // Cells beside the table go into added columns.
             JavaValues.set(out.column("V" + (cell.getColumnIndex() + 1) + "_outside"), out.row(), value);
         } else if (value instanceof String text) {
-            spelled.get(at).set(out.column(at), out.row(), SheetLayout.line(cell), text);
+            String kept = strips ? text.strip() : text;
+            if (kept.length() < text.length()) {
+                losses.putIfAbsent(new Loss(at, false), cell);
+            }
+            spelled.get(at).set(out.column(at), out.row(), SheetLayout.line(cell), kept);
         } else {
-            spelled.get(at).seeValue(kindOf(value));
+            spelled.get(at).seeValue(CellValues.kindOf(value));
             JavaValues.set(out.column(at), out.row(), value);
         }
-    }
-
-    private Object valueOf(Cell cell) {
-        if (cell.getValue() instanceof BigDecimal number) {
-            return valueOf(cell, number.doubleValue());
-        }
-        if (cell.getValue() instanceof Boolean flag) {
-            return flag;
-        }
-        String text = Escapes.unescape(cell.getText());
-        return request.options().stripWhite() && !ours ? text.strip() : text;
-    }
-
-    private Object valueOf(Cell cell, double number) {
-        Clock clock = formats.computeIfAbsent(
-                Objects.requireNonNullElse(cell.getDataFormatString(), ""), XlsxSource::clockOf);
-        if (clock == Clock.NONE || number < 0 || number > 3e6) {
-            return number == Math.rint(number) && Math.abs(number) < 0x1p53 ? (Object) (long) number : (Object) number;
-        }
-        Duration elapsed = Duration.ofMillis(Math.round(number * Days.SECONDS * 1000));
-        if (clock == Clock.ELAPSED || (clock == Clock.TIME && elapsed.toDays() == 0)) {
-            return clock == Clock.ELAPSED ? elapsed : LocalTime.MIDNIGHT.plus(elapsed);
-        }
-        LocalDateTime moment = cell.asDate();
-        return clock == Clock.DATE && number == Math.rint(number) ? moment.toLocalDate() : moment;
-    }
-
-    private static Kind kindOf(Object value) {
-        return switch (value) {
-            case Boolean _ -> Kind.LOGICAL;
-            case Number _ -> Kind.DOUBLE;
-            case Duration _ -> Kind.DURATION;
-            case LocalTime _ -> Kind.TIME;
-            default -> Kind.CLOCK;
-        };
-    }
-
-    private static Clock clockOf(String format) {
-        String codes =
-                format.toLowerCase(Locale.ROOT).replaceAll("\"[^\"]*\"|[\\\\_*].|\\[(?![hms]+])[^]]*]|general", "");
-        boolean time = codes.matches(".*[hs].*");
-        if (codes.contains("[")) {
-            return Clock.ELAPSED;
-        }
-        if (codes.matches(".*[dy].*") || (!time && codes.contains("m"))) {
-            return time ? Clock.TIMESTAMP : Clock.DATE;
-        }
-        return time ? Clock.TIME : Clock.NONE;
     }
 }

@@ -1,0 +1,38 @@
+package furrow.engine.io;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import furrow.engine.Sessions;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+
+/** Arrow and Parquet files that pyarrow wrote. */
+class TypedFilesTest extends ImportFixture {
+    private static final Path SAMPLES = Sessions.ROOT.resolve("engine/src/test/samples");
+
+    @Test
+    void encodedValuesAreReadAsThemselves() {
+        Result result = read(SAMPLES.resolve("pyarrow-encodings.arrow"));
+        assertThat(result.csv()).isEqualTo("""
+                lv,ld,ree,dt,du,dec,ll
+                "[""g"",""b""]","[""2024-01-02""]",2024-01-02,2024-01-02T03:00:00,2024-01-02,1.50,"[""r"",""g""]"
+                "[""r""]",,2024-01-02,,x,12345678901.25,"[""g""]"
+                [],[],,2024-01-02T03:00:00,,1.50,[]
+                """);
+        assertThat(result.types().subList(2, 6)).containsExactly("date", "local timestamp", "text", "decimal");
+    }
+
+    @Test
+    void laterBatchesAddToADictionary() {
+        assertThat(read(SAMPLES.resolve("pyarrow-deltas.arrow")).csv()).isEqualTo("c,e\na,A\nb,B\nc,C\na,A\n");
+    }
+
+    @Test
+    void aWideDecimalDropsItsZerosOrIsTextInOneSpelling() {
+        Result result = read(SAMPLES.resolve("pyarrow-types.parquet"));
+        assertThat(result.types()).containsExactly("decimal", "text", "duration", "text");
+        assertThat(result.columns().get(0)).containsExactly("1.50", "12345678901.25", "1.50");
+        assertThat(result.columns().get(1))
+                .containsExactly("1.500000000000000000", "12345678901.123456789012345678", "1.500000000000000000");
+    }
+}
