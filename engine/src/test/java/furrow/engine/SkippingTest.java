@@ -133,5 +133,7 @@ class SkippingTest extends InStore {
         Monitor monitor = new Monitor("");
         session.run("s[code == 'c' & x %between% c(1, 2)]", monitor).close();
         assertThat(monitor.profile().descendants().map(Span::note)).contains("1 of 3 partitions");
+        run("fwrite(data.table(late = 'z'), paste0(store, '/code=c/b.parquet'))");
+        assertThat(csv("s[code == 'a']")).isEqualTo("x,code,fee,late\n1,a,,");
     }
 }

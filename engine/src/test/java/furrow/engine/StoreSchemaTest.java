@@ -75,6 +75,12 @@ class StoreSchemaTest extends InStore {
     }
 
     @Test
+    void partitionsOfAnotherFormatTakeNoDay() {
+        run("fwrite(data.table(a = 1), paste0(store, '/d=1/a.csv'))");
+        assertRefused("replacePartition(data.table(a = 1), store, d = 2)", "other things", "a.csv");
+    }
+
+    @Test
     void theOnlyPartitionMayChangeTheSchema() {
         run("replacePartition(data.table(px = 11, fee = NA), store, d = 1)");
         run("replacePartition(data.table(px = 11.0, fee = as.numeric(NA)), store, d = 1)");

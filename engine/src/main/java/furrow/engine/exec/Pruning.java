@@ -9,6 +9,7 @@ import furrow.engine.function.Registry;
 import furrow.engine.group.Groups;
 import furrow.engine.io.partition.Store;
 import furrow.engine.io.partition.Survey;
+import furrow.engine.io.partition.Surveyor;
 import furrow.engine.kernel.Columns;
 import furrow.engine.plan.Builder;
 import furrow.engine.plan.Vector;
@@ -41,7 +42,7 @@ final class Pruning {
         Job job = evaluator.job();
         try (Job.Step step = job.step("read partitions")) {
             Store store = table.list();
-            Survey survey = table.survey(store, job);
+            Survey survey = Surveyor.survey(store, job);
             BitSet chosen = survey == null ? null : new Pruning(evaluator, query, scope, survey).choose();
             Table rows = chosen == null ? null : table.read(store, requireNonNull(survey), chosen.stream(), job);
             int count = rows == null ? store.size() : requireNonNull(chosen).cardinality();

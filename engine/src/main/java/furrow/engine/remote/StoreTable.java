@@ -3,9 +3,9 @@ package furrow.engine.remote;
 import furrow.engine.io.FileErrors;
 import furrow.engine.io.FileSet;
 import furrow.engine.io.Importer;
-import furrow.engine.io.partition.Outlines;
 import furrow.engine.io.partition.Store;
 import furrow.engine.io.partition.Survey;
+import furrow.engine.io.partition.Surveyor;
 import furrow.engine.plan.Deferred;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
@@ -20,7 +20,6 @@ public final class StoreTable extends Deferred {
     private final Path folder;
     private final List<String> keys;
     private final Importer importer;
-    private final Outlines outlines = new Outlines();
 
     public StoreTable(Store store, Importer importer) {
         folder = store.folder().toAbsolutePath();
@@ -41,10 +40,6 @@ public final class StoreTable extends Deferred {
         return store;
     }
 
-    public @Nullable Survey survey(Store store, Job job) {
-        return Survey.of(store, outlines, job);
-    }
-
     /** The rows of some partitions, with the columns of all. Null if those are known only by reading all. */
     public @Nullable Table read(Store store, Survey survey, IntStream partitions, Job job) {
         return survey.widen(read(store, partitions, job), job);
@@ -62,13 +57,13 @@ public final class StoreTable extends Deferred {
     @Override
     public Table load(Job job, @Nullable String reason) {
         Store store = list();
-        return readAll(store, survey(store, job), job);
+        return readAll(store, Surveyor.survey(store, job), job);
     }
 
     @Override
     protected Table first(int rows, Job job) {
         Store store = list();
-        Survey survey = survey(store, job);
+        Survey survey = Surveyor.survey(store, job);
         for (long count = 1; count < store.size(); count *= 4) {
             Table table = readFirst(store, survey, (int) count, job);
             if (table.width() > 0 && table.rows() >= rows) {

@@ -5,40 +5,25 @@ import furrow.engine.column.ValueText;
 import furrow.engine.io.FileErrors;
 import furrow.engine.io.parquet.Footer;
 import furrow.engine.store.ColumnOutline;
-import furrow.engine.store.FileStamp;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 
-/** The columns of a store's files, from their footers. Each version of a file is read once. */
-public final class Outlines {
-    private final Map<Path, Known> known = new ConcurrentHashMap<>();
+/** The columns that reading a store's file would give, from its footer. */
+final class Outlines {
+    private Outlines() {}
 
-    private record Known(FileStamp stamp, List<ColumnOutline> columns) {}
-
-    /** The columns that reading the file gives. */
-    List<ColumnOutline> of(Path file) {
-        try {
-            FileStamp stamp = FileStamp.of(file);
-            Known last = known.get(file);
-            if (last == null || !last.stamp.equals(stamp)) {
-                last = new Known(stamp, Store.isSaved(file) ? ofSaved(file) : of(Footer.of(file), file));
-                known.put(file, last);
-            }
-            return last.columns;
-        } catch (IOException e) {
-            throw FileErrors.failed("read " + file, e);
+    static List<ColumnOutline> of(Path file) {
+        if (!Store.isSaved(file)) {
+            return of(Footer.of(file), file);
         }
-    }
-
-    private static List<ColumnOutline> ofSaved(Path file) throws IOException {
         try (FileChannel channel = FileChannel.open(file)) {
             return ColumnOutline.ofSaved(channel);
+        } catch (IOException e) {
+            throw FileErrors.failed("read " + file, e);
         }
     }
 

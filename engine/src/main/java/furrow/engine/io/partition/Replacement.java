@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Replacement {
     /** So many partitions are asked for their schema, so that a day takes no longer as the store grows. */
-    private static final int MOST_MODELS = 8;
+    private static final int MOST_MODELS = 3;
 
     private final Table table;
     private final Path root;
@@ -55,8 +55,10 @@ public final class Replacement {
             throw FurrowException.value(root + " is partitioned by " + String.join(", ", store.keys()) + ", not by "
                     + String.join(", ", keys));
         }
-        if (store == null && entries(root).stream().anyMatch(name -> !name.contains("="))) {
-            throw FurrowException.value(root + " holds other things than partitions. Choose a new or an empty folder.");
+        Path other = store == null ? firstContent(root, 0) : null;
+        if (other != null) {
+            throw FurrowException.value(root + " holds other things than partitions of Parquet or .ftab files, such as "
+                    + root.relativize(other) + ". Choose a new or an empty folder.");
         }
         if (new HashSet<>(table.names()).size() < table.width()) {
             throw FurrowException.name(
@@ -71,6 +73,21 @@ public final class Replacement {
         Fitted fitted = fit(file);
         makeFolder(folder);
         fitted.schema.write(fitted.table, keys, file, job);
+    }
+
+    /** Anything but the empty partitions that a kill can leave; null if there is nothing else. */
+    private @Nullable Path firstContent(Path folder, int level) {
+        for (String name : entries(folder)) {
+            Path path = folder.resolve(name);
+            boolean partition = level < keys.size()
+                    && PartitionName.respelled(name).startsWith(PartitionName.of(keys.get(level), ""))
+                    && Files.isDirectory(path);
+            Path content = partition ? firstContent(path, level + 1) : path;
+            if (content != null) {
+                return content;
+            }
+        }
+        return null;
     }
 
     private record Fitted(StoreSchema schema, Table table) {}
@@ -139,8 +156,7 @@ public final class Replacement {
             String key = keys.get(level);
             String text = values.get(key);
             DataType declared = schema.typeOf(key);
-            DataType named = requireNonNull(store).values().column(level).type();
-            DataType type = Objects.requireNonNullElse(declared, named);
+            DataType type = declared != null ? declared : namedType(level);
             if (!type.isText() && !type.equals(DataType.INTEGER) && !type.equals(DataType.DATE)) {
                 continue;
             }
@@ -148,13 +164,18 @@ public final class Replacement {
             // Other programs write month=09 for the number 9.
             boolean padded =
                     type.equals(DataType.INTEGER) && text != null && !text.equals(Long.toString(value.value()));
-            if (!value.type().equals(type) || (padded && declared != null && !named.isText())) {
+            if (!value.type().equals(type)
+                    || (padded && declared != null && !namedType(level).isText())) {
                 throw FurrowException.type("the store's key `" + key + "` is of the type " + type + ", which \"" + text
                         + "\" is not. Give it a value of that type, or write all partitions to a new store.");
             }
             columns.set(table.position(key), value.repeated(table.rows()));
         }
         return new Table(table.names(), columns).keyedBy(table.key());
+    }
+
+    private DataType namedType(int level) {
+        return requireNonNull(store).values().column(level).type();
     }
 
     private Path fileIn(Path folder, @Nullable String extension) {

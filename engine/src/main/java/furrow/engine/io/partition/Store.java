@@ -102,6 +102,10 @@ public final class Store {
         return texts.get(level);
     }
 
+    String name(int index) {
+        return partitions.get(index);
+    }
+
     Path partition(int index) {
         return folder.resolve(partitions.get(index));
     }
@@ -114,7 +118,7 @@ public final class Store {
         }
     }
 
-    /** The tables of one partition. This is asked of all for each query, so the usual case takes one call. */
+    /** The tables of one partition. This is asked of all, so the usual case takes one call. */
     List<Path> files(int index) {
         Path partition = partition(index);
         List<String> names = Listing.names(partition);

@@ -47,7 +47,7 @@ record StoreSchema(List<Fitting> columns, @Nullable ParquetSchema parquet) {
     static StoreSchema of(Path file) {
         List<Fitting> columns = new ArrayList<>();
         if (Store.isSaved(file)) {
-            for (ColumnOutline column : new Outlines().of(file)) {
+            for (ColumnOutline column : Outlines.of(file)) {
                 columns.add(new Fitting(column.name(), requireNonNull(column.type()), null));
             }
             return new StoreSchema(columns, null);

@@ -9,7 +9,6 @@ import furrow.engine.column.ConstantColumn;
 import furrow.engine.column.DataType;
 import furrow.engine.column.TextBuffer;
 import furrow.engine.column.ValueText;
-import furrow.engine.error.FurrowException;
 import furrow.engine.io.typed.ExactCast;
 import furrow.engine.io.typed.Field;
 import furrow.engine.kernel.Columns;
@@ -17,11 +16,9 @@ import furrow.engine.kernel.DerivedColumn;
 import furrow.engine.store.ColumnOutline;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
-import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,6 +35,7 @@ public final class Survey {
     private final Map<String, Found> columns = new LinkedHashMap<>();
     private final Map<String, DataType> types = new LinkedHashMap<>();
     private final BitSet mislabelled = new BitSet();
+    private Table keys = new Table(List.of(), List.of());
 
     /** One column in all files. */
     private static final class Found {
@@ -51,10 +49,8 @@ public final class Survey {
         this.store = store;
     }
 
-    /** Null if only the values can tell a column's type, as when it is a number in one file and a text in another. */
-    public static @Nullable Survey of(Store store, Outlines outlines, Job job) {
-        List<@Nullable List<List<ColumnOutline>>> partitions = new ArrayList<>(Collections.nCopies(store.size(), null));
-        job.forEach(store.size(), k -> partitions.set(k, outlines(store, k, outlines)));
+    /** Takes the columns of each file of each partition, or null for one that has no footers. */
+    static @Nullable Survey of(Store store, List<@Nullable List<List<ColumnOutline>>> partitions) {
         Survey survey = new Survey(store);
         for (int k = 0; k < store.size(); k++) {
             List<List<ColumnOutline>> files = partitions.get(k);
@@ -67,21 +63,11 @@ public final class Survey {
                 }
             }
         }
-        return survey.settle() ? survey : null;
-    }
-
-    private static @Nullable List<List<ColumnOutline>> outlines(Store store, int partition, Outlines outlines) {
-        try {
-            List<Path> files = store.files(partition);
-            Path folder = store.partition(partition);
-            return files.stream().allMatch(file -> Store.isStored(file.toString()) && folder.equals(file.getParent()))
-                    ? files.stream().map(outlines::of).toList()
-                    : null;
-        } catch (FurrowException e) {
-            // The queries that need this partition meet the error again. The others should not have to wait for a
-            // repair.
-            return List.of();
+        if (!survey.settle()) {
+            return null;
         }
+        survey.keys = survey.typedKeys();
+        return survey;
     }
 
     private boolean add(int partition, List<ColumnOutline> file) {
@@ -155,6 +141,10 @@ public final class Survey {
 
     /** A row for each partition, with the keys whose folders give them the type that they have in the store. */
     public Table keys() {
+        return keys;
+    }
+
+    private Table typedKeys() {
         List<String> names = new ArrayList<>();
         List<Column> values = new ArrayList<>();
         for (int level = 0; level < store.keys().size(); level++) {
