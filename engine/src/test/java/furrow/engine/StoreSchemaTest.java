@@ -25,7 +25,7 @@ class StoreSchemaTest extends InStore {
             'a'                      | NA                                       | ""
             as.Date('2024-03-04')    | as.character(NA)                         | ""
             as.POSIXct('2024-03-04') | as.POSIXct('2024-03-05 10:00:00.000001') | 2024-03-05T10:00:00.000001Z
-            as.ITime('10:00:00')     | as.ITime('10:00:00.000001')              | 10:00:00.000001
+            as.ITime('10:00:00')     | as.ITime('10:00:00') + MICROSECOND       | 10:00:00.000001
             SECOND                   | MICROSECOND                              | 0.000001
             """)
     void aValueThatFitsTakesTheStoresType(String first, String second, String expected) {
