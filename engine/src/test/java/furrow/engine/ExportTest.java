@@ -94,7 +94,7 @@ class ExportTest {
                     DataType type = table.column(k).type();
                     if (format == ExportFormat.FTAB
                             || format.name().startsWith("ARROW")
-                            || (format == ExportFormat.PARQUET && !type.is(DataType.Kind.DURATION))) {
+                            || format == ExportFormat.PARQUET) {
                         assertThat(back.table().column(k).type().kind()).isEqualTo(type.kind());
                     }
                 }

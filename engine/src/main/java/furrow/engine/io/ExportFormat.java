@@ -13,7 +13,6 @@ import furrow.engine.task.Job;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.channels.Channels;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -80,8 +79,10 @@ public enum ExportFormat {
      * @param zone whose clock shows instants in a workbook, which has no zones
      */
     public void write(Table table, Path file, ZoneId zone, Job job) {
-        if (this != FTAB) {
-            write(file, out -> fill(table, out, zone, job));
+        if (isDelimited()) {
+            writeDelimited(table, separator(), file, job);
+        } else if (this != FTAB) {
+            write(file, out -> write(table, out, zone, job));
         } else if (isCompressed(file)) {
             throw FurrowException.value("an .ftab file is opened without unpacking, so it cannot be compressed");
         } else {
@@ -90,14 +91,10 @@ public enum ExportFormat {
         }
     }
 
-    /** Writes a file again, unless a check fails that runs just before the old content goes. */
+    /** Writes an .ftab file again, unless a check fails that runs just before the old content goes. */
     public void rewrite(Table table, Path file, Job job, Runnable check) {
         AtomicFile.writeChannel(file, channel -> {
-            if (this == FTAB) {
-                SavedTable.write(table, channel, job);
-            } else {
-                fill(table, Channels.newOutputStream(channel), ZoneOffset.UTC, job);
-            }
+            SavedTable.write(table, channel, job);
             check.run();
         });
     }
@@ -155,15 +152,6 @@ public enum ExportFormat {
                             content.writeTo(packed);
                             packed.finish();
                         });
-    }
-
-    /** Writes the content of a file. */
-    private void fill(Table table, OutputStream out, ZoneId zone, Job job) throws IOException {
-        if (isDelimited()) {
-            CsvWriter.writeFile(table, separator(), null, out, job);
-        } else {
-            write(table, out, zone, job);
-        }
     }
 
     private char separator() {
