@@ -8,6 +8,7 @@ import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.zone.ZoneOffsetTransition;
 import java.util.List;
+import java.util.NavigableSet;
 import java.util.Random;
 import java.util.TreeSet;
 import org.junit.jupiter.api.Test;
@@ -44,7 +45,7 @@ class ZoneBinsTest {
             after = change.getInstant();
             for (int minutes : new int[] {1, 7, 30, 45, 60, 120, 1440, 7 * 1440}) {
                 long width = (long) MINUTE * minutes;
-                TreeSet<Long> edges = edges(change, width);
+                NavigableSet<Long> edges = edges(change, width);
                 ZoneBins bins = new ZoneBins(ZoneClock.of(zone), Unit.MILLISECONDS, 1000 * width);
                 for (int round = 0; round < 200; round++) {
                     long reach = round % 2 == 0 ? 2 * width : 7200;
@@ -59,8 +60,8 @@ class ZoneBinsTest {
     }
 
     /** In milliseconds, from a look at the clock each minute. */
-    private static TreeSet<Long> edges(ZoneOffsetTransition change, long width) {
-        TreeSet<Long> edges = new TreeSet<>();
+    private static NavigableSet<Long> edges(ZoneOffsetTransition change, long width) {
+        NavigableSet<Long> edges = new TreeSet<>();
         long reach = 4 * width + Days.SECONDS;
         long latest = Long.MIN_VALUE;
         for (long at = change.toEpochSecond() - reach; at < change.toEpochSecond() + reach; at += MINUTE) {
