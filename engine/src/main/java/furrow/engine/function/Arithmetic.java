@@ -113,7 +113,8 @@ final class Arithmetic {
         for (int i = 0; i < out.size; i++) {
             boolean one =
                     (in[0].doubleAt(i) == 1 && !in[0].isMissing(i)) || (in[1].doubleAt(i) == 0 && !in[1].isMissing(i));
-            out.setDouble(i, one ? 1 : Math.pow(in[0].doubleAt(i), in[1].doubleAt(i)));
+            boolean root = in[0].doubleAt(i) < 0 && in[1].doubleAt(i) != Math.rint(in[1].doubleAt(i));
+            out.setDouble(i, one ? 1 : root ? Double.NaN : Math.pow(in[0].doubleAt(i), in[1].doubleAt(i)));
             if (!one && (in[0].isMissing(i) || in[1].isMissing(i))) {
                 out.setMissing(i);
             }
@@ -123,7 +124,8 @@ final class Arithmetic {
     private static double floorDivide(double x, double y) {
         double quotient = Math.floor(x / y);
         // A quotient that was rounded up to a whole number leaves a remainder of the wrong sign.
-        return Math.fma(-quotient, y, x) * y < 0 ? quotient - 1 : quotient;
+        double left = quotient == 0 ? x : Math.fma(-quotient, y, x);
+        return Math.signum(left) * y < 0 ? quotient - 1 : quotient;
     }
 
     private static double remainder(double x, double y) {

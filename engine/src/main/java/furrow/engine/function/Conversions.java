@@ -12,9 +12,11 @@ import furrow.engine.kernel.Loops;
 import furrow.engine.plan.Builder;
 import furrow.engine.plan.Vector;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.time.ZoneOffset;
+import java.util.Locale;
 import java.util.OptionalLong;
 import java.util.function.DoublePredicate;
 import java.util.function.Predicate;
@@ -155,7 +157,7 @@ final class Conversions {
 
     private static OptionalLong readDouble(String padded) {
         String text = padded.strip();
-        String number = text.endsWith("Inf") ? text + "inity" : text;
+        String number = spelledForJava(text);
         // Java's syntax would also take a type suffix, as in 5d.
         if (text.isEmpty() || "dDfF".indexOf(number.charAt(number.length() - 1)) >= 0) {
             return OptionalLong.empty();
@@ -165,6 +167,21 @@ final class Conversions {
         } catch (NumberFormatException notANumber) {
             return OptionalLong.empty();
         }
+    }
+
+    /** R also reads 0x1A, and inf and nan in any case. */
+    private static String spelledForJava(String text) {
+        int at = text.startsWith("-") || text.startsWith("+") ? 1 : 0;
+        if (text.length() < at + 3 || (text.charAt(at + 1) | ' ') < 'a') {
+            return text;
+        }
+        String word = text.substring(at).toLowerCase(Locale.ROOT);
+        return text.substring(0, at)
+                + switch (word) {
+                    case "inf", "infinity" -> "Infinity";
+                    case "nan" -> "NaN";
+                    default -> word.startsWith("0x") && !word.contains("p") ? word + "p0" : word;
+                };
     }
 
     private static OptionalLong readInteger(String text) {
@@ -177,7 +194,14 @@ final class Conversions {
         return OptionalLong.of(
                 Math.abs(value) < 0x1p53
                         ? (long) value
-                        : new BigDecimal(text.strip()).toBigInteger().longValueExact());
+                        : exactly(text.strip().toLowerCase(Locale.ROOT), value).longValueExact());
+    }
+
+    private static BigInteger exactly(String number, double near) {
+        if (number.matches("[-+]?0x\\p{XDigit}+")) {
+            return new BigInteger(number.replace("0x", ""), 16);
+        }
+        return (number.contains("x") ? new BigDecimal(near) : new BigDecimal(number)).toBigInteger();
     }
 
     private static String className(DataType type) {

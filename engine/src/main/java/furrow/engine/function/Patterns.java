@@ -60,7 +60,7 @@ public final class Patterns {
                 "gsub(pattern, replacement, x, " + OPTIONS + ")", "Replaces every match.", call -> replace(call, true));
         topic.add(
                 Builtin.Nature.DATA_SHAPED,
-                "tstrsplit(x, split, fixed = FALSE, fill = NA, keep = NULL)",
+                "tstrsplit(x, split, fixed = FALSE, fill = NA, keep = NULL, perl = FALSE)",
                 "Splits text at each match, and gives a list with a column for each piece.",
                 Patterns::split);
     }
@@ -115,7 +115,11 @@ public final class Patterns {
     }
 
     private static Value split(Invocation call) {
-        Regex separator = new Regex(call.text("split"), false, call.flag("fixed"), false);
+        Regex separator = new Regex(call.text("split"), false, call.flag("fixed"), call.flag("perl"));
+        if (separator.mindsStart()) {
+            throw FurrowException.type(
+                    "R would match ^ again after each piece. Remove the start with sub() first, and split without ^.");
+        }
         Vector x = call.textVector("x");
         List<Value> columns = new ArrayList<>();
         for (long number : call.isNull("keep") ? allPieces(call, separator, x) : call.integers("keep")) {

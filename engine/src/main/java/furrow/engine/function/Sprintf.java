@@ -116,20 +116,29 @@ final class Sprintf {
                     boolean cut = format.precision >= 0 && format.precision < text.codePointCount(0, text.length());
                     return format.pad(cut ? text.substring(0, text.offsetByCodePoints(0, format.precision)) : text);
                 });
-            case 'd', 'i' ->
-                TextKernels.write(
-                        builder, Casts.wholeNumber(builder, value), number -> format.padNumber(Long.toString(number)));
-            case 'x' ->
-                TextKernels.write(
-                        builder,
-                        Casts.wholeNumber(builder, value),
-                        number -> format.padNumber(Long.toHexString(number)));
+            case 'd', 'i', 'x' ->
+                TextKernels.write(builder, Casts.wholeNumber(builder, value), number -> whole(format, number));
             default ->
                 TextKernels.write(
                         builder,
                         Casts.to(builder, Casts.number(builder, value), DataType.DOUBLE),
                         bits -> format.padNumber(decimal(format, longBitsToDouble(bits))));
         };
+    }
+
+    private static String whole(Format format, long number) {
+        if (format.conversion == 'x' && number < 0) {
+            throw FurrowException.value("%x is for numbers from 0 up, not " + number);
+        }
+        String digits =
+                Long.toString(number, format.conversion == 'x' ? 16 : 10).substring(number < 0 ? 1 : 0);
+        // As in C, a precision is the least number of digits, and the width is then filled with spaces.
+        return format.precision < 0
+                ? format.padNumber(number < 0 ? "-" + digits : digits)
+                : new Format(format.flags.replace("0", ""), format.width, -1, format.conversion)
+                        .padNumber((number < 0 ? "-" : "")
+                                + "0".repeat(Math.max(0, format.precision - digits.length()))
+                                + digits);
     }
 
     private static String decimal(Format format, double value) {

@@ -24,6 +24,7 @@ import java.util.stream.Stream;
 
 /** Joining, measuring and cutting text. Positions count characters, from 1. */
 final class TextFunctions {
+    private static final String TRIMMED = " \t\r\n";
     private static final byte[] MISSING = "NA".getBytes(UTF_8);
 
     private TextFunctions() {}
@@ -64,21 +65,31 @@ final class TextFunctions {
         topic.add("tolower(x)", "In small letters.", call -> changeCase(call, 'A', Character::toLowerCase));
         topic.add(
                 "trimws(x, which = \"both\")",
-                "Without white space at the \"left\" end, the \"right\" end or \"both\".",
-                call -> TextKernels.map(
-                        call,
-                        call.textVector("x"),
-                        switch (call.choice("which", "both", "left", "right")) {
-                            case "left" -> String::stripLeading;
-                            case "right" -> String::stripTrailing;
-                            default -> String::strip;
-                        }));
+                "Without spaces, tabs and line breaks at the \"left\" end, the \"right\" end or \"both\".",
+                call -> {
+                    String which = call.choice("which", "both", "left", "right");
+                    boolean left = !which.equals("right");
+                    boolean right = !which.equals("left");
+                    return TextKernels.map(call, call.textVector("x"), text -> trim(text, left, right));
+                });
         topic.add(
                 "startsWith(x, prefix)",
                 "Whether the text starts with the prefix.",
                 call -> hasEdge(call, "prefix", false));
         topic.add(
                 "endsWith(x, suffix)", "Whether the text ends with the suffix.", call -> hasEdge(call, "suffix", true));
+    }
+
+    private static String trim(String text, boolean left, boolean right) {
+        int from = 0;
+        int to = text.length();
+        while (left && from < to && TRIMMED.indexOf(text.charAt(from)) >= 0) {
+            from++;
+        }
+        while (right && from < to && TRIMMED.indexOf(text.charAt(to - 1)) >= 0) {
+            to--;
+        }
+        return text.substring(from, to);
     }
 
     private static Vector paste(Invocation call, String separator) {

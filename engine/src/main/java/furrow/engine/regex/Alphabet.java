@@ -34,6 +34,7 @@ final class Alphabet {
         IntStream.range(0, 0x80).mapToObj(this::classesOf).forEach(classesOfSymbol::add);
         (SAMPLES + source)
                 .codePoints()
+                .distinct()
                 .mapToObj(this::classesOf)
                 .distinct()
                 .filter(own -> !classesOfSymbol.subList(0, 0x80).contains(own))

@@ -1,6 +1,5 @@
 package furrow.engine.regex;
 
-import com.google.re2j.Pattern;
 import furrow.engine.column.TextBuffer;
 import furrow.engine.task.Monitor;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +12,7 @@ public final class Regex {
     private final String source;
 
     /** Null if the source stands for just itself, so that a plain search does not wait for RE2/J to load. */
-    private final @Nullable Pattern pattern;
+    private final @Nullable Program pattern;
 
     private long bytesSeen;
     private @Nullable Translation translation;
@@ -30,11 +29,26 @@ public final class Regex {
     }
 
     public int groupCount() {
-        return pattern == null ? 0 : pattern.groupCount();
+        return pattern == null ? 0 : pattern.plain().groupCount();
     }
 
     public boolean isFoundIn(String text) {
-        return pattern == null ? text.contains(source) : pattern.matcher(text).find();
+        if (pattern == null) {
+            return text.contains(source);
+        }
+        if (pattern.guardedFor(text) == null) {
+            return pattern.plain().matcher(text).find();
+        }
+        TextBuffer alone = new TextBuffer();
+        alone.add(text);
+        Finder finder = new Re2Finder(pattern, alone, new Monitor("search"));
+        finder.enter(0);
+        return finder.find(alone.start(0));
+    }
+
+    /** Whether a match depends on where the text starts. */
+    public boolean mindsStart() {
+        return pattern != null && pattern.mindsStart();
     }
 
     /** Writes 1 for each text that contains a match, and 0 for the others. */
@@ -73,13 +87,21 @@ public final class Regex {
                 : new QuickFinder(new Symbols(quick.alphabet(), texts), attempt, sure);
     }
 
-    /** Translates the pattern once there has been enough text to repay that. */
-    private synchronized @Nullable Translation translationFor(Pattern compiled, TextBuffer texts) {
+    /** Translates the pattern once there has been enough text to repay that. Null if these texts need RE2/J. */
+    private synchronized @Nullable Translation translationFor(Program compiled, TextBuffer texts) {
         boolean pending = bytesSeen < WORTHWHILE_BYTES;
         bytesSeen += texts.start(texts.size());
         if (pending && bytesSeen >= WORTHWHILE_BYTES) {
-            translation = Translation.of(compiled);
+            translation = Translation.of(compiled.plain());
         }
-        return translation;
+        return compiled.mindsFinalBreak() && someEndInBreak(texts) ? null : translation;
+    }
+
+    private static boolean someEndInBreak(TextBuffer texts) {
+        boolean found = false;
+        for (int row = 0; row < texts.size(); row++) {
+            found |= texts.length(row) > 0 && texts.bytes()[texts.end(row) - 1] == '\n';
+        }
+        return found;
     }
 }

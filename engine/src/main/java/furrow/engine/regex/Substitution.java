@@ -3,10 +3,11 @@ package furrow.engine.regex;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import furrow.engine.column.TextBuffer;
+import furrow.engine.error.FurrowException;
 import furrow.engine.task.Monitor;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
+import java.util.function.IntUnaryOperator;
 
 /** What {@code sub} and {@code gsub} write in place of a match. */
 public final class Substitution {
@@ -24,12 +25,18 @@ public final class Substitution {
         StringBuilder text = new StringBuilder();
         char letterCase = 'E';
         for (int at = 0; at < template.length(); at++) {
-            boolean escaped = !fixed && template.charAt(at) == '\\' && at + 1 < template.length();
+            boolean escaped = !fixed && template.charAt(at) == '\\';
+            if (escaped && at + 1 == template.length()) {
+                break;
+            }
             char c = template.charAt(escaped ? ++at : at);
             if (escaped && perl && "ULE".indexOf(c) >= 0) {
                 letterCase = c;
             } else if (!escaped || c < '0' || c > '9') {
                 text.append(c);
+            } else if (c == '0') {
+                throw FurrowException.type(
+                        "R has no group \\\\0. For the whole match, put the pattern in parentheses and write \\\\1.");
             } else if (c - '0' <= regex.groupCount()) {
                 addPart(text, c - '0', letterCase);
             }
@@ -76,10 +83,9 @@ public final class Substitution {
                 results.append(bytes, start, match.end(part.group));
             } else if (start >= 0) {
                 String group = new String(bytes, start, match.end(part.group) - start, UTF_8);
-                byte[] changed = (part.letterCase == 'U'
-                                ? group.toUpperCase(Locale.ROOT)
-                                : group.toLowerCase(Locale.ROOT))
-                        .getBytes(UTF_8);
+                IntUnaryOperator mapping = part.letterCase == 'U' ? Character::toUpperCase : Character::toLowerCase;
+                int[] characters = group.codePoints().map(mapping).toArray();
+                byte[] changed = new String(characters, 0, characters.length).getBytes(UTF_8);
                 results.append(changed, 0, changed.length);
             }
         }

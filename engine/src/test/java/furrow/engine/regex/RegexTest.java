@@ -99,16 +99,16 @@ class RegexTest {
                     .collect(Collectors.joining());
             boolean ignoreCase = random.nextInt(4) == 0;
             boolean perl = random.nextBoolean();
-            Pattern pattern;
+            Program program;
             try {
-                pattern = Dialect.compile(source, ignoreCase, false, perl);
+                program = Dialect.compile(source, ignoreCase, false, perl);
             } catch (FurrowException e) {
                 continue;
             }
-            translated += Translation.of(pattern) == null ? 0 : 1;
+            translated += Translation.of(program.plain()) == null ? 0 : 1;
             Regex regex = warm(new Regex(source, ignoreCase, false, perl));
-            compare(regex, pattern, texts(LETTERS.length));
-            compare(regex, pattern, texts(LETTERS.length - 7));
+            compare(regex, program, texts(LETTERS.length));
+            compare(regex, program, texts(LETTERS.length - 7));
         }
         assertThat(translated).isGreaterThan(1000);
     }
@@ -155,13 +155,17 @@ class RegexTest {
         return texts;
     }
 
-    private void compare(Regex regex, Pattern pattern, TextBuffer texts) {
+    private void compare(Regex regex, Program program, TextBuffer texts) {
+        Pattern pattern = program.plain();
         long[] found = new long[texts.size()];
         regex.findIn(texts, found, monitor);
         for (int groups : new int[] {0, pattern.groupCount()}) {
             Finder finder = regex.finder(texts, groups > 0, monitor);
             for (int row = 0; row < texts.size(); row++) {
                 String text = texts.string(row);
+                if (program.guardedFor(text) != null) {
+                    continue;
+                }
                 int origin = texts.start(row);
                 IntUnaryOperator place =
                         at -> at < 0 ? -1 : origin + text.substring(0, at).getBytes(UTF_8).length;
