@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import furrow.engine.column.DataType;
 import furrow.engine.column.ValueText;
+import furrow.engine.error.FurrowException;
 import furrow.engine.table.Table;
 import furrow.engine.task.Monitor;
 import furrow.engine.time.Unit;
@@ -71,21 +72,44 @@ class CorpusTest {
 
     @TestFactory
     Stream<DynamicTest> filesThatOtherToolsMisreadGiveTheirAnswers() throws Exception {
-        Path inputs = folder.resolve("inputs");
-        assertThat(new ProcessBuilder(
-                                "python3", SHARED.resolve("inputs/cases.py").toString(), inputs.toString())
-                        .start()
-                        .waitFor())
-                .isZero();
-        return Stream.of(Files.readString(inputs.resolve("answers.txt")).split("(?m)^## "))
-                .skip(1)
-                .map(text -> text.split("\n(----\n)?", 3))
-                .map(parts -> DynamicTest.dynamicTest(parts[0], () -> {
+        return answered("cases", "CASES");
+    }
+
+    @TestFactory
+    Stream<DynamicTest> untidyFilesGiveTheirAnswersOrARefusalThatNamesTheCause() throws Exception {
+        return answered("untidy", "MISREAD");
+    }
+
+    /** Has a script write its files, and checks those of one of its lists. */
+    private static Stream<DynamicTest> answered(String script, String list) throws Exception {
+        Path inputs = folder.resolve(script);
+        String program = """
+   import json, runpy, sys
+   sys.argv = sys.argv[1:]
+   cases = runpy.run_path(sys.argv[0], run_name="__main__")[sys.argv[2]]
+   print(json.dumps([[name, *rest] for name, _, *rest in cases]))""";
+        Process python = new ProcessBuilder(
+                        "python3",
+                        "-c",
+                        program,
+                        SHARED.resolve("inputs/" + script + ".py").toString(),
+                        inputs.toString(),
+                        list)
+                .redirectError(ProcessBuilder.Redirect.INHERIT)
+                .start();
+        JsonNode cases = JSON.readTree(python.getInputStream().readAllBytes());
+        assertThat(python.waitFor()).isZero();
+        return cases.valueStream()
+                .map(parts -> DynamicTest.dynamicTest(parts.get(0).asText(), () -> {
                     try (Session session = new Session(Sessions.settings(folder))) {
-                        Sessions.open(session, inputs.resolve(parts[0]), "DT");
-                        assertThat(Sessions.csv(session, parts[1]) + "\n")
-                                .as(parts[0])
-                                .isEqualTo(parts[2]);
+                        Sessions.open(session, inputs.resolve(parts.get(0).asText()), "DT");
+                        assertThat(Sessions.csv(session, parts.get(1).asText()))
+                                .isEqualTo(parts.get(2).asText());
+                    } catch (FurrowException e) {
+                        if (!parts.has(3)) {
+                            throw e;
+                        }
+                        assertThat(e).hasMessageContaining(parts.get(3).asText());
                     }
                 }));
     }

@@ -189,7 +189,7 @@ final class Agreement {
     private boolean namesValues(List<String> row, Table table) {
         return IntStream.range(0, row.size())
                 .anyMatch(k -> !table.column(k).type().isText()
-                        && !Columns.exactBounds(job, table.column(k)).isEmpty()
+                        && !Columns.bounds(job, table.column(k)).isEmpty()
                         && SpelledValues.isWords(row.get(k)));
     }
 

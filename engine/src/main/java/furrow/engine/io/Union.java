@@ -19,10 +19,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -52,7 +50,7 @@ final class Union {
         List<Table> tables = IntStream.range(0, parts.size())
                 .mapToObj(k -> labelled(set, parts.get(k).table(), set.files().get(k), options.sourceColumn()))
                 .toList();
-        Map<String, Set<DataType>> types = typesOf(tables);
+        Map<String, List<Column>> columns = byName(tables);
         TypedImport typed = new TypedImport(job, stage, options.only(List.of("nrows")), _ -> {});
         TableChunks chunks = new TableChunks();
         Map<String, Field> fields = new HashMap<>();
@@ -64,7 +62,8 @@ final class Union {
                     table.names().stream()
                             .map(name -> fields.computeIfAbsent(
                                     name,
-                                    _ -> typed.fields().add(name, declared(name, requireNonNull(types.get(name))))))
+                                    _ -> typed.fields()
+                                            .add(name, declared(name, requireNonNull(columns.get(name)), job))))
                             .toList());
             problems.addFrom(set.base().relativize(file).toString(), parts.get(k));
         }
@@ -79,23 +78,29 @@ final class Union {
         return typed.read(chunks, Map.of("files", Integer.toString(parts.size())), problems);
     }
 
-    private static Map<String, Set<DataType>> typesOf(List<Table> tables) {
-        Map<String, Set<DataType>> types = new HashMap<>();
+    private static Map<String, List<Column>> byName(List<Table> tables) {
+        Map<String, List<Column>> columns = new HashMap<>();
         for (Table table : tables) {
             for (int k = 0; k < table.width(); k++) {
-                types.computeIfAbsent(table.names().get(k), _ -> new HashSet<>())
-                        .add(table.column(k).type());
+                columns.computeIfAbsent(table.names().get(k), _ -> new ArrayList<>())
+                        .add(table.column(k));
             }
         }
-        return types;
+        return columns;
     }
 
-    /** The type that all files give a column, which it keeps even without values. Otherwise only the values tell. */
-    private @Nullable DataType declared(String name, Set<DataType> types) {
+    /** Null if the values tell a column's type. Without any, it has the first that a file declares. */
+    private @Nullable DataType declared(String name, List<Column> parts, Job job) {
         if (options.wantsText(name, Integer.MAX_VALUE)) {
             return DataType.TEXT;
         }
-        return types.size() == 1 ? types.iterator().next() : null;
+        return parts.stream().allMatch(part -> Columns.bounds(job, part).isEmpty())
+                ? parts.stream()
+                        .map(Column::type)
+                        .filter(type -> !type.equals(DataType.LOGICAL))
+                        .findFirst()
+                        .orElse(null)
+                : null;
     }
 
     /** The table with a column for each of its folders that it does not have itself, and for its file if asked. */

@@ -2,6 +2,7 @@ package furrow.engine.io;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -25,6 +26,7 @@ class CsvDoubtsTest extends ImportFixture {
             0,1 ~ 0.5,0.25 ~ 1.5,2.5                           | 0
             ,0,1 ~ 0,5,2 ~ 1,1,4                               | V1
             "k","7","3" ~ "a",5,2 ~ "b",1,4                    | k
+            Key,Values,, ~ sym,2023,2024,2025 ~ A,5,2,7        | sym
             Sales,,, ~ sym,1,2,3 ~ A,5,2,7 ~ B,1,4,4           | sym
             """)
     void numbersCanBeAHeader(String lines, String firstName) {
@@ -135,6 +137,13 @@ class CsvDoubtsTest extends ImportFixture {
         assertThat(read("id,memo,n\n1,\"Dear Kim,\n\nthanks, and\nregards\",2\n")
                         .problems())
                 .isEmpty();
+    }
+
+    @Test
+    void aWordAboveAllValuesOfItsColumnIsNamed() {
+        assertThat(read("id,px\n1,\n2,#DIV/0!\n3,1.5\n4,2\n").problems())
+                .extracting(Problem::line, Problem::column, Problem::text)
+                .containsExactly(tuple(3L, "px", "#DIV/0!"));
     }
 
     private static String text(String lines) {

@@ -6,7 +6,7 @@ import furrow.engine.Sessions;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 
-/** Arrow and Parquet files that pyarrow wrote. */
+/** Formats with typed cells. The samples were written by pyarrow. */
 class TypedFilesTest extends ImportFixture {
     private static final Path SAMPLES = Sessions.ROOT.resolve("engine/src/test/samples");
 
@@ -34,5 +34,13 @@ class TypedFilesTest extends ImportFixture {
         assertThat(result.columns().get(0)).containsExactly("1.50", "12345678901.25", "1.50");
         assertThat(result.columns().get(1))
                 .containsExactly("1.500000000000000000", "12345678901.123456789012345678", "1.500000000000000000");
+    }
+
+    @Test
+    void aJsonNumberIsADoubleOnlyIfEveryDigitComesBack() {
+        Result result = read(
+                "{\"a\": 1700000000.1234569, \"b\": 0.30000000000000004, \"c\": 0.0, \"d\": -Infinity, \"e\": 1e999}");
+        assertThat(result.types()).containsExactly("text", "double", "double", "double", "text");
+        assertThat(result.csv()).endsWith("\n1700000000.1234569,0.30000000000000004,0,-Inf,1e999\n");
     }
 }

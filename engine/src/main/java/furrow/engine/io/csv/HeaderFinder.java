@@ -1,5 +1,6 @@
 package furrow.engine.io.csv;
 
+import furrow.engine.io.ColumnNames;
 import furrow.engine.io.ImportOptions;
 import furrow.engine.io.NumberedHeader;
 import furrow.engine.io.Problems;
@@ -8,6 +9,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 
 /** Tells titles, comments, the header and the data apart in the first rows of a file. */
 final class HeaderFinder {
@@ -86,6 +88,8 @@ final class HeaderFinder {
         int data = header ? first + 1 : first;
         if (header && data < rows && hasWordsAboveValues(data)) {
             problems.addSecondHeader(firstLine + sample.line(data), sample.tokens.rowText(data));
+        } else {
+            reportFirstWords(data, names, firstLine, problems);
         }
         long bytes = (sample.position(rows) - sample.position(data)) / Math.max(1, rows - data);
         return new Layout(
@@ -99,6 +103,30 @@ final class HeaderFinder {
                 sample.position(data),
                 firstLine + sample.line(data),
                 (int) Math.max(1, bytes));
+    }
+
+    /** The parser names the word that ends a column's values, but a word that comes before them all ends nothing. */
+    private void reportFirstWords(int data, List<String> given, long firstLine, Problems problems) {
+        for (int column = 0; column < Math.min(JUDGED_COLUMNS, given.size()); column++) {
+            int row = data;
+            while (row < rows
+                    && (column >= shapes[row].length
+                            || shapes[row][column] == Shape.EMPTY
+                            || shapes[row][column] == Shape.MISSING)) {
+                row++;
+            }
+            if (row < rows && shapes[row][column] == Shape.WORDS && isValue(usualShapeBelow(row, column))) {
+                List<String> names = Objects.requireNonNullElse(options.columnNames(), given);
+                String name = ColumnNames.distinct(names, given.size()).get(column);
+                if (options.asked(name, column) == null) {
+                    problems.add(
+                            firstLine + sample.line(row),
+                            name,
+                            text(row, column),
+                            "this text is unlike the values below it, so the column is text");
+                }
+            }
+        }
     }
 
     private int firstFilledRow() {
@@ -123,7 +151,9 @@ final class HeaderFinder {
             if (cells(row) == sample.width && filled[row] >= full) {
                 boolean setApart =
                         row > first && (filled[row - 1] == 0 || cells(first) != sample.width || filled[first] < full);
-                return setApart && isSureHeader(row) && !hasNamesOnly(first, row) ? row : first;
+                return setApart && (isSureHeader(row) || isNumberedHeader(row)) && !hasNamesOnly(first, row)
+                        ? row
+                        : first;
             }
         }
         return first;
@@ -157,10 +187,7 @@ final class HeaderFinder {
             return true;
         }
         boolean padded = shapes[row][0] == Shape.WORDS && (sample.width > 2 || next > row + 1);
-        return isSureHeader(next)
-                || (padded
-                        && (count(next, Shape.WORDS) == filled[next]
-                                || (hasNumbersAboveNumbers(next) && isHeader(next))));
+        return isSureHeader(next) || (padded && (count(next, Shape.WORDS) == filled[next] || isNumberedHeader(next)));
     }
 
     /** All words, with words above every column of values, of which there is at least one. */
@@ -197,6 +224,10 @@ final class HeaderFinder {
             likeData |= isValue(own) && (own == below || below == Shape.EMPTY);
         }
         return !likeData;
+    }
+
+    private boolean isNumberedHeader(int row) {
+        return count(row, Shape.WORDS) > 0 && hasNumbersAboveNumbers(row) && isHeader(row);
     }
 
     private static boolean isUnlike(Shape own, Shape below) {
@@ -256,6 +287,9 @@ final class HeaderFinder {
 
     private BitSet decimalCommas(int data) {
         BitSet columns = new BitSet();
+        if (!sample.mayHaveCommasInCells()) {
+            return columns;
+        }
         for (int column = 0; column < sample.width; column++) {
             CommaCells commas = new CommaCells();
             for (int row = data; row < rows; row++) {

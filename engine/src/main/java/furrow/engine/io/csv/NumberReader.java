@@ -12,9 +12,9 @@ import java.math.RoundingMode;
  * Reads a number in any usual spelling under one decimal mark, and refuses one that would lose a digit. It keeps the
  * last value read.
  */
-final class NumberReader {
+public final class NumberReader {
     /** A decimal of this many digits always survives being a double. */
-    static final int SAFE_DIGITS = 15;
+    public static final int SAFE_DIGITS = 15;
 
     /** Programs print doubles with up to this many. */
     private static final int PRINTED_DIGITS = 17;
@@ -36,7 +36,7 @@ final class NumberReader {
     private int at;
     private int end;
 
-    NumberReader(char mark, char groupMark) {
+    public NumberReader(char mark, char groupMark) {
         this.mark = (byte) mark;
         this.groupMark = (byte) groupMark;
     }
@@ -79,6 +79,12 @@ final class NumberReader {
             return Readings.INTEGER | Readings.DOUBLE;
         }
         return exact || forced ? Readings.DOUBLE : 0;
+    }
+
+    /** Whether a double gives every digit of a number back. */
+    public boolean fitsDouble(String number) {
+        byte[] bytes = number.getBytes(ISO_8859_1);
+        return Readings.has(read(bytes, 0, bytes.length, false), Readings.DOUBLE);
     }
 
     private int readWhole(int digits, boolean forced) {

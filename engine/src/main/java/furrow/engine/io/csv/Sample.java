@@ -1,5 +1,7 @@
 package furrow.engine.io.csv;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import furrow.engine.column.Batch;
 import furrow.engine.io.ImportRequest;
 import java.util.HashMap;
@@ -86,6 +88,11 @@ final class Sample {
             }
         }
         return false;
+    }
+
+    boolean mayHaveCommasInCells() {
+        String text = new String(splitter.window().text, 0, splitter.window().length, ISO_8859_1);
+        return text.indexOf(dialect.separator() == ',' ? dialect.quote() : ',') >= 0;
     }
 
     void requireUtf8(int rows) {

@@ -337,14 +337,18 @@ final class Tokenizer {
         }
         int allowed = quotedLines / 4;
         int separators = 0;
+        int quotes = 0;
         for (int at = end; at <= lineEnd && allowed >= 0; at++) {
             byte character = window.text[at];
             if (character == '\n' || character == '\r') {
-                allowed -= separators < width - 1 ? 1 : 0;
+                // Only a writer that meant the cell would have doubled its quotes, as in JSON.
+                allowed -= (separators != width - 1 || quotes > 3) ? 1 : 0;
                 separators = 0;
+                quotes = 0;
                 at = window.afterLineEnd(at) - 1;
             }
             separators += character == dialect.separator() ? 1 : 0;
+            quotes += character == dialect.quote() ? 1 : 0;
         }
         return allowed >= 0;
     }

@@ -11,6 +11,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.io.SerializedString;
 import furrow.engine.column.DataType;
 import furrow.engine.column.DataType.Kind;
+import furrow.engine.io.csv.NumberReader;
 import furrow.engine.io.typed.ChunkWriter;
 import furrow.engine.io.typed.ColumnCells;
 import furrow.engine.time.Days;
@@ -18,16 +19,12 @@ import furrow.engine.time.IsoReader;
 import furrow.engine.time.Unit;
 import java.io.IOException;
 import java.io.StringWriter;
-import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the objects of one parser into rows. */
 final class JsonRows {
-    /** Programs print doubles with up to this many digits. A number with more would lose some. */
-    private static final int DOUBLE_DIGITS = 17;
-
     private static final int LONGEST_TIME = 40;
     private static final int SHORT_TEXT = 24;
     private static final int MANY_KEYS = 1 << 14;
@@ -36,6 +33,7 @@ final class JsonRows {
     private final JsonParser parser;
     private final ChunkWriter out;
     private final Runnable manyKeys;
+    private final NumberReader numbers = new NumberReader('.', ',');
     private final IsoReader times = new IsoReader();
     private final Map<String, Key> keys = new HashMap<>();
     private final Key start = new Key("", null);
@@ -124,12 +122,15 @@ final class JsonRows {
 
     private boolean fitsDouble() throws IOException {
         double size = Math.abs(parser.getDoubleValue());
-        if ((size >= Double.MIN_NORMAL && size <= Double.MAX_VALUE && parser.getTextLength() <= DOUBLE_DIGITS)
-                || parser.getText().matches("[-+]?[IN].*")) {
+        // One of the characters is a point or an exponent's letter.
+        if (size >= Double.MIN_NORMAL
+                && size <= Double.MAX_VALUE
+                && parser.getTextLength() <= NumberReader.SAFE_DIGITS + 1) {
             return true;
         }
-        BigDecimal exact = new BigDecimal(parser.getText()).stripTrailingZeros();
-        return exact.precision() <= DOUBLE_DIGITS && size <= Double.MAX_VALUE && (size > 0 || exact.signum() == 0);
+        String text = parser.getText();
+        boolean notFinite = Character.isLetter(text.charAt(text.length() - 1));
+        return notFinite || numbers.fitsDouble(text);
     }
 
     private void readText(ColumnCells cells, boolean mayBeTime) throws IOException {
