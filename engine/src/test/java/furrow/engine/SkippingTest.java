@@ -57,7 +57,7 @@ class SkippingTest extends InStore {
             ", .SD, .SDcols = anyNA");
 
     @ParameterizedTest
-    @ValueSource(ints = {1, 2, 3})
+    @ValueSource(ints = {1, 2, 30})
     void aStoreWhoseColumnsDriftAnswersAsItsCopyDoes(int seed) {
         Random random = new Random(seed);
         run("fee <- 99; flag <- TRUE; above <- function(v) v > min(v)");

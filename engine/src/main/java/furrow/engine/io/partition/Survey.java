@@ -188,12 +188,15 @@ public final class Survey {
 
     private @Nullable Column widen(String name, Column column, DataType type, Job job) {
         DataType own = column.type();
-        // The unit of Spark's old timestamps shows only in their values.
-        if (own.equals(type) || (own.kind() == type.kind() && own.places() > type.places())) {
+        if (own.equals(type)) {
             return column;
         }
         if (Columns.bounds(job, column).isEmpty()) {
             return ConstantColumn.missing(type).repeated(column.rows());
+        }
+        // The unit of Spark's old timestamps shows only in their values.
+        if (own.isTimestamp() && own.kind() == type.kind() && own.places() > type.places()) {
+            return column;
         }
         if (type.isText()) {
             // Alone, month=10 is a number. Beside month=09 it is text.
