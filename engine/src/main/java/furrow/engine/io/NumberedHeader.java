@@ -62,7 +62,8 @@ public final class NumberedHeader {
         if (anyLabel(this::standsOut)) {
             return numbers.size() > 1 && (isRising(numbers) || anyLabel(this::isSureName));
         }
-        return (series || (counted && isAboveFractions())) && !anyLabel(this::blendsIn);
+        boolean steps = counted || (numbers.size() > 2 && isRising(numbers));
+        return (series || (steps && isAboveFractions())) && !anyLabel(this::blendsIn);
     }
 
     /** Lists the choice as a problem, unless the other one is far-fetched. */
@@ -77,7 +78,9 @@ public final class NumberedHeader {
                             + " header = FALSE keeps it as a row");
         } else if (!holds()
                 && isPossible()
-                && (anyLabel(this::standsOut) || (numbers.size() > 1 && isOwn(NumberedHeader::isRising)))) {
+                && (anyLabel(this::standsOut)
+                        || (numbers.size() > 1
+                                && (isOwn(NumberedHeader::isRising) || (isRising(numbers) && isAboveFractions()))))) {
             problems.add(
                     line,
                     "",
@@ -106,7 +109,8 @@ public final class NumberedHeader {
     }
 
     private boolean isAboveFractions() {
-        return numbers.stream().allMatch(number -> number.scale() == 0)
+        return !below.isEmpty()
+                && numbers.stream().allMatch(number -> number.scale() == 0)
                 && below.stream().flatMap(row -> numbers(row).stream()).allMatch(number -> number.scale() > 0);
     }
 

@@ -26,6 +26,7 @@ class CsvDoubtsTest extends ImportFixture {
             0,1 ~ 0.5,0.25 ~ 1.5,2.5                           | 0
             ,0,1 ~ 0,5,2 ~ 1,1,4                               | V1
             "k","7","3" ~ "a",5,2 ~ "b",1,4                    | k
+            Tenor,1,2,5 ~ Bund,1.5,1.7,2.0 ~ Gilt,3.5,3.7,4.0  | Tenor
             Key,Values,, ~ sym,2023,2024,2025 ~ A,5,2,7        | sym
             Sales,,, ~ sym,1,2,3 ~ A,5,2,7 ~ B,1,4,4           | sym
             """)
@@ -144,6 +145,14 @@ class CsvDoubtsTest extends ImportFixture {
         assertThat(read("id,px\n1,\n2,#DIV/0!\n3,1.5\n4,2\n").problems())
                 .extracting(Problem::line, Problem::column, Problem::text)
                 .containsExactly(tuple(3L, "px", "#DIV/0!"));
+    }
+
+    @Test
+    void aDecimalCommaThatNothingShowsOrDeniesIsAProblem() {
+        String text = "id\tx\n1\t1\n2\t2,3\n";
+        assertThat(read(text).columns().get(1)).containsExactly("1", "2.3");
+        assertThat(read(text).problems()).extracting(Problem::column).containsExactly("x");
+        assertThat(read(text, "dec", ".").columns().get(1)).containsExactly("1", "2,3");
     }
 
     private static String text(String lines) {

@@ -44,7 +44,7 @@ final class ColumnParser {
     ColumnParser(Cells cells, int separator, ImportOptions options) {
         this.cells = cells;
         reader = new CellReader(options);
-        conventions = new Conventions(separator, false, false);
+        conventions = new Conventions(separator);
     }
 
     /** Whether a block can stay as it is in a column that has settled. */

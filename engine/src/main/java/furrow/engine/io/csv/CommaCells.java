@@ -1,7 +1,5 @@
 package furrow.engine.io.csv;
 
-import furrow.engine.store.Cells;
-
 /** Tells whether the cells of a column, such as {@code 2,3}, may be lists of whole numbers rather than decimals. */
 final class CommaCells {
     private static final int FEWEST_ALIKE = 3;
@@ -14,19 +12,18 @@ final class CommaCells {
     private int fewestWhole = Integer.MAX_VALUE;
     private int mostWhole;
 
-    void see(Cells cells) {
-        see(cells.text, cells.from(0), cells.to(0));
-    }
-
     void see(byte[] text, int from, int to) {
         int comma = -1;
         int digits = 0;
+        boolean dotted = false;
         for (int at = from; at < to; at++) {
             comma = text[at] == ',' ? at : comma;
+            dotted |= text[at] == '.';
             digits += text[at] >= '0' && text[at] <= '9' ? 1 : 0;
         }
         if (comma < 0) {
             withoutComma |= digits > 0;
+            unlikeAnyList |= digits > 0 && dotted;
             return;
         }
         int whole = comma - from;

@@ -25,8 +25,12 @@ import furrow.engine.io.Evidence;
  *
  * @param point whether some column has a decimal point for sure
  * @param comma whether some column has a decimal comma for sure
+ * @param assumed whether a decimal comma is taken only because nothing speaks against it
  */
-record Conventions(int separator, boolean point, boolean comma) {
+record Conventions(int separator, boolean point, boolean comma, boolean assumed) {
+    Conventions(int separator) {
+        this(separator, false, false, false);
+    }
 
     static Conventions of(int separator, int[] columns) {
         boolean point = false;
@@ -37,9 +41,11 @@ record Conventions(int separator, boolean point, boolean comma) {
             comma |= (readings & (KINDS | NO_VALUE)) == DOUBLE << 8 && !mayBeLists(readings);
             commaOrLists |= mayBeLists(readings);
         }
-        comma |= commaOrLists && !new Conventions(separator, point, false).doubtsCommas();
+        boolean taken = !comma && commaOrLists && !new Conventions(separator, point, false, false).doubtsCommas();
+        comma |= taken;
         // A sheet has no separator to hint at the decimal mark, so only a decimal comma makes points group thousands.
-        return new Conventions(separator == Evidence.SHEET && comma ? ';' : separator, point, comma);
+        return new Conventions(
+                separator == Evidence.SHEET && comma ? ';' : separator, point, comma, taken && separator != ';');
     }
 
     /** Whether a column is numbers only with a decimal comma, and nothing says that it has one. */

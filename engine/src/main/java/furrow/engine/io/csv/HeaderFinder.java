@@ -295,7 +295,8 @@ final class HeaderFinder {
             for (int row = data; row < rows; row++) {
                 if (column < cells(row)) {
                     sample.cutter.peek(row, column);
-                    commas.see(sample.cutter.cells);
+                    Cells cell = sample.cutter.cells;
+                    commas.see(cell.text, cell.from(0), cell.to(0));
                 }
             }
             columns.set(column, !commas.mayBeLists());

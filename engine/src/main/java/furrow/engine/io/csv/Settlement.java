@@ -21,13 +21,14 @@ final class Settlement {
     final int[] settled;
 
     private final Columns columns;
+    private final Conventions conventions;
     private final int[] readings;
     private final @Nullable Dictionary[] dictionaries;
 
     Settlement(Columns columns, int separator, int[] readings) {
         this.columns = columns;
         this.readings = readings;
-        Conventions conventions = Conventions.of(separator, readings);
+        conventions = Conventions.of(separator, readings);
         settled = new int[readings.length];
         dictionaries = new Dictionary[readings.length];
         for (int column = 0; column < settled.length; column++) {
@@ -71,10 +72,12 @@ final class Settlement {
         return staged;
     }
 
-    /** Reports the columns that stayed text for being ambiguous, and those whose century was assumed. */
+    /** Reports the columns that stayed text for being ambiguous, and those whose century or decimal comma was assumed. */
     void report(List<StagedColumn> staged, long line, Problems problems) {
         for (int column = 0; column < settled.length; column++) {
-            String reason = doubt(readings[column], settled[column]);
+            String reason = conventions.assumed() && Conventions.mayBeLists(readings[column])
+                    ? "its commas were read as decimal marks; if they part the items of a list, dec = \".\" keeps the column as text"
+                    : doubt(readings[column], settled[column]);
             if (reason != null) {
                 problems.add(line, columns.name(column), example(staged.get(column)), reason);
             }

@@ -1,6 +1,5 @@
 package furrow.engine.io.typed;
 
-import static java.lang.Double.doubleToRawLongBits;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import furrow.engine.column.Batch;
@@ -10,8 +9,6 @@ import furrow.engine.io.Malformed;
 import furrow.engine.simd.Words;
 import furrow.engine.store.Cells;
 import furrow.engine.store.PieceBuilder;
-import furrow.engine.time.Days;
-import java.math.BigDecimal;
 import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.Objects;
@@ -225,21 +222,11 @@ public final class ColumnCells {
     }
 
     private static OptionalLong exactly(DataType own, long value, DataType target) {
-        if (own.equals(target)) {
-            return OptionalLong.of(value);
+        try {
+            return OptionalLong.of(ExactCast.between(own, target).applyAsLong(value));
+        } catch (ArithmeticException e) {
+            return OptionalLong.empty();
         }
-        if (target.isDouble()) {
-            double number = DataType.decimalToDouble(value, own.places());
-            boolean exact = own.isDecimal()
-                    ? BigDecimal.valueOf(number).compareTo(BigDecimal.valueOf(value, own.places())) == 0
-                    : value >= -(1L << 53) && value <= 1L << 53;
-            return exact ? OptionalLong.of(doubleToRawLongBits(number)) : OptionalLong.empty();
-        }
-        long factor =
-                Math.powExact(10L, target.places() - own.places()) * (own.is(DataType.Kind.DATE) ? Days.SECONDS : 1);
-        return Math.multiplyHigh(value, factor) == (value * factor) >> 63
-                ? OptionalLong.of(value * factor)
-                : OptionalLong.empty();
     }
 
     private void turnToText(int row, String value) {
