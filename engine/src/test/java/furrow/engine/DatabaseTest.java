@@ -9,6 +9,8 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.ZoneId;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.AfterAll;
@@ -18,6 +20,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 @Timeout(120)
 class DatabaseTest {
@@ -74,6 +78,84 @@ class DatabaseTest {
         assertThat(csv("sapply(dbGetQuery(db, 'SELECT n, at FROM loans WHERE false'), class)"))
                 .isEqualTo("V1\ninteger\ntimestamp");
         assertThat(csv("dbListTables(db)")).isEqualTo("V1\npublic.kinds\npublic.loans");
+    }
+
+    @Test
+    void whatAColumnCannotHoldIsReported() {
+        String query =
+                "dbGetQuery(db, \"SELECT * FROM (VALUES (timestamp '2024-01-02', 1.50, 1.0), ('infinity', 'NaN', 1e30),"
+                        + " ('-infinity', 2, 2)) t(until, price, huge)\")";
+        assertThat(csv(query + "[, .(until, price)]")).isEqualTo("until,price\n2024-01-02T00:00:00,1.50\n,\n,2.00");
+        assertThat(warnings(query))
+                .satisfiesExactlyInAnyOrder(
+                        one -> assertThat(one).contains("`until` made 2 values missing, such as infinity"),
+                        one -> assertThat(one).contains("`price` made 1 value missing: NaN"),
+                        one -> assertThat(one).contains("`huge`", "row 2", "the column is text"));
+    }
+
+    @Test
+    void aRemoteQueryReportsInfinityAndStillUsesAnIndex() {
+        server.execute("""
+                CREATE SCHEMA spans;
+                CREATE TABLE spans.valid AS SELECT 'k' || n AS code, date '1900-01-01' + n AS until FROM generate_series(1, 20000) n;
+                INSERT INTO spans.valid VALUES ('open', 'infinity');
+                CREATE INDEX ON spans.valid (code); CREATE INDEX ON spans.valid (until); ANALYZE spans.valid""");
+        try {
+            session.run("valid <- dbTable(db, 'spans.valid')").close();
+            assertThat(warnings("valid[code == 'open']"))
+                    .singleElement()
+                    .asString()
+                    .contains("`until`", "infinity");
+            assertThat(warnings("valid[until > '2000-01-01', .N]"))
+                    .singleElement()
+                    .asString()
+                    .contains("infinity");
+            assertThat(warnings("valid[code == 'k1' & until < '2000-01-01', .N]"))
+                    .isEmpty();
+            for (String test : List.of("code == 'k1'", "code %in% c('k1', 'k1')", "until < '1900-01-05'")) {
+                Monitor monitor = new Monitor("");
+                session.run("valid[" + test + "]", monitor).close();
+                String sql = monitor.profile()
+                        .descendants()
+                        .filter(span -> span.name().equals("remote query"))
+                        .findFirst()
+                        .orElseThrow()
+                        .note();
+                assertThat(server.execute("EXPLAIN (FORMAT JSON) " + sql.replace("?", "'k1'")))
+                        .as(test)
+                        .contains("Index Cond");
+            }
+        } finally {
+            server.execute("DROP SCHEMA spans CASCADE");
+        }
+    }
+
+    @Test
+    void everyBatchSpellsItsValuesAlike() {
+        assertThat(csv("unique(dbFetchByKeys(db, \"SELECT array[1, 2] AS a, timetz '12:00+02' AS b, point(1, 2) AS c"
+                        + " FROM loans WHERE n IN (?)\", 1:12, 1, 1))"))
+                .isEqualTo("a,b,c\n\"{1,2}\",12:00:00+02,\"(1,2)\"");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            1 | c('1', '01', '+1', ' 1') | 1
+            date '2024-01-05' | c('2024-01-05', '20240105', 'Jan 5 2024') | 1
+            true | c('t', 'yes', '1') | 1
+            real '1.1' | c(1.1, 1.100000023841858) | 1
+            real '1.1' | 1.10000001 | 0
+            real '1.1' | as.decimal(1.1, 2) | 1
+            float8 '9007199254740992' | c(9007199254740992, 9007199254740993) | 1
+            9007199254740993 | 2^53 | 0
+            timestamptz '2024-01-05 15:00Z' | dbGetQuery(db, "SELECT timestamp '2024-01-06 00:00' AS t")$t | 1
+            timestamptz '2024-01-05 15:00Z' | as.IDate('2024-01-06') | 1
+            timestamp '2024-01-05 10:00' | as.POSIXct('2024-01-05 10:00') | 1
+            timestamp '2024-01-05 10:00' | as.POSIXct('2024-01-05 10:00:00.000000001') | 0
+            """)
+    void aRowComesOnceAndOnlyForAKeyThatEqualsIt(String value, String keys, int rows) {
+        session.configure(session.settings().withZone(ZoneId.of("Asia/Tokyo")));
+        session.setQuoted("sql", "SELECT 1 AS n FROM (SELECT " + value + " AS k) t WHERE k IN (?)");
+        assertThat(csv("nrow(dbFetchByKeys(db, sql, " + keys + ", 1))")).isEqualTo("V1\n" + rows);
     }
 
     @Test
@@ -181,6 +263,12 @@ class DatabaseTest {
 
     private String csv(String script) {
         return Sessions.csv(session, script);
+    }
+
+    private List<String> warnings(String script) {
+        Monitor monitor = new Monitor("");
+        session.run(script, monitor).close();
+        return monitor.losses().messages();
     }
 
     private static void await(String question) {

@@ -92,6 +92,9 @@ class PushdownTest {
             "z <- 100; edge[, .(sum(m) + z), keyby = .(z = k)]",
             "g <- rep(1, 8); edge[, .N, keyby = g]",
             "g <- rep(1, 8); edge[, .N, keyby = .(g, k)]",
+            "edge[m > 0][edge, .N, keyby = s, on = 's']",
+            "edge[, lapply(.SD, max), .SDcols = function(column) anyNA(column)]",
+            "names(edge[edge[m > 0], !'s', on = 'm'])",
             "m %% 2",
             "!m",
             "limits <- rep(0, 8); edge[k > 1 & m > limits, .N]");

@@ -2,10 +2,13 @@ package furrow.app.shell;
 
 import static furrow.app.LiveWindow.act;
 import static furrow.app.LiveWindow.get;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import furrow.app.exporter.ExportModel;
 import furrow.app.journal.Replay;
+import furrow.app.work.Activity;
+import furrow.engine.Mistyped;
 import furrow.engine.Postgres;
 import furrow.engine.io.ExportFormat;
 import java.io.IOException;
@@ -51,7 +54,7 @@ class DatabasesTest extends WindowFixture {
             awaitRows("49999|5", "50000|6");
             assertThat(get(this::isBarShown)).isFalse();
 
-            live.run("url <- 'jdbc:postgresql://127.0.0.1/x?password=typedsecret'");
+            live.run("url <- '" + server.url() + "?password=typedsecret'");
             live.awaitIdle();
             save(folder.resolve("remote.furrow"));
             restart();
@@ -59,12 +62,55 @@ class DatabasesTest extends WindowFixture {
                             .map(Replay.Loss::variable)
                             .toList()))
                     .contains("db", "readings");
-            try (Stream<Path> files = Files.walk(folder)) {
-                for (Path file : files.filter(path -> path.toString().matches(".*\\.(json|furrow|log)"))
-                        .toList()) {
-                    assertThat(Files.readString(file)).as(file.toString()).doesNotContain("fern", "typedsecret");
+            assertNoFileHolds("fern", "typedsecret");
+        }
+    }
+
+    @Test
+    void noMistypedPasswordIsStoredAndOrdinaryTextIs() throws IOException {
+        String ordinary = "note <- \"see dbConnect(x, password = 'a')\"\n"
+                + "sites <- data.table(url = c('jdbc:x?token=1', 'jdbc:x?token='), n = 1:2, note)[url == 'jdbc:x?token=1']";
+        try (Postgres server = new Postgres()) {
+            int count = 0;
+            for (String script : Mistyped.scripts(server.port())) {
+                live.run(script);
+                live.awaitIdle();
+                if (count++ % 8 == 0 || !script.startsWith("db <-")) {
+                    // The workspace has this script in its editor, and the steps of those before.
+                    save(folder.resolve("typed-" + count + ".furrow"));
                 }
+                assertThat(get(() -> live.bench.notices().errors() + " "
+                                + live.bench.activities().recent().stream()
+                                        .map(Activity::title)
+                                        .toList()))
+                        .as(script)
+                        .doesNotContainIgnoringCase(Mistyped.MARK);
             }
+            run(ordinary);
+            perform("open.database");
+            settle();
+            type("postgresql://me:zq7@127.0.0.1:" + server.port());
+            robot.push(KeyCode.ENTER);
+            live.awaitIdle();
+            assertThat(scriptText()).contains("dbConnect(\"postgresql://me:");
+            restart();
+            assertThat(scriptText()).startsWith(ordinary);
+            run("sites[, .(n, note)]");
+            awaitRows("1|see dbConnect(x, password = 'a')");
+            assertNoFileHolds(Mistyped.MARK, "ZQ7");
+        }
+    }
+
+    private void assertNoFileHolds(String... passwords) throws IOException {
+        closeWindow();
+        try (Stream<Path> files = Files.walk(folder)) {
+            for (Path file : files.filter(Files::isRegularFile).toList()) {
+                assertThat(Files.readString(file, ISO_8859_1))
+                        .as(file.toString())
+                        .doesNotContain(passwords);
+            }
+        } finally {
+            openWindow();
         }
     }
 

@@ -12,8 +12,16 @@ import java.util.List;
 /** Runs one query, and streams its rows into the column store. */
 public record Fetch(Database database, String sql, List<?> parameters) {
     public Table rows(Cache cache, Job job) {
+        return named(List.of(), cache, job);
+    }
+
+    /** The rows, with names in place of the server's for the first columns. */
+    public Table named(List<String> names, Cache cache, Job job) {
         try (Spool spool = new Spool(cache)) {
-            Spool.Part part = run(job, rows -> spool.add(rows, database.product(), job.monitor()));
+            Spool.Part part = run(
+                    job,
+                    rows -> spool.add(
+                            rows, ColumnKind.of(rows.getMetaData(), names, database.product()), job.monitor()));
             return spool.table(List.of(part), cache, job);
         } catch (IOException e) {
             throw FileErrors.failed("keep the rows of " + database.url() + " in " + cache.folder(), e);
@@ -21,7 +29,7 @@ public record Fetch(Database database, String sql, List<?> parameters) {
     }
 
     public List<ColumnKind> columns(Job job) {
-        return run(job, rows -> ColumnKind.of(rows.getMetaData(), database.product()));
+        return run(job, rows -> ColumnKind.of(rows.getMetaData(), List.of(), database.product()));
     }
 
     /** The first value of the first row. */

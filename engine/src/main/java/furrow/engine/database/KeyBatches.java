@@ -9,16 +9,19 @@ import furrow.engine.error.FurrowException;
 import furrow.engine.kernel.Morsels;
 import furrow.engine.task.Job;
 import java.math.BigDecimal;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -27,37 +30,14 @@ import java.util.regex.Pattern;
 final class KeyBatches {
     private static final Pattern TOKEN = Pattern.compile("(?s)'[^']*+'|\"[^\"]*+\"|--[^\\n]*+|/\\*.*?\\*/|\\?\\??");
 
-    private KeyBatches() {}
+    private final String before;
+    private final String after;
+    private final KeyColumn column;
+    private final boolean inManyForms;
+    private final List<List<Object>> batches = new ArrayList<>(List.of(new ArrayList<>()));
 
-    /**
-     * The different keys, in batches of about this size. Texts that differ only in case or in trailing spaces share a
-     * batch: a server may take them for one key, and would then send its rows once for each batch.
-     */
-    static List<List<Object>> of(Column keys, int size, Job job) {
-        Map<Object, Set<Object>> alike = new LinkedHashMap<>();
-        Morsels.scanInOrder(job, keys, (_, batch) -> {
-            TextBuffer texts = keys.type().isText() ? batch.texts() : null;
-            for (int i = 0; i < batch.size; i++) {
-                if (!batch.isMissing(i)) {
-                    Object key = texts != null ? texts.string(i) : parameter(keys.type(), batch.values[i]);
-                    Object family =
-                            key instanceof String text ? text.stripTrailing().toLowerCase(Locale.ROOT) : key;
-                    alike.computeIfAbsent(family, _ -> new LinkedHashSet<>(2)).add(key);
-                }
-            }
-        });
-        List<List<Object>> batches = new ArrayList<>(List.of(new ArrayList<>()));
-        for (Set<Object> family : alike.values()) {
-            if (!batches.getLast().isEmpty() && batches.getLast().size() + family.size() > size) {
-                batches.add(new ArrayList<>());
-            }
-            batches.getLast().addAll(family);
-        }
-        return batches;
-    }
-
-    /** The query with so many parameters in place of its one. For none it has NULL, which matches nothing. */
-    static String expand(String sql, int count) {
+    /** The different keys, in batches of about this size, or smaller if the driver cannot take so many parameters. */
+    KeyBatches(Database database, String sql, Column keys, long size, ZoneId zone, Job job) {
         List<MatchResult> marks = TOKEN.matcher(sql)
                 .results()
                 .filter(token -> token.group().equals("?"))
@@ -65,9 +45,56 @@ final class KeyBatches {
         if (marks.size() != 1) {
             throw FurrowException.value("the query needs exactly one ?, where the keys go, as in WHERE id IN (?)");
         }
-        return sql.substring(0, marks.getFirst().start())
-                + (count == 0 ? "NULL" : "?" + ", ?".repeat(count - 1))
-                + sql.substring(marks.getFirst().end());
+        before = sql.substring(0, marks.getFirst().start());
+        after = sql.substring(marks.getFirst().end());
+        Product product = database.product();
+        inManyForms = product == Product.SQLITE && before.matches("(?is).*\\bin\\s*\\(\\s*");
+        long most = Math.min(size, product.mostParameters / (inManyForms ? SqliteKeys.mostForms(keys.type()) : 1));
+        try (Line line = new Line(database, job.monitor())) {
+            column = KeyColumn.of(sql, product, zone, line);
+            for (List<Object> family : KeyFamilies.of(values(keys, job), column, line)) {
+                if (!batches.getLast().isEmpty() && batches.getLast().size() + family.size() > most) {
+                    batches.add(new ArrayList<>());
+                }
+                batches.getLast().addAll(family);
+            }
+        }
+    }
+
+    int size() {
+        return batches.size();
+    }
+
+    List<Object> keys(int batch) {
+        return batches.get(batch);
+    }
+
+    /** Runs the query with a batch's parameters in place of its one. For none it has NULL, which matches nothing. */
+    <T> T query(int batch, Line line, Line.Work<ResultSet, T> reader) throws SQLException {
+        List<Object> parameters = column.product() != Product.SQLITE
+                ? keys(batch)
+                : keys(batch).stream()
+                        .flatMap(key ->
+                                SqliteKeys.forms(key, column.zone()).stream().limit(inManyForms ? Long.MAX_VALUE : 1))
+                        .toList();
+        String marks = parameters.isEmpty()
+                ? "NULL"
+                : String.join(", ", Collections.nCopies(parameters.size(), column.mark()));
+        return line.query(before + marks + after, parameters, reader);
+    }
+
+    private List<Object> values(Column keys, Job job) {
+        Set<Object> values = new LinkedHashSet<>();
+        Morsels.scanInOrder(job, keys, (_, batch) -> {
+            TextBuffer texts = keys.type().isText() ? batch.texts() : null;
+            for (int i = 0; i < batch.size; i++) {
+                if (!batch.isMissing(i)) {
+                    Object key = texts != null ? texts.string(i) : parameter(keys.type(), batch.values[i]);
+                    Optional.ofNullable(column.valueOf(key)).ifPresent(values::add);
+                }
+            }
+        });
+        return List.copyOf(values);
     }
 
     private static Object parameter(DataType type, long bits) {
@@ -77,6 +104,7 @@ final class KeyBatches {
             case DOUBLE -> longBitsToDouble(bits) + 0.0;
             case DECIMAL -> BigDecimal.valueOf(bits, type.places());
             case DATE -> LocalDate.ofEpochDay(bits);
+            case TIME -> LocalTime.ofNanoOfDay(bits * type.unit().nanos());
             case CLOCK ->
                 LocalDateTime.ofEpochSecond(
                         type.unit().secondsOf(bits), type.unit().nanosOf(bits), ZoneOffset.UTC);

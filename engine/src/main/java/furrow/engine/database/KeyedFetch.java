@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.sql.SQLException;
 import java.sql.SQLRecoverableException;
 import java.sql.SQLTransientException;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -33,25 +34,22 @@ public final class KeyedFetch {
     private static final long FIRST_PAUSE_MILLIS = 100;
 
     private final Database database;
-    private final String sql;
     private final Job job;
     private final Monitor helpers;
-    private final List<List<Object>> batches;
+    private final KeyBatches batches;
     private final List<CompletableFuture<Spool.Part>> results;
     private final AtomicInteger taken = new AtomicInteger();
     private final Span span;
 
-    /** Takes keys of which none repeats. A batch is made smaller if the driver cannot take so many parameters. */
-    public KeyedFetch(Database database, String sql, Column keys, long batchSize, Job job) {
+    /** Takes keys of which none repeats. */
+    public KeyedFetch(Database database, String sql, Column keys, long batchSize, ZoneId zone, Job job) {
         if (keys.rows() > MOST_KEYS) {
             throw FurrowException.limit("at most 2,000,000 different keys can be fetched in one call");
         }
         this.database = database;
-        this.sql = sql;
         this.job = job;
-        KeyBatches.expand(sql, 1);
         helpers = job.monitor().part();
-        batches = KeyBatches.of(keys, (int) Math.min(batchSize, database.product().mostParameters), job);
+        batches = new KeyBatches(database, sql, keys, batchSize, zone, job);
         results = Stream.generate(CompletableFuture<Spool.Part>::new)
                 .limit(batches.size())
                 .toList();
@@ -99,7 +97,7 @@ public final class KeyedFetch {
                 long start = System.nanoTime();
                 Spool.Part part = fetch(batch, line, spool);
                 span.addCalls(1, System.nanoTime() - start);
-                span.addRows(batches.get(batch).size(), part.rows());
+                span.addRows(batches.keys(batch).size(), part.rows());
                 results.get(batch).complete(part);
             }
         } catch (RuntimeException | Error e) {
@@ -108,13 +106,14 @@ public final class KeyedFetch {
     }
 
     private Spool.Part fetch(int batch, Line line, Spool spool) {
-        List<Object> keys = batches.get(batch);
+        List<Object> keys = batches.keys(batch);
         for (int attempt = 1; ; attempt++) {
             try {
-                return line.query(
-                        KeyBatches.expand(sql, keys.size()),
-                        keys,
-                        rows -> spool.add(rows, database.product(), helpers));
+                return batches.query(
+                        batch,
+                        line,
+                        rows -> spool.add(
+                                rows, ColumnKind.of(rows.getMetaData(), List.of(), database.product()), helpers));
             } catch (SQLException e) {
                 if (attempt == ATTEMPTS || !isPassing(e)) {
                     String range = keys.isEmpty() ? "" : " (keys " + keys.getFirst() + " to " + keys.getLast() + ")";

@@ -1,16 +1,20 @@
 package furrow.engine.database;
 
+import static java.time.format.DateTimeFormatter.ISO_LOCAL_TIME;
 import static java.util.Objects.requireNonNull;
 
 import furrow.engine.io.FileErrors;
 import furrow.engine.task.Monitor;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.sql.Types;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -99,11 +103,26 @@ final class Line implements AutoCloseable {
 
     private ResultSet bind(PreparedStatement statement, List<?> parameters) throws SQLException {
         for (int k = 0; k < parameters.size(); k++) {
-            if (parameters.get(k) instanceof String text && database.product() == Product.POSTGRESQL) {
+            boolean trino = database.product() == Product.TRINO;
+            switch (parameters.get(k)) {
                 // Without a type it is compared as the column's own, be that CHAR, a UUID or an enum.
-                statement.setObject(k + 1, text, Types.OTHER);
-            } else {
-                statement.setObject(k + 1, parameters.get(k));
+                case String text
+                when database.product() == Product.POSTGRESQL -> statement.setObject(k + 1, text, Types.OTHER);
+                case ByteBuffer buffer -> {
+                    byte[] bytes = new byte[buffer.limit()];
+                    buffer.get(0, bytes);
+                    statement.setBytes(k + 1, bytes);
+                }
+                // Trino's driver takes these only as text with a named type.
+                case LocalTime time when trino -> statement.setObject(k + 1, ISO_LOCAL_TIME.format(time), Types.TIME);
+                case OffsetDateTime moment
+                when trino ->
+                    statement.setObject(
+                            k + 1,
+                            moment.toLocalDate() + " " + ISO_LOCAL_TIME.format(moment) + " "
+                                    + moment.getOffset().getId().replace("Z", "UTC"),
+                            Types.TIMESTAMP_WITH_TIMEZONE);
+                case Object other -> statement.setObject(k + 1, other);
             }
         }
         return statement.executeQuery();

@@ -9,9 +9,16 @@ public enum Product {
     POSTGRESQL(
             "jdbc:postgresql:",
             65_535,
-            Map.of("options", "-c default_transaction_read_only=on", "ApplicationName", "Furrow")),
+            // From a statement's sixth run the driver would fetch in binary, and spell arrays and times otherwise.
+            Map.of(
+                    "options",
+                    "-c default_transaction_read_only=on",
+                    "ApplicationName",
+                    "Furrow",
+                    "prepareThreshold",
+                    "0")),
     TRINO("jdbc:trino:", 10_000, Map.of()),
-    SQL_SERVER("jdbc:sqlserver:", 2_000, Map.of("applicationIntent", "ReadOnly")),
+    SQL_SERVER("jdbc:sqlserver:", 2_000, Map.of("applicationIntent", "ReadOnly", "sendTimeAsDatetime", "false")),
     SQLITE("jdbc:sqlite:", 32_766, Map.of("open_mode", "1")),
     OTHER("jdbc:", 1_000, Map.of());
 

@@ -15,6 +15,7 @@ import furrow.engine.store.Cache;
 import furrow.engine.store.Stage;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
+import furrow.engine.task.Losses;
 import furrow.engine.task.Monitor;
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
@@ -34,6 +35,7 @@ import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.temporal.TemporalAccessor;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
@@ -65,8 +67,15 @@ final class Spool implements AutoCloseable {
 
     record Extent(long position, int bytes, int rows) {}
 
+    /** The values of a column that its type cannot hold, and that are left missing. */
+    record Unheld(long count, String first) {
+        Unheld plus(Unheld later) {
+            return new Unheld(count + later.count, first);
+        }
+    }
+
     /** The rows of one query. Those of a query that failed are never listed, and so never read. */
-    record Part(List<ColumnKind> columns, List<Extent> extents) {
+    record Part(List<ColumnKind> columns, List<Extent> extents, Map<String, Unheld> unheld) {
         long rows() {
             return extents.stream().mapToLong(Extent::rows).sum();
         }
@@ -76,8 +85,8 @@ final class Spool implements AutoCloseable {
         file = cache.scratch();
     }
 
-    Part add(ResultSet rows, Product product, Monitor monitor) throws SQLException, IOException {
-        Part part = new Part(ColumnKind.of(rows.getMetaData(), product), new ArrayList<>());
+    Part add(ResultSet rows, List<ColumnKind> columns, Monitor monitor) throws SQLException, IOException {
+        Part part = new Part(columns, new ArrayList<>(), new LinkedHashMap<>());
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         DataOutputStream out = new DataOutputStream(bytes);
         for (boolean more = rows.next(); more; bytes.reset()) {
@@ -85,7 +94,13 @@ final class Spool implements AutoCloseable {
             for (; more && bytes.size() < EXTENT_BYTES; more = rows.next(), count++) {
                 monitor.checkCancelled();
                 for (int k = 0; k < part.columns.size(); k++) {
-                    write(part.columns.get(k).read(rows, k + 1), out);
+                    ColumnKind column = part.columns.get(k);
+                    Object value = column.read(rows, k + 1);
+                    String unheld = column.unheld(value, rows, k + 1);
+                    if (unheld != null) {
+                        part.unheld.merge(column.name(), new Unheld(1, unheld), Unheld::plus);
+                    }
+                    write(unheld == null ? value : null, out);
                 }
             }
             long position = size.getAndAdd(bytes.size());
@@ -95,7 +110,7 @@ final class Spool implements AutoCloseable {
         return part;
     }
 
-    /** The parts, one after the other, as a table that the job's lease holds. */
+    /** The parts, one after the other, as a table that the job's lease holds. The job's monitor hears of what did not fit. */
     Table table(List<Part> parts, Cache cache, Job job) throws IOException {
         List<Extent> extents =
                 parts.stream().flatMap(part -> part.extents.stream()).toList();
@@ -104,7 +119,14 @@ final class Spool implements AutoCloseable {
                 job, extents.stream().mapToLong(Extent::bytes).sum(), ImportSizes.DEFAULT.dictionaryBytes())) {
             TypedImport typed = new TypedImport(job, stage, ImportOptions.DETECT, _ -> {});
             columns.forEach(column -> typed.fields().add(column.name(), column.type()));
-            Staged staged = typed.read(new Extents(extents, columns.size()), Map.of(), new Problems(""));
+            Problems problems = new Problems("");
+            Staged staged = typed.read(new Extents(extents, columns.size()), Map.of(), problems);
+            Losses losses = job.monitor().losses();
+            parts.forEach(part ->
+                    part.unheld.forEach((name, values) -> losses.add(reading(name), values.count, values.first)));
+            problems.first()
+                    .forEach(problem ->
+                            losses.warn(reading(problem.column()) + ": " + problem.reason() + ": " + problem.text()));
             return cache.putUnnamed(staged.names(), staged.columns(), job);
         }
     }
@@ -112,6 +134,10 @@ final class Spool implements AutoCloseable {
     @Override
     public void close() throws IOException {
         file.close();
+    }
+
+    private static String reading(String column) {
+        return "reading the database's column `" + column + "`";
     }
 
     private static void write(@Nullable Object value, DataOutputStream out) throws IOException {

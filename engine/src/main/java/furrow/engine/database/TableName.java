@@ -20,8 +20,12 @@ public final class TableName {
     static String join(@Nullable String... parts) {
         return Stream.of(parts)
                 .filter(Objects::nonNull)
-                .map(part -> part.matches("[a-z_][a-z0-9_]*") ? part : '"' + part.replace("\"", "\"\"") + '"')
+                .map(part -> part.matches("[a-z_][a-z0-9_]*") ? part : quote(part))
                 .collect(Collectors.joining("."));
+    }
+
+    static String quote(String part) {
+        return '"' + part.replace("\"", "\"\"") + '"';
     }
 
     /** As in SQL, the case of a part without quotes does not count. */

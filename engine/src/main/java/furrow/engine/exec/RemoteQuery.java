@@ -45,6 +45,9 @@ final class RemoteQuery {
     private Relation rows;
     private List<String> names;
 
+    /** The keys of a join that keeps unmatched rows. {@code by} sees them as missing there, and {@code j} does not. */
+    private List<String> unmatchedKeys = List.of();
+
     /** Either the answer, or what is left to do here, and on which rows. */
     sealed interface Outcome {}
 
@@ -151,6 +154,9 @@ final class RemoteQuery {
                                 ours.columns().get(part.x()), theirs.columns().get(part.i()), product))
                         .toList(),
                 !model.dropsUnmatched());
+        unmatchedKeys = model.dropsUnmatched()
+                ? List.of()
+                : on.stream().map(part -> table.names().get(part.x())).toList();
         List<Sql> view = new ArrayList<>(ours.columns());
         on.forEach(part -> view.set(part.x(), theirs.columns().get(part.i())));
         i.header()
@@ -172,13 +178,20 @@ final class RemoteQuery {
     private Value compute(Node j, boolean chosen) {
         Node by = clauses.grouping();
         Table header = table.with(names, rows).header();
+        boolean joined = clauses.get("on") != null;
+        Node subset = clauses.get(".SDcols");
+        refuse(subset != null && (joined || !needsNoRows(subset, header)), "this `.SDcols`");
         if (by == null && ColumnChoice.isSelection(j, header)) {
+            refuse(joined && (j.calls("!", "-", "(") || !unmatchedKeys.isEmpty()), "this choice of a join's columns");
             List<Integer> kept = ColumnChoice.of(evaluator, j, header, scope);
             return table.with(
                     kept.stream().map(names::get).toList(),
                     rows.project(kept.stream().map(rows.columns()::get).toList()));
         }
         List<Node> keys = by == null ? List.of() : keys(by, header);
+        refuse(
+                keys.stream().flatMap(key -> key.names(false).stream()).anyMatch(unmatchedKeys::contains),
+                "grouping by a key of a join that keeps unmatched rows");
         List<Node> parts = parts(j, keys, header);
         boolean listed = j.calls(".", "list", "lapply") || by != null;
         boolean summary = by != null || parts.stream().anyMatch(Formulas::summarizes);
@@ -227,6 +240,19 @@ final class RemoteQuery {
                                 .column(0));
     }
 
+    /** Whether a choice of columns goes by their names, numbers or types, and not by a test of their values. */
+    private boolean needsNoRows(Node choice, Table header) {
+        Node inner = choice.operandOf("!", "-", "(");
+        return inner != null
+                ? needsNoRows(inner, header)
+                : ColumnChoice.isRange(choice, header)
+                        || choice.calls("patterns")
+                        || (choice instanceof Node.Name test
+                                && test.name().matches("is\\.(numeric|integer|double|character|logical)")
+                                && rowWise.isBuiltin(test.name()))
+                        || rowWise.constant(choice) != null;
+    }
+
     /** Also checks that the translation has arrived at the types that the interpreter does. */
     private RemoteTable named(Relation result, Value model) {
         Value.Items items = Values.items(model);
@@ -251,6 +277,7 @@ final class RemoteQuery {
             return List.of(by);
         }
         refuse(fixed != null && !fixed.type().isText(), "grouping by a variable's values");
+        refuse(fixed != null && !fixed.names().isEmpty(), "renaming keys with c()");
         Table keys = Keys.of(model(), RowChoice.all(header)).table();
         return keys.names().stream()
                 .<Node>map(name -> new Node.Name(name, by.place()))

@@ -155,10 +155,6 @@ public final class Combining {
                 Stream.of(keys, x, y).flatMap(table -> table.columns().stream()).toList());
     }
 
-    static Table stack(Builder builder, List<Table> tables, boolean byName, boolean fill) {
-        return Stacking.stack(builder, tables, byName, fill);
-    }
-
     private static List<Table> sameColumns(Invocation call) {
         List<Table> tables = List.of(call.table("x"), call.table("y"));
         if (tables.get(0).width() == 0

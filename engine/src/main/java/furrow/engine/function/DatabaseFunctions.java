@@ -18,6 +18,8 @@ import furrow.engine.table.Table;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Reading from databases. */
 final class DatabaseFunctions {
@@ -54,18 +56,28 @@ final class DatabaseFunctions {
 
     private static Value connect(Invocation call) {
         Outside outside = call.context().outside();
-        if (outside.isReadOnly()) {
-            throw FurrowException.value(
-                    "Furrow connects to a database only when you ask. Run the query with dbConnect again.");
-        }
+        outside.connecting();
         String password = call.isNull("password.env") ? null : System.getenv(call.text("password.env"));
         if (password == null && !call.isNull("password.env")) {
             throw FurrowException.value(
                     "password.env must be the name of an environment variable, and there is none of this name");
         }
-        Path driver = call.isNull("driver") ? null : FileFunctions.path(call.text("driver"));
+        Path driver = call.isNull("driver") ? null : outside.locate(FileFunctions.path(call.text("driver")));
         return new Value.Link(Database.connect(
-                call.text("url"), call.text("user"), password, driver, outside::askPassword, call.job()));
+                located(call.text("url"), outside),
+                call.text("user"),
+                password,
+                driver,
+                outside::askPassword,
+                call.job()));
+    }
+
+    /** SQLite's address is the path of a file, unless it names a URI or a database in memory. */
+    private static String located(String url, Outside outside) {
+        Matcher file = Pattern.compile("jdbc:sqlite:(?!file:|:)([^?]+)").matcher(url);
+        return file.lookingAt()
+                ? "jdbc:sqlite:" + outside.locate(FileFunctions.path(file.group(1))) + url.substring(file.end())
+                : url;
     }
 
     private static Value fetchByKeys(Invocation call) {
@@ -79,9 +91,9 @@ final class DatabaseFunctions {
                 GatheredColumn.of(keys, Grouping.of(call.job(), List.of(keys)).firstRows(call.job()));
         UnaryOperator<Table> each = call.isNull("each") ? null : part -> reduce(call, part);
         List<Table> tables = new KeyedFetch(
-                        database(call), call.text("sql"), distinct, call.integer("batchSize"), call.job())
+                        database(call), call.text("sql"), distinct, call.integer("batchSize"), call.zone(), call.job())
                 .run((int) connections, each, cache(call));
-        return new Value.Rows(tables.size() == 1 ? tables.getFirst() : Combining.stack(call, tables, true, false));
+        return new Value.Rows(tables.size() == 1 ? tables.getFirst() : Stacking.stack(call, tables, true, false));
     }
 
     private static Table reduce(Invocation call, Table part) {

@@ -67,7 +67,16 @@ final class Aggregations {
         boolean numeric = Casts.isNumeric(x.type());
         return switch (function) {
             case "sum" -> numeric ? sum(x, skip) : null;
-            case "mean" -> numeric ? rows.divide(sum(x.as(DOUBLE), skip), Sql.of(INTEGER, "count({0})", x)) : null;
+            case "mean" ->
+                numeric
+                        ? rows.divide(
+                                sum(
+                                        x.type().equals(INTEGER)
+                                                ? Sql.of(DataType.decimal(0), "cast({0} as decimal(38))", x)
+                                                : x,
+                                        skip),
+                                Sql.of(INTEGER, "count({0})", x))
+                        : null;
             case "var", "sd" ->
                 numeric
                         ? unlessMissing(

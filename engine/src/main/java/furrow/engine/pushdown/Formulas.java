@@ -4,7 +4,6 @@ import static furrow.engine.column.DataType.DOUBLE;
 import static furrow.engine.column.DataType.INTEGER;
 import static furrow.engine.column.DataType.LOGICAL;
 import static java.lang.Double.doubleToRawLongBits;
-import static java.util.Objects.requireNonNull;
 
 import furrow.engine.column.Column;
 import furrow.engine.column.ConstantColumn;
@@ -16,6 +15,7 @@ import furrow.engine.plan.Constant;
 import furrow.engine.plan.Vector;
 import furrow.engine.regex.Regex;
 import furrow.engine.remote.NotPushable;
+import furrow.engine.remote.Quirk;
 import furrow.engine.remote.Sql;
 import furrow.engine.syntax.Node;
 import java.time.ZoneId;
@@ -23,6 +23,7 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BinaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -157,9 +158,14 @@ public final class Formulas {
             }
             clock = Sql.of(x.type(), "{0} at time zone '" + name + "'", x);
         }
-        return x.type().isTimestamp() || (x.type().is(DataType.Kind.DATE) && !ofDay)
-                ? Sql.of(INTEGER, "cast(extract(" + function.replace("mday", "day") + " from {0}) as bigint)", clock)
-                : null;
+        if (!x.type().isTimestamp() && (!x.type().is(DataType.Kind.DATE) || ofDay)) {
+            return null;
+        }
+        Sql part = Sql.of(INTEGER, "cast(extract(" + function.replace("mday", "day") + " from {0}) as bigint)", clock);
+        // PostgreSQL has no year 0.
+        return function.equals("year") && product == Product.POSTGRESQL
+                ? Sql.of(INTEGER, "{0} + cast({0} < 0 as integer)", part)
+                : part;
     }
 
     private @Nullable Sql binary(String function, Node left, Node right) {
@@ -178,7 +184,7 @@ public final class Formulas {
                         ? Sql.of(LOGICAL, "substr({0}, 1, length({1})) = {1}", of(left), of(right))
                         : null;
             case "fcoalesce" -> {
-                List<Sql> pair = alike(left, right);
+                List<Sql> pair = choices(left, right);
                 yield Sql.of(
                         pair.getFirst().type(),
                         "coalesce({0}, {1})",
@@ -192,13 +198,16 @@ public final class Formulas {
     private @Nullable Sql ternary(String function, Node first, Node second, Node third) {
         return switch (function) {
             case "fifelse", "ifelse" -> {
-                List<Sql> pair = alike(second, third);
-                yield Sql.of(
-                        pair.getFirst().type(),
-                        "case when {0} then {1} when not {0} then {2} end",
-                        test(first),
-                        pair.getFirst(),
-                        pair.getLast());
+                List<Sql> pair = choices(second, third);
+                // With a single test, ifelse takes only the first row's value.
+                yield function.equals("ifelse") && surroundings.constant(first) != null
+                        ? null
+                        : Sql.of(
+                                pair.getFirst().type(),
+                                "case when {0} then {1} when not {0} then {2} end",
+                                test(first),
+                                pair.getFirst(),
+                                pair.getLast());
             }
             case "between" ->
                 between(
@@ -239,8 +248,14 @@ public final class Formulas {
         }
         boolean doubles = x.type().isDouble() || y.type().isDouble();
         if (!doubles && (x.type().isDecimal() || y.type().isDecimal())) {
-            return symbol.matches("[-+*]") && x.type().isQuantity() && y.type().isQuantity()
-                    ? Sql.of(x.type().isDecimal() ? x.type() : y.type(), "{0} " + symbol + " {1}", x, y)
+            int places = symbol.equals("*")
+                    ? x.type().places() + y.type().places()
+                    : Math.max(x.type().places(), y.type().places());
+            return symbol.matches("[-+*]")
+                            && x.type().isQuantity()
+                            && y.type().isQuantity()
+                            && places <= DataType.MOST_PLACES
+                    ? Sql.of(DataType.decimal(places), "{0} " + symbol + " {1}", x, y)
                     : null;
         }
         DataType type = doubles ? DOUBLE : INTEGER;
@@ -283,52 +298,89 @@ public final class Formulas {
     }
 
     private Sql compare(String symbol, Node left, Node right) {
-        List<Sql> pair = alike(left, right);
+        List<Sql> pair = operands(left, right);
         return compare(symbol, pair.getFirst(), pair.getLast());
     }
 
-    private Sql compare(String symbol, Sql x, Sql y) {
+    private Sql compare(String symbol, Sql left, Sql right) {
         boolean equality = symbol.equals("==") || symbol.equals("!=");
-        String operator = symbol.equals("==") ? "=" : symbol.equals("!=") ? "<>" : symbol;
-        return Sql.of(
-                LOGICAL,
-                "{0} " + operator + " {1}",
-                (equality ? x : x.byCodePoint(product)).withoutNaN(product),
-                y.withoutNaN(product));
+        String test = "{0} " + (symbol.equals("==") ? "=" : symbol.equals("!=") ? "<>" : symbol) + " {1}";
+        List<Sql> pair = alike(left, right);
+        BinaryOperator<Sql> plain = (x, y) -> Sql.of(
+                LOGICAL, test, (equality ? x : x.byCodePoint(product)).withoutNaN(product), y.withoutNaN(product));
+        Sql x = pair.getFirst();
+        Sql y = pair.getLast();
+        if (left.type().isNumber() && right.type().isNumber() && !left.type().equals(right.type())) {
+            // An integer that is rounded to the double may still differ from it.
+            return Sql.of(
+                    LOGICAL,
+                    "case when {0} = {1} then {2} else {3} end",
+                    x,
+                    y,
+                    plain.apply(whole(left), whole(right)),
+                    plain.apply(x, y));
+        }
+        if (x.type().isText() ? !symbol.equals("==") : symbol.equals("!=")) {
+            return plain.apply(x, y);
+        }
+        return y.quirk() == Quirk.NONE
+                ? x.indexed(own -> plain.apply(own, y))
+                : x.quirk() == Quirk.NONE ? y.indexed(own -> plain.apply(x, own)) : plain.apply(x, y);
+    }
+
+    /** An integer, or a whole double of at most 2^63, as an exact number. */
+    private static Sql whole(Sql x) {
+        return !x.type().isDouble()
+                ? x
+                : Sql.of(
+                        INTEGER,
+                        "case when abs({0}) < 9223372036854775808e0 then {1}"
+                                + " when {0} < 0 then -9223372036854775808.0 else 9223372036854775808.0 end",
+                        x,
+                        x.as(INTEGER));
     }
 
     private @Nullable Sql between(Sql x, List<Constant> limits) {
-        if (limits.size() != 2 || limits.stream().anyMatch(Constant::missing)) {
+        if (limits.size() != 2 || limits.stream().anyMatch(limit -> limit.missing() || isNaN(limit))) {
             return null;
         }
-        List<Sql> low = alike(x, like(x, Vector.of(limits.getFirst())));
-        List<Sql> high = alike(x, like(x, Vector.of(limits.getLast())));
         return Sql.of(
                 LOGICAL,
                 "{0} and {1}",
-                compare(">=", low.getFirst(), low.getLast()),
-                compare("<=", high.getFirst(), high.getLast()));
+                compare(">=", x, like(x, Vector.of(limits.getFirst()))),
+                compare("<=", x, like(x, Vector.of(limits.getLast()))));
     }
 
     private Sql among(Sql x, Node list) {
         List<Constant> values = values(list);
-        List<Sql> parts = new ArrayList<>(List.of(x));
+        List<Sql> members = new ArrayList<>();
         for (Constant value : values) {
             if (!value.missing()) {
-                List<Sql> pair = alike(x, like(x, Vector.of(value)));
-                if (!pair.getFirst().type().equals(x.type())) {
+                if (isNaN(value)) {
+                    throw new NotPushable("%in% with NaN");
+                }
+                Sql member = like(x, Vector.of(value));
+                List<Sql> pair = alike(x, member);
+                if (!pair.getFirst().type().equals(x.type()) || isRounded(member, pair.getLast())) {
                     throw new NotPushable("%in% with values of another type");
                 }
-                parts.add(pair.getLast());
+                members.add(pair.getLast());
             }
         }
-        String slots =
-                IntStream.range(1, parts.size()).mapToObj(k -> "{" + k + "}").collect(Collectors.joining(", "));
-        String present = parts.size() == 1 ? "false" : "{0} is not null and {0} in (" + slots + ")";
+        String slots = IntStream.rangeClosed(1, members.size())
+                .mapToObj(k -> "{" + k + "}")
+                .collect(Collectors.joining(", "));
+        Sql listed = members.isEmpty()
+                ? Sql.of(LOGICAL, "false")
+                : x.indexed(own -> Sql.of(
+                        LOGICAL,
+                        "{0} in (" + slots + ")",
+                        Stream.concat(Stream.of(own), members.stream()).toArray(Sql[]::new)));
         return Sql.of(
                 LOGICAL,
-                values.stream().anyMatch(Constant::missing) ? "{0} is null or (" + present + ")" : present,
-                parts.toArray(Sql[]::new));
+                values.stream().anyMatch(Constant::missing) ? "{0} is null or {1}" : "{0} is not null and {1}",
+                x,
+                listed);
     }
 
     /** Only plain text, perhaps anchored at its start: each server has regular expressions of its own. */
@@ -362,20 +414,44 @@ public final class Formulas {
                 .toList();
     }
 
-    /** Two operands in one type. A fixed value is read as the other's type, as a date between quotes is. */
-    private List<Sql> alike(Node left, Node right) {
+    /** Two values to choose between, in one type. Here it is a failure if one would lose digits, which a server hides. */
+    private List<Sql> choices(Node left, Node right) {
+        List<Sql> given = operands(left, right);
+        List<Sql> pair = alike(given.getFirst(), given.getLast());
+        if (isRounded(given.getFirst(), pair.getFirst()) || isRounded(given.getLast(), pair.getLast())) {
+            throw new NotPushable("a choice between doubles and exact numbers");
+        }
+        return pair;
+    }
+
+    private static boolean isNaN(Constant value) {
+        return value.type().isDouble() && Double.isNaN(value.number());
+    }
+
+    private static boolean isRounded(Sql before, Sql after) {
+        return after.type().isDouble()
+                && (before.type().equals(INTEGER) || before.type().isDecimal());
+    }
+
+    /** A fixed value is read as the other's type, as a date between quotes is. */
+    private List<Sql> operands(Node left, Node right) {
         Vector first = surroundings.constant(left);
         Vector second = surroundings.constant(right);
         if (first != null && first.isScalar()) {
-            return alike(like(of(right), first), of(right));
+            return List.of(
+                    like(of(right), first), second != null && second.isScalar() ? like(of(left), second) : of(right));
         }
-        return alike(of(left), second != null && second.isScalar() ? like(of(left), second) : of(right));
+        return List.of(of(left), second != null && second.isScalar() ? like(of(left), second) : of(right));
     }
 
     private Sql like(Sql model, Vector value) {
         Vector rows = Vector.of(ConstantColumn.missing(model.type()).repeated(0), Groups.single(0));
-        return requireNonNull(
-                literal(Casts.comparable(surroundings.builder(), rows, value).getLast()));
+        Constant fixed = surroundings
+                .builder()
+                .scalar(Casts.comparable(surroundings.builder(), rows, value).getLast());
+        Sql sql = Sql.of(fixed, product);
+        boolean small = fixed.type().equals(INTEGER) && Math.abs(fixed.number()) < 0x1p53;
+        return small && model.type().isDouble() ? sql.as(DOUBLE) : sql;
     }
 
     private static List<Sql> alike(Sql x, Sql y) {

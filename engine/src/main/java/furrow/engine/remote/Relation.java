@@ -123,7 +123,7 @@ public record Relation(List<Sql> columns, org.jooq.Table<?> source, Condition wh
 
     private static Relation over(Select<?> inner, String name, List<Sql> columns, List<Ordering> order) {
         BiFunction<Integer, Sql, Sql> outer =
-                (k, own) -> new Sql(DSL.field(DSL.name(name, "c" + k)), own.type(), own.opaque());
+                (k, own) -> new Sql(DSL.field(DSL.name(name, "c" + k)), own.type(), own.quirk());
         return new Relation(
                 IntStream.range(0, columns.size())
                         .mapToObj(k -> outer.apply(k, columns.get(k)))

@@ -16,7 +16,11 @@ import furrow.engine.store.Cache;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
 import java.util.List;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jooq.DSLContext;
+import org.jooq.Field;
 import org.jooq.SQLDialect;
 import org.jooq.Select;
 import org.jooq.impl.DSL;
@@ -26,6 +30,8 @@ import org.jspecify.annotations.Nullable;
 public final class RemoteTable extends Deferred {
     /** The most rows that are fetched without being asked for. */
     public static final long MOST_PULLED = 1_000_000;
+
+    private static final Pattern UNHELD = Pattern.compile("(?s)boolean.*?(-?[iI]nfinity|NaN|24:00:00)");
 
     static {
         // jOOQ would print a banner and a tip.
@@ -54,23 +60,46 @@ public final class RemoteTable extends Deferred {
         List<ColumnKind> kinds = fetch(
                         database, DSL.select(DSL.asterisk()).from(source).where(DSL.falseCondition()))
                 .columns(job);
-        Relation relation =
-                new Relation(kinds.stream().map(RemoteTable::column).toList(), source, DSL.noCondition(), List.of());
+        Relation relation = new Relation(
+                kinds.stream().map(kind -> column(kind, database.product())).toList(),
+                source,
+                DSL.noCondition(),
+                List.of());
         return new RemoteTable(
                 database, cache, kinds.stream().map(ColumnKind::name).toList(), relation);
     }
 
-    /** CHAR and REAL are cast, so that the server computes with just the values that it would send. */
-    private static Sql column(ColumnKind kind) {
-        Sql raw = new Sql(DSL.field(DSL.name("t", kind.name())), requireNonNull(kind.type()), false);
-        if (kind.sqlType().matches("bpchar|char(\\(.*)?")) {
-            return Sql.of(raw.type(), "cast({0} as varchar)", raw);
-        }
+    /** The server must compute with just the values that Furrow would read. */
+    private static Sql column(ColumnKind kind, Product product) {
+        DataType type = requireNonNull(kind.type());
+        Field<?> field = DSL.field(DSL.name("t", kind.name()));
+        Sql raw = new Sql(field, type, Quirk.NONE);
         if (kind.sqlType().matches("float4|real")) {
-            return Sql.of(raw.type(), "cast({0} as varchar)", raw).as(DataType.DOUBLE);
+            // As JavaValues.widen does it.
+            return Sql.of(
+                    type,
+                    "case when {0} = floor({0}) and abs({0}) <= 2147483648 then {0} else {1} end",
+                    raw.as(type),
+                    Sql.of(type, "cast({0} as varchar)", raw).as(type));
         }
-        return new Sql(
-                raw.field(), raw.type(), raw.type().isText() && !kind.sqlType().matches("text|name|varchar(\\(.*)?"));
+        if (kind.sqlType().matches("char(\\(.*)?")) {
+            return Sql.of(type, "cast({0} as varchar)", raw);
+        }
+        if (type.isText() && !kind.sqlType().matches("text|name|bpchar|varchar(\\(.*)?")) {
+            return new Sql(field, type, Quirk.OPAQUE);
+        }
+        return product != Product.POSTGRESQL
+                ? raw
+                : new Sql(
+                        field,
+                        type,
+                        switch (type.kind()) {
+                            case TEXT -> kind.sqlType().equals("bpchar") ? Quirk.PADDED : Quirk.COLLATED;
+                            case DATE, CLOCK, INSTANT -> Quirk.INFINITE_TIMES;
+                            case DECIMAL -> Quirk.NOT_NUMBERS;
+                            case TIME -> Quirk.END_OF_DAY;
+                            default -> Quirk.NONE;
+                        });
     }
 
     public Database database() {
@@ -100,8 +129,7 @@ public final class RemoteTable extends Deferred {
     }
 
     public long count(Job job) {
-        return fetch(database, DSL.selectCount().from(relation.source()).where(relation.where()))
-                .number(job);
+        return run(DSL.selectCount().from(relation.source()).where(relation.where()), fetch -> fetch.number(job), job);
     }
 
     @Override
@@ -117,7 +145,9 @@ public final class RemoteTable extends Deferred {
                 requireFew(job, reason);
             }
             return new Table(
-                    names, fetch(database, relation.select()).rows(cache, job).columns());
+                    names,
+                    run(relation.select(), fetch -> fetch.named(names, cache, job), job)
+                            .columns());
         }
     }
 
@@ -138,6 +168,24 @@ public final class RemoteTable extends Deferred {
     @Override
     public String describe() {
         return "a remote table";
+    }
+
+    /** A query that meets a value which Furrow takes for missing is run once more, after a warning. */
+    private <T> T run(Select<?> query, Function<Fetch, T> reader, Job job) {
+        Fetch fetch = fetch(database, query);
+        try {
+            return reader.apply(fetch);
+        } catch (FurrowException e) {
+            Matcher unheld = UNHELD.matcher(e.getMessage());
+            if (!fetch.sql().contains(Quirk.TRIPWIRE) || !unheld.find()) {
+                throw e;
+            }
+            job.monitor()
+                    .losses()
+                    .warn("a column of the remote table holds " + unheld.group(1) + ", which counts as missing."
+                            + " To give it a value, fetch the rows with dbGetQuery and a CASE.");
+            return reader.apply(new Fetch(database, fetch.sql().replace(Quirk.TRIPWIRE, "false"), fetch.parameters()));
+        }
     }
 
     private static Fetch fetch(Database database, Select<?> query) {

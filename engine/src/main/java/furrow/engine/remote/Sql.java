@@ -5,35 +5,29 @@ import furrow.engine.column.ValueText;
 import furrow.engine.database.Product;
 import furrow.engine.plan.Constant;
 import java.time.ZoneOffset;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jooq.Field;
 import org.jooq.impl.DSL;
 
-/**
- * An expression for the server, with the type that Furrow would give it.
- *
- * @param opaque whether it has a type that the server computes with in its own way, so that it can only be fetched
- */
-public record Sql(Field<?> field, DataType type, boolean opaque) {
+/** An expression for the server, with the type that Furrow would give it. Only a table's own column has a quirk. */
+public record Sql(Field<?> field, DataType type, Quirk quirk) {
     /** Fills {@code {0}}, {@code {1}} and so on. The template is never the user's text. */
     public static Sql of(DataType type, String template, Sql... parts) {
-        if (Stream.of(parts).anyMatch(Sql::opaque)) {
-            throw new NotPushable("a column of a type that Furrow only shows as text");
-        }
         return new Sql(
                 DSL.field(
                         "(" + template + ")",
                         Object.class,
-                        Stream.of(parts).map(Sql::field).toArray(Field<?>[]::new)),
+                        Stream.of(parts).map(Sql::operand).toArray(Field<?>[]::new)),
                 type,
-                false);
+                Quirk.NONE);
     }
 
     /** Text is bound as a parameter. All else is spelled by Furrow. */
     public static Sql of(Constant value, Product product) {
         DataType type = value.type();
         if (type.isText() && !value.missing()) {
-            return new Sql(DSL.field("cast({0} as varchar)", Object.class, DSL.val(value.text())), type, false);
+            return new Sql(DSL.field("cast({0} as varchar)", Object.class, DSL.val(value.text())), type, Quirk.NONE);
         }
         String name = switch (type.kind()) {
             case LOGICAL -> "boolean";
@@ -60,6 +54,21 @@ public record Sql(Field<?> field, DataType type, boolean opaque) {
         return of(type, "cast('" + text + "' as " + name + ")");
     }
 
+    /**
+     * A test of this value, in a form that lets the server use a column's index. The test must hold of the stored value
+     * wherever it holds of the one that Furrow reads.
+     */
+    public Sql indexed(UnaryOperator<Sql> test) {
+        return quirk == Quirk.NONE
+                ? test.apply(this)
+                : of(
+                        DataType.LOGICAL,
+                        "{0} and {1} or {2} is null and null",
+                        test.apply(stored()),
+                        test.apply(this),
+                        this);
+    }
+
     /** Furrow counts NaN as missing wherever it compares. PostgreSQL takes it for the greatest number. */
     public Sql withoutNaN(Product product) {
         return type.isDouble()
@@ -76,5 +85,17 @@ public record Sql(Field<?> field, DataType type, boolean opaque) {
     public Sql as(DataType wanted) {
         Sql number = type.equals(DataType.LOGICAL) ? of(DataType.INTEGER, "cast({0} as integer)", this) : this;
         return of(wanted, wanted.isDouble() ? "cast({0} as double precision)" : "cast({0} as bigint)", number);
+    }
+
+    private Sql stored() {
+        return new Sql(field, type, Quirk.NONE);
+    }
+
+    private Field<?> operand() {
+        return switch (quirk) {
+            case NONE -> field;
+            case OPAQUE -> throw new NotPushable("a column of a type that Furrow only shows as text");
+            default -> of(type, quirk.template, stored()).field;
+        };
     }
 }
