@@ -32,13 +32,19 @@ class TextQueriesTest {
             for (Path file : files.filter(path -> path.toString().matches(".*\\.(test|own)"))
                     .sorted()
                     .toList()) {
-                for (String text : Files.readString(file).split("(?m)^(?=## )", 0)) {
-                    String[] parts = text.split("\n----\n", 2);
-                    String title = file.getFileName()
-                            + parts[0].lines().findFirst().orElseThrow().replace("##", ":");
-                    cases.add(new Case(title, parts[0], parts[1].replaceFirst("\n\\z", "")));
-                }
+                cases.addAll(read(file));
             }
+        }
+        return cases;
+    }
+
+    static List<Case> read(Path file) throws IOException {
+        List<Case> cases = new ArrayList<>();
+        for (String text : Files.readString(file).split("(?m)^(?=## )", 0)) {
+            String[] parts = text.split("\n----\n", 2);
+            String title = file.getFileName()
+                    + parts[0].lines().findFirst().orElseThrow().replace("##", ":");
+            cases.add(new Case(title, parts[0], parts[1].replaceFirst("\n\\z", "")));
         }
         return cases;
     }

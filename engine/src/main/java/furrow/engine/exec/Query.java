@@ -169,7 +169,7 @@ final class Query {
                                 .noneMatch(part -> part instanceof Node.Name
                                         || (part instanceof Node.Literal literal
                                                 && literal.token().kind() == Token.Kind.STRING)));
-        return byPosition || (clauses.grouping() != null && !clauses.isEachI()) ? rows.withOwnKeys() : rows;
+        return byPosition || clauses.grouping() != null ? rows.withOwnKeys() : rows;
     }
 
     private Value finish(RowChoice rows) {
@@ -253,7 +253,7 @@ final class Query {
         Frame frame = new Frame(scope, builder, groups, view.names(), name -> {
             int key = keys.table().position(name);
             if (key >= 0 && keys.eachI()) {
-                Column own = requireNonNull(lookup).x().column(table.position(name));
+                Column own = view.column(view.position(name));
                 return Vector.of(GatheredColumn.of(own, groups.firstRows(builder.job())), Groups.each(groups.count()));
             }
             if (key >= 0) {

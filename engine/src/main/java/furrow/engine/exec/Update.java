@@ -62,6 +62,13 @@ final class Update {
         Job job = query.builder.job();
         Table table = query.table;
         List<Change> changes = changes(query, assignment, frame);
+        if (table.width() == 0) {
+            // A table without columns has no length yet: it takes that of its first ones.
+            return Values.table(query.builder, new Value.Items(
+                    changes.stream().map(change -> change.target.name).toList(),
+                    changes.stream().map(Change::value).toList(),
+                    false));
+        }
         try (Job.Step step = job.step("update")) {
             step.rows(rows.view().rows(), table.rows());
             boolean everyRow = rows.sourceRows().equals(new SequenceColumn(0, table.rows()));

@@ -14,6 +14,13 @@ import java.util.stream.IntStream;
 final class Joining {
     private Joining() {}
 
+    /** What c and unlist give, by their options recursive and use.names. */
+    static Value join(Invocation call, Value.Items parts) {
+        boolean flat = parts.values().stream().allMatch(part -> part instanceof Vector || part == Value.Nothing.NULL);
+        Value joined = flat || call.flag("recursive") ? values(call, parts) : lists(call, parts);
+        return call.has("use.names") && !call.flag("use.names") ? Lists.withoutNames(joined) : joined;
+    }
+
     /** One list of the items of all parts. A vector gives an item for each value. */
     static Value.Items lists(Invocation call, Value.Items parts) {
         List<String> names = new ArrayList<>();

@@ -46,15 +46,8 @@ public final class Lists {
         topic.add(
                 "unlist(x, recursive = TRUE, use.names = TRUE)",
                 "The items of a list end to end. With recursive = FALSE, a list of lists gives one list.",
-                call -> {
-                    Value.Items items = Values.items(call.value("x"));
-                    Value flat =
-                            call.flag("recursive") || items.values().stream().allMatch(Vector.class::isInstance)
-                                    ? Joining.values(call, items)
-                                    : Joining.lists(call, items);
-                    return call.flag("use.names") ? flat : withoutNames(flat);
-                });
-        topic.add(
+                call -> Joining.join(call, Values.items(call.value("x"))));
+topic.add(
                 "Reduce(f, x)",
                 "Combines the items of a list from the left: Reduce(`+`, .SD).",
                 call -> knownElements(call, "x").stream()

@@ -284,7 +284,7 @@ final class Reshaping {
         Groups all = Groups.single(groupOfCell.rows());
         Vector grid = call.gather(filled, groupOfCell, all);
         Vector fill = call.has("fill")
-                ? call.vector("fill")
+                ? Fitting.into(call, call.vector("fill"), grid.type())
                 : summarize(call, Vector.of(GatheredColumn.slice(values, 0, 0), Groups.single(0)), cells);
         return call.column(
                 fill.rows() == 0
