@@ -25,8 +25,13 @@ class RangeJoinTest {
         for (Tuning tuning : Sessions.TUNINGS) {
             try (Session session = new Session(Sessions.settings(cache).withTuning(tuning))) {
                 for (int round = 0; round < 15; round++) {
-                    String tables = "x <- data.table(a = %s, b = %s)[, row := .I]; i <- data.table(p = %s, q = %s)[, k := .I]; "
-                            .formatted(column(random, 70), column(random, 70), column(random, 9), column(random, 9));
+                    String tables =
+                            "x <- data.table(a = %s, b = %s)[, row := .I]; i <- data.table(p = %s, q = %s)[, k := .I]; "
+                                    .formatted(
+                                            column(random, 70),
+                                            column(random, 70),
+                                            column(random, 9),
+                                            column(random, 9));
                     String first = pick(random, OPERATORS);
                     String second = pick(random, OPERATORS);
                     String joined = "x[i, on = .(a %s p, b %s q), nomatch = NULL, allow.cartesian = TRUE, .(k, row)]"

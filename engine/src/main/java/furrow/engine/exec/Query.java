@@ -133,7 +133,6 @@ final class Query {
 
     private RowChoice choose(Value chosen, boolean negated) {
         Job job = builder.job();
-
         if (chosen instanceof Value.Items
                 && requireNonNull(clauses.get("i")).calls("==", "!=", "<", "<=", ">", ">=", "is.na")) {
             throw FurrowException.type(
@@ -297,15 +296,7 @@ final class Query {
                                 .<Value>map(key -> Vector.of(key, Groups.each(groups.count())))
                                 .toList(),
                         false));
-        Node written = clauses.get(".SDcols");
-        List<Integer> wanted =
-                written == null ? table.otherPositions(List.of()) : ColumnChoice.of(evaluator, written, whole, scope);
-        Node excluded = written == null ? null : ColumnChoice.excluded(written);
-        boolean listed = written != null && (excluded == null || isFunction(excluded));
-        List<Integer> subset = wanted.stream()
-                .filter(position ->
-                        listed || !keys.usedNames().contains(view.names().get(position)))
-                .toList();
+        List<Integer> subset = columnsOfSubset(keys);
         frame.define(
                 ".SD",
                 () -> new Value.Items(
@@ -315,6 +306,19 @@ final class Query {
                                 .toList(),
                         true));
         return frame;
+    }
+
+    /** The columns of {@code .SD}. Those that make the groups are among them only if {@code .SDcols} asks for them. */
+    private List<Integer> columnsOfSubset(Keys keys) {
+        Node written = clauses.get(".SDcols");
+        List<Integer> wanted =
+                written == null ? table.otherPositions(List.of()) : ColumnChoice.of(evaluator, written, whole, scope);
+        Node excluded = written == null ? null : ColumnChoice.excluded(written);
+        boolean listed = written != null && (excluded == null || isFunction(excluded));
+        return wanted.stream()
+                .filter(position ->
+                        listed || !keys.usedNames().contains(table.names().get(position)))
+                .toList();
     }
 
     private boolean isFunction(Node node) {

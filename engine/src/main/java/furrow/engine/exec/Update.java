@@ -64,10 +64,12 @@ final class Update {
         List<Change> changes = changes(query, assignment, frame);
         if (table.width() == 0) {
             // A table without columns has no length yet: it takes that of its first ones.
-            return Values.table(query.builder, new Value.Items(
-                    changes.stream().map(change -> change.target.name).toList(),
-                    changes.stream().map(Change::value).toList(),
-                    false));
+            return Values.table(
+                    query.builder,
+                    new Value.Items(
+                            changes.stream().map(change -> change.target.name).toList(),
+                            changes.stream().map(Change::value).toList(),
+                            false));
         }
         try (Job.Step step = job.step("update")) {
             step.rows(rows.view().rows(), table.rows());
@@ -95,13 +97,9 @@ final class Update {
                     removed.add(position < 0 ? Values.position(table, name) : position);
                     continue;
                 }
-                Column old = position < 0 ? null : table.column(position);
-                Column fresh = computed.next();
-                Column column = old == null || isWholeColumn(query, value)
-                        ? merged(query, null, fresh, positions)
-                        : fresh.rows() == 0
-                                ? kept(query, old, fresh)
-                                : merged(query, old, fitted(query, fresh, old.type()), positions);
+                Column column = position < 0 || isWholeColumn(query, value)
+                        ? merged(query, null, computed.next(), positions)
+                        : changed(query, table.column(position), value, computed.next(), positions);
                 if (position < 0) {
                     names.add(name);
                     columns.add(column);
@@ -126,15 +124,20 @@ final class Update {
                 && value.rows() == query.table.rows();
     }
 
-    /** A column of which no row changes. */
-    private static Column kept(Query query, Column old, Column values) {
-        requireSameType(query, values, old.type());
-        return old;
+    /** A column with new values in the chosen rows. */
+    private static Column changed(Query query, Column old, Vector written, Column values, @Nullable Vector positions) {
+        boolean keepsType = written.isUntypedMissing()
+                || values.type().equals(old.type())
+                || (old.type().isDouble() && values.type().isNumber());
+        // Otherwise the rows and the values decide the column's type, and a trial knows neither.
+        if (!keepsType && query.evaluator.trial() != null) {
+            throw new Undecided();
+        }
+        return values.rows() == 0 ? old : merged(query, old, fitted(query, values, old.type()), positions);
     }
 
     /** The values in the type of their column, if that loses nothing. */
     private static Column fitted(Query query, Column values, DataType type) {
-        requireSameType(query, values, type);
         if (values.type().equals(type)) {
             return values;
         }
@@ -153,13 +156,6 @@ final class Update {
             value = Casts.unify(builder, List.of(value, Vector.missing(type))).getFirst();
         }
         return builder.scalar(Fitting.into(builder, value, type)).repeated(values.rows());
-    }
-
-    /** If the types differ, the rows and the values decide which one the column has afterwards. A trial knows neither. */
-    private static void requireSameType(Query query, Column values, DataType type) {
-        if (query.evaluator.trial() != null && !values.type().equals(type)) {
-            throw new Undecided();
-        }
     }
 
     /** A value for each chosen row. A group that is given none keeps what it has. */

@@ -47,7 +47,7 @@ public final class Lists {
                 "unlist(x, recursive = TRUE, use.names = TRUE)",
                 "The items of a list end to end. With recursive = FALSE, a list of lists gives one list.",
                 call -> Joining.join(call, Values.items(call.value("x"))));
-topic.add(
+        topic.add(
                 "Reduce(f, x)",
                 "Combines the items of a list from the left: Reduce(`+`, .SD).",
                 call -> knownElements(call, "x").stream()

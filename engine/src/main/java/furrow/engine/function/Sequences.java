@@ -40,7 +40,10 @@ final class Sequences {
     private Sequences() {}
 
     static void register(Registry.Topic topic) {
-        topic.add("c(..., recursive = FALSE, use.names = TRUE)", "Puts values end to end, or joins lists.", Sequences::combine);
+        topic.add(
+                "c(..., recursive = FALSE, use.names = TRUE)",
+                "Puts values end to end, or joins lists.",
+                Sequences::combine);
         topic.operator(
                 ":",
                 "The whole numbers from x to y. Between column names, those columns and all between.",
@@ -149,7 +152,7 @@ final class Sequences {
 
     private static Value combine(Invocation call) {
         return Joining.join(call, Lists.of(call.rest()));
-}
+    }
 
     private static Vector range(Invocation call) {
         Vector from = call.vector("x").type().equals(DataType.DATE)
