@@ -18,6 +18,9 @@ final class Labels {
 
     /** The name of a column made from a bare name, else empty. */
     static String of(@Nullable Node node) {
+        if (node instanceof Node.Block block && block.statements().size() == 1) {
+            return of(block.statements().getFirst());
+        }
         String name = node instanceof Node.Name bare ? bare.name() : "";
         if (name.equals(".SD") || name.equals(Matching.REST)) {
             return "";
@@ -64,7 +67,9 @@ final class Labels {
 
     private static Node labelled(Node.Call call, Predicate<Node> wanted) {
         List<Node.Argument> arguments = call.arguments().stream()
-                .map(argument -> argument.name().isEmpty() && argument.value() != null && wanted.test(argument.value())
+                .map(argument -> argument.name().isEmpty()
+                                && argument.value() instanceof Node.Name
+                                && wanted.test(argument.value())
                         ? new Node.Argument(of(argument.value()), argument.value(), argument.place())
                         : argument)
                 .toList();
