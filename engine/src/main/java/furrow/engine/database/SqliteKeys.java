@@ -1,5 +1,7 @@
 package furrow.engine.database;
 
+import static java.time.temporal.ChronoField.NANO_OF_SECOND;
+
 import furrow.engine.column.DataType;
 import java.math.BigDecimal;
 import java.time.LocalDate;
@@ -59,7 +61,7 @@ final class SqliteKeys {
         forms.addAll(texts(utc, "Z"));
         forms.addAll(texts(utc, "+00:00"));
         forms.addAll(texts(moment.toLocalDateTime(), moment.getOffset().getId()));
-        if (clock.getNano() % 1_000_000 == 0) {
+        if (clock.get(NANO_OF_SECOND) % 1_000_000 == 0) {
             long millis = moment.toInstant().toEpochMilli();
             forms.addAll(List.of(millis, millis / 1000.0, (millis + JULIAN_MILLIS_OF_1970) / MILLIS_A_DAY));
         }
@@ -76,7 +78,7 @@ final class SqliteKeys {
     /** With as few places as it needs, with each usual number of them, and without seconds if it has none. */
     private static List<String> texts(LocalTime time) {
         String shortest = DateTimeFormatter.ISO_LOCAL_TIME.format(time);
-        String longest = shortest + (time.getNano() == 0 ? "." : "") + "0".repeat(9);
+        String longest = shortest + (time.get(NANO_OF_SECOND) == 0 ? "." : "") + "0".repeat(9);
         Stream<String> padded = Stream.of(1, 3, 6, 7, 9)
                 .map(places -> longest.substring(0, "00:00:00.".length() + places))
                 .filter(text -> text.length() > shortest.length());
