@@ -38,6 +38,8 @@ public final class Batch {
     private int @Nullable [] ints;
     private double @Nullable [] doubles;
     private @Nullable Masks masks;
+    private @Nullable Batch spare;
+    private @Nullable Shares shares;
 
     public Batch() {
         this(ROWS);
@@ -160,6 +162,29 @@ public final class Batch {
             children.add(new Batch(values.length));
         }
         return children.get(index);
+    }
+
+    /** A scratch batch for reading this one piece by piece. Unlike the children, it is no caller's to keep values in. */
+    public Batch spare() {
+        if (spare == null) {
+            spare = new Batch(values.length);
+        }
+        return spare;
+    }
+
+    public Shares shares() {
+        if (shares == null) {
+            shares = new Shares(values.length);
+        }
+        return shares;
+    }
+
+    /** Adds a number to every value. */
+    public void add(long offset) {
+        long[] all = values;
+        for (int i = 0, count = offset == 0 ? 0 : size; i < count; i++) {
+            all[i] += offset;
+        }
     }
 
     /** Room for the values as doubles. The JIT vectorizes arithmetic on these, but not on the bits in {@link #values}. */

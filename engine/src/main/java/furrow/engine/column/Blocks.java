@@ -31,12 +31,7 @@ public final class Blocks {
         return new Blocks(statistics);
     }
 
-    /** Accounts for a batch written at this row. One that straddles two blocks counts in both. */
-    public void add(long row, Batch batch, DataType type) {
-        add(row, batch.size, Bounds.of(batch, type.isDouble()), batch.missingCount());
-    }
-
-    /** Accounts for some rows whose values lie within known bounds. */
+    /** Accounts for some rows whose values lie within known bounds. Rows that straddle two blocks count in both. */
     public void add(long row, int count, Bounds bounds, int missing) {
         synchronized (this) {
             for (int at = offset(row); count > 0 && at <= offset(row + count - 1); at += 3) {

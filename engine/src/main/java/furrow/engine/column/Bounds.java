@@ -7,6 +7,9 @@ package furrow.engine.column;
 public record Bounds(long min, long max, boolean missing) {
     public static final Bounds NONE = new Bounds(Long.MAX_VALUE, Long.MIN_VALUE, false);
 
+    /** The bounds that say nothing. */
+    public static final Bounds ANY = new Bounds(Long.MIN_VALUE, Long.MAX_VALUE, true);
+
     /** Maps the bits of a double to a number that sorts as the double does, and back. */
     public static long ordered(long doubleBits) {
         return doubleBits ^ ((doubleBits >> 63) >>> 1);
@@ -47,6 +50,15 @@ public record Bounds(long min, long max, boolean missing) {
 
     public boolean isEmpty() {
         return min > max;
+    }
+
+    public boolean isWidest() {
+        return min == Long.MIN_VALUE && max == Long.MAX_VALUE;
+    }
+
+    /** Whether the present values within other bounds are within these. */
+    public boolean covers(Bounds other) {
+        return other.isEmpty() || (min <= other.min && other.max <= max);
     }
 
     public Bounds union(Bounds other) {

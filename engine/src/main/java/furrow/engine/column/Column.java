@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
  * lease holds its regions. After that, reading throws {@link IllegalStateException}.
  */
 public interface Column {
+    /** What {@link #pieceEnd} gives for a column that does not come in pieces. */
+    long NO_PIECES = Long.MAX_VALUE;
+
     DataType type();
 
     long rows();
@@ -30,6 +33,16 @@ public interface Column {
     /** Limits that the values of these rows stay within, if they are known without reading the rows. */
     default @Nullable Bounds bounds(long from, long to) {
         return null;
+    }
+
+    /** Like {@link #bounds}, with NaN taken for missing. A file's statistics leave it out, and so tell only these. */
+    default @Nullable Bounds boundsOfNumbers(long from, long to) {
+        return bounds(from, to);
+    }
+
+    /** Where the piece ends that a row is in. Pieces have their own bounds, and are loaded one by one. */
+    default long pieceEnd(long row) {
+        return NO_PIECES;
     }
 
     default @Nullable Bounds bounds() {

@@ -78,7 +78,12 @@ public final class ColumnWriter {
     }
 
     public void write(long row, Batch batch) {
-        blocks.add(row, batch, type);
+        write(row, batch, Bounds.of(batch, type.isDouble()));
+    }
+
+    /** Spares measuring values that are known to lie within some bounds. */
+    public void write(long row, Batch batch, Bounds bounds) {
+        blocks.add(row, batch.size, bounds, batch.missingCount());
         encoding.pack(batch, values, row);
         if (batch.missingCount() > 0) {
             writeMask(row, batch);

@@ -68,6 +68,15 @@ public record GatheredColumn(Column source, Column rowNumbers) implements Column
     }
 
     @Override
+    public long pieceEnd(long row) {
+        if (!(rowNumbers instanceof SequenceColumn sequence)) {
+            return NO_PIECES;
+        }
+        long end = source.pieceEnd(sequence.first() + row);
+        return end == NO_PIECES ? end : end - sequence.first();
+    }
+
+    @Override
     public void regions(Consumer<Region> visitor) {
         source.regions(visitor);
         rowNumbers.regions(visitor);

@@ -43,10 +43,7 @@ public record RelabelledColumn(
 
     private void relabel(Batch batch) {
         batch.pool = pool;
-        long[] values = batch.values;
-        for (int i = 0, size = offset == 0 ? 0 : batch.size; i < size; i++) {
-            values[i] += offset;
-        }
+        batch.add(offset);
     }
 
     @Override

@@ -103,6 +103,16 @@ public final class TextBuffer {
         endEntry();
     }
 
+    public void addAll(TextBuffer other) {
+        int shift = length;
+        append(other.bytes, 0, other.length);
+        reserveEntries(other.size);
+        for (int i = 1; i <= other.size; i++) {
+            starts[size + i] = shift + other.starts[i];
+        }
+        size += other.size;
+    }
+
     /** Adds bytes to the entry that the next {@link #endEntry} completes. */
     public void append(byte[] source, int from, int to) {
         reserve(to - from);
@@ -115,7 +125,7 @@ public final class TextBuffer {
         length += to - from;
     }
 
-    void append(MemorySegment source, long from, long to) {
+    public void append(MemorySegment source, long from, long to) {
         reserve(to - from);
         if (to - from <= SHORT && from + SHORT <= source.byteSize()) {
             // Two words, whatever the length: a call to copy costs several times as much.

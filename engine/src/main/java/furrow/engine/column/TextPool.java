@@ -14,7 +14,7 @@ import java.util.function.Consumer;
  * Numbered UTF-8 texts; a text column holds their numbers. A dictionary is a pool of distinct texts. Mostly unique
  * text has a pool with one entry for each row, so both kinds are filtered, sorted and joined by moving codes.
  */
-public final class TextPool {
+public sealed class TextPool permits PartedPool {
     private static final int CACHED_BYTES = 1 << 20;
 
     private final Column starts;

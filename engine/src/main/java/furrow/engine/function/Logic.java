@@ -115,6 +115,11 @@ final class Logic {
         }
 
         @Override
+        public boolean isConjunction() {
+            return and;
+        }
+
+        @Override
         public Bounds bounds(List<Bounds> in) {
             Bounds x = in.get(0);
             Bounds y = in.get(1);

@@ -1,7 +1,10 @@
 package furrow.engine.function;
 
+import furrow.engine.column.Bounds;
 import furrow.engine.column.Column;
 import furrow.engine.column.DataType;
+import furrow.engine.column.PartedPool;
+import furrow.engine.column.Pieces;
 import furrow.engine.column.TextBuffer;
 import furrow.engine.column.TextPool;
 import furrow.engine.kernel.Columns;
@@ -14,6 +17,7 @@ import furrow.engine.plan.Constant;
 import furrow.engine.plan.Expression;
 import furrow.engine.plan.Vector;
 import java.math.BigDecimal;
+import java.util.Arrays;
 import java.util.List;
 
 /** Compares texts by code point. */
@@ -44,6 +48,13 @@ final class TextComparison {
             }
         };
         TextPool pool = x.expression() instanceof Expression.Data(Column column) ? column.pool() : null;
+        if (pool instanceof PartedPool parted) {
+            Kernel skipping = kernel.bounded(in -> new Bounds(
+                    0,
+                    parted.mayHold(in.getFirst(), range -> mayHold(signs, range, wanted)) ? 1 : 0,
+                    in.getFirst().missing()));
+            return builder.apply(DataType.LOGICAL, skipping, x);
+        }
         if (!equality || pool == null || !pool.isDistinct() || pool.size() > x.rows()) {
             return builder.apply(DataType.LOGICAL, kernel, x);
         }
@@ -51,6 +62,13 @@ final class TextComparison {
         Column codes = RowSet.where(builder.job(), DerivedColumn.of(DataType.LOGICAL, kernel, pool.entries()));
         long code = codes.rows() == 0 ? -1 : Columns.get(codes, 0);
         return builder.applyToCodes(DataType.LOGICAL, null, new Within(code, code), List.of(x));
+    }
+
+    /** Whether some text of a range may compare so with the only text of a buffer. */
+    private static boolean mayHold(Within signs, Pieces.TextRange range, TextBuffer text) {
+        byte[] bytes = Arrays.copyOf(text.bytes(), text.length(0));
+        return Integer.signum(Arrays.compareUnsigned(range.least(), bytes)) <= signs.high()
+                && Integer.signum(Arrays.compareUnsigned(range.greatest(), bytes)) >= signs.low();
     }
 
     private static int holds(Within signs, int comparison) {

@@ -70,7 +70,7 @@ public final class Aggregation {
         List<List<Aggregate>> passes = passes(slots.count());
         IdentityHashMap<Aggregate, AggregateState[]> states = new IdentityHashMap<>();
         aggregates.forEach(aggregate -> states.put(aggregate, new AggregateState[slices]));
-        job.forEachWith(slices * passes.size(), () -> {
+        job.spread(slices * passes.size(), () -> {
             Batch scratch = new Batch(rows);
             return task -> {
                 int slice = task % slices;

@@ -21,7 +21,8 @@ import java.util.concurrent.atomic.AtomicBoolean;
 final class TextIdentity {
     private TextIdentity() {}
 
-    static Column of(Job job, Column texts) {
+    static Column of(Job job, Column column) {
+        Column texts = Pools.compact(job, column);
         TextPool pool = texts.pool();
         return pool != null && pool.isDistinct()
                 ? RelabelledColumn.plus(texts, 0)

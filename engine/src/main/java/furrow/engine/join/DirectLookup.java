@@ -11,6 +11,7 @@ import furrow.engine.group.Grouping;
 import furrow.engine.kernel.Columns;
 import furrow.engine.kernel.DerivedColumn;
 import furrow.engine.kernel.IsMissing;
+import furrow.engine.kernel.Pools;
 import furrow.engine.kernel.RowNumbers;
 import furrow.engine.kernel.RowSet;
 import furrow.engine.task.Job;
@@ -31,7 +32,7 @@ final class DirectLookup {
             return null;
         }
         if (x.type().isText()) {
-            return throughDictionary(job, x, i);
+            return throughDictionary(job, x, Pools.compact(job, i));
         }
         long span = bounds.max() - bounds.min();
         if (span < x.rows() - 1 || span >= Math.min(RowNumbers.LIMIT, 4 * x.rows() + i.rows() / 4 + Batch.ROWS)) {

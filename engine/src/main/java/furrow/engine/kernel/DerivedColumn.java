@@ -9,6 +9,7 @@ import furrow.engine.column.ConstantColumn;
 import furrow.engine.column.DataType;
 import furrow.engine.column.StoredColumn;
 import furrow.engine.column.TextPool;
+import furrow.engine.error.FurrowException;
 import furrow.engine.memory.Region;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -51,7 +52,9 @@ public final class DerivedColumn implements Column {
     public static void read(Column column, Form form, long from, int count, Batch out) {
         if (column instanceof DerivedColumn derived) {
             out.reset(count);
-            derived.compute(from, out, form);
+            derived.compute(from, out, form, false);
+        } else if (column instanceof LazyColumn lazy) {
+            lazy.read(form, from, count, out);
         } else if (form == Form.DOUBLES && column instanceof StoredColumn stored) {
             stored.readDoubles(from, count, out);
         } else if (form == Form.DOUBLES && column instanceof ConstantColumn constant && !constant.missing()) {
@@ -61,6 +64,55 @@ public final class DerivedColumn implements Column {
             column.read(from, count, out);
             Form.VALUES.convert(out, form);
         }
+    }
+
+    /** Reads a mask of where a condition is true. Missing counts as false, which lets a conjunction stop sooner. */
+    static void readTrue(Column condition, long from, int count, Batch out) {
+        if (condition instanceof DerivedColumn derived && derived.isConjunction()) {
+            out.reset(count);
+            derived.compute(from, out, Form.MASK, true);
+        } else {
+            read(condition, Form.MASK, from, count, out);
+            out.reset(count);
+        }
+    }
+
+    /** Whether a condition has a part that must hold, and fails on columns that keep one value in these rows. */
+    static boolean failsThroughout(Column condition, long from, long to, Batch scratch) {
+        if (condition instanceof DerivedColumn derived && derived.isConjunction()) {
+            return derived.inputs.stream().anyMatch(part -> failsThroughout(part, from, to, scratch));
+        }
+        if (!isLevel(condition, from, to)) {
+            return false;
+        }
+        try {
+            readTrue(condition, from, 1, scratch);
+            return scratch.values[0] == 0;
+        } catch (FurrowException e) {
+            // It is for the rows themselves to fail, if the parts before this one let any through.
+            return false;
+        }
+    }
+
+    private static boolean isLevel(Column column, long from, long to) {
+        if (column instanceof DerivedColumn derived) {
+            return derived.inputs.stream().allMatch(input -> isLevel(input, from, to));
+        }
+        Bounds bounds = column.bounds(from, to);
+        return bounds != null && (bounds.isEmpty() || (bounds.min() == bounds.max() && !bounds.missing()));
+    }
+
+    private boolean isConjunction() {
+        return kernel instanceof Kernel.Connective connective && connective.isConjunction();
+    }
+
+    @Override
+    public long pieceEnd(long row) {
+        long end = NO_PIECES;
+        for (Column input : inputs) {
+            end = Math.min(end, input.pieceEnd(row));
+        }
+        return end;
     }
 
     @Override
@@ -80,14 +132,18 @@ public final class DerivedColumn implements Column {
 
     @Override
     public void gather(Batch batch) {
-        compute(GATHERING, batch, Form.VALUES);
+        compute(GATHERING, batch, Form.VALUES, false);
     }
 
-    private void compute(long from, Batch out, Form wanted) {
+    private void compute(long from, Batch out, Form wanted, boolean onlyTruth) {
         Batch[] in = new Batch[inputs.size()];
         for (int k = 0; k < in.length; k++) {
             in[k] = out.child(k);
-            readInput(inputs.get(k), from, out, in[k]);
+            if (onlyTruth) {
+                readTrue(inputs.get(k), from, out.size, in[k]);
+            } else {
+                readInput(inputs.get(k), from, out, in[k]);
+            }
             if (k == 0 && from != GATHERING && kernel instanceof Kernel.Connective c && c.isSettledBy(in[0])) {
                 System.arraycopy(in[0].values, 0, out.values, 0, out.words());
                 Form.MASK.convert(out, wanted);
@@ -124,8 +180,8 @@ public final class DerivedColumn implements Column {
     public @Nullable Bounds bounds(long from, long to) {
         List<Bounds> known = new ArrayList<>();
         for (Column input : inputs) {
-            Bounds bounds = input.bounds(from, to);
-            known.add(bounds != null ? bounds : new Bounds(Long.MIN_VALUE, Long.MAX_VALUE, true));
+            Bounds bounds = kernel instanceof DoublesWithin ? input.boundsOfNumbers(from, to) : input.bounds(from, to);
+            known.add(bounds != null ? bounds : Bounds.ANY);
         }
         Bounds bounds = kernel.bounds(known);
         if (bounds != null) {

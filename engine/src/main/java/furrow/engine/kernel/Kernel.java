@@ -53,6 +53,11 @@ public interface Kernel {
         /** Whether the first input is already the answer for the whole batch. */
         boolean isSettledBy(Batch first);
 
+        /** Whether it is true just where all its inputs are. */
+        default boolean isConjunction() {
+            return false;
+        }
+
         @Override
         default Form inputForm() {
             return Form.MASK;

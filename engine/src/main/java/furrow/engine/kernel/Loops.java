@@ -99,7 +99,7 @@ public final class Loops {
 
     private static @Nullable Bounds corners(LongBinaryOperator operation, Bounds left, Bounds right) {
         // The widest bounds stand for none at all, and an operation need not hold at values that never occur.
-        if (Stream.of(left, right).anyMatch(side -> side.min() == Long.MIN_VALUE && side.max() == Long.MAX_VALUE)) {
+        if (Stream.of(left, right).anyMatch(Bounds::isWidest)) {
             return null;
         }
         Bounds bounds = Bounds.NONE.orMissing(left.missing() || right.missing());

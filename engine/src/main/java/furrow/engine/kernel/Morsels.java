@@ -32,7 +32,7 @@ public final class Morsels {
 
     public static void forEach(Job job, long rows, MorselAction action) {
         long size = job.tuning().morselRows();
-        job.forEachWith(count(job, rows), () -> {
+        job.spread(count(job, rows), () -> {
             Batch scratch = new Batch(rows);
             return morsel -> action.accept(morsel, morsel * size, Math.min(rows, (morsel + 1) * size), scratch);
         });
@@ -45,7 +45,7 @@ public final class Morsels {
 
     /** Reads a whole column in order, on this thread. */
     public static void scanInOrder(Job job, Column column, BatchAction action) {
-        scan(job, column, 0, column.rows(), new Batch(column.rows()), action);
+        job.forEach(1, _ -> scan(job, column, 0, column.rows(), new Batch(column.rows()), action));
     }
 
     /** Reads some rows in order, on this thread. */

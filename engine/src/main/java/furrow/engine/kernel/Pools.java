@@ -8,6 +8,7 @@ import furrow.engine.column.Column;
 import furrow.engine.column.ColumnWriter;
 import furrow.engine.column.DataType;
 import furrow.engine.column.GatheredColumn;
+import furrow.engine.column.PartedPool;
 import furrow.engine.column.RelabelledColumn;
 import furrow.engine.column.StoredColumn;
 import furrow.engine.column.TextBuffer;
@@ -26,12 +27,22 @@ import java.util.function.UnaryOperator;
 public final class Pools {
     private Pools() {}
 
+    /**
+     * The same values. Texts that come in pieces get a pool whose entries can be listed, unless they hardly repeat.
+     * That loads the pieces that they come from.
+     */
+    public static Column compact(Job job, Column column) {
+        return column.pool() instanceof PartedPool parted ? Compaction.of(job, column, parted) : column;
+    }
+
     /** The same texts, as codes into one pool. */
-    public static List<Column> share(Job job, List<Column> columns) {
-        TextPool only = columns.getFirst().pool();
-        if (only != null && columns.stream().allMatch(column -> only.equals(column.pool()))) {
-            return columns;
+    public static List<Column> share(Job job, List<Column> given) {
+        TextPool only = given.getFirst().pool();
+        if (only != null && given.stream().allMatch(column -> only.equals(column.pool()))) {
+            return given;
         }
+        List<Column> columns =
+                given.stream().map(column -> compact(job, column)).toList();
         List<Column> entries = new ArrayList<>();
         List<Column> codes = new ArrayList<>();
         Map<TextPool, Long> offsets = new HashMap<>();
@@ -67,15 +78,21 @@ public final class Pools {
      * Gives each row a number that depends only on its text, working on the pool's entries if they are fewer than the
      * rows. The numbering sees no missing value; those stay missing.
      */
-    public static Column numberTexts(Job job, Column column, UnaryOperator<Column> numbering) {
+    public static Column numberTexts(Job job, Column texts, UnaryOperator<Column> numbering) {
+        Column column = compact(job, texts);
         TextPool pool = column.pool();
+        if (pool instanceof PartedPool
+                && column instanceof LazyColumn
+                && !Columns.bounds(job, column).missing()) {
+            return numbering.apply(column);
+        }
         Column coded = pool == null || pool.size() > column.rows() ? withOwnPool(job, column) : column;
         Column numbers = numbering.apply(requireNonNull(coded.pool()).entries());
         return GatheredColumn.of(numbers, RelabelledColumn.plus(coded, 0));
     }
 
     /** The size of the result is not known ahead, so each batch is put aside, and then all are joined. */
-    private static Column pack(Job job, List<Column> parts, boolean distinct) {
+    static Column pack(Job job, List<Column> parts, boolean distinct) {
         long rows = parts.stream().mapToLong(Column::rows).sum();
         ColumnWriter codes = ColumnWriter.ofRowNumbers(job, rows, rows);
         ColumnWriter lengths = ColumnWriter.ofRowNumbers(job, rows, Integer.MAX_VALUE);

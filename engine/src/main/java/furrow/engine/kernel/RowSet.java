@@ -24,6 +24,12 @@ public final class RowSet {
 
     private final int skipped;
 
+    private enum Verdict {
+        NONE,
+        SOME,
+        ALL
+    }
+
     /** Tests every row, except in morsels whose bounds already give the answer. */
     public RowSet(Job job, Column condition) {
         this.job = job;
@@ -32,14 +38,15 @@ public final class RowSet {
         bits = job.allocate(StoredColumn.maskBytes(rows)).segment();
         AtomicInteger decided = new AtomicInteger();
         Morsels.forEach(job, rows, (morsel, from, to, batch) -> {
-            Bounds bounds = condition.bounds(from, to);
-            boolean none = bounds != null && bounds.max() < 1;
-            if (none || (bounds != null && bounds.min() == 1 && !bounds.missing())) {
+            long pieceEnd = condition.pieceEnd(from);
+            Verdict verdict = judge(condition, from, to, batch, pieceEnd != Column.NO_PIECES);
+            if (verdict != Verdict.SOME) {
                 decided.incrementAndGet();
-                bits.asSlice(from / 8, 8 * Math.ceilDiv(to - from, 64)).fill((byte) (none ? 0 : -1));
-                before[morsel + 1] = none ? 0 : to - from;
+                fill(from, to, verdict == Verdict.ALL);
+                before[morsel + 1] = verdict == Verdict.ALL ? to - from : 0;
             } else {
-                before[morsel + 1] = test(condition, from, to, batch);
+                before[morsel + 1] =
+                        pieceEnd >= to ? test(condition, from, to, batch) : testPieces(condition, from, to, batch);
             }
         });
         for (int morsel = 1; morsel < before.length; morsel++) {
@@ -100,12 +107,46 @@ public final class RowSet {
         return Columns.copy(job, DerivedColumn.of(DataType.INTEGER, bounded, selectedRows));
     }
 
+    private static Verdict judge(Column condition, long from, long to, Batch scratch, boolean inPieces) {
+        Bounds bounds = condition.bounds(from, to);
+        if (bounds != null && bounds.min() == 1 && bounds.max() == 1 && !bounds.missing()) {
+            return Verdict.ALL;
+        }
+        return (bounds != null && bounds.max() < 1)
+                        || (inPieces && DerivedColumn.failsThroughout(condition, from, to, scratch))
+                ? Verdict.NONE
+                : Verdict.SOME;
+    }
+
+    private void fill(long from, long to, boolean set) {
+        bits.asSlice(from / 8, 8 * Math.ceilDiv(to - from, 64)).fill((byte) (set ? -1 : 0));
+    }
+
+    /** Judges each piece of a morsel by itself, so that none is loaded for the sake of its neighbour. */
+    private long testPieces(Column condition, long from, long to, Batch batch) {
+        fill(from, to, false);
+        long count = 0;
+        for (long start = from, end; start < to; start = end) {
+            end = Math.min(to, condition.pieceEnd(start));
+            if (judge(condition, start, end, batch, true) != Verdict.NONE) {
+                count += test(condition, start, end, batch);
+            }
+        }
+        return count;
+    }
+
+    /** Rows that do not start a word of the bits must find it cleared. */
     private long test(Column condition, long from, long to, Batch batch) {
         long count = 0;
-        for (long at = from; at < to; at += Batch.ROWS) {
+        for (long at = from; at < to; at += batch.size) {
             job.monitor().checkCancelled();
-            DerivedColumn.read(condition, Form.MASK, at, (int) Math.min(Batch.ROWS, to - at), batch);
-            MemorySegment.copy(batch.values, 0, bits, JAVA_LONG, at / 8, batch.words());
+            int shift = (int) (at & 63);
+            DerivedColumn.readTrue(condition, at, (int) Math.min(shift == 0 ? Batch.ROWS : 64 - shift, to - at), batch);
+            if (shift == 0) {
+                MemorySegment.copy(batch.values, 0, bits, JAVA_LONG, at / 8, batch.words());
+            } else {
+                bits.setAtIndex(JAVA_LONG, at >>> 6, bits.getAtIndex(JAVA_LONG, at >>> 6) | batch.values[0] << shift);
+            }
             for (int word = 0; word < batch.words(); word++) {
                 count += Long.bitCount(batch.values[word]);
             }

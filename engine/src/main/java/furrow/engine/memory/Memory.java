@@ -39,6 +39,7 @@ public final class Memory implements AutoCloseable {
     private static final byte POISON = (byte) 0xA5;
 
     private final Path spillFolder;
+    private final Slabs slabs = new Slabs(this);
     private final AtomicInteger liveRegions = new AtomicInteger();
 
     /** Freed blocks, oldest first. Reusing one is several times faster than faulting in fresh pages. */
@@ -59,13 +60,27 @@ public final class Memory implements AutoCloseable {
         MemorySegment block = take(bytes);
         return block == null
                 ? spill(bytes, lease, checkCancelled)
-                : track(block.asSlice(0, bytes), false, () -> give(block), () -> true, lease);
+                : track(block.asSlice(0, bytes), false, () -> give(block), null, lease);
+    }
+
+    /** Like {@link #allocate}, for one of many regions that will last. */
+    public Region allocateLasting(long bytes, Lease lease, Runnable checkCancelled) {
+        if (bytes > Slabs.LARGEST_CUT) {
+            return allocate(bytes, lease, checkCancelled);
+        }
+        Slabs.Cut cut = slabs.cut(bytes, checkCancelled);
+        return track(cut.segment(), cut.slab().isInFile(), cut.slab()::release, null, lease);
+    }
+
+    /** A region without bytes, by which leases keep something else alive. */
+    public Region standIn(Runnable free, BooleanSupplier whole, Lease lease) {
+        return track(MemorySegment.NULL, false, free, whole, lease);
     }
 
     /** A region in RAM, whatever the budget. It is for a small, passing buffer. */
     public Region allocateBeyondBudget(long bytes, Lease lease) {
         MemorySegment block = Malloc.allocate(bytes);
-        return track(block, false, () -> Malloc.free(block), () -> true, lease);
+        return track(block, false, () -> Malloc.free(block), null, lease);
     }
 
     /** Maps a whole file of our own, read-only. The channel may be closed afterwards. */
@@ -170,7 +185,7 @@ public final class Memory implements AutoCloseable {
                 checkCancelled.run();
                 file.write(zeros.clear().limit((int) Math.min(zeros.capacity(), bytes - file.position())));
             }
-            return map(file, FileChannel.MapMode.READ_WRITE, () -> true, lease);
+            return map(file, FileChannel.MapMode.READ_WRITE, null, lease);
         } catch (IOException e) {
             throw FurrowException.limit(String.format(
                     Locale.ROOT,
@@ -182,7 +197,7 @@ public final class Memory implements AutoCloseable {
     }
 
     @SuppressWarnings({"MustBeClosedChecker", "restricted"}) // The region closes the arena.
-    private Region map(FileChannel file, FileChannel.MapMode mode, BooleanSupplier whole, Lease lease)
+    private Region map(FileChannel file, FileChannel.MapMode mode, @Nullable BooleanSupplier whole, Lease lease)
             throws IOException {
         Arena arena = Arena.ofShared();
         MemorySegment mapped = file.map(mode, 0, file.size(), arena);
@@ -191,7 +206,8 @@ public final class Memory implements AutoCloseable {
         return track(mapped.isReadOnly() ? plain.asReadOnly() : plain, true, arena::close, whole, lease);
     }
 
-    private Region track(MemorySegment segment, boolean inFile, Runnable free, BooleanSupplier whole, Lease lease) {
+    private Region track(
+            MemorySegment segment, boolean inFile, Runnable free, @Nullable BooleanSupplier whole, Lease lease) {
         liveRegions.incrementAndGet();
         poison(segment, inFile);
         Region region = new Region(

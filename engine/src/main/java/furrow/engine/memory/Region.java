@@ -15,7 +15,7 @@ public final class Region {
     private final MemorySegment segment;
     private final boolean inFile;
     private final Runnable free;
-    private final BooleanSupplier whole;
+    private final @Nullable BooleanSupplier whole;
     private final AtomicInteger holders = new AtomicInteger();
 
     /** Two rising counts, since the sum of one that also fell could be seen as zero while a read goes on. */
@@ -28,7 +28,7 @@ public final class Region {
 
     private volatile boolean freed;
 
-    Region(MemorySegment segment, boolean inFile, Runnable free, BooleanSupplier whole) {
+    Region(MemorySegment segment, boolean inFile, Runnable free, @Nullable BooleanSupplier whole) {
         this.inFile = inFile;
         this.whole = whole;
         this.segment = segment;
@@ -44,9 +44,18 @@ public final class Region {
         return inFile;
     }
 
+    /** Whether this maps a file that another program could cut short, or stands for regions that may. */
+    public boolean canBeCut() {
+        return whole != null;
+    }
+
+    public boolean isWhole() {
+        return whole == null || whole.getAsBoolean();
+    }
+
     /** Fails if this maps a file that has been cut short. Touching it then would at worst kill the JVM. */
     public void requireWhole() {
-        if (!whole.getAsBoolean()) {
+        if (!isWhole()) {
             throw Causes.cutStore(null);
         }
     }
@@ -89,9 +98,13 @@ public final class Region {
     }
 
     void retain() {
-        if (holders.getAndIncrement() < 0) {
+        if (!tryRetain()) {
             throw gone();
         }
+    }
+
+    boolean tryRetain() {
+        return holders.getAndIncrement() >= 0;
     }
 
     void release() {

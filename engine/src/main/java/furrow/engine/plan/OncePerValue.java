@@ -2,11 +2,16 @@ package furrow.engine.plan;
 
 import furrow.engine.column.Bounds;
 import furrow.engine.column.Column;
+import furrow.engine.column.DataType;
 import furrow.engine.column.GatheredColumn;
+import furrow.engine.column.PartedPool;
 import furrow.engine.column.RelabelledColumn;
 import furrow.engine.group.Grouping;
 import furrow.engine.group.Groups;
 import furrow.engine.kernel.Columns;
+import furrow.engine.kernel.LazyColumn;
+import furrow.engine.kernel.Pools;
+import furrow.engine.kernel.Remembered;
 import furrow.engine.kernel.RowNumbers;
 import furrow.engine.profile.Span;
 import furrow.engine.task.Job;
@@ -43,13 +48,20 @@ final class OncePerValue {
         if (!dependence.costly || columns.isEmpty() || columns.size() > MOST_COLUMNS || rows < 2) {
             return null;
         }
+        if (call.type().equals(DataType.LOGICAL) && columns.stream().anyMatch(OncePerValue::comesInPieces)) {
+            // The parts of a condition on several columns come here one by one.
+            Column lookup = columns.size() > 1 ? null : remembered(call, columns.getFirst());
+            if (lookup != null || columns.size() > 1) {
+                return lookup;
+            }
+        }
         // Doubles are left out because grouping takes 0 and -0 for one value. Text is grouped by code.
         List<Column> keys = new ArrayList<>();
         for (Column column : columns) {
             if (column.type().isDouble() || (column.type().isText() && column.pool() == null)) {
                 return null;
             }
-            keys.add(RelabelledColumn.plus(column, 0));
+            keys.add(RelabelledColumn.plus(Pools.compact(job, column), 0));
         }
         if (!areFew(keys) && !(handlesText(call) && lookFew(keys))) {
             return null;
@@ -58,6 +70,29 @@ final class OncePerValue {
         Column firstRows = groups.firstRows(job);
         Column results = onValues(call, firstRows, new HashMap<>());
         return groups.spread(job, Columns.copy(job, results));
+    }
+
+    private static boolean comesInPieces(Column column) {
+        return LazyColumn.under(column) != null || column.pool() instanceof PartedPool;
+    }
+
+    private @Nullable Column remembered(Call call, Column column) {
+        return Remembered.of(column, values -> over(call, values, new HashMap<>()));
+    }
+
+    /** An expression of one column, with other values in that column's place. */
+    private Column over(Expression expression, Column values, Map<Call, Column> done) {
+        if (!(expression instanceof Call call)) {
+            return expression instanceof Constant constant ? constant.repeated(values.rows()) : values;
+        }
+        Column column = done.get(call);
+        if (column == null) {
+            List<Column> inputs = new ArrayList<>();
+            call.arguments().forEach(argument -> inputs.add(over(argument, values, done)));
+            column = call.over(inputs, values.rows(), Planner.spanOf(job, call), job.threads());
+            done.put(call, column);
+        }
+        return column;
     }
 
     private Dependence dependence(Call call) {

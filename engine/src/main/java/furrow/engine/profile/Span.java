@@ -22,6 +22,7 @@ public final class Span {
     private final LongAdder rowsOut = new LongAdder();
     private final LongAdder cpuNanos = new LongAdder();
     private final LongAdder bytes = new LongAdder();
+    private final LongAdder bytesRead = new LongAdder();
     private final List<Excerpt> excerpts = new ArrayList<>();
     private volatile String note = "";
 
@@ -65,6 +66,15 @@ public final class Span {
     /** The memory allocated, with children. */
     public long bytes() {
         return bytes.sum();
+    }
+
+    public void addBytesRead(long count) {
+        bytesRead.add(count);
+    }
+
+    /** What a lazy column read from its files, without children. */
+    public long bytesRead() {
+        return bytesRead.sum();
     }
 
     /** Elapsed time without children. */

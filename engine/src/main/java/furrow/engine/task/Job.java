@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class Job implements AutoCloseable {
     private static final int CALLS_ALWAYS_MEASURED = 32;
     private static final long BRIEF_NANOS = 200_000;
+    private static final ScopedValue<Job> SERVED = ScopedValue.newInstance();
 
     private final Workers workers;
     private final Memory memory;
@@ -31,6 +32,7 @@ public final class Job implements AutoCloseable {
     private final Object mark = new Object();
     private final Step whole;
     private @Nullable Excerpt excerpt;
+    private boolean lasting;
     private Lease lease;
     private Span span;
 
@@ -47,6 +49,25 @@ public final class Job implements AutoCloseable {
         this.traced = monitor.detail() == Monitor.Detail.TRACE && root.equals(monitor.profile());
         this.span = root;
         this.whole = new Step(span);
+    }
+
+    /** A job without a profile, all of whose memory is likely to outlast it. */
+    static Job lasting(Workers workers, Memory memory, Tuning tuning, Monitor monitor) {
+        Job job = new Job(workers, memory, tuning, monitor, new Span(""), new Lease());
+        job.lasting = true;
+        return job;
+    }
+
+    /**
+     * The job whose task this thread is running, if any. Reading a column takes no job, yet one that has to load a piece
+     * should stop when cancelled, use the workers, and show in the profile.
+     */
+    public static @Nullable Job ofThisThread() {
+        return SERVED.isBound() ? SERVED.get() : null;
+    }
+
+    Workers workers() {
+        return workers;
     }
 
     public int threads() {
@@ -79,7 +100,9 @@ public final class Job implements AutoCloseable {
     /** A region of undefined content, held by a lease of the caller's. */
     public Region allocate(long bytes, Lease holder) {
         allocated.add(bytes);
-        Region region = memory.allocate(bytes, holder, monitor::checkCancelled);
+        Region region = lasting
+                ? memory.allocateLasting(bytes, holder, monitor::checkCancelled)
+                : memory.allocate(bytes, holder, monitor::checkCancelled);
         region.markMadeBy(mark);
         return region;
     }
@@ -139,8 +162,21 @@ public final class Job implements AutoCloseable {
 
     /** Like {@link #forEach}, but each thread makes its own worker, which can keep buffers between tasks. */
     public void forEachWith(int count, Supplier<IntConsumer> newWorker) {
+        run(Dealer.rising(count), count, newWorker);
+    }
+
+    /**
+     * Like {@link #forEachWith}, but each thread works through a stretch of the tasks, far from the others. Neighbouring
+     * rows share a piece, and so no thread waits for another to load it.
+     */
+    public void spread(int count, Supplier<IntConsumer> newWorker) {
+        run(count <= 2 ? Dealer.rising(count) : Dealer.inStretches(count, threads()), count, newWorker);
+    }
+
+    private void run(Dealer dealer, int count, Supplier<IntConsumer> newWorker) {
         workers.run(
                 count,
+                dealer,
                 () -> {
                     IntConsumer worker = newWorker.get();
                     return task -> {
@@ -148,7 +184,7 @@ public final class Job implements AutoCloseable {
                         worker.accept(task);
                     };
                 },
-                this::workShift);
+                (worker, share) -> ScopedValue.where(SERVED, this).run(() -> workShift(worker, share)));
     }
 
     private void workShift(int worker, Runnable share) {

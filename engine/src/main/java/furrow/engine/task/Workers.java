@@ -40,11 +40,11 @@ public final class Workers implements AutoCloseable {
     }
 
     /**
-     * Runs tasks {@code 0..count-1}, handing them out in rising order, and returns when none is running. If several
+     * Runs tasks {@code 0..count-1}, as the dealer hands them out, and returns when none is running. If several
      * fail, the lowest one's failure is thrown, so the error does not depend on timing.
      */
-    void run(int count, Supplier<IntConsumer> newWorker, Shift shift) {
-        Round round = new Round(count, newWorker, shift);
+    void run(int count, Dealer dealer, Supplier<IntConsumer> newWorker, Shift shift) {
+        Round round = new Round(dealer, newWorker, shift);
         for (int helper = 1; helper < Math.min(threads, count); helper++) {
             int worker = helper;
             pool.execute(() -> round.work(worker));
@@ -59,27 +59,26 @@ public final class Workers implements AutoCloseable {
     }
 
     private static final class Round {
-        private final int count;
+        private final Dealer dealer;
         private final Supplier<IntConsumer> newWorker;
         private final Shift shift;
         private final Thread caller = Thread.currentThread();
-        private final AtomicInteger next = new AtomicInteger();
         private final AtomicInteger active = new AtomicInteger();
         private int failedTask = Integer.MAX_VALUE;
         private @Nullable Throwable failure;
 
-        Round(int count, Supplier<IntConsumer> newWorker, Shift shift) {
+        Round(Dealer dealer, Supplier<IntConsumer> newWorker, Shift shift) {
             this.shift = shift;
-            this.count = count;
+            this.dealer = dealer;
             this.newWorker = newWorker;
         }
 
         void work(int worker) {
             active.incrementAndGet();
             try {
-                int first = next.getAndIncrement();
-                if (first < count) {
-                    shift.run(worker, () -> takeTasks(first));
+                int first = dealer.next(worker);
+                if (first != Dealer.NONE) {
+                    shift.run(worker, () -> takeTasks(worker, first));
                 }
             } finally {
                 if (active.decrementAndGet() == 0) {
@@ -88,10 +87,10 @@ public final class Workers implements AutoCloseable {
             }
         }
 
-        private void takeTasks(int first) {
+        private void takeTasks(int number, int first) {
             int task = first;
             try {
-                for (IntConsumer worker = newWorker.get(); task < count; task = next.getAndIncrement()) {
+                for (IntConsumer worker = newWorker.get(); task != Dealer.NONE; task = dealer.next(number)) {
                     worker.accept(task);
                 }
             } catch (RuntimeException | Error e) {
@@ -100,7 +99,7 @@ public final class Workers implements AutoCloseable {
         }
 
         private synchronized void fail(int task, Throwable e) {
-            next.set(count);
+            dealer.stopAt(task);
             if (task < failedTask) {
                 failedTask = task;
                 failure = e;
