@@ -2,8 +2,10 @@ package furrow.engine;
 
 import furrow.engine.exec.Variables;
 import furrow.engine.io.GrowingFile;
+import furrow.engine.io.Problem;
 import furrow.engine.table.Table;
 import furrow.engine.task.Monitor;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a variable up to date with a growing file of delimited text or JSON Lines. One thread at a time may poll. */
@@ -30,6 +32,15 @@ public final class Follower implements AutoCloseable {
         try (Snapshot opened = held == null ? session.snapshot(name).orElse(null) : null) {
             return readOn(opened == null ? held : opened, monitor);
         }
+    }
+
+    /** The first problems of the lines that have been read. */
+    public synchronized List<Problem> problems() {
+        return file.problems().first();
+    }
+
+    public synchronized long problemCount() {
+        return file.problems().count();
     }
 
     private boolean readOn(@Nullable Snapshot expected, Monitor monitor) {

@@ -8,6 +8,7 @@ import furrow.engine.Session;
 import furrow.engine.io.ImportOptions;
 import furrow.engine.task.Monitor;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +22,7 @@ final class Following implements AutoCloseable {
     private boolean begun;
 
     /** What a read has brought, and the version of the file before it. */
-    record Read(boolean grown, String version) {}
+    record Read(boolean grown, String version, List<SourcesModel.Flaw> flaws) {}
 
     Following(Step.Source source, Session session, Activities activities) {
         this.source = source;
@@ -85,6 +86,7 @@ final class Following implements AutoCloseable {
 
     private Read read(Monitor monitor) {
         String version = source.asItIs().version();
-        return new Read(follower.poll(monitor), version);
+        boolean grown = follower.poll(monitor);
+        return new Read(grown, version, SourcesModel.Flaw.of(source, follower.problems(), follower.problemCount()));
     }
 }

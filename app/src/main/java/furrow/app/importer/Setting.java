@@ -48,7 +48,8 @@ enum Setting {
                         Map.entry("None", ""));
             case QUOTE -> List.of(Map.entry("Double", "\""), Map.entry("Single", "'"), Map.entry("None", ""));
             case DECIMAL_MARK -> List.of(Map.entry("Point", "."), Map.entry("Comma", ","));
-            case DATE_ORDER -> List.of(Map.entry("Day first", "dmy"), Map.entry("Month first", "mdy"));
+            case DATE_ORDER ->
+                List.of(Map.entry("Day first", "dmy"), Map.entry("Month first", "mdy"), Map.entry("Year first", "ymd"));
             case HEADER -> List.of(Map.entry("Yes", "TRUE"), Map.entry("No", "FALSE"));
             case ENCODING ->
                 List.of("UTF-8", "windows-1252", "Latin-1", "UTF-16LE", "windows-1251", "Shift_JIS", "GB18030").stream()

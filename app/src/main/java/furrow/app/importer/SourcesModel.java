@@ -70,7 +70,10 @@ public final class SourcesModel implements Tables.Imports, AutoCloseable {
     }
 
     public WatchModel watch(OpenTable tab) {
-        return watches.computeIfAbsent(tab, _ -> new WatchModel(tab, session, tables, activities, notices));
+        return watches.computeIfAbsent(
+                tab,
+                _ -> new WatchModel(
+                        tab, session, tables, activities, notices, flaws -> setProblems(tab.name(), flaws)));
     }
 
     /** The source whose settings are of interest now: the one that has just failed, or the selected table's. */
@@ -126,6 +129,12 @@ public final class SourcesModel implements Tables.Imports, AutoCloseable {
 
     /** Lists the problems of the files that a table was read from, in place of those that it had. */
     public void setProblems(String table, List<Flaw> flaws) {
+        if (problems.stream()
+                .filter(flaw -> flaw.source().table().equals(table))
+                .toList()
+                .equals(flaws)) {
+            return;
+        }
         problems.removeIf(flaw -> flaw.source().table().equals(table));
         if (!flaws.isEmpty()) {
             problems.addAll(0, flaws);

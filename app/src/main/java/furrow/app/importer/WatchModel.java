@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -34,6 +35,7 @@ public final class WatchModel implements AutoCloseable {
     private final Tables tables;
     private final Activities activities;
     private final Notices notices;
+    private final Consumer<List<SourcesModel.Flaw>> flaws;
     private final ObjectProperty<State> state = new SimpleObjectProperty<>(State.CURRENT);
 
     /** The step that the table began with, and the stamp that its file has while it holds what that step read. */
@@ -51,7 +53,14 @@ public final class WatchModel implements AutoCloseable {
         FOLLOWING
     }
 
-    WatchModel(OpenTable tab, Session session, Tables tables, Activities activities, Notices notices) {
+    WatchModel(
+            OpenTable tab,
+            Session session,
+            Tables tables,
+            Activities activities,
+            Notices notices,
+            Consumer<List<SourcesModel.Flaw>> flaws) {
+        this.flaws = flaws;
         this.tab = tab;
         this.session = session;
         this.tables = tables;
@@ -166,6 +175,7 @@ public final class WatchModel implements AutoCloseable {
                 read -> {
                     if (read.grown()) {
                         tables.refresh();
+                        flaws.accept(read.flaws());
                     }
                     tables.journal()
                             .sourceOf(tab.name())

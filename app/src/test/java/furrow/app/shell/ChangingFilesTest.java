@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -57,6 +58,20 @@ class ChangingFilesTest extends WindowFixture {
         append(file, "7,8\n");
         awaitTitle("log (out of date)");
         awaitRows("1|2", "3|4", "5|6");
+    }
+
+    @Test
+    void problemsInFollowedLinesAreListedWithTheirLines() throws IOException {
+        Path file = open("a,b\n" + lines(0, 20_000) + "7\n");
+        perform("remake.follow");
+        live.awaitIdle();
+        append(file, "1,x\n");
+        awaitCount(20_002);
+        append(file, "2,x\n3\n");
+        awaitCount(20_004);
+        assertThat(get(() -> List.copyOf(live.bench.sources().problems())))
+                .extracting(flaw -> flaw.problem().line())
+                .containsExactly(20_002L, 20_005L);
     }
 
     @Test

@@ -42,12 +42,24 @@ public final class GrowingFile {
     private byte[] lastBytes = new byte[0];
     private long headRows;
     private ImportOptions pinned;
+    private Problems problems;
+
+    /** Lines are counted only when a problem needs its number, and only so far. */
+    private long countedBytes;
+
+    private long countedLines;
 
     public GrowingFile(Importer importer, Path file, ImportOptions options) {
         this.importer = importer;
         this.file = file;
         this.options = options.without("nrows");
         this.pinned = this.options;
+        problems = new Problems(file.toString());
+    }
+
+    /** Those of all that has been read. */
+    public Problems problems() {
+        return problems;
     }
 
     /** The table with the complete lines that were added since the last call, or null if there are none. */
@@ -82,6 +94,10 @@ public final class GrowingFile {
         }
         Imported whole = importer.readStream(file, new ChannelView(channel, 0, end).stream(), options, job, _ -> {});
         Table table = whole.table();
+        problems = new Problems(file.toString());
+        problems.addAll(whole, _ -> true, 0);
+        countedBytes = 0;
+        countedLines = 0;
         boolean delimited = whole.settings().containsKey("separator");
         pinned = delimited ? options.agreeingWith(whole.settings()) : options;
         head = new byte[0];
@@ -103,10 +119,9 @@ public final class GrowingFile {
                 .toList();
         InputStream lines = new SequenceInputStream(
                 new ByteArrayInputStream(head), new ChannelView(channel, consumed, end).stream());
-        Table read;
+        Imported imported;
         try {
-            read = importer.readStream(file, lines, pinned.withText(texts), job, _ -> {})
-                    .table();
+            imported = importer.readStream(file, lines, pinned.withText(texts), job, _ -> {});
         } catch (OpenQuote e) {
             throw e;
         } catch (FurrowException e) {
@@ -114,9 +129,11 @@ public final class GrowingFile {
             job.monitor().checkCancelled();
             return null;
         }
+        Table read = imported.table();
         if (read.rows() < headRows || !read.names().stream().allMatch(name -> sofar.position(name) >= 0)) {
             return null;
         }
+        noteProblems(imported, channel);
         Table added = Tables.select(job, read, new SequenceColumn(headRows, read.rows() - headRows));
         try (Stage stage = new Stage(job, 0, 0)) {
             TypedImport typed = new TypedImport(job, stage, ImportOptions.DETECT, _ -> {});
@@ -142,6 +159,23 @@ public final class GrowingFile {
                                     .toList())
                     : null;
         }
+    }
+
+    private void noteProblems(Imported added, FileChannel channel) throws IOException {
+        long headLines = lineFeeds(head);
+        if (added.problems().stream().noneMatch(problem -> problem.line() > headLines)) {
+            return;
+        }
+        while (countedBytes < consumed) {
+            int count = (int) Math.min(LOOK_BYTES, consumed - countedBytes);
+            countedLines += lineFeeds(Binary.read(channel, countedBytes, count));
+            countedBytes += count;
+        }
+        problems.addAll(added, problem -> problem.line() > headLines, countedLines - headLines);
+    }
+
+    private static long lineFeeds(byte[] bytes) {
+        return IntStream.range(0, bytes.length).filter(at -> bytes[at] == '\n').count();
     }
 
     /** The position after the last line feed from a position on, or -1. */

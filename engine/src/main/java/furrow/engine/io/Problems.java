@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Predicate;
 
 /** Counts the problems of one file and keeps the first ones, in whatever order they are found. */
 public final class Problems {
@@ -60,6 +61,14 @@ public final class Problems {
         part.problems()
                 .forEach(problem ->
                         add(problem.line(), problem.column(), problem.text(), "in " + name + ": " + problem.reason()));
+    }
+
+    /** Takes over some problems of an import, which lie so many lines further on. */
+    void addAll(Imported part, Predicate<Problem> wanted, long lines) {
+        count += part.problemCount() - part.problems().size();
+        part.problems().stream()
+                .filter(wanted)
+                .forEach(problem -> add(lines + problem.line(), problem.column(), problem.text(), problem.reason()));
     }
 
     public long count() {
