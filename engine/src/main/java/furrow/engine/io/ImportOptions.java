@@ -38,6 +38,8 @@ public final class ImportOptions {
     /** The separator or quote that an empty argument asks for: none. No byte of a file equals it. */
     public static final int NONE = 256;
 
+    private static final String STAYS_TEXT = ", so the column is text";
+
     private final Map<String, List<String>> arguments;
     private final @Nullable Integer separator;
     private final @Nullable Integer quote;
@@ -143,7 +145,7 @@ public final class ImportOptions {
         return arguments.get("col.names");
     }
 
-    /** Refuses a `colClasses` that does not go with a file's columns. */
+    /** Refuses a {@code colClasses} that does not go with a file's columns. */
     public void requireColumns(List<String> names) {
         for (String name : namedClasses.keySet()) {
             if (!names.contains(name)) {
@@ -174,16 +176,14 @@ public final class ImportOptions {
         for (int k = 0; arguments.containsKey("colClasses") && k < table.width(); k++) {
             String name = table.names().get(k);
             if (table.column(k).type().isText() && asked(name, k) != null && !wantsText(name, k)) {
+                String cause = read.problems().stream()
+                        .filter(problem -> problem.column().equals(name)
+                                && problem.reason().contains(STAYS_TEXT))
+                        .map(problem -> problem.reason().replace(STAYS_TEXT, "") + " (" + problem.text() + ")")
+                        .findFirst()
+                        .orElse("its values are spelled in different ways; choose one with dec or date.order");
                 throw FurrowException.value(
-                        "`colClasses` cannot give `" + name + "` of " + file + " its type: "
-                                + read.problems().stream()
-                                        .filter(problem -> problem.column().equals(name)
-                                                && problem.reason().contains("is text"))
-                                        .map(problem -> problem.reason().replace(", so the column is text", "") + " ("
-                                                + problem.text() + ")")
-                                        .findFirst()
-                                        .orElse(
-                                                "its values are spelled in ways that contradict each other; choose one with dec or date.order"));
+                        "`colClasses` cannot give `" + name + "` of " + file + " its type: " + cause);
             }
         }
     }

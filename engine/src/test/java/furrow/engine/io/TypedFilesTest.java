@@ -2,13 +2,12 @@ package furrow.engine.io;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import furrow.engine.Sessions;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 
 /** Formats with typed cells. The samples were written by pyarrow. */
 class TypedFilesTest extends ImportFixture {
-    private static final Path SAMPLES = Sessions.ROOT.resolve("engine/src/test/samples");
+    private static final Path SAMPLES = Path.of(System.getProperty("furrow.root", "."), "engine/src/test/samples");
 
     @Test
     void encodedValuesAreReadAsThemselves() {
