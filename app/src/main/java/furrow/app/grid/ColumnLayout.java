@@ -4,11 +4,13 @@ import furrow.app.text.CellFormat;
 import furrow.app.text.NumberStyle;
 import furrow.app.text.Visible;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
  * The format, width and place of each column that is shown. A column is counted from the left of the grid, and a
@@ -29,6 +31,7 @@ final class ColumnLayout {
     private final CellFormat[] formats;
     private final int[] fitted;
     private final int[] chosen;
+    private final BitSet guessed = new BitSet();
     private int[] positions = {};
     private int[] starts = {0};
     private int frozen;
@@ -39,6 +42,8 @@ final class ColumnLayout {
         fitted = new int[formats.length];
         chosen = new int[formats.length];
         Arrays.setAll(fitted, at -> Math.max(headings.get(at).width(), headingWidth(at, WIDEST_NAME)));
+        IntStream.range(0, formats.length)
+                .forEach(at -> guessed.set(at, headings.get(at).guessed()));
         arrange(arrangement);
     }
 
@@ -66,7 +71,10 @@ final class ColumnLayout {
         for (int at = 0; at < Math.min(names.size(), earlier.names.size()); at++) {
             if (names.get(at).equals(earlier.names.get(at))
                     && formats[at].type().kind() == earlier.formats[at].type().kind()) {
-                fitted[at] = Math.max(fitted[at], earlier.fitted[at]);
+                if (!earlier.guessed.get(at)) {
+                    fitted[at] = Math.max(guessed.get(at) ? 0 : fitted[at], earlier.fitted[at]);
+                    guessed.clear(at);
+                }
             }
         }
         place();
@@ -115,10 +123,18 @@ final class ColumnLayout {
         return Math.max(Math.min(valueCells, WIDEST_FIT), headingWidth(positions[column], WIDEST_FIT));
     }
 
-    /** Widens a column of numbers or times for newly seen values. */
+    /** Widens a column of numbers or times for newly seen values. One of texts is fitted only once. */
     void admit(Pages.Page page) {
         int position = page.position();
+        boolean first = guessed.get(position);
+        guessed.clear(position);
         if (formats[position].type().isText()) {
+            if (first) {
+                fitted[position] = Math.max(
+                        Math.min(Sheet.WIDEST_TEXT, formats[position].width(page.cells())),
+                        headingWidth(position, WIDEST_NAME));
+                place();
+            }
             return;
         }
         formats[position] = formats[position].widenedFor(page.cells());

@@ -27,6 +27,7 @@ public final class GridModel implements AutoCloseable {
     private Marks marks = Marks.NONE;
     private IntFunction<@Nullable HeaderSketch> sketches = _ -> null;
     private Map<Integer, Span> heat = Map.of();
+    private String loss = "";
 
     /**
      * What the grid shows of the query behind its rows.
@@ -178,6 +179,11 @@ public final class GridModel implements AutoCloseable {
         return heat.get(position(column));
     }
 
+    /** Why some cells that were scrolled to could not be read from their file, or empty. */
+    public String loss() {
+        return loss;
+    }
+
     public Selection selection() {
         return selection;
     }
@@ -264,6 +270,16 @@ public final class GridModel implements AutoCloseable {
     }
 
     Pages.@Nullable Page page(long row, int column) {
+        Pages.Page page = answer(row, column);
+        return page == null || page.isLost() ? null : page;
+    }
+
+    boolean isLost(long row, int column) {
+        Pages.Page page = answer(row, column);
+        return page != null && page.isLost();
+    }
+
+    private Pages.@Nullable Page answer(long row, int column) {
         return pages == null || row >= rows() ? null : pages.page(row, position(column));
     }
 
@@ -310,7 +326,13 @@ public final class GridModel implements AutoCloseable {
             adopt(next);
         }
         boolean atRightEnd = viewport.left() > 0 && viewport.lastLeft() - viewport.left() <= viewport.rowHeight();
-        read.forEach(viewport.columns()::admit);
+        for (Pages.Page page : read) {
+            if (page.isLost()) {
+                loss = page.failure();
+            } else {
+                viewport.columns().admit(page);
+            }
+        }
         if (atRightEnd) {
             // Columns that have just grown must not push the last one out of view.
             viewport.scrollToLeft(viewport.lastLeft());
@@ -324,6 +346,7 @@ public final class GridModel implements AutoCloseable {
         }
         pages = next;
         heat = Map.of();
+        loss = "";
         ColumnLayout layout = new ColumnLayout(next.sheet().headings(), arrangement);
         layout.inherit(viewport.columns());
         viewport.show(layout, next.sheet().table().rows());

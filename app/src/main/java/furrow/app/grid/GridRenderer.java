@@ -102,6 +102,9 @@ final class GridRenderer {
                 }
                 graphics.setFill(canvas.paint(exact == null ? Ink.MISSING : ink));
                 graphics.fillText(format.isNumeric() ? markIfHidden(text, x, from) : text, x, middle(row), room);
+            } else if (model.isLost(row, column)) {
+                graphics.setFill(canvas.paint(Ink.MISSING));
+                graphics.fillText("unread", x, middle(row), room);
             }
         }
     }

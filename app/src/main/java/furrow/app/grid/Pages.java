@@ -1,10 +1,14 @@
 package furrow.app.grid;
 
+import furrow.app.text.Failures;
 import furrow.app.text.Visible;
+import furrow.engine.error.FurrowException;
 import furrow.engine.task.Monitor;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
@@ -43,8 +47,16 @@ final class Pages implements AutoCloseable {
         }
     }
 
-    /** Some rows of one column, with null for a missing value. */
-    record Page(long firstRow, int position, @Nullable String[] cells) {
+    /**
+     * Some rows of one column, with null for a missing value.
+     *
+     * @param failure why their file did not give them, or empty
+     */
+    record Page(long firstRow, int position, @Nullable String[] cells, String failure) {
+        boolean isLost() {
+            return !failure.isEmpty();
+        }
+
         @Nullable
         String cell(long row) {
             return cells[(int) (row - firstRow)];
@@ -118,7 +130,7 @@ final class Pages implements AutoCloseable {
         READER.execute(() -> {
             try {
                 long start = System.nanoTime();
-                List<Page> read = keys.stream().map(this::read).toList();
+                List<Page> read = readAll(keys);
                 monitor.addWork(
                         "fetch cells",
                         start,
@@ -133,6 +145,31 @@ final class Pages implements AutoCloseable {
         });
     }
 
+    /** Columns that are still in a file take milliseconds each, so they are read side by side. */
+    private List<Page> readAll(List<Key> keys) {
+        Map<Integer, List<Key>> columns = new TreeMap<>();
+        boolean slow = false;
+        for (Key key : keys) {
+            columns.computeIfAbsent(key.position(), _ -> new ArrayList<>()).add(key);
+            slow |= sheet.table().column(key.position()).isUnread(key.firstRow(), key.firstRow() + 1);
+        }
+        return (slow ? columns.values().parallelStream() : columns.values().stream())
+                .flatMap(column -> column.stream().map(this::readOrLose))
+                .toList();
+    }
+
+    /** A part that its file no longer has is not asked for again, and does not keep the other cells from showing. */
+    private Page readOrLose(Key key) {
+        try {
+            return read(key);
+        } catch (FurrowException failure) {
+            if (failure.category() != FurrowException.Category.FILE) {
+                throw failure;
+            }
+            return new Page(key.firstRow(), key.position(), new String[0], Failures.message(failure));
+        }
+    }
+
     private Page read(Key key) {
         int count = (int) Math.min(ROWS, sheet.table().rows() - key.firstRow());
         @Nullable String[] cells = sheet.snapshot().cells(key.position(), key.firstRow(), count, sheet.zone());
@@ -140,7 +177,7 @@ final class Pages implements AutoCloseable {
             String cell = cells[i];
             cells[i] = cell != null && cell.length() > LONGEST_TEXT ? Visible.cut(cell, LONGEST_TEXT) : cell;
         }
-        return new Page(key.firstRow(), key.position(), cells);
+        return new Page(key.firstRow(), key.position(), cells, "");
     }
 
     private void receive(List<Page> read) {

@@ -3,6 +3,7 @@ package furrow.app.grid;
 import furrow.app.text.CellFormat;
 import furrow.app.text.RowBlock;
 import furrow.engine.Snapshot;
+import furrow.engine.column.DataType;
 import furrow.engine.table.Table;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -16,29 +17,37 @@ import org.jspecify.annotations.Nullable;
 public final class Sheet implements AutoCloseable {
     private static final int SAMPLED_CELLS = 20_000;
     private static final int MOST_SAMPLED_ROWS = 256;
-    private static final int WIDEST_TEXT = 40;
+    private static final int GUESSED_TEXT = 16;
+    static final int WIDEST_TEXT = 40;
 
     private final Snapshot snapshot;
     private final Table table;
     private final ZoneId zone;
     private final List<Heading> headings = new ArrayList<>();
 
-    /** What is known of a column before it is scrolled to; the width is in character cells. */
-    record Heading(String name, CellFormat format, int width) {}
+    /**
+     * What is known of a column before it is scrolled to.
+     *
+     * @param width in character cells
+     * @param guessed whether its first rows are still in a file, so that the width waits for the first cells shown
+     */
+    record Heading(String name, CellFormat format, int width, boolean guessed) {}
 
     /** Takes over the snapshot. */
     public Sheet(Snapshot snapshot, ZoneId zone) {
         this.snapshot = snapshot;
         this.zone = zone;
-        table = snapshot.table();
         try {
+            table = snapshot.table();
             int wanted = Math.clamp(SAMPLED_CELLS / Math.max(1, table.width()), 2, MOST_SAMPLED_ROWS);
             RowBlock sample = new RowBlock(0, (int) Math.min(table.rows(), wanted));
             for (int column = 0; column < table.width(); column++) {
-                @Nullable String[] cells = sample.cells(snapshot, column, zone);
-                CellFormat format = CellFormat.of(table.column(column).type(), cells);
-                int width = Math.min(WIDEST_TEXT, format.width(cells));
-                headings.add(new Heading(table.names().get(column), format, width));
+                DataType type = table.column(column).type();
+                boolean guessed = table.column(column).isUnread(0, sample.count());
+                @Nullable String[] cells = guessed ? new String[0] : sample.cells(snapshot, column, zone);
+                CellFormat format = CellFormat.of(type, cells);
+                int width = guessed && type.isText() ? GUESSED_TEXT : Math.min(WIDEST_TEXT, format.width(cells));
+                headings.add(new Heading(table.names().get(column), format, width, guessed));
             }
         } catch (RuntimeException | Error e) {
             snapshot.close();

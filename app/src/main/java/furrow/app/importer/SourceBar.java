@@ -1,6 +1,7 @@
 package furrow.app.importer;
 
 import atlantafx.base.theme.Styles;
+import furrow.app.grid.GridModel;
 import furrow.app.journal.Step;
 import furrow.app.look.Controls;
 import furrow.app.tables.OpenTable;
@@ -13,35 +14,59 @@ import javafx.scene.layout.HBox;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** The bar above a table, and the mark on its tab, while its file has changed or is being followed. */
+/** The bar above a table, and the mark on its tab, while its file has changed, fails to give rows, or is being followed. */
 public final class SourceBar extends HBox {
-    private SourceBar(WatchModel watch, Runnable reload, Runnable follow) {
+    private final WatchModel watch;
+    private final Label news = new Label();
+    private final Button reloading;
+    private final Button stopping;
+    private String loss = "";
+
+    private SourceBar(WatchModel watch, GridModel grid, Runnable reload, Runnable follow) {
+        this.watch = watch;
         getStyleClass().add("source-bar");
-        Label news = new Label();
-        Button reloading = Controls.button("Reload", Feather.REFRESH_CW, reload, Styles.SMALL);
-        Button stopping = Controls.button("Stop", Feather.PAUSE, follow, Styles.SMALL);
+        reloading = Controls.button("Reload", Feather.REFRESH_CW, reload, Styles.SMALL);
+        reloading.setMinWidth(USE_PREF_SIZE);
+        stopping = Controls.button("Stop", Feather.PAUSE, follow, Styles.SMALL);
         getChildren().addAll(news, reloading, stopping);
-        watch.state().subscribe(state -> {
-            String file = Visible.of(watch.source().map(Step.Source::fileName).orElse(""));
-            news.setText(
-                    switch (state) {
-                        case CURRENT -> "";
-                        case CHANGED -> "Out of date: " + file + " has changed on disk.";
-                        case GONE -> file + " is gone or cannot be read. These are the rows that it had.";
-                        case FOLLOWING -> "Following " + file + ": new lines are added as they are written.";
-                    });
-            pseudoClassStateChanged(Styles.STATE_ACCENT, state == WatchModel.State.FOLLOWING);
-            Controls.show(this, state != WatchModel.State.CURRENT);
-            Controls.show(reloading, state == WatchModel.State.CHANGED);
-            Controls.show(stopping, state == WatchModel.State.FOLLOWING);
+        watch.state().subscribe(_ -> refresh());
+        grid.onChange(() -> {
+            if (!grid.loss().equals(loss)) {
+                loss = grid.loss();
+                refresh();
+            }
         });
+    }
+
+    private void refresh() {
+        WatchModel.State state = watch.state().get();
+        String file = Visible.of(watch.source().map(Step.Source::fileName).orElse(""));
+        boolean lost = !loss.isEmpty();
+        news.setText(
+                switch (state) {
+                    case CURRENT -> lost ? "Some cells stay unread: " + loss : "";
+                    case CHANGED ->
+                        "Out of date: " + file + " has changed on disk."
+                                + (lost ? " The cells that were not read before that stay unread." : "");
+                    case GONE ->
+                        file + " is gone or cannot be read. "
+                                + (lost
+                                        ? "The cells that were not read before that stay unread."
+                                        : "These are the rows that it had.");
+                    case FOLLOWING -> "Following " + file + ": new lines are added as they are written.";
+                });
+        news.setTooltip(lost ? Controls.tooltip(loss) : null);
+        pseudoClassStateChanged(Styles.STATE_ACCENT, state == WatchModel.State.FOLLOWING);
+        Controls.show(this, lost || state != WatchModel.State.CURRENT);
+        Controls.show(reloading, lost || state == WatchModel.State.CHANGED);
+        Controls.show(stopping, state == WatchModel.State.FOLLOWING);
     }
 
     /** The two actions work on the selected table. */
     public static void install(TableTabs tabs, SourcesModel sources, Runnable reload, Runnable follow) {
         tabs.onPane(pane -> {
             WatchModel watch = sources.watch(pane.table());
-            pane.addBar(new SourceBar(watch, reload, follow));
+            pane.addBar(new SourceBar(watch, pane.table().grid(), reload, follow));
             watch.state()
                     .subscribe((_, state) -> tabs.getTabs().stream()
                             .filter(tab -> pane.equals(tab.getContent()))

@@ -53,7 +53,7 @@ record DataActions(MainWindow window, Workbench bench, Choosers choosers, Overla
                 "Reload",
                 FILE,
                 "Alt+Shift+R",
-                () -> selected().flatMap(tab -> sources.watch(tab).source()),
+                () -> selected().filter(tab -> !readingSteps(tab).isEmpty()),
                 this::reload);
         actions.add(
                 "remake.follow",
@@ -97,12 +97,21 @@ record DataActions(MainWindow window, Workbench bench, Choosers choosers, Overla
     }
 
     /** What scripts have done to the table is done again, so that a reload does not undo it. */
-    private void reload(Step.Source source) {
-        if (bench.tables().journal().sourceOf(source.table()).isPresent()) {
-            bench.sources().importAgain(source);
+    private void reload(OpenTable tab) {
+        Optional<Step.Source> source = bench.sources().watch(tab).source();
+        if (source.isEmpty()) {
+            bench.remaker().reload(tab.name(), readingSteps(tab));
+        } else if (bench.tables().journal().sourceOf(tab.name()).isPresent()) {
+            bench.sources().importAgain(source.get());
         } else {
-            bench.remaker().reload(source);
+            bench.remaker().reload(tab.name(), List.of(source.get()));
         }
+    }
+
+    private List<Step> readingSteps(OpenTable tab) {
+        return bench.tables().journal().recipe(tab.name()).stream()
+                .filter(step -> !step.inputs().isEmpty())
+                .toList();
     }
 
     private void export(OpenTable tab, boolean selection) {

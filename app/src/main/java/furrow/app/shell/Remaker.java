@@ -50,12 +50,14 @@ final class Remaker {
         remake(new Order(journal().variables(), "", UnaryOperator.identity(), false));
     }
 
-    /** Reads a source again, and makes again what comes from it. */
-    void reload(Step.Source source) {
+    /** Repeats the steps that read a table's files, and makes again what comes from them. */
+    void reload(String table, List<Step> reading) {
         remake(new Order(
-                journal().dependents(List.of(source)),
-                source.table(),
-                step -> step.equals(source) ? source.withoutKept() : step,
+                journal().dependents(reading),
+                table,
+                step -> step instanceof Step.Source source && source.table().equals(table) && reading.contains(step)
+                        ? source.withoutKept()
+                        : step,
                 false));
     }
 
@@ -102,7 +104,11 @@ final class Remaker {
         bench.restoring().set(true);
         bench.activities()
                 .start(
-                        order.essential().isEmpty() ? "Make the tables again" : "Reload " + order.essential(),
+                        order.essential().isEmpty()
+                                ? "Make the tables again"
+                                : order.essential().equals(Step.RESULT)
+                                        ? "Reload the result"
+                                        : "Reload " + order.essential(),
                         monitor -> replay(order, Journal.needed(steps, order.names()), monitor),
                         outcome -> {
                             bench.restoring().set(false);

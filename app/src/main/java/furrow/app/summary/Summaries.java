@@ -3,6 +3,7 @@ package furrow.app.summary;
 import furrow.app.chart.ShownRows;
 import furrow.app.grid.GridModel;
 import furrow.app.grid.HeaderSketch;
+import furrow.app.grid.Unasked;
 import furrow.app.tables.OpenTable;
 import furrow.app.tables.Tables;
 import furrow.app.text.Failures;
@@ -22,6 +23,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
@@ -35,7 +37,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The summaries of the selected table's columns. They are computed one at a time, in the order in which they are
  * missed: first from samples, which takes milliseconds, and then from all rows. Reading all rows stops whenever the
- * user's own work runs. It belongs to the window's thread.
+ * user's own work runs. A long column that is still in its files waits until it is asked for. It belongs to the window's thread.
  */
 public final class Summaries implements AutoCloseable {
     /** How many columns to either side of the view get a sketch before they are scrolled to. */
@@ -51,6 +53,7 @@ public final class Summaries implements AutoCloseable {
     private final Map<OpenTable, ShownRows> shown = new HashMap<>();
     private final Map<Column, Known> known = new WeakHashMap<>();
 
+    private final Set<Column> asked = Collections.newSetFromMap(new WeakHashMap<>());
     private final BooleanProperty detailed = new SimpleBooleanProperty();
     private ZoneId zone;
     private @Nullable Running running;
@@ -75,13 +78,15 @@ public final class Summaries implements AutoCloseable {
             return this == STATISTICS || this == COUNT;
         }
 
-        boolean adds(Known known) {
+        /** A sample of rows that are still in files costs as much as all of them, so only a count may be the first to read those. */
+        boolean adds(Known known, boolean unread) {
             return known.problem.isEmpty()
+                    && (!unread || this == COUNT)
                     && switch (this) {
                         case GLANCE, GLANCE_AHEAD -> known.distribution == null;
                         case GLANCE_AT_STATISTICS -> known.statistics == null;
                         case STATISTICS -> known.statistics != null && known.statistics.sampled();
-                        case COUNT -> known.distribution != null && known.distribution.sampled();
+                        case COUNT -> known.distribution == null ? unread : known.distribution.sampled();
                     };
         }
     }
@@ -140,6 +145,21 @@ public final class Summaries implements AutoCloseable {
         return known.getOrDefault(column, Known.NOTHING);
     }
 
+    /** Whether a column is summarised only when that is asked for. */
+    boolean waits(Column column) {
+        return !asked.contains(column) && Unasked.isTooDear(column, 0, column.rows());
+    }
+
+    void ask(OpenTable table, Column column) {
+        asked.add(column);
+        showSketches(table);
+    }
+
+    /** A count that was kept from an earlier run leaves the rows in their files, but they may then be read. */
+    private boolean isUnread(Column column) {
+        return of(column).distribution == null && column.isUnread(0, column.rows());
+    }
+
     private void followTabs() {
         shown.keySet().retainAll(tables.open());
         for (OpenTable table : tables.open()) {
@@ -189,7 +209,7 @@ public final class Summaries implements AutoCloseable {
                                 stage,
                                 positions(table.grid(), stage)
                                         .flatMap(position -> column(table, position).stream())
-                                        .filter(column -> stage.adds(of(column)))
+                                        .filter(column -> !waits(column) && stage.adds(of(column), isUnread(column)))
                                         .limit(stage.readsAllRows() ? 1 : Long.MAX_VALUE)
                                         .toList()))
                         .filter(task -> !task.columns.isEmpty())

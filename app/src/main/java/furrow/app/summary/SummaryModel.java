@@ -64,6 +64,7 @@ final class SummaryModel {
      *
      * @param ends the values at which the histogram starts and ends, if there is one
      * @param note what is estimated, or why there is no summary
+     * @param offered whether the summary waits for a click
      */
     record Page(
             String name,
@@ -74,7 +75,8 @@ final class SummaryModel {
             List<String> ends,
             List<Fact> facts,
             List<Choice> commonest,
-            String note) {}
+            String note,
+            boolean offered) {}
 
     SummaryModel(OpenTable table, Summaries summaries, Notices notices) {
         this.summaries = summaries;
@@ -100,6 +102,11 @@ final class SummaryModel {
         }
     }
 
+    /** Has the focused column read from its files. */
+    void summarise() {
+        summaries.column(table, table.grid().focusedPosition()).ifPresent(column -> summaries.ask(table, column));
+    }
+
     /** Follows the focus only while the panel is shown. */
     void setShown(boolean now) {
         shown = now;
@@ -118,15 +125,16 @@ final class SummaryModel {
         }
         String name = table.grid().name(table.grid().selection().column());
         Summaries.Known known = summaries.of(column.get());
+        boolean offered = summaries.waits(column.get());
         // This runs at every step of scrolling.
-        List<Object> subject = List.of(name, column.get(), known);
+        List<Object> subject = List.of(name, column.get(), known, offered);
         if (!subject.equals(described)) {
             described = subject;
-            page.set(Optional.of(describe(name, column.get(), known)));
+            page.set(Optional.of(describe(name, column.get(), known, offered)));
         }
     }
 
-    private static Page describe(String name, Column column, Summaries.Known known) {
+    private static Page describe(String name, Column column, Summaries.Known known, boolean offered) {
         DataType type = column.type();
         long rows = column.rows();
         Optional<Distribution> distribution = Optional.ofNullable(known.distribution());
@@ -145,11 +153,13 @@ final class SummaryModel {
                 .orElse(List.of());
         boolean sampled = distribution.filter(Distribution::sampled).isPresent()
                 || statistics.filter(Statistics::sampled).isPresent();
-        String note = sampled
-                ? "≈ marks estimates from a sample, until all rows are read."
-                : statistics.filter(Statistics::estimated).isPresent()
-                        ? "≈ marks estimates: there are too many different values to count each."
-                        : known.equals(Summaries.Known.NOTHING) ? "Reading…" : known.problem();
+        String note = offered
+                ? "Furrow has read only the rows that you looked at. A summary needs the whole column."
+                : sampled
+                        ? "≈ marks estimates from a sample, until all rows are read."
+                        : statistics.filter(Statistics::estimated).isPresent()
+                                ? "≈ marks estimates: there are too many different values to count each."
+                                : known.equals(Summaries.Known.NOTHING) ? "Reading…" : known.problem();
         return new Page(
                 Visible.of(name),
                 type + " · " + Figures.count(rows, "row"),
@@ -172,7 +182,8 @@ final class SummaryModel {
                 statistics
                         .map(found -> choices.apply(found.commonest(), found.estimated()))
                         .orElse(List.of()),
-                note);
+                note,
+                offered);
     }
 
     private static Choice choice(String label, long count, long rows, boolean estimated, String condition) {

@@ -1,5 +1,6 @@
 package furrow.app.summary;
 
+import atlantafx.base.theme.Styles;
 import furrow.app.actions.Action;
 import furrow.app.actions.Actions;
 import furrow.app.look.Controls;
@@ -68,6 +69,11 @@ public final class SummaryPanel extends ScrollPane {
         }
         if (!page.note().isEmpty()) {
             sections.add(2, note(page.note()));
+        }
+        if (page.offered()) {
+            sections.add(Controls.styled(
+                    new HBox(Controls.button("Summarise", Feather.BAR_CHART_2, model::summarise, Styles.SMALL)),
+                    "inset"));
         }
         return sections;
     }

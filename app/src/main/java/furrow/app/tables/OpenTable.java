@@ -94,7 +94,7 @@ public final class OpenTable {
         return name.equals(Tables.RESULT);
     }
 
-    /** Whether the grid has only the first rows of a remote table or a store. */
+    /** Whether the grid has only the first rows of a remote table. */
     public boolean isPreview() {
         return grid().sheet().filter(sheet -> sheet.table().previewOf() != null).isPresent();
     }

@@ -4,6 +4,7 @@ import furrow.app.grid.Arrangement;
 import furrow.app.grid.CellRange;
 import furrow.app.grid.GridModel;
 import furrow.app.grid.Sheet;
+import furrow.app.grid.Unasked;
 import furrow.app.text.CellFormat;
 import furrow.app.text.Visible;
 import furrow.app.work.Activities;
@@ -59,7 +60,7 @@ public final class ReadingsModel {
         recordWanted.subscribe((_, _) -> readRecord());
     }
 
-    /** The sum, mean and count of the selected cells; empty for one cell, and until they are known. */
+    /** The sum, mean and count of the selected cells; empty for one cell, for very many unread ones, and until they are known. */
     public ReadOnlyStringProperty totals() {
         return totals;
     }
@@ -98,7 +99,12 @@ public final class ReadingsModel {
         selected = range;
         totals.set("");
         totalsReader.cancel();
-        if (sheet.isPresent() && grid.rows() > 0 && range.rows() * positions.size() > 1) {
+        if (sheet.isPresent()
+                && grid.rows() > 0
+                && range.rows() * positions.size() > 1
+                && positions.stream()
+                        .map(sheet.get().table()::column)
+                        .noneMatch(column -> Unasked.isTooDear(column, range.firstRow(), range.endRow()))) {
             totalsReader.ask(
                     sheet.get(),
                     (held, monitor) -> new Totals(session, held.table(), monitor).describe(range, positions),

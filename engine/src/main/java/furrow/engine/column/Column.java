@@ -48,4 +48,14 @@ public interface Column {
     default @Nullable Bounds bounds() {
         return bounds(0, rows());
     }
+
+    /** About how many bytes of files these rows would still have to be read from. Counting stops at {@code enough}. */
+    default long unreadBytes(long from, long to, long enough) {
+        return 0;
+    }
+
+    /** Whether reading these rows would go to a file. */
+    default boolean isUnread(long from, long to) {
+        return unreadBytes(from, to, 1) > 0;
+    }
 }

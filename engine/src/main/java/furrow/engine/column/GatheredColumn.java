@@ -1,6 +1,7 @@
 package furrow.engine.column;
 
 import furrow.engine.memory.Region;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -80,5 +81,13 @@ public record GatheredColumn(Column source, Column rowNumbers) implements Column
     public void regions(Consumer<Region> visitor) {
         source.regions(visitor);
         rowNumbers.regions(visitor);
+    }
+
+    @Override
+    public long unreadBytes(long from, long to, long enough) {
+        Bounds rows = Objects.requireNonNullElse(rowNumbers.bounds(from, to), Bounds.ofRows(source.rows(), false));
+        return rows.isEmpty()
+                ? 0
+                : source.unreadBytes(Math.max(0, rows.min()), Math.min(source.rows() - 1, rows.max()) + 1, enough);
     }
 }

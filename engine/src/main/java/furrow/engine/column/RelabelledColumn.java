@@ -64,4 +64,14 @@ public record RelabelledColumn(
             pool.regions(visitor);
         }
     }
+
+    @Override
+    public long pieceEnd(long row) {
+        return source.pieceEnd(row);
+    }
+
+    @Override
+    public long unreadBytes(long from, long to, long enough) {
+        return source.unreadBytes(from, to, enough);
+    }
 }

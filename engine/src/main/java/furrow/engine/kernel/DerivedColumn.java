@@ -200,4 +200,11 @@ public final class DerivedColumn implements Column {
             pool.regions(visitor);
         }
     }
+
+    @Override
+    public long unreadBytes(long from, long to, long enough) {
+        return inputs.stream()
+                .mapToLong(input -> input.unreadBytes(from, to, enough))
+                .sum();
+    }
 }

@@ -26,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the pieces of a lazy column, loads each of them once, and knows their bounds before and after. */
 final class KeptPieces implements PartedPool.Parts {
+    /** Going to a file at all takes as long as decoding so much. */
+    private static final long BYTES_A_READ = 1 << 16;
+
     final @Nullable PartedPool pool;
 
     private final String name;
@@ -103,8 +106,17 @@ final class KeptPieces implements PartedPool.Parts {
         }
     }
 
-    long bytesUnread() {
-        return allBytes - bytesRead.get();
+    /** However well a piece is compressed, it costs a read, and a byte for each row. */
+    long unreadBytes(long from, long to, long enough) {
+        long bytes = 0;
+        for (long at = from, end; at < to && bytes < enough; at = end) {
+            int piece = pieceOf(at);
+            end = Math.min(to, starts[piece + 1]);
+            if (slots[piece].values == null && source.bytes(piece) > 0) {
+                bytes += Math.max(BYTES_A_READ, Math.max(source.bytes(piece), source.rows(piece)));
+            }
+        }
+        return bytes;
     }
 
     /** Whether nothing is left that would have to be read. */

@@ -77,9 +77,9 @@ public final class LazyColumn implements Column {
         return source;
     }
 
-    /** How many bytes reading all of the column would still take from its source. */
-    public long bytesUnread() {
-        return kept().bytesUnread();
+    @Override
+    public long unreadBytes(long from, long to, long enough) {
+        return kept().unreadBytes(from, to, enough);
     }
 
     @Override
