@@ -157,6 +157,10 @@ final class Run implements Host, Script.Observer {
         Path found = locate(file);
         reads.add(file);
         Imported imported = setup.files().read(found, options, job);
+        if (imported.table().store() != null) {
+            // What the statement gives follows the store, and so depends on no version of it.
+            reads.remove(file);
+        }
         listener.fileRead(found, options, imported.problems(), imported.problemCount());
         return imported.table();
     }

@@ -8,6 +8,7 @@ import furrow.engine.error.Causes;
 import furrow.engine.error.FurrowException;
 import furrow.engine.exec.Literals;
 import furrow.engine.exec.Script;
+import furrow.engine.exec.Stores;
 import furrow.engine.exec.Variables;
 import furrow.engine.function.Registry;
 import furrow.engine.io.ExportFormat;
@@ -17,13 +18,11 @@ import furrow.engine.io.ImportSizes;
 import furrow.engine.io.Imported;
 import furrow.engine.io.Importer;
 import furrow.engine.io.Problem;
-import furrow.engine.io.partition.Store;
 import furrow.engine.memory.Lease;
 import furrow.engine.memory.Memory;
 import furrow.engine.plan.Deferred;
 import furrow.engine.plan.Value;
 import furrow.engine.plan.Vector;
-import furrow.engine.remote.StoreTable;
 import furrow.engine.store.Cache;
 import furrow.engine.syntax.Lexer;
 import furrow.engine.syntax.QueryException;
@@ -142,10 +141,12 @@ public final class Session implements AutoCloseable {
         settings = changed;
         workers = workers.withThreads(changed.threads());
         memory.setBudget(changed.memoryBytes());
+        Importer earlier = importer;
         importer = importerFor(changed);
+        earlier.forgetStores();
     }
 
-    /** From now on a result that is a remote table or a store has only its first rows: see {@link Table#previewOf}. */
+    /** From now on a result that is a remote table has only its first rows: see {@link Table#previewOf}. */
     public void showPreviews() {
         previews = true;
     }
@@ -303,15 +304,6 @@ public final class Session implements AutoCloseable {
         variables.put(name, table.previewOf() instanceof Deferred whole ? whole : new Value.Rows(table));
     }
 
-    /** Binds a partitioned store without reading it, and tells whether the path is one. */
-    public boolean bindStore(String name, Path folder) {
-        Store store = Store.at(folder);
-        if (store != null) {
-            variables.put(name, new StoreTable(store, importer));
-        }
-        return store != null;
-    }
-
     /** Binds the number or logical that a text spells, or else the text. It is never read as a script. */
     public void setText(String name, String text) {
         variables.put(name, Literals.read(text));
@@ -351,10 +343,16 @@ public final class Session implements AutoCloseable {
         }
     }
 
-    /** The table that a variable holds. That of a remote table or a store is read now, as far as a result would be. */
+    /** The table that a variable holds. A store is renewed, and a remote table is read now, as far as a result would be. */
     public Optional<Snapshot> snapshot(String name) {
         try (Lease lease = new Lease()) {
             return switch (variables.get(name, lease)) {
+                case Value.Rows rows
+                when Stores.isOne(rows) ->
+                    Optional.of(compute(
+                            new Monitor(name),
+                            job -> new Snapshot(
+                                    ((Value.Rows) Stores.renewed(rows, variables, importer, job)).table())));
                 case Value.Rows(Table table) -> Optional.of(new Snapshot(table));
                 case Deferred deferred ->
                     Optional.of(compute(
@@ -449,6 +447,7 @@ public final class Session implements AutoCloseable {
     public void close() {
         variables.close();
         if (!isScratch) {
+            importer.forgetStores();
             workers.close();
             memory.close();
         }

@@ -28,6 +28,9 @@ public final class Snapshot implements AutoCloseable {
         if (closed) {
             throw new IllegalStateException("this Result or Snapshot is closed. Read it before you close it.");
         }
+        if (table.store() != null) {
+            table.store().requireWhole();
+        }
         return table;
     }
 

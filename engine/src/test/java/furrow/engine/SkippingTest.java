@@ -4,8 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import furrow.engine.column.Column;
 import furrow.engine.error.FurrowException;
-import furrow.engine.profile.Span;
-import furrow.engine.task.Monitor;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -130,9 +128,6 @@ class SkippingTest extends InStore {
         run("fwrite(data.table(x = 2.5, fee = 3, code = 'b'), paste0(store, '/code=b/a.parquet'))");
         run("fwrite(data.table(x = NA), paste0(store, '/code=c/a.parquet')); fee <- 99; s <- fread(store)");
         assertThat(csv("s[code == 'a', .(class(x), fee)]")).isEqualTo("V1,fee\nnumeric,");
-        Monitor monitor = new Monitor("");
-        session.run("s[code == 'c' & x %between% c(1, 2)]", monitor).close();
-        assertThat(monitor.profile().descendants().map(Span::note)).contains("1 of 3 partitions");
         run("fwrite(data.table(late = 'z'), paste0(store, '/code=c/b.parquet'))");
         assertThat(csv("s[code == 'a']")).isEqualTo("x,code,fee,late\n1,a,,");
     }

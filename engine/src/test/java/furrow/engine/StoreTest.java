@@ -127,6 +127,51 @@ class StoreTest extends InStore {
     }
 
     @Test
+    void aVariableFollowsItsStoreAndWhatWasTakenFromItDoesNot() {
+        run("for (d in 1:2) replacePartition(data.table(n = d), store, d = d); s <- fread(store); same <- s");
+        run("day <- s[d == 2]; all <- s[]; top <- head(s, 9); once <- unique(s); held <- list(s); n <- s$n");
+        assertThat(
+                        csv(
+                                "for (k in 7:8) { replacePartition(data.table(n = k), store, d = 2); seen <- s[d == 2, n] }; seen"))
+                .isEqualTo("V1\n8");
+        assertThat(csv("c(sum(same$n), day$n, sum(all$n), sum(top$n), sum(once$n), sum(held[[1]]$n), sum(n))"))
+                .isEqualTo("V1\n9\n2\n3\n3\n3\n3\n3");
+        assertThat(csv("f <- function(t) { replacePartition(data.table(n = 4), store, d = 3); nrow(t) }; f(s)"))
+                .isEqualTo("V1\n3");
+        assertThat(csv("s[, twice := 2 * n]; setkey(same, n); replacePartition(data.table(n = 0), store, d = 1); s"))
+                .isEqualTo("n,d,twice\n1,1,2\n8,2,16\n4,3,8");
+        assertThat(csv("same$n")).isEqualTo("V1\n1\n4\n8");
+    }
+
+    @Test
+    void anUnreadablePartitionFailsAllThatWouldCountItsRows() throws IOException {
+        run("for (d in 1:3) replacePartition(data.table(n = d), store, d = d); s <- fread(store)");
+        Files.writeString(store.resolve("d=2/data.parquet"), "PAR1\0 damaged");
+        session.setCurrent("s");
+        for (String script : List.of(
+                "s",
+                "s[, .N]",
+                "s[, .N, by = d]",
+                "s[d > 1, .N]",
+                "s[d == 3, .I]",
+                "s[d == max(d)]",
+                "s[3]",
+                "s$d",
+                "head(s)",
+                "d > 1",
+                "sum(n)",
+                "merge(s, s)",
+                "data.table(d = 1)[s, on = 'd']",
+                "s[d == 3, n := 0]")) {
+            assertThatThrownBy(() -> csv(script)).as(script).hasMessageContaining("d=2");
+        }
+        assertThat(csv("s[n > 0 & d != 2, sum(n)]")).isEqualTo("V1\n4");
+        assertThat(csv("d == 3")).isEqualTo("n,d\n3,3");
+        assertThat(csv("replacePartition(data.table(n = 5), store, d = 2); s[, sum(n)]"))
+                .isEqualTo("V1\n9");
+    }
+
+    @Test
     void whatWouldLoseRowsIsRefused() throws IOException {
         run("replacePartition(data.table(k = 1), store, k = 1)");
         assertThatThrownBy(() -> run("replacePartition(data.table(k = 1:3), store, k = 1)"))
@@ -155,8 +200,7 @@ class StoreTest extends InStore {
         assertThat(csv("fread(store)[k > 0, .(s, x, k)]")).isEqualTo(sorted);
         Monitor monitor = new Monitor("");
         session.run("fread(store)[k == 2][.('q')]", monitor).close();
-        assertThat(monitor.profile().descendants().map(Span::note))
-                .contains("binary search in the index", "1 of 7 partitions");
+        assertThat(monitor.profile().descendants().map(Span::note)).contains("binary search in the index");
     }
 
     @Test

@@ -52,24 +52,30 @@ class TextQueriesTest {
     @TestFactory
     Stream<DynamicTest> cases() throws IOException {
         return all().stream()
-                .map(one -> DynamicTest.dynamicTest(one.title, () -> check(one.title, one.script, one.answer)));
+                .map(one -> DynamicTest.dynamicTest(one.title, () -> {
+                    for (Tuning tuning : Sessions.TUNINGS) {
+                        check(
+                                one,
+                                Sessions.withTables(Sessions.settings(cache)
+                                        .withTuning(tuning)
+                                        .withThreads(3)));
+                    }
+                }));
     }
 
-    private static void check(String title, String script, String answer) {
-        for (Tuning tuning : Sessions.TUNINGS) {
-            Session session = Sessions.withTables(
-                    Sessions.settings(cache).withTuning(tuning).withThreads(3));
-            try (session) {
-                if (answer.startsWith("error: ")) {
-                    assertThatThrownBy(() -> session.run(script).close(), title)
-                            .as(title)
-                            .isInstanceOf(QueryException.class)
-                            .hasMessageContaining(answer.substring("error: ".length()));
-                } else {
-                    Sessions.assertSameCsv(Sessions.csv(session, script), answer, title + " with " + tuning);
-                }
+    /** Runs a case, and closes the session. */
+    static void check(Case one, Session session) {
+        String title = one.title + " with " + session.settings().tuning();
+        try (session) {
+            if (one.answer.startsWith("error: ")) {
+                assertThatThrownBy(() -> session.run(one.script).close(), title)
+                        .as(title)
+                        .isInstanceOf(QueryException.class)
+                        .hasMessageContaining(one.answer.substring("error: ".length()));
+            } else {
+                Sessions.assertSameCsv(Sessions.csv(session, one.script), one.answer, title);
             }
-            assertThat(session.liveRegions()).as("memory left by " + title).isZero();
         }
+        assertThat(session.liveRegions()).as("memory left by " + title).isZero();
     }
 }

@@ -227,16 +227,14 @@ final class QueryCommand implements Callable<Integer> {
                         .equals(other.toAbsolutePath().normalize());
     }
 
-    /** Assigning a store or a remote table reads nothing, but as the last statement it is printed like any other. */
+    /** Assigning a remote table reads nothing, but as the last statement it is printed like any other. */
     private static Result whole(Result result, Session session, Monitor monitor) {
         String variable = result.variable();
         return result.snapshot() == null && variable != null ? session.run(Lexer.quoteName(variable), monitor) : result;
     }
 
     private void open(Session session, String name, Path path, Monitor monitor) {
-        if (session.bindStore(name, path)) {
-            return;
-        }
+
         Opened opened = session.open(path, name, monitor, Snapshot::close);
         opened.snapshot().close();
         warn(opened.problems(), opened.problemCount());

@@ -9,12 +9,10 @@ import furrow.engine.plan.Builder;
 import furrow.engine.plan.Deferred;
 import furrow.engine.plan.Value;
 import furrow.engine.plan.Vector;
-import furrow.engine.remote.StoreTable;
 import furrow.engine.syntax.Node;
 import furrow.engine.syntax.Place;
 import furrow.engine.syntax.QueryException;
 import furrow.engine.table.Table;
-import furrow.engine.task.Job;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -50,11 +48,19 @@ final class BareExpression implements Scope {
         boolean needsTable = mistypedFilter
                 || (expression && (condition || !statement.names(false).stream().allMatch(globals::has)));
         Value current = needsTable ? globals.currentTable() : null;
-        if (current instanceof Deferred deferred) {
+        if (current instanceof Value.Rows(Table rows) && rows.store() instanceof Table.Store store) {
+            boolean used = statement.names(false).stream().anyMatch(name -> rows.position(name) >= 0);
+            current = used ? evaluator.renewed(current) : new Value.Rows(store.fixed());
+        }
+        // Only between brackets can a condition do without some rows of a table.
+        List<String> columns = current instanceof Deferred deferred
+                ? deferred.names()
+                : current instanceof Value.Rows(Table rows) && Stores.lacksRows(rows) ? rows.names() : null;
+        if (current != null && columns != null) {
             if (!expression
                     || statement.hasQuery()
                     || hasOwnTable(statement)
-                    || !namesColumnOf(deferred, statement, evaluator.job())) {
+                    || statement.names(false).stream().noneMatch(columns::contains)) {
                 return evaluator.statement(statement);
             }
             // Between brackets, a number would choose rows by position, and so would !number without parentheses.
@@ -66,7 +72,7 @@ final class BareExpression implements Scope {
                         List.of(new Node.Argument("", test, place)),
                         place));
             }
-            current = evaluator.read(deferred, statement.place());
+            current = evaluator.read(current, statement.place());
         }
         Table table = current instanceof Value.Rows(Table rows) ? rows : null;
         if (table != null
@@ -101,14 +107,6 @@ final class BareExpression implements Scope {
                         && function.topic().equals("Tables")
                         && function.nature() != Builtin.Nature.PURE
                         && function.nature() != Builtin.Nature.SCHEMA);
-    }
-
-    private static boolean namesColumnOf(Deferred table, Node statement, Job job) {
-        List<String> columns =
-                table instanceof StoreTable && !statement.names(false).isEmpty()
-                        ? table.preview(job).names()
-                        : table.names();
-        return statement.names(false).stream().anyMatch(columns::contains);
     }
 
     @Override

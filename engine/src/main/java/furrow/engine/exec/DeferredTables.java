@@ -49,7 +49,7 @@ final class DeferredTables {
         return ordinary.apply(arguments.stream()
                 .map(argument -> argument.value() instanceof Deferred deferred
                         ? read(function, argument, deferred, job)
-                        : argument)
+                        : new Argument(argument.name(), argument.node(), () -> Stores.fixed(argument.value())))
                 .toList());
     }
 

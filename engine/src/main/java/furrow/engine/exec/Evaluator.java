@@ -101,7 +101,7 @@ final class Evaluator {
         return read(evaluateDeferring(node, scope), node.place());
     }
 
-    /** Like {@link #evaluate}, but it leaves a remote table or a store unread. */
+    /** Like {@link #evaluate}, but it leaves a remote table unread, and a store as one. */
     Value evaluateDeferring(Node node, Scope scope) {
         return evaluate(node, scope, TopRows.UNLIMITED);
     }
@@ -110,10 +110,15 @@ final class Evaluator {
         try {
             return value instanceof Deferred deferred
                     ? new Value.Rows(deferred.load(job, "this use of the table cannot run on the server"))
-                    : value;
+                    : Stores.fixed(value);
         } catch (FurrowException e) {
             throw QueryException.at(place, e);
         }
+    }
+
+    /** A variable's value as it is now, which differs only for a store that has changed. */
+    Value renewed(Value value) {
+        return Stores.renewed(value, globals.variables(), host.importer(), job);
     }
 
     /** Evaluates what an index or a call works on, of which it may need only the leading rows. It defers too. */
@@ -156,7 +161,7 @@ final class Evaluator {
     /** Evaluates in a place where a table is expected, so that a column of the same name does not hide it. */
     Value evaluateTableFirst(Node node, Scope scope) {
         return node instanceof Node.Name name && scope.findVariable(name.name()) instanceof Value.Rows table
-                ? table
+                ? read(renewed(table), node.place())
                 : evaluate(node, scope);
     }
 
@@ -241,7 +246,7 @@ final class Evaluator {
     private Value lookUp(String name, Scope scope) {
         Value value = scope.find(name);
         if (value != null) {
-            return classify(value, false);
+            return classify(renewed(value), false);
         }
         value = Registry.constants().get(name.startsWith("..") ? name.substring(2) : name);
         value = value == null ? Registry.function(name) : value;

@@ -49,6 +49,10 @@ class Globals implements Scope {
         return name;
     }
 
+    final Variables variables() {
+        return variables;
+    }
+
     final Given given() {
         return given;
     }

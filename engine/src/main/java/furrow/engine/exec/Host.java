@@ -25,7 +25,7 @@ public interface Host extends Outside {
     /** Whether the script is one statement of another, which has run before. */
     boolean isRepeating();
 
-    /** Whether a remote table or a store is shown by its first rows. */
+    /** Whether a remote table is shown by its first rows. */
     boolean showsPreviews();
 
     Table read(Path file, ImportOptions options, Job job);

@@ -6,13 +6,13 @@ import furrow.engine.column.SequenceColumn;
 import furrow.engine.error.FurrowException;
 import furrow.engine.function.Casts;
 import furrow.engine.function.Values;
+import furrow.engine.io.StoreView;
 import furrow.engine.plan.Builder;
 import furrow.engine.plan.Deferred;
 import furrow.engine.plan.Subset;
 import furrow.engine.plan.Value;
 import furrow.engine.plan.Vector;
 import furrow.engine.remote.RemoteTable;
-import furrow.engine.remote.StoreTable;
 import furrow.engine.syntax.Node;
 import furrow.engine.syntax.QueryException;
 import furrow.engine.syntax.Spelling;
@@ -27,7 +27,7 @@ final class Indexing {
     /** Takes how many leading rows of the result will be looked at. */
     static Value evaluate(Evaluator evaluator, Node.Index index, Scope scope, int wantedRows) {
         Value target = evaluator.evaluateTarget(index.target(), index, scope);
-        // A server or a folder's name would take a variable in i for the column of that name.
+        // A server would take a variable in i for the column of that name.
         if (target instanceof Deferred deferred && hidesColumn(index, deferred, scope.forQuery())) {
             target = evaluator.read(deferred, index.place());
         }
@@ -38,21 +38,22 @@ final class Indexing {
                     apply(evaluator, query, new Value.Rows(table), own, wantedRows);
             };
         }
-        return apply(
-                evaluator,
-                index,
-                target instanceof StoreTable store
-                        ? new Value.Rows(Pruning.read(evaluator, index, store, scope.forQuery()))
-                        : target,
-                scope,
-                wantedRows);
+        if (target instanceof Value.Rows(Table table) && table.store() instanceof StoreView store) {
+            return Stores.query(
+                    evaluator,
+                    index,
+                    store,
+                    scope.forQuery(),
+                    rows -> apply(evaluator, index, rows, scope, wantedRows));
+        }
+        return apply(evaluator, index, target, scope, wantedRows);
     }
 
     private static boolean hidesColumn(Node.Index index, Deferred table, Scope scope) {
         Node.Name variable = new Clauses(index).variableInI(scope);
         return variable != null
                 && scope.find(variable.name()) instanceof Vector
-                && (table instanceof StoreTable || table.names().contains(variable.name()));
+                && table.names().contains(variable.name());
     }
 
     private static Value apply(Evaluator evaluator, Node.Index index, Value given, Scope scope, int wantedRows) {

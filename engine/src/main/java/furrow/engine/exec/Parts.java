@@ -34,6 +34,7 @@ public record Parts(String form, List<Table> tables) {
 
     private static Optional<String> formOf(Value value, List<Table> tables) {
         return switch (value) {
+            case Value.Rows rows when Stores.isOne(rows) -> Optional.empty();
             case Value.Rows(Table table) -> Optional.of(table.width() == 0 ? "data.table()" : add(table, tables));
             case Vector vector -> Optional.of(formOf(vector, tables));
             case Value.Items items ->

@@ -152,6 +152,8 @@ final class Trial extends Globals {
 
     private Value emptied(Value value) {
         return switch (value) {
+            // The script itself may give a store other columns.
+            case Value.Rows rows when Stores.isOne(rows) -> throw new Undecided();
             case Value.Rows(Table table) -> new Value.Rows(withoutRows(table));
             case Value.Items items ->
                 new Value.Items(

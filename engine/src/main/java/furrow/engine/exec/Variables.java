@@ -1,5 +1,7 @@
 package furrow.engine.exec;
 
+import static java.util.Objects.requireNonNull;
+
 import furrow.engine.column.Column;
 import furrow.engine.error.FurrowException;
 import furrow.engine.memory.Lease;
@@ -43,10 +45,22 @@ public final class Variables implements AutoCloseable {
     /** Binds a changed table, unless another script has changed the variable meanwhile, whose work would be lost. */
     public synchronized void replace(String name, Table before, Table after) {
         Binding binding = bindings.get(name);
-        if (binding == null || !(binding.value instanceof Value.Rows(Table held) && held.equals(before))) {
+        if (binding == null
+                || !(binding.value instanceof Value.Rows(Table held)
+                        && (held.equals(before)
+                                || (held.store() != null && held.store().fixed().equals(before))))) {
             throw FurrowException.value(Spelling.quote(name) + " was changed or closed while this ran. Run it again.");
         }
         put(name, new Value.Rows(after));
+    }
+
+    /** Binds a store's new table wherever its old one is. */
+    synchronized void renew(Table before, Table now) {
+        for (String name : before.equals(now) ? List.<String>of() : names()) {
+            if (requireNonNull(bindings.get(name)).value.equals(new Value.Rows(before))) {
+                put(name, new Value.Rows(now));
+            }
+        }
     }
 
     public synchronized void remove(String name) {

@@ -7,11 +7,9 @@ import furrow.engine.function.Builtin.Nature;
 import furrow.engine.io.ExportFormat;
 import furrow.engine.io.FileErrors;
 import furrow.engine.io.ImportOptions;
-import furrow.engine.io.partition.Store;
 import furrow.engine.plan.Builder;
 import furrow.engine.plan.Value;
 import furrow.engine.plan.Vector;
-import furrow.engine.remote.StoreTable;
 import furrow.engine.syntax.Lexer;
 import furrow.engine.table.Table;
 import java.io.IOException;
@@ -41,13 +39,7 @@ final class FileFunctions {
                         }
                         options.put(argument.name(), setting(call, Values.vector("fread", argument.value())));
                     }
-                    Path file = path(call.text("file"));
-                    Store store = options.isEmpty()
-                            ? Store.at(call.context().outside().locate(file))
-                            : null;
-                    return store != null
-                            ? new StoreTable(store, call.context().outside().importer())
-                            : new Value.Rows(call.context().read(file, ImportOptions.of(options)));
+                    return new Value.Rows(call.context().read(path(call.text("file")), ImportOptions.of(options)));
                 });
         topic.add(
                 Nature.EFFECT,

@@ -1,7 +1,7 @@
 package furrow.engine.io;
 
-import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.summingLong;
 
 import furrow.engine.error.FurrowException;
 import furrow.engine.io.csv.SharedReadings;
@@ -19,7 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /**
@@ -29,24 +29,27 @@ import java.util.stream.IntStream;
 final class Agreement {
     private static final String TRIED_ROWS = "100";
 
-    private final BiFunction<Path, ImportOptions, Imported> reader;
     private final ImportOptions given;
     private final Job job;
     private final List<Part> parts = new ArrayList<>();
 
     private final class Part {
         final Path file;
+        final int files;
+        final Function<ImportOptions, Imported> reader;
         ImportOptions options = given;
         Imported read;
 
-        Part(Path file) {
-            this.file = file;
-            read = reader.apply(file, given);
+        Part(List<Path> files, Imported read, Function<ImportOptions, Imported> reader) {
+            this.file = files.getFirst();
+            this.files = files.size();
+            this.read = read;
+            this.reader = reader;
         }
 
         void readAgain(ImportOptions other) {
             options = other;
-            read = reader.apply(file, other);
+            read = reader.apply(other);
         }
 
         int separator() {
@@ -62,16 +65,14 @@ final class Agreement {
         }
     }
 
-    Agreement(BiFunction<Path, ImportOptions, Imported> reader, ImportOptions given, Job job) {
-        this.reader = reader;
+    Agreement(ImportOptions given, Job job) {
         this.given = given;
         this.job = job;
     }
 
-    /** Returns the file as it reads alone. */
-    Table add(Path file) {
-        parts.add(new Part(file));
-        return parts.getLast().read.table();
+    /** Takes a file, or several that begin with the same header, as read alone and with a way to read it again. */
+    void add(List<Path> files, Imported alone, Function<ImportOptions, Imported> reader) {
+        parts.add(new Part(files, alone, reader));
     }
 
     /** The files in the order in which they were added. */
@@ -115,7 +116,7 @@ final class Agreement {
 
     private boolean splitsLike(Part model, Part part, ImportOptions options) {
         try {
-            Imported tried = reader.apply(part.file, options.with("nrows", List.of(TRIED_ROWS)));
+            Imported tried = part.reader.apply(options.with("nrows", List.of(TRIED_ROWS)));
             List<String> row = tried.evidence().firstRow();
             boolean named = row.size() == 1 || (model.header() && part.header());
             return row.size() == model.firstRow().size()
@@ -133,7 +134,8 @@ final class Agreement {
     }
 
     private void agreeOnHeader(List<Part> guessed, Problems problems) {
-        Map<List<String>, Long> repeats = guessed.stream().collect(groupingBy(Part::firstRow, counting()));
+        Map<List<String>, Long> repeats =
+                guessed.stream().collect(groupingBy(Part::firstRow, summingLong(part -> part.files)));
         Set<List<String>> headers = new HashSet<>();
         guessed.stream().filter(Part::header).forEach(part -> headers.add(part.firstRow()));
         Part first = guessed.getFirst();
@@ -148,6 +150,7 @@ final class Agreement {
         Optional<Part> named = guessed.stream()
                 .filter(part -> headers.contains(part.firstRow())
                         && (part.equals(first)
+                                || repeats.getOrDefault(part.firstRow(), 0L) > 1
                                 || namesValues(part.firstRow(), part.read.table())
                                 || guessed.stream()
                                         .anyMatch(other ->

@@ -10,8 +10,11 @@ import java.nio.file.PathMatcher;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +26,12 @@ import org.jspecify.annotations.Nullable;
  */
 public record FileSet(Path base, List<Path> files, List<Path> others) {
     private static final int MOST_FILES = 20_000;
+    private static final Pattern HIDDEN = Pattern.compile("(?s)(.*[/\\\\])?(\\.|~\\$|_[^=/\\\\]*([/\\\\]|$)).*");
+    private static final Pattern SHOWN = Pattern.compile("(?s)_[^/\\\\]*\\.(?i:csv|parquet)");
+    private static final Pattern TABLE = Pattern.compile(
+            "(?is).*\\.(csv|tsv|tab|txt|psv|parquet|pq|arrows?|feather|json|jsonl|ndjson|xlsx|ftab|zip)(\\.(gz|zst|bz2))?");
+    private static final Set<String> WITH_SCHEMA = Set.of("parquet", "pq", "arrow", "arrows", "feather", "ftab");
+    private static final Pattern PROSE = Pattern.compile("(?i)(readme|license|licence)\\.txt");
 
     /** The set that a path stands for, or null if it names one file. */
     public static @Nullable FileSet of(Path path) throws IOException {
@@ -54,26 +63,20 @@ public record FileSet(Path base, List<Path> files, List<Path> others) {
         return set;
     }
 
-    /** The tables in some folders below a base, which may be none. */
-    public static FileSet within(Path base, List<Path> folders) throws IOException {
-        Path root = base.toRealPath();
-        Listing listing = new Listing(_ -> true, _ -> true, MOST_FILES);
-        for (Path folder : folders) {
-            listing.add(root.resolve(base.relativize(folder)));
-            if (listing.found().size() > MOST_FILES) {
-                throw FileErrors.pastLimit(base, "this needs more than 20,000 of its files. Filter on its partitions.");
-            }
-        }
-        return of(root, listing.found(), file -> isTable(file.toString()));
+    /** The tables in one folder below a base that has no links, which may be none. One listing serves many calls. */
+    static FileSet within(Path root, Path folder, Listing listing) {
+        return of(root, listing.below(folder), file -> isTable(file.toString()));
     }
 
     /** A link such as {@code latest} is a second name for rows that the set has, unless it gives them other keys. */
     private static FileSet of(Path root, List<Listing.Found> found, Predicate<Path> wanted) {
         FileSet set = new FileSet(root, new ArrayList<>(), new ArrayList<>());
         Map<Path, List<Path>> names = new HashMap<>();
-        found.stream()
-                .filter(file -> file.path().equals(file.real()) && wanted.test(file.path()))
-                .forEach(file -> names.put(file.real(), new ArrayList<>(List.of(file.path()))));
+        if (found.stream().anyMatch(file -> !file.path().equals(file.real()))) {
+            found.stream()
+                    .filter(file -> file.path().equals(file.real()) && wanted.test(file.path()))
+                    .forEach(file -> names.put(file.real(), new ArrayList<>(List.of(file.path()))));
+        }
         for (Listing.Found file : found) {
             boolean read = wanted.test(file.path());
             if (read && !file.path().equals(file.real())) {
@@ -118,18 +121,22 @@ public record FileSet(Path base, List<Path> files, List<Path> others) {
 
     /** Whether a relative path is one that systems and tools add, such as .DS_Store, _SUCCESS or Excel's lock file. */
     public static boolean isHidden(String path) {
-        return path.matches("(?s)(.*[/\\\\])?(\\.|~\\$|_[^=/\\\\]*([/\\\\]|$)).*")
-                && !path.matches("(?s)_[^/\\\\]*\\.(?i:csv|parquet)");
+        return HIDDEN.matcher(path).matches() && !SHOWN.matcher(path).matches();
     }
 
     static boolean isTable(String path) {
-        return path.matches(
-                        "(?is).*\\.(csv|tsv|tab|txt|psv|parquet|pq|arrows?|feather|json|jsonl|ndjson|xlsx|ftab|zip)(\\.(gz|zst|bz2))?")
-                && !path.matches("(?is)(.*[/\\\\])?(readme|license|licence)\\.txt");
+        String name = path.substring(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
+        return TABLE.matcher(name).matches() && !PROSE.matcher(name).matches();
+    }
+
+    /** Whether a file's name says that it tells its columns without being imported. */
+    static boolean hasSchema(Path file) {
+        String name = file.toString();
+        return WITH_SCHEMA.contains(name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT));
     }
 
     /** The {@code key=value} folders above a file, with null for a missing value. */
-    Map<String, @Nullable String> partitionOf(Path file) {
+    private Map<String, @Nullable String> partitionOf(Path file) {
         return PartitionName.above(base.relativize(file));
     }
 

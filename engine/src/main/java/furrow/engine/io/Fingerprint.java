@@ -5,6 +5,8 @@ import furrow.engine.store.FileStamp;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 
 /** Tells one version of a user's file from another without reading all of it. */
@@ -26,11 +28,17 @@ final class Fingerprint {
         return stamp;
     }
 
+    /** Whether a file that changed at this time could change again, unnoticed, after a look that began at another. */
+    static boolean isUnsettled(FileTime changed, long lookedMillis) {
+        long tick = changed.to(TimeUnit.MICROSECONDS) % 1_000_000 == 0 ? COARSE_TICK_MILLIS : FINE_TICK_MILLIS;
+        return changed.toMillis() > lookedMillis - tick && changed.toMillis() < System.currentTimeMillis() + tick;
+    }
+
     static String of(FileStamp stamp, FileChannel file) throws IOException {
         StringBuilder text = new StringBuilder(stamp.text());
         long size = file.size();
         int count = (int) Math.min(size, SAMPLE_BYTES);
-        for (int sample = 0; sample < SAMPLES; sample++) {
+        for (int sample = 0; sample < (count == size ? 1 : SAMPLES); sample++) {
             byte[] bytes = Binary.read(file, (size - count) * sample / (SAMPLES - 1), count);
             text.append(' ').append(Binary.checksum(bytes, count));
         }

@@ -3,6 +3,7 @@ package furrow.engine.io;
 import static java.util.Objects.requireNonNull;
 
 import furrow.engine.io.partition.KeyNote;
+import furrow.engine.io.partition.Store;
 import furrow.engine.store.Cache;
 import furrow.engine.store.DamagedFile;
 import furrow.engine.store.FileStamp;
@@ -32,10 +33,16 @@ public final class Importer {
 
     private final ImportSizes sizes;
     private final Cache cache;
+    private final OpenStores stores = new OpenStores(this);
 
     @FunctionalInterface
     private interface Staging {
         Staged into(Stage stage) throws IOException;
+    }
+
+    @FunctionalInterface
+    private interface Opening {
+        Imported open() throws IOException;
     }
 
     @FunctionalInterface
@@ -57,6 +64,15 @@ public final class Importer {
         return cache;
     }
 
+    ImportSizes sizes() {
+        return sizes;
+    }
+
+    /** Lets go of the stores that were read, and keeps none from now on. */
+    public void forgetStores() {
+        stores.close();
+    }
+
     /**
      * Reads a file, a folder, a pattern with {@code *} or {@code ?}, or {@link #STANDARD_INPUT}. The job's lease holds
      * the regions of the result.
@@ -65,30 +81,61 @@ public final class Importer {
      *     reopening. Types may change between calls. To keep a preview past the call, lease its regions.
      */
     public Imported read(Path file, ImportOptions options, Job job, Consumer<Table> preview) {
-        Imported imported = open(file, options, job, preview);
+        Imported imported = worded(file, job, () -> open(file, options, job, preview));
         // The files of a set were each checked when they had been settled together.
         if (!imported.evidence().isEmpty()) {
             options.requireClasses(file, imported);
         }
+        job.monitor().progress(1);
         return imported;
     }
 
-    private Imported open(Path file, ImportOptions options, Job job, Consumer<Table> preview) {
+    private Imported open(Path file, ImportOptions options, Job job, Consumer<Table> preview) throws IOException {
+        Store store = options.arguments().isEmpty() ? Store.at(file) : null;
+        StoreView view = store == null ? null : stores.read(store, job);
+        if (view != null) {
+            return view.imported();
+        }
+        cache.sweep();
+        FileSet set = FileSet.of(file);
+        if (set == null && options.sourceColumn() != null) {
+            Path real = file.toRealPath();
+            set = new FileSet(requireNonNull(real.getParent()), List.of(real), List.of());
+        }
+        if (set != null) {
+            Imported rows = new SetReader(this, set, options, job).read(file, preview);
+            return store == null ? rows : new StoreView(file.toAbsolutePath(), rows, List.of(), List.of()).imported();
+        }
+        Imported imported = file.equals(STANDARD_INPUT)
+                ? readStream(file, System.in, options, job, preview)
+                : readFile(file, options, job, preview, true);
+        return SortedBy.checked(KeyNote.restored(imported, file), job);
+    }
+
+    /** One of many files. It holds no descriptor, and its key is only a claim. */
+    Imported readMember(Path file, ImportOptions options, Job job) {
+        return worded(file, job, () -> KeyNote.restored(readFile(file, options, job, _ -> {}, false), file));
+    }
+
+    Imported readJoined(JoinedFiles files, ImportOptions options, Job job) {
+        Path name = files.first();
+        Cache.Key key = new Cache.Key("joined from " + name + "\n" + options, files.version());
+        return worded(
+                name,
+                job,
+                () -> cached(name, key, files.bytes(), job, stage -> {
+                    try (FileChannel content = cache.scratch()) {
+                        files.writeTo(content);
+                        return Formats.read(
+                                new ImportRequest(name, content, options, sizes, cache, job, _ -> {}), stage);
+                    }
+                }));
+    }
+
+    private static Imported worded(Path file, Job job, Opening opening) {
         job.monitor().checkCancelled();
         try {
-            cache.sweep();
-            FileSet set = FileSet.of(file);
-            if (set == null && options.sourceColumn() != null) {
-                Path real = file.toRealPath();
-                set = new FileSet(requireNonNull(real.getParent()), List.of(real), List.of());
-            }
-            Imported imported = set != null
-                    ? readSet(file, set, options, job, preview)
-                    : file.equals(STANDARD_INPUT)
-                            ? readStream(file, System.in, options, job, preview)
-                            : readFile(file, options, job, preview);
-            job.monitor().progress(1);
-            return imported;
+            return opening.open();
         } catch (IOException e) {
             throw FileErrors.failed("read " + file, e);
         } catch (UncheckedIOException e) {
@@ -104,40 +151,27 @@ public final class Importer {
         return set == null ? path : set.files().getFirst();
     }
 
-    /** A text that changes whenever a file, or any file of a folder or a pattern, does. It reads a few kilobytes of each. */
+    /** A text that changes whenever a file, or any file of a folder or a pattern, does. It reads a few kilobytes of a single file. */
     public static String versionOf(Path file) throws IOException {
-        return versionOf(file, FileSet.of(file));
-    }
-
-    /** Some files of a store as one table. A single file keeps its key, and is not copied again. */
-    public Table read(FileSet set, Job job) {
-        if (set.files().size() == 1) {
-            Path file = set.files().getFirst();
-            return Union.labelled(
-                    set, read(file, ImportOptions.DETECT, job, _ -> {}).table(), file, null);
-        }
-        try {
-            return readSet(set.base(), set, ImportOptions.DETECT, job, _ -> {}).table();
-        } catch (IOException e) {
-            throw FileErrors.failed("read " + set.base(), e);
-        }
-    }
-
-    private static String versionOf(Path file, @Nullable FileSet set) throws IOException {
-        StringBuilder version = new StringBuilder();
-        for (Path one : set == null ? List.of(file) : set.files()) {
-            FileStamp stamp = Fingerprint.settledStamp(one);
-            try (FileChannel channel = FileChannel.open(one)) {
-                version.append(one)
-                        .append(' ')
-                        .append(Fingerprint.of(stamp, channel))
-                        .append('\n');
+        FileSet set = FileSet.of(file);
+        if (set == null) {
+            FileStamp stamp = Fingerprint.settledStamp(file);
+            try (FileChannel channel = FileChannel.open(file)) {
+                return Fingerprint.of(stamp, channel);
             }
         }
-        return version.append(set == null ? List.of() : set.others()).toString();
+        StringBuilder version = new StringBuilder();
+        for (Path one : set.files()) {
+            version.append(one)
+                    .append(' ')
+                    .append(Fingerprint.settledStamp(one).text())
+                    .append('\n');
+        }
+        return version.append(set.others()).toString();
     }
 
-    private Imported readFile(Path file, ImportOptions options, Job job, Consumer<Table> preview) throws IOException {
+    private Imported readFile(Path file, ImportOptions options, Job job, Consumer<Table> preview, boolean alone)
+            throws IOException {
         if (!Files.readAttributes(file, BasicFileAttributes.class).isRegularFile()) {
             throw FileErrors.cannotRead(
                     file,
@@ -186,19 +220,6 @@ public final class Importer {
         }
     }
 
-    private Imported readSet(Path path, FileSet set, ImportOptions options, Job job, Consumer<Table> preview)
-            throws IOException {
-        Cache.Key key = new Cache.Key(path.toAbsolutePath() + "\n" + options, versionOf(path, set));
-        Union union = new Union(set, options, (file, own) -> open(file, own, job, _ -> {}));
-        return cached(
-                path,
-                key,
-                Long.MAX_VALUE,
-                job,
-                stage ->
-                        job.scoped(() -> union.read(job, stage, new Problems(path.toString()), preview), (_, _) -> {}));
-    }
-
     private Imported cached(Path file, Cache.Key key, long bytes, Job job, Staging staging) throws IOException {
         StoredTable stored = reopen(key, job);
         if (stored == null) {
@@ -207,7 +228,7 @@ public final class Importer {
                 stored = write(file, job, staging.into(stage), key);
             }
         }
-        return SortedBy.checked(KeyNote.restored(Staged.imported(stored, file.toString(), key.text()), file), job);
+        return Staged.imported(stored, file.toString(), key.text());
     }
 
     private @Nullable StoredTable reopen(Cache.Key key, Job job) {

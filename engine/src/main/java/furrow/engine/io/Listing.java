@@ -9,6 +9,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -36,6 +37,10 @@ public final class Listing {
 
     /** The names in a folder, in order, without hidden files and markers. A file has none. */
     public static List<String> names(Path folder) {
+        return shown(allNames(folder));
+    }
+
+    private static String[] allNames(Path folder) {
         String[] names = folder.toFile().list();
         if (names == null && !Files.isRegularFile(folder)) {
             // The quick call does not say why it failed.
@@ -45,7 +50,11 @@ public final class Listing {
                 throw FileErrors.failed("read " + folder, e);
             }
         }
-        return Stream.of(names == null ? new String[0] : names)
+        return names == null ? new String[0] : names;
+    }
+
+    private static List<String> shown(String[] names) {
+        return Stream.of(names)
                 .filter(name -> Character.isLetterOrDigit(name.charAt(0)) || !FileSet.isHidden(name))
                 .sorted()
                 .toList();
@@ -58,6 +67,15 @@ public final class Listing {
         found.subList(before, found.size()).sort((left, right) -> left.path.compareTo(right.path));
     }
 
+    /** Starts afresh with the files below a folder, whose parent is known to be there. */
+    List<Found> below(Path folder) {
+        found.clear();
+        entered.clear();
+        visit(folder, folder);
+        found.sort(Comparator.comparing(Found::path));
+        return found;
+    }
+
     List<Found> found() {
         return found;
     }
@@ -68,7 +86,9 @@ public final class Listing {
             return;
         }
         entered.add(real);
-        for (String name : names(folder)) {
+        String[] names = allNames(folder);
+        logged.noteContent(real, names);
+        for (String name : shown(names)) {
             Path path = folder.resolve(name);
             if (found.size() <= most && (wantsFile.test(path) || wantsFolder.test(path))) {
                 visit(path, real.resolve(name));

@@ -13,7 +13,10 @@ import org.jspecify.annotations.Nullable;
  * deleted rows beside the present ones, so all files together are not the table.
  */
 public final class LoggedTables {
+    private static final Set<String> MARKS = Set.of("_delta_log", ".hoodie", "metadata", "snapshot");
+
     private final Set<Path> cleared = new HashSet<>();
+    private final Set<Path> unmarked = new HashSet<>();
 
     LoggedTables() {}
 
@@ -26,14 +29,21 @@ public final class LoggedTables {
         }
     }
 
+    /** A folder that has been listed anyway need not be searched for a log. */
+    void noteContent(Path folder, String[] names) {
+        if (Stream.of(names).noneMatch(MARKS::contains)) {
+            unmarked.add(folder);
+        }
+    }
+
     /** Takes a path without links. The files of a log itself may be read. */
     void refuseWithin(Path folder) {
         String below = "";
-        for (Path root = folder; root != null && !FileSet.isHidden(below); root = root.getParent()) {
-            String format = cleared.contains(root) ? null : formatOf(root);
-            if (format == null) {
-                cleared.add(root);
-            } else {
+        for (Path root = folder;
+                root != null && !cleared.contains(root) && !FileSet.isHidden(below);
+                root = root.getParent()) {
+            String format = unmarked.contains(root) ? null : formatOf(root);
+            if (format != null) {
                 throw FileErrors.cannotRead(
                         root,
                         "it is " + format + " table, whose log says which of its files count. Furrow does not read"
@@ -41,6 +51,11 @@ public final class LoggedTables {
                                 + " Export the table to Parquet, or query it through a database.");
             }
             below = String.valueOf(root.getFileName());
+        }
+        // Nothing above it is such a table, so the next walk may end at it, or at its parent.
+        cleared.add(folder);
+        if (folder.getParent() != null && !FileSet.isHidden(String.valueOf(folder.getFileName()))) {
+            cleared.add(folder.getParent());
         }
     }
 

@@ -1,5 +1,6 @@
 package furrow.engine.io;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -38,13 +39,17 @@ public final class Problems {
 
     /** Reports the last row if its first cell calls it a total. */
     public void addIfTotal(long line, String label) {
-        if (TOTALS.contains(label.toLowerCase(Locale.ROOT).replace(":", ""))) {
+        if (isTotal(label)) {
             add(
                     line,
                     "",
                     label,
                     "the last row looks like a total and was kept, so sums count it too; nrows can leave it out");
         }
+    }
+
+    static boolean isTotal(String label) {
+        return TOTALS.contains(label.toLowerCase(Locale.ROOT).replace(":", ""));
     }
 
     /** Takes over the problems of a part of the file, whose lines were counted from the given one. */
@@ -55,12 +60,16 @@ public final class Problems {
         }
     }
 
-    /** Takes over the problems of one of several files. */
-    void addFrom(String name, Imported part) {
-        count += part.problemCount() - part.problems().size();
-        part.problems()
-                .forEach(problem ->
-                        add(problem.line(), problem.column(), problem.text(), "in " + name + ": " + problem.reason()));
+    /** Takes over the problems of some of the files below a folder. */
+    void addFrom(Path base, List<Problem> first, long all) {
+        count += all - first.size();
+        for (Problem problem : first) {
+            add(
+                    problem.line(),
+                    problem.column(),
+                    problem.text(),
+                    "in " + base.relativize(Path.of(problem.file())) + ": " + problem.reason());
+        }
     }
 
     /** Takes over some problems of an import, which lie so many lines further on. */

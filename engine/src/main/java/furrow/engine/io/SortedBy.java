@@ -22,16 +22,24 @@ public final class SortedBy {
         return key.stream().map(name -> URLEncoder.encode(name, UTF_8)).collect(Collectors.joining(","));
     }
 
-    /** Another program may have kept the note but moved the rows, and a search would then miss some. */
-    static Imported checked(Imported imported, Job job) {
+    /** The key that a file says it has. */
+    static List<String> claimOf(Imported imported) {
         String note = imported.settings().get(NOTE);
-        if (note == null || !note.matches("([^%]|%\\p{XDigit}{2})++")) {
-            return imported;
-        }
-        Table table = imported.table();
-        List<String> key = Stream.of(note.split(",", 0))
-                .map(name -> URLDecoder.decode(name, UTF_8))
-                .toList();
+        return note == null || !note.matches("([^%]|%\\p{XDigit}{2})++")
+                ? imported.table().key()
+                : Stream.of(note.split(",", 0))
+                        .map(name -> URLDecoder.decode(name, UTF_8))
+                        .toList();
+    }
+
+    static Imported checked(Imported imported, Job job) {
+        return imported.settings().containsKey(NOTE)
+                ? imported.with(checked(imported.table(), claimOf(imported), job))
+                : imported;
+    }
+
+    /** Another program may have kept the note but moved the rows, and a search would then miss some. */
+    static Table checked(Table table, List<String> key, Job job) {
         boolean holds = !key.isEmpty()
                 && key.stream().allMatch(name -> table.position(name) >= 0)
                 && Sort.isSorted(
@@ -39,6 +47,6 @@ public final class SortedBy {
                         key.stream()
                                 .map(name -> table.column(table.position(name)))
                                 .toList());
-        return holds ? imported.with(table.keyedBy(key)) : imported;
+        return holds ? table.keyedBy(key) : table;
     }
 }

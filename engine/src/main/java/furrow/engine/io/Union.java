@@ -2,134 +2,146 @@ package furrow.engine.io;
 
 import static java.util.Objects.requireNonNull;
 
+import com.dynatrace.hash4j.hashing.HashStream64;
+import com.dynatrace.hash4j.hashing.Hashing;
 import furrow.engine.column.ArrayColumn;
 import furrow.engine.column.Column;
 import furrow.engine.column.ConstantColumn;
 import furrow.engine.column.DataType;
+import furrow.engine.column.GatheredColumn;
 import furrow.engine.error.FurrowException;
 import furrow.engine.io.partition.PartitionName;
-import furrow.engine.io.typed.Field;
-import furrow.engine.io.typed.TableChunks;
-import furrow.engine.io.typed.TypedImport;
 import furrow.engine.kernel.Columns;
-import furrow.engine.store.Stage;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
+import furrow.engine.task.Shelf;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiFunction;
-import java.util.function.Consumer;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Stages the files of a set as one table, with their columns united by name. */
+/** The files of a set as one table: a view of their columns, united by name, and of the keys in their folders' names. */
 final class Union {
-    private final FileSet set;
+    private final Path base;
+    private final List<Member> members;
     private final ImportOptions options;
-    private final BiFunction<Path, ImportOptions, Imported> reader;
+    private final Map<String, Strand> strands = new LinkedHashMap<>();
+    private final Map<String, Labels> labels = new HashMap<>();
+    private long rows;
 
-    Union(FileSet set, ImportOptions options, BiFunction<Path, ImportOptions, Imported> reader) {
-        this.set = set;
+    /** The values of one key in the folders' names. They are typed together, since 10 beside 09 is text. */
+    private static final class Labels {
+        final List<@Nullable String> texts = new ArrayList<>();
+        Column values = ConstantColumn.missing(DataType.LOGICAL);
+        int used;
+
+        Column next(long rows) {
+            int at = used++;
+            return new ConstantColumn(
+                    values.type(), Columns.get(values, at), texts.get(at) == null, values.pool(), rows);
+        }
+    }
+
+    /** Takes also the keys of partitions that could not be read, which must not change a key's type. */
+    Union(Path base, List<Member> members, List<Map<String, @Nullable String>> unread, ImportOptions options) {
+        this.base = base;
+        this.members = members;
         this.options = options;
-        this.reader = reader;
-    }
-
-    Staged read(Job job, Stage stage, Problems problems, Consumer<Table> preview) {
-        Agreement agreement = new Agreement(reader, options.without("source.column"), job);
-        for (Path file : set.files()) {
-            Table alone = agreement.add(file);
-            if (file.equals(set.files().getFirst())) {
-                preview.accept(labelled(set, alone, file, options.sourceColumn()));
-            }
-        }
-        List<Imported> parts = agreement.settle(problems);
-        List<Table> tables = IntStream.range(0, parts.size())
-                .mapToObj(k -> labelled(set, parts.get(k).table(), set.files().get(k), options.sourceColumn()))
-                .toList();
-        Map<String, List<Column>> columns = byName(tables);
-        TypedImport typed = new TypedImport(job, stage, options.only(List.of("nrows")), _ -> {});
-        TableChunks chunks = new TableChunks();
-        Map<String, Field> fields = new HashMap<>();
-        for (int k = 0; k < parts.size(); k++) {
-            Path file = set.files().get(k);
-            Table table = tables.get(k);
-            chunks.add(
-                    table,
-                    table.names().stream()
-                            .map(name -> fields.computeIfAbsent(
-                                    name,
-                                    _ -> typed.fields()
-                                            .add(name, declared(name, requireNonNull(columns.get(name)), job))))
-                            .toList());
-            problems.addFrom(set.base().relativize(file).toString(), parts.get(k));
-        }
-        set.others()
-                .forEach(file -> problems.add(
-                        0,
-                        "",
-                        set.base().relativize(file).toString(),
-                        FileSet.isTable(file.toString())
-                                ? "this is a link to a file that was read under another name, so it was skipped"
-                                : "this file does not look like a table and was skipped"));
-        return typed.read(chunks, Map.of("files", Integer.toString(parts.size())), problems);
-    }
-
-    private static Map<String, List<Column>> byName(List<Table> tables) {
-        Map<String, List<Column>> columns = new HashMap<>();
-        for (Table table : tables) {
+        List<Map<String, @Nullable String>> keys = new ArrayList<>();
+        members.forEach(member -> member.files()
+                .forEach(file -> keys.add(labelsOf(file, member.read().table()))));
+        Stream.concat(keys.stream(), unread.stream())
+                .forEach(own -> own.forEach((name, text) ->
+                        labels.computeIfAbsent(name, _ -> new Labels()).texts.add(text)));
+        labels.forEach((name, key) ->
+                key.values = wantsText(name) ? ArrayColumn.ofTexts(key.texts) : PartitionName.typed(key.texts));
+        Iterator<Map<String, @Nullable String>> next = keys.iterator();
+        for (Member member : members) {
+            Table table = member.read().table();
             for (int k = 0; k < table.width(); k++) {
-                columns.computeIfAbsent(table.names().get(k), _ -> new ArrayList<>())
-                        .add(table.column(k));
+                strand(table.names().get(k)).add(rows, table.column(k));
+            }
+            for (long count : member.rows()) {
+                next.next()
+                        .keySet()
+                        .forEach(name -> strand(name)
+                                .add(rows, requireNonNull(labels.get(name)).next(count)));
+                rows += count;
             }
         }
-        return columns;
     }
 
-    /** Null if the values tell a column's type. Without any, it has the first that a file declares. */
-    private @Nullable DataType declared(String name, List<Column> parts, Job job) {
-        if (options.wantsText(name, Integer.MAX_VALUE)) {
-            return DataType.TEXT;
+    /** The table with its problems: those that the caller has found, those of the members, and the files left out. */
+    Imported imported(List<Path> others, Problems problems, Importer importer, Job job) throws IOException {
+        HashStream64 version = Hashing.komihash5_0().hashStream();
+        int files = 0;
+        for (Member member : members) {
+            problems.addFrom(base, member.read().problems(), member.read().problemCount());
+            version.putString(member.read().fingerprint());
+            member.files().forEach(file -> version.putString(file.toString()));
+            files += member.files().size();
         }
-        return parts.stream().allMatch(part -> Columns.bounds(job, part).isEmpty())
-                ? parts.stream()
-                        .map(Column::type)
-                        .filter(type -> !type.equals(DataType.LOGICAL))
-                        .findFirst()
-                        .orElse(null)
-                : null;
+        for (Path file : others) {
+            problems.add(
+                    0,
+                    "",
+                    base.relativize(file).toString(),
+                    FileSet.isTable(file.toString())
+                            ? "this is a link to a file that was read under another name, so it was skipped"
+                            : "this file does not look like a table and was skipped");
+        }
+        return new Imported(
+                table(importer, problems, job),
+                Map.of("files", Integer.toString(files)),
+                problems.first(),
+                problems.count(),
+                base + "\n" + options + "\n" + version.getAsLong(),
+                Evidence.NONE);
     }
 
-    /** The table with a column for each of its folders that it does not have itself, and for its file if asked. */
-    static Table labelled(FileSet set, Table table, Path file, @Nullable String source) {
-        List<String> names = new ArrayList<>(table.names());
-        List<Column> columns = new ArrayList<>(table.columns());
-        set.partitionOf(file).forEach((name, value) -> {
-            if (!names.contains(name)) {
-                names.add(name);
-                columns.add(constant(value, true).repeated(table.rows()));
-            }
-        });
+    private Table table(Importer importer, Problems problems, Job job) throws IOException {
+        Shelf shelf = new Shelf(job);
+        List<Column> columns = new ArrayList<>();
+        for (Map.Entry<String, Strand> entry : strands.entrySet()) {
+            Strand strand = entry.getValue();
+            strand.fillTo(rows);
+            DataType type = strand.evidentType();
+            boolean asText = wantsText(entry.getKey());
+            Column column = type == null || (asText && !type.isText())
+                    ? strand.copy(asText, importer, problems, job)
+                    : strand.view(type, shelf);
+            columns.add(GatheredColumn.slice(column, 0, Math.min(rows, options.mostRows())));
+        }
+        return new Table(List.copyOf(strands.keySet()), columns);
+    }
 
+    /** A value for each of a file's folders that it has no column for, and its name if that is asked for. */
+    private Map<String, @Nullable String> labelsOf(Path file, Table table) {
+        Path name = file.subpath(base.getNameCount(), file.getNameCount());
+        Map<String, @Nullable String> own = PartitionName.above(name);
+        own.keySet().removeIf(key -> table.position(key) >= 0);
+        String source = options.sourceColumn();
         if (source != null) {
-            if (names.contains(source)) {
+            if (own.containsKey(source) || table.position(source) >= 0) {
                 throw FurrowException.name(
                         "`source.column` needs a new name, but " + file + " has a column `" + source + "`");
             }
-            names.add(source);
-            columns.add(constant(set.base().relativize(file).toString(), false).repeated(table.rows()));
+            own.put(source, name.toString());
         }
-        return new Table(names, columns).keyedBy(table.key());
+        return own;
     }
 
-    private static ConstantColumn constant(@Nullable String value, boolean typed) {
-        List<@Nullable String> one = Collections.singletonList(value);
-        Column column = typed ? PartitionName.typed(one) : ArrayColumn.ofTexts(one);
-        return value == null
-                ? ConstantColumn.missing(DataType.LOGICAL)
-                : new ConstantColumn(column.type(), Columns.get(column, 0), false, column.pool(), 1);
+    private boolean wantsText(String name) {
+        return name.equals(options.sourceColumn()) || options.wantsText(name, Integer.MAX_VALUE);
+    }
+
+    private Strand strand(String name) {
+        return strands.computeIfAbsent(name, Strand::new);
     }
 }

@@ -17,7 +17,9 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.SequencedMap;
 import java.util.function.DoubleConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -30,8 +32,19 @@ public final class Cache {
     private static final String STORE = ".table";
     private static final long MINUTE_MILLIS = 60_000;
 
+    /** A listing costs as much as the cache holds, so each use pays for looking at only so many stores. */
+    private static final int LISTED_A_USE = 16;
+
+    private static final long BYTES_WORTH_A_LISTING = 16 << 20;
+
     private final Path folder;
     private final long mostBytes;
+
+    /** The stores as last listed, with those added since: by subject, and the longest unused first. */
+    private final SequencedMap<String, Entry> known = new LinkedHashMap<>();
+
+    private long knownBytes;
+    private long usesSinceListing;
 
     /**
      * Names a store.
@@ -90,6 +103,7 @@ public final class Cache {
             FileStamp stamp = FileStamp.of(store);
             try (FileChannel channel = FileChannel.open(store, READ, WRITE)) {
                 Seal.check(store, stamp, channel, job);
+                note(new Entry(store.toFile(), channel.size(), 0));
                 StoreFile file = new StoreFile(channel);
                 StoreFile.Manifest manifest = file.readManifest();
                 return manifest.key().equals(key.text()) ? file.map(manifest, new SizeWatch(store, store), job) : null;
@@ -144,21 +158,46 @@ public final class Cache {
     }
 
     /** Deletes every store. Tables that are open stay readable. */
-    public void clear() {
+    public synchronized void clear() {
+        known.clear();
+        knownBytes = 0;
         Stream.of(files()).filter(file -> file.getName().endsWith(STORE)).forEach(Cache::evict);
     }
 
-    /** Deletes what processes that died left behind. */
-    public void sweep() {
+    /** Deletes what processes that died left behind. In a large cache, only some of the calls do. */
+    public synchronized void sweep() {
+        if (LISTED_A_USE * ++usesSinceListing > known.size()) {
+            list();
+        }
+    }
+
+    private void list() {
         Temporary.sweep(folder);
+        List<Entry> entries = new ArrayList<>();
         for (File file : files()) {
             String name = file.getName();
-            if (name.endsWith(STORE + Seal.SUFFIX)) {
-                String store = name.substring(0, name.length() - Seal.SUFFIX.length());
-                if (!Files.exists(folder.resolve(store))) {
-                    discard(file);
-                }
+            if (name.endsWith(STORE)) {
+                entries.add(new Entry(
+                        file, file.length(), Seal.of(file.toPath()).toFile().lastModified()));
+            } else if (name.endsWith(STORE + Seal.SUFFIX)
+                    && !Files.exists(folder.resolve(name.substring(0, name.length() - Seal.SUFFIX.length())))) {
+                discard(file);
             }
+        }
+        Collections.sort(entries);
+        known.clear();
+        knownBytes = 0;
+        usesSinceListing = 0;
+        entries.forEach(this::note);
+    }
+
+    /** Counts a store as the latest used. It replaces any other version of its subject. */
+    private synchronized void note(Entry entry) {
+        String name = entry.store.getName();
+        Entry before = known.putLast(name.substring(0, name.indexOf('-') + 1), entry);
+        knownBytes += entry.bytes - (before == null ? 0 : before.bytes);
+        if (before != null && !before.store.equals(entry.store)) {
+            evict(before.store);
         }
     }
 
@@ -174,6 +213,7 @@ public final class Cache {
             Path store = folder.resolve(key.fileName());
             StoredTable table = file.map(manifest, new SizeWatch(temporary.path(), store), job);
             publish(temporary.path(), store, job);
+            note(new Entry(store.toFile(), bytes, 0));
             return table;
         } catch (UncheckedIOException e) {
             throw e.getCause();
@@ -193,28 +233,28 @@ public final class Cache {
         }
     }
 
-    private void makeRoom(Key key, long bytes) throws IOException {
-        List<Entry> entries = new ArrayList<>();
-        long held = 0;
-        for (File file : files()) {
-            if (file.getName().startsWith(key.prefix()) && file.getName().endsWith(STORE)) {
-                evict(file);
-            } else if (file.getName().endsWith(STORE)) {
-                entries.add(new Entry(
-                        file, file.length(), Seal.of(file.toPath()).toFile().lastModified()));
-                held += entries.getLast().bytes;
-            }
+    private synchronized void makeRoom(Key key, long bytes) throws IOException {
+        if (bytes > BYTES_WORTH_A_LISTING || bytes > folder.toFile().getUsableSpace()) {
+            list();
+        } else {
+            sweep();
         }
+        drop(known.remove(key.prefix()));
         long free = folder.toFile().getUsableSpace();
-        if (free + held < bytes) {
+        if (free + knownBytes < bytes) {
             throw new IOException("the disk is full: the table takes " + Math.ceilDiv(bytes, 1 << 20) + " MB, and "
                     + (free >> 20) + " MB are free");
         }
-        Collections.sort(entries);
-        long excess = Math.max(held + bytes - mostBytes, bytes - free);
-        for (int i = 0; i < entries.size() && excess > 0; i++) {
-            evict(entries.get(i).store);
-            excess -= entries.get(i).bytes;
+        long kept = Math.min(mostBytes, knownBytes + free) - bytes;
+        while (knownBytes > kept && !known.isEmpty()) {
+            drop(known.pollFirstEntry().getValue());
+        }
+    }
+
+    private void drop(@Nullable Entry entry) {
+        if (entry != null) {
+            knownBytes -= entry.bytes;
+            evict(entry.store);
         }
     }
 

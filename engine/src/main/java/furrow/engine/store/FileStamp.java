@@ -19,12 +19,16 @@ public record FileStamp(String text, long changedMillis, boolean coarse) {
     public static FileStamp of(Path file) throws IOException {
         BasicFileAttributes basic = Files.readAttributes(file, BasicFileAttributes.class);
         FileTime modified = basic.lastModifiedTime();
-        // Unlike the modification time, the change time cannot be set back.
-        FileTime changed = file.getFileSystem().supportedFileAttributeViews().contains("unix")
-                ? (FileTime) Files.getAttribute(file, "unix:ctime")
-                : modified;
+        FileTime changed = changeTime(file);
         String text = basic.size() + " " + exact(modified) + " " + exact(changed) + " " + basic.fileKey();
         return new FileStamp(text, changed.toMillis(), changed.to(TimeUnit.MICROSECONDS) % 1_000_000 == 0);
+    }
+
+    /** Unlike the modification time, it cannot be set back, where the system keeps one. */
+    public static FileTime changeTime(Path file) throws IOException {
+        return file.getFileSystem().supportedFileAttributeViews().contains("unix")
+                ? (FileTime) Files.getAttribute(file, "unix:ctime")
+                : Files.getLastModifiedTime(file);
     }
 
     private static String exact(FileTime time) {

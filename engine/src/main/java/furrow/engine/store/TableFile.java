@@ -1,9 +1,12 @@
 package furrow.engine.store;
 
+import furrow.engine.column.Bounds;
+import furrow.engine.column.DataType;
 import furrow.engine.task.Job;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -62,7 +65,22 @@ public final class TableFile {
         return ByteBuffer.wrap(Binary.read(file, file.size() - 4, 4)).getInt();
     }
 
-    StoreFile.Manifest manifest() throws IOException {
-        return file.readManifest();
+    /** What the file says about itself before any row is read. */
+    public record Outline(List<ColumnOutline> columns, byte[] notes) {}
+
+    /** One of its columns. */
+    public record ColumnOutline(String name, DataType type, long rows, Bounds bounds) {}
+
+    public Outline outline() throws IOException {
+        StoreFile.Manifest manifest = file.readManifest();
+        List<ColumnOutline> columns = new ArrayList<>();
+        for (ColumnLayout column : manifest.columns()) {
+            columns.add(new ColumnOutline(
+                    manifest.names().get(columns.size()),
+                    column.type(),
+                    column.rows(),
+                    column.blocks().bounds(0, column.rows())));
+        }
+        return new Outline(columns, manifest.notes());
     }
 }

@@ -24,6 +24,7 @@ public final class Table {
     private final long rows;
     private final List<Index> indices;
     private final @Nullable Whole whole;
+    private final @Nullable Store store;
 
     private final AtomicInteger searches = new AtomicInteger();
 
@@ -44,12 +45,27 @@ public final class Table {
     /** A table that has not been read, of which a preview holds the first rows. */
     public interface Whole {}
 
-    public Table(List<String> names, List<Column> columns, List<Index> indices) {
-        this(names, columns, indices, null);
+    /** The partitioned store that a table was read from. A variable that holds such a table follows the store. */
+    public interface Store {
+        /** The same rows as a table like any other, which stays as it is. */
+        Table fixed();
+
+        /** Throws if the table lacks the rows of a partition that could not be read. */
+        void requireWhole();
     }
 
-    private Table(List<String> names, List<Column> columns, List<Index> indices, @Nullable Whole whole) {
+    public Table(List<String> names, List<Column> columns, List<Index> indices) {
+        this(names, columns, indices, null, null);
+    }
+
+    private Table(
+            List<String> names,
+            List<Column> columns,
+            List<Index> indices,
+            @Nullable Whole whole,
+            @Nullable Store store) {
         this.whole = whole;
+        this.store = store;
         this.names = List.copyOf(names);
         this.columns = List.copyOf(columns);
         this.indices = List.copyOf(indices);
@@ -64,7 +80,16 @@ public final class Table {
     }
 
     public Table asPreviewOf(Whole rest) {
-        return new Table(names, columns, indices, rest);
+        return new Table(names, columns, indices, rest, null);
+    }
+
+    public Table following(Store source) {
+        return new Table(names, columns, indices, null, source);
+    }
+
+    /** Null unless this is a store's table just as it was read. No table that is made from it has one. */
+    public @Nullable Store store() {
+        return store;
     }
 
     /** What these are the first rows of; null unless this is a preview. */

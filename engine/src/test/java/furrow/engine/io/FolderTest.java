@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
+import furrow.engine.Result;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -75,6 +77,46 @@ class FolderTest extends ImportFixture {
         assertThat(read(files(first.replace('/', '\n'), second.replace('/', '\n')))
                         .csv())
                 .isEqualTo(expected.replace('/', '\n') + "\n");
+    }
+
+    @Test
+    void smallFilesWithOneHeaderAreOneImportAndKeepTheirOwnKeysAndLines() throws IOException {
+        for (int k = 10; k < 40; k++) {
+            write(
+                    "many/k=" + k + "/a.csv",
+                    "n,memo\r\n" + (k == 31 ? "0,\"two\nlines\"\r\nx,y" : k == 20 ? "" : k + ",y\r\n\r\n"));
+        }
+        Result result = read(folder.resolve("many"), "source.column", "from");
+        assertThat(result.csv())
+                .contains(
+                        "19,y,19,k=19/a.csv\n21,y,21,k=21/a.csv\n",
+                        "lines\",31,k=31/a.csv\nx,y,31,k=31/a.csv\n32,y,32,");
+        assertThat(result.problems()).singleElement().satisfies(problem -> {
+            assertThat(problem.line()).isEqualTo(4);
+            assertThat(problem.reason()).startsWith("in k=31/a.csv");
+        });
+        assertThat(cached(".table")).hasSize(1);
+        assertThat(read(folder.resolve("many"), "nrows", "2").csv()).isEqualTo("n,memo,k\n10,y,10\n11,y,11\n");
+        write("many/k=39/a.csv", "n,memo\r\n93,y\r\n");
+        assertThat(read(folder.resolve("many")).csv()).endsWith("93,y,39\n");
+        assertThat(cached(".table")).hasSize(1);
+    }
+
+    @Test
+    void smallFilesThatWouldReadOtherwiseTogetherAreReadApart() throws IOException {
+        Path mixed = files("town,n\nKöln,1\n", "");
+        Files.write(mixed.resolve("1.csv"), "town,n\nZürich,2\n".getBytes(StandardCharsets.ISO_8859_1));
+        assertThat(read(mixed).csv()).isEqualTo("town,n\nKöln,1\nZürich,2\n");
+        assertThat(read(files("1,2\n3,4\n", "1,2\n5,6\n")).csv()).isEqualTo("V1,V2\n1,2\n3,4\n1,2\n5,6\n");
+        assertThat(read(files("Report\nk,n\na,1\nb,2\n", "Report\nk,n\nc,3\nd,4\n"))
+                        .csv())
+                .isEqualTo("k,n\na,1\nb,2\nc,3\nd,4\n");
+        assertThat(read(files("k,n\na,1\n,\n", "k,n\nb,2\n"), "source.column", "f")
+                        .csv())
+                .isEqualTo("k,n,f\na,1,0.csv\nb,2,1.csv\n");
+        assertThat(read(files("k,n\na,1\nTotal,1\n", "k,n\nb,2\n")).problems())
+                .extracting(Problem::text)
+                .containsExactly("Total");
     }
 
     @Test

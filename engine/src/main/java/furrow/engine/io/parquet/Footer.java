@@ -1,33 +1,22 @@
 package furrow.engine.io.parquet;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.hardwood.internal.thrift.FileMetaDataReader;
 import dev.hardwood.internal.thrift.ThriftCompactReader;
-import dev.hardwood.metadata.ColumnMetaData;
 import dev.hardwood.metadata.CompressionCodec;
 import dev.hardwood.metadata.FileMetaData;
-import dev.hardwood.metadata.LogicalType;
 import dev.hardwood.metadata.PhysicalType;
 import dev.hardwood.metadata.RepetitionType;
-import dev.hardwood.metadata.RowGroup;
-import dev.hardwood.metadata.Statistics;
 import dev.hardwood.schema.FileSchema;
 import dev.hardwood.schema.SchemaNode;
-import furrow.engine.column.Bounds;
-import furrow.engine.column.DataType;
 import furrow.engine.io.ColumnNames;
 import furrow.engine.io.FileErrors;
 import furrow.engine.store.Binary;
-import furrow.engine.store.ColumnOutline;
 import java.io.IOException;
-import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
@@ -38,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** What a Parquet file says about itself, read without any of its rows. */
 public final class Footer {
     private static final int TRAILER_BYTES = 8;
-    private static final Bounds ANY = new Bounds(Long.MIN_VALUE, Long.MAX_VALUE, true);
+
     private static final Set<CompressionCodec> KEPT_CODECS = Set.of(
             CompressionCodec.UNCOMPRESSED, CompressionCodec.GZIP, CompressionCodec.ZSTD, CompressionCodec.LZ4_RAW);
 
@@ -130,78 +119,5 @@ public final class Footer {
                 Thrift.notes(bytes),
                 codec,
                 unknown);
-    }
-
-    public List<ColumnOutline> outline() {
-        List<ColumnOutline> columns = new ArrayList<>();
-        for (ParquetField field : fields) {
-            String name = names.get(columns.size());
-            columns.add(field == null ? new ColumnOutline(name, DataType.TEXT, ANY, null) : outline(name, field));
-        }
-        return columns;
-    }
-
-    private ColumnOutline outline(String name, ParquetField field) {
-        Bounds bounds = Bounds.NONE;
-        List<@Nullable String> texts = new ArrayList<>();
-        for (RowGroup group : file.rowGroups()) {
-            ColumnMetaData chunk =
-                    group.columns().get(field.leaf().columnIndex()).metaData();
-            Statistics known = chunk.statistics();
-            Long nulls = known == null ? null : known.nullCount();
-            if (group.numRows() == 0
-                    || field.logical() instanceof LogicalType.NullType
-                    || Objects.equals(nulls, group.numRows())) {
-                bounds = bounds.orMissing(group.numRows() > 0);
-            } else {
-                Bounds own = known == null ? ANY : bounds(field, known);
-                bounds = bounds.union(
-                        new Bounds(own.min(), own.max(), !field.isRequired() && !Objects.equals(nulls, 0L)));
-                texts.add(known == null || field.physical() != PhysicalType.BYTE_ARRAY ? null : onlyText(known));
-            }
-        }
-        boolean mayOverflow = field.logical() instanceof LogicalType.DecimalType decimal
-                ? decimal.precision() > 18
-                : field.logical() instanceof LogicalType.IntType type && !type.isSigned() && type.bitWidth() == 64;
-        boolean unsure = mayOverflow && bounds.min() == ANY.min();
-        return new ColumnOutline(
-                name,
-                unsure ? null : field.type(),
-                bounds,
-                texts.stream().distinct().count() == 1 ? texts.getFirst() : null);
-    }
-
-    private static @Nullable String onlyText(Statistics known) {
-        return known.minValue() != null && Arrays.equals(known.minValue(), known.maxValue())
-                ? new String(known.minValue(), UTF_8)
-                : null;
-    }
-
-    private static Bounds bounds(ParquetField field, Statistics known) {
-        boolean unsigned = field.logical() instanceof LogicalType.IntType type && !type.isSigned();
-        // The old statistics compare signed numbers, and bytes as if they were.
-        if (known.isMinMaxDeprecated() && (unsigned || field.hasBytes())) {
-            return ANY;
-        }
-        BigInteger min = number(field, known.minValue(), unsigned);
-        BigInteger max = number(field, known.maxValue(), unsigned);
-        return min == null || max == null || min.bitLength() > 63 || max.bitLength() > 63 || min.compareTo(max) > 0
-                ? ANY
-                : new Bounds(min.longValue(), max.longValue(), true);
-    }
-
-    private static @Nullable BigInteger number(ParquetField field, byte @Nullable [] value, boolean unsigned) {
-        if (value == null
-                || value.length == 0
-                || field.type().isText()
-                || field.type().isDouble()) {
-            return null;
-        }
-        if (field.hasBytes()) {
-            return field.type().isDecimal() ? new BigInteger(value) : null;
-        }
-        byte[] highFirst = new byte[value.length];
-        IntStream.range(0, value.length).forEach(at -> highFirst[at] = value[value.length - 1 - at]);
-        return unsigned ? new BigInteger(1, highFirst) : new BigInteger(highFirst);
     }
 }

@@ -118,7 +118,7 @@ public final class Replacement {
         for (int k = size - 1; k >= 0; k -= schemas.isEmpty() ? 1 : Math.clamp(size / MOST_MODELS, 1, Math.max(1, k))) {
             try {
                 requireNonNull(store).files(k).stream()
-                        .filter(other -> Store.isStored(other.toString()) && !other.equals(file))
+                        .filter(other -> !other.equals(file))
                         .limit(1)
                         .forEach(other -> schemas.add(StoreSchema.of(other)));
             } catch (FurrowException e) {

@@ -1,11 +1,8 @@
 package furrow.engine.io.partition;
 
-import furrow.engine.io.FileErrors;
-import furrow.engine.io.FileSet;
 import furrow.engine.io.Listing;
 import furrow.engine.io.LoggedTables;
 import furrow.engine.table.Table;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -102,32 +99,17 @@ public final class Store {
         return texts.get(level);
     }
 
-    String name(int index) {
+    /** The path of a partition below the folder. */
+    public String name(int index) {
         return partitions.get(index);
     }
 
-    Path partition(int index) {
-        return folder.resolve(partitions.get(index));
-    }
-
-    public FileSet files(IntStream indices) {
-        try {
-            return FileSet.within(folder, indices.mapToObj(this::partition).toList());
-        } catch (IOException e) {
-            throw FileErrors.failed("read " + folder, e);
-        }
-    }
-
-    /** The tables of one partition. This is asked of all, so the usual case takes one call. */
+    /** The Parquet and {@code .ftab} files of a partition. */
     List<Path> files(int index) {
-        Path partition = partition(index);
-        List<String> names = Listing.names(partition);
-        if (names.stream().allMatch(Store::isStored)) {
-            return names.stream().map(partition::resolve).toList();
-        }
-        FileSet set = files(IntStream.of(index));
-        return set.files().stream()
-                .map(file -> folder.resolve(set.base().relativize(file)))
+        Path partition = folder.resolve(partitions.get(index));
+        return Listing.names(partition).stream()
+                .filter(Store::isStored)
+                .map(partition::resolve)
                 .toList();
     }
 

@@ -1,19 +1,20 @@
 package furrow.engine.io.partition;
 
-import static java.util.Objects.requireNonNull;
-
 import furrow.engine.column.Column;
 import furrow.engine.column.DataType;
 import furrow.engine.error.FurrowException;
 import furrow.engine.io.ExportFormat;
+import furrow.engine.io.FileErrors;
 import furrow.engine.io.parquet.Footer;
 import furrow.engine.io.parquet.ParquetField;
 import furrow.engine.io.parquet.ParquetOutput;
 import furrow.engine.io.parquet.ParquetSchema;
-import furrow.engine.store.ColumnOutline;
+import furrow.engine.store.TableFile;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
 import furrow.engine.time.Unit;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,10 +48,15 @@ record StoreSchema(List<Fitting> columns, @Nullable ParquetSchema parquet) {
     static StoreSchema of(Path file) {
         List<Fitting> columns = new ArrayList<>();
         if (Store.isSaved(file)) {
-            for (ColumnOutline column : Outlines.of(file)) {
-                columns.add(new Fitting(column.name(), requireNonNull(column.type()), null));
+            try (FileChannel channel = FileChannel.open(file)) {
+                TableFile.in(channel)
+                        .outline()
+                        .columns()
+                        .forEach(column -> columns.add(new Fitting(column.name(), column.type(), null)));
+                return new StoreSchema(columns, null);
+            } catch (IOException e) {
+                throw FileErrors.failed("read " + file, e);
             }
-            return new StoreSchema(columns, null);
         }
         Footer footer = Footer.of(file);
         if (!footer.nested().isEmpty()) {
