@@ -19,7 +19,7 @@ public final class Sessions {
     static final Path QUERIES = ROOT.resolve("engine/src/test/queries");
 
     /** Between them these force every strategy, on tables of a few hundred rows. */
-    static final List<Tuning> TUNINGS = List.of(
+    public static final List<Tuning> TUNINGS = List.of(
             Tuning.DEFAULT,
             new Tuning(64, 1 << 21, 1 << 18, 1 << 21, 32),
             new Tuning(64, 0, 1 << 18, 0, 8),
@@ -59,7 +59,7 @@ public final class Sessions {
     }
 
     /** Asserts that two CSV texts are equal, but for doubles that differ by a relative 1e-9. */
-    static void assertSameCsv(String actual, String expected, String description) {
+    public static void assertSameCsv(String actual, String expected, String description) {
         String[] actualCells = actual.split("(?=[,\n])|(?<=[,\n])", -1);
         String[] expectedCells = expected.split("(?=[,\n])|(?<=[,\n])", -1);
         for (int at = 0; at < Math.min(actualCells.length, expectedCells.length); at++) {

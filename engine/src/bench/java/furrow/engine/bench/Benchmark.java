@@ -11,6 +11,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Generates its data, runs Furrow and then each peer that is installed, checks the answers and prints Markdown tables. */
 final class Benchmark {
@@ -22,6 +23,11 @@ final class Benchmark {
             "join",
             "wide",
             "everyday",
+            "first",
+            "ten",
+            "tpch",
+            "folders",
+            "columns",
             "scale",
             "spill",
             "sources",
@@ -31,7 +37,9 @@ final class Benchmark {
 
     private final List<String> suites = new ArrayList<>();
     private final List<Contender> contenders = new ArrayList<>(List.of(Contender.values()));
-    private int rows = 10_000_000;
+    private final List<String> questions = new ArrayList<>();
+    private @Nullable Path kept;
+    private int rows = DuckDbData.FULL_ROWS;
     private int threads = Runtime.getRuntime().availableProcessors();
     private int runs = 5;
 
@@ -45,7 +53,8 @@ final class Benchmark {
                 benchmark.suites.add(argument);
             } else if (!rest.hasNext() || !benchmark.set(argument, rest.next())) {
                 System.err.println("usage: bench [" + String.join(" | ", SUITES)
-                        + "]... [--rows N] [--threads N] [--runs N] [--peers DuckDB,Polars,data.table]");
+                        + "]... [--rows N] [--threads N] [--runs N] [--peers DuckDB,Polars,data.table]"
+                        + " [--questions q1,q2] [--data FOLDER]");
                 System.exit(2);
             }
         }
@@ -75,6 +84,13 @@ final class Benchmark {
                     one != Contender.FURROW && !List.of(value.split(",", 0)).contains(one.title));
             return contenders.size() > 1;
         }
+        if (option.equals("--questions")) {
+            return questions.addAll(List.of(value.split(",", 0)));
+        }
+        if (option.equals("--data")) {
+            kept = Path.of(value).toAbsolutePath();
+            return true;
+        }
         int number = value.matches("[1-9]\\d{0,8}") ? Integer.parseInt(value) : 0;
         switch (option) {
             case "--rows" -> rows = number;
@@ -89,16 +105,38 @@ final class Benchmark {
         return suites.isEmpty() || suites.contains(name);
     }
 
+    /** A question is picked by its whole name or its first word. */
+    private boolean isPicked(String name) {
+        return questions.isEmpty() || questions.stream().anyMatch(word -> (name + " ").startsWith(word + " "));
+    }
+
     private void run(Path folder) throws IOException {
         System.out.printf(Locale.ROOT, "%,d rows, %d threads, best of %d runs, in milliseconds%n", rows, threads, runs);
         Data data = new Data(folder, rows);
         if (wants("import")) {
             timeImport(folder, data.file("x"));
         }
-        for (Suite suite : Suite.all()) {
+        for (Suite suite : Suite.onCsv(this::isPicked)) {
             if (wants(suite.name())) {
                 time(suite, folder, data);
             }
+        }
+        FirstAnswers answers = new FirstAnswers(
+                folder, new DuckDbData(kept == null ? folder : kept, rows), this::isPicked, threads, runs);
+        if (wants("first")) {
+            answers.each();
+        }
+        if (wants("ten")) {
+            answers.inARow();
+        }
+        if (wants("tpch")) {
+            answers.loaded();
+        }
+        if (wants("folders")) {
+            answers.smallFiles();
+        }
+        if (wants("columns")) {
+            answers.twoColumns();
         }
         if (wants("scale")) {
             Scaling.run(folder, data, rows, threads, runs);
@@ -120,12 +158,10 @@ final class Benchmark {
         }
     }
 
-    private void runInSmallHeap(Class<?> main, Path folder) throws IOException {
-        List<String> command = ProcessEngine.java(main, folder.toString(), "" + threads);
+    private void runInSmallHeap(Class<?> main, Path folder) {
+        List<String> command = ProcessEngine.java(main.getName(), folder.toString(), "" + threads);
         command.add(command.indexOf("-cp"), "-Xmx512m");
-        if (new ProcessBuilder(command).inheritIO().start().onExit().join().exitValue() != 0) {
-            throw new IllegalStateException(main.getSimpleName() + " failed");
-        }
+        ProcessEngine.finish(new ProcessBuilder(command).inheritIO());
     }
 
     private void timeImport(Path folder, Path file) throws IOException {

@@ -7,11 +7,18 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** DuckDB in this process, with its tables in memory. */
 final class DuckDbEngine implements Engine {
+    private static final Pattern WORD = Pattern.compile("\\w+");
+
     private final Connection connection;
+    private final Map<String, Path> files = new HashMap<>();
     private String last = "answer";
 
     DuckDbEngine(Path folder, int threads) {
@@ -20,7 +27,8 @@ final class DuckDbEngine implements Engine {
         } catch (SQLException e) {
             throw new IllegalStateException(e);
         }
-        execute("SET threads = " + threads + "; SET temp_directory = " + quote(folder.resolve("duckdb")));
+        execute("SET parquet_metadata_cache = true; SET threads = " + threads + "; SET temp_directory = "
+                + quote(folder.resolve("duckdb")));
     }
 
     static String quote(Path file) {
@@ -46,15 +54,26 @@ final class DuckDbEngine implements Engine {
 
     @Override
     public double load(String table, Path file) {
-        double millis = create(table, "FROM read_csv(" + quote(file) + ")");
+        double millis = create(table, "FROM " + quote(file));
         // Sooner or later it compresses its tables by itself, after which grouping by text is several times faster.
         execute("CHECKPOINT");
         return millis;
     }
 
+    /** The path will stand in the query itself, since a view would look at the file once more. */
+    @Override
+    public void open(String table, Path file) {
+        files.put(table, file);
+    }
+
     @Override
     public double ask(Step step) {
-        return create("answer", step.text("sql"));
+        return create(
+                "answer",
+                WORD.matcher(step.text("sql"))
+                        .replaceAll(word -> files.containsKey(word.group())
+                                ? Matcher.quoteReplacement(quote(files.get(word.group())))
+                                : "$0"));
     }
 
     double create(String table, String query) {
@@ -81,7 +100,9 @@ final class DuckDbEngine implements Engine {
         String type = types.get(position);
         return (type.equals("VARCHAR")
                         ? "(length(#) * 16 + coalesce(try_cast(right(#, 1) AS DOUBLE), 0))"
-                        : type.startsWith("TIMESTAMP") ? "epoch(#)" : "nullif(#::DOUBLE, 'NaN')")
+                        : type.startsWith("TIMESTAMP")
+                                ? "epoch(#)"
+                                : type.equals("DATE") ? "(epoch(#) / 86400)" : "nullif(#::DOUBLE, 'NaN')")
                 .replace("#", "#" + (position + 1));
     }
 

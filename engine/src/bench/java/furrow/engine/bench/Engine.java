@@ -7,8 +7,13 @@ interface Engine extends AutoCloseable {
     /** How many of an answer's columns are checked. */
     int CHECKED_COLUMNS = 16;
 
-    /** Reads a CSV file, which is then the last answer too. */
+    /** Reads all of a file, which is then the last answer too. Every engine takes CSV. */
     double load(String table, Path file);
+
+    /** Does only what it takes to ask about a file. */
+    default void open(String table, Path file) {
+        load(table, file);
+    }
 
     /** Writes the whole answer out. */
     double ask(Step step);

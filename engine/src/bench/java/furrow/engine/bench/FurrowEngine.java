@@ -28,17 +28,28 @@ final class FurrowEngine implements Engine {
     @Override
     public double load(String table, Path file) {
         last = table;
-        return Timing.millis(() -> session.open(file, table, new Monitor(table), Snapshot::close)
+        return Timing.millis(() -> {
+            open(table, file);
+            // Opening Parquet leaves its columns unread.
+            if (file.toString().endsWith(".parquet")) {
+                session.run(table + " <- copy(" + table + ")").close();
+            }
+        });
+    }
+
+    @Override
+    public void open(String table, Path file) {
+        session.open(file, table, new Monitor(table), Snapshot::close)
                 .snapshot()
-                .close());
+                .close();
     }
 
     @Override
     public double ask(Step step) {
         last = "answer";
         session.remove(last);
-        return Timing.millis(
-                () -> session.run("answer <- copy(" + step.text("furrow") + ")").close());
+        return Timing.millis(() -> session.run(step.before() + "answer <- copy(" + step.text("furrow") + ")")
+                .close());
     }
 
     @Override

@@ -44,21 +44,39 @@ final class ProcessEngine implements Engine {
 
     /** Furrow or DuckDB in a Java of its own, in which nothing is compiled yet. It can only load. */
     static Engine fresh(Contender contender, Path folder, int threads) throws IOException {
-        List<String> command = java(ProcessEngine.class, contender.name(), folder.toString(), "" + threads);
-        // The cache that every start of Furrow's command line has.
+        return new ProcessEngine(
+                "",
+                threads,
+                likeCommandLine(ProcessEngine.class.getName(), contender.name(), folder.toString(), "" + threads));
+    }
+
+    /** Like {@link #java}, with the cache of classes that every start of Furrow's command line has. */
+    static List<String> likeCommandLine(String main, String... arguments) {
+        List<String> command = java(main, arguments);
         command.add(
                 1,
                 "-XX:AOTCache="
                         + Path.of(System.getProperty("furrow.root", "."), "packaging", "target", "command.aot"));
-        return new ProcessEngine("", threads, command);
+        return command;
+    }
+
+    /** Runs a process, which must succeed. */
+    static void finish(ProcessBuilder process) {
+        try {
+            if (process.start().onExit().join().exitValue() != 0) {
+                throw new IllegalStateException(String.join(" ", process.command()) + " failed");
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** The command that starts a class in another Java like this one. */
-    static List<String> java(Class<?> main, String... arguments) {
+    static List<String> java(String main, String... arguments) {
         List<String> command =
                 new ArrayList<>(ManagementFactory.getRuntimeMXBean().getInputArguments());
         command.addFirst(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        Collections.addAll(command, "-Xlog:disable", "-cp", System.getProperty("java.class.path"), main.getName());
+        Collections.addAll(command, "-Xlog:disable", "-cp", System.getProperty("java.class.path"), main);
         Collections.addAll(command, arguments);
         return command;
     }

@@ -2,12 +2,22 @@ package furrow.engine.bench;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.List;
 import java.util.Map;
 
 /** One question, with its text for each engine by the key that {@code questions.txt} gives it. */
 record Step(String name, Map<String, String> texts) {
     String text(String key) {
         return requireNonNull(texts.get(key.equals("r") && !texts.containsKey(key) ? "furrow" : key));
+    }
+
+    /** The statements that run ahead of Furrow's text, ready to be put before it. */
+    String before() {
+        return texts.getOrDefault("before", "") + "\n";
+    }
+
+    boolean uses(String table) {
+        return List.of(text("sql").split("\\W+", 0)).contains(table);
     }
 
     /** The position of a column whose order the question fixes, or -1. */

@@ -6,17 +6,33 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** Some questions on the same tables. */
 record Suite(String name, List<String> tables, List<Step> steps) {
     static final Path FOLDER = Path.of(System.getProperty("furrow.root", "."), "engine", "src", "bench");
 
     static List<Suite> all() throws IOException {
+        return onCsv(_ -> true);
+    }
+
+    static List<Suite> onCsv(Predicate<String> picked) throws IOException {
+        return read("questions.txt", picked);
+    }
+
+    static List<Suite> onParquet(Predicate<String> picked) throws IOException {
+        return read("parquet-questions.txt", picked);
+    }
+
+    /** The questions whose names are picked, in the suites that have any. */
+    private static List<Suite> read(String file, Predicate<String> picked) throws IOException {
         List<Suite> suites = new ArrayList<>();
-        for (String line : Files.readAllLines(FOLDER.resolve("questions.txt"))) {
+        for (String line : Files.readString(FOLDER.resolve(file))
+                .replaceAll("\\R {4}", " ")
+                .split("\\R", 0)) {
             if (line.startsWith("[")) {
-                List<String> words = List.of(line.replaceAll("[\\[\\]]", "").split(" ", 0));
-                suites.add(new Suite(words.getFirst(), words.subList(1, words.size()), new ArrayList<>()));
+                String[] parts = line.substring(1).split("] ", 2);
+                suites.add(new Suite(parts[0], List.of(parts[1].split(" ", 0)), new ArrayList<>()));
             } else if (line.startsWith(" ")) {
                 String[] parts = line.strip().split(": ", 2);
                 suites.getLast().steps.getLast().texts().put(parts[0], parts[1]);
@@ -24,6 +40,8 @@ record Suite(String name, List<String> tables, List<Step> steps) {
                 suites.getLast().steps.add(new Step(line, new HashMap<>()));
             }
         }
+        suites.forEach(suite -> suite.steps.removeIf(step -> !picked.test(step.name())));
+        suites.removeIf(suite -> suite.steps.isEmpty());
         return suites;
     }
 }
