@@ -23,6 +23,7 @@ public final class Sessions {
             Tuning.DEFAULT,
             new Tuning(64, 1 << 21, 1 << 18, 1 << 21, 32),
             new Tuning(64, 0, 1 << 18, 0, 8),
+            new Tuning(64, 1 << 21, 1 << 18, 0, 8).withoutRewrites(),
             new Tuning(128, 0, 0, 1 << 21, 16));
 
     private Sessions() {}

@@ -56,9 +56,22 @@ record CallSite(Evaluator evaluator, Scope scope) implements Context {
         String name = Update.variableOf(variable);
         if (name != null
                 && (scope.findVariable(name) instanceof Deferred || scope.findVariable(name) instanceof Value.Items)) {
-            DeferredTables.rebind(variable, new Value.Rows(after), scope);
+            rebind(variable, new Value.Rows(after), scope);
         } else if (name != null) {
             scope.replace(name, before, after);
+        }
+    }
+
+    /** Makes the variable that a changed table was written as, if any, hold another value. */
+    static void rebind(Node target, Value value, Scope scope) {
+        String name = Update.variableOf(target);
+        Scope home = scope;
+        while (name != null && home instanceof Locals locals && !locals.values().containsKey(name)) {
+            home = locals.outer();
+        }
+        home = home.forQuery();
+        if (name != null) {
+            home.assign(home instanceof Globals globals ? globals.resolve(name) : name, value);
         }
     }
 

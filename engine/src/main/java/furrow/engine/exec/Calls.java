@@ -12,6 +12,7 @@ import furrow.engine.function.Registry;
 import furrow.engine.function.Undecided;
 import furrow.engine.plan.Value;
 import furrow.engine.plan.Vector;
+import furrow.engine.remote.RemoteTable;
 import furrow.engine.syntax.Node;
 import furrow.engine.syntax.Place;
 import furrow.engine.syntax.QueryException;
@@ -35,6 +36,9 @@ final class Calls {
 
     /** The effects that stay inside the session. Any other, also a future one, is left out of a read-only run. */
     private static final Set<String> INNER_EFFECTS = Set.of("set.seed", "stopifnot");
+
+    /** To call one of these is to ask for all rows, however many. */
+    private static final Set<String> FETCHING_ALL = Set.of("copy", "fwrite", "replacePartition");
 
     private final Evaluator evaluator;
     private final Map<Signature, Value> remembered = new HashMap<>();
@@ -68,15 +72,19 @@ final class Calls {
     }
 
     private Value applyWritten(Value function, Node.Call call, Scope scope) {
-        boolean deferring = DeferredTables.areTakenBy(function);
-        List<Argument> arguments = arguments(call, scope, deferring);
-        return deferring && function instanceof Builtin builtin
-                ? DeferredTables.call(
-                        builtin,
-                        arguments,
-                        evaluator.builder("", call.place()),
-                        read -> apply(function, read, call.place(), scope))
-                : apply(function, arguments, call.place(), scope);
+        return apply(function, arguments(call, scope, value -> passed(value, function, call)), call.place(), scope);
+    }
+
+    /** A remote table is fetched only as far as a function needs it. */
+    private Value passed(Value value, Value function, Node.Call call) {
+        if (!(value instanceof RemoteTable remote && function instanceof Builtin builtin)) {
+            return function instanceof Closure ? value : evaluator.read(value, call.place());
+        }
+        return builtin.nature() == Nature.SCHEMA
+                ? new Value.Rows(remote.header())
+                : FETCHING_ALL.contains(builtin.name())
+                        ? new Value.Rows(remote.load(evaluator.job(), null))
+                        : evaluator.read(value, call.place());
     }
 
     /** Calls a built-in by name, whatever the user has defined. */
@@ -134,8 +142,7 @@ final class Calls {
         return call.operand(0);
     }
 
-    private List<Argument> arguments(Node.Call call, Scope scope, boolean deferring) {
-        UnaryOperator<Value> read = value -> deferring ? value : evaluator.read(value, call.place());
+    List<Argument> arguments(Node.Call call, Scope scope, UnaryOperator<Value> read) {
         List<Argument> arguments = new ArrayList<>();
         for (Node.Argument written : call.arguments()) {
             Node node = written.value();
@@ -154,8 +161,8 @@ final class Calls {
                                 null,
                                 () -> read.apply(passed.values().get(k)))));
             } else {
-                arguments.add(new Argument(
-                        written.name(), node, () -> read.apply(evaluator.evaluateTarget(node, call, scope))));
+                arguments.add(
+                        new Argument(written.name(), node, () -> read.apply(evaluator.evaluateDeferring(node, scope))));
             }
         }
         return arguments;

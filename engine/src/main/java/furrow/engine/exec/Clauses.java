@@ -72,6 +72,27 @@ final class Clauses {
         return value == null || value instanceof Value.Callable ? null : name;
     }
 
+    /** The same query with another i. */
+    Node.Index withI(Node.Index query, Node other) {
+        return new Node.Index(
+                query.target(),
+                query.arguments().stream()
+                        .map(argument -> Objects.equals(argument.value(), get("i"))
+                                ? new Node.Argument(argument.name(), other, argument.place())
+                                : argument)
+                        .toList(),
+                query.place());
+    }
+
+    /** The items of {@code .(...)}, or any other node alone. */
+    static List<Node> items(Node node) {
+        return node instanceof Node.Call list && list.calls(".", "list")
+                ? list.arguments().stream()
+                        .map(argument -> Objects.requireNonNullElse(argument.value(), node))
+                        .toList()
+                : List.of(node);
+    }
+
     @Nullable
     Node get(String name) {
         return nodes.get(name);

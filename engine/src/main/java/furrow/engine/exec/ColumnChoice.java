@@ -5,8 +5,10 @@ import furrow.engine.column.DataType;
 import furrow.engine.column.RelabelledColumn;
 import furrow.engine.error.FurrowException;
 import furrow.engine.function.Argument;
+import furrow.engine.function.Builtin;
 import furrow.engine.function.Casts;
 import furrow.engine.function.Patterns;
+import furrow.engine.function.Registry;
 import furrow.engine.function.Values;
 import furrow.engine.group.Groups;
 import furrow.engine.kernel.Columns;
@@ -67,6 +69,39 @@ final class ColumnChoice {
 
     static List<Integer> of(Evaluator evaluator, Node node, Table table, Scope scope) {
         return of(evaluator, node, table, scope, false);
+    }
+
+    /** The columns of {@code .SD}. Those that the keys are made from are left out, unless {@code .SDcols} lists them. */
+    static List<Integer> ofSubset(
+            Evaluator evaluator, @Nullable Node written, Table table, Set<String> inKeys, Scope scope) {
+        List<Integer> wanted = written == null ? table.otherPositions(List.of()) : of(evaluator, written, table, scope);
+        Node excluded = written == null ? null : excluded(written);
+        boolean listed = written != null && (excluded == null || isFunction(excluded, scope));
+        return wanted.stream()
+                .filter(position -> listed || !inKeys.contains(table.names().get(position)))
+                .toList();
+    }
+
+    /** Whether a choice of columns goes by their names, numbers or types, and not by a test of their values. */
+    static boolean isBlind(@Nullable Node choice, Scope scope) {
+        if (choice instanceof Node.Name name) {
+            Builtin test = scope.find(name.name()) == null ? Registry.function(name.name()) : null;
+            return test != null ? test.nature() == Builtin.Nature.SCHEMA : !isFunction(name, scope);
+        }
+        return choice instanceof Node.Call call
+                ? !call.calls("[[", "get")
+                        && FormulaBinder.isBuiltin(call.function(), scope)
+                        && FormulaBinder.isHarmless(call, scope)
+                        && call.arguments().stream().allMatch(argument -> isBlind(argument.value(), scope))
+                : choice == null || choice instanceof Node.Literal;
+    }
+
+    private static boolean isFunction(Node node, Scope scope) {
+        if (!(node instanceof Node.Name name)) {
+            return node instanceof Node.Lambda;
+        }
+        Value own = scope.find(name.name());
+        return own == null ? Registry.function(name.name()) != null : own instanceof Value.Callable;
     }
 
     /** A name that several columns have chooses the first of them, but leaves out all. */

@@ -38,6 +38,7 @@ final class Evaluator {
     private final Host host;
     private final Calls calls = new Calls(this);
     private Planner planner;
+    private @Nullable Evaluator typist;
     private int depth;
 
     Evaluator(Job job, Globals globals, Host host) {
@@ -67,6 +68,14 @@ final class Evaluator {
         return calls;
     }
 
+    /** An evaluator for calls on no rows, which give types. It leaves no trace in the profile. */
+    Evaluator typist() {
+        if (typist == null) {
+            typist = new Evaluator(job.unprofiled(), globals, host);
+        }
+        return typist;
+    }
+
     @Nullable
     Trial trial() {
         return globals instanceof Trial trial ? trial : null;
@@ -89,6 +98,10 @@ final class Evaluator {
             job.scoped(action);
         } finally {
             planner = outer;
+            if (typist != null) {
+                typist.job.close();
+                typist = null;
+            }
             calls.forget();
         }
     }
@@ -99,11 +112,6 @@ final class Evaluator {
 
     Value evaluate(Node node, Scope scope) {
         return read(evaluateDeferring(node, scope), node.place());
-    }
-
-    /** Like {@link #evaluate}, but it leaves a remote table unread, and a store as one. */
-    Value evaluateDeferring(Node node, Scope scope) {
-        return evaluate(node, scope, TopRows.UNLIMITED);
     }
 
     Value read(Value value, Place place) {
@@ -121,15 +129,8 @@ final class Evaluator {
         return Stores.renewed(value, globals.variables(), host.importer(), job);
     }
 
-    /** Evaluates what an index or a call works on, of which it may need only the leading rows. It defers too. */
-    Value evaluateTarget(Node target, Node outer, Scope scope) {
-        return evaluate(
-                target,
-                scope,
-                target instanceof Node.Index ? TopRows.rowsUsedOfTarget(outer, scope) : TopRows.UNLIMITED);
-    }
-
-    private Value evaluate(Node node, Scope scope, int wantedRows) {
+    /** Like {@link #evaluate}, but it leaves a remote table unread, and a store as one. */
+    Value evaluateDeferring(Node node, Scope scope) {
         job.monitor().checkCancelled();
         if (globals instanceof Trial trial) {
             trial.countStep();
@@ -142,8 +143,11 @@ final class Evaluator {
             return switch (node) {
                 case Node.Literal literal -> classify(Literals.valueOf(literal.token()), true);
                 case Node.Name name -> lookUp(name.name(), scope);
+                case Node.Call _, Node.Index _
+                when Binder.takes(node, this, scope) -> new Binder(this, scope).evaluate(node);
                 case Node.Call call -> calls.evaluate(call, scope);
-                case Node.Index index -> classify(Indexing.evaluate(this, index, scope, wantedRows), false);
+                case Node.Index index ->
+                    classify(Indexing.apply(this, index, evaluate(index.target(), scope), scope), false);
                 case Node.Assign assign -> assign(assign.target(), evaluateDeferring(assign.value(), scope), scope);
                 case Node.Lambda lambda -> new Closure(lambda, Map.of(), scope);
                 case Node.Block block -> block(block, scope);

@@ -6,13 +6,10 @@ import furrow.engine.column.SequenceColumn;
 import furrow.engine.error.FurrowException;
 import furrow.engine.function.Casts;
 import furrow.engine.function.Values;
-import furrow.engine.io.StoreView;
 import furrow.engine.plan.Builder;
-import furrow.engine.plan.Deferred;
 import furrow.engine.plan.Subset;
 import furrow.engine.plan.Value;
 import furrow.engine.plan.Vector;
-import furrow.engine.remote.RemoteTable;
 import furrow.engine.syntax.Node;
 import furrow.engine.syntax.QueryException;
 import furrow.engine.syntax.Spelling;
@@ -24,39 +21,8 @@ import java.util.stream.Stream;
 final class Indexing {
     private Indexing() {}
 
-    /** Takes how many leading rows of the result will be looked at. */
-    static Value evaluate(Evaluator evaluator, Node.Index index, Scope scope, int wantedRows) {
-        Value target = evaluator.evaluateTarget(index.target(), index, scope);
-        // A server would take a variable in i for the column of that name.
-        if (target instanceof Deferred deferred && hidesColumn(index, deferred, scope.forQuery())) {
-            target = evaluator.read(deferred, index.place());
-        }
-        if (target instanceof RemoteTable remote) {
-            return switch (RemoteQuery.run(evaluator, index, remote, scope.forQuery())) {
-                case RemoteQuery.Answer(Value value) -> value;
-                case RemoteQuery.Rest(Table table, Node.Index query, Scope own) ->
-                    apply(evaluator, query, new Value.Rows(table), own, wantedRows);
-            };
-        }
-        if (target instanceof Value.Rows(Table table) && table.store() instanceof StoreView store) {
-            return Stores.query(
-                    evaluator,
-                    index,
-                    store,
-                    scope.forQuery(),
-                    rows -> apply(evaluator, index, rows, scope, wantedRows));
-        }
-        return apply(evaluator, index, target, scope, wantedRows);
-    }
-
-    private static boolean hidesColumn(Node.Index index, Deferred table, Scope scope) {
-        Node.Name variable = new Clauses(index).variableInI(scope);
-        return variable != null
-                && scope.find(variable.name()) instanceof Vector
-                && table.names().contains(variable.name());
-    }
-
-    private static Value apply(Evaluator evaluator, Node.Index index, Value given, Scope scope, int wantedRows) {
+    /** Applies them to a value that is computed. */
+    static Value apply(Evaluator evaluator, Node.Index index, Value given, Scope scope) {
         Value target = given;
         Builder builder = evaluator.builder("", index.place());
         if (target instanceof Value.Items items && items.rectangular()) {
@@ -68,7 +34,7 @@ final class Indexing {
         if (target instanceof Value.Rows(Table table)) {
             long groups = groupsUsed(index, table, scope.forQuery());
             if (groups == 1) {
-                return new Query(evaluator, index, table, scope.forQuery(), wantedRows).run();
+                return new Query(evaluator, index, table, scope.forQuery()).run();
             }
             Vector rows = Subset.forEachGroup(builder, Vector.of(new SequenceColumn(0, table.rows())), groups);
             Value copies =
@@ -148,6 +114,10 @@ final class Indexing {
                         .values()
                         .get(positions(builder, Values.items(target), which).getFirst());
         };
+    }
+
+    static boolean runsForEachGroup(Node.Index index, Table table, Scope scope) {
+        return groupsUsed(index, table, scope) != 1;
     }
 
     /** How many groups of an enclosing query need their own answer, because this one uses their values. */

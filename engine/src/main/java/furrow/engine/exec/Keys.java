@@ -49,9 +49,14 @@ record Keys(Table table, Groups groups, Set<String> usedNames, boolean sorted, b
         if (columns.width() == 0) {
             return new Keys(columns, Groups.single(view.rows()), Set.of(), false, false, false);
         }
-        Groups groups = sorted ? Grouping.sorted(job, columns.columns()) : Grouping.of(job, columns.columns());
         Set<String> used = new HashSet<>(columns.names());
         used.addAll(requireNonNull(node).names(false));
+        return of(job, view, columns, sorted, used);
+    }
+
+    /** Groups rows by the key that each has. */
+    static Keys of(Job job, Table view, Table columns, boolean sorted, Set<String> used) {
+        Groups groups = sorted ? Grouping.sorted(job, columns.columns()) : Grouping.of(job, columns.columns());
         return new Keys(
                 Tables.select(job, columns, groups.firstRows(job)),
                 groups,

@@ -10,7 +10,6 @@ import furrow.engine.column.SequenceColumn;
 import furrow.engine.error.FurrowException;
 import furrow.engine.function.Choices;
 import furrow.engine.function.InPlaceFunctions;
-import furrow.engine.function.Registry;
 import furrow.engine.function.Values;
 import furrow.engine.group.Groups;
 import furrow.engine.kernel.IsMissing;
@@ -38,16 +37,12 @@ final class Query {
     final Builder builder;
     private final Node.Index node;
 
-    /** The table with the rows that {@link TopRows} drops. */
-    private final Table whole;
-
-    Query(Evaluator evaluator, Node.Index node, Table table, Scope scope, int wantedRows) {
+    Query(Evaluator evaluator, Node.Index node, Table table, Scope scope) {
         this.evaluator = evaluator;
         this.node = node;
         this.scope = scope;
-        whole = table;
         clauses = new Clauses(node);
-        this.table = TopRows.narrow(evaluator, clauses, table, scope, wantedRows);
+        this.table = table;
         builder = evaluator.builder("", node.place());
     }
 
@@ -219,16 +214,20 @@ final class Query {
         if (!(value instanceof Value.Items)) {
             return value;
         }
+        // As in data.table, a list computed from no chosen rows has no rows, even if it only counts them.
+        return new Value.Rows(
+                listed(builder, rows.view(), columnsOf(value), clauses.get("i") == null || clauses.grouping() != null));
+    }
+
+    /** The table of a list that was computed from some rows. */
+    static Table listed(Builder builder, Table rows, Value.Items columns, boolean evenIfEmpty) {
         try (Job.Step step = builder.job().step("compute columns")) {
-            Table result = Values.table(builder, columnsOf(value));
-            // As in data.table, a list computed from no chosen rows has no rows, even if it only counts them.
-            result = clauses.get("i") != null
-                            && clauses.grouping() == null
-                            && rows.view().rows() == 0
-                    ? Tables.select(builder.job(), result, new SequenceColumn(0, 0))
-                    : result;
-            step.rows(rows.view().rows(), result.rows());
-            return new Value.Rows(result.keyedLike(rows.view()));
+            Table result = Values.table(builder, columns);
+            result = rows.rows() > 0 || evenIfEmpty
+                    ? result
+                    : Tables.select(builder.job(), result, new SequenceColumn(0, 0));
+            step.rows(rows.rows(), result.rows());
+            return result.keyedLike(rows);
         }
     }
 
@@ -296,7 +295,7 @@ final class Query {
                                 .<Value>map(key -> Vector.of(key, Groups.each(groups.count())))
                                 .toList(),
                         false));
-        List<Integer> subset = columnsOfSubset(keys);
+        List<Integer> subset = ColumnChoice.ofSubset(evaluator, clauses.get(".SDcols"), table, keys.usedNames(), scope);
         frame.define(
                 ".SD",
                 () -> new Value.Items(
@@ -306,26 +305,5 @@ final class Query {
                                 .toList(),
                         true));
         return frame;
-    }
-
-    /** The columns of {@code .SD}. Those that make the groups are among them only if {@code .SDcols} asks for them. */
-    private List<Integer> columnsOfSubset(Keys keys) {
-        Node written = clauses.get(".SDcols");
-        List<Integer> wanted =
-                written == null ? table.otherPositions(List.of()) : ColumnChoice.of(evaluator, written, whole, scope);
-        Node excluded = written == null ? null : ColumnChoice.excluded(written);
-        boolean listed = written != null && (excluded == null || isFunction(excluded));
-        return wanted.stream()
-                .filter(position ->
-                        listed || !keys.usedNames().contains(table.names().get(position)))
-                .toList();
-    }
-
-    private boolean isFunction(Node node) {
-        if (!(node instanceof Node.Name name)) {
-            return node instanceof Node.Lambda;
-        }
-        Value own = scope.find(name.name());
-        return own == null ? Registry.function(name.name()) != null : own instanceof Value.Callable;
     }
 }

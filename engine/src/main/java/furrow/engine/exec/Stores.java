@@ -1,19 +1,14 @@
 package furrow.engine.exec;
 
-import static java.util.Objects.requireNonNull;
-
-import furrow.engine.column.DataType;
-import furrow.engine.group.Groups;
 import furrow.engine.io.Importer;
 import furrow.engine.io.StoreView;
-import furrow.engine.plan.Builder;
 import furrow.engine.plan.Value;
-import furrow.engine.plan.Vector;
+import furrow.engine.relation.Formula;
+import furrow.engine.relation.Plan;
 import furrow.engine.syntax.Node;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
-import java.util.function.Predicate;
-import java.util.function.UnaryOperator;
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a variable that holds a partitioned store up to date, and all that is taken from it as it was. */
@@ -48,29 +43,30 @@ public final class Stores {
     }
 
     /** Runs brackets on a store's table. They may do without the partitions that cannot be read. */
-    static Value query(
-            Evaluator evaluator, Node.Index query, StoreView store, Scope scope, UnaryOperator<Value> brackets) {
-        store.requireSkipped(keys -> skips(evaluator, query, store.fixed(), keys, scope));
-        Value answer = brackets.apply(new Value.Rows(store.fixed()));
-        return answer instanceof Value.Rows(Table chosen)
-                ? new Value.Rows(store.keyed(chosen, evaluator.job()))
-                : answer;
+    static Binder.Operand query(Evaluator evaluator, Node.Index query, StoreView store, Scope scope) {
+        QueryBinder brackets = new QueryBinder(evaluator, query, new Plan.Scan(store.fixed()), scope);
+        store.requireSkipped(keys ->
+                brackets.conditions().stream().anyMatch(test -> fails(evaluator, test, store.fixed(), keys, scope)));
+        if (brackets.sorts()) {
+            return brackets.bind();
+        }
+        Value answer = new Binder(evaluator, scope).finish(brackets.bind());
+        return Binder.operand(
+                answer instanceof Value.Rows(Table chosen)
+                        ? new Value.Rows(store.keyed(chosen, evaluator.job()))
+                        : answer);
     }
 
-    private static boolean skips(Evaluator evaluator, Node.Index query, Table table, Table keys, Scope scope) {
-        Builder builder = evaluator.builder("", query.place());
-        Clauses clauses = new Clauses(query);
-        Predicate<String> isColumn = name -> table.position(name) >= 0;
-        if (clauses.variableInI(scope) != null
-                || !new RowWise(evaluator, scope, isColumn, builder).canDropRowsFirst(clauses, query)) {
+    /** Whether the keys of a partition are enough to fail a condition. */
+    private static boolean fails(Evaluator evaluator, Formula test, Table table, Table keys, Scope scope) {
+        IntUnaryOperator amongKeys = column -> keys.position(table.names().get(column));
+        if (keys.width() == 0 || test.columns().map(amongKeys).anyMatch(key -> key < 0)) {
             return false;
         }
-        return RowWise.conjuncts(requireNonNull(clauses.get("i"))).stream()
-                .filter(test -> test.names(false).stream().filter(isColumn).allMatch(keys.names()::contains))
-                .anyMatch(test -> keys.width() > 0
-                        && evaluator.evaluate(test, Frame.of(scope, builder, keys, Groups.single(1)))
-                                instanceof Vector passes
-                        && passes.type().equals(DataType.LOGICAL)
-                        && RowChoice.count(builder, keys, passes) == 0);
+        Formula onKeys = test.replacing(column ->
+                new Formula.Reference(amongKeys.applyAsInt(column.position()), column.type(), column.place()));
+        return PlanRunner.rows(evaluator, scope, new Plan.Filter(new Plan.Scan(keys), onKeys), null, null)
+                        .rows()
+                == 0;
     }
 }

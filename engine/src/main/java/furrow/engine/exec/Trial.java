@@ -1,6 +1,5 @@
 package furrow.engine.exec;
 
-import furrow.engine.column.Column;
 import furrow.engine.column.ConstantColumn;
 import furrow.engine.column.DataType;
 import furrow.engine.function.Casts;
@@ -10,12 +9,12 @@ import furrow.engine.plan.Constant;
 import furrow.engine.plan.Deferred;
 import furrow.engine.plan.Value;
 import furrow.engine.plan.Vector;
+import furrow.engine.relation.Schemas;
 import furrow.engine.remote.RemoteTable;
 import furrow.engine.syntax.Node;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
@@ -54,7 +53,7 @@ final class Trial extends Globals {
     /** Notes whether a value is the real one, and empties it if it is long. */
     Value classify(Value value, boolean real) {
         if (value instanceof Value.Rows(Table table)) {
-            return table.rows() > LONGEST_VECTOR ? new Value.Rows(withoutRows(table)) : value;
+            return table.rows() > LONGEST_VECTOR ? new Value.Rows(Schemas.of(table)) : value;
         }
         if (!(value instanceof Vector vector)) {
             return value;
@@ -154,7 +153,7 @@ final class Trial extends Globals {
         return switch (value) {
             // The script itself may give a store other columns.
             case Value.Rows rows when Stores.isOne(rows) -> throw new Undecided();
-            case Value.Rows(Table table) -> new Value.Rows(withoutRows(table));
+            case Value.Rows(Table table) -> new Value.Rows(Schemas.of(table));
             case Value.Items items ->
                 new Value.Items(
                         items.names(),
@@ -165,15 +164,5 @@ final class Trial extends Globals {
             case Closure closure when !closure.captured().isEmpty() -> throw new Undecided();
             default -> classify(value, true);
         };
-    }
-
-    private static Table withoutRows(Table table) {
-        Map<DataType, Column> empty = new HashMap<>();
-        List<Column> columns = new ArrayList<>(table.width());
-        for (Column column : table.columns()) {
-            columns.add(empty.computeIfAbsent(
-                    column.type(), type -> ConstantColumn.missing(type).repeated(0)));
-        }
-        return new Table(table.names(), columns).keyedBy(table.key());
     }
 }

@@ -12,6 +12,7 @@ import furrow.engine.column.SequenceColumn;
 import furrow.engine.column.TextBuffer;
 import furrow.engine.column.TextPool;
 import furrow.engine.error.FurrowException;
+import furrow.engine.function.Builtin.Reach;
 import furrow.engine.group.Accumulators;
 import furrow.engine.group.Extreme;
 import furrow.engine.group.Groups;
@@ -42,28 +43,42 @@ final class Aggregates {
     private Aggregates() {}
 
     static void register(Registry.Topic topic) {
-        topic.add(
-                "sum(..., na.rm = FALSE)",
-                "The total; of logicals, the number that are true.",
-                call -> sum(call, all(call), call.flag("na.rm")));
-        topic.add(
-                "mean(x, na.rm = FALSE)",
-                "The average.",
-                call -> hasSmallSum(call.vector("x"))
-                        ? mean(call, call.vector("x"), call.flag("na.rm"))
-                        : onNumbers(call, call.vector("x"), x -> mean(call, x, call.flag("na.rm"))));
-        topic.add("weighted.mean(x, w, na.rm = FALSE)", "The average of x with weights w.", Aggregates::weightedMean);
-        topic.add("min(..., na.rm = FALSE)", "The least value, or NA if there is none.", call -> extreme(call, false));
-        topic.add(
-                "max(..., na.rm = FALSE)", "The greatest value, or NA if there is none.", call -> extreme(call, true));
+        topic.of(Reach.GROUP)
+                .add(
+                        "sum(..., na.rm = FALSE)",
+                        "The total; of logicals, the number that are true.",
+                        call -> sum(call, all(call), call.flag("na.rm")));
+        topic.of(Reach.GROUP)
+                .add(
+                        "mean(x, na.rm = FALSE)",
+                        "The average.",
+                        call -> hasSmallSum(call.vector("x"))
+                                ? mean(call, call.vector("x"), call.flag("na.rm"))
+                                : onNumbers(call, call.vector("x"), x -> mean(call, x, call.flag("na.rm"))));
+        topic.of(Reach.GROUP)
+                .add(
+                        "weighted.mean(x, w, na.rm = FALSE)",
+                        "The average of x with weights w.",
+                        Aggregates::weightedMean);
+        topic.of(Reach.GROUP)
+                .add(
+                        "min(..., na.rm = FALSE)",
+                        "The least value, or NA if there is none.",
+                        call -> extreme(call, false));
+        topic.of(Reach.GROUP)
+                .add(
+                        "max(..., na.rm = FALSE)",
+                        "The greatest value, or NA if there is none.",
+                        call -> extreme(call, true));
         topic.add(
                 "range(..., na.rm = FALSE)",
                 "The least and the greatest value.",
                 call -> Sequences.concatenate(call, List.of(extreme(call, false), extreme(call, true))));
-        topic.add(
-                "median(x, na.rm = FALSE)",
-                "The middle value.",
-                call -> quantiles(call, call.vector("x"), new double[] {0.5}, call.flag("na.rm")));
+        topic.of(Reach.GROUP)
+                .add(
+                        "median(x, na.rm = FALSE)",
+                        "The middle value.",
+                        call -> quantiles(call, call.vector("x"), new double[] {0.5}, call.flag("na.rm")));
         topic.add(
                 "quantile(x, probs = c(0, 0.25, 0.5, 0.75, 1), na.rm = FALSE, names = TRUE)",
                 "The values below which these shares lie, interpolated.",
@@ -75,44 +90,52 @@ final class Aggregates {
                             .toList();
                     return call.flag("names") ? new Vector(values.expression(), values.groups(), names) : values;
                 });
-        topic.add(
-                "var(x, na.rm = FALSE)",
-                "The sample variance.",
-                call -> Overflow.avoid(call, call.doubles("x"), 2, x -> variance(call, x, call.flag("na.rm"))));
-        topic.add(
-                "sd(x, na.rm = FALSE)",
-                "The sample standard deviation.",
-                call -> deviation(call, call.doubles("x"), call.flag("na.rm")));
-        topic.add(
-                "cov(x, y, use = \"everything\")",
-                "The sample covariance. use = \"complete.obs\" leaves out rows with a missing value.",
-                call -> moments(call, false));
-        topic.add("cor(x, y, use = \"everything\")", "Pearson's correlation.", call -> moments(call, true));
-        topic.add(
-                "prod(..., na.rm = FALSE)",
-                "The product.",
-                call -> call.aggregate(
-                        "product",
-                        DataType.DOUBLE,
-                        call.flag("na.rm"),
-                        Accumulators.Product::new,
-                        Casts.to(call, Casts.number(call, all(call)), DataType.DOUBLE)));
-        topic.add(
-                "any(..., na.rm = FALSE)",
-                "Whether some value is true.",
-                call -> any(call, Casts.logical(call, all(call))));
-        topic.add(
-                "all(..., na.rm = FALSE)",
-                "Whether every value is true.",
-                call -> Logic.not(call.quietly(), any(call, Logic.not(call.quietly(), all(call)))));
-        topic.add(
-                "anyNA(x)",
-                "Whether some value is missing.",
-                call -> Comparison.compare(
-                        call.quietly(),
-                        ">",
-                        sum(call, Logic.not(call.quietly(), Distinct.isComplete(call, call.value("x"))), false),
-                        Vector.of(0L)));
+        topic.of(Reach.GROUP)
+                .add(
+                        "var(x, na.rm = FALSE)",
+                        "The sample variance.",
+                        call -> Overflow.avoid(call, call.doubles("x"), 2, x -> variance(call, x, call.flag("na.rm"))));
+        topic.of(Reach.GROUP)
+                .add(
+                        "sd(x, na.rm = FALSE)",
+                        "The sample standard deviation.",
+                        call -> deviation(call, call.doubles("x"), call.flag("na.rm")));
+        topic.of(Reach.GROUP)
+                .add(
+                        "cov(x, y, use = \"everything\")",
+                        "The sample covariance. use = \"complete.obs\" leaves out rows with a missing value.",
+                        call -> moments(call, false));
+        topic.of(Reach.GROUP)
+                .add("cor(x, y, use = \"everything\")", "Pearson's correlation.", call -> moments(call, true));
+        topic.of(Reach.GROUP)
+                .add(
+                        "prod(..., na.rm = FALSE)",
+                        "The product.",
+                        call -> call.aggregate(
+                                "product",
+                                DataType.DOUBLE,
+                                call.flag("na.rm"),
+                                Accumulators.Product::new,
+                                Casts.to(call, Casts.number(call, all(call)), DataType.DOUBLE)));
+        topic.of(Reach.GROUP)
+                .add(
+                        "any(..., na.rm = FALSE)",
+                        "Whether some value is true.",
+                        call -> any(call, Casts.logical(call, all(call))));
+        topic.of(Reach.GROUP)
+                .add(
+                        "all(..., na.rm = FALSE)",
+                        "Whether every value is true.",
+                        call -> Logic.not(call.quietly(), any(call, Logic.not(call.quietly(), all(call)))));
+        topic.of(Reach.GROUP)
+                .add(
+                        "anyNA(x)",
+                        "Whether some value is missing.",
+                        call -> Comparison.compare(
+                                call.quietly(),
+                                ">",
+                                sum(call, Logic.not(call.quietly(), Distinct.isComplete(call, call.value("x"))), false),
+                                Vector.of(0L)));
         topic.add("first(x)", "The first value, or the first row of a table.", call -> edge(call, false));
         topic.add("last(x)", "The last value, or the last row of a table.", call -> edge(call, true));
         topic.add(
@@ -122,19 +145,21 @@ final class Aggregates {
                         ? call.sizes(x.groups())
                         : Vector.of(
                                 (long) Values.items(call.value("x")).values().size()));
-        topic.add("uniqueN(x, by = NULL, na.rm = FALSE)", "The number of different values or rows.", call -> {
-            Value x = call.value("x");
-            if (call.flag("na.rm")) {
-                Value.Items columns = Values.items(x);
-                x = Distinct.complete(
-                        call, call.isNull("by") ? x : columns.select(call.columnsOf(Values.header(columns), "by")));
-            }
-            Groups groups = Values.groups(call, x);
-            Groups equal = call.flag("na.rm") && !call.isNull("by")
-                    ? Distinct.groups(call, Values.vectors(Values.items(x)))
-                    : Distinct.groups(call, x);
-            return call.sizes(groups.subset(call.job(), equal.firstRows(call.job())));
-        });
+        topic.of(Reach.GROUP)
+                .add("uniqueN(x, by = NULL, na.rm = FALSE)", "The number of different values or rows.", call -> {
+                    Value x = call.value("x");
+                    if (call.flag("na.rm")) {
+                        Value.Items columns = Values.items(x);
+                        x = Distinct.complete(
+                                call,
+                                call.isNull("by") ? x : columns.select(call.columnsOf(Values.header(columns), "by")));
+                    }
+                    Groups groups = Values.groups(call, x);
+                    Groups equal = call.flag("na.rm") && !call.isNull("by")
+                            ? Distinct.groups(call, Values.vectors(Values.items(x)))
+                            : Distinct.groups(call, x);
+                    return call.sizes(groups.subset(call.job(), equal.firstRows(call.job())));
+                });
         topic.add("which.min(x)", "The position of the first least value.", call -> which(call, false));
         topic.add("which.max(x)", "The position of the first greatest value.", call -> which(call, true));
     }

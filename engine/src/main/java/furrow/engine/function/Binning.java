@@ -3,6 +3,7 @@ package furrow.engine.function;
 import furrow.engine.column.DataType;
 import furrow.engine.column.DataType.Kind;
 import furrow.engine.error.FurrowException;
+import furrow.engine.function.Builtin.Reach;
 import furrow.engine.kernel.Kernel;
 import furrow.engine.kernel.Loops;
 import furrow.engine.plan.Vector;
@@ -20,14 +21,16 @@ final class Binning {
     private Binning() {}
 
     static void register(Registry.Topic topic) {
-        topic.add(
-                "lowerBin(x, width)",
-                "Rounds a time or a number down to a multiple of the width, as in lowerBin(ts, 5 * MINUTE).",
-                call -> bin(call, false));
-        topic.add(
-                "upperBin(x, width)",
-                "Rounds a time or a number up to a multiple of the width.",
-                call -> bin(call, true));
+        topic.of(Reach.ROW)
+                .add(
+                        "lowerBin(x, width)",
+                        "Rounds a time or a number down to a multiple of the width, as in lowerBin(ts, 5 * MINUTE).",
+                        call -> bin(call, false));
+        topic.of(Reach.ROW)
+                .add(
+                        "upperBin(x, width)",
+                        "Rounds a time or a number up to a multiple of the width.",
+                        call -> bin(call, true));
     }
 
     private static Vector bin(Invocation call, boolean up) {

@@ -15,6 +15,7 @@ public final class Builtin implements Value.Callable {
     private final String help;
     private final String topic;
     private final Nature nature;
+    private final Reach reach;
     private final Function<Invocation, Value> body;
     private @Nullable List<Node.Argument> parameters;
 
@@ -33,6 +34,20 @@ public final class Builtin implements Value.Callable {
         DATA_SHAPED
     }
 
+    /** Which rows one value of a result comes from. It tells a plan what it may do with a call. */
+    public enum Reach {
+        /** Any, or their order. Such a call stays where it is written. */
+        TABLE,
+        /** Those of its group, in any order. */
+        GROUP,
+        /** Its own. */
+        ROW,
+        /** Its own, and all of the second argument, which is a set or a range. */
+        LOOKUP,
+        /** Its own, but the call reports the values that it loses, so it must not see further rows. */
+        CONVERSION
+    }
+
     Builtin(
             String name,
             String usage,
@@ -40,6 +55,7 @@ public final class Builtin implements Value.Callable {
             String help,
             String topic,
             Nature nature,
+            Reach reach,
             Function<Invocation, Value> body) {
         this.name = name;
         this.usage = usage;
@@ -47,6 +63,7 @@ public final class Builtin implements Value.Callable {
         this.help = help;
         this.topic = topic;
         this.nature = nature;
+        this.reach = reach;
         this.body = body;
     }
 
@@ -68,6 +85,15 @@ public final class Builtin implements Value.Callable {
 
     public Nature nature() {
         return nature;
+    }
+
+    public Reach reach() {
+        return reach;
+    }
+
+    /** Whether calling it changes anything: a file, the output, a variable or the random numbers. */
+    public boolean hasEffect() {
+        return nature == Nature.EFFECT || nature == Nature.RANDOM || InPlaceFunctions.NAMES.contains(name);
     }
 
     public synchronized List<Node.Argument> parameters() {

@@ -10,6 +10,7 @@ import furrow.engine.column.DataType;
 import furrow.engine.column.GatheredColumn;
 import furrow.engine.column.RelabelledColumn;
 import furrow.engine.error.FurrowException;
+import furrow.engine.function.Builtin.Reach;
 import furrow.engine.group.Groups;
 import furrow.engine.kernel.Columns;
 import furrow.engine.kernel.Kernel;
@@ -31,24 +32,30 @@ public final class Choices {
     private Choices() {}
 
     static void register(Registry.Topic topic) {
-        topic.add(
-                "fifelse(test, yes, no, na = NA)",
-                "yes where the test is true, no where it is false, and na where it is missing.",
-                call -> {
-                    Vector test = Casts.logical(call, call.vector("test"));
-                    Vector chosen = choose(call, test, call.vector("yes"), call.vector("no"));
-                    return call.has("na")
-                            ? choose(call.quietly(), Logic.isMissing(call.quietly(), test), call.vector("na"), chosen)
-                            : chosen;
-                });
-        topic.add(
-                "ifelse(test, yes, no)",
-                "fifelse, but as in R, a single test takes only the first value of yes or no.",
-                call -> {
-                    Vector test = Casts.logical(call, call.vector("test"));
-                    UnaryOperator<Vector> fit = x -> test.groups().isOneRowEach() ? firstOf(call, x) : x;
-                    return choose(call, test, fit.apply(call.vector("yes")), fit.apply(call.vector("no")));
-                });
+        topic.of(Reach.ROW)
+                .add(
+                        "fifelse(test, yes, no, na = NA)",
+                        "yes where the test is true, no where it is false, and na where it is missing.",
+                        call -> {
+                            Vector test = Casts.logical(call, call.vector("test"));
+                            Vector chosen = choose(call, test, call.vector("yes"), call.vector("no"));
+                            return call.has("na")
+                                    ? choose(
+                                            call.quietly(),
+                                            Logic.isMissing(call.quietly(), test),
+                                            call.vector("na"),
+                                            chosen)
+                                    : chosen;
+                        });
+        topic.of(Reach.ROW)
+                .add(
+                        "ifelse(test, yes, no)",
+                        "fifelse, but as in R, a single test takes only the first value of yes or no.",
+                        call -> {
+                            Vector test = Casts.logical(call, call.vector("test"));
+                            UnaryOperator<Vector> fit = x -> test.groups().isOneRowEach() ? firstOf(call, x) : x;
+                            return choose(call, test, fit.apply(call.vector("yes")), fit.apply(call.vector("no")));
+                        });
         topic.add(
                 "replace(x, list, values)", "x with one value in the rows where the condition list is true.", call -> {
                     if (!call.vector("list").type().equals(DataType.LOGICAL)
@@ -62,29 +69,37 @@ public final class Choices {
                             call.vector("values"),
                             call.vector("x"));
                 });
-        topic.add(
-                "fcase(..., default = NA)",
-                "Takes pairs of a test and a value, and gives the value of the first true test.",
-                call -> {
-                    List<Vector> parts = call.restVectors();
-                    if (parts.size() % 2 != 0) {
-                        throw FurrowException.type(
-                                "fcase needs a value after each test. Name the last value `default`.");
-                    }
-                    Vector result = call.vector("default");
-                    for (int at = parts.size() - 2; at >= 0; at -= 2) {
-                        result = choose(call, Logic.isTrue(call.quietly(), parts.get(at)), parts.get(at + 1), result);
-                    }
-                    return result;
-                });
-        topic.add(
-                "fcoalesce(...)",
-                "The first value that is not missing.",
-                call -> call.restVectors().stream()
-                        .reduce((x, y) -> coalesce(call, x, y))
-                        .orElseThrow());
-        topic.add("pmin(..., na.rm = FALSE)", "The least of the values in each row.", call -> extreme(call, "<="));
-        topic.add("pmax(..., na.rm = FALSE)", "The greatest of the values in each row.", call -> extreme(call, ">="));
+        topic.of(Reach.ROW)
+                .add(
+                        "fcase(..., default = NA)",
+                        "Takes pairs of a test and a value, and gives the value of the first true test.",
+                        call -> {
+                            List<Vector> parts = call.restVectors();
+                            if (parts.size() % 2 != 0) {
+                                throw FurrowException.type(
+                                        "fcase needs a value after each test. Name the last value `default`.");
+                            }
+                            Vector result = call.vector("default");
+                            for (int at = parts.size() - 2; at >= 0; at -= 2) {
+                                result = choose(
+                                        call, Logic.isTrue(call.quietly(), parts.get(at)), parts.get(at + 1), result);
+                            }
+                            return result;
+                        });
+        topic.of(Reach.ROW)
+                .add(
+                        "fcoalesce(...)",
+                        "The first value that is not missing.",
+                        call -> call.restVectors().stream()
+                                .reduce((x, y) -> coalesce(call, x, y))
+                                .orElseThrow());
+        topic.of(Reach.ROW)
+                .add("pmin(..., na.rm = FALSE)", "The least of the values in each row.", call -> extreme(call, "<="));
+        topic.of(Reach.ROW)
+                .add(
+                        "pmax(..., na.rm = FALSE)",
+                        "The greatest of the values in each row.",
+                        call -> extreme(call, ">="));
         topic.add(
                 "cut(x, breaks, labels = NULL, include.lowest = FALSE, right = TRUE)",
                 "The interval between breaks that x is in, as text; with labels = FALSE, its number.",

@@ -8,6 +8,7 @@ import furrow.engine.column.DataType;
 import furrow.engine.column.ValueText;
 import furrow.engine.error.FurrowException;
 import furrow.engine.function.Builtin.Nature;
+import furrow.engine.function.Builtin.Reach;
 import furrow.engine.kernel.Loops;
 import furrow.engine.plan.Builder;
 import furrow.engine.plan.Vector;
@@ -26,13 +27,22 @@ final class Conversions {
     private Conversions() {}
 
     static void register(Registry.Topic topic) {
-        topic.add(
-                "is.na(x)",
-                "Whether a value is missing or NaN.",
-                call -> Lists.onColumns(call, x -> Logic.isMissing(call, x)));
-        addTest(topic, "is.nan", "Whether a number is NaN, which is not the same as missing.", Double::isNaN);
-        addTest(topic, "is.finite", "Whether a number is neither missing, NaN nor infinite.", Double::isFinite);
-        addTest(topic, "is.infinite", "Whether a number is Inf or -Inf.", Double::isInfinite);
+        topic.of(Reach.ROW)
+                .add(
+                        "is.na(x)",
+                        "Whether a value is missing or NaN.",
+                        call -> Lists.onColumns(call, x -> Logic.isMissing(call, x)));
+        addTest(
+                topic.of(Reach.ROW),
+                "is.nan",
+                "Whether a number is NaN, which is not the same as missing.",
+                Double::isNaN);
+        addTest(
+                topic.of(Reach.ROW),
+                "is.finite",
+                "Whether a number is neither missing, NaN nor infinite.",
+                Double::isFinite);
+        addTest(topic.of(Reach.ROW), "is.infinite", "Whether a number is Inf or -Inf.", Double::isInfinite);
         addTypeTest(topic, "is.numeric", "numbers", DataType::isQuantity);
         addTypeTest(topic, "is.integer", "integers", DataType.INTEGER::equals);
         addTypeTest(topic, "is.double", "doubles", DataType::isDouble);
@@ -47,40 +57,44 @@ final class Conversions {
                         call.value("x") instanceof Vector x
                                 ? className(x.type())
                                 : call.value("x").describe().replaceFirst("^a ", "")));
-        topic.add(
-                "as.numeric(x, units)",
-                "Converts to double: days of a date, seconds of other times, NA for text that is no number. units are those of difftime.",
-                call -> {
-                    if (call.has("units") && !call.vector("x").type().is(DataType.Kind.DURATION)) {
-                        throw FurrowException.type(
-                                "units belong to the difference of two timestamps. Write difftime(a, b, units = \"days\").");
-                    }
-                    return call.has("units")
-                            ? TimeFunctions.inUnits(call, call.vector("x"))
-                            : toDouble(call, call.vector("x"));
-                });
+        topic.of(Reach.CONVERSION)
+                .add(
+                        "as.numeric(x, units)",
+                        "Converts to double: days of a date, seconds of other times, NA for text that is no number. units are those of difftime.",
+                        call -> {
+                            if (call.has("units") && !call.vector("x").type().is(DataType.Kind.DURATION)) {
+                                throw FurrowException.type(
+                                        "units belong to the difference of two timestamps. Write difftime(a, b, units = \"days\").");
+                            }
+                            return call.has("units")
+                                    ? TimeFunctions.inUnits(call, call.vector("x"))
+                                    : toDouble(call, call.vector("x"));
+                        });
         topic.alias("as.double", "as.numeric");
-        topic.add(
-                "as.integer(x)",
-                "Converts to integer, dropping any fraction.",
-                call -> toInteger(call, call.vector("x")));
-        topic.add(
-                "as.character(x)",
-                "Converts to text. Doubles get up to 15 digits.",
-                call -> toText(call, call.vector("x")));
-        topic.add(
-                "as.logical(x)",
-                "Converts to logical: numbers other than 0 are TRUE, and so are \"TRUE\", \"true\" and \"T\".",
-                call -> {
-                    Vector x = call.vector("x");
-                    return !x.type().isText()
-                            ? Casts.logical(call, x)
-                            : TextKernels.read(call, DataType.LOGICAL, x, text -> switch (text) {
-                                case "TRUE", "true", "True", "T" -> OptionalLong.of(1);
-                                case "FALSE", "false", "False", "F" -> OptionalLong.of(0);
-                                default -> OptionalLong.empty();
-                            });
-                });
+        topic.of(Reach.CONVERSION)
+                .add(
+                        "as.integer(x)",
+                        "Converts to integer, dropping any fraction.",
+                        call -> toInteger(call, call.vector("x")));
+        topic.of(Reach.ROW)
+                .add(
+                        "as.character(x)",
+                        "Converts to text. Doubles get up to 15 digits.",
+                        call -> toText(call, call.vector("x")));
+        topic.of(Reach.CONVERSION)
+                .add(
+                        "as.logical(x)",
+                        "Converts to logical: numbers other than 0 are TRUE, and so are \"TRUE\", \"true\" and \"T\".",
+                        call -> {
+                            Vector x = call.vector("x");
+                            return !x.type().isText()
+                                    ? Casts.logical(call, x)
+                                    : TextKernels.read(call, DataType.LOGICAL, x, text -> switch (text) {
+                                        case "TRUE", "true", "True", "T" -> OptionalLong.of(1);
+                                        case "FALSE", "false", "False", "F" -> OptionalLong.of(0);
+                                        default -> OptionalLong.empty();
+                                    });
+                        });
     }
 
     static Vector toText(Builder builder, Vector x) {

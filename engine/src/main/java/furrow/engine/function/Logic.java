@@ -3,6 +3,7 @@ package furrow.engine.function;
 import furrow.engine.column.Batch;
 import furrow.engine.column.Bounds;
 import furrow.engine.column.DataType;
+import furrow.engine.function.Builtin.Reach;
 import furrow.engine.kernel.IsMissing;
 import furrow.engine.kernel.Kernel;
 import furrow.engine.plan.Builder;
@@ -14,23 +15,30 @@ final class Logic {
     private Logic() {}
 
     static void register(Registry.Topic topic) {
-        topic.operator(
-                "&",
-                "Whether both are true. FALSE & NA is FALSE.",
-                call -> and(call, call.vector("x"), call.vector("y")));
-        topic.operator(
-                "|",
-                "Whether either is true. TRUE | NA is TRUE.",
-                call -> or(call, call.vector("x"), call.vector("y")));
-        topic.operator(
-                "!",
-                "The opposite. Before a table in i, the rows that do not match it.",
-                call -> not(call, call.vector("x")));
-        topic.add(
-                "xor(x, y)",
-                "Whether exactly one is true.",
-                call -> Comparison.compare(
-                        call, "!=", Casts.logical(call, call.vector("x")), Casts.logical(call, call.vector("y"))));
+        topic.of(Reach.ROW)
+                .operator(
+                        "&",
+                        "Whether both are true. FALSE & NA is FALSE.",
+                        call -> and(call, call.vector("x"), call.vector("y")));
+        topic.of(Reach.ROW)
+                .operator(
+                        "|",
+                        "Whether either is true. TRUE | NA is TRUE.",
+                        call -> or(call, call.vector("x"), call.vector("y")));
+        topic.of(Reach.ROW)
+                .operator(
+                        "!",
+                        "The opposite. Before a table in i, the rows that do not match it.",
+                        call -> not(call, call.vector("x")));
+        topic.of(Reach.ROW)
+                .add(
+                        "xor(x, y)",
+                        "Whether exactly one is true.",
+                        call -> Comparison.compare(
+                                call,
+                                "!=",
+                                Casts.logical(call, call.vector("x")),
+                                Casts.logical(call, call.vector("y"))));
         topic.add("isTRUE(x)", "Whether x is one value, and true. For each row, write x %in% TRUE.", call -> {
             if (!(call.value("x") instanceof Vector x && x.type().equals(DataType.LOGICAL))) {
                 return Vector.of(false);

@@ -1,6 +1,7 @@
 package furrow.engine.function;
 
 import furrow.engine.column.DataType;
+import furrow.engine.function.Builtin.Reach;
 import furrow.engine.kernel.Kernel;
 import furrow.engine.kernel.Loops;
 import furrow.engine.plan.Builder;
@@ -20,48 +21,61 @@ final class Mathematics {
     private Mathematics() {}
 
     static void register(Registry.Topic topic) {
-        topic.add("abs(x)", "The size of a number or a duration, without its sign.", call -> {
+        topic.of(Reach.ROW).add("abs(x)", "The size of a number or a duration, without its sign.", call -> {
             Vector x = Casts.amount(call, call.vector("x"));
             return call.apply(
                     x.type(), x.type().isDouble() ? Loops.unaryDouble(Math::abs) : Loops.unary(Math::absExact), x);
         });
-        add(topic, "sign", "-1, 0 or 1.", Math::signum);
-        add(topic, "sqrt", "The square root.", Math::sqrt);
-        add(topic, "exp", "e to the power x.", Math::exp);
-        add(topic, "expm1", "exp(x) - 1, exact for small x.", Math::expm1);
-        topic.add(
-                "log(x, base)",
-                "The natural logarithm, or that to a base.",
-                call -> call.has("base")
-                        ? call.apply(
+        add(topic.of(Reach.ROW), "sign", "-1, 0 or 1.", Math::signum);
+        add(topic.of(Reach.ROW), "sqrt", "The square root.", Math::sqrt);
+        add(topic.of(Reach.ROW), "exp", "e to the power x.", Math::exp);
+        add(topic.of(Reach.ROW), "expm1", "exp(x) - 1, exact for small x.", Math::expm1);
+        topic.of(Reach.ROW)
+                .add(
+                        "log(x, base)",
+                        "The natural logarithm, or that to a base.",
+                        call -> call.has("base")
+                                ? call.apply(
+                                        DataType.DOUBLE,
+                                        Loops.binaryDouble(Mathematics::log),
+                                        call.doubles("x"),
+                                        call.doubles("base"))
+                                : call.apply(DataType.DOUBLE, Loops.unaryDouble(Math::log), call.doubles("x")));
+        add(topic.of(Reach.ROW), "log2", "The logarithm to base 2.", x -> log(x, 2));
+        add(topic.of(Reach.ROW), "log10", "The logarithm to base 10.", Math::log10);
+        add(topic.of(Reach.ROW), "log1p", "log(1 + x), exact for small x.", Math::log1p);
+        add(topic.of(Reach.ROW), "sin", "The sine of an angle in radians.", Math::sin);
+        add(topic.of(Reach.ROW), "cos", "The cosine of an angle in radians.", Math::cos);
+        add(topic.of(Reach.ROW), "tan", "The tangent of an angle in radians.", Math::tan);
+        add(topic.of(Reach.ROW), "asin", "The angle with this sine.", Math::asin);
+        add(topic.of(Reach.ROW), "acos", "The angle with this cosine.", Math::acos);
+        add(topic.of(Reach.ROW), "atan", "The angle with this tangent.", Math::atan);
+        add(topic.of(Reach.ROW), "sinh", "The hyperbolic sine.", Math::sinh);
+        add(topic.of(Reach.ROW), "cosh", "The hyperbolic cosine.", Math::cosh);
+        add(topic.of(Reach.ROW), "tanh", "The hyperbolic tangent.", Math::tanh);
+        topic.of(Reach.ROW)
+                .add(
+                        "atan2(y, x)",
+                        "The angle of the point (x, y).",
+                        call -> call.apply(
                                 DataType.DOUBLE,
-                                Loops.binaryDouble(Mathematics::log),
-                                call.doubles("x"),
-                                call.doubles("base"))
-                        : call.apply(DataType.DOUBLE, Loops.unaryDouble(Math::log), call.doubles("x")));
-        add(topic, "log2", "The logarithm to base 2.", x -> log(x, 2));
-        add(topic, "log10", "The logarithm to base 10.", Math::log10);
-        add(topic, "log1p", "log(1 + x), exact for small x.", Math::log1p);
-        add(topic, "sin", "The sine of an angle in radians.", Math::sin);
-        add(topic, "cos", "The cosine of an angle in radians.", Math::cos);
-        add(topic, "tan", "The tangent of an angle in radians.", Math::tan);
-        add(topic, "asin", "The angle with this sine.", Math::asin);
-        add(topic, "acos", "The angle with this cosine.", Math::acos);
-        add(topic, "atan", "The angle with this tangent.", Math::atan);
-        add(topic, "sinh", "The hyperbolic sine.", Math::sinh);
-        add(topic, "cosh", "The hyperbolic cosine.", Math::cosh);
-        add(topic, "tanh", "The hyperbolic tangent.", Math::tanh);
-        topic.add(
-                "atan2(y, x)",
-                "The angle of the point (x, y).",
-                call -> call.apply(
-                        DataType.DOUBLE, Loops.binaryDouble(Math::atan2), call.doubles("y"), call.doubles("x")));
-        addWhole(topic, "floor", "Rounds down.", RoundingMode.FLOOR, Math::floor);
-        addWhole(topic, "ceiling", "Rounds up.", RoundingMode.CEILING, Math::ceil);
-        addWhole(topic, "trunc", "Rounds toward zero.", RoundingMode.DOWN, x -> x < 0 ? Math.ceil(x) : Math.floor(x));
-        topic.add(
-                "round(x, digits = 0)", "Rounds to decimal places; a tie goes to the even digit.", Mathematics::round);
-        topic.add("signif(x, digits = 6)", "Rounds to significant digits.", call -> {
+                                Loops.binaryDouble(Math::atan2),
+                                call.doubles("y"),
+                                call.doubles("x")));
+        addWhole(topic.of(Reach.ROW), "floor", "Rounds down.", RoundingMode.FLOOR, Math::floor);
+        addWhole(topic.of(Reach.ROW), "ceiling", "Rounds up.", RoundingMode.CEILING, Math::ceil);
+        addWhole(
+                topic.of(Reach.ROW),
+                "trunc",
+                "Rounds toward zero.",
+                RoundingMode.DOWN,
+                x -> x < 0 ? Math.ceil(x) : Math.floor(x));
+        topic.of(Reach.ROW)
+                .add(
+                        "round(x, digits = 0)",
+                        "Rounds to decimal places; a tie goes to the even digit.",
+                        Mathematics::round);
+        topic.of(Reach.ROW).add("signif(x, digits = 6)", "Rounds to significant digits.", call -> {
             int digits = Math.clamp(call.integer("digits"), 1, 22);
             Kernel kernel = Loops.unaryDouble(x -> Double.isFinite(x) && x != 0 ? significant(x, digits) : x);
             return call.applyCostly(DataType.DOUBLE, kernel, call.doubles("x"));

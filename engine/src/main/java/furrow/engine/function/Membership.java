@@ -10,9 +10,11 @@ import furrow.engine.column.RelabelledColumn;
 import furrow.engine.column.TextBuffer;
 import furrow.engine.column.ValueText;
 import furrow.engine.error.FurrowException;
+import furrow.engine.function.Builtin.Reach;
 import furrow.engine.group.KeyTable;
 import furrow.engine.join.Condition;
 import furrow.engine.join.Join;
+import furrow.engine.join.KeyBits;
 import furrow.engine.kernel.Columns;
 import furrow.engine.kernel.IsMissing;
 import furrow.engine.kernel.Kernel;
@@ -43,27 +45,33 @@ final class Membership {
     private Membership() {}
 
     static void register(Registry.Topic topic) {
-        topic.operator(
-                "%in%", "Whether x is among the values y. It is never missing, and NA is among c(NA).", Membership::in);
-        topic.operator("%chin%", "The same as %in%.", Membership::in);
-        topic.operator("%notin%", "Whether x is not among the values y.", call -> Logic.not(call.quietly(), in(call)));
-        topic.operator(
-                "%between%",
-                "Whether x is within y, which is c(low, high) or .(low, high), ends included.", call -> {
-                    List<Value> ends = Lists.elements(call, call.value("y"));
-                    if (ends.size() != 2) {
-                        throw FurrowException.value("%between% needs two values, as in x %between% c(1, 5)");
-                    }
-                    return between(
-                            call,
-                            Values.vector(call.name(), ends.get(0)),
-                            Values.vector(call.name(), ends.get(1)),
-                            true);
-                });
-        topic.add(
-                "between(x, lower, upper, incbounds = TRUE)",
-                "Whether x is from lower to upper. A missing end is no limit.",
-                call -> between(call, call.vector("lower"), call.vector("upper"), call.flag("incbounds")));
+        topic.of(Reach.LOOKUP)
+                .operator(
+                        "%in%",
+                        "Whether x is among the values y. It is never missing, and NA is among c(NA).", Membership::in);
+        topic.of(Reach.LOOKUP).operator("%chin%", "The same as %in%.", Membership::in);
+        topic.of(Reach.LOOKUP)
+                .operator(
+                        "%notin%", "Whether x is not among the values y.", call -> Logic.not(call.quietly(), in(call)));
+        topic.of(Reach.LOOKUP)
+                .operator(
+                        "%between%",
+                        "Whether x is within y, which is c(low, high) or .(low, high), ends included.", call -> {
+                            List<Value> ends = Lists.elements(call, call.value("y"));
+                            if (ends.size() != 2) {
+                                throw FurrowException.value("%between% needs two values, as in x %between% c(1, 5)");
+                            }
+                            return between(
+                                    call,
+                                    Values.vector(call.name(), ends.get(0)),
+                                    Values.vector(call.name(), ends.get(1)),
+                                    true);
+                        });
+        topic.of(Reach.ROW)
+                .add(
+                        "between(x, lower, upper, incbounds = TRUE)",
+                        "Whether x is from lower to upper. A missing end is no limit.",
+                        call -> between(call, call.vector("lower"), call.vector("upper"), call.flag("incbounds")));
         topic.add(
                 "match(x, table)",
                 "The position of each x among the values of table, or NA.",
@@ -92,14 +100,18 @@ final class Membership {
         Vector x = sought(call, "y");
         Vector set =
                 call.isNull("y") ? Vector.of(ConstantColumn.missing(x.type()).repeated(0)) : call.vector("y");
-        if (set.groups().count() != 1 || set.rows() > MOST_ON_HEAP) {
-            Kernel found = new IsMissing(false, true);
-            return call.apply(DataType.LOGICAL, found, Vector.of(lookUp(call, x, set), x.groups()));
+        if (set.groups().count() == 1) {
+            List<Vector> pair = Casts.unifyKeys(call, x, set);
+            Column values = call.column(pair.get(1));
+            Kernel kernel = values.rows() > FEW ? KeyBits.of(call.job(), values, x.rows()) : null;
+            if (kernel == null && values.rows() <= MOST_ON_HEAP) {
+                kernel = values.type().isText() ? textSet(values) : numberSet(call.job(), values);
+            }
+            if (kernel != null) {
+                return call.apply(DataType.LOGICAL, kernel, pair.getFirst());
+            }
         }
-        List<Vector> pair = Casts.unifyKeys(call, x, set);
-        Column values = call.column(pair.get(1));
-        Kernel kernel = values.type().isText() ? textSet(values) : numberSet(call.job(), values);
-        return call.apply(DataType.LOGICAL, kernel, pair.getFirst());
+        return call.apply(DataType.LOGICAL, new IsMissing(false, true), Vector.of(lookUp(call, x, set), x.groups()));
     }
 
     /** The argument x, repeated for each group if the set that it is looked for in differs between them. */

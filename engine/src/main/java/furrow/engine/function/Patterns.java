@@ -4,6 +4,7 @@ import furrow.engine.column.Column;
 import furrow.engine.column.DataType;
 import furrow.engine.column.TextBuffer;
 import furrow.engine.error.FurrowException;
+import furrow.engine.function.Builtin.Reach;
 import furrow.engine.kernel.Columns;
 import furrow.engine.kernel.Kernel;
 import furrow.engine.plan.Builder;
@@ -27,23 +28,28 @@ public final class Patterns {
     private Patterns() {}
 
     static void register(Registry.Topic topic) {
-        topic.operator(
-                "%like%",
-                "Whether the text x contains a match of the regular expression y.",
-                call -> contains(call, call.textVector("x"), call.text("y"), false, false, false));
-        topic.operator(
-                "%ilike%",
-                "%like%, ignoring case.",
-                call -> contains(call, call.textVector("x"), call.text("y"), true, false, false));
-        topic.operator(
-                "%flike%",
-                "Whether the text x contains the text y as it is written.",
-                call -> contains(call, call.textVector("x"), call.text("y"), false, true, false));
-        topic.add("like(vector, pattern, " + OPTIONS + ")", "The same as %like%.", call -> grepl(call, "vector"));
-        topic.add(
-                "grepl(pattern, x, " + OPTIONS + ")",
-                "Whether the text contains a match. Missing text does not.",
-                call -> grepl(call, "x"));
+        topic.of(Reach.ROW)
+                .operator(
+                        "%like%",
+                        "Whether the text x contains a match of the regular expression y.",
+                        call -> contains(call, call.textVector("x"), call.text("y"), false, false, false));
+        topic.of(Reach.ROW)
+                .operator(
+                        "%ilike%",
+                        "%like%, ignoring case.",
+                        call -> contains(call, call.textVector("x"), call.text("y"), true, false, false));
+        topic.of(Reach.ROW)
+                .operator(
+                        "%flike%",
+                        "Whether the text x contains the text y as it is written.",
+                        call -> contains(call, call.textVector("x"), call.text("y"), false, true, false));
+        topic.of(Reach.ROW)
+                .add("like(vector, pattern, " + OPTIONS + ")", "The same as %like%.", call -> grepl(call, "vector"));
+        topic.of(Reach.ROW)
+                .add(
+                        "grepl(pattern, x, " + OPTIONS + ")",
+                        "Whether the text contains a match. Missing text does not.",
+                        call -> grepl(call, "x"));
         topic.add(
                 "grep(pattern, x, " + OPTIONS + ", value = FALSE)",
                 "The positions of the texts that contain a match, or with value = TRUE, the texts.",
@@ -52,12 +58,16 @@ public final class Patterns {
                     return Subset.of(call, x.groups(), grepl(call, "x"), false)
                             .of(call, call.flag("value") ? x : Windows.rowNumbers(call, x.groups()));
                 });
-        topic.add(
-                "sub(pattern, replacement, x, " + OPTIONS + ")",
-                "Replaces the first match. In the replacement, \\\\1 is the first group.",
-                call -> replace(call, false));
-        topic.add(
-                "gsub(pattern, replacement, x, " + OPTIONS + ")", "Replaces every match.", call -> replace(call, true));
+        topic.of(Reach.ROW)
+                .add(
+                        "sub(pattern, replacement, x, " + OPTIONS + ")",
+                        "Replaces the first match. In the replacement, \\\\1 is the first group.",
+                        call -> replace(call, false));
+        topic.of(Reach.ROW)
+                .add(
+                        "gsub(pattern, replacement, x, " + OPTIONS + ")",
+                        "Replaces every match.",
+                        call -> replace(call, true));
         topic.add(
                 Builtin.Nature.DATA_SHAPED,
                 "tstrsplit(x, split, fixed = FALSE, fill = NA, keep = NULL, perl = FALSE)",

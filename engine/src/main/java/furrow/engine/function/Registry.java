@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import furrow.engine.column.ArrayColumn;
 import furrow.engine.column.DataType;
 import furrow.engine.function.Builtin.Nature;
+import furrow.engine.function.Builtin.Reach;
 import furrow.engine.plan.Value;
 import furrow.engine.plan.Vector;
 import furrow.engine.time.Days;
@@ -37,8 +38,8 @@ public final class Registry {
 
     static {
         Topic operators = new Topic("Operators");
-        Arithmetic.register(operators);
-        Comparison.register(operators);
+        Arithmetic.register(operators.of(Reach.ROW));
+        Comparison.register(operators.of(Reach.ROW));
         Logic.register(operators);
         Membership.register(operators);
         Topic tables = new Topic("Tables");
@@ -63,10 +64,10 @@ public final class Registry {
         Mathematics.register(values);
         Choices.register(values);
         Conversions.register(values);
-        Decimals.register(values);
+        Decimals.register(values.of(Reach.CONVERSION));
         Topic text = new Topic("Text");
         TextFunctions.register(text);
-        Sprintf.register(text);
+        Sprintf.register(text.of(Reach.ROW));
         Patterns.register(text);
         Topic time = new Topic("Time");
         TimeFunctions.register(time);
@@ -99,27 +100,37 @@ public final class Registry {
     }
 
     /** Adds functions under one heading of the reference. */
-    record Topic(String heading) {
+    record Topic(String heading, Reach reach) {
+        Topic(String heading) {
+            this(heading, Reach.TABLE);
+        }
+
+        /** The same heading, for functions of another reach. */
+        Topic of(Reach other) {
+            return new Topic(heading, other);
+        }
+
         void add(String usage, String help, Function<Invocation, Value> body) {
             add(Nature.PURE, usage, help, body);
         }
 
         void add(Nature nature, String usage, String help, Function<Invocation, Value> body) {
             int open = usage.indexOf('(');
-            put(new Builtin(usage.substring(0, open), usage, usage.substring(open), help, heading, nature, body));
+            put(new Builtin(
+                    usage.substring(0, open), usage, usage.substring(open), help, heading, nature, reach, body));
         }
 
         /** An operator with operands x and, unless it is a prefix, y. */
         void operator(String symbol, String help, Function<Invocation, Value> body) {
             String usage = symbol.equals("!") ? "!x" : "x " + symbol + " y";
-            put(new Builtin(symbol, usage, "(x, y)", help, heading, Nature.PURE, body));
+            put(new Builtin(symbol, usage, "(x, y)", help, heading, Nature.PURE, reach, body));
         }
 
         /** Another name for a function that has been added. */
         void alias(String alias, String name) {
             Builtin original = requireNonNull(FUNCTIONS.get(name));
             String signature = original.usage().substring(name.length());
-            add(original.nature(), alias + signature, "The same as " + name + ".", original::run);
+            of(original.reach()).add(original.nature(), alias + signature, "The same as " + name + ".", original::run);
         }
 
         private static void put(Builtin function) {

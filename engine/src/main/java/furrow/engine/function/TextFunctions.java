@@ -7,6 +7,7 @@ import furrow.engine.column.Batch;
 import furrow.engine.column.Column;
 import furrow.engine.column.DataType;
 import furrow.engine.column.TextBuffer;
+import furrow.engine.function.Builtin.Reach;
 import furrow.engine.group.Groups;
 import furrow.engine.group.Runs;
 import furrow.engine.kernel.Columns;
@@ -30,11 +31,13 @@ final class TextFunctions {
     private TextFunctions() {}
 
     static void register(Registry.Topic topic) {
-        topic.add(
-                "paste(..., sep = \" \", collapse = NULL)",
-                "Joins values as text; a missing one reads NA. With collapse, it also joins the rows of each group.",
-                call -> paste(call, call.text("sep")));
-        topic.add("paste0(..., collapse = NULL)", "paste with nothing between the values.", call -> paste(call, ""));
+        topic.of(Reach.ROW)
+                .add(
+                        "paste(..., sep = \" \", collapse = NULL)",
+                        "Joins values as text; a missing one reads NA. With collapse, it also joins the rows of each group.",
+                        call -> paste(call, call.text("sep")));
+        topic.of(Reach.ROW)
+                .add("paste0(..., collapse = NULL)", "paste with nothing between the values.", call -> paste(call, ""));
         topic.add(
                 "toString(x)",
                 "The values of each group as one text, with commas between them.",
@@ -42,42 +45,52 @@ final class TextFunctions {
                         call,
                         Choices.coalesce(call.quietly(), call.textVector("x"), Vector.of("NA")),
                         ", ".getBytes(UTF_8)));
-        topic.add(
-                "nchar(x)",
-                "The number of characters.",
-                call -> call.apply(DataType.INTEGER, TextFunctions::countCharacters, call.textVector("x")));
-        topic.add(
-                "nzchar(x)",
-                "Whether the text is not empty. As in R, it is TRUE for missing text.",
-                call -> Choices.coalesce(
-                        call.quietly(),
-                        Comparison.compare(call, "!=", call.textVector("x"), Vector.of("")),
-                        Vector.of(true)));
-        topic.add(
-                "substr(x, start, stop)",
-                "The characters from start to stop.",
-                call -> substring(call, "x", "start", "stop"));
-        topic.add(
-                "substring(text, first, last = 1000000000)",
-                "The characters from first on, or up to last.",
-                call -> substring(call, "text", "first", "last"));
-        topic.add("toupper(x)", "In capitals.", call -> changeCase(call, 'a', Character::toUpperCase));
-        topic.add("tolower(x)", "In small letters.", call -> changeCase(call, 'A', Character::toLowerCase));
-        topic.add(
-                "trimws(x, which = \"both\")",
-                "Without spaces, tabs and line breaks at the \"left\" end, the \"right\" end or \"both\".",
-                call -> {
-                    String which = call.choice("which", "both", "left", "right");
-                    boolean left = !which.equals("right");
-                    boolean right = !which.equals("left");
-                    return TextKernels.map(call, call.textVector("x"), text -> trim(text, left, right));
-                });
-        topic.add(
-                "startsWith(x, prefix)",
-                "Whether the text starts with the prefix.",
-                call -> hasEdge(call, "prefix", false));
-        topic.add(
-                "endsWith(x, suffix)", "Whether the text ends with the suffix.", call -> hasEdge(call, "suffix", true));
+        topic.of(Reach.ROW)
+                .add(
+                        "nchar(x)",
+                        "The number of characters.",
+                        call -> call.apply(DataType.INTEGER, TextFunctions::countCharacters, call.textVector("x")));
+        topic.of(Reach.ROW)
+                .add(
+                        "nzchar(x)",
+                        "Whether the text is not empty. As in R, it is TRUE for missing text.",
+                        call -> Choices.coalesce(
+                                call.quietly(),
+                                Comparison.compare(call, "!=", call.textVector("x"), Vector.of("")),
+                                Vector.of(true)));
+        topic.of(Reach.ROW)
+                .add(
+                        "substr(x, start, stop)",
+                        "The characters from start to stop.",
+                        call -> substring(call, "x", "start", "stop"));
+        topic.of(Reach.ROW)
+                .add(
+                        "substring(text, first, last = 1000000000)",
+                        "The characters from first on, or up to last.",
+                        call -> substring(call, "text", "first", "last"));
+        topic.of(Reach.ROW).add("toupper(x)", "In capitals.", call -> changeCase(call, 'a', Character::toUpperCase));
+        topic.of(Reach.ROW)
+                .add("tolower(x)", "In small letters.", call -> changeCase(call, 'A', Character::toLowerCase));
+        topic.of(Reach.ROW)
+                .add(
+                        "trimws(x, which = \"both\")",
+                        "Without spaces, tabs and line breaks at the \"left\" end, the \"right\" end or \"both\".",
+                        call -> {
+                            String which = call.choice("which", "both", "left", "right");
+                            boolean left = !which.equals("right");
+                            boolean right = !which.equals("left");
+                            return TextKernels.map(call, call.textVector("x"), text -> trim(text, left, right));
+                        });
+        topic.of(Reach.ROW)
+                .add(
+                        "startsWith(x, prefix)",
+                        "Whether the text starts with the prefix.",
+                        call -> hasEdge(call, "prefix", false));
+        topic.of(Reach.ROW)
+                .add(
+                        "endsWith(x, suffix)",
+                        "Whether the text ends with the suffix.",
+                        call -> hasEdge(call, "suffix", true));
     }
 
     private static String trim(String text, boolean left, boolean right) {

@@ -2,6 +2,7 @@ package furrow.engine.function;
 
 import furrow.engine.column.DataType.Kind;
 import furrow.engine.error.FurrowException;
+import furrow.engine.function.Builtin.Reach;
 import furrow.engine.plan.Vector;
 import furrow.engine.time.FormatReader;
 import furrow.engine.time.Unit;
@@ -22,14 +23,16 @@ final class TimeFormat {
     private TimeFormat() {}
 
     static void register(Registry.Topic topic) {
-        topic.add(
-                "weekdays(x, abbreviate = FALSE)",
-                "The English name of the day.",
-                call -> name(call, call.flag("abbreviate") ? "%a" : "%A"));
-        topic.add(
-                "months(x, abbreviate = FALSE)",
-                "The English name of the month.",
-                call -> name(call, call.flag("abbreviate") ? "%b" : "%B"));
+        topic.of(Reach.ROW)
+                .add(
+                        "weekdays(x, abbreviate = FALSE)",
+                        "The English name of the day.",
+                        call -> name(call, call.flag("abbreviate") ? "%a" : "%A"));
+        topic.of(Reach.ROW)
+                .add(
+                        "months(x, abbreviate = FALSE)",
+                        "The English name of the month.",
+                        call -> name(call, call.flag("abbreviate") ? "%b" : "%B"));
         topic.add(
                 "format(x, format = NULL, tz = NULL)",
                 "Writes a date or a time as text, as in format(ts, \"%Y-%m\").",

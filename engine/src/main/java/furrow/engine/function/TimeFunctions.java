@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import furrow.engine.column.Bounds;
 import furrow.engine.column.DataType;
 import furrow.engine.column.DataType.Kind;
+import furrow.engine.function.Builtin.Reach;
 import furrow.engine.kernel.Kernel;
 import furrow.engine.kernel.Loops;
 import furrow.engine.plan.Vector;
@@ -23,40 +24,51 @@ final class TimeFunctions {
     private TimeFunctions() {}
 
     static void register(Registry.Topic topic) {
-        addDatePart(topic, "year", "The year.", null, days -> Days.civil(days) >> 9);
-        addDatePart(topic, "quarter", "The quarter, 1 to 4.", 4, days -> ((Days.civil(days) >> 5 & 15) + 2) / 3);
-        addDatePart(topic, "month", "The month, 1 to 12.", 12, days -> Days.civil(days) >> 5 & 15);
-        addDatePart(topic, "mday", "The day of the month.", 31, days -> Days.civil(days) & 31);
+        addDatePart(topic.of(Reach.ROW), "year", "The year.", null, days -> Days.civil(days) >> 9);
         addDatePart(
-                topic, "wday", "The day of the week, from 1 for Sunday.", 7, days -> Math.floorMod(days + 4, 7) + 1L);
+                topic.of(Reach.ROW),
+                "quarter",
+                "The quarter, 1 to 4.",
+                4,
+                days -> ((Days.civil(days) >> 5 & 15) + 2) / 3);
+        addDatePart(topic.of(Reach.ROW), "month", "The month, 1 to 12.", 12, days -> Days.civil(days) >> 5 & 15);
+        addDatePart(topic.of(Reach.ROW), "mday", "The day of the month.", 31, days -> Days.civil(days) & 31);
         addDatePart(
-                topic,
+                topic.of(Reach.ROW),
+                "wday",
+                "The day of the week, from 1 for Sunday.",
+                7,
+                days -> Math.floorMod(days + 4, 7) + 1L);
+        addDatePart(
+                topic.of(Reach.ROW),
                 "yday",
                 "The day of the year.",
                 366,
                 days -> days - Days.of((int) (Days.civil(days) >> 9), 1, 1) + 1);
         addDatePart(
-                topic,
+                topic.of(Reach.ROW),
                 "isoweek",
                 "The ISO 8601 week, 1 to 53.",
                 53,
                 days -> LocalDate.ofEpochDay(days).get(IsoFields.WEEK_OF_WEEK_BASED_YEAR));
-        addTimePart(topic, "hour", "The hour, 0 to 23.", 3600, 24);
-        addTimePart(topic, "minute", "The minute, 0 to 59.", 60, 60);
-        addTimePart(topic, "second", "The whole second, 0 to 59.", 1, 60);
+        addTimePart(topic.of(Reach.ROW), "hour", "The hour, 0 to 23.", 3600, 24);
+        addTimePart(topic.of(Reach.ROW), "minute", "The minute, 0 to 59.", 60, 60);
+        addTimePart(topic.of(Reach.ROW), "second", "The whole second, 0 to 59.", 1, 60);
         Binning.register(topic);
-        topic.add(
-                "difftime(time1, time2, units)",
-                "time1 - time2 as a number of \"secs\", \"mins\", \"hours\", \"days\" or \"weeks\". Without units, days for two dates and else a duration.",
-                call -> {
-                    if (!call.has("units")
-                            && call.vector("time1").type().is(Kind.DATE)
-                            && call.vector("time2").type().is(Kind.DATE)) {
-                        return Arithmetic.apply(call, "-", call.vector("time1"), call.vector("time2"));
-                    }
-                    Vector difference = Arithmetic.apply(call, "-", timestamp(call, "time1"), timestamp(call, "time2"));
-                    return call.has("units") ? inUnits(call, difference) : difference;
-                });
+        topic.of(Reach.ROW)
+                .add(
+                        "difftime(time1, time2, units)",
+                        "time1 - time2 as a number of \"secs\", \"mins\", \"hours\", \"days\" or \"weeks\". Without units, days for two dates and else a duration.",
+                        call -> {
+                            if (!call.has("units")
+                                    && call.vector("time1").type().is(Kind.DATE)
+                                    && call.vector("time2").type().is(Kind.DATE)) {
+                                return Arithmetic.apply(call, "-", call.vector("time1"), call.vector("time2"));
+                            }
+                            Vector difference =
+                                    Arithmetic.apply(call, "-", timestamp(call, "time1"), timestamp(call, "time2"));
+                            return call.has("units") ? inUnits(call, difference) : difference;
+                        });
     }
 
     /** A duration as a number of the argument {@code units}. */

@@ -94,7 +94,7 @@ public final class Values {
         return columnNames(items.names());
     }
 
-    static List<String> columnNames(List<String> names) {
+    public static List<String> columnNames(List<String> names) {
         return IntStream.range(0, names.size())
                 .mapToObj(position -> names.get(position).isEmpty() ? "V" + (position + 1) : names.get(position))
                 .toList();

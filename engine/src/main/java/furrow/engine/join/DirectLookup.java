@@ -1,6 +1,6 @@
 package furrow.engine.join;
 
-import furrow.engine.column.Batch;
+import furrow.engine.column.Blocks;
 import furrow.engine.column.Bounds;
 import furrow.engine.column.Column;
 import furrow.engine.column.DataType;
@@ -11,6 +11,7 @@ import furrow.engine.group.Grouping;
 import furrow.engine.kernel.Columns;
 import furrow.engine.kernel.DerivedColumn;
 import furrow.engine.kernel.IsMissing;
+import furrow.engine.kernel.Kernel;
 import furrow.engine.kernel.Pools;
 import furrow.engine.kernel.RowNumbers;
 import furrow.engine.kernel.RowSet;
@@ -35,8 +36,11 @@ final class DirectLookup {
             return throughDictionary(job, x, Pools.compact(job, i));
         }
         long span = bounds.max() - bounds.min();
-        if (span < x.rows() - 1 || span >= Math.min(RowNumbers.LIMIT, 4 * x.rows() + i.rows() / 4 + Batch.ROWS)) {
+        if (span < x.rows() - 1) {
             return null;
+        }
+        if (span >= Math.min(RowNumbers.LIMIT, 4 * x.rows() + Blocks.ROWS)) {
+            return throughRanks(job, x, i);
         }
         Column slots = RelabelledColumn.plus(x, -bounds.min());
         Column rowOfSlot = RowNumbers.positionsOfDistinct(job, slots, span + 1);
@@ -47,6 +51,17 @@ final class DirectLookup {
         }
         return new GatheredColumn(
                 rowOfSlot, RowNumbers.missingOutside(RelabelledColumn.plus(i, -bounds.min()), span + 1));
+    }
+
+    /** For keys that lie far apart, the array has a slot only for each key that there is. */
+    private static @Nullable Column throughRanks(Job job, Column x, Column i) {
+        KeyBits keys = KeyBits.of(job, x, i.rows());
+        if (keys == null || keys.size() < x.rows()) {
+            return null;
+        }
+        Kernel ranks = keys.ranks();
+        Column rowOfRank = RowNumbers.positionsOfDistinct(job, DerivedColumn.of(DataType.INTEGER, ranks, x), x.rows());
+        return new GatheredColumn(rowOfRank, DerivedColumn.of(DataType.INTEGER, ranks, i));
     }
 
     /** Looks each of the few different texts of i up once. */

@@ -68,6 +68,27 @@ public record Join(
         }
     }
 
+    /**
+     * If i is the shorter side and its one key is unique, the same pairs by looking x up in it, in the order of x. Else
+     * null. Rows of i without a match are left out.
+     */
+    public @Nullable Pairs fromTheLongerSide(Job job) {
+        if (conditions.size() != 1 || iCount() >= xCount()) {
+            return null;
+        }
+        Condition key = conditions.getFirst();
+        Column direct = key.x().type().isText() ? null : DirectLookup.rows(job, key.i(), key.x());
+        if (direct == null) {
+            return null;
+        }
+        try (Job.Step step = job.step("join")) {
+            step.note("direct array of the shorter side");
+            Pairs turned = new Join(List.of(key.reversed()), null, Matches.ALL, false, true, null).oneEach(job, direct);
+            step.rows(xCount() + iCount(), turned.xRows.rows());
+            return new Pairs(turned.iRows, turned.xRows);
+        }
+    }
+
     private long xCount() {
         return conditions.getFirst().x().rows();
     }

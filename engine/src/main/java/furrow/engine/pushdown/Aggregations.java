@@ -2,23 +2,18 @@ package furrow.engine.pushdown;
 
 import static furrow.engine.column.DataType.DOUBLE;
 import static furrow.engine.column.DataType.INTEGER;
-import static java.util.Objects.requireNonNull;
 
 import furrow.engine.column.DataType;
 import furrow.engine.function.Casts;
 import furrow.engine.plan.Constant;
-import furrow.engine.plan.Vector;
+import furrow.engine.relation.Formula;
 import furrow.engine.remote.Sql;
-import furrow.engine.syntax.Node;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Translates aggregates. SQL's skip missing values and give NULL for no rows; Furrow's do neither unless asked. */
 final class Aggregations {
-    static final Set<String> NAMES = Set.of(".N", "sum", "mean", "weighted.mean", "min", "max", "var", "sd", "uniqueN");
-
     private final Formulas rows;
 
     Aggregations(Formulas rows) {
@@ -26,16 +21,16 @@ final class Aggregations {
     }
 
     @Nullable
-    Sql of(Node.Call call) {
+    Sql of(Formula.Call call) {
         List<Sql> inputs = new ArrayList<>();
         boolean skip = false;
-        for (Node.Argument argument : call.arguments()) {
-            Node node = requireNonNull(argument.value());
-            Vector fixed = rows.surroundings.constant(node);
-            Constant flag = fixed == null ? null : fixed.constant();
-            if (argument.name().isEmpty() && fixed == null) {
-                inputs.add(rows.of(node));
-            } else if (argument.name().equals("na.rm")
+        for (int k = 0; k < call.arguments().size(); k++) {
+            Formula argument = call.arguments().get(k);
+            Constant flag =
+                    argument instanceof Formula.Fixed fixed ? fixed.value().constant() : null;
+            if (call.names().get(k).isEmpty() && !(argument instanceof Formula.Fixed)) {
+                inputs.add(rows.of(argument));
+            } else if (call.names().get(k).equals("na.rm")
                     && flag != null
                     && flag.type().equals(DataType.LOGICAL)) {
                 skip = flag.bits() != 0;
@@ -43,7 +38,7 @@ final class Aggregations {
                 return null;
             }
         }
-        if (call.calls("weighted.mean")) {
+        if (call.function().name().equals("weighted.mean")) {
             return inputs.size() == 2
                             && !skip
                             && inputs.stream().allMatch(input -> input.type().isNumber())
@@ -59,7 +54,10 @@ final class Aggregations {
                     : null;
         }
         return inputs.size() == 1
-                ? of(call.function(), skip ? inputs.getFirst().withoutNaN(rows.product) : inputs.getFirst(), skip)
+                ? of(
+                        call.function().name(),
+                        skip ? inputs.getFirst().withoutNaN(rows.product) : inputs.getFirst(),
+                        skip)
                 : null;
     }
 
@@ -94,7 +92,8 @@ final class Aggregations {
                                 ? "count(distinct {0})"
                                 : "count(distinct {0}) + case when count({0}) < count(*) then 1 else 0 end",
                         x);
-            default -> extreme(function, x.type().equals(DataType.LOGICAL) ? x.as(INTEGER) : x, skip);
+            case "min", "max" -> extreme(function, x.type().equals(DataType.LOGICAL) ? x.as(INTEGER) : x, skip);
+            default -> null;
         };
     }
 

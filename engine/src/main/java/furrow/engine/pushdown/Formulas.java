@@ -9,20 +9,23 @@ import furrow.engine.column.Column;
 import furrow.engine.column.ConstantColumn;
 import furrow.engine.column.DataType;
 import furrow.engine.database.Product;
+import furrow.engine.function.Builtin;
 import furrow.engine.function.Casts;
 import furrow.engine.group.Groups;
+import furrow.engine.plan.Builder;
 import furrow.engine.plan.Constant;
 import furrow.engine.plan.Vector;
 import furrow.engine.regex.Regex;
+import furrow.engine.relation.Formula;
 import furrow.engine.remote.NotPushable;
 import furrow.engine.remote.Quirk;
 import furrow.engine.remote.Sql;
-import furrow.engine.syntax.Node;
+import furrow.engine.syntax.Place;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.BinaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -31,73 +34,43 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Translates formulas. Whatever it does not know to mean the same is {@link NotPushable}. */
-public final class Formulas {
+final class Formulas {
     private static final int LONGEST_LIST = 1000;
 
     final Product product;
-    final Surroundings surroundings;
-    private final Map<String, Sql> columns;
-    private final @Nullable Aggregations aggregations;
+    private final List<Sql> columns;
+    private final BiFunction<String, Place, Builder> builders;
 
-    /** For formulas of one row. */
-    public Formulas(Map<String, Sql> columns, Product product, Surroundings surroundings) {
-        this(columns, product, surroundings, null);
-    }
-
-    private Formulas(
-            Map<String, Sql> columns, Product product, Surroundings surroundings, @Nullable Aggregations aggregations) {
+    Formulas(List<Sql> columns, Product product, BiFunction<String, Place, Builder> builders) {
         this.columns = columns;
         this.product = product;
-        this.surroundings = surroundings;
-        this.aggregations = aggregations;
+        this.builders = builders;
     }
 
-    /** For formulas of one group, in which columns stand only inside aggregates. */
-    public Formulas ofGroups() {
-        return new Formulas(Map.of(), product, surroundings, new Aggregations(this));
-    }
-
-    /** Whether a node has an aggregate that could be translated. */
-    public static boolean summarizes(Node node) {
-        return node.names(true).stream().anyMatch(Aggregations.NAMES::contains);
-    }
-
-    public Sql of(Node node) {
-        Vector constant = surroundings.constant(node);
-        Sql sql = constant != null
-                ? literal(constant)
-                : switch (node) {
-                    case Node.Name name
-                    when aggregations != null && name.name().equals(".N") -> Sql.of(INTEGER, "count(*)");
-                    case Node.Name name -> columns.get(name.name());
-                    case Node.Call call
-                    when surroundings.isBuiltin(call.function())
-                            && call.arguments().stream().allMatch(argument -> argument.value() != null) ->
-                        aggregations != null && Aggregations.NAMES.contains(call.function())
-                                ? aggregations.of(call)
-                                : call.arguments().stream()
-                                                .allMatch(argument ->
-                                                        argument.name().isEmpty())
-                                        ? call(call)
-                                        : null;
-                    default -> null;
-                };
-        if (sql == null) {
-            throw new NotPushable("`" + node.place().summary() + "`");
+    Sql of(Formula formula) {
+        Sql sql = switch (formula) {
+            case Formula.Reference column -> columns.get(column.position());
+            case Formula.Fixed fixed -> Sql.of(builderAt(fixed).scalar(fixed.value()), product);
+            case Formula.Count _ -> Sql.of(INTEGER, "count(*)");
+            case Formula.Call call
+            when call.function().reach() == Builtin.Reach.GROUP -> new Aggregations(this).of(call);
+            case Formula.Call call -> call.names().stream().allMatch(String::isEmpty) ? call(call) : null;
+        };
+        if (sql == null || sql.type().kind() != formula.type().kind()) {
+            throw new NotPushable("`" + formula.place().summary() + "`");
         }
         return sql;
     }
 
-    public Sql test(Node node) {
-        Sql test = of(node);
-        if (!test.type().equals(LOGICAL)) {
-            throw new NotPushable("`" + node.place().summary() + "` as a condition");
+    Sql test(Formula formula) {
+        if (!formula.type().equals(LOGICAL)) {
+            throw new NotPushable("`" + formula.place().summary() + "` as a condition");
         }
-        return test;
+        return of(formula);
     }
 
     /** Equality as in a join, where missing matches missing. Spelled so that a server can still hash it. */
-    public static Sql sameKey(Sql left, Sql right, Product product) {
+    static Sql sameKey(Sql left, Sql right, Product product) {
         if (left.type().kind() != right.type().kind() || left.type().isDouble()) {
             throw new NotPushable("a join on doubles, or on columns of different types");
         }
@@ -106,29 +79,30 @@ public final class Formulas {
                 LOGICAL, "coalesce({0}, {2}) = coalesce({1}, {2}) and ({0} is null) = ({1} is null)", left, right, any);
     }
 
-    private @Nullable Sql literal(Vector value) {
-        return value.isScalar() ? Sql.of(surroundings.builder().scalar(value), product) : null;
+    private Builder builderAt(Formula formula) {
+        return builders.apply("", formula.place());
     }
 
-    private @Nullable Sql call(Node.Call call) {
-        return switch (call.arguments().size()) {
-            case 1 -> unary(call.function(), call.operand(0));
-            case 2 -> binary(call.function(), call.operand(0), call.operand(1));
-            case 3 -> ternary(call.function(), call.operand(0), call.operand(1), call.operand(2));
+    private @Nullable Sql call(Formula.Call call) {
+        String function = call.function().name();
+        List<Formula> operands = call.arguments();
+        return switch (operands.size()) {
+            case 1 -> unary(function, call.type(), operands.get(0));
+            case 2 -> binary(function, call.type(), operands.get(0), operands.get(1));
+            case 3 -> ternary(function, operands.get(0), operands.get(1), operands.get(2));
             default -> null;
         };
     }
 
-    private @Nullable Sql unary(String function, Node operand) {
+    private @Nullable Sql unary(String function, DataType result, Formula operand) {
         Sql x = of(operand);
         DataType type = x.type();
         boolean number = type.isNumber();
         return switch (function) {
-            case "(" -> x;
             case "!" -> Sql.of(LOGICAL, "not {0}", test(operand));
             case "is.na" -> Sql.of(LOGICAL, "{0} is null", x.withoutNaN(product));
-            case "-" -> number ? Sql.of(type, "- {0}", x.as(type)) : null;
-            case "abs" -> number ? Sql.of(type, "abs({0})", x.as(type)) : null;
+            case "-" -> number ? Sql.of(result, "- {0}", x.as(result)) : null;
+            case "abs" -> number ? Sql.of(result, "abs({0})", x.as(result)) : null;
             case "floor", "ceiling" -> type.isDouble() ? Sql.of(type, function + "({0})", x) : null;
             case "sqrt" ->
                 number
@@ -141,13 +115,13 @@ public final class Formulas {
             case "as.numeric", "as.double" -> Casts.isNumeric(type) ? x.as(DOUBLE) : null;
             case "as.integer" -> type.equals(LOGICAL) || type.equals(INTEGER) ? x.as(INTEGER) : null;
             case "nchar" -> type.isText() ? Sql.of(INTEGER, "length({0})", x) : null;
-            case "year", "quarter", "month", "mday", "hour", "minute" -> partOfTime(function, x);
+            case "year", "quarter", "month", "mday", "hour", "minute" ->
+                partOfTime(function, x, builderAt(operand).zone().normalized());
             default -> null;
         };
     }
 
-    private @Nullable Sql partOfTime(String function, Sql x) {
-        ZoneId zone = surroundings.builder().zone().normalized();
+    private @Nullable Sql partOfTime(String function, Sql x, ZoneId zone) {
         boolean ofDay = function.equals("hour") || function.equals("minute");
         Sql clock = x;
         if (x.type().is(DataType.Kind.INSTANT)) {
@@ -168,15 +142,15 @@ public final class Formulas {
                 : part;
     }
 
-    private @Nullable Sql binary(String function, Node left, Node right) {
+    private @Nullable Sql binary(String function, DataType result, Formula left, Formula right) {
         return switch (function) {
             case "&", "|" ->
                 Sql.of(LOGICAL, function.equals("&") ? "{0} and {1}" : "{0} or {1}", test(left), test(right));
             case "==", "!=", "<", "<=", ">", ">=" -> compare(function, left, right);
-            case "+", "-", "*", "/", "^", "%%", "%/%" -> arithmetic(function, of(left), right);
+            case "+", "-", "*", "/", "^", "%%", "%/%" -> arithmetic(function, result, of(left), right);
             case "%in%", "%chin%" -> among(of(left), right);
             case "%notin%" -> Sql.of(LOGICAL, "not {0}", among(of(left), right));
-            case "%between%" -> between(of(left), values(right));
+            case "%between%" -> between(left, values(right));
             case "%like%", "%flike%" -> contains(of(left), right, function.equals("%flike%"));
             case "grepl" -> contains(of(right), left, false);
             case "startsWith" ->
@@ -195,23 +169,20 @@ public final class Formulas {
         };
     }
 
-    private @Nullable Sql ternary(String function, Node first, Node second, Node third) {
+    private @Nullable Sql ternary(String function, Formula first, Formula second, Formula third) {
         return switch (function) {
             case "fifelse", "ifelse" -> {
                 List<Sql> pair = choices(second, third);
-                // With a single test, ifelse takes only the first row's value.
-                yield function.equals("ifelse") && surroundings.constant(first) != null
-                        ? null
-                        : Sql.of(
-                                pair.getFirst().type(),
-                                "case when {0} then {1} when not {0} then {2} end",
-                                test(first),
-                                pair.getFirst(),
-                                pair.getLast());
+                yield Sql.of(
+                        pair.getFirst().type(),
+                        "case when {0} then {1} when not {0} then {2} end",
+                        test(first),
+                        pair.getFirst(),
+                        pair.getLast());
             }
             case "between" ->
                 between(
-                        of(first),
+                        first,
                         Stream.of(second, third)
                                 .flatMap(limit -> values(limit).stream())
                                 .toList());
@@ -241,27 +212,30 @@ public final class Formulas {
         };
     }
 
-    private @Nullable Sql arithmetic(String symbol, Sql x, Node right) {
+    private @Nullable Sql arithmetic(String symbol, DataType type, Sql x, Formula right) {
         Sql y = of(right);
         if (!Casts.isNumeric(x.type()) || !Casts.isNumeric(y.type())) {
             return null;
         }
-        boolean doubles = x.type().isDouble() || y.type().isDouble();
-        if (!doubles && (x.type().isDecimal() || y.type().isDecimal())) {
-            int places = symbol.equals("*")
-                    ? x.type().places() + y.type().places()
-                    : Math.max(x.type().places(), y.type().places());
-            return symbol.matches("[-+*]")
-                            && x.type().isQuantity()
-                            && y.type().isQuantity()
-                            && places <= DataType.MOST_PLACES
-                    ? Sql.of(DataType.decimal(places), "{0} " + symbol + " {1}", x, y)
+        if (type.isDecimal()) {
+            return symbol.matches("[-+*]") && x.type().isQuantity() && y.type().isQuantity()
+                    ? Sql.of(type, "{0} " + symbol + " {1}", x, y)
                     : null;
         }
-        DataType type = doubles ? DOUBLE : INTEGER;
+        boolean doubles = type.isDouble();
+        if (!x.type().isDouble()
+                && !y.type().isDouble()
+                && (x.type().isDecimal() || y.type().isDecimal())) {
+            return null;
+        }
         return switch (symbol) {
             case "/" -> divide(x, y);
-            case "^" -> right.place().text().equals("2") ? Sql.of(DOUBLE, "{0} * {0}", x.as(DOUBLE)) : null;
+            case "^" ->
+                right instanceof Formula.Fixed power
+                                && builderAt(power).scalar(power.value()).number() == 2
+                                && doubles
+                        ? Sql.of(type, "{0} * {0}", x.as(type))
+                        : null;
             case "%%" -> doubles ? null : remainder(x, y);
             case "%/%" ->
                 doubles
@@ -297,7 +271,7 @@ public final class Formulas {
                 y.as(INTEGER));
     }
 
-    private Sql compare(String symbol, Node left, Node right) {
+    private Sql compare(String symbol, Formula left, Formula right) {
         List<Sql> pair = operands(left, right);
         return compare(symbol, pair.getFirst(), pair.getLast());
     }
@@ -340,18 +314,19 @@ public final class Formulas {
                         x.as(INTEGER));
     }
 
-    private @Nullable Sql between(Sql x, List<Constant> limits) {
+    private @Nullable Sql between(Formula operand, List<Constant> limits) {
+        Sql x = of(operand);
         if (limits.size() != 2 || limits.stream().anyMatch(limit -> limit.missing() || isNaN(limit))) {
             return null;
         }
         return Sql.of(
                 LOGICAL,
                 "{0} and {1}",
-                compare(">=", x, like(x, Vector.of(limits.getFirst()))),
-                compare("<=", x, like(x, Vector.of(limits.getLast()))));
+                compare(">=", x, like(x, Vector.of(limits.getFirst()), operand)),
+                compare("<=", x, like(x, Vector.of(limits.getLast()), operand)));
     }
 
-    private Sql among(Sql x, Node list) {
+    private Sql among(Sql x, Formula list) {
         List<Constant> values = values(list);
         List<Sql> members = new ArrayList<>();
         for (Constant value : values) {
@@ -359,7 +334,7 @@ public final class Formulas {
                 if (isNaN(value)) {
                     throw new NotPushable("%in% with NaN");
                 }
-                Sql member = like(x, Vector.of(value));
+                Sql member = like(x, Vector.of(value), list);
                 List<Sql> pair = alike(x, member);
                 if (!pair.getFirst().type().equals(x.type()) || isRounded(member, pair.getLast())) {
                     throw new NotPushable("%in% with values of another type");
@@ -384,7 +359,7 @@ public final class Formulas {
     }
 
     /** Only plain text, perhaps anchored at its start: each server has regular expressions of its own. */
-    private @Nullable Sql contains(Sql x, Node pattern, boolean fixed) {
+    private @Nullable Sql contains(Sql x, Formula pattern, boolean fixed) {
         List<Constant> given = values(pattern);
         if (given.size() != 1
                 || given.getFirst().missing()
@@ -403,19 +378,18 @@ public final class Formulas {
                 : null;
     }
 
-    private List<Constant> values(Node node) {
-        Vector list = surroundings.constant(node);
-        if (list == null || list.rows() > LONGEST_LIST) {
-            throw new NotPushable("`" + node.place().summary() + "` in place of at most 1,000 fixed values");
+    private List<Constant> values(Formula formula) {
+        if (!(formula instanceof Formula.Fixed list) || list.value().rows() > LONGEST_LIST) {
+            throw new NotPushable("`" + formula.place().summary() + "` in place of at most 1,000 fixed values");
         }
-        Column column = surroundings.builder().column(list);
+        Column column = builderAt(list).column(list.value());
         return LongStream.range(0, column.rows())
                 .mapToObj(row -> Constant.at(column, row))
                 .toList();
     }
 
     /** Two values to choose between, in one type. Here it is a failure if one would lose digits, which a server hides. */
-    private List<Sql> choices(Node left, Node right) {
+    private List<Sql> choices(Formula left, Formula right) {
         List<Sql> given = operands(left, right);
         List<Sql> pair = alike(given.getFirst(), given.getLast());
         if (isRounded(given.getFirst(), pair.getFirst()) || isRounded(given.getLast(), pair.getLast())) {
@@ -434,21 +408,18 @@ public final class Formulas {
     }
 
     /** A fixed value is read as the other's type, as a date between quotes is. */
-    private List<Sql> operands(Node left, Node right) {
-        Vector first = surroundings.constant(left);
-        Vector second = surroundings.constant(right);
-        if (first != null && first.isScalar()) {
-            return List.of(
-                    like(of(right), first), second != null && second.isScalar() ? like(of(left), second) : of(right));
-        }
-        return List.of(of(left), second != null && second.isScalar() ? like(of(left), second) : of(right));
+    private List<Sql> operands(Formula left, Formula right) {
+        return List.of(operand(left, right), operand(right, left));
     }
 
-    private Sql like(Sql model, Vector value) {
+    private Sql operand(Formula own, Formula other) {
+        return own instanceof Formula.Fixed fixed ? like(of(other), fixed.value(), fixed) : of(own);
+    }
+
+    private Sql like(Sql model, Vector value, Formula written) {
+        Builder builder = builderAt(written);
         Vector rows = Vector.of(ConstantColumn.missing(model.type()).repeated(0), Groups.single(0));
-        Constant fixed = surroundings
-                .builder()
-                .scalar(Casts.comparable(surroundings.builder(), rows, value).getLast());
+        Constant fixed = builder.scalar(Casts.comparable(builder, rows, value).getLast());
         Sql sql = Sql.of(fixed, product);
         boolean small = fixed.type().equals(INTEGER) && Math.abs(fixed.number()) < 0x1p53;
         return small && model.type().isDouble() ? sql.as(DOUBLE) : sql;

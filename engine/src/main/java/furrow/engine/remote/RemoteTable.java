@@ -15,6 +15,8 @@ import furrow.engine.plan.Deferred;
 import furrow.engine.store.Cache;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
+import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.Function;
 import java.util.regex.Matcher;
@@ -114,7 +116,7 @@ public final class RemoteTable extends Deferred {
         return new RemoteTable(database, cache, newNames, newRelation);
     }
 
-    public RemoteTable head(long rows) {
+    private RemoteTable head(long rows) {
         return with(names, relation.limit(rows));
     }
 
@@ -128,7 +130,7 @@ public final class RemoteTable extends Deferred {
                         .toList());
     }
 
-    public long count(Job job) {
+    private long count(Job job) {
         return run(DSL.selectCount().from(relation.source()).where(relation.where()), fetch -> fetch.number(job), job);
     }
 
@@ -149,6 +151,25 @@ public final class RemoteTable extends Deferred {
                     run(relation.select(), fetch -> fetch.named(names, cache, job), job)
                             .columns());
         }
+    }
+
+    /** Fetches only some columns. The others are missing throughout. */
+    public Table load(BitSet used, Job job, @Nullable String reason) {
+        List<Integer> positions =
+                used.isEmpty() ? List.of(0) : used.stream().boxed().toList();
+        Table fetched = with(
+                        positions.stream().map(names::get).toList(),
+                        relation.project(
+                                positions.stream().map(relation.columns()::get).toList()))
+                .load(job, reason);
+        List<Column> columns = new ArrayList<>();
+        relation.columns()
+                .forEach(column ->
+                        columns.add(ConstantColumn.missing(column.type()).repeated(fetched.rows())));
+        for (int k = 0; k < positions.size(); k++) {
+            columns.set(positions.get(k), fetched.column(k));
+        }
+        return new Table(names, columns);
     }
 
     private void requireFew(Job job, String reason) {

@@ -8,7 +8,17 @@ package furrow.engine.task;
  * @param hashedGroups the most groups in one hash table, beyond which rows are partitioned first
  * @param accumulatedGroups the most groups that are accumulated side by side, beyond which rows are sorted into runs
  * @param localSortRows the most rows that one worker sorts alone
+ * @param rewrites whether plans go through the rules, or run as they are written
  */
-public record Tuning(int morselRows, int directSlots, int hashedGroups, int accumulatedGroups, int localSortRows) {
+public record Tuning(
+        int morselRows, int directSlots, int hashedGroups, int accumulatedGroups, int localSortRows, boolean rewrites) {
     public static final Tuning DEFAULT = new Tuning(1 << 16, 1 << 21, 1 << 18, 1 << 21, 1 << 18);
+
+    public Tuning(int morselRows, int directSlots, int hashedGroups, int accumulatedGroups, int localSortRows) {
+        this(morselRows, directSlots, hashedGroups, accumulatedGroups, localSortRows, true);
+    }
+
+    public Tuning withoutRewrites() {
+        return new Tuning(morselRows, directSlots, hashedGroups, accumulatedGroups, localSortRows, false);
+    }
 }

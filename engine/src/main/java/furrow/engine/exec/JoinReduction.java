@@ -1,0 +1,264 @@
+package furrow.engine.exec;
+
+import furrow.engine.column.Bounds;
+import furrow.engine.column.Column;
+import furrow.engine.column.DataType;
+import furrow.engine.function.Pairing.Side;
+import furrow.engine.group.Groups;
+import furrow.engine.join.KeyBits;
+import furrow.engine.plan.Vector;
+import furrow.engine.relation.Formula;
+import furrow.engine.relation.Plan;
+import furrow.engine.relation.UsedColumns;
+import furrow.engine.syntax.Place;
+import furrow.engine.table.Table;
+import furrow.engine.task.Job;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs a tree of joins after cutting each of its tables down to the keys that the others have, smallest table first. That
+ * gains what a better order of joins would, from exact counts, and leaves the rows in the order that was written.
+ */
+final class JoinReduction {
+    private static final List<Side> SIDES = List.of(Side.LEFT, Side.RIGHT);
+
+    /** A test of keys must be expected to keep at most this share of the rows. */
+    private static final double WORTHWHILE = 0.6;
+
+    /** One that keeps less comes before the table's own condition. */
+    private static final double SHARP = 0.1;
+
+    private static final int MOST_SCATTERED_KEYS = 1 << 16;
+
+    private final PlanRunner runner;
+    private final Plan.Join root;
+    private final @Nullable String reason;
+    private final IdentityHashMap<Plan, Leaf> leafOf = new IdentityHashMap<>();
+    private final List<Leaf> leaves = new ArrayList<>();
+    private final List<Link> links = new ArrayList<>();
+
+    /** A table of the tree. */
+    private static final class Leaf {
+        final BitSet used;
+
+        /** What is still to be done to make its rows. */
+        Plan plan;
+
+        /** How many rows it had before any condition. */
+        long total = Long.MAX_VALUE;
+
+        Leaf(Plan plan, BitSet used) {
+            this.plan = plan;
+            this.used = used;
+        }
+
+        boolean isMade() {
+            return plan instanceof Plan.Scan;
+        }
+
+        /** The rows that its remaining condition, if any, is still to be tested on. */
+        Table rows() {
+            return plan.schema();
+        }
+    }
+
+    private record Key(Leaf leaf, int column) {
+        Column values() {
+            return leaf.rows().column(column);
+        }
+    }
+
+    /** A row of the target counts only if the source has its key. */
+    private static final class Link {
+        final Key source;
+        final Key target;
+        final Place place;
+        long lastRows = Long.MAX_VALUE;
+
+        Link(Key source, Key target, Place place) {
+            this.source = source;
+            this.target = target;
+            this.place = place;
+        }
+    }
+
+    JoinReduction(PlanRunner runner, Plan.Join root, BitSet used, @Nullable String reason) {
+        this.runner = runner;
+        this.root = root;
+        this.reason = reason;
+        collect(root, used);
+    }
+
+    Table run() {
+        // Between two plain tables, the join itself is the quickest test.
+        if (leaves.size() == 2 && leaves.stream().allMatch(Leaf::isMade)) {
+            links.clear();
+        }
+        leaves.stream().filter(leaf -> !leaf.plan.isRemote()).forEach(this::prepare);
+        leaves.stream().sorted(Comparator.comparingLong(leaf -> leaf.total)).forEach(this::make);
+        for (boolean cut = true; cut; ) {
+            cut = false;
+            for (Link link : links) {
+                if (share(link) <= WORTHWHILE) {
+                    follow(link);
+                    cut = true;
+                }
+            }
+        }
+        return join(root);
+    }
+
+    private void collect(Plan plan, BitSet used) {
+        if (plan instanceof Plan.Join join && ((leaves.isEmpty() && join.equals(root)) || isInterior(plan))) {
+            SIDES.forEach(side -> collect(join.side(side), UsedColumns.of(join, side, used)));
+            for (int key = 0; key < join.pairing().leftKeys().size(); key++) {
+                link(join, key);
+            }
+        } else if (plan instanceof Plan.Filter filter && isInterior(plan)) {
+            collect(filter.input(), UsedColumns.of(filter, used));
+        } else {
+            leaves.add(new Leaf(plan, used));
+            leafOf.put(plan, leaves.getLast());
+        }
+    }
+
+    /** Below an outer join a row without a partner still shows, so each side is a tree of its own. */
+    private boolean isInterior(Plan plan) {
+        return root.pairing().isInner()
+                && !(plan.isRemote() && plan.nodes().noneMatch(Plan.Scan.class::isInstance))
+                && (plan instanceof Plan.Filter filter
+                        ? isInterior(filter.input())
+                        : plan instanceof Plan.Join join && join.pairing().isInner());
+    }
+
+    private void link(Plan.Join join, int key) {
+        for (Key left : origins(join.left(), join.pairing().leftKeys().get(key)).toList()) {
+            for (Key right :
+                    origins(join.right(), join.pairing().rightKeys().get(key)).toList()) {
+                DataType type = left.values().type();
+                if (type.equals(right.values().type()) && !type.isDouble()) {
+                    if (!join.pairing().keepsRight()) {
+                        links.add(new Link(left, right, join.place()));
+                    }
+                    if (!join.pairing().keepsLeft()) {
+                        links.add(new Link(right, left, join.place()));
+                    }
+                }
+            }
+        }
+    }
+
+    /** The columns of tables that have just the values of a column of the tree. */
+    private Stream<Key> origins(Plan plan, int column) {
+        Leaf leaf = leafOf.get(plan);
+        if (leaf != null) {
+            return Stream.of(new Key(leaf, column));
+        }
+        return plan instanceof Plan.Join join
+                ? SIDES.stream()
+                        .filter(side -> join.positionOn(side, column) >= 0)
+                        .flatMap(side -> origins(join.side(side), join.positionOn(side, column)))
+                : origins(((Plan.Filter) plan).input(), column);
+    }
+
+    /** Makes all of a table but its last condition, which may have fewer rows to test later. */
+    private void prepare(Leaf leaf) {
+        long scanned = leaf.plan
+                .nodes()
+                .filter(node ->
+                        node instanceof Plan.Scan || node instanceof Plan.Aggregate || node instanceof Plan.Join)
+                .findFirst()
+                .filter(Plan.Scan.class::isInstance)
+                .map(scan -> scan.schema().rows())
+                .orElse(0L);
+        leaf.plan = leaf.plan instanceof Plan.Filter filter
+                ? filter.over(new Plan.Scan(runner.run(filter.input(), leaf.used, reason)))
+                : new Plan.Scan(runner.run(leaf.plan, leaf.used, reason));
+        leaf.total = Math.max(scanned, leaf.rows().rows());
+    }
+
+    private void make(Leaf leaf) {
+        List<Link> incoming = links.stream()
+                .filter(link -> link.target.leaf.equals(leaf) && link.source.leaf.isMade())
+                .toList();
+        if (leaf.plan.isRemote()) {
+            // A server is sent the keys if they are few. If not, they are tested here.
+            for (Link link : incoming) {
+                runner.noteRewritten();
+                link.lastRows = link.source.values().rows();
+                leaf.plan = new Plan.Filter(leaf.plan, test(link));
+            }
+        } else {
+            incoming.stream()
+                    .filter(link -> share(link) <= SHARP)
+                    .sorted(Comparator.comparingDouble(this::share))
+                    .toList()
+                    .forEach(this::follow);
+        }
+        leaf.plan = new Plan.Scan(runner.run(leaf.plan, leaf.used, reason));
+        leaf.total = leaf.total == Long.MAX_VALUE ? leaf.rows().rows() : leaf.total;
+        for (Link link : incoming.stream()
+                .sorted(Comparator.comparingDouble(this::share))
+                .toList()) {
+            if (share(link) <= WORTHWHILE) {
+                follow(link);
+            }
+        }
+    }
+
+    /** The share of the target's rows that a link is expected to keep; 1 if it is not worth following, or not again. */
+    private double share(Link link) {
+        Column keys = link.source.values();
+        Column tested = link.target.values();
+        if (2 * keys.rows() > Math.min(link.lastRows - 1, tested.rows())
+                || (keys.rows() > MOST_SCATTERED_KEYS && !KeyBits.suit(runner.job(), keys, tested.rows()))) {
+            return 1;
+        }
+        double kept = (double) keys.rows() / Math.max(1, link.source.leaf.total);
+        // A table that was filtered by an earlier statement shows it only by having few keys for their range.
+        Bounds range = tested.type().isText() ? null : tested.bounds();
+        return range == null
+                ? kept
+                : Math.min(
+                        kept,
+                        4 * keys.rows() / Math.min((double) tested.rows(), (double) range.max() - range.min() + 1));
+    }
+
+    private void follow(Link link) {
+        runner.noteRewritten();
+        link.lastRows = link.source.values().rows();
+        Leaf target = link.target.leaf;
+        try (Job.Step step = runner.job().step("keep rows with a partner")) {
+            Table before = target.rows();
+            Plan after = new Plan.Scan(runner.filter(before, test(link)));
+            step.note("by " + before.names().get(link.target.column));
+            step.rows(before.rows(), after.schema().rows());
+            target.plan = target.plan instanceof Plan.Filter own ? own.over(after) : after;
+        }
+    }
+
+    private static Formula test(Link link) {
+        Column keys = link.source.values();
+        return Formula.test(
+                "%in%",
+                link.place,
+                new Formula.Reference(link.target.column, keys.type(), link.place),
+                new Formula.Fixed(Vector.of(keys, Groups.single(keys.rows())), link.place));
+    }
+
+    private Table join(Plan plan) {
+        Leaf leaf = leafOf.get(plan);
+        if (leaf != null) {
+            return leaf.rows();
+        }
+        return plan instanceof Plan.Join join
+                ? runner.join(join, join(join.left()), join(join.right()))
+                : runner.filter(join(((Plan.Filter) plan).input()), ((Plan.Filter) plan).condition());
+    }
+}

@@ -1,0 +1,181 @@
+package furrow.engine.function;
+
+import furrow.engine.column.Column;
+import furrow.engine.column.ConstantColumn;
+import furrow.engine.column.DataType;
+import furrow.engine.column.GatheredColumn;
+import furrow.engine.error.FurrowException;
+import furrow.engine.group.Groups;
+import furrow.engine.join.Condition;
+import furrow.engine.join.Join;
+import furrow.engine.kernel.Columns;
+import furrow.engine.kernel.Tables;
+import furrow.engine.plan.Builder;
+import furrow.engine.plan.Subset;
+import furrow.engine.sort.Sort;
+import furrow.engine.sort.SortKey;
+import furrow.engine.table.Table;
+import furrow.engine.task.Job;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * A join of two tables on equal keys: which rows it pairs, in what order, and which columns it shows.
+ *
+ * @param keepsLeft whether a row on the left stays if it has no partner
+ * @param allowsMany whether there may be more pairs than both tables have rows
+ * @param layout where each column of the result comes from
+ */
+public record Pairing(
+        List<Integer> leftKeys,
+        List<Integer> rightKeys,
+        boolean keepsLeft,
+        boolean keepsRight,
+        boolean allowsMany,
+        Order order,
+        List<Origin> layout,
+        List<String> names) {
+
+    /** A table of a join, or its keys, which are in a type that suits both. */
+    public enum Side {
+        LEFT,
+        RIGHT,
+        KEY
+    }
+
+    /** Pairs that tie are in the order of the left rows, and then of the right ones. */
+    public enum Order {
+        ANY,
+        OF_LEFT,
+        /** The keys lead the result, and become its key. */
+        BY_KEY
+    }
+
+    /** A column of a side, or one of the keys. */
+    public record Origin(Side side, int position) {}
+
+    /** What a call of {@code merge} asks for. It reads no row. */
+    public static Pairing ofMerge(Invocation call) {
+        Table x = call.table("x");
+        Table y = call.table("y");
+        List<Integer> xKeys = mergeKeys(call, x, "by.x", x, y);
+        List<Integer> yKeys = mergeKeys(call, y, "by.y", x, y);
+        if (xKeys.isEmpty() || xKeys.size() != yKeys.size()) {
+            throw FurrowException.name(
+                    "merge needs the same number of key columns, at least one, on each side. Name them with by, or with by.x and by.y.");
+        }
+        List<Origin> layout = new ArrayList<>();
+        IntStream.range(0, xKeys.size()).forEach(key -> layout.add(new Origin(Side.KEY, key)));
+        x.otherPositions(xKeys).forEach(position -> layout.add(new Origin(Side.LEFT, position)));
+        y.otherPositions(yKeys).forEach(position -> layout.add(new Origin(Side.RIGHT, position)));
+        return new Pairing(
+                xKeys,
+                yKeys,
+                call.flag(call.has("all.x") ? "all.x" : "all"),
+                call.flag(call.has("all.y") ? "all.y" : "all"),
+                call.flag("allow.cartesian"),
+                call.flag("sort") ? Order.BY_KEY : Order.OF_LEFT,
+                layout,
+                mergedNames(
+                        x.withColumns(xKeys),
+                        x.withoutColumns(xKeys),
+                        y.withoutColumns(yKeys),
+                        call.texts("suffixes")));
+    }
+
+    public List<Integer> keys(Side side) {
+        return side == Side.LEFT ? leftKeys : rightKeys;
+    }
+
+    public boolean isInner() {
+        return !keepsLeft && !keepsRight;
+    }
+
+    public Pairing inAnyOrder() {
+        return new Pairing(leftKeys, rightKeys, keepsLeft, keepsRight, allowsMany, Order.ANY, layout, names);
+    }
+
+    public Table run(Builder builder, Table left, Table right) {
+        Job job = builder.job();
+        List<Condition> conditions = IntStream.range(0, leftKeys.size())
+                .mapToObj(k -> Combining.condition(
+                        builder,
+                        right.column(rightKeys.get(k)),
+                        Condition.Operator.EQUAL,
+                        left.column(leftKeys.get(k))))
+                .toList();
+        Join join = new Join(conditions, null, Join.Matches.ALL, keepsLeft, allowsMany, null);
+        Join.Pairs turned = isInner() ? join.fromTheLongerSide(job) : null;
+        Join.Pairs pairs = turned != null ? turned : join.run(job);
+        Column leftRows = pairs.iRows();
+        Column rightRows = pairs.xRows();
+        List<Column> keys = conditions.stream()
+                .map(condition -> GatheredColumn.of(condition.i(), pairs.iRows()))
+                .toList();
+        if (keepsRight) {
+            Column unmatched = new Subset(rightRows, Groups.single(rightRows.rows()))
+                    .complement(job, Groups.single(right.rows()))
+                    .rowNumbers();
+            keys = conditions.stream()
+                    .map(condition -> Columns.stack(
+                            job,
+                            List.of(
+                                    GatheredColumn.of(condition.i(), pairs.iRows()),
+                                    GatheredColumn.of(condition.x(), unmatched))))
+                    .toList();
+            leftRows = Columns.stack(
+                    job,
+                    List.of(leftRows, ConstantColumn.missing(DataType.INTEGER).repeated(unmatched.rows())));
+            rightRows = Columns.stack(job, List.of(rightRows, unmatched));
+        }
+        Table paired = laidOut(keys, Tables.select(job, left, leftRows), Tables.select(job, right, rightRows));
+        // Turned round, each left row has a key of its own, so the keys alone settle the order.
+        List<Column> sortKeys =
+                order == Order.BY_KEY ? keys : order == Order.OF_LEFT && turned != null ? List.of(leftRows) : List.of();
+        Table sorted =
+                sortKeys.isEmpty() ? paired : Tables.select(job, paired, Sort.order(job, SortKey.ascending(sortKeys)));
+        return order == Order.BY_KEY ? sorted.keyedBy(names.subList(0, keys.size())) : sorted;
+    }
+
+    private Table laidOut(List<Column> keys, Table left, Table right) {
+        return new Table(
+                names,
+                layout.stream()
+                        .map(origin -> switch (origin.side) {
+                            case KEY -> keys.get(origin.position);
+                            case LEFT -> left.column(origin.position);
+                            case RIGHT -> right.column(origin.position);
+                        })
+                        .toList());
+    }
+
+    private static List<Integer> mergeKeys(Invocation call, Table side, String own, Table x, Table y) {
+        if (call.has(own) || call.has("by")) {
+            return call.columnsOf(side, call.has(own) ? own : "by");
+        }
+        // Which rows were chosen decides whether a table kept its key, so a trial may be wrong about it.
+        if (call.context().isTrial() && (!x.key().isEmpty() || x.rows() > 0)) {
+            throw new Undecided();
+        }
+        List<String> shared = x.key().stream().filter(y.key()::contains).toList();
+        if (shared.isEmpty()) {
+            shared = x.key().isEmpty()
+                    ? x.names().stream().filter(name -> y.position(name) >= 0).toList()
+                    : x.key();
+        }
+        return shared.stream().map(name -> Values.position(side, name)).toList();
+    }
+
+    private static List<String> mergedNames(Table keys, Table x, Table y, List<String> suffixes) {
+        if (suffixes.size() != 2) {
+            throw FurrowException.type("suffixes must be two texts");
+        }
+        List<String> names = new ArrayList<>(keys.names());
+        x.names().forEach(name -> names.add(y.position(name) < 0 ? name : name + suffixes.get(0)));
+        y.names()
+                .forEach(name ->
+                        names.add(x.position(name) < 0 && keys.position(name) < 0 ? name : name + suffixes.get(1)));
+        return names;
+    }
+}

@@ -1,0 +1,144 @@
+package furrow.engine.join;
+
+import furrow.engine.column.Batch;
+import furrow.engine.column.Bounds;
+import furrow.engine.column.Column;
+import furrow.engine.kernel.Columns;
+import furrow.engine.kernel.Kernel;
+import furrow.engine.kernel.Morsels;
+import furrow.engine.task.Job;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A set of whole numbers, dates or times, as one bit for each value in its range. It stays in cache where a table would not. */
+public final class KeyBits implements Kernel.Test {
+    /** They are on the heap: 16 MB, and half as much again for ranks. */
+    private static final long MOST_BITS = 1L << 27;
+
+    private final long least;
+    private final long span;
+
+    /** The last word is empty, and stands for all values outside the range. */
+    private final long[] words;
+
+    private boolean hasMissing;
+
+    private KeyBits(Bounds bounds) {
+        least = bounds.min();
+        span = bounds.max() - bounds.min() + 1;
+        words = new long[(int) Math.ceilDiv(span, 64) + 1];
+    }
+
+    /** The set of a column's values, or null if they are too far apart for so many lookups to pay for it. */
+    public static @Nullable KeyBits of(Job job, Column values, long lookups) {
+        if (!suit(job, values, lookups)) {
+            return null;
+        }
+        KeyBits bits = new KeyBits(Columns.bounds(job, values));
+        Morsels.scanInOrder(job, values, (_, batch) -> bits.add(batch));
+        return bits;
+    }
+
+    public static boolean suit(Job job, Column values, long lookups) {
+        if (values.type().isDouble() || values.type().isText() || job.tuning().directSlots() == 0) {
+            return false;
+        }
+        Bounds bounds = Columns.bounds(job, values);
+        long reach = Math.min(MOST_BITS, 64 * (values.rows() + lookups / 4 + 64));
+        return !bounds.isEmpty() && Long.compareUnsigned(bounds.max() - bounds.min(), reach) < 0;
+    }
+
+    /** How many different values there are, apart from a missing one. */
+    long size() {
+        long size = 0;
+        for (long word : words) {
+            size += Long.bitCount(word);
+        }
+        return size;
+    }
+
+    /** What gives each key's place among the sorted members, and a missing value for any other key. */
+    Kernel ranks() {
+        int[] before = new int[words.length];
+        for (int word = 1; word < words.length; word++) {
+            before[word] = before[word - 1] + Long.bitCount(words[word - 1]);
+        }
+        Kernel rank = (in, out) -> {
+            long[] keys = in[0].values;
+            long absent = 0;
+            for (int word = 0; word < out.words(); word++) {
+                long found = 0;
+                for (int i = 64 * word, end = Math.min(out.size, i + 64); i < end; i++) {
+                    long at = offsetOf(keys[i]);
+                    long bits = words[(int) (at >>> 6)];
+                    found |= (bits >>> at & 1) << i;
+                    out.values[i] = before[(int) (at >>> 6)] + Long.bitCount(bits & ((1L << at) - 1));
+                }
+                out.missing[word] |= ~found;
+            }
+            out.clipMask(out.missing);
+            for (int word = 0; word < out.words(); word++) {
+                absent |= out.missing[word];
+            }
+            out.hasMissing = absent != 0;
+        };
+        long size = size();
+        return rank.bounded(_ -> Bounds.ofRows(size, true));
+    }
+
+    /** Whether each value is in the set. */
+    @Override
+    public void apply(Batch[] in, Batch out) {
+        long[] keys = in[0].values;
+        for (int word = 0; word < out.words(); word++) {
+            long found = 0;
+            for (int i = 64 * word, end = Math.min(out.size, i + 64); i < end; i++) {
+                long at = offsetOf(keys[i]);
+                found |= (words[(int) (at >>> 6)] >>> at & 1) << i;
+            }
+            out.values[word] = hasMissing ? found | in[0].missing[word] : found & ~in[0].missing[word];
+        }
+    }
+
+    @Override
+    public boolean seesMissing() {
+        return true;
+    }
+
+    @Override
+    public Bounds bounds(List<Bounds> in) {
+        Bounds keys = in.getFirst();
+        return new Bounds(0, (hasMissing && keys.missing()) || hasAny(keys.min(), keys.max()) ? 1 : 0, false);
+    }
+
+    private boolean hasAny(long from, long to) {
+        if (from > to || to < least || from > least + span - 1) {
+            return false;
+        }
+        long first = Math.max(from, least) - least;
+        long last = Math.min(to, least + span - 1) - least;
+        for (int word = (int) (first >>> 6); word <= last >>> 6; word++) {
+            long within =
+                    (word == first >>> 6 ? -1L << first : -1) & (word == last >>> 6 ? -1L >>> (63 - (last & 63)) : -1);
+            if ((words[word] & within) != 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private long offsetOf(long key) {
+        long offset = key - least;
+        return Long.compareUnsigned(offset, span) < 0 ? offset : 64L * (words.length - 1);
+    }
+
+    private void add(Batch batch) {
+        hasMissing |= batch.missingCount() > 0;
+        for (int i = 0; i < batch.size; i++) {
+            if (!batch.hasMissing || !batch.isMissing(i)) {
+                long at = batch.values[i] - least;
+                words[(int) (at >>> 6)] |= 1L << at;
+            }
+        }
+    }
+}
