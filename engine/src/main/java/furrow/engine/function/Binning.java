@@ -79,10 +79,17 @@ final class Binning {
         double perUnit = 1 / width;
         return Loops.unaryDouble(value -> {
             double x = sign * value;
-            double nearest = Math.rint(x * perUnit);
-            // Too high by one half of the time, which a branch would mispredict.
-            double count = nearest + Math.min(0, Math.signum(x - nearest * numerator / denominator));
-            return Math.abs(nearest) < 0x1p51 ? sign * (count * numerator / denominator) + 0.0 : value;
+            double steps = x * perUnit;
+            // Leaning upward by more than the rounding error, the guess is never too low and seldom too high.
+            double count = Math.floor(steps + Math.abs(steps) * 0x1p-50);
+            double edge = count * numerator / denominator;
+            if (!(Math.abs(steps) < 0x1p52)) {
+                return value;
+            }
+            while (edge > x) {
+                edge = --count * numerator / denominator;
+            }
+            return sign * edge + 0.0;
         });
     }
 
