@@ -24,7 +24,7 @@ public final class Training {
         Housekeeping.start(Settings.defaults());
         String csv = Path.of(arguments[1], "trial.csv").toString();
         String parquet = Path.of(arguments[1], "trial.parquet").toString();
-        run("query", "--set", "n=1000000", "--set", "file=" + csv, "-f", arguments[0]);
+        run("query", "--set", "n=1000000", "--set", "file=" + csv, "--set", "parquet=" + parquet, "-f", arguments[0]);
         run("query", csv, "-e", "head(DT, 5000)", "-o", parquet);
         run("query", parquet, "-e", "DT[price > 50, .N, by = sym]", "--format", "table");
         if (arguments.length > 2) {

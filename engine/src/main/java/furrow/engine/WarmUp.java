@@ -3,10 +3,14 @@ package furrow.engine;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import furrow.engine.disk.Folders;
+import furrow.engine.disk.Outlier;
 import furrow.engine.task.Monitor;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 
 /** Runs {@code rehearsal.fq}, which the launcher also trains on. */
 final class WarmUp {
@@ -24,7 +28,15 @@ final class WarmUp {
     static void run(Session session, Monitor monitor) {
         session.setText("n", "300000");
         session.setText("file", "");
-        try (InputStream script = requireNonNull(WarmUp.class.getResourceAsStream("rehearsal.fq"))) {
+        Path cache = session.settings().cacheFolder();
+        try (InputStream script = requireNonNull(WarmUp.class.getResourceAsStream("rehearsal.fq"));
+                Outlier folder = Outlier.in(cache)) {
+            Folders.makePrivate(cache);
+            session.setText(
+                    "parquet",
+                    Files.createDirectory(folder.path())
+                            .resolve("rehearsal.parquet")
+                            .toString());
             session.run(new String(script.readAllBytes(), UTF_8), monitor).close();
             for (int round = 0; round < SMALL_ROUNDS; round++) {
                 session.run(round % 4 == 0 ? BROAD : SMALL, monitor).close();

@@ -67,9 +67,12 @@ class LeakTest {
                 .isEqualTo("V1\n12502445");
         if (number % 5 == 0) {
             try (Result _ = session.run("data.table(k = sample(1e15, 1e5, TRUE))[order(k)]")) {
-                assertThat(mappings())
-                        .anyMatch(line -> line.contains("/spill/"))
-                        .anyMatch(line -> line.contains("/tables/"));
+                assertThat(mappings()).anyMatch(line -> line.contains("/spill/"));
+                if (FILES.get(number % FILES.size()).endsWith(".parquet")) {
+                    assertThat(handles()).anyMatch(handle -> handle.endsWith("t.parquet"));
+                } else {
+                    assertThat(mappings()).anyMatch(line -> line.contains("/tables/"));
+                }
             }
         }
         Monitor monitor = new Monitor("endless");

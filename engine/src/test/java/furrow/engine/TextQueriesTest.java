@@ -3,6 +3,7 @@ package furrow.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import furrow.engine.io.parquet.RowGroups;
 import furrow.engine.syntax.QueryException;
 import furrow.engine.task.Tuning;
 import java.io.IOException;
@@ -60,6 +61,25 @@ class TextQueriesTest {
                                         .withTuning(tuning)
                                         .withThreads(3)));
                     }
+                }));
+    }
+
+    @TestFactory
+    Stream<DynamicTest> casesOnParquetInTinyRowGroups() throws IOException {
+        List<String> tables = List.of("trades", "quotes", "syms");
+        try (Session session = Sessions.withTables(Sessions.settings(cache))) {
+            for (String name : tables) {
+                RowGroups.write(session, name, name.equals("syms") ? 3 : 37, cache.resolve(name + ".parquet"));
+            }
+        }
+        return all().stream()
+                .map(one -> DynamicTest.dynamicTest(one.title, () -> {
+                    Tuning tuning = Sessions.TUNINGS.get(Math.floorMod(one.title.hashCode(), Sessions.TUNINGS.size()));
+                    Session session = new Session(
+                            Sessions.settings(cache).withTuning(tuning).withThreads(3));
+                    tables.forEach(name -> Sessions.open(session, cache.resolve(name + ".parquet"), name));
+                    session.setCurrent("trades");
+                    check(one, session);
                 }));
     }
 

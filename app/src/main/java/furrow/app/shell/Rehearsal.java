@@ -69,7 +69,12 @@ final class Rehearsal {
         try (Snapshot rows = session.open(Sample.writeSmall(file), "rows", monitor, Snapshot::close)
                 .snapshot()) {
             session.export(rows.table(), ExportFormat.PARQUET, parquet, monitor);
-            session.open(parquet, "rows", monitor, Snapshot::close).snapshot().close();
+            try (Snapshot read =
+                    session.open(parquet, "rows", monitor, Snapshot::close).snapshot()) {
+                for (int column = 0; column < read.table().width(); column++) {
+                    read.cells(column, 0, 1, session.settings().zone());
+                }
+            }
         } finally {
             session.remove("rows");
         }

@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 public final class PartedPool extends TextPool {
     private static final int PART_SHIFT = 32;
 
+    /** Bytes that are not UTF-8 are read as 0x and their digits, which no file's statistics allow for. */
+    private static final Pieces.TextRange SPELLED = new Pieces.TextRange(new byte[] {'0', 'x'}, new byte[] {'0', 'y'});
+
     private final int count;
     private final Parts parts;
 
@@ -54,6 +57,9 @@ public final class PartedPool extends TextPool {
 
     /** Whether some piece with codes in these bounds has a range of texts that passes a test, or an unknown one. */
     public boolean mayHold(Bounds codes, Predicate<Pieces.TextRange> test) {
+        if (test.test(SPELLED)) {
+            return !codes.isEmpty();
+        }
         int last = codes.isEmpty() ? -1 : partOf(Math.min(codes.max(), size() - 1));
         for (int part = partOf(Math.max(0, codes.min())); part <= last; part++) {
             Pieces.TextRange range = parts.range(part);

@@ -70,6 +70,7 @@ public final class AtomicFile {
                     channel.force(false);
                 }
             }
+            SourceFile.preserve(file);
             Files.move(temporary, file, StandardCopyOption.ATOMIC_MOVE);
         }
     }

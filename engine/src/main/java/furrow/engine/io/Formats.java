@@ -8,20 +8,30 @@ import furrow.engine.io.arrow.ArrowSource;
 import furrow.engine.io.csv.CsvReader;
 import furrow.engine.io.json.JsonSource;
 import furrow.engine.io.parquet.ParquetSource;
+import furrow.engine.io.typed.ColumnFile;
+import furrow.engine.io.typed.TableChunks;
+import furrow.engine.io.typed.TypedImport;
 import furrow.engine.io.xlsx.XlsxOutput;
 import furrow.engine.io.xlsx.XlsxSource;
 import furrow.engine.store.Binary;
+import furrow.engine.store.Cache;
+import furrow.engine.store.FileStamp;
 import furrow.engine.store.Stage;
+import furrow.engine.task.Job;
+import furrow.engine.task.Shelf;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.UUID;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Tells a file's format by its first bytes, and hands it to the reader of that format. */
 final class Formats {
@@ -34,8 +44,74 @@ final class Formats {
     private Formats() {}
 
     @FunctionalInterface
-    private interface Reader {
-        Staged read() throws IOException;
+    interface Reader<T> {
+        T read() throws IOException;
+    }
+
+    /** The formats whose columns can be read one by one. */
+    private enum Columnar {
+        PARQUET("a Parquet file"),
+        ARROW("an Arrow file"),
+        ARROW_STREAM("an Arrow file");
+
+        final String what;
+
+        Columnar(String what) {
+            this.what = what;
+        }
+
+        static @Nullable Columnar of(String head) {
+            if (head.startsWith("PAR1")
+                    && head.length() > 4
+                    && head.charAt(4) < ' '
+                    && !Character.isWhitespace(head.charAt(4))) {
+                return PARQUET;
+            }
+            return head.startsWith("ARROW1\0") ? ARROW : head.startsWith("\377\377\377\377") ? ARROW_STREAM : null;
+        }
+
+        /** The table closes the source when it is freed. */
+        Imported open(ImportRequest request, SourceFile source, Cache.Key key) {
+            Shelf shelf = new Shelf(request.job(), source::close);
+            return typed(request, what, () -> {
+                ColumnFile file = this == PARQUET
+                        ? new ParquetSource(source, shelf)
+                        : new ArrowSource(source, this == ARROW_STREAM);
+                return new LazyImport(request, what, file).open(shelf, key);
+            });
+        }
+    }
+
+    /**
+     * Opens a Parquet or Arrow file from what it says about itself; null for any other format.
+     *
+     * @param holdOpen see {@link SourceFile#of}
+     */
+    static @Nullable Imported openLazily(ImportRequest request, FileStamp stamp, boolean holdOpen, Cache.Key key)
+            throws IOException {
+        Columnar format = Columnar.of(head(request, Long.BYTES));
+        return format == null ? null : format.open(request, SourceFile.of(request, stamp, holdOpen), key);
+    }
+
+    private static String head(ImportRequest request, int most) throws IOException {
+        return new String(
+                Binary.read(request.channel(), 0, (int)
+                        Math.min(most, request.channel().size())),
+                ISO_8859_1);
+    }
+
+    /** Content that was packed or came through a pipe lies in a scratch file, which goes when the import ends. */
+    private static Staged readAtOnce(ImportRequest request, Stage stage, Columnar format) throws IOException {
+        SourceFile source = SourceFile.borrowing(request);
+        Cache.Key key =
+                new Cache.Key("unpacked " + request.file(), UUID.randomUUID().toString());
+        Imported lazy = format.open(request, source, key);
+        Problems problems = request.newProblems();
+        lazy.problems().forEach(one -> problems.add(one.line(), one.column(), one.text(), one.reason()));
+        TypedImport typed = new TypedImport(request.job(), stage, ImportOptions.DETECT, request.preview());
+        Staged staged = typed.read(TableChunks.of(lazy.table(), typed.fields()), lazy.settings(), problems);
+        lazy.table().regions(request.job()::free);
+        return staged;
     }
 
     static Staged read(ImportRequest request, Stage stage) throws IOException {
@@ -43,18 +119,10 @@ final class Formats {
     }
 
     private static Staged read(ImportRequest request, Stage stage, String name, int depth) throws IOException {
-        String head = new String(
-                Binary.read(request.channel(), 0, (int)
-                        Math.min(HEAD_BYTES, request.channel().size())),
-                ISO_8859_1);
-        if (head.startsWith("PAR1")
-                && head.length() > 4
-                && head.charAt(4) < ' '
-                && !Character.isWhitespace(head.charAt(4))) {
-            return typed(request, "a Parquet file", () -> ParquetSource.read(request, stage));
-        }
-        if (head.startsWith("ARROW1\0") || head.startsWith("\377\377\377\377")) {
-            return typed(request, "an Arrow file", () -> ArrowSource.read(request, stage, !head.startsWith("ARROW1")));
+        String head = head(request, HEAD_BYTES);
+        Columnar columnar = Columnar.of(head);
+        if (columnar != null) {
+            return readAtOnce(request, stage, columnar);
         }
         if (head.startsWith("\320\317\021\340")) {
             throw FileErrors.cannotRead(
@@ -118,25 +186,32 @@ final class Formats {
         }
     }
 
-    private static Staged typed(ImportRequest request, String what, Reader reader) {
+    private static <T> T typed(ImportRequest request, String what, Reader<T> reader) {
         request.options().requireOnly(TYPED_OPTIONS, what);
         return guarded(request, what, reader);
     }
 
+    private static <T> T guarded(ImportRequest request, String what, Reader<T> reader) {
+        return guarded(request.file(), request.job(), what, reader);
+    }
+
     /** Libraries report damage by any exception that the bytes happen to cause, or by trying to allocate too much. */
-    private static Staged guarded(ImportRequest request, String what, Reader reader) {
+    static <T> T guarded(Path file, Job job, String what, Reader<T> reader) {
         NativeLibraries.confine();
         try {
             return reader.read();
         } catch (FurrowException e) {
             throw e;
         } catch (Malformed e) {
-            throw FileErrors.cannotRead(request.file(), String.valueOf(e.getMessage()));
+            throw FileErrors.cannotRead(file, String.valueOf(e.getMessage()));
         } catch (IOException | RuntimeException | OutOfMemoryError | StackOverflowError e) {
-            request.job().monitor().checkCancelled();
+            job.monitor().checkCancelled();
             Throwable root = e;
             while (root.getCause() != null) {
                 root = root.getCause();
+                if (root instanceof FurrowException own) {
+                    throw own;
+                }
             }
             String detail = Objects.requireNonNullElse(
                     root.getMessage(),
@@ -148,7 +223,7 @@ final class Formats {
                     : "it is damaged or cut short";
             throw new FurrowException(
                     FurrowException.Category.FILE,
-                    "cannot read " + request.file() + " as " + what + ": " + cause + " ("
+                    "cannot read " + file + " as " + what + ": " + cause + " ("
                             + detail.lines().findFirst().orElse("") + ")",
                     e);
         }

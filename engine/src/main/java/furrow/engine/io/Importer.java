@@ -185,6 +185,10 @@ public final class Importer {
                 return readSaved(file, stamp, TableFile.in(channel), key, job);
             }
             ImportRequest request = new ImportRequest(file, channel, options, sizes, cache, job, preview);
+            Imported lazy = Formats.openLazily(request, stamp, alone, key);
+            if (lazy != null) {
+                return lazy;
+            }
             return cached(file, key, channel.size(), job, stage -> {
                 try {
                     return Formats.read(request, stage);

@@ -16,7 +16,6 @@ import java.nio.channels.FileChannel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 
 /** Writes and opens {@code .ftab} files. Their notes are the names of the key's columns. */
 final class SavedTable {
@@ -25,13 +24,7 @@ final class SavedTable {
     static void write(Table table, FileChannel file, Job job) throws IOException {
         try (Stage stage = new Stage(job, table.rows() * table.width(), ImportSizes.DEFAULT.dictionaryBytes())) {
             TypedImport typed = new TypedImport(job, stage, ImportOptions.DETECT, _ -> {});
-            TableChunks chunks = new TableChunks();
-            chunks.add(
-                    table,
-                    IntStream.range(0, table.width())
-                            .mapToObj(k -> typed.fields()
-                                    .add(table.names().get(k), table.column(k).type()))
-                            .toList());
+            TableChunks chunks = TableChunks.of(table, typed.fields());
             ByteArrayOutputStream notes = new ByteArrayOutputStream();
             for (String name : table.key()) {
                 Binary.writeText(new DataOutputStream(notes), name);

@@ -2,6 +2,7 @@ package furrow.engine.io;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import furrow.engine.io.parquet.ParquetSource;
 import furrow.engine.sort.Sort;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
@@ -33,9 +34,15 @@ public final class SortedBy {
     }
 
     static Imported checked(Imported imported, Job job) {
-        return imported.settings().containsKey(NOTE)
-                ? imported.with(checked(imported.table(), claimOf(imported), job))
-                : imported;
+        if (!imported.settings().containsKey(NOTE)) {
+            return imported;
+        }
+        Table table = imported.table();
+        List<String> key = claimOf(imported);
+        // Checking reads the key's columns, which a file that Furrow wrote is spared.
+        boolean own = imported.settings().containsKey(ParquetSource.WRITTEN_BY)
+                && table.names().containsAll(key);
+        return imported.with(own ? table.keyedBy(key) : checked(table, key, job));
     }
 
     /** Another program may have kept the note but moved the rows, and a search would then miss some. */

@@ -1,6 +1,7 @@
 package furrow.engine.io.parquet;
 
 import dev.hardwood.InputFile;
+import furrow.engine.io.SourceFile;
 import furrow.engine.store.Binary;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -8,18 +9,25 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 
 /** The library would map the file, and a user's file may be cut short under a mapping. */
-record ChannelFile(FileChannel channel, Path file) implements InputFile {
-    @Override
-    public ByteBuffer readRange(long position, int length) throws IOException {
-        if (position < 0 || length < 0 || position + length > length()) {
-            throw new IOException("it points past its own end");
-        }
-        return ByteBuffer.wrap(Binary.read(channel, position, length));
+record ChannelFile(Path file, long length, Ranges ranges) implements InputFile {
+    interface Ranges {
+        byte[] read(long position, int count) throws IOException;
+    }
+
+    ChannelFile(SourceFile source) {
+        this(source.path(), source.size(), source::read);
+    }
+
+    ChannelFile(FileChannel channel, Path file) throws IOException {
+        this(file, channel.size(), (position, count) -> Binary.read(channel, position, count));
     }
 
     @Override
-    public long length() throws IOException {
-        return channel.size();
+    public ByteBuffer readRange(long position, int count) throws IOException {
+        if (position < 0 || count < 0 || position + count > length) {
+            throw new IOException("it points past its own end");
+        }
+        return ByteBuffer.wrap(ranges.read(position, count));
     }
 
     @Override

@@ -10,7 +10,6 @@ import dev.hardwood.schema.FileSchema;
 import dev.hardwood.schema.SchemaNode;
 import furrow.engine.io.ColumnNames;
 import furrow.engine.io.FileErrors;
-import furrow.engine.store.Binary;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -21,11 +20,16 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What a Parquet file says about itself, read without any of its rows. */
 public final class Footer {
+    /** Held, since a logger that nothing refers to forgets its level. The library logs to standard error. */
+    private static final Logger LOG = Logger.getLogger("dev.hardwood");
+
     private static final int TRAILER_BYTES = 8;
 
     private static final Set<CompressionCodec> KEPT_CODECS = Set.of(
@@ -34,17 +38,22 @@ public final class Footer {
     private final byte[] bytes;
     private final FileMetaDataReader.ReadFooter read;
     private final FileMetaData file;
+    private final List<SchemaNode> nodes;
     private final List<String> names;
 
     /** Null for a nested column. */
     private final List<@Nullable ParquetField> fields = new ArrayList<>();
+
+    static {
+        LOG.setLevel(Level.OFF);
+    }
 
     private Footer(byte[] bytes) {
         this.bytes = bytes;
         read = FileMetaDataReader.readFooter(new ThriftCompactReader(ByteBuffer.wrap(bytes)));
         file = read.metaData();
         FileSchema schema = FileSchema.fromSchemaElements(file.schema());
-        List<SchemaNode> nodes = schema.getRootNode().children();
+        nodes = schema.getRootNode().children();
         names = ColumnNames.distinct(nodes.stream().map(SchemaNode::name).toList(), nodes.size());
         ArrowNote arrow = ArrowNote.in(file.keyValueMetadata());
         for (SchemaNode node : nodes) {
@@ -57,18 +66,21 @@ public final class Footer {
 
     public static Footer of(Path file) {
         try (FileChannel channel = FileChannel.open(file)) {
-            long end = channel.size() - TRAILER_BYTES;
-            ByteBuffer trailer = ByteBuffer.wrap(
-                            end < 0 ? new byte[TRAILER_BYTES] : Binary.read(channel, end, TRAILER_BYTES))
-                    .order(ByteOrder.LITTLE_ENDIAN);
-            int length = trailer.getInt();
-            if (!trailer.equals(ByteBuffer.wrap(Stitcher.MARK)) || length < 0 || length > end) {
-                throw new IOException("it is cut short, encrypted, or no Parquet file");
-            }
-            return parse(Binary.read(channel, end - length, length));
+            return in(new ChannelFile(channel, file));
         } catch (IOException e) {
             throw FileErrors.failed("read " + file, e);
         }
+    }
+
+    static Footer in(ChannelFile file) throws IOException {
+        long end = file.length() - TRAILER_BYTES;
+        ByteBuffer trailer = (end < 0 ? ByteBuffer.allocate(TRAILER_BYTES) : file.readRange(end, TRAILER_BYTES))
+                .order(ByteOrder.LITTLE_ENDIAN);
+        int length = trailer.getInt();
+        if (!trailer.equals(ByteBuffer.wrap(Stitcher.MARK)) || length < 0 || length > end) {
+            throw new IOException("it is cut short, encrypted, or no Parquet file");
+        }
+        return parse(file.readRange(end - length, length).array());
     }
 
     private static Footer parse(byte[] bytes) throws IOException {
@@ -84,6 +96,20 @@ public final class Footer {
         return leaf.type() == PhysicalType.FIXED_LEN_BYTE_ARRAY
                 ? schema.getColumn(leaf.columnIndex()).typeLength()
                 : leaf.type() == PhysicalType.INT96 ? ParquetField.INT96_BYTES : 0;
+    }
+
+    FileMetaData metadata() {
+        return file;
+    }
+
+    List<SchemaNode> nodes() {
+        return nodes;
+    }
+
+    /** Null for a nested column. */
+    @Nullable
+    ParquetField field(int column) {
+        return fields.get(column);
     }
 
     /** The names of the columns, as Furrow reads them. */

@@ -1,7 +1,6 @@
 package furrow.engine.io.parquet;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import dev.hardwood.metadata.LogicalType;
 import dev.hardwood.metadata.PhysicalType;
@@ -81,6 +80,19 @@ public record ParquetField(
         return leaf.repetitionType() == RepetitionType.REQUIRED;
     }
 
+    boolean isUnsigned() {
+        return logical() instanceof LogicalType.IntType integer && !integer.isSigned();
+    }
+
+    /** The bytes of each value, or 0 if they differ or are single bits. */
+    int width() {
+        return switch (physical()) {
+            case INT32, FLOAT -> Integer.BYTES;
+            case INT64, DOUBLE -> Long.BYTES;
+            case BOOLEAN, BYTE_ARRAY, FIXED_LEN_BYTE_ARRAY, INT96 -> length;
+        };
+    }
+
     /** Whether its values are arrays of bytes. */
     boolean hasBytes() {
         return physical() == PhysicalType.BYTE_ARRAY
@@ -155,7 +167,7 @@ public record ParquetField(
         if (!read.type().equals(type) || ParquetTypes.plainType(leaf) == null || physical() == PhysicalType.FLOAT) {
             return false;
         }
-        Column texts = type.isText() ? requireNonNull(read.pool()).entries() : null;
+        Column texts = type.isText() ? read : null;
         Batch batch = new Batch();
         for (long from = 0; texts != null && from < texts.rows(); from += Batch.ROWS) {
             texts.read(from, (int) Math.min(Batch.ROWS, texts.rows() - from), batch);

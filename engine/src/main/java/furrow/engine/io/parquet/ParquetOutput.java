@@ -63,8 +63,11 @@ public final class ParquetOutput {
     }
 
     private static void write(Table table, ParquetSchema schema, OutputStream out, Job job) throws IOException {
+        write(table, schema, groupRows(table), out, job);
+    }
+
+    static void write(Table table, ParquetSchema schema, long groupRows, OutputStream out, Job job) throws IOException {
         FileSchema columns = partSchema(schema);
-        long groupRows = groupRows(table);
         Stitcher file = new Stitcher(out, table, schema);
         int workers = (int) Math.max(1, Runtime.getRuntime().maxMemory() / (8 * GROUP_BYTES));
         InOrder.write(job, Math.max(1, Math.ceilDiv(table.rows(), groupRows)), workers, () -> {

@@ -1,211 +1,260 @@
 package furrow.engine.io.parquet;
 
-import dev.hardwood.HardwoodContext;
+import static java.util.Objects.requireNonNull;
+
+import dev.hardwood.metadata.ColumnChunk;
+import dev.hardwood.metadata.ColumnMetaData;
+import dev.hardwood.metadata.FileMetaData;
+import dev.hardwood.metadata.LogicalType;
+import dev.hardwood.metadata.PhysicalType;
 import dev.hardwood.metadata.RepetitionType;
 import dev.hardwood.metadata.RowGroup;
-import dev.hardwood.reader.ColumnReaders;
-import dev.hardwood.reader.ParquetFileReader;
-import dev.hardwood.reader.RowGroupPredicate;
-import dev.hardwood.reader.RowReader;
-import dev.hardwood.schema.ColumnProjection;
 import dev.hardwood.schema.SchemaNode;
-import furrow.engine.column.Batch;
+import furrow.engine.column.Column;
 import furrow.engine.column.DataType;
-import furrow.engine.io.ImportRequest;
+import furrow.engine.column.Pieces;
 import furrow.engine.io.Malformed;
 import furrow.engine.io.SortedBy;
-import furrow.engine.io.Staged;
+import furrow.engine.io.SourceFile;
 import furrow.engine.io.partition.KeyNote;
 import furrow.engine.io.typed.ChunkWriter;
 import furrow.engine.io.typed.Chunks;
+import furrow.engine.io.typed.ColumnFile;
+import furrow.engine.io.typed.EmptyPieces;
 import furrow.engine.io.typed.Fields;
 import furrow.engine.io.typed.JavaValues;
-import furrow.engine.io.typed.TypedImport;
-import furrow.engine.store.Stage;
+import furrow.engine.io.typed.RowTexts;
+import furrow.engine.task.Job;
+import furrow.engine.task.Shelf;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.logging.Level;
-import java.util.logging.Logger;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a Parquet file: columns of plain types in batches, and beside them the others row by row. */
-public final class ParquetSource implements Chunks {
-    /** Held, since a logger that nothing refers to forgets its level. The library logs to standard error. */
-    private static final Logger LOG = Logger.getLogger("dev.hardwood");
+/** A Parquet file as its footer describes it, and for each column the way to read it. */
+public final class ParquetSource implements ColumnFile {
+    /** A setting that only Furrow's own files have. No other program can then have moved the rows under its notes. */
+    public static final String WRITTEN_BY = "written by";
 
-    private static final int CELLS_A_BATCH = 1 << 19;
+    private static final int MOST_EXACT_DIGITS = 18;
 
-    private final ParquetFileReader file;
+    private final SourceFile file;
     private final List<SchemaNode> nodes;
-    private final ArrowNote note;
-    private final List<Plain> plain = new ArrayList<>();
-    private final List<Integer> others = new ArrayList<>();
-    private final List<RowGroupPredicate> stretches = new ArrayList<>();
+    private final Map<String, String> settings = new LinkedHashMap<>(Map.of("format", "Parquet"));
 
-    private record Plain(int position, DataType type) {}
+    /** The first row of each row group that has any, and last, the number of rows. */
+    private final long[] starts;
 
-    static {
-        LOG.setLevel(Level.OFF);
-    }
+    private final List<@Nullable Typed> columns = new ArrayList<>();
+    private @Nullable ValueRows valueRows;
 
-    private ParquetSource(ParquetFileReader file, long bytes, int threads, Fields fields) {
+    private record Typed(DataType type, Pieces pieces) {}
+
+    public ParquetSource(SourceFile file, Shelf shelf) throws IOException {
         this.file = file;
-        nodes = file.getFileSchema().getRootNode().children();
-        note = ArrowNote.in(file.getFileMetaData().keyValueMetadata());
-        // The library selects columns by paths of names, so other names leave only all columns or none.
-        boolean selectable = nodes.stream()
-                        .map(SchemaNode::name)
-                        .filter(name -> !name.isBlank() && !name.contains("."))
-                        .distinct()
-                        .count()
-                == nodes.size();
-        boolean batches = selectable || nodes.stream().allMatch(node -> plainType(node) != null);
+        Footer footer = Footer.in(new ChannelFile(file));
+        FileMetaData metadata = footer.metadata();
+        nodes = footer.nodes();
+        List<RowGroup> groups = metadata.rowGroups().stream()
+                .filter(group -> group.numRows() != 0)
+                .toList();
+        starts = new long[groups.size() + 1];
+        for (int k = 0; k < groups.size(); k++) {
+            starts[k + 1] = Math.addExact(starts[k], groups.get(k).numRows());
+            groups.get(k).columns().forEach(ColumnChunk::requireSameFile);
+            if (starts[k + 1] < starts[k]) {
+                throw new Malformed("it is damaged: a row group has a negative number of rows");
+            }
+        }
         for (int k = 0; k < nodes.size(); k++) {
-            DataType type = plainType(nodes.get(k));
-            if (DataType.INTEGER.equals(type)) {
-                type = Objects.requireNonNullElse(note.duration(nodes.get(k).name()), type);
-            }
-            fields.add(nodes.get(k).name(), type);
-            if (type != null && batches) {
-                plain.add(new Plain(k, type));
-            } else {
-                others.add(k);
-            }
+            ParquetField field = footer.field(k);
+            columns.add(field == null ? nested(k, groups) : flat(k, field, metadata, groups, shelf));
         }
-        // A row group belongs to the stretch of bytes in which its middle lies.
-        int count = Math.clamp(file.getFileMetaData().rowGroups().size(), 1, 2 * threads);
-        for (int k = 0; k < count; k++) {
-            stretches.add(RowGroupPredicate.byteRange(
-                    bytes * k / count, k == count - 1 ? Long.MAX_VALUE : bytes * (k + 1) / count));
+        if (String.valueOf(metadata.createdBy()).startsWith(Stitcher.MAKER)) {
+            settings.put(WRITTEN_BY, "Furrow");
         }
-    }
-
-    private static @Nullable DataType plainType(SchemaNode node) {
-        return node instanceof SchemaNode.PrimitiveNode leaf && leaf.repetitionType() != RepetitionType.REPEATED
-                ? ParquetTypes.plainType(leaf)
-                : null;
-    }
-
-    public static Staged read(ImportRequest request, Stage stage) throws IOException {
-        int threads = request.job().threads();
-        try (HardwoodContext context = HardwoodContext.create(threads);
-                ParquetFileReader file =
-                        ParquetFileReader.open(new ChannelFile(request.channel(), request.file()), context)) {
-            TypedImport typed = new TypedImport(request, stage);
-            ParquetSource source = new ParquetSource(file, request.channel().size(), threads, typed.fields());
-            Staged staged = typed.read(source, new LinkedHashMap<>(Map.of("format", "Parquet")), request.newProblems());
-            source.describe(staged);
-            long expected = Math.min(source.expectedRows(), request.options().mostRows());
-            if (staged.columns().getFirst().rows() != expected) {
-                throw new Malformed("it is damaged: it promises " + expected + " rows, but holds "
-                        + staged.columns().getFirst().rows());
-            }
-            return staged;
-        }
-    }
-
-    private void describe(Staged staged) {
         for (String name : List.of(SortedBy.NOTE, KeyNote.NOTE)) {
-            String text = file.getFileMetaData().keyValueMetadata().get(name);
+            String text = footer.note(name);
             if (text != null) {
-                staged.settings().put(name, text);
+                settings.put(name, text);
             }
         }
     }
 
-    @Override
-    public int count() {
-        return stretches.size();
-    }
-
-    @Override
-    public long expectedRows() {
-        return file.getFileMetaData().rowGroups().stream()
-                .mapToLong(RowGroup::numRows)
-                .sum();
-    }
-
-    @Override
-    public void read(int chunk, ChunkWriter out) throws IOException {
-        out.column(nodes.size() - 1);
-        try (RowReader rows = others.isEmpty()
-                ? null
-                : file.buildRowReader()
-                        .projection(projection(others))
-                        .filter(stretches.get(chunk))
-                        .build()) {
-            if (!plain.isEmpty()) {
-                readBatches(stretches.get(chunk), rows, out);
+    private @Nullable Typed flat(
+            int position, ParquetField field, FileMetaData metadata, List<RowGroup> groups, Shelf shelf) {
+        Claims claims = new Claims(metadata, field);
+        List<Chunk> chunks = new ArrayList<>();
+        for (RowGroup group : groups) {
+            ColumnChunk chunk = group.columns().get(field.leaf().columnIndex());
+            ColumnMetaData own = chunk.metaData();
+            if (own.numValues() != group.numRows()) {
+                throw new Malformed("it is damaged: its columns differ in length");
             }
-            while (rows != null && rows.hasNext()) {
-                if (!plain.isEmpty()) {
-                    throw unevenColumns();
+            chunks.add(new Chunk(
+                    chunk.chunkStartOffset(),
+                    own.totalCompressedSize(),
+                    own.totalUncompressedSize(),
+                    group.numRows(),
+                    own.codec(),
+                    claims.of(own.statistics(), group.numRows())));
+        }
+        if (ParquetTypes.plainType(field.leaf()) == null) {
+            // A column of any other type is logical while it has no value.
+            if (chunks.stream().allMatch(chunk -> chunk.claim().bounds().isEmpty())) {
+                return new Typed(DataType.LOGICAL, new EmptyPieces(starts[groups.size()]));
+            }
+            if (!hasValue(field.leaf(), groups)) {
+                return null;
+            }
+            if (field.logical() instanceof LogicalType.UuidType
+                    || field.logical() instanceof LogicalType.IntervalType) {
+                return spelled(position, groups);
+            }
+            if (!keepsItsType(field, chunks)) {
+                return null;
+            }
+        }
+        return new Typed(field.type(), new FlatPieces(file, field, chunks, shelf));
+    }
+
+    /** Whether all values are sure to fit the type. Numbers past 64 bits would make the column text. */
+    private static boolean keepsItsType(ParquetField field, List<Chunk> chunks) {
+        boolean bounded =
+                chunks.stream().noneMatch(chunk -> chunk.claim().bounds().isWidest());
+        return switch (field.logical()) {
+            case null -> field.physical() == PhysicalType.FIXED_LEN_BYTE_ARRAY;
+            case LogicalType.IntType _ -> !field.hasBytes() && (field.physical() == PhysicalType.INT32 || bounded);
+            case LogicalType.DecimalType decimal ->
+                field.type().isDecimal() && (decimal.precision() <= MOST_EXACT_DIGITS || bounded);
+            default -> false;
+        };
+    }
+
+    /** A variant's values have types of their own, and all others are written as JSON. */
+    private @Nullable Typed nested(int position, List<RowGroup> groups) {
+        SchemaNode node = nodes.get(position);
+        boolean variant = node instanceof SchemaNode.GroupNode group && group.isVariant();
+        return !variant && hasValue(node, groups) ? spelled(position, groups) : null;
+    }
+
+    /** Whether the footer shows that some row is not missing. */
+    private static boolean hasValue(SchemaNode node, List<RowGroup> groups) {
+        return (node.repetitionType() == RepetitionType.REQUIRED && !groups.isEmpty())
+                || groups.stream()
+                        .flatMap(group -> chunksOf(node, group))
+                        .anyMatch(chunk -> chunk.statistics() != null
+                                && (chunk.statistics().minValue() != null
+                                        || Objects.requireNonNullElse(
+                                                        chunk.statistics().nullCount(), Long.MAX_VALUE)
+                                                < chunk.numValues()));
+    }
+
+    private static Stream<ColumnMetaData> chunksOf(SchemaNode node, RowGroup group) {
+        return switch (node) {
+            case SchemaNode.PrimitiveNode leaf ->
+                Stream.of(group.columns().get(leaf.columnIndex()).metaData());
+            case SchemaNode.GroupNode nested -> nested.children().stream().flatMap(child -> chunksOf(child, group));
+        };
+    }
+
+    private Typed spelled(int position, List<RowGroup> groups) {
+        long[] sizes = groups.stream()
+                .mapToLong(group -> chunksOf(nodes.get(position), group)
+                        .mapToLong(ColumnMetaData::totalCompressedSize)
+                        .sum())
+                .toArray();
+        return new Typed(DataType.TEXT, new Pieces() {
+            @Override
+            public int count() {
+                return sizes.length;
+            }
+
+            @Override
+            public long rows(int piece) {
+                return starts[piece + 1] - starts[piece];
+            }
+
+            @Override
+            public long bytes(int piece) {
+                return Math.max(1, sizes[piece]);
+            }
+
+            @Override
+            public Claim claim(int piece) {
+                return Claim.NONE;
+            }
+
+            @Override
+            public Column load(int piece, Job job) {
+                RowTexts texts = new RowTexts(job, nodes.get(position).name(), rows(piece));
+                try {
+                    valueRows().read(List.of(position), starts[piece], rows(piece), row -> texts.add(row[0]));
+                } catch (IOException e) {
+                    throw new UncheckedIOException(e);
                 }
-                readRow(rows, out, out.row());
-                out.advance(1);
+                return texts.finish();
             }
+        });
+    }
+
+    private synchronized ValueRows valueRows() {
+        if (valueRows == null) {
+            valueRows = new ValueRows(file, nodes);
         }
+        return valueRows;
     }
 
-    private ColumnProjection projection(List<Integer> positions) {
-        return positions.size() == nodes.size()
-                ? ColumnProjection.all()
-                : ColumnProjection.columns(
-                        positions.stream().map(k -> nodes.get(k).name()).toArray(String[]::new));
+    @Override
+    public List<String> names() {
+        return nodes.stream().map(SchemaNode::name).toList();
     }
 
-    private static Malformed unevenColumns() {
-        return new Malformed("it is damaged: its columns differ in length");
+    @Override
+    public Map<String, String> settings() {
+        return settings;
     }
 
-    private void readRow(RowReader rows, ChunkWriter out, int row) throws IOException {
-        if (!rows.hasNext()) {
-            throw unevenColumns();
-        }
-        rows.next();
-        for (int k = 0; k < others.size(); k++) {
-            int position = others.get(k);
-            Object value = rows.isNull(k) ? null : ParquetTypes.toJava(rows.getValue(k), nodes.get(position));
-            DataType duration = note.duration(nodes.get(position).name());
-            if (duration != null && value instanceof Long ticks) {
-                out.column(position).set(row, duration, ticks);
-            } else {
-                JavaValues.set(out.column(position), row, value);
+    @Override
+    public @Nullable DataType type(int column) {
+        Typed typed = columns.get(column);
+        return typed == null ? null : typed.type;
+    }
+
+    @Override
+    public Pieces pieces(int column) {
+        return requireNonNull(columns.get(column)).pieces;
+    }
+
+    @Override
+    public Chunks chunks(List<Integer> positions, Fields fields) {
+        positions.forEach(k -> fields.add(nodes.get(k).name(), null));
+        return new Chunks() {
+            @Override
+            public int count() {
+                return starts.length - 1;
             }
-        }
-    }
 
-    private void readBatches(RowGroupPredicate stretch, @Nullable RowReader rows, ChunkWriter out) throws IOException {
-        int batchRows = Math.clamp(CELLS_A_BATCH / nodes.size(), 64, 8 * Batch.ROWS);
-        Batch batch = new Batch();
-        try (ColumnReaders columns = file.buildColumnReaders(
-                        projection(plain.stream().map(Plain::position).toList()))
-                .filter(stretch)
-                .batchSize(batchRows)
-                .build()) {
-            while (columns.nextBatch()) {
-                for (int done = 0, count; done < columns.getRecordCount(); done += count) {
-                    count = Math.min(out.room(), columns.getRecordCount() - done);
-                    for (int k = 0; k < plain.size(); k++) {
-                        batch.reset(count);
-                        PlainValues.copy(
-                                columns.getColumnReader(k),
-                                done,
-                                plain.get(k).type,
-                                batch,
-                                out.column(plain.get(k).position),
-                                out.row());
+            @Override
+            public long expectedRows() {
+                return starts[count()];
+            }
+
+            @Override
+            public void read(int chunk, ChunkWriter out) throws IOException {
+                out.column(positions.size() - 1);
+                valueRows().read(positions, starts[chunk], starts[chunk + 1] - starts[chunk], row -> {
+                    for (int k = 0; k < row.length; k++) {
+                        JavaValues.set(out.column(k), out.row(), row[k]);
                     }
-                    for (int i = 0; rows != null && i < count; i++) {
-                        readRow(rows, out, out.row() + i);
-                    }
-                    out.advance(count);
-                }
+                    out.advance(1);
+                });
             }
-        }
+        };
     }
 }

@@ -30,6 +30,9 @@ import org.jspecify.annotations.Nullable;
 final class Stitcher {
     static final byte[] MARK = "PAR1".getBytes(US_ASCII);
 
+    /** What stands before the library's name where a file names its writer. */
+    static final String MAKER = "furrow-";
+
     /** A channel copies heap bytes through a native buffer of their size. */
     private static final int MOST_A_CALL = 1 << 18;
 
@@ -127,7 +130,7 @@ final class Stitcher {
                         rows,
                         groups,
                         placeForNotes,
-                        model.createdBy(),
+                        MAKER + model.createdBy(),
                         model.columnOrders()));
         byte[] footer = writer.toByteArray();
         if (!placeForNotes.isEmpty()) {

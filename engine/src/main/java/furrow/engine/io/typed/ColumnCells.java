@@ -110,13 +110,17 @@ public final class ColumnCells {
     /** Sets UTF-8 text. */
     public void setText(int row, byte[] bytes, int from, int to) {
         int size = to - from;
-        if (size > LONGEST) {
-            throw new Malformed("a cell of `" + field.name + "` is longer than 64 MB, which is the limit");
-        }
+        requireLength(field.name, size);
         if (!isText()) {
             turnToText(row, new String(bytes, from, Math.min(size, 1000), UTF_8));
         }
         put(row, (long) append(bytes, from, size) << 32 | size);
+    }
+
+    static void requireLength(String column, int bytes) {
+        if (bytes > LONGEST) {
+            throw new Malformed("a cell of `" + column + "` is longer than 64 MB, which is the limit");
+        }
     }
 
     /** Returns where the bytes now start. */

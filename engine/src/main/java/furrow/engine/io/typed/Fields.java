@@ -42,7 +42,7 @@ public final class Fields {
         return field;
     }
 
-    synchronized Field get(int index) {
+    public synchronized Field get(int index) {
         return all.get(index);
     }
 

@@ -57,9 +57,13 @@ public final class JavaValues {
                 setTime(cells, row, Kind.INSTANT, Duration.between(Instant.EPOCH, instant), instant);
             case Duration duration -> setTime(cells, row, Kind.DURATION, duration, duration);
             case byte[] bytes -> setBytes(cells, row, bytes, 0, bytes.length);
-            case List<?> _, Map<?, ?> _ -> cells.setText(row, json(value));
-            default -> cells.setText(row, value.toString());
+            default -> cells.setText(row, textOf(value));
         }
+    }
+
+    /** The text of a value that has no other type. */
+    static String textOf(Object value) {
+        return value instanceof List || value instanceof Map ? json(value) : value.toString();
     }
 
     /** The double that a float was written as: 1.1, not 1.100000023841858. It gives the same float back. */
@@ -76,7 +80,7 @@ public final class JavaValues {
         }
     }
 
-    private static String text(byte[] bytes) {
+    static String text(byte[] bytes) {
         String text = new String(bytes, UTF_8);
         return Arrays.equals(text.getBytes(UTF_8), bytes)
                 ? text

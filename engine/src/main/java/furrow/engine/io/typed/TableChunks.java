@@ -6,6 +6,7 @@ import furrow.engine.column.TextBuffer;
 import furrow.engine.table.Table;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Tables that exist already, as a source: one after the other, each with the columns that it has. */
 public final class TableChunks implements Chunks {
@@ -15,6 +16,18 @@ public final class TableChunks implements Chunks {
     private long rows;
 
     private record Slice(Table table, List<Field> fields, long from, long to) {}
+
+    /** One table, for each of whose columns it adds a field of that type. */
+    public static TableChunks of(Table table, Fields fields) {
+        TableChunks chunks = new TableChunks();
+        chunks.add(
+                table,
+                IntStream.range(0, table.width())
+                        .mapToObj(k ->
+                                fields.add(table.names().get(k), table.column(k).type()))
+                        .toList());
+        return chunks;
+    }
 
     /** Adds a table, whose columns go into these fields. */
     public void add(Table table, List<Field> fields) {

@@ -164,20 +164,22 @@ public final class TypedImport {
 
     private List<String> names(boolean complete) {
         List<String> own = fields.inOrder().stream().map(field -> field.name).toList();
+        return complete ? names(own, options) : ColumnNames.distinct(own, own.size());
+    }
+
+    /** The names of a table whose source has these. It refuses options that do not fit them. */
+    public static List<String> names(List<String> own, ImportOptions options) {
         List<String> given = options.columnNames();
-        if (complete && given != null && given.size() != own.size()) {
+        if (given != null && given.size() != own.size()) {
             throw FurrowException.value("`col.names` has " + given.size() + " names for " + own.size() + " columns");
         }
-        if (complete) {
-            options.requireColumns(own);
-        }
-        if (complete
-                && IntStream.range(0, own.size())
-                        .anyMatch(k -> options.asked(own.get(k), k) != null && !options.wantsText(own.get(k), k))) {
+        options.requireColumns(own);
+        if (IntStream.range(0, own.size())
+                .anyMatch(k -> options.asked(own.get(k), k) != null && !options.wantsText(own.get(k), k))) {
             throw FurrowException.value(
                     "the cells of this format have their own types, so `colClasses` can only be \"character\". Convert columns after reading.");
         }
-        return ColumnNames.distinct(complete && given != null ? given : own, own.size());
+        return ColumnNames.distinct(given != null ? given : own, own.size());
     }
 
     private void reportTurnings(List<ChunkWriter.Written> written, Problems problems) {
