@@ -17,6 +17,7 @@ import furrow.engine.io.ImportSizes;
 import furrow.engine.io.Imported;
 import furrow.engine.io.Importer;
 import furrow.engine.io.Problem;
+import furrow.engine.io.csv.FormulaGuard;
 import furrow.engine.io.partition.Store;
 import furrow.engine.memory.Lease;
 import furrow.engine.memory.Memory;
@@ -400,9 +401,18 @@ public final class Session implements AutoCloseable {
 
     /** Replaces the file whole or not at all. */
     public void export(Table table, ExportFormat format, Path file, Monitor monitor) {
+        replace(file, table, monitor, job -> format.write(table, file, settings.zone(), job));
+    }
+
+    /** Like the other {@code export} to a file, for a delimited format, in which a spreadsheet then finds no formula. */
+    public void export(Table table, ExportFormat format, Path file, FormulaGuard guard, Monitor monitor) {
+        replace(file, table, monitor, job -> format.writeGuarded(table, file, guard, job));
+    }
+
+    private void replace(Path file, Table table, Monitor monitor, Consumer<Job> write) {
         try (Job job = newJob(monitor)) {
             table.regions(job.lease()::hold);
-            format.write(table, file, settings.zone(), job);
+            write.accept(job);
         } catch (InternalError e) {
             throw Causes.ofMappingFault(e);
         }

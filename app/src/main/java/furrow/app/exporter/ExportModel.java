@@ -136,12 +136,9 @@ public record ExportModel(OpenTable tab, boolean selection, Session session, Act
             session.export(table, format, file, monitor);
             return "";
         }
-        return session.compute(monitor, job -> {
-            FormulaGuard guard = new FormulaGuard();
-            table.regions(job.lease()::hold);
-            format.writeGuarded(table, file, guard, job);
-            return Guarded.note(guard.count(), exactTitle(format));
-        });
+        FormulaGuard guard = new FormulaGuard();
+        session.export(table, format, file, guard, monitor);
+        return Guarded.note(guard.count(), exactTitle(format));
     }
 
     private CellRange range() {

@@ -72,6 +72,19 @@ class ExportTest extends WindowFixture {
     }
 
     @Test
+    void anEditThatIsExportedOverItsSourceIsNotMadeTwice() throws IOException {
+        Path file = write("p.csv", "px,note\n10,=a\n");
+        act(() -> live.drop(file));
+        live.awaitCells();
+        run("p[, px := px * 2]");
+        export(false, file, ExportFormat.CSV);
+        restart();
+        live.await("the table", () -> live.window.workspace().isReady() && live.isFilled());
+        live.awaitIdle();
+        expectRows("20|=a");
+    }
+
+    @Test
     void theShortcutOffersTheFormats() throws IOException {
         dropTrades();
         shortcut(KeyCode.SHIFT, KeyCode.E);
