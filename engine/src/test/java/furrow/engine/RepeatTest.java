@@ -84,6 +84,13 @@ class RepeatTest {
                 "u <- mend(t, 2)",
                 "u <- copy(t)[2, a := 0]",
                 "u <- t[-2]",
+                "u <- copy(t)[-2]",
+                "t <- head(t, -1)",
+                "t <- rbind(t[1], t[3])",
+                "t <- t[2:.N][, b := 1]",
+                "t[t[, .I[2]], a := 0]",
+                "t[a == a[2], a := 0]",
+                "t[which(a > 0)[2], a := 0]",
                 "t <- t[1:2]"
             })
     void anEditByPositionIsKnownAsOne(String edit) {
@@ -101,6 +108,10 @@ class RepeatTest {
                 "t[t, on = 'a', b := i.a]",
                 "t[, b := c(NA, a[-.N])]",
                 "u <- t[1:2]",
+                "u <- head(t, 2)",
+                "t <- head(t[order(a)], 2)",
+                "t[order(-a)[1:2], top := TRUE]",
+                "t[t[, .I[1], by = a]$V1, first := TRUE]",
                 "t <- t[order(a)][1:2]"
             })
     void otherStatementsMeanTheSameOnAnyRows(String statement) {

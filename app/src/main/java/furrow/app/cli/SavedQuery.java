@@ -92,6 +92,7 @@ final class SavedQuery {
                 steps.stream().filter(step -> !given.containsAll(step.makes())).toList();
         Replay replay = new Replay(session, monitor, reads)
                 .given(given)
+                .adjusting(step -> requireUnaffected(step, given))
                 .wary(ChangedFiles.of(repeated, kept))
                 .run(steps, wanted);
         for (Step step : repeated) {
@@ -105,6 +106,20 @@ final class SavedQuery {
         for (Replay.Loss loss : replay.losses()) {
             terminal.err().println("furrow: warning: " + Visible.of(loss.variable()) + " is missing: " + loss.reason());
         }
+    }
+
+    /** A kept value cannot follow what the command line gives. */
+    private static Step requireUnaffected(Step step, Set<String> given) {
+        if (step instanceof Step.Kept kept) {
+            for (String used : kept.from()) {
+                if (given.contains(used)) {
+                    throw FurrowException.value(
+                            Spelling.quote(kept.variable()) + " was kept as the workspace's own " + Spelling.quote(used)
+                                    + " made it, and cannot be made from the given one. Make it in the query.");
+                }
+            }
+        }
+        return step;
     }
 
     private Workspace workspace() {

@@ -22,9 +22,15 @@ public record ChangedFiles(Map<Path, List<Step>> files, IdentityHashMap<Step, Pa
         ChangedFiles changed = new ChangedFiles(new LinkedHashMap<>(), new IdentityHashMap<>());
         for (Step step : steps) {
             step.inputs().forEach((file, then) -> {
-                String now = then.isEmpty() ? "" : versions.computeIfAbsent(file, FileVersion::of);
+                // A store has no version, and in a workspace of version 1 neither has a source.
+                boolean isStore = then.isEmpty() && step instanceof Step.Run;
+                String now = isStore ? "" : versions.computeIfAbsent(file, FileVersion::of);
                 if (!now.isEmpty() && !now.equals(then)) {
-                    changed.files.computeIfAbsent(file, _ -> new ArrayList<>()).add(step);
+                    if (!then.isEmpty()) {
+                        changed.files
+                                .computeIfAbsent(file, _ -> new ArrayList<>())
+                                .add(step);
+                    }
                     if (safekeeping.wasRewritten(now)) {
                         changed.rewritten.put(step, file);
                     }

@@ -19,6 +19,7 @@ import java.util.stream.Stream;
 public final class Journal {
     private final Set<String> variables = new LinkedHashSet<>();
     private List<Step> steps = List.of();
+    private boolean anyWritten;
 
     /** The journal at one moment. */
     public record State(List<Step> steps, List<String> variables) {}
@@ -109,11 +110,20 @@ public final class Journal {
         return variables.stream().filter(reached::contains).toList();
     }
 
+    /** Notes that a file was written, which a statement that is no longer here may have read. */
+    synchronized void noteWrite() {
+        anyWritten = true;
+    }
+
     /** Notes that a variable has an earlier value again, and tells whether its steps would still make that. */
     public synchronized boolean recall(String name, List<Step> recipe) {
         Step last = recipe.isEmpty() ? null : recipe.getLast();
         boolean same = last instanceof Step.Run run
                 && run.makes().size() == 1
+                && !(anyWritten
+                        && recipe.stream()
+                                .anyMatch(step -> step instanceof Step.Run
+                                        && !step.inputs().isEmpty()))
                 && needed(steps, run.uses()).equals(recipe.subList(0, recipe.size() - 1));
         add(
                 same

@@ -9,11 +9,15 @@ import furrow.engine.Variable;
 import furrow.engine.Written;
 import furrow.engine.error.FurrowException;
 import furrow.engine.io.FileVersion;
+import furrow.engine.syntax.Lexer;
+import furrow.engine.syntax.Place;
 import furrow.engine.task.Monitor;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
@@ -88,11 +92,13 @@ public final class Recorder {
                 && statement.repetition() != Repetition.EXTERNAL
                 && step.inputs().keySet().stream()
                         .noneMatch(file -> Overlap.of(file, statement.writes()).isPresent());
-        last = overtaken ? Step.Run.unknown(step.lines(), step.makes()) : lastIsSound ? withSpares(step) : step;
+        last = overtaken
+                ? Step.Run.unknown(step.lines(), step.makes())
+                : lastIsSound ? withSpares(step, session) : step;
         if (!step.makes().isEmpty()) {
             journal.add(last);
-            if (!lastIsSound && statement.repetition() != Repetition.SECRET) {
-                step.makes().forEach(this::keep);
+            if (!lastIsSound) {
+                step.makes().stream().filter(name -> mayKeep(name, statement)).forEach(this::keep);
             }
             dropNeedlessSpares();
         }
@@ -115,15 +121,47 @@ public final class Recorder {
             // It must not make its other variables again, which may have been kept.
             journal.add(Step.Run.unknown(step.lines(), List.of(Step.RESULT)));
         }
-        if (!sound && statement.repetition() != Repetition.SECRET) {
+        if (!sound && mayKeep(Step.RESULT, statement)) {
             keep(Step.RESULT);
         }
+    }
+
+    /** Drops the text of the steps that a script shows to have made a password, as {@code pw <- "…"} does. */
+    public synchronized void forgetPasswordsOf(String script) {
+        Set<String> named = Replay.namedBy(script, List.of());
+        for (Step step : journal.steps()) {
+            String text = switch (step) {
+                case Step.Run run -> run.text();
+                case Step.Setting(String name, String value) -> Lexer.quoteName(name) + " <- " + Lexer.quoteText(value);
+                default -> "";
+            };
+            if (!Collections.disjoint(named, step.makes())
+                    && !new Place(text + "\n" + script, 0, text.length())
+                            .withoutSecrets()
+                            .equals(text)
+                    && journal.dependents(List.of(step)).stream()
+                            .noneMatch(name -> !name.equals(Step.RESULT) && isTable(name))) {
+                journal.amend(step, Step.Run.unknown(List.of(), step.makes()));
+            }
+        }
+        atStart = journal.steps();
+    }
+
+    /** Any variable of a statement with a password may hold that, except the tables that it only changed. */
+    private boolean mayKeep(String name, Statement statement) {
+        return statement.repetition() != Repetition.SECRET || (statement.uses().contains(name) && isTable(name));
+    }
+
+    private boolean isTable(String name) {
+        return session.variables().stream()
+                .anyMatch(variable ->
+                        variable.name().equals(name) && !variable.columns().isEmpty());
     }
 
     /** Keeps a variable's present value in place of its steps, if it is of a sort that can be kept. */
     public synchronized boolean keep(String name) {
         List<Step> recipe = journal.recipe(name);
-        Optional<Step> kept = copy(name).map(copy -> kept(name, copy, recipe));
+        Optional<Step> kept = copy(name, session).map(copy -> kept(name, copy, recipe));
         kept.ifPresent(step -> journal.rebase(name, recipe, step));
         return kept.isPresent();
     }
@@ -133,6 +171,7 @@ public final class Recorder {
         if (writes.isEmpty()) {
             return;
         }
+        journal.noteWrite();
         List<Step> spoiled = journal.steps().stream()
                 .filter(step -> step.inputs().entrySet().stream()
                         .anyMatch(input -> isSpoiled(input.getKey(), input.getValue(), writes)))
@@ -174,7 +213,7 @@ public final class Recorder {
         }
         Optional<Step.Source> source = own.or(() ->
                 Optional.ofNullable(recipe.size() == 1 && recipe.getFirst() instanceof Step.Source only ? only : null));
-        return copy(name)
+        return copy(name, session)
                 .map(copy -> source.isPresent() && copy.form().isEmpty()
                         ? source.get().withKept(copy.files().getFirst().toString())
                         : kept(name, copy, recipe));
@@ -192,12 +231,13 @@ public final class Recorder {
         }
     }
 
-    private Step.Run withSpares(Step.Run step) {
+    /** A statement that has just run in a session, with copies of the tables that it edited by position. */
+    public Step.Run withSpares(Step.Run step, Session holder) {
         Map<String, String> spares = new TreeMap<>();
-        for (Variable table : step.digests().isEmpty() ? List.<Variable>of() : session.variables()) {
+        for (Variable table : step.digests().isEmpty() ? List.<Variable>of() : holder.variables()) {
             if (step.digests().containsKey(table.name())
                     && table.rows() * table.columns().size() <= MOST_SPARE_CELLS) {
-                copy(table.name())
+                copy(table.name(), holder)
                         .filter(copy -> copy.form().isEmpty())
                         .ifPresent(copy ->
                                 spares.put(table.name(), copy.files().getFirst().toString()));
@@ -224,9 +264,9 @@ public final class Recorder {
         }
     }
 
-    private Optional<Keeper.Copy> copy(String name) {
+    private Optional<Keeper.Copy> copy(String name, Session holder) {
         try {
-            return session.keeper().keep(name, safekeeping.folder(), uncancelled());
+            return holder.keeper().keep(name, safekeeping.folder(), uncancelled());
         } catch (FurrowException failure) {
             failed.accept(FurrowException.value((name.equals(Step.RESULT) ? "the result" : name)
                     + " may not return as it is after a restart, so export it if you need it: "
@@ -240,7 +280,12 @@ public final class Recorder {
                 name,
                 copy.files().stream().map(Path::toString).toList(),
                 copy.form(),
-                !recipe.isEmpty() && recipe.getLast() instanceof Step.Run run ? run.lines() : List.of());
+                !recipe.isEmpty() && recipe.getLast() instanceof Step.Run run ? run.lines() : List.of(),
+                recipe.stream()
+                        .flatMap(step -> (step instanceof Step.Kept earlier ? earlier.from() : step.uses()).stream())
+                        .filter(used -> !used.equals(name))
+                        .distinct()
+                        .toList());
     }
 
     /** What a cancelled statement has left must be kept too. */

@@ -5,6 +5,7 @@ import furrow.app.text.Visible;
 import furrow.engine.Session;
 import furrow.engine.error.FurrowException;
 import furrow.engine.syntax.Lexer;
+import furrow.engine.syntax.QueryException;
 import furrow.engine.task.Monitor;
 import java.nio.file.Path;
 import java.util.Collection;
@@ -39,6 +40,7 @@ public final class Replay {
     private IdentityHashMap<Step, Path> rewritten = new IdentityHashMap<>();
     private UnaryOperator<Step> adjustment = UnaryOperator.identity();
     private boolean usesSpares;
+    private UnaryOperator<Step.Run> newSpares = UnaryOperator.identity();
 
     /** Hears of the files that are read, and then of the step that read them. */
     public interface Observer extends Session.Listener {
@@ -79,6 +81,12 @@ public final class Replay {
     /** Lets a table whose edit is held back have the rows that the edit once gave, if they were kept. */
     public Replay withSpares() {
         usesSpares = true;
+        return this;
+    }
+
+    /** Names what copies the tables of an edit whose spares no longer match, as soon as it has run. */
+    public Replay renewingSpares(UnaryOperator<Step.Run> copier) {
+        newSpares = copier;
         return this;
     }
 
@@ -201,11 +209,26 @@ public final class Replay {
             if (adjusted instanceof Step.Run before && now instanceof Step.Run after && hitsOtherRows(before, after)) {
                 return heldBack(before, "edits rows by their positions, and the rows are no longer the same");
             }
+            if (step instanceof Step.Run before
+                    && !before.spares().isEmpty()
+                    && now instanceof Step.Run after
+                    && after.spares().isEmpty()) {
+                now = newSpares.apply(after);
+            }
             repeated.put(step, now);
             return Optional.empty();
         } catch (FurrowException failure) {
-            return Optional.of(new Loss("", step, Failures.message(failure), false));
+            return Optional.of(new Loss("", step, reasonOf(step, failure), false));
         }
+    }
+
+    /** A notice has one line, and a line number means nothing without the script. */
+    private static String reasonOf(Step step, FurrowException failure) {
+        String message = Failures.message(failure);
+        return step instanceof Step.Run run && failure instanceof QueryException
+                ? quoted(run) + " fails: "
+                        + message.replaceFirst("^line \\d+: ", "").replaceFirst("(?s)\n.*", "")
+                : message;
     }
 
     private static boolean hitsOtherRows(Step.Run before, Step.Run after) {
@@ -229,8 +252,11 @@ public final class Replay {
     }
 
     private static Optional<Loss> heldBack(Step.Run step, String why) {
-        String quoted = Visible.cut(step.text().replaceAll("\\s+", " "), LONGEST_QUOTE);
-        return Optional.of(new Loss("", step, "`" + quoted + "` " + why, true));
+        return Optional.of(new Loss("", step, quoted(step) + " " + why, true));
+    }
+
+    private static String quoted(Step.Run step) {
+        return "`" + Visible.cut(step.text().replaceAll("\\s+", " "), LONGEST_QUOTE) + "`";
     }
 
     private static Loss about(String name, Loss loss) {

@@ -176,10 +176,12 @@ public sealed interface Step {
      * A value that no step can make again, as a {@link Keeper.Copy}.
      *
      * @param lines the statement that last changed it, for people to read
+     * @param from the variables that it was made from, and no longer follows
      */
-    record Kept(String variable, List<String> files, String form, List<String> lines) implements Step {
+    record Kept(String variable, List<String> files, String form, List<String> lines, List<String> from)
+            implements Step {
         static Kept of(String table, String file) {
-            return new Kept(table, List.of(file), "", List.of());
+            return new Kept(table, List.of(file), "", List.of(), List.of());
         }
 
         @Override
@@ -189,7 +191,7 @@ public sealed interface Step {
 
         @Override
         public Step withPaths(UnaryOperator<String> change) {
-            return new Kept(variable, files.stream().map(change).toList(), form, lines);
+            return new Kept(variable, files.stream().map(change).toList(), form, lines, from);
         }
 
         @Override
@@ -222,6 +224,8 @@ public sealed interface Step {
             Map<String, String> digests,
             Map<String, String> spares)
             implements Step {
+        private static final String ALIAS = "DT";
+
         public Run {
             if (!seed.isEmpty()) {
                 seed = Long.toString(Long.parseLong(seed));
@@ -312,6 +316,23 @@ public sealed interface Step {
                     List.of(),
                     List.of(),
                     Repetition.SOUND);
+            try (Session aside = session.scratch()) {
+                // A variable of this name, which did not exist then, would take the place of the current table.
+                if (!on.isEmpty() && !uses.contains(ALIAS)) {
+                    aside.adopt(ALIAS, session, ALIAS);
+                    session.remove(ALIAS);
+                }
+                try {
+                    return repeat(statement, session, monitor, listener);
+                } finally {
+                    if (!makes.contains(ALIAS)) {
+                        session.adopt(ALIAS, aside, ALIAS);
+                    }
+                }
+            }
+        }
+
+        private Run repeat(Statement statement, Session session, Monitor monitor, Session.Listener listener) {
             try (Result result = session.repeat(statement, monitor, listener)) {
                 if (makes.contains(RESULT) && result.snapshot() != null) {
                     session.bind(RESULT, result.snapshot().table());

@@ -124,6 +124,7 @@ final class Remaker {
                             ? order.adjustment().apply(step).bare()
                             : order.adjustment().apply(step))
                     .wary(ChangedFiles.of(order.anyway() ? List.of() : steps, bench.keptFiles()))
+                    .renewingSpares(step -> bench.recorder().withSpares(step, scratch))
                     .run(steps, order.names());
             monitor.checkCancelled();
             return new Outcome(scratch, replay, reads);
@@ -170,11 +171,25 @@ final class Remaker {
                                 .toList(),
                         wereMissing));
         offer(order, losses);
-        bench.notices()
-                .tell(
-                        made.isEmpty()
-                                ? "Nothing has changed"
-                                : "Made " + Figures.count(made.size(), "variable") + " again");
+        bench.notices().tell(summaryOf(made));
+    }
+
+    /** Kept rows must not pass for fresh ones. */
+    private String summaryOf(List<String> made) {
+        List<String> kept =
+                journal()
+                        .dependents(journal().steps().stream()
+                                .filter(Step.Kept.class::isInstance)
+                                .toList())
+                        .stream()
+                        .filter(made::contains)
+                        .toList();
+        return made.isEmpty()
+                ? "Nothing has changed"
+                : "Made " + Figures.count(made.size(), "variable") + " again"
+                        + (kept.isEmpty()
+                                ? ""
+                                : ". From kept rows, until you run their queries: " + LossText.names(kept));
     }
 
     /** An open connection, and what stays on its server, are as fresh as they can be. */

@@ -17,7 +17,9 @@ import furrow.engine.Snapshot;
 import furrow.engine.Statement;
 import furrow.engine.io.ImportOptions;
 import furrow.engine.io.Problem;
+import furrow.engine.syntax.Place;
 import furrow.engine.syntax.QueryException;
+import furrow.engine.syntax.Secrets;
 import furrow.engine.task.Monitor;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -29,6 +31,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ReadOnlyBooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
@@ -98,6 +101,11 @@ final class Scripts implements EditorView.Runner {
             bench.notices().tell("The tables are still being made. Esc stops that.");
             return;
         }
+        // The rest of the editor's text may show that a selection holds a password.
+        String hidden = new Place(whole, start, end).withoutSecrets();
+        Optional<String> safe =
+                Optional.of(hidden).filter(_ -> !hidden.equals(script) && !hidden.equals(Secrets.hide(script)));
+        String stored = safe.orElse(script);
         ScriptReads reads = new ScriptReads();
         running.set(true);
         output.clear();
@@ -105,14 +113,15 @@ final class Scripts implements EditorView.Runner {
         bench.editor().clearMistake();
         activity = bench.activities()
                 .start(
-                        Words.titleOf(script),
-                        monitor -> bench.recorder().during(() -> answer(script, reads, monitor)),
+                        Words.titleOf(stored),
+                        monitor -> bench.recorder()
+                                .during(() -> answer(script, statement -> within(safe, statement), reads, monitor)),
                         answer -> {
-                            show(script, answer);
+                            show(stored, answer);
                             reads.showIn(bench.sources());
                         },
                         failure -> {
-                            ended.accept(script, Failures.isCancellation(failure) ? "cancelled" : "failed");
+                            ended.accept(stored, Failures.isCancellation(failure) ? "cancelled" : "failed");
                             finish();
                             reads.showIn(bench.sources());
                             // Marked last: new variables make the editor forget its mistake.
@@ -125,8 +134,30 @@ final class Scripts implements EditorView.Runner {
                         });
     }
 
-    private Optional<Answer> answer(String script, ScriptReads reads, Monitor monitor) {
+    /** A statement that makes its value from nothing, and is not a part of the script's safe text, has a password. */
+    private static Statement within(Optional<String> safe, Statement statement) {
+        return safe.isEmpty()
+                        || !statement.uses().isEmpty()
+                        || !statement.reads().isEmpty()
+                        || safe.get().contains(statement.text())
+                ? statement
+                : new Statement(
+                        "",
+                        statement.current(),
+                        statement.uses(),
+                        statement.makes(),
+                        statement.seed(),
+                        statement.folder(),
+                        statement.reads(),
+                        statement.stores(),
+                        statement.writes(),
+                        Statement.Repetition.SECRET);
+    }
+
+    private Optional<Answer> answer(
+            String script, UnaryOperator<Statement> stored, ScriptReads reads, Monitor monitor) {
         Session session = bench.session();
+        bench.recorder().forgetPasswordsOf(script);
         Result result = session.run(script, monitor, new Session.Listener() {
             @Override
             public void printed(Snapshot snapshot) {
@@ -140,7 +171,7 @@ final class Scripts implements EditorView.Runner {
 
             @Override
             public void statementEnded(Statement statement) {
-                bench.recorder().ended(statement);
+                bench.recorder().ended(stored.apply(statement));
                 statement.makes().stream().findFirst().ifPresent(reads::name);
             }
 
@@ -162,7 +193,7 @@ final class Scripts implements EditorView.Runner {
             return Optional.of(new Answer(variable, sheet));
         }
         session.bind(Tables.RESULT, sheet.table());
-        bench.recorder().endedInResult(requireNonNull(result.statement()));
+        bench.recorder().endedInResult(stored.apply(requireNonNull(result.statement())));
         return Optional.of(new Answer(Tables.RESULT, sheet));
     }
 

@@ -195,6 +195,7 @@ public final class WorkspaceModel implements AutoCloseable {
                 },
                 written -> {
                     belongTo(path.toString(), written);
+                    bench.tables().journal().amend(bench.keptFiles().movingTo(written));
                     settings.change(old -> old.withRecent(path));
                     bench.notices().errors().clear();
                     bench.notices().tell("Saved " + Visible.of(file));

@@ -19,8 +19,11 @@ import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
 /**
@@ -97,6 +100,17 @@ public record KeptFiles(Home home) implements Safekeeping {
         WorkspaceFile.write(file, written);
         sweep(file, Instant.MAX);
         return written;
+    }
+
+    /** Points the steps whose files lie beside another workspace at those that {@link #write} has put beside this one. */
+    public UnaryOperator<Step> movingTo(Workspace written) {
+        Map<String, String> places = new HashMap<>();
+        written.withPaths(path -> places.computeIfAbsent(identityOf(path), _ -> path));
+        return step -> {
+            Step moved = step.withPaths(
+                    path -> home.holds(Path.of(path)) ? path : places.getOrDefault(identityOf(path), path));
+            return moved.equals(step) ? step : moved;
+        };
     }
 
     /** Deletes the files of this window's draft that were made before a moment, and that nothing names. */

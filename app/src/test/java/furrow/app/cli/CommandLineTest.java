@@ -76,6 +76,11 @@ class CommandLineTest {
         assertThat(run("query", "-e", "day <- as.Date('2020-01-01'); day", "--set", "day=soon"))
                 .matches(refused ->
                         refused.status() == 1 && refused.err().contains("`day` is a date, but was given \"soon\""));
+        for (String given : List.of("day=2024-03-04 10:00", "all=2")) {
+            assertThat(run("query", "-e", "day <- as.Date('2020-01-01'); all <- TRUE", "--set", given)
+                            .err())
+                    .contains("does not read as one");
+        }
         assertThat(run("query", "-e", "for (day in 1:2) print(day)", "--set", "day=3"))
                 .matches(refused ->
                         refused.out().isEmpty() && refused.err().contains("another value here before it is used"));

@@ -2,17 +2,22 @@ package furrow.app.shell;
 
 import static furrow.app.LiveWindow.act;
 import static furrow.app.LiveWindow.get;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import furrow.app.cli.FurrowCommand;
+import furrow.app.cli.Terminal;
 import furrow.app.journal.Replay;
 import furrow.app.journal.Step;
 import furrow.engine.Snapshot;
 import furrow.engine.io.ExportFormat;
 import furrow.engine.task.Monitor;
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -159,6 +164,84 @@ class KeptWorkTest extends StepsFixture {
     }
 
     @Test
+    void aWorkspaceOfTheFirstVersionHoldsItsEditsBackToo() throws IOException {
+        write("p.csv", "px\n10\n");
+        Path old = write("old.furrow", """
+                {"furrow-workspace": 1, "zone": "UTC", "variables": ["p"],
+                 "steps": [{"do": "open", "table": "p", "file": "p.csv"},
+                           {"do": "run", "lines": ["p[, px := px * 2]"], "uses": ["p"], "makes": ["p"]}]}""");
+        openWorkspace(old);
+        execute("fwrite(p, 'p.csv')");
+        openWorkspace(old);
+        assertThat(notices()).contains("p is missing", "may hold its effect already");
+    }
+
+    @Test
+    void keptRowsOutliveTheWorkspaceThatTheyWereSavedFrom() throws IOException {
+        open("t.csv", "n\n1\n");
+        execute("u <- t[, .(n = n * 2)]; fwrite(data.table(n = 5), '@t.csv')");
+        Path first = Files.createDirectory(folder.resolve("first")).resolve("w.furrow");
+        save(first);
+        openWorkspace(first);
+        save(folder.resolve("second.furrow"));
+        Files.move(first.getParent(), folder.resolve("gone"));
+        performAndWait("remake.tables");
+        assertThat(get(() -> live.bench.notices().status().get()))
+                .endsWith("From kept rows, until you run their queries: u");
+        restart();
+        assertThat(value("c(t$n, u$n)")).isEqualTo("V1 1 2");
+    }
+
+    @Test
+    void anEarlierResultReturnsThoughItsFileWasWrittenOver() throws IOException {
+        write("t.csv", "n\n1\n");
+        execute("fread('@t.csv')");
+        execute("data.table(other = 0)");
+        execute("fwrite(data.table(n = 7), '@t.csv')");
+        act(() -> live.table().go(-1));
+        awaitRows("1");
+        restart();
+        awaitRows("1");
+    }
+
+    @Test
+    void aVariableThatIsGoneDoesNotTakeTheCurrentTablesPlace() throws IOException {
+        open("t.csv", "n\n1\n");
+        execute("DT <- data.table(n = 100); old <- DT[, n]");
+        act(() -> {
+            live.bench.tables().remove("DT");
+            live.bench.tables().show("t");
+        });
+        execute("new <- DT[, n]");
+        restart();
+        assertThat(value("c(old, new)")).isEqualTo("V1 100 1");
+    }
+
+    @Test
+    void aPasswordIsKeptNowhereAndCostsNoTable() throws IOException {
+        open("t.csv", "n\n1\n");
+        String login = "dbConnect('jdbc:sqlite:" + folder.resolve("shop.db") + "', 'me', ";
+        String selected = "word <- 'zq7'";
+        act(() -> {
+            live.bench.editor().text().set(selected + "\n" + login + "word)");
+            live.bench.scripts().run(0, selected.length());
+        });
+        awaitReady();
+        act(() -> live.bench.tables().set("typed", "zq7"));
+        execute(login + "typed)");
+        execute("{ t[, n := n * 2]; " + login + "'zq7') }");
+        restart();
+        assertThat(value("t")).isEqualTo("n 2");
+        try (Stream<Path> files = Files.walk(folder)) {
+            for (Path file : files.filter(Files::isRegularFile).toList()) {
+                assertThat(Files.readString(file, ISO_8859_1))
+                        .as(file.toString())
+                        .doesNotContain("zq7");
+            }
+        }
+    }
+
+    @Test
     void whatAFailedLoopLeftReturns() throws IOException {
         open("t.csv", "n\n1\n");
         execute(
@@ -188,6 +271,9 @@ class KeptWorkTest extends StepsFixture {
         restart();
         awaitRows("new|9|18", "a|0|0", "b|2|4");
         assertThat(notices()).isEmpty();
+        write("chg.csv", "id,px\nb,2\nc,3\n");
+        restart();
+        awaitRows("new|9|18", "a|0|0", "b|2|4");
     }
 
     @Test
@@ -239,6 +325,17 @@ class KeptWorkTest extends StepsFixture {
     }
 
     @Test
+    void aStepThatFailsIsToldOnOneLine() throws IOException {
+        open("t.csv", "a\n1\n");
+        execute("t[, b := a * 2]");
+        write("t.csv", "other\n1\n");
+        performAndWait("remake.reload");
+        assertThat(notices())
+                .startsWith("t stays as it was: `t[, b := a * 2]` fails: no column or variable named `a`")
+                .doesNotContain("^");
+    }
+
+    @Test
     void aClosedTabKeepsItsPivot() throws IOException {
         open("t.csv", "k,v\na,1\na,2\n");
         perform("group.rows");
@@ -259,6 +356,36 @@ class KeptWorkTest extends StepsFixture {
         write("t.csv", "v\n1\n3\n");
         perform("remake.tables");
         awaitRows("6");
+    }
+
+    @Test
+    void aSavedQueryGivesNoAnswerFromOtherValuesThanWereGiven() throws IOException {
+        open("t.csv", "n\n1\n5\n");
+        execute("limit <- 0; DT[, n := n * 2]; dear <- fread('@t.csv')[n > limit]; t <- copy(t)");
+        Path other = write("other.csv", "n\n7\n");
+        Path file = folder.resolve("w.furrow");
+        act(() -> live.bench.editor().text().set("c(t$n, DT$n, nrow(dear), limit)"));
+        save(file);
+        assertThat(query(file, other.toString(), "--set", "limit=3")).isEqualTo("V1 2 10 7 1 3");
+        execute("fwrite(t, '@t.csv')");
+        act(() -> live.bench.editor().text().set("c(nrow(dear), limit)"));
+        save(file);
+        assertThat(query(file)).isEqualTo("V1 2 0");
+        assertThat(query(file, "--set", "limit=3"))
+                .contains("dear is missing", "own `limit`")
+                .doesNotContain("V1");
+    }
+
+    /** What the command line prints for a workspace's first query, on one line. */
+    private String query(Path workspace, String... more) {
+        String name = get(() -> live.bench.editor().queries().selected().get());
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        FurrowCommand.run(
+                new Terminal(out, new PrintWriter(out, true, UTF_8), () -> false),
+                _ -> {},
+                Stream.concat(Stream.of("query", "-w", workspace.toString(), "--name", name), Stream.of(more))
+                        .toArray(String[]::new));
+        return out.toString(UTF_8).strip().replace('\n', ' ');
     }
 
     @Test

@@ -88,6 +88,9 @@ final class Given {
                 Spelling.quote(statement.target().name()) + " is " + standard.describe() + ", but was given " + quoted
                         + ", which does not read as one",
                 statement.place());
+        if (isCutShort(type, literal, text)) {
+            throw refusal;
+        }
         try {
             Vector value = (Vector) evaluator.statement(Parser.parse(reading).getFirst());
             Constant read = evaluator.builder("", statement.place()).scalar(value);
@@ -98,6 +101,15 @@ final class Given {
             refusal.addSuppressed(failure);
         }
         throw refusal;
+    }
+
+    /** A conversion would drop the time of day from a date, and take any number for TRUE. */
+    private static boolean isCutShort(DataType type, Vector literal, String text) {
+        return switch (type.kind()) {
+            case DATE -> text.contains(":");
+            case LOGICAL -> literal.type().isNumber() && !text.matches("[01]");
+            default -> false;
+        };
     }
 
     private static int placesOf(String number) {

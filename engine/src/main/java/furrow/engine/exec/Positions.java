@@ -69,23 +69,59 @@ final class Positions {
         return values(index.arguments())
                 .filter(argument -> argument.calls(UPDATES))
                 .anyMatch(update -> picksByNumber(index)
+                        || picksNthValue(index)
                         || comparesRowNumbers(index)
                         || newValues((Node.Call) update).anyMatch(this::isOneForEachRow));
     }
 
     private boolean drops(Node node) {
-        if (node instanceof Node.Assign assign
-                && assign.value() instanceof Node.Index index
-                && index.target() instanceof Node.Name table
-                && table.name().equals(assign.target().name())) {
-            return isTable(table) && (picksByNumber(index) || comparesRowNumbers(index));
+        if (node instanceof Node.Assign assign) {
+            return assign.value().parts().stream()
+                    .anyMatch(part -> slices(part, assign.target().name()));
         }
         return node instanceof Node.Index index
-                && index.target() instanceof Node.Name table
-                && isTable(table)
+                && isStoredOrder(index.target())
                 && picksByNumber(index)
                 && rowsOf(index) instanceof Node.Call rows
                 && rows.operandOf("-", "!") != null;
+    }
+
+    /** Whether it takes some rows of the named table, as {@code t[1:2]} and {@code head(t, -1)} do. */
+    private boolean slices(Node node, String table) {
+        Node whole = node instanceof Node.Index index && (picksByNumber(index) || comparesRowNumbers(index))
+                ? index.target()
+                : node.calls("head", "tail")
+                        ? values(((Node.Call) node).arguments()).findFirst().orElse(null)
+                        : null;
+        return whole != null && isStoredOrder(whole) && whole.names(false).contains(table);
+    }
+
+    /** Whether it is a table whose rows nothing has chosen or sorted. */
+    private boolean isStoredOrder(Node table) {
+        return table instanceof Node.Name name
+                ? isTable(name)
+                : table.calls("fread")
+                        || (table.calls("copy")
+                                && values(((Node.Call) table).arguments()).allMatch(this::isStoredOrder));
+    }
+
+    /** As in {@code t[id == id[2], …]} and {@code t[which(px > 0)[2], …]}, but not the first of each group. */
+    private boolean picksNthValue(Node.Index update) {
+        Node rows = rowsOf(update);
+        if (rows == null) {
+            return false;
+        }
+        List<Node.Index> picks = rows.parts().stream()
+                .filter(Node.Index.class::isInstance)
+                .map(Node.Index.class::cast)
+                .toList();
+        return picks.stream()
+                        .flatMap(pick -> pick.arguments().stream())
+                        .noneMatch(argument -> argument.name().endsWith("by"))
+                && picks.stream()
+                        .anyMatch(pick -> !pick.target().calls("order")
+                                && !(pick.target() instanceof Node.Index)
+                                && picksByNumber(pick));
     }
 
     private boolean isTable(Node.Name name) {
