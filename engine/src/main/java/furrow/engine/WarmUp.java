@@ -17,7 +17,8 @@ final class WarmUp {
     /** What runs once for each query or column, such as the parser, needs many small queries. */
     private static final String SMALL = """
         few[price > 50 & sym == "s1"]; copy(few[order(code, -price)]); few[, lapply(.SD, sum), .SDcols = small:wide]
-        answer <- copy(few[small < 60, .(total = sum(price * small), mean(large), .N), by = sym])""";
+        answer <- copy(few[small < 60, .(total = sum(price * small), mean(large), .N), by = sym])
+        merge(few, kinds, by = "middle")[kind != "a" & day > "2020-01-01", .(total = sum(cost)), by = kind][order(-total)]""";
 
     private static final String BROAD = "answer <- copy(broad[V1 > 1000]); answer <- broad[, lapply(.SD, sum)]";
 

@@ -16,6 +16,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** What the rules move, and that no answer shows it. */
@@ -91,6 +92,39 @@ class PlanTest {
                 answered++;
             }
             assertThat(answered).isGreaterThan(70);
+        }
+    }
+
+    /** Each takes a shortcut on these rows, which must give what the long way beside it gives. */
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = ';',
+            quoteCharacter = '"',
+            value = {
+                "t[, .(.N, s = sum(v, na.rm = TRUE), f = first(id)), by = rising]; t[, .(.N, s = sum(v, na.rm = TRUE), f = first(id)), by = .(rising = paste(rising))]",
+                "t[, .N, by = spread]; t[, .N, by = .(spread = as.character(spread))]",
+                "t[, .(n = uniqueN(v), m = uniqueN(s, na.rm = TRUE)), by = rising]; t[, .(n = length(unique(v)), m = length(unique(s[!is.na(s)]))), by = rising]",
+                "t[, .(n = uniqueN(x)), by = .(g = pmax(rising, 200000000))]; t[, .(n = length(unique(x))), by = .(g = pmax(rising, 200000000))]",
+                "t[v != 3 | id > 900, .(.N, m = max(id)), by = s]; copy(t[v != 3 | id > 900])[, .(.N, m = max(id)), by = s]",
+                "t[v != 3 | id > 900, .N, keyby = .(s, v)]; copy(t[v != 3 | id > 900])[, .N, keyby = .(s, v)]",
+                "t[spread %in% c(NA, 3 * 1:999), id]; t[!is.na(match(spread, c(NA, 3 * 1:999))), id]",
+                "t[s %in% c('b', 'zz', 'd'), id]; t[s == 'b' | s == 'd', id]",
+                "t[id > 5 & v >= 2 & v < 4 & v != 7, id]; t[id > 5 & (v == 2 | v == 3), id]",
+                "t[, sum(d <= 0.07) + 9999 * sum(d == 0.29) + 99999999 * sum(d > 0.005)]; t[, sum(x <= 0.07) + 9999 * sum(x == 0.29) + 99999999 * sum(x > 0.005)]",
+                "merge(t, far, by = 'rising')[, .N, by = .(rising, label)]; merge(t, far, by = 'rising')[, .N, by = .(rising, label = paste0(label))]",
+                "merge(t, far, by = 'rising')[, .N, by = .(v, label)]; merge(t, far, by = 'rising')[, .N, by = .(v, label = paste0(label))]",
+                "far[t, on = 'rising']$label; far$label[match(paste(t$rising), paste(far$rising))]"
+            })
+    void shortcutsChangeNoAnswer(String quick, String plain) {
+        try (Session session = session(new Tuning(64, 1 << 21, 1 << 18, 1 << 21, 32), 1)) {
+            session.run("""
+                    t <- data.table(id = 1:9000, v = gaps(sample(5, 9000, TRUE)), s = gaps(sample(letters[1:4], 9000, TRUE)),
+                      rising = 199990000 + 40 * sort(sample(3000, 9000, TRUE)), spread = gaps(sample(12000, 9000, TRUE)), x = sample(40, 9000, TRUE) / 100)
+                    t[, d := as.decimal(x, 2)]
+                    far <- data.table(rising = 199990000 + 40 * sample(3500, 2000))[, label := paste("no.", rising %/% 80)]""").close();
+            assertThat(Sessions.csv(session, quick))
+                    .isEqualTo(Sessions.csv(session, plain))
+                    .contains("\n");
         }
     }
 

@@ -1,5 +1,7 @@
 package furrow.engine.exec;
 
+import static java.util.Objects.requireNonNull;
+
 import furrow.engine.column.Bounds;
 import furrow.engine.column.Column;
 import furrow.engine.column.DataType;
@@ -40,6 +42,7 @@ final class JoinReduction {
     private final Plan.Join root;
     private final @Nullable String reason;
     private final IdentityHashMap<Plan, Leaf> leafOf = new IdentityHashMap<>();
+    private final IdentityHashMap<Plan, BitSet> usedOf = new IdentityHashMap<>();
     private final List<Leaf> leaves = new ArrayList<>();
     private final List<Link> links = new ArrayList<>();
 
@@ -115,6 +118,7 @@ final class JoinReduction {
     }
 
     private void collect(Plan plan, BitSet used) {
+        usedOf.put(plan, used);
         if (plan instanceof Plan.Join join && ((leaves.isEmpty() && join.equals(root)) || isInterior(plan))) {
             SIDES.forEach(side -> collect(join.side(side), UsedColumns.of(join, side, used)));
             for (int key = 0; key < join.pairing().leftKeys().size(); key++) {
@@ -236,7 +240,7 @@ final class JoinReduction {
         Leaf target = link.target.leaf;
         try (Job.Step step = runner.job().step("keep rows with a partner")) {
             Table before = target.rows();
-            Plan after = new Plan.Scan(runner.filter(before, test(link)));
+            Plan after = new Plan.Scan(runner.operators().filter(before, test(link)));
             step.note("by " + before.names().get(link.target.column));
             step.rows(before.rows(), after.schema().rows());
             target.plan = target.plan instanceof Plan.Filter own ? own.over(after) : after;
@@ -258,7 +262,7 @@ final class JoinReduction {
             return leaf.rows();
         }
         return plan instanceof Plan.Join join
-                ? runner.join(join, join(join.left()), join(join.right()))
-                : runner.filter(join(((Plan.Filter) plan).input()), ((Plan.Filter) plan).condition());
+                ? runner.operators().join(join, requireNonNull(usedOf.get(join)), join(join.left()), join(join.right()))
+                : runner.operators().filter(join(((Plan.Filter) plan).input()), ((Plan.Filter) plan).condition());
     }
 }

@@ -1,5 +1,7 @@
 package furrow.engine.exec;
 
+import static java.util.Objects.requireNonNull;
+
 import furrow.engine.column.Column;
 import furrow.engine.column.SequenceColumn;
 import furrow.engine.function.Values;
@@ -35,8 +37,17 @@ record RowChoice(Table view, Column sourceRows, @Nullable Lookup lookup) {
 
     /** The rows where a condition is true. They are still in order, so the key holds. */
     static RowChoice filter(Builder builder, Table table, Vector condition) {
+        return requireNonNull(filterUpTo(table.rows(), builder, table, condition));
+    }
+
+    /** Like {@link #filter}, but null if more than so many rows pass. */
+    static @Nullable RowChoice filterUpTo(long most, Builder builder, Table table, Vector condition) {
         try (Job.Step step = builder.job().step("filter")) {
-            Column rows = test(builder, table, condition, step).rowNumbers();
+            RowSet passing = test(builder, table, condition, step);
+            if (passing.count() > most && passing.count() < table.rows()) {
+                return null;
+            }
+            Column rows = passing.rowNumbers();
             return new RowChoice(Tables.select(builder.job(), table, rows).keyedBy(table.key()), rows, null);
         }
     }

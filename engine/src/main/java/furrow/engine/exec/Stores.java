@@ -35,7 +35,7 @@ public final class Stores {
 
     /** For any use but brackets, which needs all partitions and must not follow the store. */
     static Value fixed(Value value) {
-        if (value instanceof Value.Rows(Table table) && table.store() instanceof Table.Store store) {
+        if (value instanceof Value.Rows(Table table) && table.store() instanceof StoreView store) {
             store.requireWhole();
             return new Value.Rows(store.fixed());
         }

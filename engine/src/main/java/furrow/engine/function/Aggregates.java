@@ -14,6 +14,7 @@ import furrow.engine.column.TextPool;
 import furrow.engine.error.FurrowException;
 import furrow.engine.function.Builtin.Reach;
 import furrow.engine.group.Accumulators;
+import furrow.engine.group.DistinctCounts;
 import furrow.engine.group.Extreme;
 import furrow.engine.group.Groups;
 import furrow.engine.group.Moments;
@@ -155,6 +156,12 @@ final class Aggregates {
                                 call.isNull("by") ? x : columns.select(call.columnsOf(Values.header(columns), "by")));
                     }
                     Groups groups = Values.groups(call, x);
+                    Column counts = x instanceof Vector values && groups.count() > 1 && call.isNull("by")
+                            ? DistinctCounts.of(call.job(), groups, call.column(values))
+                            : null;
+                    if (counts != null) {
+                        return Vector.of(counts, Groups.each(groups.count()));
+                    }
                     Groups equal = call.flag("na.rm") && !call.isNull("by")
                             ? Distinct.groups(call, Values.vectors(Values.items(x)))
                             : Distinct.groups(call, x);

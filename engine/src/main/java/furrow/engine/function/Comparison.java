@@ -17,6 +17,7 @@ import furrow.engine.plan.Vector;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The comparison operators. They are exact across integers, doubles and time units. NaN compares as missing. */
 final class Comparison {
@@ -51,6 +52,11 @@ final class Comparison {
         if (x.type().isText()) {
             return TextComparison.compare(builder, symbol, x, y);
         }
+        BigDecimal exact =
+                x.type().isDecimal() ? amongDecimals(y.constant(), x.type().places()) : null;
+        if (exact != null) {
+            return builder.apply(DataType.LOGICAL, range(symbol, exact), x);
+        }
         if (x.type().isDouble()
                 ? y.type().isDecimal()
                 : x.type().isDecimal() && y.type().isDouble()) {
@@ -71,6 +77,21 @@ final class Comparison {
             return builder.apply(DataType.LOGICAL, doublesWithin(symbol, constant.number()), x);
         }
         return compareColumns(builder, symbol, x, y);
+    }
+
+    /**
+     * Where a double stands among decimals, counted in their last place: on the one that it is the double of, if there is
+     * one. Null if it is no double, or so large that several decimals have the same.
+     */
+    private static @Nullable BigDecimal amongDecimals(@Nullable Constant constant, int places) {
+        if (constant == null
+                || !constant.type().isDouble()
+                || !(Math.abs(constant.number()) * Math.pow(10, places) < 0x1p50)) {
+            return null;
+        }
+        BigDecimal exact = new BigDecimal(constant.number()).scaleByPowerOfTen(places);
+        long nearest = exact.setScale(0, RoundingMode.HALF_EVEN).longValue();
+        return DataType.decimalToDouble(nearest, places) == constant.number() ? BigDecimal.valueOf(nearest) : exact;
     }
 
     /** The integers that compare with a number as the symbol says. */

@@ -103,15 +103,33 @@ final class Membership {
         if (set.groups().count() == 1) {
             List<Vector> pair = Casts.unifyKeys(call, x, set);
             Column values = call.column(pair.get(1));
-            Kernel kernel = values.rows() > FEW ? KeyBits.of(call.job(), values, x.rows()) : null;
-            if (kernel == null && values.rows() <= MOST_ON_HEAP) {
-                kernel = values.type().isText() ? textSet(values) : numberSet(call.job(), values);
+            if (values.type().isText() && values.rows() <= MOST_ON_HEAP) {
+                return amongTexts(call, pair.getFirst(), values);
             }
+            Kernel kernel = values.type().isText() ? null : numbers(call.job(), values, x.rows());
             if (kernel != null) {
                 return call.apply(DataType.LOGICAL, kernel, pair.getFirst());
             }
         }
         return call.apply(DataType.LOGICAL, new IsMissing(false, true), Vector.of(lookUp(call, x, set), x.groups()));
+    }
+
+    private static Vector amongTexts(Builder builder, Vector x, Column texts) {
+        Kernel byText = textSet(texts);
+        Column codes =
+                Columns.bounds(builder.job(), RelabelledColumn.plus(texts, 0)).missing()
+                        ? null
+                        : TextComparison.codesWhere(builder, x, byText);
+        Kernel byCode = codes == null ? null : numbers(builder.job(), codes, x.rows());
+        return byCode == null
+                ? builder.apply(DataType.LOGICAL, byText, x)
+                : builder.applyToCodes(DataType.LOGICAL, null, byCode, List.of(x));
+    }
+
+    /** Null if they are too many and too far apart. */
+    private static @Nullable Kernel numbers(Job job, Column values, long lookups) {
+        Kernel bits = values.rows() > FEW ? KeyBits.of(job, values, lookups) : null;
+        return bits != null || values.rows() > MOST_ON_HEAP ? bits : numberSet(job, values);
     }
 
     /** The argument x, repeated for each group if the set that it is looked for in differs between them. */

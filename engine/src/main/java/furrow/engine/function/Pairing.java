@@ -4,6 +4,7 @@ import furrow.engine.column.Column;
 import furrow.engine.column.ConstantColumn;
 import furrow.engine.column.DataType;
 import furrow.engine.column.GatheredColumn;
+import furrow.engine.column.SequenceColumn;
 import furrow.engine.error.FurrowException;
 import furrow.engine.group.Groups;
 import furrow.engine.join.Condition;
@@ -17,6 +18,7 @@ import furrow.engine.sort.SortKey;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -106,36 +108,65 @@ public record Pairing(
                         left.column(leftKeys.get(k))))
                 .toList();
         Join join = new Join(conditions, null, Join.Matches.ALL, keepsLeft, allowsMany, null);
-        Join.Pairs turned = isInner() ? join.fromTheLongerSide(job) : null;
+        // The other way round, the order of the left rows must be restored, which only a much shorter side repays.
+        boolean turns = left.rows() < (order == Order.OF_LEFT ? right.rows() / 4 : 2 * right.rows());
+        Join.Pairs turned = turns ? join.turnedRound(job) : null;
         Join.Pairs pairs = turned != null ? turned : join.run(job);
         Column leftRows = pairs.iRows();
         Column rightRows = pairs.xRows();
+        if (keepsLeft && turned != null) {
+            Column alone = others(job, leftRows, left);
+            leftRows = Columns.stack(job, List.of(leftRows, alone));
+            rightRows = Columns.stack(job, List.of(rightRows, nowhere(alone)));
+        }
+        Column rowsOfKeys = leftRows;
         List<Column> keys = conditions.stream()
-                .map(condition -> GatheredColumn.of(condition.i(), pairs.iRows()))
+                .map(condition -> GatheredColumn.of(condition.i(), rowsOfKeys))
                 .toList();
         if (keepsRight) {
-            Column unmatched = new Subset(rightRows, Groups.single(rightRows.rows()))
-                    .complement(job, Groups.single(right.rows()))
-                    .rowNumbers();
+            Column alone = others(job, rightRows, right);
             keys = conditions.stream()
                     .map(condition -> Columns.stack(
                             job,
                             List.of(
-                                    GatheredColumn.of(condition.i(), pairs.iRows()),
-                                    GatheredColumn.of(condition.x(), unmatched))))
+                                    GatheredColumn.of(condition.i(), rowsOfKeys),
+                                    GatheredColumn.of(condition.x(), alone))))
                     .toList();
-            leftRows = Columns.stack(
-                    job,
-                    List.of(leftRows, ConstantColumn.missing(DataType.INTEGER).repeated(unmatched.rows())));
-            rightRows = Columns.stack(job, List.of(rightRows, unmatched));
+            leftRows = Columns.stack(job, List.of(leftRows, nowhere(alone)));
+            rightRows = Columns.stack(job, List.of(rightRows, alone));
         }
-        Table paired = laidOut(keys, Tables.select(job, left, leftRows), Tables.select(job, right, rightRows));
         // Turned round, each left row has a key of its own, so the keys alone settle the order.
-        List<Column> sortKeys =
-                order == Order.BY_KEY ? keys : order == Order.OF_LEFT && turned != null ? List.of(leftRows) : List.of();
-        Table sorted =
-                sortKeys.isEmpty() ? paired : Tables.select(job, paired, Sort.order(job, SortKey.ascending(sortKeys)));
-        return order == Order.BY_KEY ? sorted.keyedBy(names.subList(0, keys.size())) : sorted;
+        Column sorted = order == Order.BY_KEY
+                ? Sort.order(job, SortKey.ascending(keys))
+                : order == Order.OF_LEFT && turned != null
+                        ? Sort.order(job, List.of(new SortKey(leftRows, false, true)))
+                        : new SequenceColumn(0, leftRows.rows());
+        Column leftInOrder = Columns.flatten(job, GatheredColumn.of(leftRows, sorted));
+        // The keys come from the left rows too, and can share their numbers.
+        Table withKeys = left.beside(new Table(
+                Collections.nCopies(keys.size(), ""),
+                conditions.stream().map(Condition::i).toList()));
+        Table fromLeft = Tables.select(job, withKeys, leftInOrder);
+        Table paired = laidOut(
+                keepsRight
+                        ? keys.stream()
+                                .map(key -> GatheredColumn.of(key, sorted))
+                                .toList()
+                        : fromLeft.columns().subList(left.width(), fromLeft.width()),
+                fromLeft,
+                Tables.select(job, right, Columns.flatten(job, GatheredColumn.of(rightRows, sorted))));
+        return order == Order.BY_KEY ? paired.keyedBy(names.subList(0, keys.size())) : paired;
+    }
+
+    /** The rows of a table that are not among these. */
+    private static Column others(Job job, Column rows, Table table) {
+        return new Subset(rows, Groups.single(rows.rows()))
+                .complement(job, Groups.single(table.rows()))
+                .rowNumbers();
+    }
+
+    private static Column nowhere(Column partners) {
+        return ConstantColumn.missing(DataType.INTEGER).repeated(partners.rows());
     }
 
     private Table laidOut(List<Column> keys, Table left, Table right) {

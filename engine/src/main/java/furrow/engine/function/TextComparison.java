@@ -19,6 +19,7 @@ import furrow.engine.plan.Vector;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Compares texts by code point. */
 final class TextComparison {
@@ -55,13 +56,23 @@ final class TextComparison {
                     in.getFirst().missing()));
             return builder.apply(DataType.LOGICAL, skipping, x);
         }
-        if (!equality || pool == null || !pool.isDistinct() || pool.size() > x.rows()) {
+        Column codes = equality ? codesWhere(builder, x, kernel) : null;
+        if (codes == null) {
             return builder.apply(DataType.LOGICAL, kernel, x);
         }
-        // In a dictionary the text has one code, so the rows are compared as integers and blocks can be skipped.
-        Column codes = RowSet.where(builder.job(), DerivedColumn.of(DataType.LOGICAL, kernel, pool.entries()));
         long code = codes.rows() == 0 ? -1 : Columns.get(codes, 0);
         return builder.applyToCodes(DataType.LOGICAL, null, new Within(code, code), List.of(x));
+    }
+
+    /**
+     * The codes of the texts that pass a test, if the values are in a dictionary; else null. The rows can then be tested
+     * as integers, and blocks be skipped.
+     */
+    static @Nullable Column codesWhere(Builder builder, Vector x, Kernel test) {
+        TextPool pool = x.expression() instanceof Expression.Data(Column column) ? column.pool() : null;
+        return pool == null || pool instanceof PartedPool || !pool.isDistinct() || pool.size() > x.rows()
+                ? null
+                : RowSet.where(builder.job(), DerivedColumn.of(DataType.LOGICAL, test, pool.entries()));
     }
 
     /** Whether some text of a range may compare so with the only text of a buffer. */

@@ -18,6 +18,7 @@ final class DirectGrouping {
     private static final int ROWS_A_SLOT = 16;
 
     private static final int MOST_SLICES = 8;
+    private static final int MOST_WORDS = 1 << 20;
     private static final int NONE = -1;
 
     private final Job job;
@@ -42,11 +43,34 @@ final class DirectGrouping {
             search.look(from, to);
             from = to;
         }
+        if (slots > Batch.ROWS && from / 64 <= Math.min(slots, MOST_WORDS)) {
+            Column firstRows = ArrayColumn.of(DataType.INTEGER, search.firstRowsInOrder(from));
+            return new Groups(
+                    new Groups.Slots(keys, slots, Columns.copy(job, GatheredColumn.of(keys, firstRows))), firstRows);
+        }
         Column first = ArrayColumn.of(DataType.INTEGER, search.firstRows);
         Column order = Sort.orderByKeys(job, List.of(new Key(first, keys.rows())));
         Column slotOfGroup = GatheredColumn.slice(order, 0, search.seen);
         Column firstRows = Columns.copy(job, GatheredColumn.of(first, slotOfGroup));
         return new Groups(new Groups.Slots(keys, slots, slotOfGroup), firstRows);
+    }
+
+    /** With a bit for each of the rows that were looked at, which for many slots is quicker than a sort. */
+    private long[] firstRowsInOrder(long looked) {
+        long[] bits = new long[(int) (looked >>> 6) + 1];
+        for (long row : firstRows) {
+            // A slot that never appeared marks the row after the last.
+            long at = Math.min(row, looked);
+            bits[(int) (at >>> 6)] |= 1L << at;
+        }
+        long[] ordered = new long[seen];
+        int count = 0;
+        for (int word = 0; count < seen; word++) {
+            for (long rest = bits[word]; rest != 0 && count < seen; rest &= rest - 1) {
+                ordered[count++] = 64L * word + Long.numberOfTrailingZeros(rest);
+            }
+        }
+        return ordered;
     }
 
     private void look(long from, long to) {

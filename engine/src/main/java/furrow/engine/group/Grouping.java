@@ -1,7 +1,9 @@
 package furrow.engine.group;
 
+import furrow.engine.column.Batch;
 import furrow.engine.column.Column;
 import furrow.engine.column.GatheredColumn;
+import furrow.engine.kernel.Morsels;
 import furrow.engine.kernel.RowNumbers;
 import furrow.engine.sort.Key;
 import furrow.engine.sort.Sort;
@@ -11,6 +13,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the groups of equal keys, numbered in order of first appearance. Missing equals missing. */
 public final class Grouping {
@@ -20,18 +24,62 @@ public final class Grouping {
 
     public static Groups of(Job job, List<Column> columns) {
         try (Job.Step step = job.step("group")) {
-            List<Key> keys = new ArrayList<>();
-            for (Column column : columns) {
-                Column values = column.type().isText() ? TextIdentity.of(job, column) : column;
-                keys.addAll(Key.encode(job, new SortKey(values, false, false)));
-            }
-            narrowWidestIfSparse(job, keys);
-            Groups groups = ofKey(
-                    job,
-                    keys.stream().reduce((high, low) -> pack(job, high, low)).orElseThrow());
+            Groups groups = byFirstAlone(job, columns);
+            groups = groups != null ? groups : byAll(job, columns);
             step.rows(groups.rows(), groups.count());
             return groups;
         }
+    }
+
+    private static Groups byAll(Job job, List<Column> columns) {
+        List<Key> keys = new ArrayList<>();
+        columns.forEach(column -> keys.addAll(encode(job, column)));
+        narrowWidestIfSparse(job, keys);
+        return ofKey(
+                job, keys.stream().reduce((high, low) -> pack(job, high, low)).orElseThrow());
+    }
+
+    static List<Key> encode(Job job, Column column) {
+        return Key.encode(
+                job, new SortKey(column.type().isText() ? TextIdentity.of(job, column) : column, false, false));
+    }
+
+    /**
+     * An id followed by its name and address needs no text compared, if the others came with it through a join: each
+     * then has one code in each group. Null if that is not so.
+     */
+    private static @Nullable Groups byFirstAlone(Job job, List<Column> columns) {
+        List<Column> others = columns.subList(1, columns.size());
+        if (columns.getFirst().type().isText()
+                || others.stream()
+                        .noneMatch(column -> column instanceof GatheredColumn
+                                && column.pool() != null
+                                && !column.pool().isDistinct())
+                || others.stream().anyMatch(column -> column.type().isText() && column.pool() == null)) {
+            return null;
+        }
+        Groups groups = byAll(job, columns.subList(0, 1));
+        Column leaders = groups.spread(job, groups.firstRows(job));
+        return others.stream().allMatch(column -> hasSameCodes(job, column, leaders)) ? groups : null;
+    }
+
+    private static boolean hasSameCodes(Job job, Column column, Column otherRows) {
+        AtomicBoolean same = new AtomicBoolean(true);
+        Morsels.forEach(job, column.rows(), (_, from, to, own) -> {
+            Batch other = new Batch(to - from);
+            for (long at = from; at < to && same.get(); at += Batch.ROWS) {
+                int count = (int) Math.min(Batch.ROWS, to - at);
+                column.read(at, count, own);
+                GatheredColumn.of(column, otherRows).read(at, count, other);
+                for (int row = 0; row < count; row++) {
+                    if (own.isMissing(row) != other.isMissing(row)
+                            || (own.values[row] != other.values[row] && !own.isMissing(row))) {
+                        same.set(false);
+                    }
+                }
+            }
+        });
+        return same.get();
     }
 
     /** The groups numbered in the order of their keys, missing first. */
@@ -50,6 +98,10 @@ public final class Grouping {
         if (key.max() >= 0 && key.max() < Math.min(job.tuning().directSlots(), 4 * rows + 64)) {
             job.span().note("direct array");
             return DirectGrouping.of(job, key.codes(), (int) key.max() + 1);
+        }
+        if (rows > job.tuning().morselRows() && rows <= RowNumbers.LIMIT && Sort.isAscending(job, key.codes())) {
+            job.span().note("keys in order");
+            return RisingGrouping.of(job, key.codes());
         }
         Key numbered = HashGrouping.numberIfFew(job, key.codes());
         job.span().note(numbered != null ? "hash table" : "radix partitions");

@@ -76,9 +76,14 @@ public final class Groups {
         RowNumbers.checked(Math.max(0, Columns.bounds(job, settled).max()));
         StoredColumn starts = Columns.offsets(job, settled);
         long rows = starts.get(sizes.rows());
-        Runs runs = new Runs(new SequenceColumn(0, RowNumbers.checked(rows)), starts);
-        Groups groups = ofIds(runs.groupOfPosition(job), sizes.rows());
+        return ofNeighbours(job, new Runs(new SequenceColumn(0, RowNumbers.checked(rows)), starts), null);
+    }
+
+    /** Groups whose rows stand group after group already. */
+    static Groups ofNeighbours(Job job, Runs runs, @Nullable Column firstRows) {
+        Groups groups = ofIds(runs.groupOfPosition(job), runs.count());
         groups.runs = runs;
+        groups.firstRows = firstRows;
         return groups;
     }
 

@@ -69,11 +69,11 @@ public record Join(
     }
 
     /**
-     * If i is the shorter side and its one key is unique, the same pairs by looking x up in it, in the order of x. Else
-     * null. Rows of i without a match are left out.
+     * If the one key of i is unique, the same pairs by looking x up in i, and so in the order of x; else null. Rows of i
+     * without a match are left out.
      */
-    public @Nullable Pairs fromTheLongerSide(Job job) {
-        if (conditions.size() != 1 || iCount() >= xCount()) {
+    public @Nullable Pairs turnedRound(Job job) {
+        if (conditions.size() != 1) {
             return null;
         }
         Condition key = conditions.getFirst();
@@ -82,7 +82,7 @@ public record Join(
             return null;
         }
         try (Job.Step step = job.step("join")) {
-            step.note("direct array of the shorter side");
+            step.note("direct array, turned round");
             Pairs turned = new Join(List.of(key.reversed()), null, Matches.ALL, false, true, null).oneEach(job, direct);
             step.rows(xCount() + iCount(), turned.xRows.rows());
             return new Pairs(turned.iRows, turned.xRows);

@@ -15,6 +15,8 @@ public final class KeyBits implements Kernel.Test {
     /** They are on the heap: 16 MB, and half as much again for ranks. */
     private static final long MOST_BITS = 1L << 27;
 
+    private static final int MOST_PARTS = 4;
+
     private final long least;
     private final long span;
 
@@ -34,9 +36,20 @@ public final class KeyBits implements Kernel.Test {
         if (!suit(job, values, lookups)) {
             return null;
         }
-        KeyBits bits = new KeyBits(Columns.bounds(job, values));
-        Morsels.scanInOrder(job, values, (_, batch) -> bits.add(batch));
-        return bits;
+        Bounds bounds = Columns.bounds(job, values);
+        // Each thread fills a set of its own, if that is small beside its share of the values.
+        long worthwhile = values.rows() / Math.max(job.tuning().morselRows(), (bounds.max() - bounds.min()) / 64);
+        KeyBits[] parts = new KeyBits[Math.clamp(worthwhile, 1, Math.min(job.threads(), MOST_PARTS))];
+        job.forEach(parts.length, k -> {
+            parts[k] = new KeyBits(bounds);
+            long from = values.rows() * k / parts.length;
+            long to = values.rows() * (k + 1) / parts.length;
+            Morsels.scan(job, values, from, to, new Batch(to - from), (_, batch) -> parts[k].add(batch));
+        });
+        for (int k = 1; k < parts.length; k++) {
+            parts[0].addAll(parts[k]);
+        }
+        return parts[0];
     }
 
     public static boolean suit(Job job, Column values, long lookups) {
@@ -130,6 +143,13 @@ public final class KeyBits implements Kernel.Test {
     private long offsetOf(long key) {
         long offset = key - least;
         return Long.compareUnsigned(offset, span) < 0 ? offset : 64L * (words.length - 1);
+    }
+
+    private void addAll(KeyBits other) {
+        hasMissing |= other.hasMissing;
+        for (int word = 0; word < words.length; word++) {
+            words[word] |= other.words[word];
+        }
     }
 
     private void add(Batch batch) {

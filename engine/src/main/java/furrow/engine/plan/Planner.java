@@ -52,7 +52,7 @@ public final class Planner {
      * @param rowsServed the rows of the query in which it stands, for the profile
      */
     public Expression call(Call.Operation operation, List<Expression> arguments, long rows, long rowsServed) {
-        Call call = new Call(operation, arguments);
+        Call call = JoinRanges.apply(new Call(operation, arguments));
         return call.depth() > DEEPEST_PIPELINE
                 ? new Expression.Data(settle(call, rows))
                 : FoldConstants.apply(job, call, rowsServed);

@@ -77,7 +77,8 @@ public final class Sort {
                 () -> isAscending(job, orderByKeys(job, encode(job, SortKey.ascending(columns)))), (_, _) -> {});
     }
 
-    private static boolean isAscending(Job job, Column codes) {
+    /** Whether the codes of a key never fall. It stops at the first that does. */
+    public static boolean isAscending(Job job, Column codes) {
         AtomicBoolean sorted = new AtomicBoolean(true);
         Morsels.forEach(job, codes.rows(), (_, from, to, batch) -> {
             // Batches overlap by one row, so every pair of neighbours is seen.
