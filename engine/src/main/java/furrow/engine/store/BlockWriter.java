@@ -38,11 +38,10 @@ final class BlockWriter {
             writeMask(parts, layout.mask() + from / 8, count);
         }
         ColumnLayout.Pool pool = layout.pool();
-        Dictionary.View dictionary = column.dictionary();
-        if (pool != null && dictionary == null) {
+        if (pool != null && column.isPlainText()) {
             writePlainText(parts, pool, from, textBefore);
-        } else if (pool != null && dictionary != null && from == 0) {
-            writeDictionary(dictionary, pool);
+        } else if (from == 0) {
+            writeDictionary(column, layout);
         }
     }
 
@@ -111,7 +110,13 @@ final class BlockWriter {
         values[0] = position;
     }
 
-    private void writeDictionary(Dictionary.View dictionary, ColumnLayout.Pool pool) {
+    /** Writes nothing for a column that has none. */
+    void writeDictionary(StagedColumn column, ColumnLayout layout) {
+        Dictionary.View dictionary = column.dictionary();
+        ColumnLayout.Pool pool = layout.pool();
+        if (dictionary == null || pool == null) {
+            return;
+        }
         for (int from = 0; from <= dictionary.size(); from += Batch.ROWS) {
             int count = Math.min(Batch.ROWS, dictionary.size() + 1 - from);
             for (int i = 0; i < count; i++) {

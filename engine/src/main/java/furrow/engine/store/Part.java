@@ -1,5 +1,6 @@
 package furrow.engine.store;
 
+import java.util.Arrays;
 import furrow.engine.column.Batch;
 import furrow.engine.column.Bounds;
 import furrow.engine.column.DataType;
@@ -25,7 +26,7 @@ record Part(Piece piece, Block block, DataType type, int first, int count) {
     boolean copyValues(Encoding encoding, byte[] target, int at) {
         Encoding own = block.encoding();
         boolean alike = own.width() == encoding.width() && own.base() == encoding.base();
-        if (!alike || block.form() == Block.Form.MISSING || block.form() == Block.Form.PLAIN || isNarrower()) {
+        if (!alike || block.isSparse(piece.rows()) || block.form() == Block.Form.PLAIN || isNarrower()) {
             return false;
         }
         piece.bytes().get(block.offset() + first * own.width(), target, at, count * own.width());
@@ -34,8 +35,16 @@ record Part(Piece piece, Block block, DataType type, int first, int count) {
 
     /** The values in the column's type. Plain text gives where each text ends in the block. */
     void readValues(long[] values, byte[] scratch) {
-        if (block.form() != Block.Form.MISSING) {
-            Encoding own = block.encoding();
+        Encoding own = block.encoding();
+        if (block.isSparse(piece.rows())) {
+            long[] present = unpack(own, block.offset(), scratch);
+            long[] rows = sparseRows(scratch);
+            for (int i = 0; i < rows.length; i++) {
+                if (rows[i] >= first && rows[i] < first + count) {
+                    values[(int) rows[i] - first] = present[i];
+                }
+            }
+        } else {
             piece.bytes().get(block.offset() + first * own.width(), scratch, 0, count * own.width());
             Packing.unpack(own, scratch, values, count);
         }
@@ -49,13 +58,18 @@ record Part(Piece piece, Block block, DataType type, int first, int count) {
         if (!block.bounds().missing()) {
             return;
         }
-        boolean all = block.form() == Block.Form.MISSING;
-        if (!all) {
+        if (block.isSparse(piece.rows())) {
+            long[] rows = sparseRows(scratch);
+            Arrays.fill(scratch, 0, Batch.ROWS / 8, (byte) -1);
+            for (long row : rows) {
+                scratch[(int) row >>> 3] &= (byte) ~(1 << (row & 7));
+            }
+        } else {
             piece.bytes().get(block.maskOffset(piece.rows()), scratch, 0, 8 * Math.ceilDiv(piece.rows(), 64));
         }
         for (int done = 0; done < count; done += 64) {
             int at = 8 * ((first + done) >>> 6);
-            long bits = all ? -1 : Words.at(scratch, at) >>> first | Words.at(scratch, at + 8) << 1 << (63 - first);
+            long bits = Words.at(scratch, at) >>> first | Words.at(scratch, at + 8) << 1 << (63 - first);
             bits &= -1L >>> Math.max(0, 64 - (count - done));
             mask[(firstBit + done) >>> 6] |= bits << firstBit;
             mask[((firstBit + done) >>> 6) + 1] |= bits >>> 1 >>> (63 - firstBit);
@@ -67,6 +81,18 @@ record Part(Piece piece, Block block, DataType type, int first, int count) {
         int start = textBefore(first);
         int length = textBefore(first + count) - start;
         return piece.bytes().slice(length == 0 ? 0 : block.textOffset(piece.rows()) + start, length);
+    }
+
+    private long[] sparseRows(byte[] scratch) {
+        return unpack(Block.ROW_NUMBERS, block.offset() + block.present() * block.encoding().width(), scratch);
+    }
+
+    /** A number for each row of a sparse block that has a value. */
+    private long[] unpack(Encoding encoding, int offset, byte[] scratch) {
+        long[] numbers = new long[block.present()];
+        piece.bytes().get(offset, scratch, 0, numbers.length * encoding.width());
+        Packing.unpack(encoding, scratch, numbers, numbers.length);
+        return numbers;
     }
 
     private int textBefore(int row) {

@@ -39,10 +39,10 @@ public final class Stage implements AutoCloseable {
     }
 
     /** A piece whose bytes the caller fills. */
-    synchronized Piece allocate(int rows, int width, int size) {
+    synchronized Piece allocate(int rows, int listed, int size) {
         total += size;
         if (total <= HEAP_BYTES) {
-            return new Piece(rows, width, ByteBuffer.allocate(size), null, this);
+            return new Piece(rows, listed, ByteBuffer.allocate(size), null, this);
         }
         if (slab == null || slabUsed + size > slab.segment().byteSize()) {
             long usual = Math.clamp(Long.highestOneBit(total), SMALLEST_SLAB, LARGEST_SLAB);
@@ -51,7 +51,7 @@ public final class Stage implements AutoCloseable {
         }
         slabUsed += size;
         return new Piece(
-                rows, width, slab.segment().asSlice(slabUsed - size, size).asByteBuffer(), slab, this);
+                rows, listed, slab.segment().asSlice(slabUsed - size, size).asByteBuffer(), slab, this);
     }
 
     /** Gives a slab back to the system, unless a preview holds it. */

@@ -56,7 +56,7 @@ public final class StagedColumn implements Column {
     }
 
     private void gatherHeld(Batch batch) {
-        byte[] scratch = new byte[Batch.ROWS / 8 + 8];
+        byte[] scratch = new byte[Part.SCRATCH_BYTES];
         long[] value = new long[1];
         long[] missing = new long[2];
         batch.pool = null;
@@ -112,13 +112,18 @@ public final class StagedColumn implements Column {
         return new Part(piece, piece.block(column), type, first, (int) Math.min(most, piece.rows() - first));
     }
 
-    /** Limits on the values as they will be stored. Plain text is stored as row numbers. */
-    Bounds range() {
+    /** Limits on the values as they will be stored, and how many there are. Plain text is stored as row numbers. */
+    record Census(Bounds range, long present) {}
+
+    Census census() {
         Bounds range = Bounds.NONE;
+        long present = 0;
         for (Piece piece : rows.pieces) {
-            range = range.union(new Part(piece, piece.block(column), type, 0, piece.rows()).bounds());
+            Block block = piece.block(column);
+            range = range.union(new Part(piece, block, type, 0, piece.rows()).bounds());
+            present += block.present();
         }
-        return isPlainText() ? Bounds.ofRows(rows(), range.missing()) : range;
+        return new Census(isPlainText() ? Bounds.ofRows(rows(), range.missing()) : range, present);
     }
 
     /** For all columns of its table: see {@link StagedRows#releaseBefore}. */

@@ -20,7 +20,7 @@ import java.util.function.BooleanSupplier;
  */
 final class StoreFile {
     /** Changes whenever a reader makes something else of a file. The layout is also {@link TableFile}'s: see there. */
-    static final int VERSION = 10;
+    static final int VERSION = 11;
 
     static final int LONGEST_EXTENT = 1 << 19;
 

@@ -1,5 +1,6 @@
 package furrow.engine.store;
 
+import java.util.stream.IntStream;
 import static java.util.Objects.requireNonNullElseGet;
 
 import furrow.engine.column.Blocks;
@@ -14,10 +15,13 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.DoubleConsumer;
 
-/** Lays staged columns out flat, and writes them in parallel, one block of one column at a time. */
+/** Lays staged columns out flat, and writes them in parallel, one block of one column at a time. A column that
+ * is nearly all missing is sparse instead: it takes room only for its values. */
 final class StoreWriter {
     private static final int ALIGNMENT = 64;
     private static final int BLOCKS_A_ROUND = 16;
+    private static final int ROWS_A_SPARSE_VALUE = 64;
+    private static final int FEWEST_SPARSE_ROWS = 1024;
 
     private final List<StagedColumn> columns;
     private final Job job;
@@ -38,15 +42,15 @@ final class StoreWriter {
         rows = columns.getFirst().rows();
         blocks = Math.toIntExact(rows / Blocks.ROWS + 1);
         textBefore = new long[columns.size()][];
-        Bounds[] ranges = new Bounds[columns.size()];
+        StagedColumn.Census[] censuses = new StagedColumn.Census[columns.size()];
         job.forEach(columns.size(), column -> {
-            ranges[column] = columns.get(column).range();
+            censuses[column] = columns.get(column).census();
             if (columns.get(column).isPlainText()) {
                 textBefore[column] = measureText(columns.get(column));
             }
         });
-        for (int column = 0; column < ranges.length; column++) {
-            layouts.add(layOut(column, ranges[column]));
+        for (int column = 0; column < censuses.length; column++) {
+            layouts.add(layOut(column, censuses[column]));
         }
     }
 
@@ -55,27 +59,53 @@ final class StoreWriter {
         return size;
     }
 
+    boolean hasSparse() {
+        return layouts.stream().anyMatch(layout -> layout.places() != null);
+    }
+
     /** It uses the columns up: the memory of the rows that are written goes to the system, which needs it for the file. */
     List<ColumnLayout> write(StoreFile file, DoubleConsumer progress) {
+        writeSparse(file);
+        int[] flat = IntStream.range(0, columns.size())
+                .filter(column -> layouts.get(column).places() == null)
+                .toArray();
         Queue<BlockWriter> idle = new ConcurrentLinkedQueue<>();
         int round = Math.max(BLOCKS_A_ROUND, job.threads());
         for (int done = 0; done < blocks; done += round) {
             int first = done;
             int count = Math.min(round, blocks - first);
-            job.forEach(count * columns.size(), task -> {
+            job.forEach(count * flat.length, task -> {
                 BlockWriter writer = requireNonNullElseGet(idle.poll(), () -> new BlockWriter(file, job.monitor()));
-                int column = task / count;
+                int column = flat[task / count];
                 int block = first + task % count;
                 long before = columns.get(column).isPlainText() ? textBefore[column][block] : 0;
                 writer.write(columns.get(column), layouts.get(column), (long) block * Blocks.ROWS, before);
                 idle.add(writer);
-                progress.accept((first + (double) task / columns.size()) / blocks);
+                progress.accept((first + (double) task / flat.length) / blocks);
             });
             if (first + count < blocks) {
                 columns.getFirst().releaseBefore((long) (first + count) * Blocks.ROWS);
             }
         }
         return layouts;
+    }
+
+    private void writeSparse(StoreFile file) {
+        if (!hasSparse()) {
+            return;
+        }
+        job.forEachWith(columns.size(), () -> {
+            SparseWriter values = new SparseWriter(file);
+            BlockWriter texts = new BlockWriter(file, job.monitor());
+            return column -> {
+                ColumnLayout layout = layouts.get(column);
+                ColumnLayout.Places places = layout.places();
+                if (places != null) {
+                    values.write(columns.get(column), layout, places.numbers());
+                    texts.writeDictionary(columns.get(column), layout);
+                }
+            };
+        });
     }
 
     private long[] measureText(StagedColumn column) {
@@ -92,11 +122,14 @@ final class StoreWriter {
         return before;
     }
 
-    private ColumnLayout layOut(int index, Bounds range) {
+    private ColumnLayout layOut(int index, StagedColumn.Census census) {
         StagedColumn column = columns.get(index);
-        Encoding encoding = Packing.encoding(column.type(), range);
-        long values = claim(rows * encoding.width());
-        long mask = range.missing() ? claim(StoredColumn.maskBytes(rows)) : ColumnLayout.NO_MASK;
+        boolean sparse =
+                rows >= FEWEST_SPARSE_ROWS && census.present() * ROWS_A_SPARSE_VALUE <= rows && !column.isPlainText();
+        long count = sparse ? census.present() : rows;
+        Encoding encoding = Packing.encoding(column.type(), census.range());
+        long values = claim(count * encoding.width());
+        long mask = census.range().missing() && !sparse ? claim(StoredColumn.maskBytes(rows)) : ColumnLayout.NO_MASK;
         Dictionary.View dictionary = column.dictionary();
         ColumnLayout.Pool pool = null;
         if (dictionary != null) {
@@ -104,16 +137,19 @@ final class StoreWriter {
         } else if (column.isPlainText()) {
             pool = layOutPool(rows, textBefore[index][blocks], false);
         }
-        return new ColumnLayout(column.type(), rows, encoding, values, mask, Blocks.forRows(rows), pool);
+        ColumnLayout.Places places = sparse ? new ColumnLayout.Places(layOutNumbers(count, rows), rows) : null;
+        return new ColumnLayout(column.type(), count, encoding, values, mask, Blocks.forRows(count), pool, places);
     }
 
     private ColumnLayout.Pool layOutPool(long entries, long bytes, boolean distinct) {
-        long count = entries + 1;
-        Encoding encoding = Packing.encoding(DataType.INTEGER, new Bounds(0, bytes, false));
+        return new ColumnLayout.Pool(layOutNumbers(entries + 1, bytes), claim(bytes), bytes, distinct);
+    }
+
+    private ColumnLayout layOutNumbers(long count, long greatest) {
+        Encoding encoding = Packing.encoding(DataType.INTEGER, new Bounds(0, greatest, false));
         long values = claim(count * encoding.width());
-        ColumnLayout starts = new ColumnLayout(
-                DataType.INTEGER, count, encoding, values, ColumnLayout.NO_MASK, Blocks.forRows(count), null);
-        return new ColumnLayout.Pool(starts, claim(bytes), bytes, distinct);
+        return new ColumnLayout(
+                DataType.INTEGER, count, encoding, values, ColumnLayout.NO_MASK, Blocks.forRows(count), null, null);
     }
 
     private long claim(long bytes) {

@@ -15,7 +15,10 @@ import java.util.List;
  */
 public final class TableFile {
     private static final int MAGIC = 'F' << 24 | 'T' << 16 | 'B' << 8;
-    private static final int VERSION = 1;
+    private static final int FLAT_VERSION = 1;
+
+    /** It adds sparse columns. A table without any keeps the first version, which earlier releases open too. */
+    private static final int SPARSE_VERSION = 2;
 
     private final StoreFile file;
 
@@ -30,7 +33,7 @@ public final class TableFile {
     public static void write(FileChannel channel, List<String> names, List<StagedColumn> columns, byte[] notes, Job job)
             throws IOException {
         StoreWriter writer = new StoreWriter(columns, job);
-        StoreFile file = new StoreFile(channel, MAGIC | VERSION);
+        StoreFile file = new StoreFile(channel, MAGIC | (writer.hasSparse() ? SPARSE_VERSION : FLAT_VERSION));
         file.finish(
                 writer.size(), new StoreFile.Manifest("", names, writer.write(file, job.monitor()::progress), notes));
     }
@@ -40,10 +43,11 @@ public final class TableFile {
         if (!isOne(channel)) {
             throw new IOException("it is cut short, or is no Furrow table");
         }
-        if (mark(channel) != (MAGIC | VERSION)) {
+        int mark = mark(channel);
+        if (mark != (MAGIC | FLAT_VERSION) && mark != (MAGIC | SPARSE_VERSION)) {
             throw new IOException("it was saved by a newer Furrow. Upgrade to open it.");
         }
-        return new TableFile(new StoreFile(channel, MAGIC | VERSION));
+        return new TableFile(new StoreFile(channel, mark));
     }
 
     long dataBytes() throws IOException {

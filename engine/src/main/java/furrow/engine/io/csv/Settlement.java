@@ -1,5 +1,6 @@
 package furrow.engine.io.csv;
 
+import furrow.engine.store.Block;
 import furrow.engine.column.DataType;
 import furrow.engine.column.ValueText;
 import furrow.engine.io.Problems;
@@ -48,8 +49,9 @@ final class Settlement {
     /** Whether all blocks of a chunk can stay as they are. */
     boolean isCurrent(Chunk chunk) {
         for (Piece piece : chunk.pieces()) {
-            for (int column = 0; column < piece.width(); column++) {
-                if (!ColumnParser.isCurrent(piece.block(column), settled[column], dictionaries[column])) {
+            for (int index = 0; index < piece.listed(); index++) {
+                Block block = piece.listed(index);
+                if (!ColumnParser.isCurrent(block, settled[block.column()], dictionaries[block.column()])) {
                     return false;
                 }
             }
