@@ -7,6 +7,7 @@ import furrow.engine.database.Database;
 import furrow.engine.error.Causes;
 import furrow.engine.error.FurrowException;
 import furrow.engine.exec.Literals;
+import furrow.engine.exec.NamedColumns;
 import furrow.engine.exec.Script;
 import furrow.engine.exec.Stores;
 import furrow.engine.exec.Variables;
@@ -200,6 +201,22 @@ public final class Session implements AutoCloseable {
             importing.remove(name, done);
             done.countDown();
         }
+    }
+
+    /**
+     * Opens a file for one script alone. Of delimited text, only the columns that the script can use are converted, so
+     * nothing else may read the variable.
+     *
+     * @param others the other variables that will exist when the script starts
+     */
+    public Opened openFor(String script, Set<String> others, Path file, String name, Monitor monitor) {
+        Set<String> used = NamedColumns.in(script, name, name.equals(current), others);
+        return open(
+                file,
+                used == null ? ImportOptions.DETECT : ImportOptions.DETECT.converting(used),
+                name,
+                monitor,
+                Snapshot::close);
     }
 
     /** Starts following a file that is being appended to. Nothing is read until the first poll. */

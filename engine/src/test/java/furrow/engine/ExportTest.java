@@ -164,7 +164,7 @@ class ExportTest {
         byte[] bytes = Files.readAllBytes(file);
         bytes[100] ^= 1;
         assertThatThrownBy(() -> read(Files.write(file, bytes))).hasMessageContaining("damaged");
-        bytes[bytes.length - 1]++;
+        bytes[bytes.length - 1] = 8;
         assertThatThrownBy(() -> read(Files.write(file, bytes))).hasMessageContaining("newer Furrow");
     }
 

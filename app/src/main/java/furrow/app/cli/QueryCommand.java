@@ -24,6 +24,7 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneId;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -142,11 +143,11 @@ final class QueryCommand implements Callable<Integer> {
         SavedQuery saved = script.saved;
         try (Session session = new Session(engine.settings(saved == null ? ZoneId.systemDefault() : saved.zone()))) {
             if (file != null) {
-                open(session, "DT", file, monitor);
                 session.setCurrent("DT");
+                open(session, text, "DT", file, monitor);
             }
             tables.forEach((name, path) -> {
-                open(session, name, path, monitor);
+                open(session, text, name, path, monitor);
                 session.markGiven(name);
             });
             variables.forEach((name, value) -> {
@@ -233,9 +234,13 @@ final class QueryCommand implements Callable<Integer> {
         return result.snapshot() == null && variable != null ? session.run(Lexer.quoteName(variable), monitor) : result;
     }
 
-    private void open(Session session, String name, Path path, Monitor monitor) {
-
-        Opened opened = session.open(path, name, monitor, Snapshot::close);
+    /** The steps of a saved query may use columns that its own text does not. */
+    private void open(Session session, String text, String name, Path path, Monitor monitor) {
+        Set<String> others = new HashSet<>(variables.keySet());
+        others.addAll(tables.keySet());
+        Opened opened = script.saved == null
+                ? session.openFor(text, others, path, name, monitor)
+                : session.open(path, name, monitor, Snapshot::close);
         opened.snapshot().close();
         warn(opened.problems(), opened.problemCount());
     }

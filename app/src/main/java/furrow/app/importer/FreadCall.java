@@ -3,6 +3,7 @@ package furrow.app.importer;
 import static java.util.stream.Collectors.joining;
 
 import furrow.app.journal.Step;
+import furrow.engine.io.ColumnSelection;
 import furrow.engine.io.ImportOptions;
 import furrow.engine.syntax.Lexer;
 import java.util.List;
@@ -32,6 +33,10 @@ final class FreadCall {
         if (isNamed(argument, value)) {
             int equals = value.lastIndexOf('=');
             return Lexer.quoteName(value.substring(0, equals)) + " = " + Lexer.quoteText(value.substring(equals + 1));
+        }
+        if (ColumnSelection.isArgument(argument)) {
+            String name = ColumnSelection.nameIn(value);
+            return name == null ? value : Lexer.quoteText(name);
         }
         boolean bare = argument.matches("header|strip\\.white|skip|nrows") && value.matches("TRUE|FALSE|\\d+");
         return bare ? value : Lexer.quoteText(value);

@@ -42,9 +42,7 @@ final class BareExpression implements Scope {
                 && !globals.has(assign.target().name());
         boolean expression =
                 statement instanceof Node.Name || (statement instanceof Node.Call && !statement.calls(":="));
-        boolean condition = statement.calls(CONDITIONS)
-                || statement.calls("(")
-                || (statement instanceof Node.Call call && call.function().startsWith("%"));
+        boolean condition = isCondition(statement);
         boolean needsTable = mistypedFilter
                 || (expression && (condition || !statement.names(false).stream().allMatch(globals::has)));
         Value current = needsTable ? globals.currentTable() : null;
@@ -107,6 +105,13 @@ final class BareExpression implements Scope {
                         && function.topic().equals("Tables")
                         && function.nature() != Builtin.Nature.PURE
                         && function.nature() != Builtin.Nature.SCHEMA);
+    }
+
+    /** In a statement that looks like a condition, a column hides a variable. */
+    static boolean isCondition(Node statement) {
+        return statement.calls(CONDITIONS)
+                || statement.calls("(")
+                || (statement instanceof Node.Call call && call.function().startsWith("%"));
     }
 
     @Override

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import furrow.engine.error.FurrowException;
 import furrow.engine.function.Builtin.Nature;
+import furrow.engine.io.ColumnSelection;
 import furrow.engine.io.ExportFormat;
 import furrow.engine.io.FileErrors;
 import furrow.engine.io.ImportOptions;
@@ -29,7 +30,7 @@ final class FileFunctions {
         topic.add(
                 Nature.DATA_SHAPED,
                 "fread(file, ...)",
-                "Reads a file, a folder or a pattern such as 2024-*.csv as one table. Named arguments such as sep and header override what is detected. A partitioned store is read only as queries need it.",
+                "Reads a file, a folder or a pattern such as 2024-*.csv as one table. Named arguments such as sep and header override what is detected, and select or drop leaves columns out. A partitioned store is read only as queries need it.",
                 call -> {
                     Map<String, List<String>> options = new LinkedHashMap<>();
                     for (Argument argument : call.rest()) {
@@ -37,7 +38,11 @@ final class FileFunctions {
                             throw FurrowException.type(
                                     "after the file, each argument of fread needs its name, as in sep = \";\"");
                         }
-                        options.put(argument.name(), setting(call, Values.vector("fread", argument.value())));
+                        if (!ColumnSelection.isArgument(argument.name())) {
+                            options.put(argument.name(), setting(call, Values.vector("fread", argument.value())));
+                        } else if (argument.value() != Value.Nothing.NULL) {
+                            putColumns(call, argument.name(), Values.vector("fread", argument.value()), options);
+                        }
                     }
                     return new Value.Rows(call.context().read(path(call.text("file")), ImportOptions.of(options)));
                 });
@@ -79,6 +84,26 @@ final class FileFunctions {
                 : IntStream.range(0, texts.size())
                         .mapToObj(at -> value.names().get(at) + "=" + texts.get(at))
                         .toList();
+    }
+
+    /** As in data.table, {@code select = c(id = "character")} also gives the types. */
+    private static void putColumns(Builder builder, String name, Vector columns, Map<String, List<String>> options) {
+        List<String> texts = Values.texts(builder, columns);
+        if (!columns.type().isText()) {
+            if (texts.stream().anyMatch(text -> ColumnSelection.nameIn(text) != null)) {
+                throw FurrowException.value("`" + name + "` takes the names of columns, or their numbers from 1");
+            }
+            options.put(name, texts);
+            return;
+        }
+        boolean typed = name.equals(ColumnSelection.SELECT) && !columns.names().isEmpty();
+        options.put(
+                name,
+                (typed ? columns.names() : texts)
+                        .stream().map(ColumnSelection::entryFor).toList());
+        if (typed) {
+            options.put("colClasses", setting(builder, columns));
+        }
     }
 
     static Path path(String name) {

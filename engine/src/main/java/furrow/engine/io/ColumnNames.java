@@ -1,5 +1,6 @@
 package furrow.engine.io;
 
+import furrow.engine.error.FurrowException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -10,6 +11,13 @@ import java.util.Set;
 /** Gives every column a name of its own. */
 public final class ColumnNames {
     private ColumnNames() {}
+
+    /** Refuses a {@code col.names} of the wrong length. */
+    public static void requireOneEach(List<String> given, int width) {
+        if (given.size() != width) {
+            throw FurrowException.value("`col.names` has " + given.size() + " names for " + width + " columns");
+        }
+    }
 
     /**
      * An unnamed third column becomes {@code V3} and a repeated {@code x} becomes {@code x_2}, or the next number if

@@ -92,7 +92,7 @@ public final class GrowingFile {
             throw FileErrors.cannotRead(
                     file, "only uncompressed text with a row a line can be followed. Reload it instead.");
         }
-        Imported whole = importer.readStream(file, new ChannelView(channel, 0, end).stream(), options, job, _ -> {});
+        Imported whole = read(new ChannelView(channel, 0, end).stream(), options, job);
         Table table = whole.table();
         problems = new Problems(file.toString());
         problems.addAll(whole, _ -> true, 0);
@@ -104,9 +104,8 @@ public final class GrowingFile {
         byte[] lines = Arrays.copyOf(
                 start, delimited ? lastWholeLineEnd(start) : new String(start, ISO_8859_1).indexOf('\n') + 1);
         if (lines.length > 0) {
-            headRows = importer.readStream(file, new ByteArrayInputStream(lines), pinned, job, _ -> {})
-                    .table()
-                    .rows();
+            headRows =
+                    read(new ByteArrayInputStream(lines), pinned, job).table().rows();
             head = lines;
         }
         return table;
@@ -121,7 +120,7 @@ public final class GrowingFile {
                 new ByteArrayInputStream(head), new ChannelView(channel, consumed, end).stream());
         Imported imported;
         try {
-            imported = importer.readStream(file, lines, pinned.withText(texts), job, _ -> {});
+            imported = read(lines, pinned.withText(texts), job);
         } catch (OpenQuote e) {
             throw e;
         } catch (FurrowException e) {
@@ -159,6 +158,12 @@ public final class GrowingFile {
                                     .toList())
                     : null;
         }
+    }
+
+    /** All columns are converted, so that the decimal mark that is pinned is the file's. */
+    private Imported read(InputStream in, ImportOptions chosen, Job job) throws IOException {
+        return ColumnSelection.read(
+                chosen, _ -> {}, (own, preview) -> importer.readStream(file, in, own.convertingAll(), job, preview));
     }
 
     private void noteProblems(Imported added, FileChannel channel) throws IOException {

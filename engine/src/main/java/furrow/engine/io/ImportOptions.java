@@ -6,6 +6,7 @@ import furrow.engine.table.Table;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -26,6 +27,8 @@ public final class ImportOptions {
             "nrows",
             "encoding",
             "na.strings",
+            ColumnSelection.SELECT,
+            ColumnSelection.DROP,
             "colClasses",
             "col.names",
             "strip.white",
@@ -33,7 +36,7 @@ public final class ImportOptions {
             "sheet",
             "source.column");
 
-    public static final ImportOptions DETECT = new ImportOptions(Map.of(), List.of());
+    public static final ImportOptions DETECT = of(Map.of());
 
     /** The separator or quote that an empty argument asks for: none. No byte of a file equals it. */
     public static final int NONE = 256;
@@ -57,8 +60,11 @@ public final class ImportOptions {
     /** How the other files of a set have settled this file's columns. */
     private final List<Integer> agreed;
 
-    private ImportOptions(Map<String, List<String>> given, List<Integer> agreed) {
+    private final @Nullable ColumnSelection converted;
+
+    private ImportOptions(Map<String, List<String>> given, List<Integer> agreed, @Nullable ColumnSelection converted) {
         this.agreed = agreed;
+        this.converted = converted;
         arguments = new TreeMap<>();
         given.forEach(this::add);
         separator = character("sep");
@@ -74,6 +80,9 @@ public final class ImportOptions {
         mostRows = rows == null ? Long.MAX_VALUE : rows;
         encoding = charset();
         positionalClasses = readClasses();
+        if (arguments.containsKey(ColumnSelection.SELECT) && arguments.containsKey(ColumnSelection.DROP)) {
+            throw FurrowException.value("give either `select` or `drop`, not both");
+        }
         if (separator != null && separator != NONE && separator.equals(quote == null ? '"' : quote)) {
             throw FurrowException.value("`sep` and `quote` must be different characters");
         }
@@ -81,7 +90,7 @@ public final class ImportOptions {
 
     /** Takes {@code fread}'s arguments as texts; an element of a named vector is {@code name=value}. */
     public static ImportOptions of(Map<String, List<String>> arguments) {
-        return new ImportOptions(arguments, List.of());
+        return new ImportOptions(arguments, List.of(), null);
     }
 
     /** What {@link #of} was given. */
@@ -143,6 +152,34 @@ public final class ImportOptions {
 
     public @Nullable List<String> columnNames() {
         return arguments.get("col.names");
+    }
+
+    /** Lets delimited text leave out the work for all columns but those of these names. They must then never be read. */
+    public ImportOptions converting(Collection<String> names) {
+        return new ImportOptions(arguments, agreed, ColumnSelection.ofNames(names));
+    }
+
+    ImportOptions convertingAll() {
+        return converted == null ? this : new ImportOptions(arguments, agreed, null);
+    }
+
+    /** The only columns that a reader has to convert, or null for all. */
+    public @Nullable ColumnSelection converted() {
+        return converted;
+    }
+
+    @Nullable
+    ColumnSelection selection() {
+        String name = arguments.containsKey(ColumnSelection.DROP) ? ColumnSelection.DROP : ColumnSelection.SELECT;
+        List<String> entries = arguments.get(name);
+        return entries == null ? null : new ColumnSelection(name, entries);
+    }
+
+    /** The options for the table that {@link #selection} picks from. {@code col.names} is for the picked columns. */
+    ImportOptions beforeSelecting() {
+        ImportOptions rest =
+                without(ColumnSelection.SELECT).without(ColumnSelection.DROP).without("col.names");
+        return new ImportOptions(rest.arguments, agreed, selection());
     }
 
     /** Refuses a {@code colClasses} that does not go with a file's columns. */
@@ -227,17 +264,17 @@ public final class ImportOptions {
     ImportOptions only(List<String> kept) {
         Map<String, List<String>> some = new HashMap<>(arguments);
         some.keySet().retainAll(kept);
-        return new ImportOptions(some, agreed);
+        return new ImportOptions(some, agreed, converted);
     }
 
     ImportOptions with(String name, List<String> values) {
         Map<String, List<String>> more = new HashMap<>(arguments);
         more.put(name, values);
-        return new ImportOptions(more, agreed);
+        return new ImportOptions(more, agreed, converted);
     }
 
     ImportOptions agreeingOn(List<Integer> readings) {
-        return new ImportOptions(arguments, readings);
+        return new ImportOptions(arguments, readings, converted);
     }
 
     ImportOptions without(String name) {
@@ -269,7 +306,7 @@ public final class ImportOptions {
                         .toList());
     }
 
-    /** Equal for equal options, and only for those. */
+    /** Equal for equal options, and only for those, whichever columns are {@link #converted}. */
     @Override
     public String toString() {
         StringBuilder text = new StringBuilder();

@@ -25,6 +25,10 @@ public record ImportRequest(
         return new ImportRequest(file, content, left, sizes, cache, job, preview);
     }
 
+    public ImportRequest convertingAll() {
+        return reading(channel, options.convertingAll());
+    }
+
     public Problems newProblems() {
         return new Problems(file.toString());
     }

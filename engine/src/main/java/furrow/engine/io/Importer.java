@@ -81,12 +81,20 @@ public final class Importer {
      *     reopening. Types may change between calls. To keep a preview past the call, lease its regions.
      */
     public Imported read(Path file, ImportOptions options, Job job, Consumer<Table> preview) {
-        Imported imported = worded(file, job, () -> open(file, options, job, preview));
+        Imported imported = worded(
+                file,
+                job,
+                () -> ColumnSelection.read(options, preview, (own, shown) -> checked(file, own, job, shown)));
+        job.monitor().progress(1);
+        return imported;
+    }
+
+    private Imported checked(Path file, ImportOptions options, Job job, Consumer<Table> preview) throws IOException {
+        Imported imported = open(file, options, job, preview);
         // The files of a set were each checked when they had been settled together.
         if (!imported.evidence().isEmpty()) {
             options.requireClasses(file, imported);
         }
-        job.monitor().progress(1);
         return imported;
     }
 
@@ -103,7 +111,8 @@ public final class Importer {
             set = new FileSet(requireNonNull(real.getParent()), List.of(real), List.of());
         }
         if (set != null) {
-            Imported rows = new SetReader(this, set, options, job).read(file, preview);
+            // Any column of one file can settle how the others are read.
+            Imported rows = new SetReader(this, set, options.convertingAll(), job).read(file, preview);
             return store == null ? rows : new StoreView(file.toAbsolutePath(), rows, List.of(), List.of()).imported();
         }
         Imported imported = file.equals(STANDARD_INPUT)
@@ -123,7 +132,7 @@ public final class Importer {
         return worded(
                 name,
                 job,
-                () -> cached(name, key, files.bytes(), job, stage -> {
+                () -> cached(name, key, null, files.bytes(), job, stage -> {
                     try (FileChannel content = cache.scratch()) {
                         files.writeTo(content);
                         return Formats.read(
@@ -189,7 +198,7 @@ public final class Importer {
             if (lazy != null) {
                 return lazy;
             }
-            return cached(file, key, channel.size(), job, stage -> {
+            return cached(file, key, options.converted(), channel.size(), job, stage -> {
                 try {
                     return Formats.read(request, stage);
                 } finally {
@@ -220,19 +229,28 @@ public final class Importer {
             new Unpacking(request, content).copy(in);
             // No later import can be known to be the same, so this store only waits to be replaced.
             Cache.Key key = new Cache.Key("stream " + name, UUID.randomUUID().toString());
-            return cached(name, key, content.size(), job, stage -> Formats.read(request, stage));
+            return cached(name, key, options.converted(), content.size(), job, stage -> Formats.read(request, stage));
         }
     }
 
-    private Imported cached(Path file, Cache.Key key, long bytes, Job job, Staging staging) throws IOException {
-        StoredTable stored = reopen(key, job);
-        if (stored == null) {
-            job.monitor().progress(0);
-            try (Stage stage = new Stage(job, bytes, sizes.dictionaryBytes())) {
-                stored = write(file, job, staging.into(stage), key);
+    /** Beside the import of all columns, which serves every purpose, the cache keeps the last one of only some. */
+    private Imported cached(
+            Path file, Cache.Key whole, @Nullable ColumnSelection converted, long bytes, Job job, Staging staging)
+            throws IOException {
+        Cache.Key partial = new Cache.Key("some columns of " + whole.subject(), whole.version());
+        for (Cache.Key key : converted == null ? List.of(whole) : List.of(whole, partial)) {
+            StoredTable stored = reopen(key, job);
+            Imported imported = stored == null ? null : Staged.imported(stored, file.toString(), key.text());
+            if (imported != null && (converted == null || UnconvertedColumn.isNoneIn(converted, imported.table()))) {
+                return imported;
             }
         }
-        return Staged.imported(stored, file.toString(), key.text());
+        job.monitor().progress(0);
+        try (Stage stage = new Stage(job, bytes, sizes.dictionaryBytes())) {
+            Staged staged = staging.into(stage);
+            Cache.Key key = staged.settings().containsKey(Staged.CONVERTED) ? partial : whole;
+            return Staged.imported(write(file, job, staged, key), file.toString(), key.text());
+        }
     }
 
     private @Nullable StoredTable reopen(Cache.Key key, Job job) {

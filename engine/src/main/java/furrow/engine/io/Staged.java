@@ -21,6 +21,9 @@ public record Staged(
         Problems problems,
         Evidence evidence) {
 
+    /** A setting that lists the numbers of the converted columns, if those are not all. The others are missing. */
+    public static final String CONVERTED = "columns converted";
+
     /** The settings and problems, as they are stored beside the table. */
     byte[] notes() throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
@@ -55,8 +58,9 @@ public record Staged(
             problems.add(
                     new Problem(file, in.getLong(), Binary.readText(in), Binary.readText(in), Binary.readText(in)));
         }
+        String converted = settings.get(CONVERTED);
         return new Imported(
-                stored.table(),
+                converted == null ? stored.table() : UnconvertedColumn.outside(converted, stored.table()),
                 Collections.unmodifiableMap(settings),
                 List.copyOf(problems),
                 count,

@@ -20,11 +20,11 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +34,9 @@ public final class Planner {
     private static final int DEEPEST_PIPELINE = 48;
 
     private final Job job;
-    private final Map<PendingAggregate.Request, PendingAggregate> aggregates = new LinkedHashMap<>();
+    private final Map<PendingAggregate.Request, PendingAggregate> aggregates = new HashMap<>();
+    private final Map<Groups, List<PendingAggregate>> waiting = new HashMap<>();
+    private final Map<Subset.Request, Subset> subsets = new HashMap<>();
     private final Map<Call, Column> kept = new HashMap<>();
     private final Map<Call, Expression> resolved = new HashMap<>();
 
@@ -69,8 +71,21 @@ public final class Planner {
             Place place) {
         List<Expression> ready = resolve(inputs);
         return aggregates.computeIfAbsent(
-                new PendingAggregate.Request(name, type, ready, skipMissing, groups),
-                request -> new PendingAggregate(request, accumulator, place));
+                new PendingAggregate.Request(name, type, ready, skipMissing, groups), request -> {
+                    PendingAggregate pending = new PendingAggregate(request, accumulator, place);
+                    waiting.computeIfAbsent(groups, _ -> new ArrayList<>()).add(pending);
+                    return pending;
+                });
+    }
+
+    /** One condition chooses its rows once, so that aggregates of many columns over those rows share a pass. */
+    Subset subset(Subset.Request request, Supplier<Subset> choose) {
+        Subset known = subsets.get(request);
+        if (known == null) {
+            known = choose.get();
+            subsets.put(request, known);
+        }
+        return known;
     }
 
     /** The groups whose sizes an expression gives, if it is such a count. */
@@ -176,10 +191,7 @@ public final class Planner {
 
     private void runAggregates(PendingAggregate needed) {
         Groups groups = needed.request.groups();
-        List<PendingAggregate> batch = aggregates.values().stream()
-                .filter(pending ->
-                        pending.result == null && pending.request.groups().equals(groups))
-                .toList();
+        List<PendingAggregate> batch = requireNonNull(waiting.get(groups));
         try (Job.Step step = job.step("aggregate")) {
             step.rows(groups.rows(), groups.count());
             List<Expression> inputs = new ArrayList<>();
@@ -196,6 +208,7 @@ public final class Planner {
                 Column result = results.next();
                 pending.result = result.rows() == 1 ? Constant.at(result, 0) : new Expression.Data(result);
             }
+            waiting.remove(groups);
         } catch (FurrowException e) {
             throw QueryException.at(needed.place, e);
         }

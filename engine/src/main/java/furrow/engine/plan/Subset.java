@@ -32,6 +32,9 @@ import java.util.stream.LongStream;
  */
 public record Subset(Column rowNumbers, Groups groups) {
 
+    /** All that decides which rows a condition chooses. */
+    record Request(Groups from, Expression condition, Groups shape, boolean keepMissing) {}
+
     /**
      * What {@code x[index]} chooses: by condition, by position from 1, or by leaving negative positions out.
      *
@@ -39,7 +42,10 @@ public record Subset(Column rowNumbers, Groups groups) {
      */
     public static Subset of(Builder builder, Groups from, Vector index, boolean keepMissing) {
         if (index.type().equals(DataType.LOGICAL)) {
-            return where(builder, from, index, keepMissing);
+            return builder.planner()
+                    .subset(
+                            new Request(from, index.expression(), index.groups(), keepMissing),
+                            () -> where(builder, from, index, keepMissing));
         }
         if (!index.type().isNumber()) {
             throw FurrowException.type("rows are chosen by a condition or by numbers, not by " + index.describe());

@@ -1,10 +1,10 @@
 package furrow.engine.store;
 
-import java.nio.ByteBuffer;
 import furrow.engine.column.Bounds;
 import furrow.engine.column.DataType;
 import furrow.engine.column.Encoding;
 import furrow.engine.simd.Words;
+import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,7 +45,14 @@ public record Block(Form form, DataType type, Bounds bounds, int column, int pre
         long place = Words.at(entry, 16);
         Bounds bounds = new Bounds(Words.at(entry, 0), Words.at(entry, 8), entry[27] != 0);
         long counts = Words.at(entry, 32);
-        return new Block(FORMS[entry[24]], type(entry[25], entry[26]), bounds, (int) counts, (int) (counts >> 32), (int) place, (int) (place >> 32));
+        return new Block(
+                FORMS[entry[24]],
+                type(entry[25], entry[26]),
+                bounds,
+                (int) counts,
+                (int) (counts >> 32),
+                (int) place,
+                (int) (place >> 32));
     }
 
     static int columnAt(ByteBuffer directory, int entry) {

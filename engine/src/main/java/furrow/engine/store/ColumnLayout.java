@@ -1,10 +1,10 @@
 package furrow.engine.store;
 
-import furrow.engine.column.Column;
-import furrow.engine.column.SparseColumn;
 import furrow.engine.column.Blocks;
+import furrow.engine.column.Column;
 import furrow.engine.column.DataType;
 import furrow.engine.column.Encoding;
+import furrow.engine.column.SparseColumn;
 import furrow.engine.column.StoredColumn;
 import furrow.engine.column.TextPool;
 import furrow.engine.memory.Region;

@@ -1,6 +1,5 @@
 package furrow.engine.store;
 
-import java.util.Arrays;
 import furrow.engine.column.Batch;
 import furrow.engine.column.Bounds;
 import furrow.engine.column.DataType;
@@ -8,6 +7,7 @@ import furrow.engine.column.Encoding;
 import furrow.engine.simd.Words;
 import furrow.engine.time.Days;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 
 /** Some consecutive rows of one block, in a column of the given type. */
 record Part(Piece piece, Block block, DataType type, int first, int count) {
@@ -84,7 +84,10 @@ record Part(Piece piece, Block block, DataType type, int first, int count) {
     }
 
     private long[] sparseRows(byte[] scratch) {
-        return unpack(Block.ROW_NUMBERS, block.offset() + block.present() * block.encoding().width(), scratch);
+        return unpack(
+                Block.ROW_NUMBERS,
+                block.offset() + block.present() * block.encoding().width(),
+                scratch);
     }
 
     /** A number for each row of a sparse block that has a value. */

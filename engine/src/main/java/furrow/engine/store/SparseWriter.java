@@ -47,7 +47,8 @@ final class SparseWriter {
 
     private void flush(ColumnLayout layout, long[] numbers, long first, int count) {
         Encoding encoding = layout.encoding();
-        layout.blocks().add(first, count, Bounds.of(numbers, 0, count, layout.type().isDouble()), 0);
+        layout.blocks()
+                .add(first, count, Bounds.of(numbers, 0, count, layout.type().isDouble()), 0);
         Packing.pack(encoding, numbers, count, scratch, 0);
         file.writeExtent(layout.values() + first * encoding.width(), scratch, count * encoding.width());
     }

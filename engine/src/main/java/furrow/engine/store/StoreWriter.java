@@ -1,6 +1,5 @@
 package furrow.engine.store;
 
-import java.util.stream.IntStream;
 import static java.util.Objects.requireNonNullElseGet;
 
 import furrow.engine.column.Blocks;
@@ -14,6 +13,7 @@ import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.DoubleConsumer;
+import java.util.stream.IntStream;
 
 /** Lays staged columns out flat, and writes them in parallel, one block of one column at a time. A column that
  * is nearly all missing is sparse instead: it takes room only for its values. */

@@ -107,8 +107,12 @@ final class ChunkParser {
             int first = piece * Batch.ROWS;
             int rows = Math.min(Batch.ROWS, chunk.rows() - first);
             for (int column = 0; column < widths[piece]; column++) {
-                request.job().monitor().checkCancelled();
-                readings[column] = parseColumn(first, rows, column, readings[column], spoilers);
+                if (columns.converts(column)) {
+                    request.job().monitor().checkCancelled();
+                    readings[column] = parseColumn(first, rows, column, readings[column], spoilers);
+                } else {
+                    builder.addMissing(0);
+                }
             }
             pieces.add(builder.finish(rows));
         }

@@ -1,14 +1,17 @@
 package furrow.engine.io.csv;
 
-import furrow.engine.error.FurrowException;
 import furrow.engine.io.ColumnNames;
+import furrow.engine.io.ColumnSelection;
 import furrow.engine.io.ImportOptions;
 import furrow.engine.io.Problems;
+import furrow.engine.io.Staged;
 import furrow.engine.store.Stage;
 import furrow.engine.store.TextCoder;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 
 /** What the workers share about each column. A row that is longer than the header adds columns. */
 final class Columns {
@@ -19,12 +22,12 @@ final class Columns {
     private final BitSet decimalCommas;
     private volatile List<String> names;
     private volatile TextCoder[] coders = new TextCoder[0];
+    private volatile boolean[] skipped = new boolean[0];
 
     Columns(Layout layout, ImportOptions options, Stage stage, long expectedRows) {
         List<String> chosen = options.columnNames();
-        if (chosen != null && chosen.size() != layout.width()) {
-            throw FurrowException.value(
-                    "`col.names` has " + chosen.size() + " names for " + layout.width() + " columns");
+        if (chosen != null) {
+            ColumnNames.requireOneEach(chosen, layout.width());
         }
         this.given = chosen == null ? layout.names() : chosen;
         this.options = options;
@@ -44,6 +47,12 @@ final class Columns {
                 wider[column] = stage.newTextCoder(expectedRows);
             }
             names = width > names.size() ? ColumnNames.distinct(given, width) : names;
+            boolean[] unused = Arrays.copyOf(skipped, width);
+            ColumnSelection converted = options.converted();
+            for (int column = skipped.length; converted != null && column < width; column++) {
+                unused[column] = !converted.has(name(column), column);
+            }
+            skipped = unused;
             coders = wider;
         }
     }
@@ -58,6 +67,23 @@ final class Columns {
 
     TextCoder coder(int column) {
         return coders[column];
+    }
+
+    /** A column that is not converted is left missing. */
+    boolean converts(int column) {
+        return !skipped[column];
+    }
+
+    void describe(int width, Map<String, String> settings) {
+        List<String> numbers = new ArrayList<>();
+        for (int column = 0; column < width; column++) {
+            if (converts(column)) {
+                numbers.add(Integer.toString(column + 1));
+            }
+        }
+        if (numbers.size() < width) {
+            settings.put(Staged.CONVERTED, String.join(", ", numbers));
+        }
     }
 
     /** The readings of a column before its first cell. */

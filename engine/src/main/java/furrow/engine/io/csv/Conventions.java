@@ -48,6 +48,20 @@ record Conventions(int separator, boolean point, boolean comma, boolean assumed)
                 separator == Evidence.SHEET && comma ? ';' : separator, point, comma, taken && separator != ';');
     }
 
+    /** Whether the decimal marks of further columns could change how any of these is read. */
+    static boolean restOnOthers(Evidence evidence) {
+        int separator = evidence.separator();
+        for (int readings : evidence.readings()) {
+            int alone = new Conventions(separator).settle(readings);
+            for (int marks = 1; marks < 4; marks++) {
+                if (new Conventions(separator, (marks & 1) != 0, (marks & 2) != 0, false).settle(readings) != alone) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
     /** Whether a column is numbers only with a decimal comma, and nothing says that it has one. */
     static boolean mayBeLists(int readings) {
         return (readings & (KINDS | NO_VALUE | MAYBE_LISTS | MARK_KNOWN | FORCED)) == (DOUBLE << 8 | MAYBE_LISTS);

@@ -35,6 +35,9 @@ public final class CsvReader {
         Charset stated = decoding.stated();
         Charset given = request.options().encoding();
         Staged staged = read(decoding, stated);
+        if (staged.settings().containsKey(Staged.CONVERTED) && Conventions.restOnOthers(staged.evidence())) {
+            return new CsvReader(request.convertingAll(), stage).read();
+        }
         if (given != null && stated != null && !stated.name().startsWith(given.name())) {
             staged.problems()
                     .add(

@@ -105,6 +105,7 @@ final class ParallelParse {
         columns.reportRenamed(layout.headerLine(), problems);
         settlement.report(staged, layout.headerLine(), problems);
         settlement.describe(settings);
+        columns.describe(width, settings);
         job.span()
                 .note(Math.ceilDiv(source.end(), 1 << 20) + " MB in " + chunks + (chunks == 1 ? " chunk" : " chunks")
                         + (parsedAgain.get() == 0 ? "" : ", " + parsedAgain + " parsed again"));

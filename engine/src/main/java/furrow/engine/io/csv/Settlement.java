@@ -1,9 +1,9 @@
 package furrow.engine.io.csv;
 
-import furrow.engine.store.Block;
 import furrow.engine.column.DataType;
 import furrow.engine.column.ValueText;
 import furrow.engine.io.Problems;
+import furrow.engine.store.Block;
 import furrow.engine.store.Dictionary;
 import furrow.engine.store.Piece;
 import furrow.engine.store.StagedColumn;

@@ -170,8 +170,8 @@ public final class TypedImport {
     /** The names of a table whose source has these. It refuses options that do not fit them. */
     public static List<String> names(List<String> own, ImportOptions options) {
         List<String> given = options.columnNames();
-        if (given != null && given.size() != own.size()) {
-            throw FurrowException.value("`col.names` has " + given.size() + " names for " + own.size() + " columns");
+        if (given != null) {
+            ColumnNames.requireOneEach(given, own.size());
         }
         options.requireColumns(own);
         if (IntStream.range(0, own.size())
