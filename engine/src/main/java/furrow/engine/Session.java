@@ -145,7 +145,7 @@ public final class Session implements AutoCloseable {
         memory.setBudget(changed.memoryBytes());
         Importer earlier = importer;
         importer = importerFor(changed);
-        earlier.forgetStores();
+        earlier.retire();
     }
 
     /** From now on a result that is a remote table has only its first rows: see {@link Table#previewOf}. */
@@ -474,7 +474,7 @@ public final class Session implements AutoCloseable {
     public void close() {
         variables.close();
         if (!isScratch) {
-            importer.forgetStores();
+            importer.retire();
             workers.close();
             memory.close();
         }

@@ -127,6 +127,11 @@ class SkippingTest extends InStore {
         run("fwrite(data.table(x = 1, code = 'a'), paste0(store, '/code=a/a.ftab'))");
         run("fwrite(data.table(x = 2.5, fee = 3, code = 'b'), paste0(store, '/code=b/a.parquet'))");
         run("fwrite(data.table(x = NA), paste0(store, '/code=c/a.parquet')); fee <- 99; s <- fread(store)");
+        run("s[code == 'c' & x %between% c(1, 2)]");
+        try (Snapshot whole = session.snapshot("s").orElseThrow()) {
+            Column x = whole.table().column(0);
+            assertThat(List.of(x.isUnread(0, 1), x.isUnread(1, 2))).containsOnly(true);
+        }
         assertThat(csv("s[code == 'a', .(class(x), fee)]")).isEqualTo("V1,fee\nnumeric,");
         run("fwrite(data.table(late = 'z'), paste0(store, '/code=c/b.parquet'))");
         assertThat(csv("s[code == 'a']")).isEqualTo("x,code,fee,late\n1,a,,");

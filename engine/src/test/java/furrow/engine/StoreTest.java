@@ -143,6 +143,32 @@ class StoreTest extends InStore {
         assertThat(csv("same$n")).isEqualTo("V1\n1\n4\n8");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"parquet", "ftab"})
+    void aPartitionThatAnotherProgramReplacesGivesAnEarlierResultItsOldRowsOrAnError(String format) throws IOException {
+        run("for (d in 1:3) replacePartition(data.table(n = d), store, d = d, format = '" + format + "')");
+        run("s <- fread(store); read <- s[d == 1]; sum(read$n); unread <- s[2:3]");
+        for (String day : List.of("d=1", "d=2")) {
+            Files.write(
+                    store.resolve(day + "/data." + format), Files.readAllBytes(store.resolve("d=3/data." + format)));
+        }
+        assertThat(csv("read$n")).isEqualTo("V1\n1");
+        assertThatThrownBy(() -> csv("sum(unread$n)")).hasMessageContainingAll("d=2", "has changed");
+        assertThat(csv("sum(s$n)")).isEqualTo("V1\n9");
+    }
+
+    @Test
+    void aStoreLetsGoOfTheDaysThatItHasReadWhenMemoryIsShort() {
+        session.configure(session.settings().withMemoryBytes(16 << 20));
+        run("for (d in 1:3) replacePartition(data.table(n = d * 1:9), store, d = d); s <- fread(store)");
+        assertThat(csv("day <- s[d == 2]; total <- 0; for (k in 1:3) total <- total + s[d == k, sum(n)]; total"))
+                .isEqualTo("V1\n270");
+        try (Snapshot whole = session.snapshot("s").orElseThrow()) {
+            assertThat(whole.table().column(0).isUnread(9, 18)).isTrue();
+        }
+        assertThat(csv("s[, m := sum(n) + sum(s$n)]; c(s$m[1], sum(day$n))")).isEqualTo("V1\n540\n90");
+    }
+
     @Test
     void anUnreadablePartitionFailsAllThatWouldCountItsRows() throws IOException {
         run("for (d in 1:3) replacePartition(data.table(n = d), store, d = d); s <- fread(store)");

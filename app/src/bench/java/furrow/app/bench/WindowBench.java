@@ -4,22 +4,27 @@ import static furrow.app.LiveWindow.act;
 import static furrow.app.LiveWindow.get;
 
 import furrow.app.LiveWindow;
+import furrow.app.grid.GridModel;
 import furrow.app.text.Figures;
 import furrow.engine.Settings;
+import furrow.engine.table.Table;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.SplittableRandom;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import javafx.application.Platform;
 
-/** Measures the real window. Arguments: a folder for the data, then {@code open}, {@code parquet}, {@code wide}, {@code tall [ROWS]} or {@code charts [ROWS]}. */
+/** Measures the real window. Arguments: a folder for the data, then {@code open}, {@code parquet}, {@code store},  {@code wide}, {@code tall [ROWS]} or {@code charts [ROWS]}. */
 public final class WindowBench {
     private static final String LONG_QUERY =
             "for (i in 1:100000) x <- tall[c1 > 5000, .(sum(c2), mean(c3)), by = .(c4, c5)]";
+
+    private static final int JUMPS = 20;
 
     private final Path folder;
     private final LiveWindow live;
@@ -40,7 +45,8 @@ public final class WindowBench {
             WindowBench bench = new WindowBench(folder, live);
             switch (arguments[1]) {
                 case "open" -> bench.open();
-                case "parquet" -> bench.parquet();
+                case "parquet" -> bench.lazily("long.parquet");
+                case "store" -> bench.lazily("history");
                 case "wide" -> bench.wide();
                 case "tall" -> bench.tall(arguments.length > 2 ? Long.parseLong(arguments[2]) : 157_000_000);
                 case "charts" ->
@@ -49,7 +55,8 @@ public final class WindowBench {
                                     bench.frames,
                                     arguments.length > 2 ? Long.parseLong(arguments[2]) : 100_000_000)
                             .run();
-                default -> throw new IllegalArgumentException("name one of open, parquet, wide, tall and charts");
+                default ->
+                    throw new IllegalArgumentException("name one of open, parquet, store, wide, tall and charts");
             }
         } finally {
             Platform.exit();
@@ -82,15 +89,41 @@ public final class WindowBench {
         }
     }
 
-    /** The script has written the file, so that this process has not used the library yet. */
-    private void parquet() throws IOException, InterruptedException {
-        Path file = folder.resolve("long.parquet");
+    /** The script has written the file or the store, so that this process has not read such a one yet. */
+    private void lazily(String name) throws InterruptedException {
         Thread.sleep(3000);
-        double millis = frames.millisUntil(() -> live.drop(file), live::isFilled);
-        if (!get(() -> live.grid().shown(5, 0).orElseThrow()).equals("6")) {
-            throw new AssertionError("wrong cells: " + live.rowsInView());
+        double first = frames.millisUntil(() -> live.drop(folder.resolve(name)), live::isFilled);
+        GridModel grid = get(live::grid);
+        Table table = get(() -> grid.sheet().orElseThrow().table());
+        long unread = unreadBytes(table);
+        SplittableRandom random = new SplittableRandom(1);
+        double[] jumps = new double[JUMPS];
+        for (int k = 0; k < JUMPS; k++) {
+            Thread.sleep(400);
+            long row = random.nextLong(table.rows());
+            jumps[k] = frames.millisUntil(() -> grid.goToRow(row), grid::isFilled);
+            String shown = get(() -> grid.shown(row, 0).orElseThrow());
+            if (table.names().getFirst().equals("row") && !shown.equals(Long.toString(row + 1))) {
+                throw new AssertionError("row " + (row + 1) + " shows " + shown);
+            }
         }
-        System.out.printf("%,d bytes of Parquet: first rows in %.0f ms%n", Files.size(file), millis);
+        Arrays.sort(jumps);
+        System.out.printf(
+                "%s, %s: first rows in %.0f ms; a jump: median %.0f ms, worst of %d %.0f ms; %.1f%% read, %,d bytes in the cache%n",
+                name,
+                Figures.size(table.rows(), table.width()),
+                first,
+                jumps[JUMPS / 2],
+                JUMPS,
+                jumps[JUMPS - 1],
+                100.0 * (unread - unreadBytes(table)) / unread,
+                live.bench.session().cache().bytes());
+    }
+
+    private static long unreadBytes(Table table) {
+        return table.columns().stream()
+                .mapToLong(column -> column.unreadBytes(0, table.rows(), Long.MAX_VALUE))
+                .sum();
     }
 
     private void wide() {

@@ -7,24 +7,31 @@ import furrow.app.welcome.Sample;
 import furrow.engine.Session;
 import furrow.engine.Snapshot;
 import furrow.engine.io.ExportFormat;
+import furrow.engine.io.FileErrors;
 import furrow.engine.task.Monitor;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import javafx.animation.PauseTransition;
 import javafx.scene.Scene;
 import javafx.scene.layout.BorderPane;
 import javafx.util.Duration;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Opens and reopens a small made-up file off screen, in a workbench of its own. Loading the reader's and the grid's classes takes
  * longer than reading a file's first rows, and this way the user's first drop does not wait for it.
  */
 final class Rehearsal {
+    private static final String STORE = "rehearsal";
+    private static final int PARTS = 2;
+
     private final Workbench bench;
     private final Scene scene;
     private final PauseTransition poll = new PauseTransition(Duration.millis(50));
-    private @Nullable Path toReopen;
+    private final Deque<Path> toOpen = new ArrayDeque<>();
     private boolean stopped;
 
     Rehearsal(Workbench real, List<String> styleSheets) {
@@ -47,14 +54,13 @@ final class Rehearsal {
                 scene.snapshot(null);
                 if (bench.tables().open().stream()
                         .allMatch(table -> table.grid().isFilled())) {
-                    if (toReopen == null) {
+                    if (toOpen.isEmpty()) {
                         stop();
                         next.run();
                         return;
                     }
                     List.copyOf(bench.tables().open()).forEach(bench.tables()::close);
-                    bench.tables().openFile(toReopen);
-                    toReopen = null;
+                    bench.tables().openFile(toOpen.remove());
                 }
             }
             poll.playFromStart();
@@ -62,19 +68,18 @@ final class Rehearsal {
         poll.play();
     }
 
-    /** The Parquet library takes longest to load, so the file goes through that format too. */
+    /** Parquet takes longest to get ready, so the rows go through a store of such files too. */
     private Path writeFiles(Path file, Monitor monitor) {
         Session session = bench.session();
-        Path parquet = file.resolveSibling("rehearsal.parquet");
+        Path store = file.resolveSibling(STORE);
         try (Snapshot rows = session.open(Sample.writeSmall(file), "rows", monitor, Snapshot::close)
                 .snapshot()) {
-            session.export(rows.table(), ExportFormat.PARQUET, parquet, monitor);
-            try (Snapshot read =
-                    session.open(parquet, "rows", monitor, Snapshot::close).snapshot()) {
-                for (int column = 0; column < read.table().width(); column++) {
-                    read.cells(column, 0, 1, session.settings().zone());
-                }
+            for (int part = 0; part < PARTS; part++) {
+                Path folder = Files.createDirectories(store.resolve("part=" + part));
+                session.export(rows.table(), ExportFormat.PARQUET, folder.resolve("data.parquet"), monitor);
             }
+        } catch (IOException e) {
+            throw FileErrors.failed("write " + store, e);
         } finally {
             session.remove("rows");
         }
@@ -83,7 +88,7 @@ final class Rehearsal {
 
     private void open(Path file) {
         if (!stopped) {
-            toReopen = file;
+            toOpen.addAll(List.of(file.resolveSibling(STORE), file));
             bench.tables().openFile(file);
         }
     }

@@ -42,13 +42,12 @@ public final class Variables implements AutoCloseable {
         release(bindings.put(name, new Binding(value, lease)));
     }
 
-    /** Binds a changed table, unless another script has changed the variable meanwhile, whose work would be lost. */
+    /** Binds a changed table, unless another script has changed the variable meanwhile, whose work would be lost. A store holds no work. */
     public synchronized void replace(String name, Table before, Table after) {
         Binding binding = bindings.get(name);
         if (binding == null
                 || !(binding.value instanceof Value.Rows(Table held)
-                        && (held.equals(before)
-                                || (held.store() != null && held.store().fixed().equals(before))))) {
+                        && (held.equals(before) || held.store() != null))) {
             throw FurrowException.value(Spelling.quote(name) + " was changed or closed while this ran. Run it again.");
         }
         put(name, new Value.Rows(after));

@@ -68,8 +68,13 @@ public final class Importer {
         return sizes;
     }
 
-    /** Lets go of the stores that were read, and keeps none from now on. */
+    /** Lets go of the stores that were read. */
     public void forgetStores() {
+        stores.clear();
+    }
+
+    /** Keeps no store from now on. Files can still be read. */
+    public void retire() {
         stores.close();
     }
 
@@ -189,11 +194,11 @@ public final class Importer {
         FileStamp stamp = Fingerprint.settledStamp(file);
         try (FileChannel channel = FileChannel.open(file)) {
             Cache.Key key = new Cache.Key(file.toRealPath() + "\n" + options, Fingerprint.of(stamp, channel));
+            ImportRequest request = new ImportRequest(file, channel, options, sizes, cache, job, preview);
             if (file.toString().toLowerCase(Locale.ROOT).endsWith(".ftab") || TableFile.isOne(channel)) {
                 options.requireOnly(List.of(), "a Furrow table");
-                return readSaved(file, stamp, TableFile.in(channel), key, job);
+                return SavedTable.imported(readSaved(request, stamp, alone, key), key.text());
             }
-            ImportRequest request = new ImportRequest(file, channel, options, sizes, cache, job, preview);
             Imported lazy = Formats.openLazily(request, stamp, alone, key);
             if (lazy != null) {
                 return lazy;
@@ -210,16 +215,27 @@ public final class Importer {
         }
     }
 
-    private Imported readSaved(Path file, FileStamp stamp, TableFile table, Cache.Key key, Job job) throws IOException {
-        StoredTable stored = reopen(key, job);
-        if (stored == null) {
-            try {
-                stored = store("verify and copy", file, job, () -> cache.putCopy(key, table, job));
-            } finally {
-                requireUnchanged(file, stamp);
-            }
+    private StoredTable readSaved(ImportRequest request, FileStamp stamp, boolean alone, Cache.Key key)
+            throws IOException {
+        Path file = request.file();
+        TableFile table = TableFile.in(request.channel());
+        if (!alone) {
+            return new LazySaved(
+                            SourceFile.of(request, stamp, false),
+                            (later, job) -> copySaved(file, later, key, job).table(),
+                            request.job())
+                    .open(table.outline());
         }
-        return SavedTable.imported(stored, key.text());
+        try {
+            return copySaved(file, table, key, request.job());
+        } finally {
+            requireUnchanged(file, stamp);
+        }
+    }
+
+    private StoredTable copySaved(Path file, TableFile table, Cache.Key key, Job job) {
+        StoredTable stored = reopen(key, job);
+        return stored != null ? stored : store("verify and copy", file, job, () -> cache.putCopy(key, table, job));
     }
 
     Imported readStream(Path name, InputStream in, ImportOptions options, Job job, Consumer<Table> preview)

@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 final class OpenStores implements AutoCloseable {
     private static final int MOST_STORES = 16;
 
+    /** With less room, the partitions that were read are let go of, so that a history can be far larger than memory. */
+    private static final long SPARE_BYTES = 64 << 20;
+
     private final Importer importer;
     private final SequencedMap<Path, Kept> kept = new LinkedHashMap<>();
     private boolean closed;
@@ -38,6 +41,7 @@ final class OpenStores implements AutoCloseable {
         Path root = folder.toRealPath();
         Seen last = borrow(folder, job);
         Map<Path, Partition> before = last == null ? Map.of() : last.partitions;
+        boolean crowded = !job.memory().hasRoomFor(SPARE_BYTES);
         Path[] paths = new Path[store.size()];
         @Nullable Partition[] now = new Partition[store.size()];
         SetReader.sideBySide(job, now.length, own -> {
@@ -45,6 +49,7 @@ final class OpenStores implements AutoCloseable {
             return k -> {
                 paths[k] = root.resolve(store.name(k));
                 Partition known = before.get(paths[k]);
+                known = known != null && crowded && known.holdsRows() ? null : known;
                 now[k] = known != null && known.isCurrent()
                         ? known
                         : Partition.look(
@@ -76,6 +81,10 @@ final class OpenStores implements AutoCloseable {
     @Override
     public synchronized void close() {
         closed = true;
+        clear();
+    }
+
+    synchronized void clear() {
         kept.values().forEach(store -> store.lease.close());
         kept.clear();
     }

@@ -3,6 +3,7 @@ package furrow.engine.io;
 import static java.util.Objects.requireNonNull;
 
 import furrow.engine.error.FurrowException;
+import furrow.engine.kernel.LazyColumn;
 import furrow.engine.store.FileStamp;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -66,6 +67,14 @@ record Partition(
         } catch (IOException e) {
             return false;
         }
+    }
+
+    /** Whether it has read a whole column. */
+    boolean holdsRows() {
+        return members.stream()
+                .flatMap(member -> member.read().table().columns().stream())
+                .anyMatch(column ->
+                        column instanceof LazyColumn && column.rows() > 0 && !column.isUnread(0, column.rows()));
     }
 
     /** Whether it gives the same rows, or fails in the same way. */

@@ -115,6 +115,16 @@ public final class SourceFile implements AutoCloseable {
     /** Fills what remains of a buffer. */
     public void read(long position, ByteBuffer target) throws IOException {
         requireInside(position, target.remaining());
+        use(channel -> fill(channel, position, target));
+    }
+
+    /** What reads from the file. What it has read counts only if {@link #use} then returns. */
+    @FunctionalInterface
+    interface Reading {
+        void from(FileChannel channel) throws IOException;
+    }
+
+    void use(Reading reading) {
         // A channel closes for good when a thread that uses it is interrupted.
         boolean interrupted = Thread.interrupted();
         lock.readLock().lock();
@@ -122,11 +132,11 @@ public final class SourceFile implements AutoCloseable {
             FileChannel kept = held;
             if (watch != null && (kept == null || !kept.isOpen())) {
                 try (FileChannel channel = FileChannel.open(watch.path)) {
-                    fill(channel, position, target);
+                    reading.from(channel);
                 }
                 require(hasStamp(watch));
             } else {
-                fill(Objects.requireNonNull(kept), position, target);
+                reading.from(Objects.requireNonNull(kept));
                 require(watch == null || isIntact(watch, kept));
             }
         } catch (NoSuchFileException | EOFException e) {

@@ -112,7 +112,10 @@ final class KeptPieces implements PartedPool.Parts {
         for (long at = from, end; at < to && bytes < enough; at = end) {
             int piece = pieceOf(at);
             end = Math.min(to, starts[piece + 1]);
-            if (slots[piece].values == null && source.bytes(piece) > 0) {
+            Column held = ifAtHand(piece);
+            if (held != null) {
+                bytes += held.unreadBytes(at - starts[piece], end - starts[piece], enough);
+            } else {
                 bytes += Math.max(BYTES_A_READ, Math.max(source.bytes(piece), source.rows(piece)));
             }
         }

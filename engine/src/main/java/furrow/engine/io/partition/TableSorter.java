@@ -60,6 +60,8 @@ public final class TableSorter {
                 .sorted(Comparator.<Path>comparingLong(file -> -file.toFile().length()))
                 .toList();
         refuseWhatWouldChange(files);
+        // The old content of each file is kept for as long as a table has it.
+        importer.forgetStores();
         Map<Path, String> failures = new ConcurrentSkipListMap<>();
         AtomicInteger done = new AtomicInteger();
         int threads = Math.clamp(
