@@ -179,6 +179,28 @@ public final class Batch {
         return shares;
     }
 
+    /** Gives missing rows the value of a present one. Returns false if there is none. */
+    public boolean fillMissingAlike() {
+        int first = 0;
+        while (first < size && isMissing(first)) {
+            first++;
+        }
+        if (first < size) {
+            fillMissing(values[first]);
+        }
+        return first < size;
+    }
+
+    /** Whether all values, which must not be negative, lie from one number up to another. */
+    public boolean isWithin(long from, long to) {
+        long[] all = values;
+        long signs = 0;
+        for (int i = 0, count = size; i < count; i++) {
+            signs |= (all[i] - from) | (to - 1 - all[i]);
+        }
+        return signs >= 0;
+    }
+
     /** Adds a number to every value. */
     public void add(long offset) {
         long[] all = values;

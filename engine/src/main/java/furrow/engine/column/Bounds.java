@@ -10,6 +10,8 @@ public record Bounds(long min, long max, boolean missing) {
     /** The bounds that say nothing. */
     public static final Bounds ANY = new Bounds(Long.MIN_VALUE, Long.MAX_VALUE, true);
 
+    private static final int VECTORIZED = 64;
+
     /** Maps the bits of a double to a number that sorts as the double does, and back. */
     public static long ordered(long doubleBits) {
         return doubleBits ^ ((doubleBits >> 63) >>> 1);
@@ -22,21 +24,42 @@ public record Bounds(long min, long max, boolean missing) {
 
     /** The exact bounds of a batch. It overwrites the unspecified values of missing rows. */
     public static Bounds of(Batch batch, boolean doubles) {
-        long[] values = batch.values;
-        int size = batch.size;
-        int first = 0;
-        while (first < size && batch.isMissing(first)) {
-            first++;
-        }
-        if (first == size) {
-            return NONE.orMissing(size > 0);
-        }
-        batch.fillMissing(values[first]);
-        return of(values, 0, size, doubles).orMissing(batch.missingCount() > 0);
+        return batch.fillMissingAlike()
+                ? of(batch.values, 0, batch.size, doubles).orMissing(batch.missingCount() > 0)
+                : NONE.orMissing(batch.size > 0);
     }
 
     /** The exact bounds of some values, none of them missing. */
     public static Bounds of(long[] values, int from, int to, boolean doubles) {
+        return !doubles && to - from >= VECTORIZED && areNear(values, from, to)
+                ? ofNear(values, from, to)
+                : ofAny(values, from, to, doubles);
+    }
+
+    /** Whether each value's distance from the first fits an int, and no sum with one overflows. */
+    private static boolean areNear(long[] values, int from, int to) {
+        long least = values[from] + Integer.MIN_VALUE;
+        long bits = 0;
+        for (int i = from; i < to; i++) {
+            bits |= values[i] - least;
+        }
+        return bits >>> Integer.SIZE == 0 && least < values[from] + Integer.MAX_VALUE;
+    }
+
+    /** Most processors have vector instructions for the least of some ints, but not of longs. */
+    private static Bounds ofNear(long[] values, int from, int to) {
+        int first = (int) values[from];
+        int min = 0;
+        int max = 0;
+        for (int i = from; i < to; i++) {
+            int distance = (int) values[i] - first;
+            min = Math.min(min, distance);
+            max = Math.max(max, distance);
+        }
+        return new Bounds(values[from] + min, values[from] + max, false);
+    }
+
+    private static Bounds ofAny(long[] values, int from, int to, boolean doubles) {
         long flip = doubles ? Long.MAX_VALUE : 0;
         long min = Long.MAX_VALUE;
         long max = Long.MIN_VALUE;

@@ -22,10 +22,10 @@ public final class PartedPool extends TextPool {
 
     /** What the pool asks of the column that it belongs to. */
     public interface Parts {
-        /** The pool of a piece from which a code has been read. */
+        /** The pool of a piece, which is loaded if need be. */
         TextPool pool(int part);
 
-        /** Whether a piece has many more rows than texts. It too must have been read from. */
+        /** Whether a piece has many more rows than texts. */
         boolean repeats(int part);
 
         Pieces.@Nullable TextRange range(int part);
@@ -45,6 +45,12 @@ public final class PartedPool extends TextPool {
 
     public static int partOf(long code) {
         return (int) (code >>> PART_SHIFT);
+    }
+
+    /** Missing rows must have a code too. */
+    public static boolean areOfOnePart(Batch codes) {
+        int part = partOf(codes.values[0]);
+        return codes.isWithin(firstCode(part), firstCode(part + 1));
     }
 
     public int count() {
@@ -82,29 +88,28 @@ public final class PartedPool extends TextPool {
 
     @Override
     void load(Batch codes, TextBuffer out) {
-        Bounds range = Bounds.of(codes, false);
         Batch local = codes.spare();
-        if (range.isEmpty()) {
+        if (!codes.fillMissingAlike()) {
             out.clear();
             for (int i = 0; i < codes.size; i++) {
                 out.endEntry();
             }
-        } else if (partOf(range.min()) == partOf(range.max())) {
-            int part = partOf(range.min());
+        } else if (areOfOnePart(codes)) {
+            int part = partOf(codes.values[0]);
             local.copyFrom(codes);
             local.add(-firstCode(part));
             parts.pool(part).load(local, out);
         } else {
-            loadFromSeveral(codes, range, local, out);
+            loadFromSeveral(codes, local, out);
         }
     }
 
-    private void loadFromSeveral(Batch codes, Bounds range, Batch local, TextBuffer out) {
+    private void loadFromSeveral(Batch codes, Batch local, TextBuffer out) {
         Shares shares = codes.shares();
         for (int i = 0; i < codes.size; i++) {
             shares.pieces[i] = partOf(codes.values[i]);
         }
-        boolean inOrder = shares.arrange(codes.size, partOf(range.min()), partOf(range.max()));
+        boolean inOrder = shares.arrange(codes.size);
         int[] order = shares.order();
         TextBuffer arranged = inOrder ? out : local.spare().newTexts();
         arranged.clear();

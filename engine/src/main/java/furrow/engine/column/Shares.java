@@ -20,8 +20,8 @@ public final class Shares {
         other = new int[capacity];
     }
 
-    /** Orders so many rows, whose pieces lie from the first to the last. Returns whether they were in order already. */
-    public boolean arrange(int rows, int first, int last) {
+    /** Orders so many rows. Returns whether they were in order already. */
+    public boolean arrange(int rows) {
         size = rows;
         int falls = 0;
         for (int i = 0; i < rows; i++) {
@@ -30,8 +30,12 @@ public final class Shares {
         for (int i = 1; i < rows; i++) {
             falls |= pieces[i] - pieces[i - 1];
         }
-        for (int shift = 0; falls < 0 && (long) (last - first) >> shift != 0; shift += DIGIT_BITS) {
-            sortByDigit(first, shift);
+        int differing = 0;
+        for (int i = 1; falls < 0 && i < rows; i++) {
+            differing |= pieces[i] ^ pieces[0];
+        }
+        for (int shift = 0; (long) differing >> shift != 0; shift += DIGIT_BITS) {
+            sortByDigit(shift);
         }
         return falls >= 0;
     }
@@ -56,18 +60,18 @@ public final class Shares {
         return end;
     }
 
-    private void sortByDigit(int first, int shift) {
+    private void sortByDigit(int shift) {
         int mask = (1 << DIGIT_BITS) - 1;
         Arrays.fill(counts, 0);
         for (int i = 0; i < size; i++) {
-            counts[((pieces[i] - first) >>> shift & mask) + 1]++;
+            counts[(pieces[i] >>> shift & mask) + 1]++;
         }
         for (int digit = 1; digit < counts.length; digit++) {
             counts[digit] += counts[digit - 1];
         }
         int[] sorted = other;
         for (int i = 0; i < size; i++) {
-            sorted[counts[(pieces[order[i]] - first) >>> shift & mask]++] = order[i];
+            sorted[counts[pieces[order[i]] >>> shift & mask]++] = order[i];
         }
         other = order;
         order = sorted;

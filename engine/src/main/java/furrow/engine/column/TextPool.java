@@ -40,9 +40,13 @@ public sealed class TextPool permits PartedPool {
     public static TextPool of(List<String> texts) {
         TextBuffer buffer = new TextBuffer();
         texts.forEach(buffer::add);
-        long[] starts = new long[texts.size() + 1];
+        return of(buffer, new HashSet<>(texts).size() == texts.size());
+    }
+
+    /** A pool on the heap, of a buffer that must not change any more. */
+    public static TextPool of(TextBuffer buffer, boolean distinct) {
+        long[] starts = new long[buffer.size() + 1];
         Arrays.setAll(starts, buffer::start);
-        boolean distinct = new HashSet<>(texts).size() == texts.size();
         Column column = new ArrayColumn(DataType.INTEGER, starts, new BitSet(), null);
         return new TextPool(column, MemorySegment.ofArray(buffer.bytes()), distinct, List.of());
     }

@@ -2,41 +2,46 @@ package furrow.engine.kernel;
 
 import static java.util.Objects.requireNonNull;
 
-import furrow.engine.column.ArrayColumn;
 import furrow.engine.column.Batch;
 import furrow.engine.column.Bounds;
 import furrow.engine.column.Column;
 import furrow.engine.column.DataType;
+import furrow.engine.column.DistinctTexts;
 import furrow.engine.column.GatheredColumn;
 import furrow.engine.column.PartedPool;
-import furrow.engine.column.RelabelledColumn;
+import furrow.engine.column.TextBuffer;
 import furrow.engine.column.TextPool;
-import furrow.engine.column.ValueText;
 import furrow.engine.task.Job;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.IntToLongFunction;
+import java.util.function.LongToIntFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Joins the dictionaries of the pieces that some texts come from. It handles each entry once, and no row's text. */
 final class Compaction {
-    /** Up to this many entries are also made distinct, on one thread. */
-    private static final int MOST_MERGED = 1 << 15;
+    /** Entries are also made distinct, on one thread and on the heap, unless they are more than this. */
+    private static final int MOST_MERGED = 1 << 22;
+
+    private static final int MOST_DISTINCT = 1 << 19;
+    private static final int MOST_DISTINCT_BYTES = 1 << 24;
 
     /** A view of this share of the rows is worth compacting the whole column for, which later queries then find. */
     private static final int WORTHWHILE_SHARE = 8;
 
     private final Job job;
     private final PartedPool pool;
-    private final boolean[] used;
-    private final AtomicBoolean anyMissing = new AtomicBoolean();
+
+    /** 1 for each part that the texts come from. */
+    private final int[] used;
 
     private Compaction(Job job, PartedPool pool) {
         this.job = job;
         this.pool = pool;
-        used = new boolean[pool.count()];
+        used = new int[pool.count()];
     }
 
     static Column of(Job job, Column texts, PartedPool pool) {
@@ -44,15 +49,13 @@ final class Compaction {
         Column whole = lazy == null ? null : lazy.compact();
         if (whole == null) {
             Compaction compaction = new Compaction(job, pool);
-            Morsels.scan(job, texts, (_, batch) -> compaction.note(batch));
+            compaction.findParts(texts);
             if (lazy == null
                     || texts.rows() < lazy.rows() / WORTHWHILE_SHARE
                     || !lazy.kept().isComplete()) {
                 return compaction.rewrite(texts);
             }
-            if (!texts.equals(lazy)) {
-                Morsels.scan(job, lazy, (_, batch) -> compaction.note(batch));
-            }
+            compaction.findParts(lazy);
             whole = lazy.keepCompact(compaction.rewrite(lazy));
         }
         return over(texts, whole);
@@ -64,15 +67,27 @@ final class Compaction {
                 : whole;
     }
 
-    private void note(Batch codes) {
-        Bounds range = Bounds.of(codes, false);
-        if (range.missing()) {
-            anyMissing.set(true);
+    /** Notes the parts that some texts come from, and loads them. Row numbers tell that faster than codes do. */
+    private void findParts(Column texts) {
+        if (texts instanceof LazyColumn lazy) {
+            Arrays.setAll(used, part -> lazy.source().rows(part) > 0 ? 1 : 0);
+        } else if (texts instanceof GatheredColumn(LazyColumn lazy, Column rows)) {
+            Morsels.scan(job, rows, (_, batch) -> note(batch, lazy.kept()::pieceOf, lazy.kept()::start));
+        } else {
+            Morsels.scan(job, texts, (_, batch) -> note(batch, PartedPool::partOf, PartedPool::firstCode));
         }
-        int differing =
-                range.isEmpty() ? 0 : PartedPool.partOf(range.min()) == PartedPool.partOf(range.max()) ? 1 : codes.size;
-        for (int i = 0; i < differing; i++) {
-            used[PartedPool.partOf(codes.values[i])] = true;
+        int[] parts =
+                IntStream.range(0, used.length).filter(part -> used[part] > 0).toArray();
+        job.spread(parts.length, () -> k -> pool.parts().pool(parts[k]));
+    }
+
+    private void note(Batch batch, LongToIntFunction partOf, IntToLongFunction start) {
+        if (batch.fillMissingAlike()) {
+            int first = partOf.applyAsInt(batch.values[0]);
+            int differing = batch.isWithin(start.applyAsLong(first), start.applyAsLong(first + 1)) ? 1 : batch.size;
+            for (int i = 0; i < differing; i++) {
+                used[partOf.applyAsInt(batch.values[i])] = 1;
+            }
         }
     }
 
@@ -82,7 +97,7 @@ final class Compaction {
         long[] shifts = new long[used.length];
         long size = 0;
         for (int part = 0; part < used.length; part++) {
-            if (used[part]) {
+            if (used[part] > 0) {
                 TextPool own = pool.parts().pool(part);
                 if (offsets.putIfAbsent(own, size) == null) {
                     entries.add(own.entries());
@@ -94,30 +109,59 @@ final class Compaction {
         if (size == 0 || size > texts.rows() / 2) {
             return texts;
         }
-        Bounds places = Bounds.ofRows(size, anyMissing.get());
-        Kernel shifting = (in, out) -> shift(in[0], shifts, out);
-        Column numbers = DerivedColumn.of(DataType.INTEGER, shifting.bounded(_ -> places), texts);
-        if (size > MOST_MERGED) {
-            TextPool all = Pools.pack(job, entries, false).pool();
-            return Columns.copy(job, new RelabelledColumn(numbers, DataType.TEXT, all, 0));
+        DistinctTexts distinct = new DistinctTexts();
+        int[] codes = size > MOST_MERGED ? null : merge(entries, (int) size, distinct);
+        if (codes == null) {
+            TextPool all = requireNonNull(Pools.pack(job, entries, false).pool());
+            return recoded(texts, all, (in, out) -> shift(in[0], shifts, out));
         }
-        List<String> all = new ArrayList<>();
-        entries.forEach(own -> Arrays.stream(ValueText.of(own, 0, (int) own.rows(), ZoneOffset.UTC))
-                .forEach(text -> all.add(requireNonNull(text))));
-        Column distinct = ArrayColumn.ofTexts(all);
-        TextPool dictionary = Pools.asDictionary(
-                        job, requireNonNull(distinct.pool()).entries())
-                .pool();
-        Column codes = Columns.copy(job, new RelabelledColumn(distinct, DataType.TEXT, dictionary, 0));
-        return Columns.copy(job, new GatheredColumn(codes, numbers));
+        Column dictionary =
+                Pools.asDictionary(job, TextPool.of(distinct.entries(), true).entries());
+        return recoded(texts, requireNonNull(dictionary.pool()), (in, out) -> lookUp(in[0], shifts, codes, out));
+    }
+
+    /** The number of each entry among the distinct ones; null if those are too many. */
+    private int @Nullable [] merge(List<Column> entries, int size, DistinctTexts distinct) {
+        int[] codes = new int[size];
+        int done = 0;
+        Batch batch = new Batch(size);
+        for (Column own : entries) {
+            for (long from = 0; from < own.rows(); from += batch.size) {
+                job.monitor().checkCancelled();
+                own.read(from, (int) Math.min(Batch.ROWS, own.rows() - from), batch);
+                TextBuffer some = batch.texts();
+                for (int i = 0; i < batch.size; i++) {
+                    codes[done++] = distinct.numberOf(some.bytes(), some.start(i), some.end(i));
+                }
+                TextBuffer known = distinct.entries();
+                if (known.size() > MOST_DISTINCT || known.start(known.size()) > MOST_DISTINCT_BYTES) {
+                    return null;
+                }
+            }
+        }
+        return codes;
+    }
+
+    private Column recoded(Column texts, TextPool into, Kernel recoding) {
+        Kernel bounded =
+                recoding.bounded(in -> Bounds.ofRows(into.size(), in.getFirst().missing()));
+        return Columns.copy(
+                job, new DerivedColumn(DataType.TEXT, texts.rows(), into, bounded, List.of(texts), Kernel::apply));
     }
 
     private static void shift(Batch codes, long[] shifts, Batch out) {
-        codes.fillMissing(0);
         long[] from = codes.values;
         long[] to = out.values;
-        for (int i = 0, size = out.size; i < size; i++) {
+        for (int i = 0, size = codes.fillMissingAlike() ? out.size : 0; i < size; i++) {
             to[i] = from[i] + shifts[PartedPool.partOf(from[i])];
+        }
+    }
+
+    private static void lookUp(Batch codes, long[] shifts, int[] table, Batch out) {
+        long[] from = codes.values;
+        long[] to = out.values;
+        for (int i = 0, size = codes.fillMissingAlike() ? out.size : 0; i < size; i++) {
+            to[i] = table[(int) (from[i] + shifts[PartedPool.partOf(from[i])])];
         }
     }
 }

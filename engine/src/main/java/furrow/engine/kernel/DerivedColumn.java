@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 public final class DerivedColumn implements Column {
     private static final long GATHERING = -1;
 
+    /** Fetching up to this share of a batch's rows one by one is faster than reading them all. */
+    private static final int SPARSE_SHARE = 16;
+
     private final DataType type;
     private final long rows;
     private final @Nullable TextPool pool;
@@ -74,6 +77,33 @@ public final class DerivedColumn implements Column {
         } else {
             read(condition, Form.MASK, from, count, out);
             out.reset(count);
+        }
+    }
+
+    private static boolean isSparse(Batch mask) {
+        int set = 0;
+        for (int word = 0; word < mask.words(); word++) {
+            set += Long.bitCount(mask.values[word]);
+        }
+        return set <= mask.size / SPARSE_SHARE;
+    }
+
+    /** Like {@link #readTrue}, but only for the rows of a mask. The others count as false. */
+    private static void gatherTrue(Column condition, long from, Batch mask, Batch out) {
+        Batch some = out.child(0);
+        some.reset(0);
+        for (int word = 0; word < mask.words(); word++) {
+            some.size = RowSet.expandWord(mask.values[word], from + 64L * word, some.values, some.size);
+        }
+        condition.gather(some);
+        some.fillMissing(0);
+        out.reset(mask.size);
+        for (int word = 0, next = 0; word < mask.words(); word++) {
+            long kept = 0;
+            for (long rest = mask.values[word]; rest != 0; rest &= rest - 1) {
+                kept |= Long.lowestOneBit(rest) & -some.values[next++];
+            }
+            out.values[word] = kept;
         }
     }
 
@@ -139,7 +169,9 @@ public final class DerivedColumn implements Column {
         Batch[] in = new Batch[inputs.size()];
         for (int k = 0; k < in.length; k++) {
             in[k] = out.child(k);
-            if (onlyTruth) {
+            if (onlyTruth && k > 0 && isSparse(in[0])) {
+                gatherTrue(inputs.get(k), from, in[0], in[k]);
+            } else if (onlyTruth) {
                 readTrue(inputs.get(k), from, out.size, in[k]);
             } else {
                 readInput(inputs.get(k), from, out, in[k]);

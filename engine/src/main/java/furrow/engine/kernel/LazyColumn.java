@@ -120,20 +120,18 @@ public final class LazyColumn implements Column {
         }
         KeptPieces pieces = kept();
         batch.pool = pieces.pool;
-        Bounds range = Bounds.of(batch, false);
-        if (range.isEmpty()) {
+        if (!batch.fillMissingAlike()) {
             return;
         }
-        int first = pieces.pieceOf(range.min());
-        int last = pieces.pieceOf(range.max());
-        if (first == last) {
+        int first = pieces.pieceOf(batch.values[0]);
+        if (batch.isWithin(pieces.start(first), pieces.start(first + 1))) {
             batch.add(-pieces.start(first));
             pieces.get(first).gather(batch);
             return;
         }
         Shares shares = batch.shares();
         pieces.findPieces(batch.values, batch.size, shares.pieces);
-        boolean inOrder = shares.arrange(batch.size, first, last);
+        boolean inOrder = shares.arrange(batch.size);
         pieces.loadAll(shares, batch.size);
         for (int from = 0, to; from < batch.size; from = to) {
             to = shares.end(from);

@@ -59,14 +59,13 @@ public final class Remembered implements Kernel.SeeingMissing {
     public void apply(Batch[] in, Batch out) {
         Batch keys = in[0];
         keys.add(-least);
-        Bounds range = Bounds.of(keys, false);
-        int part = PartedPool.partOf(range.min());
-        if (!range.isEmpty() && part == PartedPool.partOf(range.max())) {
-            answerFromOne(table(part), keys, out);
-        } else if (!range.isEmpty()) {
+        boolean any = keys.fillMissingAlike();
+        if (any && PartedPool.areOfOnePart(keys)) {
+            answerFromOne(table(PartedPool.partOf(keys.values[0])), keys, out);
+        } else if (any) {
             answer(keys, out);
         }
-        if (range.missing()) {
+        if (keys.hasMissing) {
             answerMissing(keys, out);
         }
     }
@@ -96,8 +95,13 @@ public final class Remembered implements Kernel.SeeingMissing {
         Batch open = keys.child(0);
         long[] rows = keys.child(1).values;
         int count = 0;
+        int part = -1;
+        byte[] table = NO_TABLE;
         for (int i = 0; i < keys.size; i++) {
-            byte[] table = table(PartedPool.partOf(keys.values[i]));
+            if (PartedPool.partOf(keys.values[i]) != part) {
+                part = PartedPool.partOf(keys.values[i]);
+                table = table(part);
+            }
             byte state = table.length == 0 ? UNKNOWN : table[(int) keys.values[i]];
             if (state == UNKNOWN) {
                 rows[count] = i;
@@ -113,7 +117,7 @@ public final class Remembered implements Kernel.SeeingMissing {
         for (int k = 0; k < count; k++) {
             byte state = stateOf(open, k);
             long key = keys.values[(int) rows[k]];
-            byte[] table = table(PartedPool.partOf(key));
+            table = table(PartedPool.partOf(key));
             if (table.length > 0) {
                 table[(int) key] = state;
             }

@@ -174,7 +174,7 @@ public final class RowSet {
         writer.write(position, out);
     }
 
-    private static int expandWord(long word, long firstRow, long[] rowNumbers, int size) {
+    static int expandWord(long word, long firstRow, long[] rowNumbers, int size) {
         int end = size;
         for (long rest = word; rest != 0; rest &= rest - 1) {
             rowNumbers[end++] = firstRow + Long.numberOfTrailingZeros(rest);
