@@ -29,11 +29,13 @@ final class Program {
     private static final String GUARD = "[" + WORD + OTHER + BREAK + "]";
 
     private final Set<Kind> kinds = EnumSet.noneOf(Kind.class);
+    private final List<Token> tokens;
     private final boolean perl;
     private final Pattern plain;
     private final @Nullable Pattern guarded;
 
     Program(List<Token> tokens, boolean perl) {
+        this.tokens = tokens;
         this.perl = perl;
         tokens.forEach(token -> kinds.add(token.kind()));
         int flags = Pattern.DOTALL | (!perl && needsLongest(tokens) ? Pattern.LONGEST_MATCH : 0);
@@ -44,6 +46,12 @@ final class Program {
     /** The form for the texts that {@link #guardedFor} has none for. */
     Pattern plain() {
         return plain;
+    }
+
+    /** The orders that together give TRE's groups; none if this one does. */
+    List<Orders.Order> orders() {
+        boolean chooses = kinds.contains(Kind.BAR) && (plain.flags() & Pattern.LONGEST_MATCH) != 0;
+        return chooses ? Orders.of(tokens) : List.of();
     }
 
     /** Whether the plain form may be wrong for a text that ends in a line break. */

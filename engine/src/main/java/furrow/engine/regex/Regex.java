@@ -2,6 +2,7 @@ package furrow.engine.regex;
 
 import furrow.engine.column.TextBuffer;
 import furrow.engine.task.Monitor;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A compiled pattern, which threads may share. The time of a search grows only with the text, so none can hang. */
@@ -16,6 +17,7 @@ public final class Regex {
 
     private long bytesSeen;
     private @Nullable Translation translation;
+    private @Nullable List<Orders.Order> orders;
 
     /** With {@code fixed}, the pattern is plain text. Without {@code perl}, the longest alternative wins, as in R. */
     public Regex(String source, boolean ignoreCase, boolean fixed, boolean perl) {
@@ -79,12 +81,27 @@ public final class Regex {
         if (pattern == null) {
             return new LiteralFinder(source, texts);
         }
+        List<Orders.Order> all = withGroups ? ordersOf(pattern) : List.of();
+        if (!all.isEmpty()) {
+            return new LongestGroups(
+                    all,
+                    all.stream()
+                            .<Finder>map(order -> new Re2Finder(order.program(), texts, monitor))
+                            .toList());
+        }
         Finder sure = new Re2Finder(pattern, texts, monitor);
         Translation quick = translationFor(pattern, texts);
         Attempt attempt = quick == null ? null : quick.newAttempt(withGroups);
         return quick == null || attempt == null
                 ? sure
                 : new QuickFinder(new Symbols(quick.alphabet(), texts), attempt, sure);
+    }
+
+    private synchronized List<Orders.Order> ordersOf(Program compiled) {
+        if (orders == null) {
+            orders = compiled.orders();
+        }
+        return orders;
     }
 
     /** Translates the pattern once there has been enough text to repay that. Null if these texts need RE2/J. */
