@@ -79,6 +79,7 @@ public final class NumberedHeader {
         } else if (!holds()
                 && isPossible()
                 && (anyLabel(this::standsOut)
+                        || isOwn(NumberedHeader::areYears)
                         || (numbers.size() > 1
                                 && (isOwn(NumberedHeader::isRising) || (isRising(numbers) && isAboveFractions()))))) {
             problems.add(

@@ -45,6 +45,7 @@ class CsvDoubtsTest extends ImportFixture {
             USA,10,20 ~ France,5,9 ~ Peru,1,4                  | false
             Ann,1950,2001 ~ Bob,1961,2019 ~ Cy,1970,           | false
             alice,30,170 ~ bob,25,180                          | false
+            Brand,2023 ~ Acme,5 ~ Zed,1                        | true
             """)
     void aFirstRowLikeTheOthersIsKept(String lines, boolean doubtful) {
         Result result = read(text(lines));
