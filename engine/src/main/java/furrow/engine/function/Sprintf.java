@@ -27,6 +27,10 @@ final class Sprintf {
     private record Format(String flags, int width, int precision, char conversion) {
         static final Pattern SYNTAX = Pattern.compile("%([-+0 ]*)(\\d{0,4})(?:\\.(\\d{1,3}))?(.?)");
 
+        int digits() {
+            return precision < 0 ? 6 : precision;
+        }
+
         String pad(String text) {
             int padding = Math.max(0, width - text.codePointCount(0, text.length()));
             return flags.contains("-") ? text + " ".repeat(padding) : " ".repeat(padding) + text;
@@ -53,12 +57,12 @@ final class Sprintf {
 
     /** A number in C's {@code %g} format. */
     static String general(double value, int digits) {
-        if (!Double.isFinite(value) || value == 0) {
-            return ValueText.of(value);
-        }
-        BigDecimal rounded = new BigDecimal(value)
-                .round(new MathContext(digits, RoundingMode.HALF_EVEN))
-                .stripTrailingZeros();
+        return !Double.isFinite(value) || value == 0 ? ValueText.of(value) : general(new BigDecimal(value), digits);
+    }
+
+    private static String general(BigDecimal value, int digits) {
+        BigDecimal rounded =
+                value.round(new MathContext(digits, RoundingMode.HALF_EVEN)).stripTrailingZeros();
         int exponent = rounded.precision() - rounded.scale() - 1;
         return exponent >= -4 && exponent < digits
                 ? rounded.toPlainString()
@@ -118,11 +122,18 @@ final class Sprintf {
                 });
             case 'd', 'i', 'x' ->
                 TextKernels.write(builder, Casts.wholeNumber(builder, value), number -> whole(format, number));
-            default ->
-                TextKernels.write(
-                        builder,
-                        Casts.to(builder, Casts.number(builder, value), DataType.DOUBLE),
-                        bits -> format.padNumber(decimal(format, longBitsToDouble(bits))));
+            default -> {
+                DataType type = value.type();
+                yield type.equals(DataType.INTEGER) || type.isDecimal()
+                        ? TextKernels.write(
+                                builder,
+                                value,
+                                ticks -> format.padNumber(decimal(format, BigDecimal.valueOf(ticks, type.places()))))
+                        : TextKernels.write(
+                                builder,
+                                Casts.to(builder, Casts.number(builder, value), DataType.DOUBLE),
+                                bits -> format.padNumber(decimal(format, longBitsToDouble(bits))));
+            }
         };
     }
 
@@ -142,14 +153,25 @@ final class Sprintf {
     }
 
     private static String decimal(Format format, double value) {
-        int precision = format.precision < 0 ? 6 : format.precision;
-        if (format.conversion == 'g' || !Double.isFinite(value)) {
-            return general(value, Math.max(1, precision));
+        if (!Double.isFinite(value)) {
+            return ValueText.of(value);
         }
-        return format.conversion == 'f'
-                ? fixed(value, precision)
-                : scientific(
-                        new BigDecimal(value).round(new MathContext(precision + 1, RoundingMode.HALF_EVEN)), precision);
+        return format.conversion == 'f' ? fixed(value, format.digits()) : decimal(format, new BigDecimal(value));
+    }
+
+    private static String decimal(Format format, BigDecimal value) {
+        int digits = format.digits();
+        return switch (format.conversion) {
+            case 'g' -> general(value, Math.max(1, digits));
+            case 'f' ->
+                (value.signum() < 0 ? "-" : "")
+                        + value.abs().setScale(digits, RoundingMode.HALF_EVEN).toPlainString();
+            default ->
+                scientific(
+                        value.round(new MathContext(digits + 1, RoundingMode.HALF_EVEN))
+                                .stripTrailingZeros(),
+                        digits);
+        };
     }
 
     private static String scientific(BigDecimal rounded, int decimals) {

@@ -5,6 +5,8 @@ import furrow.engine.column.DataType;
 import furrow.engine.column.DataType.Kind;
 import furrow.engine.column.ValueText;
 import furrow.engine.error.FurrowException;
+import furrow.engine.kernel.Kernel;
+import furrow.engine.kernel.Loops;
 import furrow.engine.plan.Builder;
 import furrow.engine.plan.Constant;
 import furrow.engine.plan.Vector;
@@ -19,12 +21,15 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.OptionalLong;
+import java.util.function.ToLongFunction;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Converts to dates and times. */
 final class TimeText {
     private static final DataType WHOLE_TIME = new DataType(Kind.TIME, Unit.SECONDS);
+
+    private static final long LAST_DAY = Days.of(9999, 12, 31);
 
     private TimeText() {}
 
@@ -38,6 +43,21 @@ final class TimeText {
             return text -> {
                 Written written = read(text);
                 return written == null ? null : step.apply(written);
+            };
+        }
+
+        /** R ignores an offset and a timestamp does not, so this fails on a text whose part depends on that. */
+        default Reader agreeingOn(ToLongFunction<Written> part) {
+            return text -> {
+                Written written = read(text);
+                Written face =
+                        written != null && written.form() == IsoReader.Form.INSTANT ? Written.beforeOffset(text) : null;
+                if (written != null && face != null && part.applyAsLong(face) != part.applyAsLong(written)) {
+                    throw FurrowException.value("the text " + TextKernels.quote(text) + " has another offset than the"
+                            + " session's zone. For the session's clock, convert it first with as.POSIXct(x); for the"
+                            + " clock as it is written, cut the offset off, as in substr(x, 1, 19).");
+                }
+                return written;
             };
         }
 
@@ -62,7 +82,7 @@ final class TimeText {
         topic.add(
                 "as.IDate(x, format = NULL, tz = NULL, origin)",
                 "Converts text, a timestamp or days since 1970 to a date. Text that does not fit the format gives NA.",
-                call -> toDate(call, moments(call, true), zone(call), reader(call)));
+                call -> toDate(call, moments(call, true), zone(call), dateReader(call)));
         topic.alias("as.Date", "as.IDate");
         topic.add(
                 "as.ITime(x, format = NULL, ms = \"truncate\")",
@@ -70,7 +90,7 @@ final class TimeText {
                 call -> {
                     FormatReader format = format(call);
                     Vector time = format == null
-                            ? toTime(call, call.vector("x"), TimeText::withOrWithoutDate)
+                            ? toTime(call, call.vector("x"), times(call))
                             : toTime(call, formatted(call, format), format::read);
                     return call.choice("ms", "truncate", "keep").equals("keep")
                             ? time
@@ -120,12 +140,12 @@ final class TimeText {
 
     /** The dates that a function was given in any form. As no conversion was asked for, other text is an error. */
     static Vector date(Builder builder, Vector x) {
-        return toDate(builder, x, builder.zone(), strictly(Written::iso));
+        return toDate(builder, x, builder.zone(), strictly(dates(builder)));
     }
 
     /** Like {@link #date}, for times of day. */
     static Vector time(Builder builder, Vector x) {
-        return toTime(builder, x, strictly(TimeText::withOrWithoutDate));
+        return toTime(builder, x, strictly(times(builder)));
     }
 
     /** Like {@link #date}, for instants. */
@@ -164,9 +184,32 @@ final class TimeText {
                 return written == null ? OptionalLong.empty() : OptionalLong.of(written.day(zone));
             });
         }
-        return Casts.isNumeric(x.type())
-                ? Clocks.checked(builder, Casts.relabel(builder, Casts.wholeNumber(builder, x), DataType.DATE))
-                : Clocks.date(builder, x, zone);
+        if (!Casts.isNumeric(x.type())) {
+            return Clocks.date(builder, x, zone);
+        }
+        Kernel check = Clocks.nearby(Loops.unary(TimeText::requireDays), 0);
+        return Clocks.checked(builder, builder.apply(DataType.DATE, check, Casts.wholeNumber(builder, x)));
+    }
+
+    /** A number that would be a day after the year 9999 is a date in some other form. */
+    private static long requireDays(long number) {
+        if (number > LAST_DAY) {
+            throw FurrowException.value(number + " is too large for days since 1970. Read digits such as 20240307 with"
+                    + " as.IDate(x, format = \"%Y%m%d\"), and seconds since 1970 with as.POSIXct(x).");
+        }
+        return number;
+    }
+
+    private static Reader dates(Builder builder) {
+        Reader iso = Written::iso;
+        ZoneId zone = builder.zone();
+        return iso.agreeingOn(written -> written.day(zone));
+    }
+
+    private static Reader times(Builder builder) {
+        Reader reader = TimeText::withOrWithoutDate;
+        ZoneId zone = builder.zone();
+        return reader.agreeingOn(written -> written.timeOfDay(zone).seconds());
     }
 
     private static Vector toTime(Builder builder, Vector x, Reader reader) {
@@ -279,6 +322,10 @@ final class TimeText {
                 .ifPresent(
                         reader.orFail(" is not written as 2024-03-07. Say how it is, as in format = \"%d/%m/%Y\".")
                                 ::read);
+    }
+
+    private static Reader dateReader(Invocation call) {
+        return call.isNull("format") && call.isNull("tz") ? dates(call) : reader(call);
     }
 
     private static Reader reader(Invocation call) {

@@ -11,6 +11,8 @@ public record Written(long seconds, int nanos, IsoReader.Form form) {
     /** A month, a day, an hour or the like that lacks its leading zero. */
     private static final Pattern LONE_DIGIT = Pattern.compile("(?<=[-: T])\\d(?!\\d)");
 
+    private static final Pattern OFFSET = Pattern.compile("(Z|[-+]\\d\\d?(:?\\d\\d)?)\\s*$");
+
     /** Reads ISO 8601, also with slashes or without leading zeros. */
     public static @Nullable Written iso(String text) {
         IsoReader reader = new IsoReader();
@@ -21,6 +23,11 @@ public record Written(long seconds, int nanos, IsoReader.Form form) {
                 ? reader.read(LONE_DIGIT.matcher(dashed).replaceAll("0$0"))
                 : form;
         return form == IsoReader.Form.INVALID ? null : new Written(reader.seconds(), reader.nanos(), form);
+    }
+
+    /** Reads ISO 8601 that ends in an offset as if it did not. */
+    public static @Nullable Written beforeOffset(String text) {
+        return iso(OFFSET.matcher(text).replaceFirst(""));
     }
 
     /** Reads a time without a date. */
