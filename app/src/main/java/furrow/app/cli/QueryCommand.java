@@ -182,6 +182,9 @@ final class QueryCommand implements Callable<Integer> {
                 }
             }
         } finally {
+            if (saved != null) {
+                saved.noteRewrites();
+            }
             monitor.losses().messages().forEach(line -> terminal.err().println("furrow: warning: " + Visible.of(line)));
         }
         if (profile != null) {

@@ -16,6 +16,7 @@ import furrow.engine.syntax.Spelling;
 import furrow.engine.task.Monitor;
 import java.nio.file.Path;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -36,6 +37,7 @@ final class SavedQuery {
     private String name = "";
 
     private final KeptFiles kept = new KeptFiles(Home.ofUser());
+    private final List<Step.Source> edited = new ArrayList<>();
     private @Nullable Workspace workspace;
 
     String text() {
@@ -96,6 +98,12 @@ final class SavedQuery {
                 .wary(ChangedFiles.of(repeated, kept))
                 .run(steps, wanted);
         for (Step step : repeated) {
+            if (step instanceof Step.Source source
+                    && repeated.stream()
+                            .anyMatch(edit -> edit.uses().contains(source.table())
+                                    && edit.makes().contains(source.table()))) {
+                edited.add(source.asItIs());
+            }
             if (step instanceof Step.Source source && source.isBehind()) {
                 terminal.err()
                         .println("furrow: warning: " + Visible.of(source.table())
@@ -105,6 +113,16 @@ final class SavedQuery {
         }
         for (Replay.Loss loss : replay.losses()) {
             terminal.err().println("furrow: warning: " + Visible.of(loss.variable()) + " is missing: " + loss.reason());
+        }
+    }
+
+    /** If the query has written over a file that the workspace edits, the next run must not edit it again. */
+    void noteRewrites() {
+        for (Step.Source source : edited) {
+            String now = source.asItIs().version();
+            if (!now.isEmpty() && !now.equals(source.version())) {
+                kept.noteRewritten(now);
+            }
         }
     }
 

@@ -42,7 +42,14 @@ public final class HistoryModel {
     }
 
     public void add(String text, String outcome) {
-        if (!text.isBlank() && text.length() <= LONGEST_TEXT) {
+        if (text.length() <= LONGEST_TEXT) {
+            keep(text, outcome);
+        }
+    }
+
+    /** Adds a text of any length, because there is no other copy of it. */
+    public void keep(String text, String outcome) {
+        if (!text.isBlank()) {
             String time = LocalDateTime.now(ZoneId.systemDefault())
                     .format(DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm", Locale.ROOT));
             Entry entry = new Entry(Secrets.hide(text.strip()), time, outcome);

@@ -176,7 +176,7 @@ public final class MainWindow {
 
     /** A closed query's text stays in the history. */
     void closeQuery(String name) {
-        history.add(bench.editor().queries().remove(name), "closed");
+        history.keep(bench.editor().queries().remove(name), "closed");
     }
 
     void togglePanels() {

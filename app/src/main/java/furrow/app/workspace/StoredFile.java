@@ -19,6 +19,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import furrow.engine.error.FurrowException;
 import furrow.engine.io.AtomicFile;
 import furrow.engine.io.FileErrors;
+import furrow.engine.syntax.Lexer;
+import furrow.engine.syntax.Token;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -35,7 +37,7 @@ public final class StoredFile<T> {
     private final String versionField;
     private final int newest;
 
-    /** The kind is a word for messages, such as "workspace". Each version only adds fields to those before it. */
+    /** The kind is a word for messages, such as "workspace". */
     public StoredFile(Class<T> type, String kind, int newest) {
         this.newest = newest;
         this.type = type;
@@ -58,6 +60,9 @@ public final class StoredFile<T> {
                         file,
                         "it was saved by a newer Furrow (" + kind + " version " + version + "; this one reads up to "
                                 + newest + "). Update Furrow to open it.");
+            }
+            if (version.intValue() < newest) {
+                tree.findParents("condition").forEach(StoredFile::keepPartsOfSeconds);
             }
             return Json.MAPPER.treeToValue(((ObjectNode) tree).without(versionField), type);
         } catch (JsonProcessingException e) {
@@ -89,6 +94,20 @@ public final class StoredFile<T> {
             out.write(bytes);
             out.write('\n');
         });
+    }
+
+    /** In a filter of version 1, {@code as.ITime} kept them without being asked. */
+    private static void keepPartsOfSeconds(JsonNode filter) {
+        if (filter.get("condition").isTextual()) {
+            StringBuilder condition = new StringBuilder(filter.get("condition").textValue());
+            for (Token token : Lexer.tokens(condition.toString()).reversed()) {
+                int end = token.place().end();
+                if (condition.substring(token.place().start()).startsWith("as.ITime(")) {
+                    condition.insert(end + 1, "ms = \"keep\", ");
+                }
+            }
+            ((ObjectNode) filter).put("condition", condition.toString());
+        }
     }
 
     private FurrowException damaged(Path file, String fault) {

@@ -15,6 +15,7 @@ import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.UUID;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -97,6 +98,19 @@ class CommandLineTest {
         assertThat(run("query", "-w", workspace.toString(), "--name", "q", "--set", "day=2024-12-31"))
                 .isEqualTo(new Outcome(0, "", ""));
         assertThat(folder.resolve("due.csv")).hasContent("sym,due\nORCA,2025-01-01\n");
+    }
+
+    @Test
+    void aSavedQueryThatWritesOverItsEditedSourceDoesNotEditItTwice() throws IOException {
+        Path source = Files.writeString(folder.resolve("p.csv"), "px,run\n10,r" + UUID.randomUUID() + "\n");
+        String workspace = Files.writeString(folder.resolve("w.furrow"), """
+                {"furrow-workspace": 1, "zone": "UTC", "variables": ["p"],
+                 "steps": [{"do": "open", "table": "p", "file": "p.csv"},
+                   {"do": "run", "lines": ["p[, px := px * 2]"], "uses": ["p"], "makes": ["p"]}],
+                 "queries": [{"name": "q", "lines": ["fwrite(p, 'p.csv')"]}]}""").toString();
+        assertThat(run("query", "-w", workspace, "--name", "q").status()).isZero();
+        assertThat(run("query", "-w", workspace, "--name", "q").err()).contains("may hold its effect already");
+        assertThat(source).content().startsWith("px,run\n20,");
     }
 
     @Test

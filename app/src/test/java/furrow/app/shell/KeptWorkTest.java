@@ -336,6 +336,15 @@ class KeptWorkTest extends StepsFixture {
     }
 
     @Test
+    void aLongQueryThatIsClosedStaysInTheHistory() throws IOException {
+        act(() -> live.bench.editor().text().set("# " + "long ".repeat(5000) + "end"));
+        perform("query.close");
+        restart();
+        assertThat(Files.readString(folder.resolve("cache/settings/history.json")))
+                .contains("long end");
+    }
+
+    @Test
     void aClosedTabKeepsItsPivot() throws IOException {
         open("t.csv", "k,v\na,1\na,2\n");
         perform("group.rows");

@@ -49,6 +49,24 @@ class WorkspaceFileTest {
     }
 
     @Test
+    void aTimeFilterOfTheFirstVersionStillSeesPartsOfSeconds() throws IOException {
+        Path file = VersionOne.copyTo(folder);
+        Files.writeString(
+                file,
+                Files.readString(file)
+                        .replace("\"price > 1\"", "\"as.ITime(ts) > '09:30:00.5' & code != 'as.ITime('\""));
+        assertThat(WorkspaceFile.read(file)
+                        .tabs()
+                        .getFirst()
+                        .view()
+                        .rows()
+                        .filters()
+                        .getFirst()
+                        .condition())
+                .isEqualTo("as.ITime(ms = \"keep\", ts) > '09:30:00.5' & code != 'as.ITime('");
+    }
+
+    @Test
     void anEditorsByteOrderMarkAndLineEndsChangeNothing() throws IOException {
         Path file = VersionOne.copyTo(folder);
         Workspace clean = WorkspaceFile.read(file);

@@ -51,6 +51,9 @@ public final class LoggedTables {
         if (Files.isDirectory(root.resolve(".hoodie"))) {
             return "an Apache Hudi";
         }
+        if (Files.isDirectory(root.resolve("_spark_metadata"))) {
+            return "a Spark streaming";
+        }
         if (holds(root.resolve("metadata"), "(v\\d+|\\d+-.*)(\\.gz)?\\.metadata\\.json(\\.gz)?|version-hint\\.text")) {
             return "an Apache Iceberg";
         }

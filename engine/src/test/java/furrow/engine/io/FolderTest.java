@@ -138,6 +138,7 @@ class FolderTest extends ImportFixture {
     @ParameterizedTest
     @CsvSource({
         "_delta_log/00000000000000000000.json, Delta",
+        "_spark_metadata/0, Spark",
         ".hoodie/hoodie.properties, Hudi",
         "metadata/v2.metadata.json, Iceberg",
         "metadata/00001-9c12.metadata.json, Iceberg"
