@@ -21,11 +21,13 @@ public final class RowTexts {
     private final ColumnWriter.Appender appender;
 
     /** Null once the different texts have been too many. */
-    private @Nullable DistinctTexts shared = new DistinctTexts();
+    private @Nullable DistinctTexts shared;
 
-    private final TextBuffer waiting = shared.entries();
+    private final TextBuffer waiting;
 
     public RowTexts(Job job, String column, long rows) {
+        shared = new DistinctTexts();
+        waiting = shared.entries();
         pool = new PoolWriter(job, column, 0, 0);
         codes = ColumnWriter.ofRowNumbers(job, rows, rows);
         appender = codes.appender(0);
