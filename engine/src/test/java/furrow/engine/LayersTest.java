@@ -33,6 +33,7 @@ class LayersTest {
             "plan",
             "remote",
             "function",
+            "relation",
             "pushdown",
             "exec",
             "chart",

@@ -205,9 +205,12 @@ final class Binder {
     }
 
     static Plan join(Evaluator evaluator, Plan left, Plan right, Pairing pairing, String name, Place place) {
-        Table empty = pairing.run(
-                evaluator.typist().builder(name, place), Schemas.of(left.schema()), Schemas.of(right.schema()));
-        return new Plan.Join(left, right, pairing, Schemas.of(empty), place);
+        List<DataType> types = pairing.types(evaluator.typist().builder(name, place), left.schema(), right.schema());
+        List<String> key = pairing.order() == Pairing.Order.BY_KEY
+                ? pairing.names().subList(0, pairing.leftKeys().size())
+                : List.of();
+        return new Plan.Join(
+                left, right, pairing, Schemas.of(pairing.names(), types).keyedBy(key), place);
     }
 
     private static List<Argument> replaced(List<Argument> arguments, List<Argument> some, List<Value> values) {

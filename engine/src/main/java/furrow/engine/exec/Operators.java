@@ -27,6 +27,7 @@ import furrow.engine.task.Job;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -120,15 +121,15 @@ final class Operators {
                 && Stream.of(groups.keys(), groups.values(), List.of(condition))
                         .flatMap(List::stream)
                         .allMatch(Formula::isMovable);
-        RowChoice chosen = at(
+        Optional<RowChoice> chosen = at(
                 condition.place(),
-                builder -> RowChoice.filterUpTo(
+                builder -> Optional.ofNullable(RowChoice.filterUpTo(
                         suits ? rows.rows() / 5 * 4 : rows.rows(),
                         builder,
                         rows,
-                        evaluate(condition, rows, Groups.single(rows.rows()))));
-        if (chosen != null) {
-            return aggregate(groups, chosen.view());
+                        evaluate(condition, rows, Groups.single(rows.rows())))));
+        if (chosen.isPresent()) {
+            return aggregate(groups, chosen.get().view());
         }
         onShortcut.run();
         int last = groups.keys().size();

@@ -98,6 +98,33 @@ public record Pairing(
         return new Pairing(leftKeys, rightKeys, keepsLeft, keepsRight, allowsMany, Order.ANY, layout, names);
     }
 
+    /** The type of each column. It reads no row. */
+    public List<DataType> types(Builder builder, Table left, Table right) {
+        return layout.stream()
+                .map(origin -> switch (origin.side) {
+                    case KEY ->
+                        keyType(
+                                builder,
+                                left.column(leftKeys.get(origin.position)).type(),
+                                right.column(rightKeys.get(origin.position)).type());
+                    case LEFT -> left.column(origin.position).type();
+                    case RIGHT -> right.column(origin.position).type();
+                })
+                .toList();
+    }
+
+    private static DataType keyType(Builder builder, DataType left, DataType right) {
+        return left.equals(right)
+                ? left
+                : Combining.condition(
+                                builder,
+                                ConstantColumn.missing(right).repeated(0),
+                                Condition.Operator.EQUAL,
+                                ConstantColumn.missing(left).repeated(0))
+                        .i()
+                        .type();
+    }
+
     public Table run(Builder builder, Table left, Table right) {
         Job job = builder.job();
         List<Condition> conditions = IntStream.range(0, leftKeys.size())

@@ -85,7 +85,7 @@ public final class KeyBits implements Kernel.Test {
                     long at = offsetOf(keys[i]);
                     long bits = words[(int) (at >>> 6)];
                     found |= (bits >>> at & 1) << i;
-                    out.values[i] = before[(int) (at >>> 6)] + Long.bitCount(bits & ((1L << at) - 1));
+                    out.values[i] = (long) before[(int) (at >>> 6)] + Long.bitCount(bits & ((1L << at) - 1));
                 }
                 out.missing[word] |= ~found;
             }
