@@ -120,7 +120,9 @@ public final class StagedColumn implements Column {
         long present = 0;
         for (Piece piece : rows.pieces) {
             Block block = piece.block(column);
-            range = range.union(new Part(piece, block, type, 0, piece.rows()).bounds());
+            range = block.present() == 0
+                    ? range.orMissing(true)
+                    : range.union(new Part(piece, block, type, 0, piece.rows()).bounds());
             present += block.present();
         }
         return new Census(isPlainText() ? Bounds.ofRows(rows(), range.missing()) : range, present);

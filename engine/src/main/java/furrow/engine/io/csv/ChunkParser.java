@@ -14,6 +14,9 @@ import java.util.List;
 final class ChunkParser {
     private static final int GUESSING_BYTES = 1 << 12;
 
+    /** How many times as many cells as its rows have a piece may be made to look at. */
+    private static final int MOST_WASTE = 16;
+
     private final ImportRequest request;
     private final Layout layout;
     private final Columns columns;
@@ -31,6 +34,9 @@ final class ChunkParser {
 
     /** Whether all rows of the chunk have as many cells as the header. */
     private boolean regular;
+
+    /** The rows of one piece, and how many columns they fill. */
+    private record Stretch(int first, int rows, int width) {}
 
     ChunkParser(ImportRequest request, Source source, Layout layout, Columns columns, Stage stage) {
         this.request = request;
@@ -93,28 +99,25 @@ final class ChunkParser {
         if (chunk.rows() > 0 && chunk.end() >= splitter.source().end()) {
             reportTotal(chunk.rows() - 1);
         }
-        int[] widths = new int[Math.ceilDiv(chunk.rows(), Batch.ROWS)];
+        regular = reportIrregular(chunk.rows());
+        List<Stretch> stretches = new ArrayList<>();
         int widest = 0;
-        regular = true;
-        for (int piece = 0; piece < widths.length; piece++) {
-            widths[piece] = measure(piece * Batch.ROWS, Math.min(chunk.rows(), (piece + 1) * Batch.ROWS));
-            widest = Math.max(widest, widths[piece]);
+        for (int first = 0; first < chunk.rows(); first += Batch.ROWS) {
+            widest = Math.max(widest, divide(first, Math.min(Batch.ROWS, chunk.rows() - first), stretches));
         }
         columns.widen(widest);
         int[] readings = columns.extend(known, widest);
         List<Piece> pieces = new ArrayList<>();
-        for (int piece = 0; piece < widths.length; piece++) {
-            int first = piece * Batch.ROWS;
-            int rows = Math.min(Batch.ROWS, chunk.rows() - first);
-            for (int column = 0; column < widths[piece]; column++) {
+        for (Stretch stretch : stretches) {
+            for (int column = 0; column < stretch.width; column++) {
                 if (columns.converts(column)) {
                     request.job().monitor().checkCancelled();
-                    readings[column] = parseColumn(first, rows, column, readings[column], spoilers);
+                    readings[column] = parseColumn(stretch.first, stretch.rows, column, readings[column], spoilers);
                 } else {
                     builder.addMissing(0);
                 }
             }
-            pieces.add(builder.finish(rows));
+            pieces.add(builder.finish(stretch.rows));
         }
         Chunk parsed = new Chunk(chunk.start(), chunk.end(), chunk.line(), chunk.rows(), pieces);
         return new Chunk.Parsed(parsed, readings, tokens.problems, spoilers);
@@ -163,28 +166,48 @@ final class ChunkParser {
         problems.add(tokens.rowLines[first + i], columns.name(column), text, reason);
     }
 
-    /** How many columns some rows fill. It reports those that are short or long. */
-    private int measure(int from, int to) {
+    /** Reports the rows that are short or long, and returns whether all have as many cells as the header. */
+    private boolean reportIrregular(int rows) {
         int width = layout.width();
-        int widest = width;
-        for (int row = from; row < to; row++) {
+        boolean alike = true;
+        for (int row = 0; row < rows; row++) {
             if (tokens.cells(row) != width) {
-                regular = false;
-                widest = Math.max(widest, measureIrregular(row, width));
+                alike = false;
+                reportLength(row, filled(row), width);
             }
         }
-        return widest;
+        return alike;
     }
 
-    private int measureIrregular(int row, int width) {
-        int cells = tokens.cells(row);
-        while (cells > width && cutter.isBlank(row, cells - 1)) {
-            cells--;
-        }
+    private void reportLength(int row, int cells, int width) {
         if (cells != width) {
             String outcome = cells < width ? "the rest are missing" : "the extra ones are in added columns";
             String reason = "the row has " + cells + " of " + width + " cells; " + outcome;
             tokens.problems.add(tokens.rowLines[row], "", tokens.rowText(row), reason);
+        }
+    }
+
+    /** Adds some rows as one stretch, or as several if few of them are long. It returns how many columns they fill. */
+    private int divide(int first, int rows, List<Stretch> stretches) {
+        int width = regular ? layout.width() : 0;
+        for (int row = first; !regular && row < first + rows; row++) {
+            width = Math.max(width, filled(row));
+        }
+        int marks = tokens.rowMarks[first + rows] - tokens.rowMarks[first];
+        if ((long) rows * width > (long) MOST_WASTE * marks) {
+            divide(first, rows / 2, stretches);
+            divide(first + rows / 2, rows - rows / 2, stretches);
+        } else {
+            stretches.add(new Stretch(first, rows, width));
+        }
+        return width;
+    }
+
+    /** The cells of a row, but for blank ones past the header's. */
+    private int filled(int row) {
+        int cells = tokens.cells(row);
+        while (cells > layout.width() && cutter.isBlank(row, cells - 1)) {
+            cells--;
         }
         return cells;
     }

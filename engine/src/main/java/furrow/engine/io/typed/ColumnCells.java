@@ -150,6 +150,11 @@ public final class ColumnCells {
 
     /** Hands the batch to the store, and starts the next. */
     void flush(int rows, PieceBuilder piece, Cells cells, int[] marks) {
+        // One cell far out in a sheet brings thousands of columns that never have a value.
+        if (!used && length == 0) {
+            piece.addMissing(0);
+            return;
+        }
         Batch batch = cells.batch;
         batch.reset(rows);
         for (int word = 0; word < batch.words(); word++) {
