@@ -146,6 +146,13 @@
       <artifactId>tpch</artifactId>
       <version>1.4</version>
       <scope>test</scope>
+      <exclusions>
+        <!-- Its older version would take the place of the one that Furrow ships. -->
+        <exclusion>
+          <groupId>com.google.guava</groupId>
+          <artifactId>guava</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>
