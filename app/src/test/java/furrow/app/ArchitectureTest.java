@@ -1,5 +1,6 @@
 package furrow.app;
 
+import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.equivalentTo;
 import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.name;
@@ -7,10 +8,12 @@ import static com.tngtech.archunit.core.domain.properties.HasOwner.Predicates.Wi
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import furrow.engine.Session;
+import furrow.engine.api.Api;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
@@ -21,6 +24,24 @@ class ArchitectureTest {
     @Test
     void featuresFormNoCycle() {
         slices().matching("furrow.app.(*)..").should().beFreeOfCycles().check(APP);
+    }
+
+    @Test
+    void theEngineIsUsedOnlyThroughItsPublicFace() {
+        noClasses()
+                .should()
+                .dependOnClassesThat(describe("are inside the engine", ArchitectureTest::isInsideTheEngine))
+                .because("the engine must be free to change them, and any other program can do what this one does")
+                .check(APP);
+    }
+
+    private static boolean isInsideTheEngine(JavaClass type) {
+        JavaClass named = type.getBaseComponentType();
+        return named.getPackageName().startsWith("furrow.engine.")
+                && !named.isAnnotatedWith(Api.class)
+                && named.getEnclosingClass()
+                        .map(ArchitectureTest::isInsideTheEngine)
+                        .orElse(true);
     }
 
     @Test

@@ -25,7 +25,6 @@ import furrow.engine.memory.Memory;
 import furrow.engine.plan.Deferred;
 import furrow.engine.plan.Value;
 import furrow.engine.plan.Vector;
-import furrow.engine.store.Cache;
 import furrow.engine.syntax.Lexer;
 import furrow.engine.syntax.QueryException;
 import furrow.engine.table.Table;
@@ -153,9 +152,8 @@ public final class Session implements AutoCloseable {
         previews = true;
     }
 
-    /** The stored copies of imported files. */
-    public Cache cache() {
-        return importer.cache();
+    public ImportCache cache() {
+        return new ImportCache(importer.cache());
     }
 
     private static Importer importerFor(Settings settings) {
@@ -382,10 +380,10 @@ public final class Session implements AutoCloseable {
     }
 
     /** The database that a variable holds. */
-    public Optional<Database> database(String name) {
+    public Optional<Connection> database(String name) {
         try (Lease lease = new Lease()) {
             return variables.get(name, lease) instanceof Value.Link(Database database)
-                    ? Optional.of(database)
+                    ? Optional.of(new Connection(this, name, database))
                     : Optional.empty();
         }
     }

@@ -1,11 +1,13 @@
 package furrow.engine;
 
+import furrow.engine.column.Batch;
 import furrow.engine.column.ValueText;
 import furrow.engine.error.Causes;
 import furrow.engine.memory.Lease;
 import furrow.engine.table.Table;
 import java.time.ZoneId;
 import java.util.Objects;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,6 +45,13 @@ public final class Snapshot implements AutoCloseable {
         } catch (InternalError e) {
             throw Causes.ofMappingFault(e);
         }
+    }
+
+    /** The 64 bits of a cell that is not text, as {@link furrow.engine.column.DataType} describes them; nothing if it is missing. */
+    public OptionalLong bits(int column, long row) {
+        Batch cell = new Batch(1);
+        table().column(column).read(Objects.checkIndex(row, table().rows()), 1, cell);
+        return cell.isMissing(0) ? OptionalLong.empty() : OptionalLong.of(cell.values[0]);
     }
 
     @Override

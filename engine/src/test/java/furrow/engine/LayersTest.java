@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Test;
 
 class LayersTest {
     private static final List<String> LAYERS = List.of(
+            "api",
             "error",
             "disk",
             "memory",

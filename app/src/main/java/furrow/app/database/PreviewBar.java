@@ -4,7 +4,7 @@ import atlantafx.base.theme.Styles;
 import furrow.app.look.Controls;
 import furrow.app.tables.OpenTable;
 import furrow.app.text.Figures;
-import furrow.engine.plan.Deferred;
+import furrow.engine.table.Table;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
 
@@ -14,7 +14,7 @@ public final class PreviewBar extends HBox {
         getStyleClass().addAll("source-bar", "preview-bar");
         pseudoClassStateChanged(Styles.STATE_ACCENT, true);
         getChildren()
-                .add(new Label("Preview: the first " + Figures.count(Deferred.PREVIEW_ROWS, "row")
+                .add(new Label("Preview: the first " + Figures.count(Table.PREVIEW_ROWS, "row")
                         + ". Queries, filters and sorts use all rows; summaries, charts and Find use only these."));
         Runnable refresh = () -> Controls.show(this, table.isPreview());
         table.grid().onChange(refresh);

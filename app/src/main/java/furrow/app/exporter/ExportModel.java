@@ -11,7 +11,6 @@ import furrow.app.work.Activities;
 import furrow.app.work.Notices;
 import furrow.engine.Session;
 import furrow.engine.Snapshot;
-import furrow.engine.column.GatheredColumn;
 import furrow.engine.error.FurrowException;
 import furrow.engine.io.ExportFormat;
 import furrow.engine.io.csv.FormulaGuard;
@@ -120,7 +119,7 @@ public record ExportModel(OpenTable tab, boolean selection, Session session, Act
                             throw FurrowException.value(
                                     "not exported: " + file + " exists. Choose it by its whole name to replace it.");
                         }
-                        Table part = rows(held.table().withColumns(positions), range);
+                        Table part = held.table().withColumns(positions).slice(range.firstRow(), range.rows());
                         return export(part, file, exact, monitor);
                     }
                 },
@@ -146,15 +145,5 @@ public record ExportModel(OpenTable tab, boolean selection, Session session, Act
         return selection && grid.rows() > 0
                 ? grid.selection().range()
                 : new CellRange(0, grid.rows(), 0, grid.columns());
-    }
-
-    private static Table rows(Table table, CellRange range) {
-        return range.rows() == table.rows()
-                ? table
-                : new Table(
-                        table.names(),
-                        table.columns().stream()
-                                .map(column -> GatheredColumn.slice(column, range.firstRow(), range.rows()))
-                                .toList());
     }
 }

@@ -4,7 +4,6 @@ import furrow.app.text.QueryText;
 import furrow.engine.column.DataType;
 import furrow.engine.error.FurrowException;
 import furrow.engine.syntax.Lexer;
-import furrow.engine.time.Unit;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -106,7 +105,7 @@ record Comparisons(String name, DataType type, boolean exact) {
     }
 
     private String compare(Extent extent, String symbol, String value) {
-        boolean fine = type.unit() != Unit.SECONDS && (value.contains(".") || !symbol.matches(">=|<"));
+        boolean fine = type.places() > 0 && (value.contains(".") || !symbol.matches(">=|<"));
         String clock = "as.ITime(" + name + (fine ? ", ms = \"keep\")" : ")");
         return (extent.ofDay() ? clock : name) + " " + symbol + " " + QueryText.literal(type, value);
     }

@@ -1,8 +1,6 @@
 package furrow.app.filter;
 
-import furrow.engine.syntax.Node;
-import furrow.engine.syntax.Parser;
-import furrow.engine.syntax.QueryException;
+import furrow.engine.syntax.Calculation;
 
 /**
  * One condition on a table's rows.
@@ -29,21 +27,6 @@ public record Filter(String column, String typed, String condition) {
 
     /** Whether the condition only compares, as those of clicks do. One that was read from a file may be any script. */
     public boolean onlyCompares() {
-        try {
-            // Between brackets it must be one expression, and a comment in it would swallow the closing one.
-            var statements = Parser.parse("(" + condition + ")");
-            return Parser.parse(condition).size() == 1 && statements.stream().allMatch(Filter::onlyCompares);
-        } catch (QueryException e) {
-            return false;
-        }
-    }
-
-    private static boolean onlyCompares(Node node) {
-        if (node instanceof Node.Call call) {
-            return call.calls(HARMLESS)
-                    && call.arguments().stream()
-                            .allMatch(argument -> argument.value() != null && onlyCompares(argument.value()));
-        }
-        return node instanceof Node.Name || node instanceof Node.Literal;
+        return Calculation.usesOnly(condition, HARMLESS);
     }
 }

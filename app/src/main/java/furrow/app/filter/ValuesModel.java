@@ -10,7 +10,6 @@ import furrow.app.text.Visible;
 import furrow.app.work.Activities;
 import furrow.engine.Session;
 import furrow.engine.Snapshot;
-import furrow.engine.column.Batch;
 import furrow.engine.column.DataType;
 import furrow.engine.task.Monitor;
 import java.time.ZoneId;
@@ -181,18 +180,14 @@ public final class ValuesModel {
         String values = subject.type().isDouble() ? name + "[is.finite(" + name + ")]" : name;
         String script = subject.rows() + "[, range(" + values + ", na.rm = TRUE)]";
         try (Snapshot ends = requireNonNull(session.runReadOnly(script, monitor).snapshot())) {
-            Batch batch = new Batch(2);
-            ends.table().column(0).read(0, 2, batch);
-            boolean spread = !batch.isMissing(0)
-                    && (subject.type().isDouble()
-                            ? batch.doubleAt(0) < batch.doubleAt(1)
-                            : batch.values[0] < batch.values[1]);
+            long least = ends.bits(0, 0).orElse(0);
+            long greatest = ends.bits(0, 1).orElse(0);
+            boolean spread = subject.type().isDouble()
+                    ? Double.longBitsToDouble(least) < Double.longBitsToDouble(greatest)
+                    : least < greatest;
             return spread
                     ? Optional.of(new Scale(
-                            subject.type(),
-                            batch.values[0],
-                            batch.values[1],
-                            session.settings().zone()))
+                            subject.type(), least, greatest, session.settings().zone()))
                     : Optional.empty();
         }
     }

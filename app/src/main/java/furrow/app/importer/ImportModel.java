@@ -3,8 +3,8 @@ package furrow.app.importer;
 import furrow.app.journal.Step;
 import furrow.app.text.Failures;
 import furrow.app.work.Activities;
+import furrow.engine.Opened;
 import furrow.engine.Settings;
-import furrow.engine.io.xlsx.XlsxSource;
 import furrow.engine.task.Monitor;
 import java.util.List;
 import java.util.Map;
@@ -86,7 +86,7 @@ public final class ImportModel implements AutoCloseable {
     }
 
     List<String> sheets() {
-        return preview.get().found().getOrDefault(XlsxSource.SHEETS, "").lines().toList();
+        return preview.get().found().getOrDefault(Opened.SHEETS, "").lines().toList();
     }
 
     String text(Setting setting) {

@@ -10,10 +10,10 @@ import furrow.engine.Opened;
 import furrow.engine.Session;
 import furrow.engine.Settings;
 import furrow.engine.Snapshot;
+import furrow.engine.SourceFiles;
 import furrow.engine.error.FurrowException;
 import furrow.engine.io.FileErrors;
 import furrow.engine.io.ImportOptions;
-import furrow.engine.io.Importer;
 import furrow.engine.table.Table;
 import furrow.engine.task.Monitor;
 import java.io.BufferedInputStream;
@@ -78,7 +78,7 @@ record Preview(Family family, Map<String, String> found, List<String> lines, Row
         List<String> nowLines = lines;
         Rows nowRows = rows;
         try (Session scratch = new Session(settings)) {
-            Path first = Importer.firstFileOf(path);
+            Path first = SourceFiles.firstOf(path);
             nowFamily = found.isEmpty() && !first.equals(path) ? Family.ofName(first.toString()) : family;
             if (nowFamily != Family.SAVED) {
                 options.put("nrows", List.of(Integer.toString(MOST_ROWS)));

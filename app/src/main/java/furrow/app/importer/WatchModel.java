@@ -6,8 +6,8 @@ import furrow.app.tables.Tables;
 import furrow.app.work.Activities;
 import furrow.app.work.Notices;
 import furrow.engine.Session;
+import furrow.engine.SourceFiles;
 import furrow.engine.error.FurrowException;
-import furrow.engine.io.Importer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -213,7 +213,7 @@ public final class WatchModel implements AutoCloseable {
 
     private static String stampOf(Step.Source source) {
         try {
-            return Importer.versionOf(Path.of(source.file()));
+            return SourceFiles.stampOf(Path.of(source.file()));
         } catch (IOException | UncheckedIOException | FurrowException _) {
             return UNREADABLE;
         }

@@ -1,6 +1,6 @@
 package furrow.app.journal;
 
-import furrow.engine.io.FileVersion;
+import furrow.engine.SourceFiles;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -24,7 +24,7 @@ public record ChangedFiles(Map<Path, List<Step>> files, IdentityHashMap<Step, Pa
             step.inputs().forEach((file, then) -> {
                 // A store has no version, and in a workspace of version 1 neither has a source.
                 boolean isStore = then.isEmpty() && step instanceof Step.Run;
-                String now = isStore ? "" : versions.computeIfAbsent(file, FileVersion::of);
+                String now = isStore ? "" : versions.computeIfAbsent(file, SourceFiles::versionOf);
                 if (!now.isEmpty() && !now.equals(then)) {
                     if (!then.isEmpty()) {
                         changed.files

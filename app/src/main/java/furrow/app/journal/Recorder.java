@@ -3,12 +3,12 @@ package furrow.app.journal;
 import furrow.app.text.Failures;
 import furrow.engine.Keeper;
 import furrow.engine.Session;
+import furrow.engine.SourceFiles;
 import furrow.engine.Statement;
 import furrow.engine.Statement.Repetition;
 import furrow.engine.Variable;
 import furrow.engine.Written;
 import furrow.engine.error.FurrowException;
-import furrow.engine.io.FileVersion;
 import furrow.engine.syntax.Lexer;
 import furrow.engine.syntax.Place;
 import furrow.engine.task.Monitor;
@@ -186,7 +186,7 @@ public final class Recorder {
         if (Overlap.of(file, writes).isEmpty()) {
             return false;
         }
-        String now = version.isEmpty() ? "" : FileVersion.of(file);
+        String now = version.isEmpty() ? "" : SourceFiles.versionOf(file);
         if (!now.isEmpty() && !now.equals(version)) {
             try {
                 safekeeping.noteRewritten(now);

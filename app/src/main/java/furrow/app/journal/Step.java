@@ -7,10 +7,10 @@ import furrow.engine.Opened;
 import furrow.engine.Result;
 import furrow.engine.Session;
 import furrow.engine.Snapshot;
+import furrow.engine.SourceFiles;
 import furrow.engine.Statement;
 import furrow.engine.Statement.Repetition;
 import furrow.engine.error.FurrowException;
-import furrow.engine.io.FileVersion;
 import furrow.engine.io.ImportOptions;
 import furrow.engine.syntax.Lexer;
 import furrow.engine.syntax.Token;
@@ -42,7 +42,7 @@ public sealed interface Step {
         return List.of();
     }
 
-    /** The user's files that it read, each with the {@link FileVersion} that it had, if that is known. */
+    /** The user's files that it read, each with the {@linkplain SourceFiles#versionOf version} that it had, if that is known. */
     default Map<Path, String> inputs() {
         return Map.of();
     }
@@ -111,7 +111,7 @@ public sealed interface Step {
 
         /** The same source, with the version that its file has now. It reads the file. */
         public Source asItIs() {
-            return withVersion(FileVersion.of(Path.of(file)));
+            return withVersion(SourceFiles.versionOf(Path.of(file)));
         }
 
         @Override
@@ -237,7 +237,7 @@ public sealed interface Step {
             Path start = Objects.requireNonNullElse(statement.folder(), Path.of(""));
             Map<String, String> reads = new TreeMap<>();
             statement.stores().forEach(store -> reads.put(store.toString(), ""));
-            statement.reads().forEach(file -> reads.put(file.toString(), FileVersion.of(start.resolve(file))));
+            statement.reads().forEach(file -> reads.put(file.toString(), SourceFiles.versionOf(start.resolve(file))));
             Map<String, String> digests = new TreeMap<>();
             if (statement.repetition() == Repetition.BY_POSITION) {
                 statement

@@ -6,10 +6,8 @@ import furrow.app.database.ConnectSheet;
 import furrow.app.database.PasswordSheet;
 import furrow.app.database.PreviewBar;
 import furrow.app.text.Visible;
+import furrow.engine.Connection;
 import furrow.engine.Variable;
-import furrow.engine.database.Database;
-import furrow.engine.database.TableName;
-import furrow.engine.syntax.Lexer;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -50,29 +48,25 @@ record DatabaseActions(MainWindow window, Workbench bench, Overlay overlay) {
     }
 
     private void browse(String variable) {
-        Database database = bench.session().database(variable).orElseThrow();
+        Connection database = bench.session().database(variable).orElseThrow();
         bench.activities()
                 .start(
                         "List the tables of " + variable,
-                        monitor -> bench.session().compute(monitor, database::tables),
+                        database::tables,
                         tables -> overlay.show(Palette.of(
                                 "Open a table of " + variable,
                                 tables.stream()
                                         .map(table -> new Palette.Choice(
                                                 Visible.of(table),
-                                                database.product().runsQueries() ? "remote" : "fetches all rows",
-                                                () -> open(variable, database, table)))
+                                                database.runsQueries() ? "remote" : "fetches all rows",
+                                                () -> open(database, table)))
                                         .toList(),
                                 overlay::close)),
                         bench.notices()::report);
     }
 
-    private void open(String variable, Database database, String table) {
-        String call = database.product().runsQueries() ? "dbTable(%s, %s)" : "dbGetQuery(%s, %s)";
-        run(freeName(TableName.parts(table).getLast()) + " <- "
-                + call.formatted(
-                        Lexer.quoteName(variable),
-                        Lexer.quoteText(database.product().runsQueries() ? table : "SELECT * FROM " + table)));
+    private void open(Connection database, String table) {
+        run(freeName(Connection.ownNameOf(table)) + " <- " + database.opening(table));
     }
 
     private String freeName(String wanted) {

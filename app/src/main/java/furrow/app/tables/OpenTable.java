@@ -15,7 +15,6 @@ import furrow.app.work.Notices;
 import furrow.engine.Opened;
 import furrow.engine.Session;
 import furrow.engine.Snapshot;
-import furrow.engine.column.GatheredColumn;
 import furrow.engine.error.FurrowException;
 import furrow.engine.table.Table;
 import java.util.HashMap;
@@ -26,7 +25,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
@@ -164,12 +162,8 @@ public final class OpenTable {
     /** The shown rows as they were before a sort, if that is all that was asked: in that order they are far quicker to read. */
     public Table withoutSort(Table rows) {
         Table plain = bound;
-        boolean onlySorted = plain != null
-                && shown.get().withSort(List.of()).equals(RowQuery.NONE)
-                && plain.names().equals(rows.names())
-                && IntStream.range(0, rows.width())
-                        .allMatch(position -> rows.column(position) instanceof GatheredColumn view
-                                && view.source().equals(plain.column(position)));
+        boolean onlySorted =
+                plain != null && shown.get().withSort(List.of()).equals(RowQuery.NONE) && rows.isViewOf(plain);
         return onlySorted ? new Table(rows.names(), requireNonNull(plain).columns()) : rows;
     }
 

@@ -2,8 +2,8 @@ package furrow.app.workspace;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import furrow.engine.SourceFiles;
 import furrow.engine.error.FurrowException;
-import furrow.engine.io.Importer;
 import java.io.IOException;
 import java.net.StandardProtocolFamily;
 import java.net.UnixDomainSocketAddress;
@@ -46,7 +46,7 @@ public final class Doorbell implements AutoCloseable {
     public static boolean handOver(Home home, List<Path> files) {
         if (files.isEmpty()
                 || files.stream()
-                        .anyMatch(file -> Workspace.isNamedLikeOne(file) || file.equals(Importer.STANDARD_INPUT))) {
+                        .anyMatch(file -> Workspace.isNamedLikeOne(file) || file.equals(SourceFiles.STANDARD_INPUT))) {
             return false;
         }
         try {

@@ -3,6 +3,7 @@ package furrow.engine.chart;
 import static java.lang.Double.doubleToRawLongBits;
 import static java.lang.Double.longBitsToDouble;
 
+import furrow.engine.api.Api;
 import furrow.engine.column.Column;
 import furrow.engine.column.DataType;
 import furrow.engine.column.GatheredColumn;
@@ -28,6 +29,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param values how many different values there are in all
  */
+@Api
 public record Bars(List<Bar> bars, long values) {
     /** What the height of a bar is. */
     public enum Measure {

@@ -2,6 +2,7 @@ package furrow.engine.chart;
 
 import static java.lang.Double.longBitsToDouble;
 
+import furrow.engine.api.Api;
 import furrow.engine.column.Batch;
 import furrow.engine.column.Bounds;
 import furrow.engine.column.DataType;
@@ -10,6 +11,7 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /** A range cut into pieces with exact edges, so that a filter on a bin's range keeps just the rows counted in it. */
+@Api
 public final class Bins {
     private final Range range;
     private final long[] firsts;

@@ -1,11 +1,13 @@
 package furrow.engine.chart;
 
+import furrow.engine.api.Api;
 import furrow.engine.column.Batch;
 import furrow.engine.column.Column;
 import furrow.engine.task.Job;
 import java.util.Arrays;
 
 /** How many rows lie in each cell of a plane. */
+@Api
 public final class Density extends Reduction<Density> {
     private final Column x;
     private final Column y;

@@ -1,5 +1,6 @@
 package furrow.engine.chart;
 
+import furrow.engine.api.Api;
 import furrow.engine.column.Batch;
 import furrow.engine.column.Blocks;
 import furrow.engine.column.Bounds;
@@ -9,6 +10,7 @@ import furrow.engine.task.Job;
 import java.util.Optional;
 
 /** Finds the least and the greatest finite value of a column. */
+@Api
 public final class Extent extends Reduction<Extent> {
     private final Column column;
     private final Range finite;

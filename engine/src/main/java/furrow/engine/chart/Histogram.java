@@ -1,5 +1,6 @@
 package furrow.engine.chart;
 
+import furrow.engine.api.Api;
 import furrow.engine.column.Batch;
 import furrow.engine.column.Bounds;
 import furrow.engine.column.Column;
@@ -7,6 +8,7 @@ import furrow.engine.task.Job;
 import java.util.Arrays;
 
 /** How many rows lie in each bin. */
+@Api
 public final class Histogram extends Reduction<Histogram> {
     private final Column column;
     private final Bins bins;

@@ -1,5 +1,6 @@
 package furrow.engine.chart;
 
+import furrow.engine.api.Api;
 import furrow.engine.column.DataType;
 import furrow.engine.time.Days;
 import java.time.ZoneId;
@@ -9,6 +10,7 @@ import java.time.ZoneId;
  *
  * @param closed whether {@code to} is one of them; {@code from} always is
  */
+@Api
 public record Interval(String from, String to, boolean closed) {
     public static Interval of(String value) {
         return new Interval(value, value, true);

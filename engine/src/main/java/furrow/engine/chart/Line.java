@@ -1,5 +1,6 @@
 package furrow.engine.chart;
 
+import furrow.engine.api.Api;
 import furrow.engine.column.Batch;
 import furrow.engine.column.Column;
 import furrow.engine.column.DataType;
@@ -11,6 +12,7 @@ import java.util.stream.IntStream;
  * A line through the rows in the order of x, and then of the table. For each bin it keeps where the line enters and
  * leaves and how low and high it gets, which with a bin for each pixel draws the same picture as all rows would.
  */
+@Api
 public final class Line extends Reduction<Line> {
     private static final int ROWS = 0;
     private static final int FIRST_X = 1;

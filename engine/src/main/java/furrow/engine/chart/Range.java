@@ -3,6 +3,7 @@ package furrow.engine.chart;
 import static java.lang.Double.doubleToRawLongBits;
 import static java.lang.Double.longBitsToDouble;
 
+import furrow.engine.api.Api;
 import furrow.engine.column.Batch;
 import furrow.engine.column.Bounds;
 import furrow.engine.column.DataType;
@@ -25,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * values do: doubles as their {@link Bounds#ordered} bits with one zero, all else as itself. So no digit of a 64-bit
  * integer or of a nanosecond timestamp is lost on the way to a pixel and back.
  */
+@Api
 public record Range(DataType type, long first, long last) {
     /** Whether values of this type lie along an axis, rather than name categories. */
     public static boolean suits(DataType type) {

@@ -1,5 +1,6 @@
 package furrow.engine.chart;
 
+import furrow.engine.api.Api;
 import furrow.engine.column.DataType;
 import furrow.engine.time.Days;
 import furrow.engine.time.ZoneClock;
@@ -24,6 +25,7 @@ import java.util.stream.Stream;
  *
  * @param grain the unit of time that the step is a multiple of; {@code FOREVER} for plain numbers
  */
+@Api
 public record Ticks(long[] keys, ChronoUnit grain) {
     /** About 300,000 years, well within what a calendar can name. */
     private static final BigDecimal CALENDAR_SECONDS = BigDecimal.TEN.pow(13);

@@ -1,5 +1,6 @@
 package furrow.engine.column;
 
+import furrow.engine.api.Api;
 import furrow.engine.memory.Region;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -8,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * An immutable sequence of values. Any number of threads may read it at once, each with its own batch, as long as a
  * lease holds its regions. After that, reading throws {@link IllegalStateException}.
  */
+@Api
 public interface Column {
     /** What {@link #pieceEnd} gives for a column that does not come in pieces. */
     long NO_PIECES = Long.MAX_VALUE;

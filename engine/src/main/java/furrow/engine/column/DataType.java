@@ -1,5 +1,6 @@
 package furrow.engine.column;
 
+import furrow.engine.api.Api;
 import furrow.engine.time.Unit;
 import java.math.BigDecimal;
 
@@ -8,6 +9,7 @@ import java.math.BigDecimal;
  * code in a {@link TextPool}, a date as days since 1970, the other times as ticks of their unit, and a decimal as a
  * count of its last place.
  */
+@Api
 public record DataType(Kind kind, Unit unit, int scale) {
     /** The most places after the point of a decimal. */
     public static final int MOST_PLACES = 18;

@@ -2,6 +2,7 @@ package furrow.engine.column;
 
 import static java.lang.Double.longBitsToDouble;
 
+import furrow.engine.api.Api;
 import furrow.engine.time.Days;
 import furrow.engine.time.Unit;
 import java.math.BigDecimal;
@@ -11,6 +12,7 @@ import java.time.ZoneOffset;
 import org.jspecify.annotations.Nullable;
 
 /** The text of a value. It always reads back as exactly that value. */
+@Api
 public final class ValueText {
     private static final long FARTHEST_ZONED = 1L << 50;
 

@@ -1,5 +1,6 @@
 package furrow.engine.disk;
 
+import furrow.engine.api.Api;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -7,6 +8,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 
 /** The folders that Furrow keeps for itself. */
+@Api
 public final class Folders {
     private Folders() {}
 

@@ -1,11 +1,13 @@
 package furrow.engine.disk;
 
+import furrow.engine.api.Api;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
 /** Libraries unpack their native code into the system's temporary folder, where a kill would leave it for good. */
+@Api
 public final class NativeLibraries {
     /** Snappy and Brotli read the first when they load. The JDK has read it by now, and is not affected. */
     private static final List<String> PROPERTIES = List.of("java.io.tmpdir", "ZstdTempFolder", "jna.tmpdir");

@@ -5,6 +5,7 @@ import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import furrow.engine.api.Api;
 import java.io.File;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -20,6 +21,7 @@ import java.util.concurrent.atomic.AtomicLong;
  * A temporary file in a folder of Furrow's, which any number of processes may share. Its writer holds a lock on it,
  * and the system lifts that however the process ends, so a sweep can tell a leftover from work in progress.
  */
+@Api
 public final class Temporary implements AutoCloseable {
     private static final String IN_USE = ".tmp";
     private static final String RETIRED = ".old";

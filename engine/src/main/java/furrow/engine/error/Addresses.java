@@ -1,11 +1,13 @@
 package furrow.engine.error;
 
+import furrow.engine.api.Api;
 import java.util.BitSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Finds the password in a database's address, however that is mistyped. */
+@Api
 public final class Addresses {
     /** The start of an address. A file's path has lost one of the slashes. */
     private static final String SCHEME =

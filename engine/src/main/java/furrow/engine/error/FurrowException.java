@@ -2,9 +2,11 @@ package furrow.engine.error;
 
 import static java.util.Objects.requireNonNull;
 
+import furrow.engine.api.Api;
 import org.jspecify.annotations.Nullable;
 
 /** A failure that the user can understand and act on. Any other exception is a bug. */
+@Api
 public class FurrowException extends RuntimeException {
     private static final long serialVersionUID = 1;
 

@@ -4,6 +4,7 @@ import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.WRITE;
 import static java.util.Objects.requireNonNull;
 
+import furrow.engine.api.Api;
 import furrow.engine.disk.Outlier;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -17,6 +18,7 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 
 /** Writes a user's file so that it has either its old content or all of the new. */
+@Api
 public final class AtomicFile {
     private AtomicFile() {}
 

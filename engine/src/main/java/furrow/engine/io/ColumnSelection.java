@@ -1,5 +1,6 @@
 package furrow.engine.io;
 
+import furrow.engine.api.Api;
 import furrow.engine.error.FurrowException;
 import furrow.engine.table.Table;
 import java.io.IOException;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * Some of a file's columns, as {@code select} or {@code drop} lists them. An entry of digits alone is a number, from 1.
  * Any other is a name, which stands between double quotes if it could be taken for something else.
  */
+@Api
 public final class ColumnSelection {
     public static final String SELECT = "select";
     static final String DROP = "drop";

@@ -1,5 +1,6 @@
 package furrow.engine.io;
 
+import furrow.engine.api.Api;
 import furrow.engine.disk.NativeLibraries;
 import furrow.engine.error.FurrowException;
 import furrow.engine.io.arrow.ArrowOutput;
@@ -24,6 +25,7 @@ import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 
 /** The formats that a table can be written in. They hold its values, not their display. */
+@Api
 public enum ExportFormat {
     CSV("csv", "txt", ""),
     TSV("tsv", "tab"),

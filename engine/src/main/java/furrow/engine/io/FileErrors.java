@@ -1,11 +1,13 @@
 package furrow.engine.io;
 
+import furrow.engine.api.Api;
 import furrow.engine.error.Causes;
 import furrow.engine.error.FurrowException;
 import java.io.IOException;
 import java.nio.file.Path;
 
 /** Words the failures of reading and writing files. */
+@Api
 public final class FileErrors {
     private FileErrors() {}
 

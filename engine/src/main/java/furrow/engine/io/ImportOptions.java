@@ -1,5 +1,6 @@
 package furrow.engine.io;
 
+import furrow.engine.api.Api;
 import furrow.engine.column.DataType.Kind;
 import furrow.engine.error.FurrowException;
 import furrow.engine.table.Table;
@@ -16,6 +17,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The user's choices on how to read a file. Whatever is null here is detected. */
+@Api
 public final class ImportOptions {
     /** The named arguments of {@code fread}. */
     public static final List<String> NAMES = List.of(

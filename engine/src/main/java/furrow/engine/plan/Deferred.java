@@ -14,8 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A table that is read only when its rows are needed, and then only as far as they are. */
 public abstract non-sealed class Deferred implements Value, Table.Whole {
-    public static final int PREVIEW_ROWS = 1000;
-
     private volatile @Nullable Table preview;
 
     /** The names of the columns that are known without reading. */
@@ -39,16 +37,16 @@ public abstract non-sealed class Deferred implements Value, Table.Whole {
 
     /** Reads the first rows, and keeps them on the heap. They are marked as a preview unless they are all. */
     public final Table freshPreview(Job job) {
-        Table first = first(PREVIEW_ROWS + 1, job);
+        Table first = first(Table.PREVIEW_ROWS + 1, job);
         Table rows = new Table(
                 first.names(), first.columns().stream().map(Deferred::leading).toList());
-        Table marked = first.rows() > PREVIEW_ROWS ? rows.asPreviewOf(this) : rows;
+        Table marked = first.rows() > Table.PREVIEW_ROWS ? rows.asPreviewOf(this) : rows;
         preview = marked;
         return marked;
     }
 
     private static Column leading(Column column) {
-        int count = (int) Math.min(PREVIEW_ROWS, column.rows());
+        int count = (int) Math.min(Table.PREVIEW_ROWS, column.rows());
         if (column.type().isText()) {
             return ArrayColumn.ofTexts(Arrays.asList(ValueText.of(column, 0, count, ZoneOffset.UTC)));
         }

@@ -1,5 +1,6 @@
 package furrow.engine.profile;
 
+import furrow.engine.api.Api;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -11,6 +12,7 @@ import java.util.stream.Stream;
  * One node of the call tree. Repeated calls of one name under one parent add up in one span, so a long loop costs
  * no memory. Any thread may add to a span or read it while it runs.
  */
+@Api
 public final class Span {
     private static final int MOST_EXCERPTS = 16;
 

@@ -1,11 +1,13 @@
 package furrow.engine.profile;
 
+import furrow.engine.api.Api;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
 
 /** Who did what, and when. It keeps only the longest slices, so a long loop costs no memory. Any thread may use it. */
+@Api
 public final class Timeline {
     /** The lane of the nested steps. Lanes from 1 are the workers. */
     public static final int STEPS = 0;

@@ -1,5 +1,6 @@
 package furrow.engine.summary;
 
+import furrow.engine.api.Api;
 import furrow.engine.chart.Bins;
 import furrow.engine.chart.Extent;
 import furrow.engine.chart.Histogram;
@@ -24,6 +25,7 @@ import java.util.stream.IntStream;
  * @param sampled whether everything here is scaled up from a sample
  * @param estimated whether the bars are
  */
+@Api
 public record Distribution(long rows, long missing, List<Tally> bars, boolean sampled, boolean estimated) {
     private static final int BINS = 24;
 

@@ -2,6 +2,7 @@ package furrow.engine.summary;
 
 import static java.lang.Double.longBitsToDouble;
 
+import furrow.engine.api.Api;
 import furrow.engine.chart.Bars;
 import furrow.engine.chart.Range;
 import furrow.engine.chart.Sampling;
@@ -27,6 +28,7 @@ import java.util.List;
  * @param sampled whether everything here comes from a sample
  * @param estimated whether the counts of the commonest values do
  */
+@Api
 public record Statistics(List<Figure> figures, List<Tally> commonest, boolean sampled, boolean estimated) {
     private static final int[] PERCENTS = {5, 25, 50, 75, 95};
     private static final List<Kind> PERCENTILES =

@@ -1,5 +1,6 @@
 package furrow.engine.syntax;
 
+import furrow.engine.api.Api;
 import furrow.engine.syntax.Token.Kind;
 import java.util.ArrayList;
 import java.util.HexFormat;
@@ -8,6 +9,7 @@ import java.util.Set;
 import java.util.function.IntPredicate;
 
 /** Splits a script into tokens. It never fails: what it cannot read becomes an error token. */
+@Api
 public final class Lexer {
     private static final Set<String> KEYWORDS =
             Set.of("if", "else", "for", "in", "function", "while", "repeat", "break", "next");

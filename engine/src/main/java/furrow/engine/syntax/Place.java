@@ -1,8 +1,10 @@
 package furrow.engine.syntax;
 
+import furrow.engine.api.Api;
 import furrow.engine.profile.Excerpt;
 
 /** A stretch of a script, from {@code start} up to {@code end}, counted in chars. */
+@Api
 public record Place(String script, int start, int end) {
     private static final int CONTEXT = 60;
 

@@ -1,8 +1,10 @@
 package furrow.engine.syntax;
 
+import furrow.engine.api.Api;
 import furrow.engine.error.FurrowException;
 
 /** A failure at a known place in a script. Its message gives the line, the reason and an excerpt. */
+@Api
 public final class QueryException extends FurrowException {
     private static final long serialVersionUID = 1;
 

@@ -1,11 +1,13 @@
 package furrow.engine.syntax;
 
+import furrow.engine.api.Api;
 import furrow.engine.error.Addresses;
 import java.util.BitSet;
 import java.util.Locale;
 import java.util.stream.Stream;
 
 /** Keeps the passwords that were typed into a script's connections out of whatever is stored or reported. */
+@Api
 public final class Secrets {
     /** Every statement of a script asks about the same text. */
     private static volatile Found latest = new Found("", new BitSet());

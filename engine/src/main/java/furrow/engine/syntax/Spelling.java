@@ -1,9 +1,11 @@
 package furrow.engine.syntax;
 
+import furrow.engine.api.Api;
 import java.util.Collection;
 import java.util.Locale;
 
 /** Finds the name that a mistyped one was probably meant to be. */
+@Api
 public final class Spelling {
     private static final int LONGEST_NAME = 100;
 

@@ -1,10 +1,13 @@
 package furrow.engine.syntax;
 
+import furrow.engine.api.Api;
+
 /**
  * A word of a script.
  *
  * @param value a name or a string without its quotes and escapes, the reason for an error, else the text as written
  */
+@Api
 public record Token(Kind kind, String value, Place place) {
     /** The sorts of token, which are also what the editor colours. */
     public enum Kind {

@@ -1,6 +1,8 @@
 package furrow.engine.table;
 
+import furrow.engine.api.Api;
 import furrow.engine.column.Column;
+import furrow.engine.column.GatheredColumn;
 import furrow.engine.memory.Region;
 import java.util.Collection;
 import java.util.HashMap;
@@ -16,7 +18,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An immutable list of named columns of one length. Tables share columns freely. */
+@Api
 public final class Table {
+    /** How many rows of a remote table a {@linkplain #previewOf preview} has. */
+    public static final int PREVIEW_ROWS = 1000;
+
     private static final int MOST_SEARCHES = 8;
 
     private final List<String> names;
@@ -189,6 +195,25 @@ public final class Table {
                 .filter(position -> !lookup.contains(position))
                 .boxed()
                 .toList();
+    }
+
+    /** A view of some neighbouring rows. */
+    public Table slice(long from, long count) {
+        return from == 0 && count == rows
+                ? this
+                : new Table(
+                        names,
+                        columns.stream()
+                                .map(column -> GatheredColumn.slice(column, from, count))
+                                .toList());
+    }
+
+    /** Whether this only shows rows of another table, in all its columns. */
+    public boolean isViewOf(Table other) {
+        return names.equals(other.names)
+                && IntStream.range(0, width())
+                        .allMatch(position -> column(position) instanceof GatheredColumn view
+                                && view.source().equals(other.column(position)));
     }
 
     /** This table's columns followed by those of another of the same length. */

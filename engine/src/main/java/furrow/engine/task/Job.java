@@ -1,5 +1,6 @@
 package furrow.engine.task;
 
+import furrow.engine.api.Api;
 import furrow.engine.memory.Lease;
 import furrow.engine.memory.Memory;
 import furrow.engine.memory.Region;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * All that an operator needs while it runs: threads, memory, the cancel flag and the place in the profile. One
  * thread drives a job; its workers may allocate and check for cancellation.
  */
+@Api
 public final class Job implements AutoCloseable {
     private static final int CALLS_ALWAYS_MEASURED = 32;
     private static final long BRIEF_NANOS = 200_000;

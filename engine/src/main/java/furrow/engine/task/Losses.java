@@ -1,5 +1,6 @@
 package furrow.engine.task;
 
+import furrow.engine.api.Api;
 import furrow.engine.profile.Excerpt;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -10,6 +11,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** The values that conversions made missing, added up for each place in a script. Any thread may use it. */
+@Api
 public final class Losses {
     private final Map<Object, Loss> byPlace = new LinkedHashMap<>();
     private final Set<String> others = new LinkedHashSet<>();

@@ -1,5 +1,6 @@
 package furrow.engine.task;
 
+import furrow.engine.api.Api;
 import furrow.engine.error.FurrowException;
 import furrow.engine.profile.Span;
 import furrow.engine.profile.Timeline;
@@ -8,6 +9,7 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** The caller's handle on one running import or script. Any thread may use it. */
+@Api
 public final class Monitor {
     private static final int POLL_MILLIS = 20;
 

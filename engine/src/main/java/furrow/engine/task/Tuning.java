@@ -1,5 +1,7 @@
 package furrow.engine.task;
 
+import furrow.engine.api.Api;
+
 /**
  * The sizes at which operators change strategy. Tests shrink them to reach every path with a tiny table.
  *
@@ -10,6 +12,7 @@ package furrow.engine.task;
  * @param localSortRows the most rows that one worker sorts alone
  * @param rewrites whether plans go through the rules, or run as they are written
  */
+@Api
 public record Tuning(
         int morselRows, int directSlots, int hashedGroups, int accumulatedGroups, int localSortRows, boolean rewrites) {
     public static final Tuning DEFAULT = new Tuning(1 << 16, 1 << 21, 1 << 18, 1 << 21, 1 << 18);

@@ -1,6 +1,9 @@
 package furrow.engine.time;
 
+import furrow.engine.api.Api;
+
 /** The tick in which a timestamp, a time of day or a duration is counted, coarsest first. */
+@Api
 public enum Unit {
     SECONDS(1),
     MILLISECONDS(1_000),

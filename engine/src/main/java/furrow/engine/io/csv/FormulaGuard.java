@@ -1,5 +1,6 @@
 package furrow.engine.io.csv;
 
+import furrow.engine.api.Api;
 import furrow.engine.simd.Words;
 import java.util.concurrent.atomic.LongAdder;
 
@@ -7,6 +8,7 @@ import java.util.concurrent.atomic.LongAdder;
  * Puts an apostrophe before each text that a spreadsheet would run as a formula, and counts them. Any number of threads
  * may use one.
  */
+@Api
 public final class FormulaGuard {
     /** With their full-width and small forms, which spreadsheets for East Asia take for the same. */
     private static final String SIGNS = "=+-@\uFF1D\uFF0B\uFF0D\uFF20\uFE66\uFE62\uFE63\uFE6B";
