@@ -1,4 +1,4 @@
-/** The interpreter: statements, scopes, and the meaning of {@code DT[i, j, by]}. */
+/** Runs statements: binds their queries to plans, and interprets all that has no form there. */
 @NullMarked
 package furrow.engine.exec;
 

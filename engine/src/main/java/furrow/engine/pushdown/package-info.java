@@ -1,4 +1,4 @@
-/** Turns parts of a query into SQL that means the same, missing values included. */
+/** Turns parts of a plan into SQL that means the same, missing values included. */
 @NullMarked
 package furrow.engine.pushdown;
 

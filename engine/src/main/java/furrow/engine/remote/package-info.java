@@ -1,4 +1,4 @@
-/** Tables that stay where they are until rows are needed: on a database server, or in a partitioned store. */
+/** Tables that stay on a database server until their rows are needed. */
 @NullMarked
 package furrow.engine.remote;
 
