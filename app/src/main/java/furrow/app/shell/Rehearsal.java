@@ -26,7 +26,7 @@ import javafx.util.Duration;
  */
 final class Rehearsal {
     private static final String STORE = "rehearsal";
-    private static final int PARTS = 2;
+    private static final int PARTS = 4;
 
     private final Workbench bench;
     private final Scene scene;

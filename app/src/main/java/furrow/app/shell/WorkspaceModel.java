@@ -51,6 +51,7 @@ public final class WorkspaceModel implements AutoCloseable {
 
     private boolean started;
     private boolean closed;
+    private boolean putOff;
 
     WorkspaceModel(Workbench bench, Home home, SettingsModel settings) {
         this.bench = bench;
@@ -281,7 +282,13 @@ public final class WorkspaceModel implements AutoCloseable {
     }
 
     private void keepDrafting() {
-        keepDraft();
+        // The first draft of a session takes a core for as long as a file's first rows do.
+        boolean opening =
+                bench.tables().open().stream().anyMatch(tab -> tab.importing().get());
+        putOff = opening && !putOff;
+        if (!putOff) {
+            keepDraft();
+        }
         if (!closed) {
             CompletableFuture.delayedExecutor(
                             DRAFT_MILLIS,

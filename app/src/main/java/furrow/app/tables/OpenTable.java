@@ -17,11 +17,14 @@ import furrow.engine.Session;
 import furrow.engine.Snapshot;
 import furrow.engine.error.FurrowException;
 import furrow.engine.table.Table;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -288,9 +291,14 @@ public final class OpenTable {
         pending = activities.start(
                 "Import " + source.fileName(),
                 monitor -> {
-                    Step.Source read = source.asItIs();
-                    Opened opened = source.open(session, monitor, preview);
-                    return new Loaded(read, opened, sheetOf(opened.snapshot()));
+                    // A folder's version takes a look at each file, for which its first rows do not wait.
+                    FutureTask<Step.Source> version = new FutureTask<>(source::asItIs);
+                    if (!Files.isDirectory(Path.of(source.file()))) {
+                        version.run();
+                    }
+                    Opened opened = source.open(session, monitor, preview.andThen(_ -> version.run()));
+                    version.run();
+                    return new Loaded(version.resultNow(), opened, sheetOf(opened.snapshot()));
                 },
                 done -> ifCurrent(mine, done.sheet(), () -> {
                     replace(done.sheet(), false);

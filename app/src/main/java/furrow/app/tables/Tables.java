@@ -164,7 +164,8 @@ public final class Tables implements AutoCloseable {
 
     /** Imports a source into its tab. */
     public OpenTable load(Step.Source source, Consumer<Throwable> failed) {
-        OpenTable table = tab(source.table());
+        // The file is being opened while a new tab is still being built.
+        OpenTable table = find(source.table()).orElseGet(() -> newTab(source.table()));
         long started = System.nanoTime();
         imports.started(table);
         table.load(
@@ -180,7 +181,7 @@ public final class Tables implements AutoCloseable {
                     refreshVariables();
                 },
                 failed.andThen(failure -> imports.failed(source, failure)));
-        return table;
+        return open.contains(table) ? table : added(table);
     }
 
     /** Takes over a sheet and shows it in its variable's tab. */
@@ -343,11 +344,16 @@ public final class Tables implements AutoCloseable {
 
     /** A variable's tab, opened if need be. A new one is empty until {@link #refresh}. */
     public OpenTable tab(String name) {
-        return find(name).orElseGet(() -> {
-            OpenTable table = new OpenTable(name, session, activities, notices, this::recall);
-            open.add(table);
-            views.opened(table);
-            return table;
-        });
+        return find(name).orElseGet(() -> added(newTab(name)));
+    }
+
+    private OpenTable newTab(String name) {
+        return new OpenTable(name, session, activities, notices, this::recall);
+    }
+
+    private OpenTable added(OpenTable table) {
+        open.add(table);
+        views.opened(table);
+        return table;
     }
 }

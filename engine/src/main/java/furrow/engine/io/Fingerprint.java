@@ -35,10 +35,19 @@ final class Fingerprint {
     }
 
     static String of(FileStamp stamp, FileChannel file) throws IOException {
+        return of(stamp, file, SAMPLES);
+    }
+
+    /** For a format whose last bytes describe all others. */
+    static String ofEnd(FileStamp stamp, FileChannel file) throws IOException {
+        return of(stamp, file, 1);
+    }
+
+    private static String of(FileStamp stamp, FileChannel file, int samples) throws IOException {
         StringBuilder text = new StringBuilder(stamp.text());
         long size = file.size();
         int count = (int) Math.min(size, SAMPLE_BYTES);
-        for (int sample = 0; sample < (count == size ? 1 : SAMPLES); sample++) {
+        for (int sample = SAMPLES - (count == size ? 1 : samples); sample < SAMPLES; sample++) {
             byte[] bytes = Binary.read(file, (size - count) * sample / (SAMPLES - 1), count);
             text.append(' ').append(Binary.checksum(bytes, count));
         }

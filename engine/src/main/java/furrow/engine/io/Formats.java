@@ -15,7 +15,6 @@ import furrow.engine.io.xlsx.XlsxOutput;
 import furrow.engine.io.xlsx.XlsxSource;
 import furrow.engine.store.Binary;
 import furrow.engine.store.Cache;
-import furrow.engine.store.FileStamp;
 import furrow.engine.store.Stage;
 import furrow.engine.task.Job;
 import furrow.engine.task.Shelf;
@@ -77,20 +76,17 @@ final class Formats {
                 ColumnFile file = this == PARQUET
                         ? new ParquetSource(source, shelf)
                         : new ArrowSource(source, this == ARROW_STREAM);
+                source.opened();
                 return new LazyImport(request, what, file).open(shelf, key);
             });
         }
     }
 
-    /**
-     * Opens a Parquet or Arrow file from what it says about itself; null for any other format.
-     *
-     * @param holdOpen see {@link SourceFile#of}
-     */
-    static @Nullable Imported openLazily(ImportRequest request, FileStamp stamp, boolean holdOpen, Cache.Key key)
+    /** Opens a Parquet or Arrow file from what it says about itself; null for any other format. */
+    static @Nullable Imported openLazily(ImportRequest request, Reader<SourceFile> source, Cache.Key key)
             throws IOException {
         Columnar format = Columnar.of(head(request, Long.BYTES));
-        return format == null ? null : format.open(request, SourceFile.of(request, stamp, holdOpen), key);
+        return format == null ? null : format.open(request, source.read(), key);
     }
 
     private static String head(ImportRequest request, int most) throws IOException {

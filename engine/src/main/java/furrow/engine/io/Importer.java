@@ -18,7 +18,6 @@ import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.util.List;
 import java.util.Locale;
 import java.util.UUID;
@@ -105,7 +104,7 @@ public final class Importer {
 
     private Imported open(Path file, ImportOptions options, Job job, Consumer<Table> preview) throws IOException {
         Store store = options.arguments().isEmpty() ? Store.at(file) : null;
-        StoreView view = store == null ? null : stores.read(store, job);
+        StoreView view = store == null ? null : stores.read(store, job, preview);
         if (view != null) {
             return view.imported();
         }
@@ -186,22 +185,30 @@ public final class Importer {
 
     private Imported readFile(Path file, ImportOptions options, Job job, Consumer<Table> preview, boolean alone)
             throws IOException {
-        if (!Files.readAttributes(file, BasicFileAttributes.class).isRegularFile()) {
+        FileStamp stamp = Fingerprint.settledStamp(file);
+        if (!stamp.attributes().isRegularFile()) {
             throw FileErrors.cannotRead(
                     file,
                     "it is a pipe or a device. Save its content to a file, or send it to standard input and name the file -.");
         }
-        FileStamp stamp = Fingerprint.settledStamp(file);
+        Path real = file.toRealPath();
         try (FileChannel channel = FileChannel.open(file)) {
-            Cache.Key key = new Cache.Key(file.toRealPath() + "\n" + options, Fingerprint.of(stamp, channel));
+            Cache.Key key = new Cache.Key(
+                    real + "\n" + options,
+                    FileSet.hasSchema(file) ? Fingerprint.ofEnd(stamp, channel) : Fingerprint.of(stamp, channel));
             ImportRequest request = new ImportRequest(file, channel, options, sizes, cache, job, preview);
-            if (file.toString().toLowerCase(Locale.ROOT).endsWith(".ftab") || TableFile.isOne(channel)) {
-                options.requireOnly(List.of(), "a Furrow table");
-                return SavedTable.imported(readSaved(request, stamp, alone, key), key.text());
-            }
-            Imported lazy = Formats.openLazily(request, stamp, alone, key);
+            Formats.Reader<SourceFile> source = () -> SourceFile.of(request, real, stamp, alone);
+            boolean named = file.toString().toLowerCase(Locale.ROOT).endsWith(".ftab");
+            Imported lazy = named ? null : Formats.openLazily(request, source, key);
             if (lazy != null) {
                 return lazy;
+            }
+            if (named || TableFile.isOne(channel)) {
+                options.requireOnly(List.of(), "a Furrow table");
+                TableFile table = TableFile.in(channel);
+                return SavedTable.imported(
+                        alone ? readSaved(file, stamp, table, key, job) : openSaved(source.read(), table, key, job),
+                        key.text());
             }
             return cached(file, key, options.converted(), channel.size(), job, stage -> {
                 try {
@@ -215,22 +222,22 @@ public final class Importer {
         }
     }
 
-    private StoredTable readSaved(ImportRequest request, FileStamp stamp, boolean alone, Cache.Key key)
+    private StoredTable readSaved(Path file, FileStamp stamp, TableFile table, Cache.Key key, Job job)
             throws IOException {
-        Path file = request.file();
-        TableFile table = TableFile.in(request.channel());
-        if (!alone) {
-            return new LazySaved(
-                            SourceFile.of(request, stamp, false),
-                            (later, job) -> copySaved(file, later, key, job).table(),
-                            request.job())
-                    .open(table.outline());
-        }
         try {
-            return copySaved(file, table, key, request.job());
+            return copySaved(file, table, key, job);
         } finally {
             requireUnchanged(file, stamp);
         }
+    }
+
+    private StoredTable openSaved(SourceFile source, TableFile table, Cache.Key key, Job job) throws IOException {
+        return new LazySaved(
+                        source,
+                        (later, own) ->
+                                copySaved(source.path(), later, key, own).table(),
+                        job)
+                .open(table.outline());
     }
 
     private StoredTable copySaved(Path file, TableFile table, Cache.Key key, Job job) {

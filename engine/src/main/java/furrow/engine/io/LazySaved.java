@@ -60,6 +60,7 @@ final class LazySaved {
     LazySaved(SourceFile source, Copier copier, Job job) {
         this.source = source;
         this.copier = copier;
+        source.opened();
         shelf = new Shelf(job, source::close);
     }
 

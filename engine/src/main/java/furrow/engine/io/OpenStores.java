@@ -3,6 +3,7 @@ package furrow.engine.io;
 import furrow.engine.io.partition.PartitionName;
 import furrow.engine.io.partition.Store;
 import furrow.engine.memory.Lease;
+import furrow.engine.table.Table;
 import furrow.engine.task.Job;
 import furrow.engine.task.Shelf;
 import java.io.IOException;
@@ -12,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SequencedMap;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps what the footers of the latest stores said. Each query asks, so only changed partitions are looked into again. */
@@ -28,6 +30,11 @@ final class OpenStores implements AutoCloseable {
     /** {@code shelf} holds the table and all its files. */
     private record Seen(Map<Path, Partition> partitions, StoreView view, Shelf shelf) {}
 
+    private interface Looker {
+        @Nullable
+        Partition apply(Path folder, @Nullable Partition before);
+    }
+
     private record Kept(Seen seen, Lease lease) {}
 
     OpenStores(Importer importer) {
@@ -36,28 +43,29 @@ final class OpenStores implements AutoCloseable {
 
     /** Null if some partition holds tables that have to be imported. */
     @Nullable
-    StoreView read(Store store, Job job) throws IOException {
+    StoreView read(Store store, Job job, Consumer<Table> preview) throws IOException {
         Path folder = store.folder().toAbsolutePath();
         Path root = folder.toRealPath();
         Seen last = borrow(folder, job);
         Map<Path, Partition> before = last == null ? Map.of() : last.partitions;
+        if (last == null && store.size() > SetReader.FILES_A_TASK) {
+            Partition first = looker(root, job).apply(root.resolve(store.name(0)), null);
+            if (first != null && !first.members().isEmpty()) {
+                preview.accept(new Union(root, first.members(), List.of(), ImportOptions.DETECT)
+                        .imported(List.of(), new Problems(""), importer, job)
+                        .table());
+            }
+        }
         boolean crowded = !job.memory().hasRoomFor(SPARE_BYTES);
         Path[] paths = new Path[store.size()];
         @Nullable Partition[] now = new Partition[store.size()];
         SetReader.sideBySide(job, now.length, own -> {
-            Listing listing = new Listing(_ -> true, _ -> true, Integer.MAX_VALUE);
+            Looker looker = looker(root, own);
             return k -> {
                 paths[k] = root.resolve(store.name(k));
                 Partition known = before.get(paths[k]);
                 known = known != null && crowded && known.holdsRows() ? null : known;
-                now[k] = known != null && known.isCurrent()
-                        ? known
-                        : Partition.look(
-                                root,
-                                paths[k],
-                                known,
-                                listing,
-                                file -> importer.readMember(file, ImportOptions.DETECT, own));
+                now[k] = known != null && known.isCurrent() ? known : looker.apply(paths[k], known);
             };
         });
         Map<Path, Partition> partitions = LinkedHashMap.newLinkedHashMap(now.length);
@@ -87,6 +95,12 @@ final class OpenStores implements AutoCloseable {
     synchronized void clear() {
         kept.values().forEach(store -> store.lease.close());
         kept.clear();
+    }
+
+    private Looker looker(Path root, Job job) {
+        Listing listing = new Listing(_ -> true, _ -> true, Integer.MAX_VALUE);
+        return (folder, before) -> Partition.look(
+                root, folder, before, listing, file -> importer.readMember(file, ImportOptions.DETECT, job));
     }
 
     private Seen unite(Path folder, Path root, Map<Path, Partition> partitions, Job job) throws IOException {

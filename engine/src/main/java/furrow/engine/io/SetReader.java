@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads each file of a folder or a pattern in the cheapest way that it allows, and has them agree. */
 final class SetReader {
-    private static final int FILES_A_TASK = 64;
+    static final int FILES_A_TASK = 64;
 
     private final Importer importer;
     private final FileSet set;
@@ -35,6 +35,11 @@ final class SetReader {
     }
 
     Imported read(Path name, Consumer<Table> preview) throws IOException {
+        Path first = set.files().getFirst();
+        if (set.files().size() > FILES_A_TASK && FileSet.hasSchema(first)) {
+            preview.accept(unite(List.of(Member.of(first, readAlone(first, ofEach))), new Problems(""))
+                    .table());
+        }
         Imported read = read(name, JoinedFiles.suit(options) && set.files().size() > 1, preview);
         return read != null ? read : requireNonNull(read(name, false, preview));
     }

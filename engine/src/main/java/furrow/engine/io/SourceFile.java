@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -41,10 +42,14 @@ public final class SourceFile implements AutoCloseable {
     private final ReadWriteLock lock = new ReentrantReadWriteLock();
     private volatile @Nullable FileChannel held;
     private volatile boolean changed;
+
+    /** The file's last bytes while it is being opened, which spares a small footer two more visits to the file. */
+    private volatile byte[] end = {};
+
     private boolean preserved;
     private boolean closed;
 
-    private record Watch(Path path, FileStamp stamp, BasicFileAttributes attributes, int tail, Cache cache) {}
+    private record Watch(Path path, FileStamp stamp, int tail, Cache cache) {}
 
     private SourceFile(Path shown, long size, @Nullable Watch watch) {
         this.shown = shown;
@@ -55,13 +60,15 @@ public final class SourceFile implements AutoCloseable {
     /**
      * The version of a file that has a stamp.
      *
+     * @param path where it really is
      * @param holdOpen whether to spend a descriptor, by which the content outlives a rename or a deletion
      */
-    static SourceFile of(ImportRequest request, FileStamp stamp, boolean holdOpen) throws IOException {
-        Path path = request.file().toRealPath();
-        BasicFileAttributes attributes = Files.readAttributes(path, BasicFileAttributes.class);
-        Watch watch = new Watch(path, stamp, attributes, tailOf(request.channel()), request.cache());
+    static SourceFile of(ImportRequest request, Path path, FileStamp stamp, boolean holdOpen) throws IOException {
+        BasicFileAttributes attributes = stamp.attributes();
+        byte[] end = endOf(request.channel());
+        Watch watch = new Watch(path, stamp, Binary.checksum(end, end.length), request.cache());
         SourceFile file = new SourceFile(request.file(), attributes.size(), watch);
+        file.end = request.channel().size() == file.size ? end : file.end;
         // Windows, which has no file keys, would let nobody replace a file that is open.
         if (holdOpen && attributes.fileKey() != null) {
             file.takeHold(watch);
@@ -97,6 +104,11 @@ public final class SourceFile implements AutoCloseable {
         }
     }
 
+    /** Says that its metadata has been read. */
+    void opened() {
+        end = new byte[0];
+    }
+
     public Path path() {
         return shown;
     }
@@ -107,6 +119,11 @@ public final class SourceFile implements AutoCloseable {
 
     public byte[] read(long position, int count) throws IOException {
         requireInside(position, count);
+        byte[] last = end;
+        if (position >= size - last.length) {
+            int from = (int) (position - (size - last.length));
+            return Arrays.copyOfRange(last, from, from + count);
+        }
         byte[] bytes = new byte[count];
         read(position, ByteBuffer.wrap(bytes));
         return bytes;
@@ -197,8 +214,10 @@ public final class SourceFile implements AutoCloseable {
             BasicFileAttributes now = Files.readAttributes(watch.path, BasicFileAttributes.class);
             // Our own moves and links change the stamp too, but not the time of the last write.
             if (now.fileKey() != null
-                    && now.fileKey().equals(watch.attributes.fileKey())
-                    && !(preserved && now.lastModifiedTime().equals(watch.attributes.lastModifiedTime()))) {
+                    && now.fileKey().equals(watch.stamp.attributes().fileKey())
+                    && !(preserved
+                            && now.lastModifiedTime()
+                                    .equals(watch.stamp.attributes().lastModifiedTime()))) {
                 return false;
             }
         } catch (NoSuchFileException e) {
@@ -208,15 +227,20 @@ public final class SourceFile implements AutoCloseable {
     }
 
     private static int tailOf(FileChannel channel) throws IOException {
+        byte[] end = endOf(channel);
+        return Binary.checksum(end, end.length);
+    }
+
+    private static byte[] endOf(FileChannel channel) throws IOException {
         long size = channel.size();
         int count = (int) Math.min(size, TAIL_BYTES);
-        return Binary.checksum(Binary.read(channel, size - count, count), count);
+        return Binary.read(channel, size - count, count);
     }
 
     private void takeHold(Watch watch) throws IOException {
         FileChannel channel = FileChannel.open(watch.path);
         held = channel;
-        if (watch.attributes.fileKey() == null) {
+        if (watch.stamp.attributes().fileKey() == null) {
             try (channel) {
                 FileChannel copy = watch.cache.scratch();
                 held = copy;

@@ -14,7 +14,6 @@ import furrow.engine.memory.Region;
 import furrow.engine.profile.Span;
 import furrow.engine.task.Job;
 import furrow.engine.task.Shelf;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -22,6 +21,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the pieces of a lazy column, loads each of them once, and knows their bounds before and after. */
@@ -145,19 +145,27 @@ final class KeptPieces implements PartedPool.Parts {
         return values == null && source.bytes(piece) == 0 ? load(piece) : values;
     }
 
-    /** Loads the pieces of a batch side by side. It leaves out those that another thread is busy with. */
+    /** Loads the pieces of a batch side by side. */
     void loadAll(Shares shares, int rows) {
+        if (!isComplete()) {
+            loadAll(IntStream.iterate(0, place -> place < rows, shares::end).map(shares::pieceAt));
+        }
+    }
+
+    /** Likewise for a stretch of rows, which in a folder of small files has many. */
+    void loadAll(long from, long to) {
+        if (!isComplete() && to > from) {
+            loadAll(IntStream.rangeClosed(pieceOf(from), pieceOf(to - 1))
+                    .filter(piece -> starts[piece] < starts[piece + 1]));
+        }
+    }
+
+    /** It leaves out the pieces that another thread is busy with. */
+    private void loadAll(IntStream pieces) {
         Job job = Job.ofThisThread();
-        if (job == null || isComplete()) {
-            return;
-        }
-        List<Integer> wanted = new ArrayList<>();
-        for (int place = 0; place < rows; place = shares.end(place)) {
-            if (slots[shares.pieceAt(place)].values == null) {
-                wanted.add(shares.pieceAt(place));
-            }
-        }
-        if (wanted.size() > 1) {
+        List<Integer> wanted =
+                pieces.filter(piece -> slots[piece].values == null).boxed().toList();
+        if (job != null && wanted.size() > 1) {
             job.forEach(wanted.size(), k -> {
                 if (!slots[wanted.get(k)].loading.isLocked()) {
                     get(wanted.get(k));
@@ -213,11 +221,13 @@ final class KeptPieces implements PartedPool.Parts {
             span.addCalls(1, nanos / job.threads());
             span.addRows(0, source.rows(piece));
             span.addBytesRead(bytes);
-            span.note(String.format(
+            // The profile outlives the column, which it must not keep on the heap.
+            int all = costly;
+            span.note(() -> String.format(
                     Locale.ROOT,
                     "read %,d of %,d row groups (%,d bytes), skipped %,d (%,d bytes)",
                     span.calls(),
-                    costly,
+                    all,
                     span.bytesRead(),
                     left,
                     bytesLeft));

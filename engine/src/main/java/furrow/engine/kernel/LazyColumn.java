@@ -79,7 +79,9 @@ public final class LazyColumn implements Column {
 
     @Override
     public long unreadBytes(long from, long to, long enough) {
-        return kept().unreadBytes(from, to, enough);
+        // A grid asks this of the first rows of all columns, and shows few of them.
+        long first = kept == null && from == 0 && to > 0 && source.rows(0) > 0 ? source.bytes(0) : 0;
+        return first >= enough ? first : kept().unreadBytes(from, to, enough);
     }
 
     @Override
@@ -94,6 +96,7 @@ public final class LazyColumn implements Column {
             DerivedColumn.read(pieces.get(piece), form, from - pieces.start(piece), count, out);
             return;
         }
+        pieces.loadAll(from, from + count);
         out.reset(count);
         out.pool = pieces.pool;
         Batch part = out.spare();

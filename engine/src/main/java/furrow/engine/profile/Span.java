@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -26,7 +27,7 @@ public final class Span {
     private final LongAdder bytes = new LongAdder();
     private final LongAdder bytesRead = new LongAdder();
     private final List<Excerpt> excerpts = new ArrayList<>();
-    private volatile String note = "";
+    private volatile Supplier<String> note = () -> "";
 
     public Span(String name) {
         this.name = name;
@@ -90,12 +91,17 @@ public final class Span {
     }
 
     public void note(String text) {
+        note = () -> text;
+    }
+
+    /** A note that changes too often to be worded each time. */
+    public void note(Supplier<String> text) {
         note = text;
     }
 
     /** The strategy chosen, or the work that was skipped; may be empty. */
     public String note() {
-        return note;
+        return note.get();
     }
 
     public String name() {

@@ -15,13 +15,13 @@ import java.util.concurrent.TimeUnit;
  * @param changedMillis when the file last changed
  * @param coarse whether that clock seems to count whole seconds
  */
-public record FileStamp(String text, long changedMillis, boolean coarse) {
+public record FileStamp(String text, long changedMillis, boolean coarse, BasicFileAttributes attributes) {
     public static FileStamp of(Path file) throws IOException {
         BasicFileAttributes basic = Files.readAttributes(file, BasicFileAttributes.class);
         FileTime modified = basic.lastModifiedTime();
         FileTime changed = changeTime(file);
         String text = basic.size() + " " + exact(modified) + " " + exact(changed) + " " + basic.fileKey();
-        return new FileStamp(text, changed.toMillis(), changed.to(TimeUnit.MICROSECONDS) % 1_000_000 == 0);
+        return new FileStamp(text, changed.toMillis(), changed.to(TimeUnit.MICROSECONDS) % 1_000_000 == 0, basic);
     }
 
     /** Unlike the modification time, it cannot be set back, where the system keeps one. */

@@ -15,7 +15,9 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** A flat column, row group by row group. A long one is cut up, so that a few rows cost only their own pages. */
@@ -24,13 +26,19 @@ final class FlatPieces implements Pieces {
 
     private final SourceFile file;
     private final ParquetField field;
+    private final List<Group> groups;
+    private final Claims claims;
     private final Shelf shelf;
-    private final List<Piece> pieces = new ArrayList<>();
+    private final List<Piece> pieces;
+    private final Map<Integer, Shared> shared = new ConcurrentHashMap<>();
 
-    /** Some rows of a chunk, with what it shares with the chunk's other pieces if there are any. */
-    private record Piece(
-            Chunk chunk, long from, long to, @Nullable Shared shared) {}
+    /** Threads race to fill it, with equal answers. */
+    private final @Nullable Chunk[] chunks;
 
+    /** Some rows of a row group. All columns of a file are cut alike. */
+    record Piece(int group, long from, long to) {}
+
+    /** What the pieces of a chunk that is cut up have in common. */
     private static final class Shared {
         @Nullable
         Directory directory;
@@ -40,20 +48,27 @@ final class FlatPieces implements Pieces {
         Column whole;
     }
 
-    FlatPieces(SourceFile file, ParquetField field, List<Chunk> chunks, Shelf shelf) {
+    FlatPieces(
+            SourceFile file, ParquetField field, List<Group> groups, List<Piece> pieces, Claims claims, Shelf shelf) {
         this.file = file;
         this.field = field;
+        this.groups = groups;
+        this.pieces = pieces;
+        this.claims = claims;
         this.shelf = shelf;
-        for (Chunk chunk : chunks) {
-            if (chunk.rows() <= 2 * PIECE_ROWS) {
-                pieces.add(new Piece(chunk, 0, chunk.rows(), null));
-                continue;
-            }
-            Shared shared = new Shared();
-            for (long from = 0; from < chunk.rows(); from += PIECE_ROWS) {
-                pieces.add(new Piece(chunk, from, Math.min(chunk.rows(), from + PIECE_ROWS), shared));
+        chunks = new Chunk[groups.size()];
+    }
+
+    static List<Piece> cut(List<Group> groups) {
+        List<Piece> pieces = new ArrayList<>();
+        for (int group = 0; group < groups.size(); group++) {
+            long rows = groups.get(group).rows();
+            long step = rows <= 2 * PIECE_ROWS ? rows : PIECE_ROWS;
+            for (long from = 0; from < rows; from += step) {
+                pieces.add(new Piece(group, from, Math.min(rows, from + step)));
             }
         }
+        return pieces;
     }
 
     @Override
@@ -68,26 +83,41 @@ final class FlatPieces implements Pieces {
 
     @Override
     public long bytes(int piece) {
-        Chunk chunk = pieces.get(piece).chunk;
-        return Math.max(1, (long) ((double) chunk.length() * (double) rows(piece) / (double) chunk.rows()));
+        Group group = groups.get(pieces.get(piece).group);
+        return Math.max(1, (long)
+                ((double) group.bytes(field.leaf().columnIndex()) * (double) rows(piece) / (double) group.rows()));
     }
 
     @Override
     public Claim claim(int piece) {
-        return pieces.get(piece).chunk.claim();
+        try {
+            return chunk(pieces.get(piece)).claim();
+        } catch (RuntimeException | StackOverflowError damaged) {
+            // Loading the piece reports it.
+            return Claim.NONE;
+        }
+    }
+
+    private Chunk chunk(Piece piece) {
+        Chunk known = chunks[piece.group];
+        if (known == null) {
+            known = groups.get(piece.group).chunk(field.leaf().columnIndex(), claims);
+            chunks[piece.group] = known;
+        }
+        return known;
     }
 
     @Override
     public Column load(int number, Job job) {
         Piece piece = pieces.get(number);
-        Pages pages = new Pages(file, piece.chunk, job);
+        Pages pages = new Pages(file, chunk(piece), job);
         try {
-            if (piece.shared != null) {
-                return loadPart(piece, piece.shared, pages, job);
+            if (rows(number) < groups.get(piece.group).rows()) {
+                return loadPart(piece, shared.computeIfAbsent(piece.group, _ -> new Shared()), pages, job);
             }
             pages.readAhead(job);
             Directory directory = pages.list();
-            return decode(piece.chunk, pages, directory, directory.data(), job);
+            return decode(chunk(piece), pages, directory, directory.data(), job);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -99,7 +129,7 @@ final class FlatPieces implements Pieces {
             directory = shared.directory != null ? shared.directory : pages.list();
             shared.directory = directory;
             if (shared.whole == null && directory.data().stream().anyMatch(page -> page.rows() > 2 * PIECE_ROWS)) {
-                Column whole = decode(piece.chunk, pages, directory, directory.data(), job);
+                Column whole = decode(chunk(piece), pages, directory, directory.data(), job);
                 whole.regions(shelf::hold);
                 shared.whole = whole;
             }
@@ -110,7 +140,7 @@ final class FlatPieces implements Pieces {
         List<Page> own = directory.data().stream()
                 .filter(page -> page.endRow() > piece.from && page.firstRow() < piece.to)
                 .toList();
-        Column decoded = decode(piece.chunk, pages, directory, own, job);
+        Column decoded = decode(chunk(piece), pages, directory, own, job);
         return GatheredColumn.slice(decoded, piece.from - own.getFirst().firstRow(), piece.to - piece.from);
     }
 

@@ -35,7 +35,11 @@ public final class Footer {
     private static final Set<CompressionCodec> KEPT_CODECS = Set.of(
             CompressionCodec.UNCOMPRESSED, CompressionCodec.GZIP, CompressionCodec.ZSTD, CompressionCodec.LZ4_RAW);
 
+    private final List<Group> groups = new ArrayList<>();
+
+    /** The footer without its row groups, which {@link #file} lacks too. */
     private final byte[] bytes;
+
     private final FileMetaDataReader.ReadFooter read;
     private final FileMetaData file;
     private final List<SchemaNode> nodes;
@@ -48,8 +52,8 @@ public final class Footer {
         LOG.setLevel(Level.OFF);
     }
 
-    private Footer(byte[] bytes) {
-        this.bytes = bytes;
+    private Footer(byte[] whole) {
+        bytes = Thrift.takeGroups(whole, groups);
         read = FileMetaDataReader.readFooter(new ThriftCompactReader(ByteBuffer.wrap(bytes)));
         file = read.metaData();
         FileSchema schema = FileSchema.fromSchemaElements(file.schema());
@@ -102,6 +106,10 @@ public final class Footer {
         return file;
     }
 
+    List<Group> groups() {
+        return groups;
+    }
+
     List<SchemaNode> nodes() {
         return nodes;
     }
@@ -133,9 +141,9 @@ public final class Footer {
     public ParquetSchema schema() {
         BitSet unknown = new BitSet();
         IntStream.range(0, fields.size()).forEach(k -> unknown.set(k, read.logicalTypeUnread(k)));
-        CompressionCodec codec = file.rowGroups().stream()
+        CompressionCodec codec = groups.stream()
                 .limit(1)
-                .map(group -> group.columns().getFirst().metaData().codec())
+                .map(group -> group.column(0).metaData().codec())
                 .filter(KEPT_CODECS::contains)
                 .findFirst()
                 .orElse(CompressionCodec.SNAPPY);

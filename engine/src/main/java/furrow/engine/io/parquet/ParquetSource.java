@@ -2,17 +2,16 @@ package furrow.engine.io.parquet;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.hardwood.metadata.ColumnChunk;
 import dev.hardwood.metadata.ColumnMetaData;
 import dev.hardwood.metadata.FileMetaData;
 import dev.hardwood.metadata.LogicalType;
 import dev.hardwood.metadata.PhysicalType;
 import dev.hardwood.metadata.RepetitionType;
-import dev.hardwood.metadata.RowGroup;
 import dev.hardwood.schema.SchemaNode;
 import furrow.engine.column.Column;
 import furrow.engine.column.DataType;
 import furrow.engine.column.Pieces;
+import furrow.engine.column.Pieces.Claim;
 import furrow.engine.io.Malformed;
 import furrow.engine.io.SortedBy;
 import furrow.engine.io.SourceFile;
@@ -33,6 +32,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -50,6 +51,7 @@ public final class ParquetSource implements ColumnFile {
     /** The first row of each row group that has any, and last, the number of rows. */
     private final long[] starts;
 
+    private final List<FlatPieces.Piece> pieces;
     private final List<@Nullable Typed> columns = new ArrayList<>();
     private @Nullable ValueRows valueRows;
 
@@ -60,16 +62,20 @@ public final class ParquetSource implements ColumnFile {
         Footer footer = Footer.in(new ChannelFile(file));
         FileMetaData metadata = footer.metadata();
         nodes = footer.nodes();
-        List<RowGroup> groups = metadata.rowGroups().stream()
-                .filter(group -> group.numRows() != 0)
-                .toList();
+        List<Group> groups =
+                footer.groups().stream().filter(group -> group.rows() != 0).toList();
         starts = new long[groups.size() + 1];
         for (int k = 0; k < groups.size(); k++) {
-            starts[k + 1] = Math.addExact(starts[k], groups.get(k).numRows());
-            groups.get(k).columns().forEach(ColumnChunk::requireSameFile);
+            starts[k + 1] = Math.addExact(starts[k], groups.get(k).rows());
+
             if (starts[k + 1] < starts[k]) {
                 throw new Malformed("it is damaged: a row group has a negative number of rows");
             }
+        }
+        pieces = FlatPieces.cut(groups);
+        if (!groups.isEmpty() && !nodes.isEmpty()) {
+            // A file that only lists the row groups of others is refused at once.
+            var _ = groups.getFirst().column(0);
         }
         for (int k = 0; k < nodes.size(); k++) {
             ParquetField field = footer.field(k);
@@ -87,26 +93,14 @@ public final class ParquetSource implements ColumnFile {
     }
 
     private @Nullable Typed flat(
-            int position, ParquetField field, FileMetaData metadata, List<RowGroup> groups, Shelf shelf) {
+            int position, ParquetField field, FileMetaData metadata, List<Group> groups, Shelf shelf) {
         Claims claims = new Claims(metadata, field);
-        List<Chunk> chunks = new ArrayList<>();
-        for (RowGroup group : groups) {
-            ColumnChunk chunk = group.columns().get(field.leaf().columnIndex());
-            ColumnMetaData own = chunk.metaData();
-            if (own.numValues() != group.numRows()) {
-                throw new Malformed("it is damaged: its columns differ in length");
-            }
-            chunks.add(new Chunk(
-                    chunk.chunkStartOffset(),
-                    own.totalCompressedSize(),
-                    own.totalUncompressedSize(),
-                    group.numRows(),
-                    own.codec(),
-                    claims.of(own.statistics(), group.numRows())));
-        }
+        int leaf = field.leaf().columnIndex();
+        Supplier<Stream<Claim>> claimed =
+                () -> groups.stream().map(group -> group.chunk(leaf, claims).claim());
         if (ParquetTypes.plainType(field.leaf()) == null) {
             // A column of any other type is logical while it has no value.
-            if (chunks.stream().allMatch(chunk -> chunk.claim().bounds().isEmpty())) {
+            if (claimed.get().allMatch(claim -> claim.bounds().isEmpty())) {
                 return new Typed(DataType.LOGICAL, new EmptyPieces(starts[groups.size()]));
             }
             if (!hasValue(field.leaf(), groups)) {
@@ -116,35 +110,35 @@ public final class ParquetSource implements ColumnFile {
                     || field.logical() instanceof LogicalType.IntervalType) {
                 return spelled(position, groups);
             }
-            if (!keepsItsType(field, chunks)) {
+            if (!keepsItsType(
+                    field, () -> claimed.get().noneMatch(claim -> claim.bounds().isWidest()))) {
                 return null;
             }
         }
-        return new Typed(field.type(), new FlatPieces(file, field, chunks, shelf));
+        return new Typed(field.type(), new FlatPieces(file, field, groups, pieces, claims, shelf));
     }
 
     /** Whether all values are sure to fit the type. Numbers past 64 bits would make the column text. */
-    private static boolean keepsItsType(ParquetField field, List<Chunk> chunks) {
-        boolean bounded =
-                chunks.stream().noneMatch(chunk -> chunk.claim().bounds().isWidest());
+    private static boolean keepsItsType(ParquetField field, BooleanSupplier bounded) {
         return switch (field.logical()) {
             case null -> field.physical() == PhysicalType.FIXED_LEN_BYTE_ARRAY;
-            case LogicalType.IntType _ -> !field.hasBytes() && (field.physical() == PhysicalType.INT32 || bounded);
+            case LogicalType.IntType _ ->
+                !field.hasBytes() && (field.physical() == PhysicalType.INT32 || bounded.getAsBoolean());
             case LogicalType.DecimalType decimal ->
-                field.type().isDecimal() && (decimal.precision() <= MOST_EXACT_DIGITS || bounded);
+                field.type().isDecimal() && (decimal.precision() <= MOST_EXACT_DIGITS || bounded.getAsBoolean());
             default -> false;
         };
     }
 
     /** A variant's values have types of their own, and all others are written as JSON. */
-    private @Nullable Typed nested(int position, List<RowGroup> groups) {
+    private @Nullable Typed nested(int position, List<Group> groups) {
         SchemaNode node = nodes.get(position);
         boolean variant = node instanceof SchemaNode.GroupNode group && group.isVariant();
         return !variant && hasValue(node, groups) ? spelled(position, groups) : null;
     }
 
     /** Whether the footer shows that some row is not missing. */
-    private static boolean hasValue(SchemaNode node, List<RowGroup> groups) {
+    private static boolean hasValue(SchemaNode node, List<Group> groups) {
         return (node.repetitionType() == RepetitionType.REQUIRED && !groups.isEmpty())
                 || groups.stream()
                         .flatMap(group -> chunksOf(node, group))
@@ -155,15 +149,15 @@ public final class ParquetSource implements ColumnFile {
                                                 < chunk.numValues()));
     }
 
-    private static Stream<ColumnMetaData> chunksOf(SchemaNode node, RowGroup group) {
+    private static Stream<ColumnMetaData> chunksOf(SchemaNode node, Group group) {
         return switch (node) {
             case SchemaNode.PrimitiveNode leaf ->
-                Stream.of(group.columns().get(leaf.columnIndex()).metaData());
+                Stream.of(group.column(leaf.columnIndex()).metaData());
             case SchemaNode.GroupNode nested -> nested.children().stream().flatMap(child -> chunksOf(child, group));
         };
     }
 
-    private Typed spelled(int position, List<RowGroup> groups) {
+    private Typed spelled(int position, List<Group> groups) {
         long[] sizes = groups.stream()
                 .mapToLong(group -> chunksOf(nodes.get(position), group)
                         .mapToLong(ColumnMetaData::totalCompressedSize)

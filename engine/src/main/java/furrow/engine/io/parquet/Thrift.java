@@ -9,6 +9,7 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -18,6 +19,7 @@ import java.util.Map;
 final class Thrift {
     static final int SCHEMA = 2;
     static final int NOTES = 5;
+    private static final int GROUPS = 4;
 
     private Thrift() {}
 
@@ -31,7 +33,23 @@ final class Thrift {
 
     /** The footer with another value for a field that it has. */
     static byte[] replace(byte[] footer, int id, byte[] value) {
-        Span span = find(footer, id);
+        return replace(footer, find(footer, id), value);
+    }
+
+    /** The footer with no row group. Those that it had are added to a list. */
+    static byte[] takeGroups(byte[] footer, List<Group> groups) {
+        Skimmer in = new Skimmer(footer, 0);
+        if (!in.find(GROUPS, 0)) {
+            return footer;
+        }
+        int from = in.position();
+        for (int left = in.enterList(); left > 0; left--) {
+            groups.add(Group.read(footer, in));
+        }
+        return replace(footer, new Span(from, in.position()), list(List.of()));
+    }
+
+    private static byte[] replace(byte[] footer, Span span, byte[] value) {
         return ByteBuffer.allocate(footer.length - (span.to - span.from) + value.length)
                 .put(footer, 0, span.from)
                 .put(value)
