@@ -18,6 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What the rules move, and that no answer shows it. */
 class PlanTest {
@@ -92,6 +93,21 @@ class PlanTest {
                 answered++;
             }
             assertThat(answered).isGreaterThan(70);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "merge(merge(sales, shops, by = 'shop', all.x = TRUE)[is.na(staff)], items, by = 'item')[, .N]",
+                "merge(merge(sales, shops, by = 'shop', all = TRUE)[n > 3], items, by = 'item', all.x = TRUE)[, .(id)]",
+                "merge(merge(sales, shops, by = 'shop')[order(id)][n > 3], towns, by = 'town')[, sum(id)]",
+                "merge(sales, shops, by = 'shop')[, .N, by = shop][order(shop)][.(shops$shop[1:5])]"
+            })
+    void rulesLoseNoColumnOrKeyThatAStepNeeds(String query) {
+        try (Session ruled = session(Tuning.DEFAULT, 0);
+                Session written = session(Tuning.DEFAULT.withoutRewrites(), 0)) {
+            assertThat(Sessions.csv(ruled, query)).isEqualTo(Sessions.csv(written, query));
         }
     }
 

@@ -182,7 +182,7 @@ final class JoinReduction {
                 .map(scan -> scan.schema().rows())
                 .orElse(0L);
         leaf.plan = leaf.plan instanceof Plan.Filter filter
-                ? filter.over(new Plan.Scan(runner.run(filter.input(), leaf.used, reason)))
+                ? filter.over(new Plan.Scan(runner.run(filter.input(), UsedColumns.of(filter, leaf.used), reason)))
                 : new Plan.Scan(runner.run(leaf.plan, leaf.used, reason));
         leaf.total = Math.max(scanned, leaf.rows().rows());
     }

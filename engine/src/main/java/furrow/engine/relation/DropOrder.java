@@ -1,6 +1,7 @@
 package furrow.engine.relation;
 
 import furrow.engine.function.Pairing;
+import furrow.engine.table.Table;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
@@ -48,10 +49,20 @@ final class DropOrder implements Rules.Rule {
             rows = filter.input();
         }
         return !(rows instanceof Plan.Aggregate groups)
+                || mayInheritKey(groups)
                 || !IntStream.range(0, groups.keys().size())
                         .allMatch(key -> !groups.keys().get(key).type().isDouble()
                                 && sort.keys().stream()
                                         .anyMatch(by -> by.value() instanceof Formula.Reference column
                                                 && column.position() == key));
+    }
+
+    /** Groups made by the key of their rows are keyed too, which they would not be if the rows came in any order. */
+    private static boolean mayInheritKey(Plan.Aggregate groups) {
+        Table rows = groups.input().schema();
+        return !groups.sorted()
+                && groups.keys().stream()
+                        .allMatch(key -> key instanceof Formula.Reference column
+                                && rows.key().contains(rows.names().get(column.position())));
     }
 }
