@@ -51,13 +51,11 @@
       <groupId>org.xerial.snappy</groupId>
       <artifactId>snappy-java</artifactId>
       <version>1.1.10.12</version>
-      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>com.github.luben</groupId>
       <artifactId>zstd-jni</artifactId>
       <version>1.5.7-9</version>
-      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>at.yawk.lz4</groupId>
