@@ -46,9 +46,11 @@ final class BareExpression implements Scope {
         boolean needsTable = mistypedFilter
                 || (expression && (condition || !statement.names(false).stream().allMatch(globals::has)));
         Value current = needsTable ? globals.currentTable() : null;
-        if (current instanceof Value.Rows(Table rows) && rows.store() instanceof Table.Store store) {
+        if (current instanceof Value.Rows(Table rows) && rows.store() != null) {
             boolean used = statement.names(false).stream().anyMatch(name -> rows.position(name) >= 0);
-            current = used ? evaluator.renewed(current) : new Value.Rows(store.fixed());
+            current = used
+                    ? evaluator.renewed(current)
+                    : new Value.Rows(rows.store().fixed());
         }
         // Only between brackets can a condition do without some rows of a table.
         List<String> columns = current instanceof Deferred deferred
