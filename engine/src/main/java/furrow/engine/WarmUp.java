@@ -22,6 +22,9 @@ final class WarmUp {
 
     private static final String BROAD = "answer <- copy(broad[V1 > 1000]); answer <- broad[, lapply(.SD, sum)]";
 
+    /** The same holds for what runs once for each row group. */
+    private static final String LAZY = "answer <- copy(fread(parquet)[small > 0])";
+
     private static final int SMALL_ROUNDS = 400;
 
     private WarmUp() {}
@@ -41,6 +44,9 @@ final class WarmUp {
             session.run(new String(script.readAllBytes(), UTF_8), monitor).close();
             for (int round = 0; round < SMALL_ROUNDS; round++) {
                 session.run(round % 4 == 0 ? BROAD : SMALL, monitor).close();
+                if (round % 4 == 1) {
+                    session.run(LAZY, monitor).close();
+                }
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);

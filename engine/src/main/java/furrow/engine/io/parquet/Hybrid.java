@@ -63,6 +63,20 @@ final class Hybrid {
         }
     }
 
+    /** For numbers of one bit: sets the bits of a clear mask where they are 0. */
+    void markZeros(long[] mask, int count) {
+        for (int done = 0, some; done < count; done += some, left -= some) {
+            if (left == 0) {
+                startRun();
+            }
+            // No more than a word of the mask has room for, and than one load gives from any bit.
+            some = (int) Math.min(left, Math.min(count - done, Math.min(Long.SIZE - (done & 63), Long.SIZE - GROUP)));
+            long ones = bit < 0 ? -repeated : bytes.get(Bytes.LONG, bit >>> 3) >>> (bit & 7);
+            mask[done >>> 6] |= (~ones & ((1L << some) - 1)) << done;
+            bit += bit < 0 ? 0 : some;
+        }
+    }
+
     private void startRun() {
         long header = 0;
         for (int shift = 0, next = -1; next < 0; shift += 7) {

@@ -26,6 +26,9 @@ final class PageDecoder {
     /** Texts pass through the heap in portions of about this size. */
     private static final int TEXT_BYTES_A_TURN = 1 << 16;
 
+    /** With at most one missing row in so many, the values between them are moved in stretches. */
+    private static final int FEW_GAPS = 8;
+
     private final Job job;
     private final ParquetField field;
     private final Pages source;
@@ -202,9 +205,7 @@ final class PageDecoder {
         if (levels == null || levels.skipRun(1, batch.size)) {
             return batch.size;
         }
-        levels.next(batch.values, batch.size);
-        batch.masks().within(batch.values, batch.words(), 0, 0, batch.missing);
-        batch.clipMask(batch.missing);
+        levels.markZeros(batch.missing, batch.size);
         batch.hasMissing = true;
         int missing = batch.missingCount();
         batch.hasMissing = missing > 0;
@@ -213,11 +214,26 @@ final class PageDecoder {
 
     /** Moves the present values from the start of the batch to their rows. */
     private void spread(int present) {
+        if (present == batch.size) {
+            return;
+        }
         long[] all = batch.values;
-        long[] missing = batch.missing;
-        for (int row = batch.size - 1, last = present - 1; last >= 0 && last < row; row--) {
-            all[row] = all[last];
-            last -= (int) (~missing[row >>> 6] >>> row & 1);
+        if (batch.size - present <= batch.size / FEW_GAPS) {
+            for (int word = batch.words() - 1, left = present, end = batch.size; word >= 0; word--) {
+                for (long gaps = batch.missing[word]; gaps != 0; gaps ^= Long.highestOneBit(gaps)) {
+                    int after = 64 * word + 64 - Long.numberOfLeadingZeros(gaps);
+                    left -= end - after;
+                    System.arraycopy(all, left, all, after, end - after);
+                    end = after - 1;
+                }
+            }
+            return;
+        }
+        for (int word = batch.words() - 1, left = present; word >= 0; word--) {
+            long rows = ~batch.missing[word] & (-1L >>> Math.max(0, 64 * (word + 1) - batch.size));
+            for (; rows != 0; rows ^= Long.highestOneBit(rows)) {
+                all[64 * word + 63 - Long.numberOfLeadingZeros(rows)] = all[--left];
+            }
         }
     }
 
