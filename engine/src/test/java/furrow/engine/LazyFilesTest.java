@@ -176,6 +176,32 @@ class LazyFilesTest extends InSession {
     }
 
     @Test
+    void piecesBeyondTheMemoryBudgetSpill() {
+        String rows = "data.table(id = 1:200000)[, .(id, note = paste('row', id))]";
+        RowGroups.write(session, rows, 5000, folder.resolve("t.parquet"));
+        try (Session small =
+                new Session(Sessions.settings(folder.resolve("small")).withMemoryBytes(1 << 18))) {
+            Sessions.open(small, folder.resolve("t.parquet"), "DT");
+            assertThat(Sessions.csv(small, "DT[order(-id)][note == paste('row', id), .(.N, last(note))]"))
+                    .endsWith("\n200000,row 1");
+            small.remove("DT");
+            assertThat(small.liveRegions()).isZero();
+        }
+    }
+
+    @Test
+    void bytesThatAreNotTextAreSpelledOutAndFound() throws SQLException {
+        try (Connection duck = DriverManager.getConnection("jdbc:duckdb:");
+                Statement sql = duck.createStatement()) {
+            sql.execute("COPY (FROM (VALUES ('a'::BLOB), (unhex('c3')), (unhex('a9')), (encode('é'))) t(b)) TO '%s'"
+                    .formatted(folder.resolve("t.parquet")));
+        }
+        Sessions.open(session, folder.resolve("t.parquet"), "DT");
+        assertThat(answer("DT[b == '0xc3', .N]")).isEqualTo("1");
+        assertThat(answer("DT")).isEqualTo("a\n0xc3\n0xa9\né");
+    }
+
+    @Test
     void aLongRowGroupIsReadPageByPage() {
         String rows = """
                 data.table(id = 1:300000)[, .(id, k = fifelse(id %% 7 == 0, NA, id %% 1000),

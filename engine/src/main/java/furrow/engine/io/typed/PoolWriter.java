@@ -26,6 +26,7 @@ public final class PoolWriter {
     private Region bytes;
     private long[] starts;
     private int size;
+    private byte[] notAscii = {};
 
     /** It takes more entries and bytes than expected too, at the price of a copy. */
     public PoolWriter(Job job, String column, int expectedEntries, long expectedBytes) {
@@ -75,7 +76,7 @@ public final class PoolWriter {
     }
 
     /** Entries are all valid if they are so back to back, and each starts with a character. */
-    private static boolean areUtf8(TextBuffer texts) {
+    private boolean areUtf8(TextBuffer texts) {
         int length = texts.start(texts.size());
         if (Words.isAscii(texts.bytes(), 0, length)) {
             return true;
@@ -86,7 +87,8 @@ public final class PoolWriter {
             }
         }
         CharsetDecoder decoder = StandardCharsets.UTF_8.newDecoder();
-        ByteBuffer in = ByteBuffer.wrap(texts.bytes(), 0, length);
+        notAscii = notAscii.length < texts.bytes().length ? new byte[texts.bytes().length] : notAscii;
+        ByteBuffer in = ByteBuffer.wrap(notAscii, 0, Words.dropAscii(texts.bytes(), 0, length, notAscii));
         CharBuffer sink = CharBuffer.allocate(Batch.ROWS);
         CoderResult result;
         do {
