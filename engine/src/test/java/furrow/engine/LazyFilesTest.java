@@ -201,6 +201,30 @@ class LazyFilesTest extends InSession {
         assertThat(answer("DT")).isEqualTo("a\n0xc3\n0xa9\né");
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {4, 150, 100_000})
+    void conditionsOnTextsWithGapsGiveWhatTheyDoInMemory(int different) {
+        session.run("""
+                M <- data.table(id = 1:3000)[, .(id, k = fifelse(id %% 11 == 0, NA, id %% 40), s = fifelse(
+                  id %% 7 == 0 | id %between% c(500, 650), NA, paste0("t", (id * 7919) %% N)))]""".replace("N)", different + ")")).close();
+        for (String name : List.of("t.parquet", "t.arrow")) {
+            for (String condition : List.of(
+                    "s == 't1'",
+                    "s != 't1'",
+                    "s %in% c('t2', NA)",
+                    "!(s > 't2')",
+                    "is.na(nchar(s))",
+                    "id %% 50 == 0 & !startsWith(s, 't1')",
+                    "s %like% '3' | paste(k) == 'NA'")) {
+                open(name, "M");
+                for (String query : List.of("[C, .(.N, sum(id))]", "[order(k, id)][C, .N, by = s]")) {
+                    String asked = query.replace("C", condition);
+                    assertThat(answer("DT" + asked)).as(name + asked).isEqualTo(answer("M" + asked));
+                }
+            }
+        }
+    }
+
     @Test
     void aLongRowGroupIsReadPageByPage() {
         String rows = """

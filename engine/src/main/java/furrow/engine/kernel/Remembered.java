@@ -72,9 +72,12 @@ public final class Remembered implements Kernel.SeeingMissing {
 
     private void answerFromOne(byte[] table, Batch keys, Batch out) {
         if (table.length == 0) {
-            out.copyFrom(keys);
-            out.reset(keys.size);
-            ofValues.gather(out);
+            // Gathering into the output would take its first child, the keys, for scratch space.
+            Batch answers = keys.child(0);
+            answers.reset(keys.size);
+            System.arraycopy(keys.values, 0, answers.values, 0, keys.size);
+            ofValues.gather(answers);
+            out.copyFrom(answers);
         } else if (lookUp(table, keys.values, out.values, out.size) != FALSE) {
             answer(keys, out);
         }
