@@ -72,6 +72,7 @@ class NamedColumnsTest extends InSession {
                 "DT[, get(paste0('s', 'ym'))]",
                 "DT[, .N, by = id:price]",
                 "DT[, .N, by = paste0('s', 'ym')]",
+                "DT[, .N, by = ifelse(T, paste0('s', 'ym'), 'id')]",
                 "k <- paste0('s', 'ym'); DT[, .N, by = k]",
                 "f <- function(k) DT[, .N, by = c(k)]; f(paste0('s', 'ym'))",
                 "DT[, .SD[1], by = sym]",

@@ -207,6 +207,16 @@ class PlanTest {
         }
     }
 
+    @Test
+    void aFunctionThatCallsItselfInAQueryRunsEachLevelOnce() {
+        List<Span> spans = profile("f <- function(k) if (k == 0) 1:10 else towns[, .(a = rank + f(k - 1))]$a; f(8)");
+        assertThat(spans.stream()
+                        .filter(span -> span.name().equals("compute columns"))
+                        .mapToLong(Span::rowsOut)
+                        .sum())
+                .isEqualTo(80);
+    }
+
     private static String query(Random random) {
         String joined = join("sales", "shops", "shop", random);
         List<String> others = new ArrayList<>(List.of("items", "towns"));

@@ -96,17 +96,21 @@ final class FormulaBinder {
         return node instanceof Node.Literal || (node.assigned().isEmpty() && hasNoEffect(node, scope, new HashSet<>()));
     }
 
-    private static boolean hasNoEffect(Node node, Scope scope, Set<String> seen) {
+    /** A function that calls itself does harm too: each level would double the work of those below it. */
+    private static boolean hasNoEffect(Node node, Scope scope, Set<String> callers) {
         for (String name : node.names(true)) {
             Builtin function = Registry.function(name);
-            if (seen.add(name)
-                    && (name.equals(":=")
-                            || name.equals("let")
-                            || name.equals("do.call")
-                            || (function != null && function.hasEffect())
-                            || (scope.findVariable(name) instanceof Closure closure
-                                    && !hasNoEffect(closure.definition(), scope, seen)))) {
+            if (name.equals(":=")
+                    || name.equals("let")
+                    || name.equals("do.call")
+                    || (function != null && function.hasEffect())) {
                 return false;
+            }
+            if (scope.findVariable(name) instanceof Closure closure) {
+                if (!callers.add(name) || !hasNoEffect(closure.definition(), scope, callers)) {
+                    return false;
+                }
+                callers.remove(name);
             }
         }
         return true;

@@ -1,5 +1,6 @@
 package furrow.engine.exec;
 
+import furrow.engine.function.Registry;
 import furrow.engine.syntax.Node;
 import furrow.engine.syntax.Parser;
 import furrow.engine.syntax.QueryException;
@@ -25,7 +26,7 @@ public final class NamedColumns {
     /** The table's name, and those of the variables that hold some of its rows. */
     private final Set<String> views = new HashSet<>();
 
-    private final Set<String> variables = new HashSet<>(Set.of("letters", "LETTERS"));
+    private final Set<String> variables = new HashSet<>(Registry.constants().keySet());
     private final Set<String> words = new HashSet<>();
 
     private NamedColumns() {}
@@ -228,7 +229,7 @@ public final class NamedColumns {
     }
 
     private static boolean areTexts(@Nullable Node node) {
-        return node instanceof Node.Call call && call.calls("c")
+        return (node instanceof Node.Call call && call.calls("c"))
                 ? call.arguments().stream().allMatch(argument -> isText(argument.value()))
                 : isText(node);
     }
