@@ -30,7 +30,7 @@ final class Compaction {
     private static final int MOST_DISTINCT_BYTES = 1 << 24;
 
     /** A view of this share of the rows is worth compacting the whole column for, which later queries then find. */
-    private static final int WORTHWHILE_SHARE = 8;
+    private static final int WORTHWHILE_SHARE = 32;
 
     private final Job job;
     private final PartedPool pool;
