@@ -89,17 +89,20 @@ public final class WindowBench {
         }
     }
 
-    /** The script has written the file or the store, so that this process has not read such a one yet. */
+    /** The script has written the file or the store, so that this process has not read it yet. {@code furrow.idle} is the wait in seconds. */
     private void lazily(String name) throws InterruptedException {
-        Thread.sleep(3000);
+        Thread.sleep(Long.getLong("furrow.idle", 3) * 1000);
+        long started = System.nanoTime();
         double first = frames.millisUntil(() -> live.drop(folder.resolve(name)), live::isFilled);
+        live.awaitCells();
+        double all = (System.nanoTime() - started) / 1e6;
         GridModel grid = get(live::grid);
         Table table = get(() -> grid.sheet().orElseThrow().table());
         long unread = unreadBytes(table);
         SplittableRandom random = new SplittableRandom(1);
         double[] jumps = new double[JUMPS];
         for (int k = 0; k < JUMPS; k++) {
-            Thread.sleep(400);
+            Thread.sleep(200);
             long row = random.nextLong(table.rows());
             jumps[k] = frames.millisUntil(() -> grid.goToRow(row), grid::isFilled);
             String shown = get(() -> grid.shown(row, 0).orElseThrow());
@@ -109,10 +112,11 @@ public final class WindowBench {
         }
         Arrays.sort(jumps);
         System.out.printf(
-                "%s, %s: first rows in %.0f ms; a jump: median %.0f ms, worst of %d %.0f ms; %.1f%% read, %,d bytes in the cache%n",
+                "%s, %s: first rows in %.0f ms, all in %.0f ms; a jump: median %.0f ms, worst of %d %.0f ms; %.1f%% read, %,d bytes in the cache%n",
                 name,
                 Figures.size(table.rows(), table.width()),
                 first,
+                all,
                 jumps[JUMPS / 2],
                 JUMPS,
                 jumps[JUMPS - 1],

@@ -274,7 +274,8 @@ public final class GridModel implements AutoCloseable {
         return page == null || page.isLost() ? null : page;
     }
 
-    boolean isLost(long row, int column) {
+    /** Whether a cell's file has failed to give it. */
+    public boolean isLost(long row, int column) {
         Pages.Page page = answer(row, column);
         return page != null && page.isLost();
     }

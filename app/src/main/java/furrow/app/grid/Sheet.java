@@ -18,6 +18,11 @@ public final class Sheet implements AutoCloseable {
     private static final int SAMPLED_CELLS = 20_000;
     private static final int MOST_SAMPLED_ROWS = 256;
     private static final int GUESSED_TEXT = 16;
+
+    /** Of the columns that are still in a file, those that a small window will show are read while it is laid out. */
+    private static final int CELLS_IN_VIEW = 120;
+
+    private static final long MOST_BYTES_READ = 2 << 20;
     static final int WIDEST_TEXT = 40;
 
     private final Snapshot snapshot;
@@ -41,13 +46,16 @@ public final class Sheet implements AutoCloseable {
             table = snapshot.table();
             int wanted = Math.clamp(SAMPLED_CELLS / Math.max(1, table.width()), 2, MOST_SAMPLED_ROWS);
             RowBlock sample = new RowBlock(0, (int) Math.min(table.rows(), wanted));
+            int placed = 0;
             for (int column = 0; column < table.width(); column++) {
                 DataType type = table.column(column).type();
-                boolean guessed = table.column(column).isUnread(0, sample.count());
+                long affordable = placed < CELLS_IN_VIEW ? MOST_BYTES_READ : 1;
+                boolean guessed = table.column(column).unreadBytes(0, sample.count(), affordable) >= affordable;
                 @Nullable String[] cells = guessed ? new String[0] : sample.cells(snapshot, column, zone);
                 CellFormat format = CellFormat.of(type, cells);
                 int width = guessed && type.isText() ? GUESSED_TEXT : Math.min(WIDEST_TEXT, format.width(cells));
                 headings.add(new Heading(table.names().get(column), format, width, guessed));
+                placed += Math.max(width, table.names().get(column).length()) + ColumnLayout.PADDING;
             }
         } catch (RuntimeException | Error e) {
             snapshot.close();

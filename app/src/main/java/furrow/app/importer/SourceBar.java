@@ -47,11 +47,11 @@ public final class SourceBar extends HBox {
                     case CURRENT -> lost ? "Some cells stay unread: " + loss : "";
                     case CHANGED ->
                         "Out of date: " + file + " has changed on disk."
-                                + (lost ? " The cells that were not read before that stay unread." : "");
+                                + (lost ? " Some of its old rows can no longer be read." : "");
                     case GONE ->
                         file + " is gone or cannot be read. "
                                 + (lost
-                                        ? "The cells that were not read before that stay unread."
+                                        ? "Only the rows that were read before can be shown."
                                         : "These are the rows that it had.");
                     case FOLLOWING -> "Following " + file + ": new lines are added as they are written.";
                 });

@@ -11,11 +11,13 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
+import javafx.animation.PauseTransition;
 import javafx.application.Platform;
 import javafx.scene.control.ListView;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.VBox;
+import javafx.util.Duration;
 import org.kordamp.ikonli.feather.Feather;
 
 /** Recent runs on the left, and the chosen one's calls or timeline on the right. */
@@ -25,6 +27,11 @@ public final class ProfilerView extends BorderPane {
     private final TimelineView timeline;
     private final ScrollPane lanes;
     private final ListView<Activity> runs;
+
+    /** Making the tree's cells takes several frames, which the first table of a session gets first. */
+    private final PauseTransition firstTree = new PauseTransition(Duration.millis(400));
+
+    private boolean treeIsDue;
     private boolean refreshing;
 
     /** {@code highlight} shows a call's place in the editor, and {@code export} asks where to write the trace. */
@@ -55,6 +62,12 @@ public final class ProfilerView extends BorderPane {
         setLeft(runs);
         setCenter(tree);
         setRight(Controls.styled(tools, "tools"));
+        firstTree.setOnFinished(_ -> {
+            treeIsDue = true;
+            if (getScene() != null && getScene().getWindow() != null) {
+                refresh();
+            }
+        });
         model.chosen().subscribe((_, _) -> Platform.runLater(this::refresh));
         model.baseline().subscribe((_, _) -> refresh());
         model.showsTimeline().subscribe((_, _) -> refresh());
@@ -76,6 +89,8 @@ public final class ProfilerView extends BorderPane {
         setCenter(model.showsTimeline().get() ? lanes : tree);
         if (model.showsTimeline().get()) {
             model.chosen().get().ifPresent(run -> timeline.show(run.monitor().timeline()));
+        } else if (!treeIsDue) {
+            model.chosen().get().ifPresent(_ -> firstTree.play());
         } else {
             model.calls()
                     .ifPresent(root -> tree.show(root, model.baseline().get().isPresent()));

@@ -103,7 +103,9 @@ final class Strip extends HBox {
         Selection focus = model.selection();
         boolean hasCells = model.rows() > 0 && model.columns() > 0;
         column.setText(hasCells ? model.label(focus.column()) : "");
-        Optional<String> shown = hasCells ? model.shown(focus.row(), focus.column()) : Optional.of("");
+        Optional<String> shown = hasCells && !model.isLost(focus.row(), focus.column())
+                ? model.shown(focus.row(), focus.column())
+                : Optional.of("");
         shown.ifPresent(text -> {
             value.setText(Visible.cut(text, LONGEST_VALUE));
             wholeValue.setText(text);
