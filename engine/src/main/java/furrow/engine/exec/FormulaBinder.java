@@ -76,7 +76,7 @@ final class FormulaBinder {
 
     /** The scope of the query, in which to touch one of its columns or symbols is to give up. */
     Scope withoutColumns() {
-        Frame guard = new Frame(scope, builder, NO_ROWS, List.of(), name -> {
+        Frame guard = new Frame(scope, builder, Groups.single(schema.rows()), List.of(), name -> {
             Unbound.unless(columns.applyAsInt(name) < 0);
             return null;
         });
