@@ -1,6 +1,6 @@
 package furrow.engine;
 
-import furrow.engine.store.Cache;
+import furrow.engine.cache.Cache;
 
 /** The copies of imported files on disk. */
 public final class ImportCache {

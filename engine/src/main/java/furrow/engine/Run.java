@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import furrow.engine.Statement.Repetition;
 import furrow.engine.error.FurrowException;
-import furrow.engine.exec.Host;
 import furrow.engine.exec.Script;
+import furrow.engine.exec.ScriptSession;
 import furrow.engine.io.ImportOptions;
 import furrow.engine.io.Imported;
 import furrow.engine.io.Importer;
@@ -24,7 +24,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a script: what the interpreter may ask of the session, and the outcome of the latest statement. */
-final class Run implements Host, Script.Observer {
+final class Run implements ScriptSession, Script.Observer {
     private final Setup setup;
     private final Session.Listener listener;
     private final Set<Path> located = new LinkedHashSet<>();

@@ -1,12 +1,12 @@
 package furrow.engine;
 
 import furrow.engine.column.ValueText;
-import furrow.engine.plan.Constant;
-import furrow.engine.plan.Deferred;
-import furrow.engine.plan.Value;
-import furrow.engine.plan.Vector;
 import furrow.engine.syntax.Lexer;
 import furrow.engine.table.Table;
+import furrow.engine.value.Constant;
+import furrow.engine.value.Deferred;
+import furrow.engine.value.Value;
+import furrow.engine.value.Vector;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;

@@ -2,11 +2,11 @@ package furrow.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import furrow.engine.cache.PieceBuilder;
+import furrow.engine.cache.Stage;
 import furrow.engine.column.Batch;
 import furrow.engine.column.DataType;
 import furrow.engine.profile.Span;
-import furrow.engine.store.PieceBuilder;
-import furrow.engine.store.Stage;
 import furrow.engine.task.Monitor;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -3,8 +3,8 @@ package furrow.engine;
 import static java.nio.file.StandardOpenOption.WRITE;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import furrow.engine.cache.Cache;
 import furrow.engine.disk.Folders;
-import furrow.engine.store.Cache;
 import java.io.File;
 import java.io.IOException;
 import java.nio.channels.FileChannel;

@@ -1,7 +1,7 @@
 package furrow.engine.database;
 
+import furrow.engine.cache.Cache;
 import furrow.engine.io.FileErrors;
-import furrow.engine.store.Cache;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
 import java.io.IOException;

@@ -1,10 +1,10 @@
 package furrow.engine.database;
 
+import furrow.engine.cache.Cache;
 import furrow.engine.column.Column;
 import furrow.engine.error.FurrowException;
 import furrow.engine.io.FileErrors;
 import furrow.engine.profile.Span;
-import furrow.engine.store.Cache;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
 import furrow.engine.task.Monitor;

@@ -1,5 +1,8 @@
 package furrow.engine.database;
 
+import furrow.engine.cache.Binary;
+import furrow.engine.cache.Cache;
+import furrow.engine.cache.Stage;
 import furrow.engine.column.DataType;
 import furrow.engine.io.ImportOptions;
 import furrow.engine.io.ImportSizes;
@@ -10,9 +13,6 @@ import furrow.engine.io.typed.Chunks;
 import furrow.engine.io.typed.ColumnCells;
 import furrow.engine.io.typed.JavaValues;
 import furrow.engine.io.typed.TypedImport;
-import furrow.engine.store.Binary;
-import furrow.engine.store.Cache;
-import furrow.engine.store.Stage;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
 import furrow.engine.task.Losses;

@@ -27,10 +27,10 @@ public final class Causes {
         if (!String.valueOf(error.getMessage()).contains("unsafe memory access")) {
             throw error;
         }
-        return cutStore(error);
+        return cutCacheFile(error);
     }
 
-    public static FurrowException cutStore(@Nullable InternalError error) {
+    public static FurrowException cutCacheFile(@Nullable InternalError error) {
         return new FurrowException(
                 FurrowException.Category.FILE,
                 "the table's copy in the cache folder was cut short by another program, or its disk has failed."

@@ -1,16 +1,16 @@
 package furrow.engine.exec;
 
 import furrow.engine.function.Argument;
-import furrow.engine.function.Context;
-import furrow.engine.function.Outside;
+import furrow.engine.function.Caller;
+import furrow.engine.function.FilesAndDatabases;
 import furrow.engine.group.Groups;
 import furrow.engine.io.ImportOptions;
-import furrow.engine.plan.Deferred;
-import furrow.engine.plan.Planner;
-import furrow.engine.plan.Value;
 import furrow.engine.syntax.Node;
 import furrow.engine.syntax.Place;
 import furrow.engine.table.Table;
+import furrow.engine.value.Deferred;
+import furrow.engine.value.Planner;
+import furrow.engine.value.Value;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.List;
@@ -18,7 +18,7 @@ import java.util.Random;
 import org.jspecify.annotations.Nullable;
 
 /** The interpreter as a built-in sees it from one scope. */
-record CallSite(Evaluator evaluator, Scope scope) implements Context {
+record CallSite(Evaluator evaluator, Scope scope) implements Caller {
     @Override
     public Planner planner() {
         return evaluator.planner();
@@ -26,7 +26,7 @@ record CallSite(Evaluator evaluator, Scope scope) implements Context {
 
     @Override
     public ZoneId zone() {
-        return evaluator.host().zone();
+        return evaluator.session().zone();
     }
 
     @Override
@@ -87,22 +87,22 @@ record CallSite(Evaluator evaluator, Scope scope) implements Context {
 
     @Override
     public void print(Table table) {
-        evaluator.host().print(table);
+        evaluator.session().print(table);
     }
 
     @Override
     public Table read(Path file, ImportOptions options) {
-        return evaluator.host().read(file, options, evaluator.job());
+        return evaluator.session().read(file, options, evaluator.job());
     }
 
     @Override
-    public Outside outside() {
-        return evaluator.host();
+    public FilesAndDatabases filesAndDatabases() {
+        return evaluator.session();
     }
 
     @Override
     public Random random() {
         // A trial must not use up the numbers that follow a seed.
-        return isTrial() ? new Random(0) : evaluator.host().random();
+        return isTrial() ? new Random(0) : evaluator.session().random();
     }
 }

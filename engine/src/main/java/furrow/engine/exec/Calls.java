@@ -10,13 +10,13 @@ import furrow.engine.function.Invocation;
 import furrow.engine.function.Matching;
 import furrow.engine.function.Registry;
 import furrow.engine.function.Undecided;
-import furrow.engine.plan.Value;
-import furrow.engine.plan.Vector;
 import furrow.engine.remote.RemoteTable;
 import furrow.engine.syntax.Node;
 import furrow.engine.syntax.Place;
 import furrow.engine.syntax.QueryException;
 import furrow.engine.syntax.Spelling;
+import furrow.engine.value.Value;
+import furrow.engine.value.Vector;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -187,7 +187,7 @@ final class Calls {
         }
         if (nature == Nature.EFFECT
                 && (evaluator.trial() != null
-                        || (evaluator.host().isReadOnly() && !INNER_EFFECTS.contains(function.name())))) {
+                        || (evaluator.session().isReadOnly() && !INNER_EFFECTS.contains(function.name())))) {
             return Value.Nothing.NULL;
         }
         if (evaluator.globals() instanceof Trial trial) {

@@ -1,10 +1,10 @@
 package furrow.engine.exec;
 
 import furrow.engine.error.FurrowException;
-import furrow.engine.plan.Value;
 import furrow.engine.syntax.Node;
 import furrow.engine.syntax.QueryException;
 import furrow.engine.syntax.Spelling;
+import furrow.engine.value.Value;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

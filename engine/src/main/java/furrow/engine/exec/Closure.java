@@ -1,7 +1,7 @@
 package furrow.engine.exec;
 
-import furrow.engine.plan.Value;
 import furrow.engine.syntax.Node;
+import furrow.engine.value.Value;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 

@@ -6,13 +6,13 @@ import furrow.engine.group.Groups;
 import furrow.engine.group.Leaders;
 import furrow.engine.kernel.RowSet;
 import furrow.engine.kernel.Tables;
-import furrow.engine.plan.Builder;
-import furrow.engine.plan.Constant;
-import furrow.engine.plan.Vector;
-import furrow.engine.relation.Plan;
+import furrow.engine.plan.Plan;
 import furrow.engine.sort.SortKey;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
+import furrow.engine.value.Builder;
+import furrow.engine.value.Constant;
+import furrow.engine.value.Vector;
 import org.jspecify.annotations.Nullable;
 
 /** Drops the rows that a sort could not put among the first few of their group, if that is much quicker than sorting them. */

@@ -10,18 +10,18 @@ import furrow.engine.function.Values;
 import furrow.engine.group.Groups;
 import furrow.engine.kernel.Columns;
 import furrow.engine.kernel.RowNumbers;
-import furrow.engine.plan.Builder;
-import furrow.engine.plan.Deferred;
-import furrow.engine.plan.Expression;
-import furrow.engine.plan.Planner;
-import furrow.engine.plan.Value;
-import furrow.engine.plan.Vector;
 import furrow.engine.syntax.Node;
 import furrow.engine.syntax.Place;
 import furrow.engine.syntax.QueryException;
 import furrow.engine.syntax.Spelling;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
+import furrow.engine.value.Builder;
+import furrow.engine.value.Deferred;
+import furrow.engine.value.Expression;
+import furrow.engine.value.Planner;
+import furrow.engine.value.Value;
+import furrow.engine.value.Vector;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -35,16 +35,16 @@ final class Evaluator {
 
     private final Job job;
     private final Globals globals;
-    private final Host host;
+    private final ScriptSession session;
     private final Calls calls = new Calls(this);
     private Planner planner;
     private @Nullable Evaluator typist;
     private int depth;
 
-    Evaluator(Job job, Globals globals, Host host) {
+    Evaluator(Job job, Globals globals, ScriptSession session) {
         this.job = job;
         this.globals = globals;
-        this.host = host;
+        this.session = session;
         this.planner = new Planner(job);
     }
 
@@ -56,8 +56,8 @@ final class Evaluator {
         return globals;
     }
 
-    Host host() {
-        return host;
+    ScriptSession session() {
+        return session;
     }
 
     Planner planner() {
@@ -71,7 +71,7 @@ final class Evaluator {
     /** An evaluator for calls on no rows, which give types. It leaves no trace in the profile. */
     Evaluator typist() {
         if (typist == null) {
-            typist = new Evaluator(job.unprofiled(), globals, host);
+            typist = new Evaluator(job.unprofiled(), globals, session);
         }
         return typist;
     }
@@ -82,7 +82,7 @@ final class Evaluator {
     }
 
     Builder builder(String name, Place place) {
-        return new Builder(planner, host.zone(), name, place, 0);
+        return new Builder(planner, session.zone(), name, place, 0);
     }
 
     /** Runs an action that keeps nothing but variables, and frees all else that it made. */
@@ -126,7 +126,7 @@ final class Evaluator {
 
     /** A variable's value as it is now, which differs only for a store that has changed. */
     Value renewed(Value value) {
-        return Stores.renewed(value, globals.variables(), host.importer(), job);
+        return Stores.renewed(value, globals.variables(), session.importer(), job);
     }
 
     /** Like {@link #evaluate}, but it leaves a remote table unread, and a store as one. */
@@ -202,7 +202,7 @@ final class Evaluator {
     @Nullable
     Table display(Deferred deferred, boolean asked, Place place) {
         try {
-            return host.showsPreviews() ? deferred.freshPreview(job) : asked ? deferred.load(job, null) : null;
+            return session.showsPreviews() ? deferred.freshPreview(job) : asked ? deferred.load(job, null) : null;
         } catch (FurrowException e) {
             throw QueryException.at(place, e);
         }

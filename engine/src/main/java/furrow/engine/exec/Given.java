@@ -2,14 +2,14 @@ package furrow.engine.exec;
 
 import furrow.engine.column.DataType;
 import furrow.engine.error.FurrowException;
-import furrow.engine.plan.Constant;
-import furrow.engine.plan.Value;
-import furrow.engine.plan.Vector;
 import furrow.engine.syntax.Lexer;
 import furrow.engine.syntax.Node;
 import furrow.engine.syntax.Parser;
 import furrow.engine.syntax.QueryException;
 import furrow.engine.syntax.Spelling;
+import furrow.engine.value.Constant;
+import furrow.engine.value.Value;
+import furrow.engine.value.Vector;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;

@@ -1,9 +1,9 @@
 package furrow.engine.exec;
 
-import furrow.engine.plan.Value;
 import furrow.engine.syntax.Node;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
+import furrow.engine.value.Value;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;

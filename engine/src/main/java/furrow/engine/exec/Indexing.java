@@ -6,14 +6,14 @@ import furrow.engine.column.SequenceColumn;
 import furrow.engine.error.FurrowException;
 import furrow.engine.function.Casts;
 import furrow.engine.function.Values;
-import furrow.engine.plan.Builder;
-import furrow.engine.plan.Subset;
-import furrow.engine.plan.Value;
-import furrow.engine.plan.Vector;
 import furrow.engine.syntax.Node;
 import furrow.engine.syntax.QueryException;
 import furrow.engine.syntax.Spelling;
 import furrow.engine.table.Table;
+import furrow.engine.value.Builder;
+import furrow.engine.value.Subset;
+import furrow.engine.value.Value;
+import furrow.engine.value.Vector;
 import java.util.List;
 import java.util.stream.Stream;
 

@@ -2,7 +2,7 @@ package furrow.engine.exec;
 
 import static java.util.Objects.requireNonNull;
 
-import furrow.engine.relation.Formula;
+import furrow.engine.plan.Formula;
 import furrow.engine.syntax.Node;
 import java.util.List;
 

@@ -2,9 +2,9 @@ package furrow.engine.exec;
 
 import furrow.engine.column.DataType;
 import furrow.engine.error.FurrowException;
-import furrow.engine.plan.Value;
-import furrow.engine.plan.Vector;
 import furrow.engine.syntax.Token;
+import furrow.engine.value.Value;
+import furrow.engine.value.Vector;
 import java.math.BigInteger;
 
 /** The values of numbers, strings and constants as they are written. */

@@ -1,8 +1,8 @@
 package furrow.engine.exec;
 
 import furrow.engine.group.Groups;
-import furrow.engine.plan.Value;
 import furrow.engine.table.Table;
+import furrow.engine.value.Value;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.stream.Stream;

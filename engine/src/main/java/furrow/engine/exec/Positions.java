@@ -2,10 +2,10 @@ package furrow.engine.exec;
 
 import static java.util.Objects.requireNonNullElse;
 
-import furrow.engine.plan.Value;
-import furrow.engine.plan.Vector;
 import furrow.engine.syntax.Node;
 import furrow.engine.syntax.Token;
+import furrow.engine.value.Value;
+import furrow.engine.value.Vector;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import furrow.engine.column.DataType;
 import furrow.engine.exec.Binder.Operand;
-import furrow.engine.plan.Value;
-import furrow.engine.relation.Formula;
-import furrow.engine.relation.Plan;
+import furrow.engine.plan.Formula;
+import furrow.engine.plan.Plan;
 import furrow.engine.remote.RemoteTable;
 import furrow.engine.syntax.Lexer;
 import furrow.engine.syntax.Node;
 import furrow.engine.table.Table;
+import furrow.engine.value.Value;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;

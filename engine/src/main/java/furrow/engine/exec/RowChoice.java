@@ -9,11 +9,11 @@ import furrow.engine.group.Groups;
 import furrow.engine.kernel.Columns;
 import furrow.engine.kernel.RowSet;
 import furrow.engine.kernel.Tables;
-import furrow.engine.plan.Alignment;
-import furrow.engine.plan.Builder;
-import furrow.engine.plan.Vector;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
+import furrow.engine.value.Alignment;
+import furrow.engine.value.Builder;
+import furrow.engine.value.Vector;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -2,14 +2,14 @@ package furrow.engine.exec;
 
 import furrow.engine.error.FurrowException;
 import furrow.engine.function.Undecided;
-import furrow.engine.plan.Deferred;
-import furrow.engine.plan.Value;
 import furrow.engine.syntax.Node;
 import furrow.engine.syntax.Parser;
 import furrow.engine.syntax.Place;
 import furrow.engine.syntax.QueryException;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
+import furrow.engine.value.Deferred;
+import furrow.engine.value.Value;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class Script {
     private final List<Node> statements;
     private final Variables variables;
-    private final Host host;
+    private final ScriptSession session;
     private final Given given;
 
     /** Receives the outcome of each statement. The table is alive only during the call. */
@@ -40,11 +40,11 @@ public final class Script {
     public record Footprint(
             List<String> used, List<String> changed, boolean usedDatabase, boolean finished, boolean byPosition) {}
 
-    public Script(String text, Variables variables, Host host) {
+    public Script(String text, Variables variables, ScriptSession session) {
         this.statements = Parser.parse(text);
         this.variables = variables;
-        this.host = host;
-        given = new Given(host.given());
+        this.session = session;
+        given = new Given(session.given());
     }
 
     /** Every name that the script mentions. */
@@ -61,9 +61,9 @@ public final class Script {
 
     public void run(Job job, Observer observer) {
         Set<Node> unchecked = check(job, statements);
-        Globals globals = new Globals(variables, job, host.currentTable());
+        Globals globals = new Globals(variables, job, session.currentTable());
         globals.setGiven(given);
-        Evaluator evaluator = new Evaluator(job, globals, host);
+        Evaluator evaluator = new Evaluator(job, globals, session);
         for (Node statement : statements) {
             long start = System.nanoTime();
             if (unchecked.contains(statement) && !statement.equals(statements.getFirst())) {
@@ -96,9 +96,9 @@ public final class Script {
     private Set<Node> check(Job job, List<Node> some) {
         Set<Node> undecided = Collections.newSetFromMap(new IdentityHashMap<>());
         try (Job unprofiled = job.unprofiled()) {
-            Trial trial = new Trial(variables, unprofiled, host.currentTable());
+            Trial trial = new Trial(variables, unprofiled, session.currentTable());
             trial.setGiven(given.copy());
-            Evaluator evaluator = new Evaluator(unprofiled, trial, host);
+            Evaluator evaluator = new Evaluator(unprofiled, trial, session);
             for (Node statement : some) {
                 if (!follow(evaluator, statement)) {
                     undecided.add(statement);
@@ -128,7 +128,7 @@ public final class Script {
             Given unread = evaluator.globals().given();
             return unread.isAssignedBy(statement)
                     ? unread.assign(evaluator, (Node.Assign) statement)
-                    : BareExpression.evaluate(evaluator, statement, statements.size() == 1 && !host.isRepeating());
+                    : BareExpression.evaluate(evaluator, statement, statements.size() == 1 && !session.isRepeating());
         } catch (Flow.Exit exit) {
             throw new QueryException(
                     FurrowException.Category.SYNTAX,

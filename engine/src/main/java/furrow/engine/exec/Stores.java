@@ -2,12 +2,12 @@ package furrow.engine.exec;
 
 import furrow.engine.io.Importer;
 import furrow.engine.io.StoreView;
-import furrow.engine.plan.Value;
-import furrow.engine.relation.Formula;
-import furrow.engine.relation.Plan;
+import furrow.engine.plan.Formula;
+import furrow.engine.plan.Plan;
 import furrow.engine.syntax.Node;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
+import furrow.engine.value.Value;
 import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 

@@ -7,9 +7,9 @@ import furrow.engine.error.FurrowException;
 import furrow.engine.kernel.Kernel;
 import furrow.engine.kernel.Loops;
 import furrow.engine.kernel.Within;
-import furrow.engine.plan.Builder;
-import furrow.engine.plan.Constant;
-import furrow.engine.plan.Vector;
+import furrow.engine.value.Builder;
+import furrow.engine.value.Constant;
+import furrow.engine.value.Vector;
 import java.util.function.DoubleBinaryOperator;
 
 /** The arithmetic operators. Integers stay exact, and overflow is an error. */

@@ -1,8 +1,8 @@
 package furrow.engine.function;
 
-import furrow.engine.plan.Value;
 import furrow.engine.syntax.Node;
 import furrow.engine.syntax.Parser;
+import furrow.engine.value.Value;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;

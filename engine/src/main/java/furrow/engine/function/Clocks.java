@@ -6,11 +6,11 @@ import furrow.engine.column.DataType.Kind;
 import furrow.engine.error.FurrowException;
 import furrow.engine.kernel.Kernel;
 import furrow.engine.kernel.Loops;
-import furrow.engine.plan.Builder;
-import furrow.engine.plan.Vector;
 import furrow.engine.time.Days;
 import furrow.engine.time.Unit;
 import furrow.engine.time.ZoneClock;
+import furrow.engine.value.Builder;
+import furrow.engine.value.Vector;
 import java.time.ZoneId;
 
 /** Moves between instants, clock readings and dates. */

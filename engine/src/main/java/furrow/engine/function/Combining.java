@@ -11,11 +11,11 @@ import furrow.engine.kernel.Columns;
 import furrow.engine.kernel.DerivedColumn;
 import furrow.engine.kernel.IsMissing;
 import furrow.engine.kernel.RowSet;
-import furrow.engine.plan.Builder;
-import furrow.engine.plan.Value;
-import furrow.engine.plan.Vector;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
+import furrow.engine.value.Builder;
+import furrow.engine.value.Value;
+import furrow.engine.value.Vector;
 import java.util.List;
 import java.util.stream.IntStream;
 

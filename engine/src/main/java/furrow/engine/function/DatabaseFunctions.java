@@ -1,5 +1,6 @@
 package furrow.engine.function;
 
+import furrow.engine.cache.Cache;
 import furrow.engine.column.ArrayColumn;
 import furrow.engine.column.Column;
 import furrow.engine.column.GatheredColumn;
@@ -10,11 +11,10 @@ import furrow.engine.error.FurrowException;
 import furrow.engine.function.Builtin.Nature;
 import furrow.engine.group.Grouping;
 import furrow.engine.kernel.Tables;
-import furrow.engine.plan.Value;
-import furrow.engine.plan.Vector;
 import furrow.engine.remote.RemoteTable;
-import furrow.engine.store.Cache;
 import furrow.engine.table.Table;
+import furrow.engine.value.Value;
+import furrow.engine.value.Vector;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -55,7 +55,7 @@ final class DatabaseFunctions {
     }
 
     private static Value connect(Invocation call) {
-        Outside outside = call.context().outside();
+        FilesAndDatabases outside = call.caller().filesAndDatabases();
         outside.connecting();
         String password = call.isNull("password.env") ? null : System.getenv(call.text("password.env"));
         if (password == null && !call.isNull("password.env")) {
@@ -73,7 +73,7 @@ final class DatabaseFunctions {
     }
 
     /** SQLite's address is the path of a file, unless it names a URI or a database in memory. */
-    private static String located(String url, Outside outside) {
+    private static String located(String url, FilesAndDatabases outside) {
         Matcher file = Pattern.compile("jdbc:sqlite:(?!file:|:)([^?]+)").matcher(url);
         return file.lookingAt()
                 ? "jdbc:sqlite:" + outside.locate(FileFunctions.path(file.group(1))) + url.substring(file.end())
@@ -98,7 +98,7 @@ final class DatabaseFunctions {
 
     private static Table reduce(Invocation call, Table part) {
         Value reduced =
-                call.context().call(call.value("each"), List.of(Argument.of(new Value.Rows(part))), call.place());
+                call.caller().call(call.value("each"), List.of(Argument.of(new Value.Rows(part))), call.place());
         return Tables.copy(call.job(), Values.table(call, reduced));
     }
 
@@ -111,6 +111,6 @@ final class DatabaseFunctions {
     }
 
     private static Cache cache(Invocation call) {
-        return call.context().outside().importer().cache();
+        return call.caller().filesAndDatabases().importer().cache();
     }
 }

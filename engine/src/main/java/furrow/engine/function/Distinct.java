@@ -4,11 +4,11 @@ import furrow.engine.column.Column;
 import furrow.engine.column.SequenceColumn;
 import furrow.engine.group.Grouping;
 import furrow.engine.group.Groups;
-import furrow.engine.plan.Builder;
-import furrow.engine.plan.Subset;
-import furrow.engine.plan.Value;
-import furrow.engine.plan.Vector;
 import furrow.engine.task.Job;
+import furrow.engine.value.Builder;
+import furrow.engine.value.Subset;
+import furrow.engine.value.Value;
+import furrow.engine.value.Vector;
 import java.util.ArrayList;
 import java.util.List;
 

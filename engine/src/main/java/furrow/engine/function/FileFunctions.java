@@ -8,11 +8,11 @@ import furrow.engine.io.ColumnSelection;
 import furrow.engine.io.ExportFormat;
 import furrow.engine.io.FileErrors;
 import furrow.engine.io.ImportOptions;
-import furrow.engine.plan.Builder;
-import furrow.engine.plan.Value;
-import furrow.engine.plan.Vector;
 import furrow.engine.syntax.Lexer;
 import furrow.engine.table.Table;
+import furrow.engine.value.Builder;
+import furrow.engine.value.Value;
+import furrow.engine.value.Vector;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -44,7 +44,7 @@ final class FileFunctions {
                             putColumns(call, argument.name(), Values.vector("fread", argument.value()), options);
                         }
                     }
-                    return new Value.Rows(call.context().read(path(call.text("file")), ImportOptions.of(options)));
+                    return new Value.Rows(call.caller().read(path(call.text("file")), ImportOptions.of(options)));
                 });
         topic.add(
                 Nature.EFFECT,
@@ -52,7 +52,7 @@ final class FileFunctions {
                 "Writes a table in the format of the file's extension, or with sep, as delimited text. The file is replaced whole or not at all. Its folder is made if that is named key=value.",
                 call -> {
                     Table table = call.table("x");
-                    Path file = call.context().outside().target(path(call.text("file")), table);
+                    Path file = call.caller().filesAndDatabases().target(path(call.text("file")), table);
                     makePartition(file);
                     if (!call.has("sep")) {
                         ExportFormat.of(file).write(table, file, call.zone(), call.job());

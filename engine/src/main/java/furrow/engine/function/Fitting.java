@@ -6,9 +6,9 @@ import furrow.engine.column.DataType;
 import furrow.engine.kernel.Kernel;
 import furrow.engine.kernel.Loops;
 import furrow.engine.kernel.RowSet;
-import furrow.engine.plan.Builder;
-import furrow.engine.plan.Constant;
-import furrow.engine.plan.Vector;
+import furrow.engine.value.Builder;
+import furrow.engine.value.Constant;
+import furrow.engine.value.Vector;
 
 /** Brings new values to the type of the column that they go into, if that loses nothing. */
 public final class Fitting {

@@ -6,14 +6,14 @@ import furrow.engine.column.SequenceColumn;
 import furrow.engine.error.FurrowException;
 import furrow.engine.function.Builtin.Nature;
 import furrow.engine.kernel.Tables;
-import furrow.engine.plan.Value;
-import furrow.engine.plan.Vector;
 import furrow.engine.sort.Sort;
 import furrow.engine.sort.SortKey;
 import furrow.engine.syntax.Node;
 import furrow.engine.syntax.Token;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
+import furrow.engine.value.Value;
+import furrow.engine.value.Vector;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -111,7 +111,7 @@ public final class InPlaceFunctions {
             Table after = change.apply(call, before);
             Node variable = call.argument("x").node();
             if (variable != null) {
-                call.context().replace(variable, before, after);
+                call.caller().replace(variable, before, after);
             }
             return new Value.Rows(after);
         });
@@ -203,8 +203,8 @@ public final class InPlaceFunctions {
         Vector old = Vector.of(ArrayColumn.ofTexts(positions.stream()
                 .map(at -> at < 0 ? "" : table.names().get(at))
                 .toList()));
-        Value names = call.context().call(function, List.of(Argument.of(old)), call.place());
-        call.context().requireKnown(names);
+        Value names = call.caller().call(function, List.of(Argument.of(old)), call.place());
+        call.caller().requireKnown(names);
         return Values.texts(call, Values.vector(call.name(), names));
     }
 }

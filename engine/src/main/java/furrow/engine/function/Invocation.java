@@ -3,26 +3,26 @@ package furrow.engine.function;
 import furrow.engine.column.DataType;
 import furrow.engine.error.FurrowException;
 import furrow.engine.group.Groups;
-import furrow.engine.plan.Builder;
-import furrow.engine.plan.Constant;
-import furrow.engine.plan.Value;
-import furrow.engine.plan.Vector;
 import furrow.engine.syntax.Node;
 import furrow.engine.syntax.Place;
 import furrow.engine.table.Table;
+import furrow.engine.value.Builder;
+import furrow.engine.value.Constant;
+import furrow.engine.value.Value;
+import furrow.engine.value.Vector;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One call of a built-in: its arguments, read as the types that the function needs. */
 public final class Invocation extends Builder {
-    private final Context context;
+    private final Caller caller;
     private final Builtin function;
     private final Matching arguments;
 
-    public Invocation(Context context, Builtin function, List<Argument> arguments, Place place) {
-        super(context.planner(), context.zone(), function.name(), place, rowsOf(context.frame()));
-        this.context = context;
+    public Invocation(Caller caller, Builtin function, List<Argument> arguments, Place place) {
+        super(caller.planner(), caller.zone(), function.name(), place, rowsOf(caller.frame()));
+        this.caller = caller;
         this.function = function;
         this.arguments = Matching.of(function.name(), function.parameters(), arguments);
     }
@@ -31,8 +31,8 @@ public final class Invocation extends Builder {
         return frame == null ? 0 : frame.rows();
     }
 
-    Context context() {
-        return context;
+    Caller caller() {
+        return caller;
     }
 
     /** Whether the caller gave this argument. */
@@ -52,7 +52,7 @@ public final class Invocation extends Builder {
         for (Node.Argument declared : function.parameters()) {
             Node fallback = declared.value();
             if (declared.name().equals(parameter) && fallback != null) {
-                return new Argument(parameter, fallback, () -> context.evaluate(fallback));
+                return new Argument(parameter, fallback, () -> caller.evaluate(fallback));
             }
         }
         throw FurrowException.type(name() + " needs `" + parameter + "`. Write " + function.usage() + ".");
@@ -170,7 +170,7 @@ public final class Invocation extends Builder {
 
     /** A vector whose values, not only its type, decide what the call does. */
     Vector known(String parameter) {
-        context.requireKnown(value(parameter));
+        caller.requireKnown(value(parameter));
         return vector(parameter);
     }
 

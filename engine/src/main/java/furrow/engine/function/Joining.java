@@ -2,9 +2,9 @@ package furrow.engine.function;
 
 import furrow.engine.column.Bounds;
 import furrow.engine.kernel.Columns;
-import furrow.engine.plan.Builder;
-import furrow.engine.plan.Value;
-import furrow.engine.plan.Vector;
+import furrow.engine.value.Builder;
+import furrow.engine.value.Value;
+import furrow.engine.value.Vector;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -4,13 +4,13 @@ import furrow.engine.column.Column;
 import furrow.engine.error.FurrowException;
 import furrow.engine.function.Builtin.Nature;
 import furrow.engine.kernel.RowSet;
-import furrow.engine.plan.Builder;
-import furrow.engine.plan.Constant;
-import furrow.engine.plan.Subset;
-import furrow.engine.plan.Value;
-import furrow.engine.plan.Vector;
 import furrow.engine.syntax.Node;
 import furrow.engine.table.Table;
+import furrow.engine.value.Builder;
+import furrow.engine.value.Constant;
+import furrow.engine.value.Subset;
+import furrow.engine.value.Value;
+import furrow.engine.value.Vector;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -51,7 +51,7 @@ public final class Lists {
                 "Reduce(f, x)",
                 "Combines the items of a list from the left: Reduce(`+`, .SD).",
                 call -> knownElements(call, "x").stream()
-                        .reduce((left, right) -> call.context()
+                        .reduce((left, right) -> call.caller()
                                 .call(call.value("f"), List.of(Argument.of(left), Argument.of(right)), call.place()))
                         .orElse(Value.Nothing.NULL));
         topic.add(
@@ -99,7 +99,7 @@ public final class Lists {
                 "The different values of x and y.",
                 call -> distinct(call, Sequences.concatenate(call, List.of(call.vector("x"), call.vector("y")))));
         topic.add(Nature.EFFECT, "print(x)", "Shows a value without ending the script.", call -> {
-            call.context().print(Values.table(call, call.value("x")));
+            call.caller().print(Values.table(call, call.value("x")));
             return Value.Nothing.NULL;
         });
         topic.add(Nature.EFFECT, "stopifnot(...)", "Fails the script unless every value is true.", call -> {
@@ -189,14 +189,14 @@ public final class Lists {
     }
 
     private static Vector named(Invocation call, String name) {
-        return Values.vector(call.name(), call.context().evaluate(new Node.Name(name, call.place())));
+        return Values.vector(call.name(), call.caller().evaluate(new Node.Name(name, call.place())));
     }
 
     /** To a function of any number of values, such as pmax, a name that is none of its options is that of a column. */
     private static Value callWithItems(Invocation call) {
         Value.Items items = Values.items(call.value("args"));
         Value function = call.value("what") instanceof Vector
-                ? call.context().evaluate(new Node.Name(call.text("what"), call.place()))
+                ? call.caller().evaluate(new Node.Name(call.text("what"), call.place()))
                 : call.value("what");
         List<Argument> arguments = new ArrayList<>();
         for (int k = 0; k < items.values().size(); k++) {
@@ -209,7 +209,7 @@ public final class Lists {
                     && builtin.parameters().stream().map(Node.Argument::name).noneMatch(name::equals);
             arguments.add(new Argument(column ? "" : name, null, () -> item));
         }
-        return call.context().call(function, arguments, call.place());
+        return call.caller().call(function, arguments, call.place());
     }
 
     private static Value asList(Invocation call) {
@@ -225,7 +225,7 @@ public final class Lists {
         if (x.groups().isOneRowEach()) {
             return new Value.Items(Joining.namesOf(x, 1), List.of(withoutNames(x)), false);
         }
-        call.context().requireKnown(x);
+        call.caller().requireKnown(x);
         long count = Joining.lengthInEachGroup(call, x);
         if (count < 0) {
             throw FurrowException.value(
@@ -251,7 +251,7 @@ public final class Lists {
 
     /** The elements of an argument. A trial cannot count those of a stand-in. */
     private static List<Value> knownElements(Invocation call, String parameter) {
-        call.context().requireKnown(call.value(parameter));
+        call.caller().requireKnown(call.value(parameter));
         return elements(call, call.value(parameter));
     }
 
@@ -259,13 +259,13 @@ public final class Lists {
         UnaryOperator<Value> function = element -> {
             List<Argument> arguments = new ArrayList<>(call.rest());
             arguments.addFirst(Argument.of(element));
-            return call.context().call(call.value("FUN"), arguments, call.place());
+            return call.caller().call(call.value("FUN"), arguments, call.place());
         };
         // In a trial, all columns of one type are the same stand-in.
         Map<Value, Value> tried = new HashMap<>();
         List<Value> results = new ArrayList<>();
         for (Value element : knownElements(call, "X")) {
-            results.add(call.context().isTrial() ? tried.computeIfAbsent(element, function) : function.apply(element));
+            results.add(call.caller().isTrial() ? tried.computeIfAbsent(element, function) : function.apply(element));
         }
         List<String> names = call.value("X") instanceof Vector x
                 ? Joining.namesOf(x, results.size())
@@ -291,7 +291,7 @@ public final class Lists {
             return unlist(call, results);
         }
         // How long the results are decides what they become.
-        results.values().forEach(call.context()::requireKnown);
+        results.values().forEach(call.caller()::requireKnown);
         List<Long> lengths = results.values().stream()
                 .map(result -> result instanceof Vector vector
                         ? Joining.lengthInEachGroup(call, vector)

@@ -6,8 +6,8 @@ import furrow.engine.column.DataType;
 import furrow.engine.function.Builtin.Reach;
 import furrow.engine.kernel.IsMissing;
 import furrow.engine.kernel.Kernel;
-import furrow.engine.plan.Builder;
-import furrow.engine.plan.Vector;
+import furrow.engine.value.Builder;
+import furrow.engine.value.Vector;
 import java.util.List;
 
 /** Three-valued logic on masks: a missing value is one that could be either. */

@@ -11,12 +11,12 @@ import furrow.engine.join.Condition;
 import furrow.engine.join.Join;
 import furrow.engine.kernel.Columns;
 import furrow.engine.kernel.Tables;
-import furrow.engine.plan.Builder;
-import furrow.engine.plan.Subset;
 import furrow.engine.sort.Sort;
 import furrow.engine.sort.SortKey;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
+import furrow.engine.value.Builder;
+import furrow.engine.value.Subset;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -213,7 +213,7 @@ public record Pairing(
             return call.columnsOf(side, call.has(own) ? own : "by");
         }
         // Which rows were chosen decides whether a table kept its key, so a trial may be wrong about it.
-        if (call.context().isTrial() && (!x.key().isEmpty() || x.rows() > 0)) {
+        if (call.caller().isTrial() && (!x.key().isEmpty() || x.rows() > 0)) {
             throw new Undecided();
         }
         List<String> shared = x.key().stream().filter(y.key()::contains).toList();

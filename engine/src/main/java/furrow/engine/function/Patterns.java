@@ -7,15 +7,15 @@ import furrow.engine.error.FurrowException;
 import furrow.engine.function.Builtin.Reach;
 import furrow.engine.kernel.Columns;
 import furrow.engine.kernel.Kernel;
-import furrow.engine.plan.Builder;
-import furrow.engine.plan.Subset;
-import furrow.engine.plan.Value;
-import furrow.engine.plan.Vector;
 import furrow.engine.regex.Pieces;
 import furrow.engine.regex.Regex;
 import furrow.engine.regex.Substitution;
 import furrow.engine.syntax.Node;
 import furrow.engine.table.Table;
+import furrow.engine.value.Builder;
+import furrow.engine.value.Subset;
+import furrow.engine.value.Value;
+import furrow.engine.value.Vector;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -76,11 +76,11 @@ public final class Patterns {
     }
 
     /** The columns whose names match every argument of a call of {@code patterns}. */
-    public static List<Integer> columns(Builder builder, Context context, Table table, Node.Call patterns) {
+    public static List<Integer> columns(Builder builder, Caller caller, Table table, Node.Call patterns) {
         List<Integer> positions = new ArrayList<>(table.otherPositions(List.of()));
         for (Node.Argument argument : patterns.arguments()) {
-            Value value = argument.value() == null ? Value.Nothing.NULL : context.evaluate(argument.value());
-            context.requireKnown(value);
+            Value value = argument.value() == null ? Value.Nothing.NULL : caller.evaluate(argument.value());
+            caller.requireKnown(value);
             for (String pattern : Values.texts(builder, Values.vector("patterns", value))) {
                 Regex regex = new Regex(pattern, false, false, false);
                 positions.removeIf(position -> !regex.isFoundIn(table.names().get(position)));

@@ -15,14 +15,14 @@ import furrow.engine.kernel.Columns;
 import furrow.engine.kernel.Kernel;
 import furrow.engine.kernel.Loops;
 import furrow.engine.kernel.RowSet;
-import furrow.engine.plan.Builder;
-import furrow.engine.plan.Constant;
-import furrow.engine.plan.Subset;
-import furrow.engine.plan.Value;
-import furrow.engine.plan.Vector;
 import furrow.engine.sort.Sort;
 import furrow.engine.sort.SortKey;
 import furrow.engine.task.Job;
+import furrow.engine.value.Builder;
+import furrow.engine.value.Constant;
+import furrow.engine.value.Subset;
+import furrow.engine.value.Value;
+import furrow.engine.value.Vector;
 import java.util.List;
 
 /** Random numbers. Each is a hash of a seed and its row, so they do not depend on the number of threads. */
@@ -54,19 +54,19 @@ final class Randoms {
                 "set.seed(seed)",
                 "Makes the random numbers that follow repeatable. They are not R's.",
                 call -> {
-                    call.context().random().setSeed(call.integer("seed"));
+                    call.caller().random().setSeed(call.integer("seed"));
                     return Value.Nothing.NULL;
                 });
     }
 
     /** Unlike other vectors, a random one differs from group to group. */
     private static Groups shape(Invocation call, Vector length) {
-        Groups frame = call.context().frame();
+        Groups frame = call.caller().frame();
         return Sequences.ofLength(call, frame == null ? length : Subset.forEachGroup(call, length, frame.count()));
     }
 
     private static Vector uniform(Invocation call, Groups groups) {
-        long seed = call.context().random().nextLong();
+        long seed = call.caller().random().nextLong();
         Kernel kernel = Loops.unary(row ->
                 doubleToRawLongBits((double) (KeyTable.mix(KeyTable.mix(row) >>> 1 ^ seed) >>> 11) * 0x1p-53));
         return call.apply(DataType.DOUBLE, kernel, Vector.of(new SequenceColumn(0, groups.rows()), groups));
@@ -79,7 +79,7 @@ final class Randoms {
     private static Vector sample(Invocation call) {
         Job job = call.job();
         Vector given = call.vector("x");
-        Groups frame = call.context().frame();
+        Groups frame = call.caller().frame();
         Vector population = given.type().isNumber() && given.groups().isOneRowEach()
                 ? Windows.rowNumbers(call, Sequences.ofLength(call, given))
                 : given;

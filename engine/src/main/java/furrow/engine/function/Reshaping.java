@@ -20,15 +20,15 @@ import furrow.engine.kernel.Kernel;
 import furrow.engine.kernel.Loops;
 import furrow.engine.kernel.RowNumbers;
 import furrow.engine.kernel.Tables;
-import furrow.engine.plan.Alignment;
-import furrow.engine.plan.Builder;
-import furrow.engine.plan.Subset;
-import furrow.engine.plan.Value;
-import furrow.engine.plan.Vector;
 import furrow.engine.syntax.Node;
 import furrow.engine.syntax.Parser;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
+import furrow.engine.value.Alignment;
+import furrow.engine.value.Builder;
+import furrow.engine.value.Subset;
+import furrow.engine.value.Value;
+import furrow.engine.value.Vector;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -122,7 +122,7 @@ final class Reshaping {
             List<Value> sets = patterns.arguments().stream()
                     .<Value>map(one -> numbers(Patterns.columns(
                             call,
-                            call.context(),
+                            call.caller(),
                             table,
                             new Node.Call("patterns", List.of(one), patterns.head(), patterns.place()))))
                     .toList();
@@ -136,7 +136,7 @@ final class Reshaping {
                             false);
         }
         if (!call.isNull("measure.vars")) {
-            Values.items(call.value("measure.vars")).values().forEach(call.context()::requireKnown);
+            Values.items(call.value("measure.vars")).values().forEach(call.caller()::requireKnown);
             return call.value("measure.vars");
         }
         if (!call.isNull("id.vars")) {
@@ -251,7 +251,7 @@ final class Reshaping {
                 default -> table.withColumns(List.of(Values.position(table, term.name())));
             };
         }
-        Vector key = Values.vector("a formula", call.context().evaluate(side, table));
+        Vector key = Values.vector("a formula", call.caller().evaluate(side, table));
         String name = side.names(false).stream()
                 .filter(own -> table.position(own) >= 0)
                 .findFirst()
@@ -302,7 +302,7 @@ final class Reshaping {
         }
         List<Argument> arguments = new ArrayList<>(call.rest());
         arguments.addFirst(Argument.of(values));
-        return Values.vector("dcast", call.context().call(call.value("fun.aggregate"), arguments, call.place()));
+        return Values.vector("dcast", call.caller().call(call.value("fun.aggregate"), arguments, call.place()));
     }
 
     private static Value transpose(Invocation call) {

@@ -8,8 +8,8 @@ import furrow.engine.column.DataType;
 import furrow.engine.error.FurrowException;
 import furrow.engine.group.Runs;
 import furrow.engine.kernel.Cursor;
-import furrow.engine.plan.Builder;
-import furrow.engine.plan.Vector;
+import furrow.engine.value.Builder;
+import furrow.engine.value.Vector;
 import java.util.function.UnaryOperator;
 
 /**

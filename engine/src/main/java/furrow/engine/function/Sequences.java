@@ -16,18 +16,18 @@ import furrow.engine.kernel.Columns;
 import furrow.engine.kernel.Kernel;
 import furrow.engine.kernel.Loops;
 import furrow.engine.kernel.RowSet;
-import furrow.engine.plan.Alignment;
-import furrow.engine.plan.Builder;
-import furrow.engine.plan.Constant;
-import furrow.engine.plan.Planner;
-import furrow.engine.plan.Subset;
-import furrow.engine.plan.Value;
-import furrow.engine.plan.Vector;
 import furrow.engine.sort.Sort;
 import furrow.engine.sort.SortKey;
 import furrow.engine.syntax.Node;
 import furrow.engine.task.Job;
 import furrow.engine.time.Days;
+import furrow.engine.value.Alignment;
+import furrow.engine.value.Builder;
+import furrow.engine.value.Constant;
+import furrow.engine.value.Planner;
+import furrow.engine.value.Subset;
+import furrow.engine.value.Value;
+import furrow.engine.value.Vector;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -144,7 +144,7 @@ final class Sequences {
         if (!lengths.groups().isOneRowEach() || bounds.missing() || bounds.min() < 0) {
             throw FurrowException.value(call.name() + " needs one length, of 0 or more");
         }
-        if (call.context().isTrial() && bounds.max() > LONGEST_IN_TRIAL) {
+        if (call.caller().isTrial() && bounds.max() > LONGEST_IN_TRIAL) {
             throw new Undecided();
         }
         return lengths.isScalar() ? Groups.single(bounds.max()) : Groups.ofSizes(call.job(), call.column(lengths));
@@ -284,7 +284,7 @@ final class Sequences {
         for (Argument argument : call.positionalRest()) {
             // The minus is read, not computed, because text has no negative.
             Node negated = argument.node() == null ? null : argument.node().operandOf("-");
-            keys.add(Values.vector("order", negated != null ? call.context().evaluate(negated) : argument.value()));
+            keys.add(Values.vector("order", negated != null ? call.caller().evaluate(negated) : argument.value()));
             descending.add((negated != null) != call.flag("decreasing"));
         }
         List<Vector> aligned = Alignment.align(call, keys, false);

@@ -9,12 +9,12 @@ import furrow.engine.io.partition.PartitionName;
 import furrow.engine.io.partition.Replacement;
 import furrow.engine.io.partition.TableSorter;
 import furrow.engine.kernel.RowSet;
-import furrow.engine.plan.Builder;
-import furrow.engine.plan.Constant;
-import furrow.engine.plan.Value;
-import furrow.engine.plan.Vector;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
+import furrow.engine.value.Builder;
+import furrow.engine.value.Constant;
+import furrow.engine.value.Value;
+import furrow.engine.value.Vector;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -42,7 +42,7 @@ final class StoreFunctions {
                         throw FurrowException.value(
                                 "sortTables needs at least one column in by, and at least one worker");
                     }
-                    new TableSorter(call.context().outside().importer(), call.texts("by"), call.job())
+                    new TableSorter(call.caller().filesAndDatabases().importer(), call.texts("by"), call.job())
                             .sort(
                                     call.texts("paths").stream()
                                             .map(name -> target(call, name))
@@ -102,7 +102,7 @@ final class StoreFunctions {
     }
 
     private static Path target(Invocation call, String name) {
-        return call.context().outside().target(FileFunctions.path(name), null);
+        return call.caller().filesAndDatabases().target(FileFunctions.path(name), null);
     }
 
     /** A date between quotes is a date. As text in one file, it would make the key text in the whole store. */

@@ -14,17 +14,17 @@ import furrow.engine.kernel.DerivedColumn;
 import furrow.engine.kernel.Loops;
 import furrow.engine.kernel.RowNumbers;
 import furrow.engine.kernel.Tables;
-import furrow.engine.plan.Alignment;
-import furrow.engine.plan.Expression;
-import furrow.engine.plan.Subset;
-import furrow.engine.plan.Value;
-import furrow.engine.plan.Vector;
 import furrow.engine.sort.Sort;
 import furrow.engine.sort.SortKey;
 import furrow.engine.syntax.Lexer;
 import furrow.engine.syntax.Node;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
+import furrow.engine.value.Alignment;
+import furrow.engine.value.Expression;
+import furrow.engine.value.Subset;
+import furrow.engine.value.Value;
+import furrow.engine.value.Vector;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -52,7 +52,7 @@ final class TableFunctions {
             Table table = call.table("x");
             Node variable = call.argument("x").node();
             if (variable != null && call.value("x") instanceof Value.Items) {
-                call.context().replace(variable, table, table);
+                call.caller().replace(variable, table, table);
             }
             return new Value.Rows(table);
         });
@@ -280,7 +280,7 @@ final class TableFunctions {
                 .toList();
         long rows = RowNumbers.checked(
                 (long) values.stream().mapToDouble(Column::rows).reduce(1, (x, y) -> x * y));
-        if (call.context().isTrial() && rows > Batch.ROWS) {
+        if (call.caller().isTrial() && rows > Batch.ROWS) {
             throw new Undecided();
         }
         List<Column> columns = new ArrayList<>();

@@ -14,10 +14,10 @@ import furrow.engine.kernel.Columns;
 import furrow.engine.kernel.DerivedColumn;
 import furrow.engine.kernel.Kernel;
 import furrow.engine.kernel.Morsels;
-import furrow.engine.plan.Builder;
-import furrow.engine.plan.Value;
-import furrow.engine.plan.Vector;
 import furrow.engine.simd.Words;
+import furrow.engine.value.Builder;
+import furrow.engine.value.Value;
+import furrow.engine.value.Vector;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
@@ -249,7 +249,7 @@ final class TextFunctions {
 
     /** Joins texts without a separator. */
     static Vector concatenate(Invocation call, List<Vector> parts) {
-        return (Vector) call.context()
+        return (Vector) call.caller()
                 .call(
                         requireNonNull(Registry.function("paste0")),
                         parts.stream().map(Argument::of).toList(),

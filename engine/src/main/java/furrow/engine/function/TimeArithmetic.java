@@ -9,11 +9,11 @@ import furrow.engine.column.ValueText;
 import furrow.engine.error.FurrowException;
 import furrow.engine.kernel.Kernel;
 import furrow.engine.kernel.Loops;
-import furrow.engine.plan.Builder;
-import furrow.engine.plan.Constant;
-import furrow.engine.plan.Vector;
 import furrow.engine.time.Days;
 import furrow.engine.time.Unit;
+import furrow.engine.value.Builder;
+import furrow.engine.value.Constant;
+import furrow.engine.value.Vector;
 import java.util.List;
 
 /** Arithmetic on dates, timestamps, times of day and durations. A plain number is days to a date, else seconds. */

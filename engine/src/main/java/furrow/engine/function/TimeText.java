@@ -1,16 +1,13 @@
 package furrow.engine.function;
 
-import furrow.engine.function.Builtin.Reach;
 import furrow.engine.column.Batch;
 import furrow.engine.column.DataType;
 import furrow.engine.column.DataType.Kind;
 import furrow.engine.column.ValueText;
 import furrow.engine.error.FurrowException;
+import furrow.engine.function.Builtin.Reach;
 import furrow.engine.kernel.Kernel;
 import furrow.engine.kernel.Loops;
-import furrow.engine.plan.Builder;
-import furrow.engine.plan.Constant;
-import furrow.engine.plan.Vector;
 import furrow.engine.time.Days;
 import furrow.engine.time.FormatReader;
 import furrow.engine.time.IsoReader;
@@ -18,6 +15,9 @@ import furrow.engine.time.Unit;
 import furrow.engine.time.Written;
 import furrow.engine.time.ZoneClock;
 import furrow.engine.time.ZoneNames;
+import furrow.engine.value.Builder;
+import furrow.engine.value.Constant;
+import furrow.engine.value.Vector;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Arrays;
@@ -80,43 +80,47 @@ final class TimeText {
     }
 
     static void register(Registry.Topic topic) {
-        topic.of(Reach.CONVERSION).add(
-                "as.IDate(x, format = NULL, tz = NULL, origin)",
-                "Converts text, a timestamp or days since 1970 to a date. Text that does not fit the format gives NA.",
-                call -> toDate(call, moments(call, true), zone(call), dateReader(call)));
+        topic.of(Reach.CONVERSION)
+                .add(
+                        "as.IDate(x, format = NULL, tz = NULL, origin)",
+                        "Converts text, a timestamp or days since 1970 to a date. Text that does not fit the format gives NA.",
+                        call -> toDate(call, moments(call, true), zone(call), dateReader(call)));
         topic.alias("as.Date", "as.IDate");
-        topic.of(Reach.CONVERSION).add(
-                "as.ITime(x, format = NULL, ms = \"truncate\")",
-                "Converts text, a timestamp or seconds since midnight to a time of day. ms = \"keep\" keeps parts of a second.",
-                call -> {
-                    FormatReader format = format(call);
-                    Vector time = format == null
-                            ? toTime(call, call.vector("x"), times(call))
-                            : toTime(call, formatted(call, format), format::read);
-                    return call.choice("ms", "truncate", "keep").equals("keep")
-                            ? time
-                            : Arithmetic.onIntegers(
-                                    call.quietly(),
-                                    "%/%",
-                                    WHOLE_TIME,
-                                    time,
-                                    Vector.of(time.type().unit().perSecond()));
-                });
-        topic.of(Reach.CONVERSION).add(
-                "as.POSIXct(x, tz = NULL, format = NULL, origin)",
-                "Converts text, a date or seconds since 1970 to a timestamp, read in the zone tz or the session's.",
-                call -> toTimestamp(call, moments(call, false), zone(call), reader(call)));
-        topic.of(Reach.CONVERSION).add(
-                "convertDateTime(x)",
-                "Reads ISO 8601 text that may end in a zone, as in \"2024-03-08T16:00:00 NY\". Other text is an error.",
-                call -> {
-                    Reader reader = TimeText::withZone;
-                    return toTimestamp(
-                            call,
-                            call.textVector("x"),
-                            call.zone(),
-                            reader.orFail(" is not a date and time. Write it as \"2024-03-08T16:00:00 NY\"."));
-                });
+        topic.of(Reach.CONVERSION)
+                .add(
+                        "as.ITime(x, format = NULL, ms = \"truncate\")",
+                        "Converts text, a timestamp or seconds since midnight to a time of day. ms = \"keep\" keeps parts of a second.",
+                        call -> {
+                            FormatReader format = format(call);
+                            Vector time = format == null
+                                    ? toTime(call, call.vector("x"), times(call))
+                                    : toTime(call, formatted(call, format), format::read);
+                            return call.choice("ms", "truncate", "keep").equals("keep")
+                                    ? time
+                                    : Arithmetic.onIntegers(
+                                            call.quietly(),
+                                            "%/%",
+                                            WHOLE_TIME,
+                                            time,
+                                            Vector.of(time.type().unit().perSecond()));
+                        });
+        topic.of(Reach.CONVERSION)
+                .add(
+                        "as.POSIXct(x, tz = NULL, format = NULL, origin)",
+                        "Converts text, a date or seconds since 1970 to a timestamp, read in the zone tz or the session's.",
+                        call -> toTimestamp(call, moments(call, false), zone(call), reader(call)));
+        topic.of(Reach.CONVERSION)
+                .add(
+                        "convertDateTime(x)",
+                        "Reads ISO 8601 text that may end in a zone, as in \"2024-03-08T16:00:00 NY\". Other text is an error.",
+                        call -> {
+                            Reader reader = TimeText::withZone;
+                            return toTimestamp(
+                                    call,
+                                    call.textVector("x"),
+                                    call.zone(),
+                                    reader.orFail(" is not a date and time. Write it as \"2024-03-08T16:00:00 NY\"."));
+                        });
         TimeFormat.register(topic);
     }
 

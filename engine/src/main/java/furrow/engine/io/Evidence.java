@@ -1,6 +1,6 @@
 package furrow.engine.io;
 
-import furrow.engine.store.Binary;
+import furrow.engine.cache.Binary;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;

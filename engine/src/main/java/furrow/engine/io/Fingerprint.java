@@ -1,7 +1,7 @@
 package furrow.engine.io;
 
-import furrow.engine.store.Binary;
-import furrow.engine.store.FileStamp;
+import furrow.engine.cache.Binary;
+import furrow.engine.cache.FileStamp;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
@@ -51,7 +51,8 @@ final class Fingerprint {
             byte[] bytes = Binary.read(file, (size - count) * sample / (SAMPLES - 1), count);
             text.append(' ').append(Binary.checksum(bytes, count));
         }
-        // A file system that counts whole seconds may hide a write that follows this soon. Never reuse such a store.
+        // A file system that counts whole seconds may hide a write that follows this soon. Never reuse such a cache
+        // file.
         long age = System.currentTimeMillis() - stamp.changedMillis();
         if (stamp.coarse() && Math.abs(age) < COARSE_TICK_MILLIS) {
             text.append(" at ").append(System.nanoTime());

@@ -2,6 +2,9 @@ package furrow.engine.io;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import furrow.engine.cache.Binary;
+import furrow.engine.cache.Cache;
+import furrow.engine.cache.Stage;
 import furrow.engine.disk.NativeLibraries;
 import furrow.engine.error.FurrowException;
 import furrow.engine.io.arrow.ArrowSource;
@@ -13,9 +16,6 @@ import furrow.engine.io.typed.TableChunks;
 import furrow.engine.io.typed.TypedImport;
 import furrow.engine.io.xlsx.XlsxOutput;
 import furrow.engine.io.xlsx.XlsxSource;
-import furrow.engine.store.Binary;
-import furrow.engine.store.Cache;
-import furrow.engine.store.Stage;
 import furrow.engine.task.Job;
 import furrow.engine.task.Shelf;
 import java.io.EOFException;

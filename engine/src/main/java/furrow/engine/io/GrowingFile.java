@@ -2,6 +2,9 @@ package furrow.engine.io;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import furrow.engine.cache.Binary;
+import furrow.engine.cache.Stage;
+import furrow.engine.cache.StagedColumn;
 import furrow.engine.column.SequenceColumn;
 import furrow.engine.error.FurrowException;
 import furrow.engine.io.typed.Field;
@@ -9,9 +12,6 @@ import furrow.engine.io.typed.TableChunks;
 import furrow.engine.io.typed.TypedImport;
 import furrow.engine.kernel.Columns;
 import furrow.engine.kernel.Tables;
-import furrow.engine.store.Binary;
-import furrow.engine.store.Stage;
-import furrow.engine.store.StagedColumn;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
 import java.io.ByteArrayInputStream;

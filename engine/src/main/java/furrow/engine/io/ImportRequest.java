@@ -1,6 +1,6 @@
 package furrow.engine.io;
 
-import furrow.engine.store.Cache;
+import furrow.engine.cache.Cache;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
 import java.nio.channels.FileChannel;
@@ -17,7 +17,7 @@ public record ImportRequest(
         Job job,
         Consumer<Table> preview) {
 
-    /** The share of the progress bar that reading takes. Writing the store takes the rest. */
+    /** The share of the progress bar that reading takes. Writing the cache file takes the rest. */
     public static final double READING_SHARE = 0.8;
 
     /** The same request, for the unpacked content of the file. */

@@ -2,14 +2,14 @@ package furrow.engine.io;
 
 import static java.util.Objects.requireNonNull;
 
+import furrow.engine.cache.Cache;
+import furrow.engine.cache.CachedTable;
+import furrow.engine.cache.DamagedFile;
+import furrow.engine.cache.FileStamp;
+import furrow.engine.cache.Stage;
+import furrow.engine.cache.TableFile;
 import furrow.engine.io.partition.KeyNote;
 import furrow.engine.io.partition.Store;
-import furrow.engine.store.Cache;
-import furrow.engine.store.DamagedFile;
-import furrow.engine.store.FileStamp;
-import furrow.engine.store.Stage;
-import furrow.engine.store.StoredTable;
-import furrow.engine.store.TableFile;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
 import java.io.IOException;
@@ -46,7 +46,7 @@ public final class Importer {
 
     @FunctionalInterface
     private interface Storing {
-        StoredTable store() throws IOException;
+        CachedTable store() throws IOException;
     }
 
     /** Any number of threads and processes may use one folder. */
@@ -222,7 +222,7 @@ public final class Importer {
         }
     }
 
-    private StoredTable readSaved(Path file, FileStamp stamp, TableFile table, Cache.Key key, Job job)
+    private CachedTable readSaved(Path file, FileStamp stamp, TableFile table, Cache.Key key, Job job)
             throws IOException {
         try {
             return copySaved(file, table, key, job);
@@ -231,7 +231,7 @@ public final class Importer {
         }
     }
 
-    private StoredTable openSaved(SourceFile source, TableFile table, Cache.Key key, Job job) throws IOException {
+    private CachedTable openSaved(SourceFile source, TableFile table, Cache.Key key, Job job) throws IOException {
         return new LazySaved(
                         source,
                         (later, own) ->
@@ -240,8 +240,8 @@ public final class Importer {
                 .open(table.outline());
     }
 
-    private StoredTable copySaved(Path file, TableFile table, Cache.Key key, Job job) {
-        StoredTable stored = reopen(key, job);
+    private CachedTable copySaved(Path file, TableFile table, Cache.Key key, Job job) {
+        CachedTable stored = reopen(key, job);
         return stored != null ? stored : store("verify and copy", file, job, () -> cache.putCopy(key, table, job));
     }
 
@@ -250,7 +250,7 @@ public final class Importer {
         try (FileChannel content = cache.scratch()) {
             ImportRequest request = new ImportRequest(name, content, options, sizes, cache, job, preview);
             new Unpacking(request, content).copy(in);
-            // No later import can be known to be the same, so this store only waits to be replaced.
+            // No later import can be known to be the same, so this cache file only waits to be replaced.
             Cache.Key key = new Cache.Key("stream " + name, UUID.randomUUID().toString());
             return cached(name, key, options.converted(), content.size(), job, stage -> Formats.read(request, stage));
         }
@@ -262,7 +262,7 @@ public final class Importer {
             throws IOException {
         Cache.Key partial = new Cache.Key("some columns of " + whole.subject(), whole.version());
         for (Cache.Key key : converted == null ? List.of(whole) : List.of(whole, partial)) {
-            StoredTable stored = reopen(key, job);
+            CachedTable stored = reopen(key, job);
             Imported imported = stored == null ? null : Staged.imported(stored, file.toString(), key.text());
             if (imported != null && (converted == null || UnconvertedColumn.isNoneIn(converted, imported.table()))) {
                 return imported;
@@ -276,12 +276,12 @@ public final class Importer {
         }
     }
 
-    private @Nullable StoredTable reopen(Cache.Key key, Job job) {
+    private @Nullable CachedTable reopen(Cache.Key key, Job job) {
         if (!cache.has(key)) {
             return null;
         }
         try (Job.Step step = job.step("reopen")) {
-            StoredTable stored = cache.open(key, job);
+            CachedTable stored = cache.open(key, job);
             step.rows(0, stored == null ? 0 : stored.table().rows());
             return stored;
         }
@@ -293,7 +293,7 @@ public final class Importer {
         }
     }
 
-    private StoredTable write(Path file, Job job, Staged staged, Cache.Key key) {
+    private CachedTable write(Path file, Job job, Staged staged, Cache.Key key) {
         DoubleConsumer progress = share -> job.monitor().progress(1 - (1 - share) * (1 - ImportRequest.READING_SHARE));
         return store(
                 "write",
@@ -302,9 +302,9 @@ public final class Importer {
                 () -> cache.put(key, staged.names(), staged.columns(), staged.notes(), job, progress));
     }
 
-    private StoredTable store(String stepName, Path file, Job job, Storing storing) {
+    private CachedTable store(String stepName, Path file, Job job, Storing storing) {
         try (Job.Step step = job.step(stepName)) {
-            StoredTable stored = storing.store();
+            CachedTable stored = storing.store();
             step.rows(stored.table().rows(), stored.table().rows());
             return stored;
         } catch (DamagedFile e) {

@@ -2,6 +2,9 @@ package furrow.engine.io;
 
 import static java.util.Objects.requireNonNull;
 
+import furrow.engine.cache.Cache;
+import furrow.engine.cache.CachedTable;
+import furrow.engine.cache.Stage;
 import furrow.engine.column.Column;
 import furrow.engine.column.DataType;
 import furrow.engine.column.GatheredColumn;
@@ -15,9 +18,6 @@ import furrow.engine.io.typed.RowTexts;
 import furrow.engine.io.typed.TypedImport;
 import furrow.engine.kernel.Cursor;
 import furrow.engine.kernel.LazyColumn;
-import furrow.engine.store.Cache;
-import furrow.engine.store.Stage;
-import furrow.engine.store.StoredTable;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
 import furrow.engine.task.Shelf;
@@ -95,7 +95,7 @@ final class LazyImport {
 
     private Imported settle(List<Integer> columns, Cache.Key key) {
         Job job = request.job();
-        StoredTable stored = request.cache().has(key) ? request.cache().open(key, job) : null;
+        CachedTable stored = request.cache().has(key) ? request.cache().open(key, job) : null;
         if (stored == null) {
             try (Stage stage = new Stage(job, 0, request.sizes().dictionaryBytes())) {
                 TypedImport typed = new TypedImport(job, stage, options.only(List.of("nrows")), _ -> {});

@@ -1,11 +1,11 @@
 package furrow.engine.io;
 
+import furrow.engine.cache.CachedTable;
+import furrow.engine.cache.TableFile;
 import furrow.engine.column.Column;
 import furrow.engine.column.Pieces;
 import furrow.engine.column.Pieces.Claim;
 import furrow.engine.kernel.LazyColumn;
-import furrow.engine.store.StoredTable;
-import furrow.engine.store.TableFile;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
 import furrow.engine.task.Shelf;
@@ -64,14 +64,14 @@ final class LazySaved {
         shelf = new Shelf(job, source::close);
     }
 
-    StoredTable open(TableFile.Outline outline) {
+    CachedTable open(TableFile.Outline outline) {
         List<String> names = new ArrayList<>();
         List<Column> columns = new ArrayList<>();
         for (TableFile.ColumnOutline column : outline.columns()) {
             names.add(column.name());
             columns.add(new LazyColumn(column.name(), column.type(), new Whole(this, columns.size(), column), shelf));
         }
-        return new StoredTable(new Table(names, columns), outline.notes());
+        return new CachedTable(new Table(names, columns), outline.notes());
     }
 
     private synchronized Table copy(Job job) {

@@ -2,9 +2,9 @@ package furrow.engine.io;
 
 import static java.util.Objects.requireNonNull;
 
+import furrow.engine.cache.FileStamp;
 import furrow.engine.error.FurrowException;
 import furrow.engine.kernel.LazyColumn;
-import furrow.engine.store.FileStamp;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;

@@ -1,11 +1,11 @@
 package furrow.engine.io;
 
+import furrow.engine.cache.Binary;
+import furrow.engine.cache.CachedTable;
+import furrow.engine.cache.Stage;
+import furrow.engine.cache.TableFile;
 import furrow.engine.io.typed.TableChunks;
 import furrow.engine.io.typed.TypedImport;
-import furrow.engine.store.Binary;
-import furrow.engine.store.Stage;
-import furrow.engine.store.StoredTable;
-import furrow.engine.store.TableFile;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
 import java.io.ByteArrayOutputStream;
@@ -38,7 +38,7 @@ final class SavedTable {
         }
     }
 
-    static Imported imported(StoredTable stored, String fingerprint) {
+    static Imported imported(CachedTable stored, String fingerprint) {
         List<String> key = new ArrayList<>();
         for (ByteBuffer notes = ByteBuffer.wrap(stored.notes()); notes.hasRemaining(); ) {
             key.add(Binary.readText(notes));

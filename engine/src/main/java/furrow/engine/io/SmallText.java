@@ -3,7 +3,7 @@ package furrow.engine.io;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.dynatrace.hash4j.hashing.Hashing;
-import furrow.engine.store.Binary;
+import furrow.engine.cache.Binary;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.FileChannel;

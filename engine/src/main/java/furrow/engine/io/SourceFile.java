@@ -1,8 +1,8 @@
 package furrow.engine.io;
 
-import furrow.engine.store.Binary;
-import furrow.engine.store.Cache;
-import furrow.engine.store.FileStamp;
+import furrow.engine.cache.Binary;
+import furrow.engine.cache.Cache;
+import furrow.engine.cache.FileStamp;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -1,8 +1,8 @@
 package furrow.engine.io;
 
-import furrow.engine.store.Binary;
-import furrow.engine.store.StagedColumn;
-import furrow.engine.store.StoredTable;
+import furrow.engine.cache.Binary;
+import furrow.engine.cache.CachedTable;
+import furrow.engine.cache.StagedColumn;
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
@@ -13,7 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** What the reader of any format hands to the store. */
+/** What the reader of any format hands to the cache file. */
 public record Staged(
         List<String> names,
         List<StagedColumn> columns,
@@ -45,7 +45,7 @@ public record Staged(
     }
 
     /** Reads {@link #notes} back. The file is named as the user names it this time. */
-    static Imported imported(StoredTable stored, String file, String fingerprint) {
+    static Imported imported(CachedTable stored, String file, String fingerprint) {
         ByteBuffer in = ByteBuffer.wrap(stored.notes());
         Map<String, String> settings = new LinkedHashMap<>();
         for (int left = in.getInt(); left > 0; left--) {

@@ -1,5 +1,6 @@
 package furrow.engine.io;
 
+import furrow.engine.cache.Stage;
 import furrow.engine.column.ArrayColumn;
 import furrow.engine.column.Bounds;
 import furrow.engine.column.Column;
@@ -13,7 +14,6 @@ import furrow.engine.io.typed.TableChunks;
 import furrow.engine.io.typed.TypedImport;
 import furrow.engine.kernel.Columns;
 import furrow.engine.kernel.LazyColumn;
-import furrow.engine.store.Stage;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
 import furrow.engine.task.Shelf;

@@ -56,7 +56,7 @@ public final class Region {
     /** Fails if this maps a file that has been cut short. Touching it then would at worst kill the JVM. */
     public void requireWhole() {
         if (!isWhole()) {
-            throw Causes.cutStore(null);
+            throw Causes.cutCacheFile(null);
         }
     }
 

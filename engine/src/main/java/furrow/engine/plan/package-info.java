@@ -1,4 +1,4 @@
-/** Typed values whose computing is put off, and the rules that make a naive query fast before it runs. */
+/** The relational plan of a statement, and the rules that rewrite it. Nothing here reads a row. */
 @NullMarked
 package furrow.engine.plan;
 

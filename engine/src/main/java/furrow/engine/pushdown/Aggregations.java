@@ -5,9 +5,9 @@ import static furrow.engine.column.DataType.INTEGER;
 
 import furrow.engine.column.DataType;
 import furrow.engine.function.Casts;
-import furrow.engine.plan.Constant;
-import furrow.engine.relation.Formula;
+import furrow.engine.plan.Formula;
 import furrow.engine.remote.Sql;
+import furrow.engine.value.Constant;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

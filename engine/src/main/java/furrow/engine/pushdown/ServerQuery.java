@@ -2,14 +2,14 @@ package furrow.engine.pushdown;
 
 import furrow.engine.database.Product;
 import furrow.engine.function.Pairing;
-import furrow.engine.plan.Builder;
-import furrow.engine.relation.Formula;
-import furrow.engine.relation.Plan;
+import furrow.engine.plan.Formula;
+import furrow.engine.plan.Plan;
 import furrow.engine.remote.NotPushable;
 import furrow.engine.remote.Relation;
 import furrow.engine.remote.RemoteTable;
 import furrow.engine.remote.Sql;
 import furrow.engine.syntax.Place;
+import furrow.engine.value.Builder;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;

@@ -2,6 +2,7 @@ package furrow.engine.remote;
 
 import static java.util.Objects.requireNonNull;
 
+import furrow.engine.cache.Cache;
 import furrow.engine.column.Column;
 import furrow.engine.column.ConstantColumn;
 import furrow.engine.column.DataType;
@@ -11,10 +12,9 @@ import furrow.engine.database.Fetch;
 import furrow.engine.database.Product;
 import furrow.engine.database.TableName;
 import furrow.engine.error.FurrowException;
-import furrow.engine.plan.Deferred;
-import furrow.engine.store.Cache;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
+import furrow.engine.value.Deferred;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;

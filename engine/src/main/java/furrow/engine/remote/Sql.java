@@ -3,7 +3,7 @@ package furrow.engine.remote;
 import furrow.engine.column.DataType;
 import furrow.engine.column.ValueText;
 import furrow.engine.database.Product;
-import furrow.engine.plan.Constant;
+import furrow.engine.value.Constant;
 import java.time.ZoneOffset;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;

@@ -2,9 +2,9 @@ package furrow.engine.io.csv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import furrow.engine.cache.Cells;
 import furrow.engine.column.Batch;
 import furrow.engine.simd.Words;
-import furrow.engine.store.Cells;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

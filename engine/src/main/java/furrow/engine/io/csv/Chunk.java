@@ -1,7 +1,7 @@
 package furrow.engine.io.csv;
 
+import furrow.engine.cache.Piece;
 import furrow.engine.io.Problems;
-import furrow.engine.store.Piece;
 import java.util.List;
 
 /** Consecutive rows of a file, from one position up to another, and what they were parsed into. */

@@ -1,12 +1,12 @@
 package furrow.engine.io.csv;
 
+import furrow.engine.cache.Piece;
+import furrow.engine.cache.PieceBuilder;
+import furrow.engine.cache.Stage;
 import furrow.engine.column.Batch;
 import furrow.engine.io.ImportRequest;
 import furrow.engine.io.Problems;
 import furrow.engine.simd.Words;
-import furrow.engine.store.Piece;
-import furrow.engine.store.PieceBuilder;
-import furrow.engine.store.Stage;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,12 +1,12 @@
 package furrow.engine.io.csv;
 
+import furrow.engine.cache.Stage;
+import furrow.engine.cache.TextCoder;
 import furrow.engine.io.ColumnNames;
 import furrow.engine.io.ColumnSelection;
 import furrow.engine.io.ImportOptions;
 import furrow.engine.io.Problems;
 import furrow.engine.io.Staged;
-import furrow.engine.store.Stage;
-import furrow.engine.store.TextCoder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;

@@ -2,11 +2,11 @@ package furrow.engine.io.csv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import furrow.engine.cache.Stage;
 import furrow.engine.error.FurrowException;
 import furrow.engine.io.ImportRequest;
 import furrow.engine.io.Problems;
 import furrow.engine.io.Staged;
-import furrow.engine.store.Stage;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
 import java.io.IOException;

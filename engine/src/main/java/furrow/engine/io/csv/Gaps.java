@@ -1,8 +1,8 @@
 package furrow.engine.io.csv;
 
+import furrow.engine.cache.Cells;
 import furrow.engine.column.Batch;
 import furrow.engine.simd.Words;
-import furrow.engine.store.Cells;
 
 /** Takes the missing cells out of a batch, so that the others can be read as one run, and then puts the gaps back. */
 final class Gaps {

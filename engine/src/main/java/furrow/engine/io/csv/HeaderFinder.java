@@ -1,10 +1,10 @@
 package furrow.engine.io.csv;
 
+import furrow.engine.cache.Cells;
 import furrow.engine.io.ColumnNames;
 import furrow.engine.io.ImportOptions;
 import furrow.engine.io.NumberedHeader;
 import furrow.engine.io.Problems;
-import furrow.engine.store.Cells;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;

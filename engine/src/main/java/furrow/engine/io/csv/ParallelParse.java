@@ -1,12 +1,12 @@
 package furrow.engine.io.csv;
 
+import furrow.engine.cache.Stage;
+import furrow.engine.cache.StagedColumn;
 import furrow.engine.io.Evidence;
 import furrow.engine.io.ImportRequest;
 import furrow.engine.io.ImportSizes;
 import furrow.engine.io.Problems;
 import furrow.engine.io.Staged;
-import furrow.engine.store.Stage;
-import furrow.engine.store.StagedColumn;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
 import java.util.List;

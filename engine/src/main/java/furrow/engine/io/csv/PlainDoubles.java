@@ -8,8 +8,8 @@ import static furrow.engine.io.csv.PlainNumbers.isUnpadded;
 import static java.lang.Double.doubleToRawLongBits;
 import static java.lang.Double.longBitsToDouble;
 
+import furrow.engine.cache.Cells;
 import furrow.engine.simd.Words;
-import furrow.engine.store.Cells;
 
 /** Does for doubles of up to 19 digits, with or without an exponent, what {@link PlainNumbers} does for integers. */
 final class PlainDoubles {

@@ -3,8 +3,8 @@ package furrow.engine.io.csv;
 import static furrow.engine.simd.Words.powerOfTen;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import furrow.engine.cache.Cells;
 import furrow.engine.simd.Words;
-import furrow.engine.store.Cells;
 import java.util.stream.Stream;
 
 /**

@@ -1,8 +1,8 @@
 package furrow.engine.io.csv;
 
+import furrow.engine.cache.Cells;
 import furrow.engine.column.DataType;
 import furrow.engine.simd.Words;
-import furrow.engine.store.Cells;
 import furrow.engine.time.Days;
 import furrow.engine.time.IsoReader;
 

@@ -1,13 +1,13 @@
 package furrow.engine.io.csv;
 
+import furrow.engine.cache.Block;
+import furrow.engine.cache.Dictionary;
+import furrow.engine.cache.Piece;
+import furrow.engine.cache.StagedColumn;
+import furrow.engine.cache.StagedRows;
 import furrow.engine.column.DataType;
 import furrow.engine.column.ValueText;
 import furrow.engine.io.Problems;
-import furrow.engine.store.Block;
-import furrow.engine.store.Dictionary;
-import furrow.engine.store.Piece;
-import furrow.engine.store.StagedColumn;
-import furrow.engine.store.StagedRows;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,8 +1,8 @@
 package furrow.engine.io.csv;
 
+import furrow.engine.cache.Cells;
 import furrow.engine.column.Batch;
 import furrow.engine.simd.Words;
-import furrow.engine.store.Cells;
 
 /**
  * Reads the commonest cells of all, integers of up to eight digits and doubles of up to seven and eight, if a whole batch is such.

@@ -3,11 +3,11 @@ package furrow.engine.io.csv;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import furrow.engine.cache.Cells;
 import furrow.engine.io.FileErrors;
 import furrow.engine.io.ImportOptions;
 import furrow.engine.io.ImportRequest;
 import furrow.engine.io.Problems;
-import furrow.engine.store.Cells;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

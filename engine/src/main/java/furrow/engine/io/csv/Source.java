@@ -1,6 +1,6 @@
 package furrow.engine.io.csv;
 
-import furrow.engine.store.Binary;
+import furrow.engine.cache.Binary;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;

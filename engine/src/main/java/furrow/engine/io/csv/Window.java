@@ -2,9 +2,9 @@ package furrow.engine.io.csv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import furrow.engine.cache.Cells;
 import furrow.engine.io.ImportOptions;
 import furrow.engine.simd.StructureMasks;
-import furrow.engine.store.Cells;
 
 /**
  * Some whole lines of a source in memory, with a bit for each separator and each event: a quote or a line end. A

@@ -1,8 +1,8 @@
 package furrow.engine.io.parquet;
 
 import dev.hardwood.InputFile;
+import furrow.engine.cache.Binary;
 import furrow.engine.io.SourceFile;
-import furrow.engine.store.Binary;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;

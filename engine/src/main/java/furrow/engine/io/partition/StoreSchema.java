@@ -1,5 +1,6 @@
 package furrow.engine.io.partition;
 
+import furrow.engine.cache.TableFile;
 import furrow.engine.column.Column;
 import furrow.engine.column.DataType;
 import furrow.engine.error.FurrowException;
@@ -9,7 +10,6 @@ import furrow.engine.io.parquet.Footer;
 import furrow.engine.io.parquet.ParquetField;
 import furrow.engine.io.parquet.ParquetOutput;
 import furrow.engine.io.parquet.ParquetSchema;
-import furrow.engine.store.TableFile;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
 import furrow.engine.time.Unit;

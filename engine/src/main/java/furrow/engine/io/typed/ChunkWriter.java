@@ -1,10 +1,10 @@
 package furrow.engine.io.typed;
 
+import furrow.engine.cache.Cells;
+import furrow.engine.cache.Piece;
+import furrow.engine.cache.PieceBuilder;
 import furrow.engine.column.Batch;
 import furrow.engine.column.DataType;
-import furrow.engine.store.Cells;
-import furrow.engine.store.Piece;
-import furrow.engine.store.PieceBuilder;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -2,13 +2,13 @@ package furrow.engine.io.typed;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import furrow.engine.cache.Cells;
+import furrow.engine.cache.PieceBuilder;
 import furrow.engine.column.Batch;
 import furrow.engine.column.DataType;
 import furrow.engine.column.ValueText;
 import furrow.engine.io.Malformed;
 import furrow.engine.simd.Words;
-import furrow.engine.store.Cells;
-import furrow.engine.store.PieceBuilder;
 import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.Objects;

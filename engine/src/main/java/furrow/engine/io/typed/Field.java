@@ -2,8 +2,8 @@ package furrow.engine.io.typed;
 
 import static java.util.Objects.requireNonNull;
 
+import furrow.engine.cache.TextCoder;
 import furrow.engine.column.DataType;
-import furrow.engine.store.TextCoder;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 

@@ -1,9 +1,9 @@
 package furrow.engine.io.typed;
 
+import furrow.engine.cache.TextCoder;
 import furrow.engine.column.DataType;
 import furrow.engine.io.ImportOptions;
 import furrow.engine.io.Malformed;
-import furrow.engine.store.TextCoder;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

@@ -1,5 +1,11 @@
 package furrow.engine.io.typed;
 
+import furrow.engine.cache.Block;
+import furrow.engine.cache.Piece;
+import furrow.engine.cache.PieceBuilder;
+import furrow.engine.cache.Stage;
+import furrow.engine.cache.StagedColumn;
+import furrow.engine.cache.StagedRows;
 import furrow.engine.column.DataType;
 import furrow.engine.error.FurrowException;
 import furrow.engine.io.ColumnNames;
@@ -9,12 +15,6 @@ import furrow.engine.io.ImportRequest;
 import furrow.engine.io.Malformed;
 import furrow.engine.io.Problems;
 import furrow.engine.io.Staged;
-import furrow.engine.store.Block;
-import furrow.engine.store.Piece;
-import furrow.engine.store.PieceBuilder;
-import furrow.engine.store.Stage;
-import furrow.engine.store.StagedColumn;
-import furrow.engine.store.StagedRows;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
 import java.io.IOException;

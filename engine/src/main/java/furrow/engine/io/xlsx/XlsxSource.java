@@ -1,5 +1,6 @@
 package furrow.engine.io.xlsx;
 
+import furrow.engine.cache.Stage;
 import furrow.engine.io.ChannelView;
 import furrow.engine.io.Evidence;
 import furrow.engine.io.ImportOptions;
@@ -11,7 +12,6 @@ import furrow.engine.io.typed.ChunkWriter;
 import furrow.engine.io.typed.Chunks;
 import furrow.engine.io.typed.JavaValues;
 import furrow.engine.io.typed.TypedImport;
-import furrow.engine.store.Stage;
 import java.io.IOException;
 import java.util.Iterator;
 import java.util.LinkedHashMap;

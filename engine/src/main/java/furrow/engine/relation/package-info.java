@@ -1,5 +1,0 @@
-/** The relational plan of a statement, and the rules that rewrite it. Nothing here reads a row. */
-@NullMarked
-package furrow.engine.relation;
-
-import org.jspecify.annotations.NullMarked;

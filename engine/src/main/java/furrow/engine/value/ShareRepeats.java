@@ -1,0 +1,31 @@
+package furrow.engine.value;
+
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.Set;
+
+/** Finds the calls that are used more than once, which are then computed once and kept. */
+final class ShareRepeats {
+    private final Set<Call> seen = new HashSet<>();
+    private final Set<Call> repeated = new HashSet<>();
+
+    ShareRepeats(Collection<Expression> roots) {
+        roots.stream().filter(Call.class::isInstance).distinct().forEach(this::visit);
+    }
+
+    boolean isRepeated(Call call) {
+        // Converting a stored column again is cheaper than keeping the result.
+        return repeated.contains(call)
+                && (call.depth() > 1 || !call.operation().name().isEmpty());
+    }
+
+    private void visit(Expression expression) {
+        if (expression instanceof Call call) {
+            if (seen.add(call)) {
+                call.arguments().forEach(this::visit);
+            } else {
+                repeated.add(call);
+            }
+        }
+    }
+}
