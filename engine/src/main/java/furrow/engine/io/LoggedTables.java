@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  * deleted rows beside the present ones, so all files together are not the table.
  */
 public final class LoggedTables {
-    private static final Set<String> MARKS = Set.of("_delta_log", ".hoodie", "metadata", "snapshot");
+    /** Every name that {@link #formatOf} looks for first. */
+    private static final Set<String> MARKS = Set.of("_delta_log", ".hoodie", "_spark_metadata", "metadata", "snapshot");
 
     private final Set<Path> cleared = new HashSet<>();
     private final Set<Path> unmarked = new HashSet<>();

@@ -71,7 +71,9 @@ public record Subset(Column rowNumbers, Groups groups) {
             throw FurrowException.value("negative positions in a variable must be the same for all groups");
         }
         if (bounds.min() < 0) {
-            Column negated = DerivedColumn.of(DataType.INTEGER, Loops.unary(Math::negateExact), numbers);
+            // -Inf is the least long, which has no negative.
+            Kernel negate = Loops.unary(number -> -Math.max(number, -Long.MAX_VALUE));
+            Column negated = DerivedColumn.of(DataType.INTEGER, negate, numbers);
             Subset others = at(job, from, negated, positions.groups()).complement(job, from);
             if (!Alignment.mayHaveEmptyGroups(builder, positions.groups())) {
                 return others;
