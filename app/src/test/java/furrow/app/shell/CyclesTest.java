@@ -15,8 +15,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -66,7 +68,8 @@ class CyclesTest extends WindowFixture {
         live.await("the handles to close", () -> handles() <= handles);
         live.await("the mappings to go", () -> !mappings().contains(folder + "/cache/tables") && !isSpilled());
         assertThat(folder.resolve("cache/spill")).isEmptyDirectory();
-        assertThat(settledHeap() - heap).as("bytes of heap gained").isLessThan(3 << 20);
+        // The software renderer may keep one more image of the window, which is up to 5 MB.
+        assertThat(settledHeap() - heap).as("bytes of heap gained").isLessThan(8 << 20);
     }
 
     private void cycle(Path file) {
@@ -114,11 +117,22 @@ class CyclesTest extends WindowFixture {
 
     /** A closed tab lives until the next look at its file is due, and the latest may live until it has a successor. */
     private long settledHeap() {
+        // An idle window warms the engine up, on tables of its own.
+        CompletableFuture<Boolean> measured = new CompletableFuture<>();
+        act(() -> live.bench.activities().start("busy", _ -> measured.join(), _ -> {}, _ -> {}));
+        live.await(
+                "the warm-up to give way",
+                () -> Thread.getAllStackTraces().values().stream()
+                        .flatMap(Stream::of)
+                        .noneMatch(frame -> frame.getMethodName().equals("warmUp")));
         live.await("the closed tabs to be collected", () -> {
             System.gc();
             return tabs.stream().filter(tab -> !tab.refersTo(null)).count() <= 1;
         });
         System.gc();
-        return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
+        long used = ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
+        measured.complete(true);
+        live.awaitIdle();
+        return used;
     }
 }

@@ -128,6 +128,7 @@ class FilesTest extends WindowFixture {
 
     private List<Call> profilerRows() {
         TreeTableView<Call> tree = robot.lookup("#calls").query();
+        live.await("the profiler's tree", () -> tree.getExpandedItemCount() > 0);
         return get(() -> IntStream.range(0, tree.getExpandedItemCount())
                 .mapToObj(row -> tree.getTreeItem(row).getValue())
                 .toList());

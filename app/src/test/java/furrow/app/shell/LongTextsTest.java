@@ -78,6 +78,10 @@ class LongTextsTest extends WindowFixture {
                 .forEach(at -> live.bench.notices().report(FurrowException.value(at + "a line\n".repeat(100)))));
         expectAllInside("long errors");
         act(() -> live.bench.notices().errors().clear());
+        live.await(
+                "the errors to slide out",
+                () -> robot.lookup(".notification-bar").queryAll().stream()
+                        .allMatch(bar -> bar.getLayoutBounds().getHeight() == 0));
 
         for (String sheet : List.of("save.export", "remake.settings")) {
             perform(sheet);

@@ -8,6 +8,7 @@ import furrow.app.settings.Preferences;
 import furrow.app.workspace.Workspace;
 import furrow.engine.syntax.Place;
 import java.io.IOException;
+import java.util.function.Predicate;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
@@ -84,9 +85,11 @@ class PanelsTest extends WindowFixture {
         run("trades[price > 99, .N, by = sym]");
         perform("profile.baseline");
         run("trades[price > 100, .N, by = sym]");
-        robot.clickOn((Node node) -> node instanceof TreeTableCell<?, ?> cell
+        Predicate<Node> filter = node -> node instanceof TreeTableCell<?, ?> cell
                 && "filter".equals(cell.getText())
-                && cell.getTableRow().isVisible());
+                && cell.getTableRow().isVisible();
+        live.await("the filter's row", () -> robot.lookup(filter).tryQuery().isPresent());
+        robot.clickOn(filter);
         assertThat(get(() -> live.bench.editor().highlighted().get()))
                 .extracting(Place::text)
                 .containsExactly("price > 100");

@@ -74,7 +74,7 @@ class TradesJourneyTest extends WindowFixture {
         restart();
         awaitChart(volumes.size());
         assertThat(get(live.window.workspace()::capture)).isEqualTo(saved).isEqualTo(WorkspaceFile.read(file));
-        assertThat(get(live.stage::getTitle)).isEqualTo("trades – bars – Furrow");
+        live.await("the title", () -> live.stage.getTitle().equals("trades – bars – Furrow"));
         robot.clickOn("Grid");
         live.awaitCells();
         assertThat(live.rowsInView().subList(0, 5)).isEqualTo(bars.subList(0, 5));
