@@ -105,6 +105,8 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
+          <!-- Many tests wait for a server or a frame, or use one core. -->
+          <forkCount>2</forkCount>
           <argLine>"@${furrow.root}/packaging/jvm.options" -Xmx1g</argLine>
           <systemPropertyVariables>
             <furrow.root>${furrow.root}</furrow.root>

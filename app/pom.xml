@@ -126,7 +126,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <environmentVariables>
-            <FURROW_HOME>${project.build.directory}/home</FURROW_HOME>
+            <FURROW_HOME>${project.build.directory}/home-${surefire.forkNumber}</FURROW_HOME>
             <LC_ALL>C.UTF-8</LC_ALL>
           </environmentVariables>
           <systemPropertyVariables>

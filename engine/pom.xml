@@ -10,11 +10,6 @@
   <artifactId>furrow-engine</artifactId>
   <name>Furrow engine</name>
 
-  <properties>
-    <!-- Many of these tests wait for a server or use one core. -->
-    <forkCount>2</forkCount>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>com.dynatrace.hash4j</groupId>

@@ -173,9 +173,10 @@ class DatabaseTest {
 
     @Test
     void eachBatchCanBeReducedAndStaysWithinTheDriversLimit() {
+        // PostgreSQL hashes a list only if it has the column's type.
         assertThat(
                         csv(
-                                "dbFetchByKeys(db, 'SELECT n FROM loans WHERE n IN (?)', 1:100000, 1e9, 2, each = function(part) part[, .(.N, most = max(n))])"))
+                                "dbFetchByKeys(db, 'SELECT n FROM loans WHERE n::bigint IN (?)', 1:100000, 1e9, 2, each = function(part) part[, .(.N, most = max(n))])"))
                 .isEqualTo("N,most\n65535,65535\n34465,100000");
         assertThat(csv("dbFetchByKeys(db, 'SELECT n FROM loans WHERE n IN (?)', NA_integer_)"))
                 .isEqualTo("n");

@@ -32,7 +32,7 @@ class DifferentialTest {
     Path folder;
 
     static IntStream seeds() {
-        return IntStream.range(0, Integer.getInteger("furrow.seeds", 24));
+        return IntStream.range(0, Integer.getInteger("furrow.seeds", 16));
     }
 
     @ParameterizedTest

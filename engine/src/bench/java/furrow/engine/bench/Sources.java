@@ -4,7 +4,6 @@ import furrow.engine.Postgres;
 import furrow.engine.Session;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
@@ -63,14 +62,11 @@ final class Sources {
         Map<String, Double> best = new TreeMap<>();
         for (int round = 0; round < 20; round++) {
             for (int days : new int[] {10, 1000}) {
-                session.cache().clear();
-                for (String state : List.of("first read", "read again")) {
-                    double millis = millis(
-                            session,
-                            "for (k in 1:%d) fread(store%d)[date == first + k, .(sum(size), mean(price)), by = sym]"
-                                    .formatted(DAYS_TIMED, days));
-                    best.merge(state + ", " + days + " partitions", millis / DAYS_TIMED, Math::min);
-                }
+                double millis = millis(
+                        session,
+                        "for (k in 1:%d) fread(store%d)[date == first + k, .(sum(size), mean(price)), by = sym]"
+                                .formatted(DAYS_TIMED, days));
+                best.merge(days + " partitions", millis / DAYS_TIMED, Math::min);
             }
         }
         best.forEach((name, millis) ->
