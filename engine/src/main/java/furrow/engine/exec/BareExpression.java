@@ -5,6 +5,7 @@ import furrow.engine.error.FurrowException;
 import furrow.engine.function.Builtin;
 import furrow.engine.function.Registry;
 import furrow.engine.group.Groups;
+import furrow.engine.syntax.Lexer;
 import furrow.engine.syntax.Node;
 import furrow.engine.syntax.Place;
 import furrow.engine.syntax.QueryException;
@@ -17,7 +18,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A top-level statement that names columns of the current table. A condition filters it; anything else is computed. */
+/** A top-level statement that names columns of the current table. A condition filters it; anything else is computed on it. */
 final class BareExpression implements Scope {
     private static final String[] CONDITIONS = {
         "==", "!=", "<", "<=", ">", ">=", "&", "|", "!", "is.na", "between", "grepl"
@@ -35,6 +36,56 @@ final class BareExpression implements Scope {
     }
 
     static Value evaluate(Evaluator evaluator, Node statement, boolean alone) {
+        try {
+            return asWritten(evaluator, statement, alone);
+        } catch (QueryException failure) {
+            // Only what has no other meaning is tried on the current table, so that nothing else depends on it.
+            boolean unbound = failure.category() == FurrowException.Category.NAME
+                    || failure.category() == FurrowException.Category.TYPE;
+            Globals globals = evaluator.globals();
+            if (unbound
+                    && statement instanceof Node.Assign assign
+                    && FormulaBinder.isHarmless(assign.value(), globals)
+                    && globals.currentTable() instanceof Value.Rows(Table table)
+                    && table.store() == null
+                    && assign.value().names(false).stream()
+                            .anyMatch(name -> table.position(name) >= 0 && !globals.has(name))) {
+                return assign(evaluator, assign, table);
+            }
+            throw failure;
+        }
+    }
+
+    /** After {@code =}, a value for each row becomes a column, as in a spreadsheet. Anything else becomes a variable. */
+    private static Value assign(Evaluator evaluator, Node.Assign assign, Table table) {
+        Globals globals = evaluator.globals();
+        Builder builder = evaluator.builder("", assign.place());
+        Groups rows = Groups.single(table.rows());
+        Value value = evaluator.evaluate(
+                assign.value(), new BareExpression(globals, Frame.of(globals, builder, table, rows), true));
+        if (!assign.operator().equals("=")
+                || !(value instanceof Vector each)
+                || !each.groups().equals(rows)) {
+            return evaluator.assign(assign.target(), value, globals);
+        }
+        requireNoColumn(assign, table);
+        Table both = table.beside(new Table(List.of(assign.target().name()), List.of(builder.column(each))));
+        Table wider = new Table(both.names(), both.columns(), table.indices());
+        globals.replace(globals.currentName(), table, wider);
+        return new Value.Rows(wider);
+    }
+
+    private static void requireNoColumn(Node.Assign assign, Table table) {
+        if (table.position(assign.target().name()) >= 0) {
+            throw new QueryException(
+                    FurrowException.Category.SYNTAX,
+                    "write == to filter by this column, or <- to make a variable of its name. To change it, write DT[, "
+                            + Lexer.quoteName(assign.target().name()) + " := …].",
+                    assign.place());
+        }
+    }
+
+    private static Value asWritten(Evaluator evaluator, Node statement, boolean alone) {
         Globals globals = evaluator.globals();
         boolean mistypedFilter = alone
                 && statement instanceof Node.Assign assign
@@ -75,13 +126,8 @@ final class BareExpression implements Scope {
             current = evaluator.read(current, statement.place());
         }
         Table table = current instanceof Value.Rows(Table rows) ? rows : null;
-        if (table != null
-                && statement instanceof Node.Assign assign
-                && table.position(assign.target().name()) >= 0) {
-            throw new QueryException(
-                    FurrowException.Category.SYNTAX,
-                    "write == to filter by this column, or <- to make a variable of its name",
-                    statement.place());
+        if (table != null && statement instanceof Node.Assign assign) {
+            requireNoColumn(assign, table);
         }
         if (table == null || !expression) {
             return evaluator.statement(statement);

@@ -199,12 +199,15 @@ public final class NamedColumns {
                 || !j.names(false).stream().allMatch(NamedColumns::isOutsider);
     }
 
-    /** Whether no statement can be a bare condition, whose value is rows of the current table. */
+    /** Whether no statement can be a bare condition or a new column, whose value is rows of the current table. */
     private static boolean neverFilters(List<Node> statements, String table, Set<String> given) {
         Set<String> defined = new HashSet<>(given);
         defined.add(table);
         for (Node statement : statements) {
             if (statement instanceof Node.Assign assign) {
+                if (assign.operator().equals("=") && !namesOnly(defined, assign.value())) {
+                    return false;
+                }
                 defined.add(assign.target().name());
             } else if (statement instanceof Node.Name || statement instanceof Node.Call) {
                 boolean summarizes = statement instanceof Node.Call call

@@ -103,6 +103,10 @@ final class Trial extends Globals {
     void giveUpOn(Node statement) {
         steps = 0;
         Set<String> assigned = statement.assigned();
+        if (statement instanceof Node.Assign assign && assign.operator().equals("=") && has(currentName())) {
+            // It may add a column.
+            opaque.add(currentName());
+        }
         Deque<String> names = new ArrayDeque<>(statement.names(true));
         for (Set<String> seen = new HashSet<>(); !names.isEmpty(); ) {
             String name = resolve(names.pop());
