@@ -73,6 +73,10 @@ public final class Registry {
         TimeFunctions.register(time);
         TimeText.register(time);
         Calendars.register(time);
+        Topic cleaning = new Topic("Cleaning");
+        Retyping.register(cleaning);
+        Tidying.register(cleaning);
+        LookupFunctions.register(cleaning);
     }
 
     private Registry() {}

@@ -75,7 +75,9 @@ final class Stacking {
             List<Slot> own = byName && !areEmpty(table.names()) ? slots(table) : null;
             for (int k = 0; k < table.width(); k++) {
                 List<Vector> part = parts.get(own == null ? k : requireNonNull(slots.get(own.get(k))));
-                part.set(part.size() - 1, Vector.of(table.column(k), rows));
+                if (!isUntyped(builder, table.column(k))) {
+                    part.set(part.size() - 1, Vector.of(table.column(k), rows));
+                }
             }
         }
         List<String> names =
@@ -84,6 +86,12 @@ final class Stacking {
         return new Table(
                 Values.columnNames(names),
                 parts.stream().map(part -> Combining.stack(builder, part)).toList());
+    }
+
+    /** A column that is empty in its file is logical only for want of a value. */
+    private static boolean isUntyped(Builder builder, Column column) {
+        return column.type().equals(DataType.LOGICAL)
+                && Columns.bounds(builder.job(), column).isEmpty();
     }
 
     private static Table table(Invocation call, Value part) {

@@ -52,7 +52,7 @@ final class TextKernels {
             values = new Vector(new Expression.Data(builder.column(values)), values.groups(), values.names());
         }
         if (lostSome.get()) {
-            reportLoss(builder.quietly(), x, values);
+            reportUnread(builder.quietly(), x, values);
         }
         return values;
     }
@@ -77,11 +77,18 @@ final class TextKernels {
         return builder.apply(type, kernel, x);
     }
 
-    private static void reportLoss(Builder builder, Vector texts, Vector values) {
+    private static void reportUnread(Builder builder, Vector texts, Vector values) {
         Vector said =
                 readLazily(builder, DataType.LOGICAL, texts, text -> OptionalLong.of(spellsMissing(text) ? 0 : 1));
-        Vector lost = Logic.and(builder, Logic.isMissing(builder, values), said);
+        reportLoss(builder, texts, Logic.and(builder, Logic.isMissing(builder, values), said));
+    }
+
+    /** Tells the user how many values a conversion made missing, if any, and the text of the first. */
+    static void reportLoss(Builder builder, Vector texts, Vector lost) {
         Column rows = Subset.of(builder, lost.groups(), lost, false).rowNumbers();
+        if (rows.rows() == 0) {
+            return;
+        }
         String first =
                 Constant.at(GatheredColumn.of(builder.lazy(texts), rows), 0).text();
         Place place = builder.place();
