@@ -36,6 +36,7 @@ class LayersTest {
             "function",
             "plan",
             "pushdown",
+            "sql",
             "exec",
             "chart",
             "summary");

@@ -10,6 +10,7 @@ import furrow.engine.function.Values;
 import furrow.engine.group.Groups;
 import furrow.engine.kernel.Columns;
 import furrow.engine.kernel.RowNumbers;
+import furrow.engine.plan.Composer;
 import furrow.engine.syntax.Node;
 import furrow.engine.syntax.Place;
 import furrow.engine.syntax.QueryException;
@@ -71,9 +72,16 @@ final class Evaluator {
     /** An evaluator for calls on no rows, which give types. It leaves no trace in the profile. */
     Evaluator typist() {
         if (typist == null) {
-            typist = new Evaluator(job.unprofiled(), globals, session);
+            // A trial would take the fixed values of a formula for stand-ins.
+            typist = trial() == null
+                    ? new Evaluator(job.unprofiled(), globals, session)
+                    : new Evaluator(job, new Globals(globals.variables(), job, session.currentTable()), session);
         }
         return typist;
+    }
+
+    Composer composer(Scope scope) {
+        return new Composer(new CallSite(typist(), scope));
     }
 
     @Nullable

@@ -2,10 +2,7 @@ package furrow.engine.exec;
 
 import static java.util.Objects.requireNonNull;
 
-import furrow.engine.column.ConstantColumn;
 import furrow.engine.column.DataType;
-import furrow.engine.column.GatheredColumn;
-import furrow.engine.function.Argument;
 import furrow.engine.function.Builtin;
 import furrow.engine.function.Builtin.Reach;
 import furrow.engine.function.Registry;
@@ -24,7 +21,6 @@ import java.util.function.ToIntFunction;
 
 /** Turns the expressions of one query into formulas on its table's columns, or throws {@link Unbound}. */
 final class FormulaBinder {
-    private static final Groups NO_ROWS = Groups.single(0);
     private static final List<String> SYMBOLS = List.of(".N", ".I", ".GRP", ".NGRP", ".SD", ".BY");
 
     private final Evaluator evaluator;
@@ -170,7 +166,9 @@ final class FormulaBinder {
             arguments.add(isSet ? formula : single(formula));
         }
         Unbound.unless(!arguments.stream().allMatch(Formula.Fixed.class::isInstance));
-        return new Formula.Call(function, names, arguments, typeOf(function, names, arguments, call), call.place());
+        DataType type = evaluator.composer(scope).typeOf(function, names, arguments, call.place());
+        Unbound.unless(type != null);
+        return new Formula.Call(function, names, arguments, requireNonNull(type), call.place());
     }
 
     /** Several fixed values would line up with the rows by position, which a rule could shift. */
@@ -178,26 +176,5 @@ final class FormulaBinder {
         Unbound.unless(
                 !(formula instanceof Formula.Fixed fixed) || fixed.value().isScalar());
         return formula;
-    }
-
-    /** The function itself says, when it is called on no rows. So does whether it gives a value for each row after all. */
-    private DataType typeOf(Builtin function, List<String> names, List<Formula> formulas, Node.Call call) {
-        List<Argument> arguments = new ArrayList<>();
-        for (Formula formula : formulas) {
-            Vector stand = formula instanceof Formula.Fixed fixed
-                    ? shortened(fixed.value())
-                    : Vector.of(ConstantColumn.missing(formula.type()).repeated(0), NO_ROWS);
-            arguments.add(new Argument(names.get(arguments.size()), null, () -> stand));
-        }
-        Value result = evaluator.typist().calls().apply(function, arguments, call.place(), scope);
-        if (result instanceof Vector vector && vector.rows() == (function.reach() == Reach.GROUP ? 1 : 0)) {
-            return vector.type();
-        }
-        throw new Unbound();
-    }
-
-    /** A long set would be indexed in vain. Three values are still too many for a range. */
-    private Vector shortened(Vector value) {
-        return value.rows() <= 3 ? value : Vector.of(GatheredColumn.slice(builder.column(value), 0, 3));
     }
 }
