@@ -28,6 +28,11 @@ public record Statement(
         List<Written> writes,
         Repetition repetition) {
 
+    /** The same statement with another text, and another verdict on running it again. */
+    public Statement as(String other, Repetition verdict) {
+        return new Statement(other, current, uses, makes, seed, folder, reads, stores, writes, verdict);
+    }
+
     /** What running it again would do. */
     public enum Repetition {
         /** It means the same on any version of its inputs. */

@@ -8,19 +8,23 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javafx.scene.input.KeyCombination;
 
-/** The window's actions. Each feature adds its own; every one has a shortcut, and no two have the same. */
+/** The window's actions. Each feature adds its own; no two have the same shortcut. */
 public final class Actions {
     private final List<Action> all = new ArrayList<>();
 
     public void add(Action action) {
-        KeyCombination keys = KeyCombination.valueOf(action.shortcut());
         for (Action known : all) {
-            if (known.id().equals(action.id())
-                    || KeyCombination.valueOf(known.shortcut()).equals(keys)) {
+            if (known.id().equals(action.id()) || shareKeys(known, action)) {
                 throw new IllegalArgumentException(action.id() + " has the id or the shortcut of " + known.id());
             }
         }
         all.add(action);
+    }
+
+    private static boolean shareKeys(Action one, Action other) {
+        return !one.shortcut().isEmpty()
+                && !other.shortcut().isEmpty()
+                && KeyCombination.valueOf(one.shortcut()).equals(KeyCombination.valueOf(other.shortcut()));
     }
 
     public void add(String id, String title, Action.Menu menu, String shortcut, Runnable run) {

@@ -18,8 +18,9 @@ public final class Palette {
     /** One thing that can be chosen. */
     public record Choice(String title, String detail, Runnable run) {
         public static Choice of(Action action) {
-            String keys =
-                    KeyCombination.valueOf(action.shortcut()).getDisplayText().replace("\u21B5", "Enter");
+            String keys = action.shortcut().isEmpty()
+                    ? ""
+                    : KeyCombination.valueOf(action.shortcut()).getDisplayText().replace("\u21B5", "Enter");
             return new Choice(action.title(), keys, action::perform);
         }
     }

@@ -23,6 +23,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -82,8 +83,37 @@ public final class Recorder {
         }
     }
 
-    public synchronized void ended(Statement statement) {
-        Step.Run step = Step.Run.of(statement, session, uncancelled());
+    /**
+     * Runs the statement of an action, which can write no file, and records it.
+     *
+     * @param rows as in {@link Step.Run}
+     */
+    public void apply(String text, String table, String words, String rows, Monitor monitor) {
+        during(() -> {
+            String witness = rows.isEmpty() ? "" : Repeater.witness(session, table, rows, monitor);
+            Session.Listener listener = new Session.Listener() {
+                @Override
+                public void statementEnded(Statement statement) {
+                    // The witness spares it a digest of the whole table.
+                    Statement ended = rows.isEmpty() ? statement : Repeater.asSound(statement);
+                    record(ended, Step.Run.of(ended, session, uncancelled()).with(run -> {
+                        run.words = words;
+                        run.rows = rows;
+                        run.witness = witness;
+                    }));
+                }
+            };
+            session.repeat(Repeater.statementOf(text, table, "", ""), monitor, listener)
+                    .close();
+            return text;
+        });
+    }
+
+    public void ended(Statement statement) {
+        record(statement, Step.Run.of(statement, session, uncancelled()));
+    }
+
+    private synchronized void record(Statement statement, Step.Run step) {
         // The window may have removed or read again what the statement was working on.
         boolean overtaken = !journal.variables().containsAll(step.uses())
                 || !Journal.isSame(Journal.needed(atStart, step.uses()), Journal.needed(journal.steps(), step.uses()));
@@ -207,7 +237,8 @@ public final class Recorder {
                                 .filter(content -> session.keeper().holds(name, content))
                                 .isPresent())
                 .findFirst()
-                .map(file -> Step.Source.of(name, file.toString(), Map.of()).asItIs());
+                .map(file -> Step.Source.of(name, file.toString(), optionsOf(file, recipe))
+                        .asItIs());
         if (own.isPresent() && readsBackTheSame(own.get())) {
             return Optional.of(own.get());
         }
@@ -217,6 +248,16 @@ public final class Recorder {
                 .map(copy -> source.isPresent() && copy.form().isEmpty()
                         ? source.get().withKept(copy.files().getFirst().toString())
                         : kept(name, copy, recipe));
+    }
+
+    private static Map<String, List<String>> optionsOf(Path file, List<Step> recipe) {
+        return recipe.stream()
+                .flatMap(step ->
+                        step instanceof Step.Source source && source.file().equals(file.toString())
+                                ? Stream.of(source.options())
+                                : Stream.empty())
+                .findFirst()
+                .orElse(Map.of());
     }
 
     /** Text, for one, does not hold every type. */

@@ -222,13 +222,10 @@ public final class Replay {
         }
     }
 
-    /** A notice has one line, and a line number means nothing without the script. */
     private static String reasonOf(Step step, FurrowException failure) {
-        String message = Failures.message(failure);
         return step instanceof Step.Run run && failure instanceof QueryException
-                ? quoted(run) + " fails: "
-                        + message.replaceFirst("^line \\d+: ", "").replaceFirst("(?s)\n.*", "")
-                : message;
+                ? quoted(run) + " fails: " + Failures.oneLine(failure)
+                : Failures.message(failure);
     }
 
     private static boolean hitsOtherRows(Step.Run before, Step.Run after) {

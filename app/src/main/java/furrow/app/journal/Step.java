@@ -4,13 +4,11 @@ import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import furrow.engine.Keeper;
 import furrow.engine.Opened;
-import furrow.engine.Result;
 import furrow.engine.Session;
 import furrow.engine.Snapshot;
 import furrow.engine.SourceFiles;
 import furrow.engine.Statement;
 import furrow.engine.Statement.Repetition;
-import furrow.engine.error.FurrowException;
 import furrow.engine.io.ImportOptions;
 import furrow.engine.syntax.Lexer;
 import furrow.engine.syntax.Token;
@@ -208,11 +206,17 @@ public sealed interface Step {
     /**
      * A {@link Statement}, in the form in which it is stored.
      *
+     * @param words what it does, if an action wrote it
      * @param reads the version of each file that it read, by the name that it used. A store has none
-     * @param digests if it edits by position, the digest of each table that it made
+     * @param digests if a script edits by position, the digest of each table that it made
      * @param spares copies of those tables, for when it cannot be repeated
+     * @param rows if an action edits by position, the numbers of those rows, as an expression
+     * @param witness the number of all rows, and a digest of those rows, as they were before
+     * @param skipped why it left its table as it was, if it did. It is tried again whenever the table is made
+     * @param aliases for each variable that has been renamed since, the name by which the text knows it
      */
     record Run(
+            String words,
             List<String> lines,
             String on,
             List<String> uses,
@@ -222,10 +226,12 @@ public sealed interface Step {
             boolean unrepeatable,
             Map<String, String> reads,
             Map<String, String> digests,
-            Map<String, String> spares)
+            Map<String, String> spares,
+            String rows,
+            String witness,
+            String skipped,
+            Map<String, String> aliases)
             implements Step {
-        private static final String ALIAS = "DT";
-
         public Run {
             if (!seed.isEmpty()) {
                 seed = Long.toString(Long.parseLong(seed));
@@ -235,43 +241,53 @@ public sealed interface Step {
         /** A statement that has just ended in a session. It reads files and rows. */
         static Run of(Statement statement, Session session, Monitor monitor) {
             Path start = Objects.requireNonNullElse(statement.folder(), Path.of(""));
-            Map<String, String> reads = new TreeMap<>();
-            statement.stores().forEach(store -> reads.put(store.toString(), ""));
-            statement.reads().forEach(file -> reads.put(file.toString(), SourceFiles.versionOf(start.resolve(file))));
-            Map<String, String> digests = new TreeMap<>();
+            RunFields run = new RunFields();
+            statement.stores().forEach(store -> run.reads.put(store.toString(), ""));
+            statement
+                    .reads()
+                    .forEach(file -> run.reads.put(file.toString(), SourceFiles.versionOf(start.resolve(file))));
             if (statement.repetition() == Repetition.BY_POSITION) {
                 statement
                         .makes()
-                        .forEach(name ->
-                                session.keeper().digest(name, monitor).ifPresent(digest -> digests.put(name, digest)));
+                        .forEach(name -> session.keeper()
+                                .digest(name, monitor)
+                                .ifPresent(digest -> run.digests.put(name, digest)));
             }
-            return new Run(
-                    List.of(statement.text().split("\n", -1)),
-                    statement.uses().contains(statement.current()) ? statement.current() : "",
-                    statement.uses(),
-                    statement.makes(),
-                    Objects.toString(statement.seed(), ""),
-                    Objects.toString(statement.folder(), ""),
-                    statement.repetition() == Repetition.UNFINISHED || statement.repetition() == Repetition.SECRET,
-                    reads,
-                    digests,
-                    Map.of());
+            run.setText(statement.text());
+            run.on = statement.uses().contains(statement.current()) ? statement.current() : "";
+            run.uses = statement.uses();
+            run.makes = statement.makes();
+            run.seed = Objects.toString(statement.seed(), "");
+            run.folder = Objects.toString(statement.folder(), "");
+            run.unrepeatable =
+                    statement.repetition() == Repetition.UNFINISHED || statement.repetition() == Repetition.SECRET;
+            return run.toRun();
         }
 
         /** Says that variables have values that the journal does not know. */
         public static Run unknown(List<String> lines, List<String> makes) {
-            return new Run(lines, "", List.of(), makes, "", "", true, Map.of(), Map.of(), Map.of());
+            RunFields run = new RunFields();
+            run.lines = lines;
+            run.makes = makes;
+            run.unrepeatable = true;
+            return run.toRun();
+        }
+
+        /** A copy with some other fields. */
+        Run with(Consumer<RunFields> change) {
+            RunFields run = new RunFields(this);
+            change.accept(run);
+            return run.toRun();
         }
 
         /** The same statement, whose value was shown as the result. */
         Run asResult() {
-            List<String> made =
-                    Stream.concat(makes.stream(), Stream.of(RESULT)).distinct().toList();
-            return new Run(lines, on, uses, made, seed, folder, unrepeatable, reads, digests, spares);
+            return with(run -> run.makes =
+                    Stream.concat(makes.stream(), Stream.of(RESULT)).distinct().toList());
         }
 
         Run withSpares(Map<String, String> copies) {
-            return withRecord(reads, digests, copies);
+            return with(run -> run.spares = copies);
         }
 
         public String text() {
@@ -288,62 +304,20 @@ public sealed interface Step {
 
         @Override
         public Step withPaths(UnaryOperator<String> change) {
-            Map<String, String> moved = new TreeMap<>(spares);
-            moved.replaceAll((_, file) -> change.apply(file));
-            String start = folder.isEmpty() ? "" : change.apply(folder);
-            return new Run(lines, on, uses, makes, seed, start, unrepeatable, reads, digests, moved);
+            return with(run -> {
+                run.spares.replaceAll((_, file) -> change.apply(file));
+                run.folder = folder.isEmpty() ? "" : change.apply(folder);
+            });
         }
 
         @Override
         public Step bare() {
-            return withRecord(Map.of(), Map.of(), Map.of());
+            return with(run -> Stream.of(run.reads, run.digests, run.spares).forEach(Map::clear));
         }
 
         @Override
         public Step repeat(Session session, Monitor monitor, Session.Listener listener) {
-            if (unrepeatable) {
-                throw FurrowException.value(
-                        "its value was not kept, and its steps cannot make it. Run its query again.");
-            }
-            Statement statement = new Statement(
-                    text(),
-                    on,
-                    uses,
-                    makes,
-                    seed.isEmpty() ? null : Long.valueOf(seed),
-                    folder.isEmpty() ? null : Path.of(folder),
-                    List.of(),
-                    List.of(),
-                    List.of(),
-                    Repetition.SOUND);
-            try (Session aside = session.scratch()) {
-                // A variable of this name, which did not exist then, would take the place of the current table.
-                if (!on.isEmpty() && !uses.contains(ALIAS)) {
-                    aside.adopt(ALIAS, session, ALIAS);
-                    session.remove(ALIAS);
-                }
-                try {
-                    return repeat(statement, session, monitor, listener);
-                } finally {
-                    if (!makes.contains(ALIAS)) {
-                        session.adopt(ALIAS, aside, ALIAS);
-                    }
-                }
-            }
-        }
-
-        private Run repeat(Statement statement, Session session, Monitor monitor, Session.Listener listener) {
-            try (Result result = session.repeat(statement, monitor, listener)) {
-                if (makes.contains(RESULT) && result.snapshot() != null) {
-                    session.bind(RESULT, result.snapshot().table());
-                }
-                Run now = result.statement() == null ? this : of(result.statement(), session, monitor);
-                return withRecord(now.reads, now.digests, now.digests.equals(digests) ? spares : Map.of());
-            }
-        }
-
-        private Run withRecord(Map<String, String> versions, Map<String, String> made, Map<String, String> copies) {
-            return new Run(lines, on, uses, makes, seed, folder, unrepeatable, versions, made, copies);
+            return new Repeater(session, monitor, listener).repeat(this);
         }
     }
 }

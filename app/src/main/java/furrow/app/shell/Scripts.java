@@ -141,17 +141,7 @@ final class Scripts implements EditorView.Runner {
                         || !statement.reads().isEmpty()
                         || safe.get().contains(statement.text())
                 ? statement
-                : new Statement(
-                        "",
-                        statement.current(),
-                        statement.uses(),
-                        statement.makes(),
-                        statement.seed(),
-                        statement.folder(),
-                        statement.reads(),
-                        statement.stores(),
-                        statement.writes(),
-                        Statement.Repetition.SECRET);
+                : statement.as("", Statement.Repetition.SECRET);
     }
 
     private Optional<Answer> answer(

@@ -6,6 +6,7 @@ import furrow.app.importer.SourcesModel;
 import furrow.app.journal.Journal;
 import furrow.app.journal.Recorder;
 import furrow.app.profiler.ProfilerModel;
+import furrow.app.steps.Steps;
 import furrow.app.summary.Summaries;
 import furrow.app.tables.Tables;
 import furrow.app.welcome.Sample;
@@ -26,6 +27,7 @@ public final class Workbench implements AutoCloseable {
     private final Activities activities;
     private final Notices notices = new Notices();
     private final Tables tables;
+    private final Steps steps;
     private final EditorModel editor;
     private final ProfilerModel profiler;
     private final Charts charts;
@@ -49,6 +51,7 @@ public final class Workbench implements AutoCloseable {
         Journal journal = new Journal();
         recorder = new Recorder(session, journal, keptFiles, this::reportLater);
         tables = new Tables(session, journal, recorder, activities, notices);
+        steps = new Steps(session, tables, recorder, activities, notices);
         sources = new SourcesModel(session, tables, activities, notices);
         editor = new EditorModel(session, activities, tables::variables, tables.current()::get);
         profiler = new ProfilerModel(activities);
@@ -71,6 +74,10 @@ public final class Workbench implements AutoCloseable {
 
     public Tables tables() {
         return tables;
+    }
+
+    public Steps steps() {
+        return steps;
     }
 
     public SourcesModel sources() {

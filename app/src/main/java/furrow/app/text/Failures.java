@@ -32,6 +32,11 @@ public final class Failures {
         return Visible.keeping("\n", message);
     }
 
+    /** A message for where there is one line, and no script that a line number could refer to. */
+    public static String oneLine(Throwable failure) {
+        return message(failure).replaceFirst("^line \\d+: ", "").replaceFirst("(?s)\n.*", "");
+    }
+
     /** A reason may quote the word that it is about. */
     private static String reason(QueryException failure) {
         Place place = failure.place();

@@ -61,7 +61,7 @@ public final class StoredFile<T> {
                         "it was saved by a newer Furrow (" + kind + " version " + version + "; this one reads up to "
                                 + newest + "). Update Furrow to open it.");
             }
-            if (version.intValue() < newest) {
+            if (version.intValue() == 1 && newest > 1) {
                 tree.findParents("condition").forEach(StoredFile::keepPartsOfSeconds);
             }
             return Json.MAPPER.treeToValue(((ObjectNode) tree).without(versionField), type);

@@ -33,7 +33,7 @@ class WorkspaceFileTest {
                 .isEqualTo(folder.resolve("data/trades.csv").toString());
         WorkspaceFile.write(folder.resolve("copy.furrow"), workspace);
         assertThat(folder.resolve("copy.furrow"))
-                .hasContent(Files.readString(sample).replace("workspace\": 1", "workspace\": 2"));
+                .hasContent(Files.readString(sample).replace("workspace\": 1", "workspace\": 3"));
     }
 
     @Test
@@ -79,7 +79,7 @@ class WorkspaceFileTest {
         Path file = VersionOne.copyTo(folder);
         String good = Files.readString(file);
         Map<String, String> messages = Map.of(
-                good.replace("workspace\": 1", "workspace\": 3"),
+                good.replace("workspace\": 1", "workspace\": 4"),
                 "saved by a newer Furrow",
                 good.substring(0, 200),
                 "the JSON breaks at line",

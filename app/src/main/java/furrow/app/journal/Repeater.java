@@ -1,0 +1,113 @@
+package furrow.app.journal;
+
+import furrow.app.text.Failures;
+import furrow.engine.Result;
+import furrow.engine.Session;
+import furrow.engine.Snapshot;
+import furrow.engine.Statement;
+import furrow.engine.Statement.Repetition;
+import furrow.engine.Variable;
+import furrow.engine.error.FurrowException;
+import furrow.engine.task.Monitor;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Runs a stored statement again in a session. It changes only the variables that it is known to make, or none if it fails. */
+record Repeater(Session session, Monitor monitor, Session.Listener listener) {
+    static final String OTHER_ROWS = "it edits rows by their positions, and other records stand there now";
+    private static final String ALIAS = "DT";
+
+    /** The step, with a record of what it met now. */
+    Step.Run repeat(Step.Run step) {
+        if (step.unrepeatable()) {
+            throw FurrowException.value("its value was not kept, and its steps cannot make it. Run its query again.");
+        }
+        try {
+            String witness =
+                    step.rows().isEmpty() ? "" : witness(session, step.makes().getFirst(), step.rows(), monitor);
+            if (!step.witness().isEmpty() && !step.witness().equals(witness)) {
+                return step.with(run -> run.skipped = OTHER_ROWS);
+            }
+            return runAside(step).with(run -> {
+                run.witness = witness;
+                run.skipped = "";
+            });
+        } catch (FurrowException failure) {
+            if (step.skipped().isEmpty() || Failures.isCancellation(failure)) {
+                throw failure;
+            }
+            return step.with(run -> run.skipped = Failures.oneLine(failure));
+        }
+    }
+
+    private Step.Run runAside(Step.Run step) {
+        try (Session aside = session.scratch()) {
+            // A variable named DT, which did not exist then, would take the place of the current table.
+            session.variables().stream()
+                    .map(Variable::name)
+                    .filter(name -> !name.equals(ALIAS) || step.uses().contains(ALIAS))
+                    .forEach(name -> aside.adopt(name, session, name));
+            step.uses().forEach(name -> aside.adopt(known(step, name), session, name));
+            Statement statement = statementOf(step.text(), known(step, step.on()), step.seed(), step.folder());
+            try (Result result = aside.repeat(statement, monitor, listener)) {
+                if (step.makes().contains(Step.RESULT) && result.snapshot() != null) {
+                    aside.bind(Step.RESULT, result.snapshot().table());
+                }
+                step.makes().forEach(name -> session.adopt(name, aside, known(step, name)));
+                return result.statement() == null ? step : withRecordOf(result.statement(), step, aside);
+            }
+        }
+    }
+
+    private Step.Run withRecordOf(Statement statement, Step.Run step, Session aside) {
+        Step.Run now = Step.Run.of(step.rows().isEmpty() ? statement : asSound(statement), aside, monitor);
+        Map<String, String> digests = new TreeMap<>();
+        step.makes()
+                .forEach(name -> digests.compute(name, (_, _) -> now.digests().get(known(step, name))));
+        return step.with(run -> {
+            run.reads = now.reads();
+            run.digests = digests;
+            run.spares = digests.equals(step.digests()) ? step.spares() : Map.of();
+        });
+    }
+
+    /** The name by which a step's text knows a variable. */
+    private static String known(Step.Run step, String variable) {
+        return step.aliases().getOrDefault(variable, variable);
+    }
+
+    /** A text that stays the same while a table has as many rows, and the same records in the numbered ones. */
+    static String witness(Session session, String table, String rows, Monitor monitor) {
+        try (Snapshot whole =
+                        session.snapshot(table).orElseThrow(() -> FurrowException.name("there is no table " + table));
+                Snapshot some = session.ask(whole.table(), ALIAS + "[" + rows + "]", monitor);
+                Session scratch = session.scratch()) {
+            scratch.bind(table, some.table());
+            return whole.table().rows() + " "
+                    + scratch.keeper().digest(table, monitor).orElseThrow();
+        }
+    }
+
+    static Statement statementOf(String text, String current, String seed, String folder) {
+        return new Statement(
+                text,
+                current,
+                List.of(),
+                List.of(),
+                seed.isEmpty() ? null : Long.valueOf(seed),
+                folder.isEmpty() ? null : Path.of(folder),
+                List.of(),
+                List.of(),
+                List.of(),
+                Repetition.SOUND);
+    }
+
+    /** A statement whose edits by position are guarded in another way. */
+    static Statement asSound(Statement statement) {
+        return statement.repetition() == Repetition.BY_POSITION
+                ? statement.as(statement.text(), Repetition.SOUND)
+                : statement;
+    }
+}
