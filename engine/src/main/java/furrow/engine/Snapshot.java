@@ -1,6 +1,8 @@
 package furrow.engine;
 
 import furrow.engine.column.Batch;
+import furrow.engine.column.Column;
+import furrow.engine.column.Mark;
 import furrow.engine.column.ValueText;
 import furrow.engine.error.Causes;
 import furrow.engine.memory.Lease;
@@ -8,6 +10,7 @@ import furrow.engine.table.Table;
 import java.time.ZoneId;
 import java.util.Objects;
 import java.util.OptionalLong;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,10 +41,19 @@ public final class Snapshot implements AutoCloseable {
 
     /** The exact texts of some rows of a column, with null for a missing value. Instants are shown in the zone. */
     public @Nullable String[] cells(int column, long fromRow, int count, ZoneId zone) {
+        return read(column, fromRow, count, own -> ValueText.of(own, fromRow, count, zone));
+    }
+
+    /** The marks of some rows of a column, with null for a cell that has none. */
+    public @Nullable Mark[] marks(int column, long fromRow, int count) {
+        return read(column, fromRow, count, own -> Mark.of(own, fromRow, count));
+    }
+
+    private <T> T read(int column, long fromRow, int count, Function<Column, T> reader) {
         Objects.checkFromIndexSize(fromRow, count, table().rows());
         try (Lease reading = Lease.forReading()) {
             table.column(column).regions(reading::hold);
-            return ValueText.of(table.column(column), fromRow, count, zone);
+            return reader.apply(table.column(column));
         } catch (InternalError e) {
             throw Causes.ofMappingFault(e);
         }

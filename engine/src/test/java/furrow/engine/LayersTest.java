@@ -29,6 +29,7 @@ class LayersTest {
             "group",
             "join",
             "io",
+            "edit",
             "database",
             "syntax",
             "value",

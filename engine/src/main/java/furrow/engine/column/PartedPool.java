@@ -76,6 +76,33 @@ public final class PartedPool extends TextPool {
         return false;
     }
 
+    /** The texts are one more part. */
+    @Override
+    public TextPool followedBy(List<String> texts, boolean distinct) {
+        TextPool last = TextPool.of(texts);
+        return new PartedPool(count + 1, new Parts() {
+            @Override
+            public TextPool pool(int part) {
+                return part == count ? last : parts.pool(part);
+            }
+
+            @Override
+            public boolean repeats(int part) {
+                return part == count || parts.repeats(part);
+            }
+
+            @Override
+            public Pieces.@Nullable TextRange range(int part) {
+                return part == count ? null : parts.range(part);
+            }
+
+            @Override
+            public void regions(Consumer<Region> visitor) {
+                parts.regions(visitor);
+            }
+        });
+    }
+
     @Override
     public Column entries() {
         throw new UnsupportedOperationException("a parted pool has gaps between its codes: see Pools.compact");

@@ -14,7 +14,7 @@ import java.util.function.Consumer;
  * Numbered UTF-8 texts; a text column holds their numbers. A dictionary is a pool of distinct texts. Mostly unique
  * text has a pool with one entry for each row, so both kinds are filtered, sorted and joined by moving codes.
  */
-public sealed class TextPool permits PartedPool {
+public sealed class TextPool permits GrownPool, PartedPool {
     private static final int CACHED_BYTES = 1 << 20;
 
     private final Column starts;
@@ -57,6 +57,15 @@ public sealed class TextPool permits PartedPool {
 
     public boolean isDistinct() {
         return distinct;
+    }
+
+    /**
+     * A pool with the same codes and more texts, whose codes start at this one's size.
+     *
+     * @param distinct whether no text is then there twice
+     */
+    public TextPool followedBy(List<String> texts, boolean distinct) {
+        return new GrownPool(this, texts, distinct);
     }
 
     /** The entries as a text column, in the order of their codes. */

@@ -39,7 +39,9 @@ final class Positions {
     static boolean areEditedBy(Node statement, Function<String, @Nullable Value> variables) {
         Positions positions = new Positions(variables);
         List<Node> code = positions.withFunctions(statement);
-        return code.stream().anyMatch(node -> node instanceof Node.Index index && positions.updates(index))
+        return code.stream()
+                        .anyMatch(node -> node.calls("setcells")
+                                || (node instanceof Node.Index index && positions.updates(index)))
                 || statement.parts().stream().anyMatch(positions::drops);
     }
 

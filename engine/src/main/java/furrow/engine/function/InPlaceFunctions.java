@@ -23,11 +23,19 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 
-/** The functions that change the table in a variable: its order, its indices or its names. */
+/** The functions that change the table in a variable: its order, its indices, its names or some cells. */
 public final class InPlaceFunctions {
     /** Their names, by which the interpreter knows a statement that updates a variable. */
-    public static final Set<String> NAMES =
-            Set.of("setkey", "setkeyv", "setindex", "setindexv", "setorder", "setorderv", "setnames", "setcolorder");
+    public static final Set<String> NAMES = Set.of(
+            "setkey",
+            "setkeyv",
+            "setindex",
+            "setindexv",
+            "setorder",
+            "setorderv",
+            "setnames",
+            "setcolorder",
+            "setcells");
 
     private InPlaceFunctions() {}
 
@@ -86,6 +94,11 @@ public final class InPlaceFunctions {
                 "setnames(x, old, new, skip_absent = FALSE)",
                 "Renames columns; with one vector of names or a function such as tolower, all of them.",
                 InPlaceFunctions::renamed);
+        add(
+                topic,
+                "setcells(x, rows, cols, values)",
+                "Sets the cells in some rows, by their numbers, without copying a column. values is a vector, or a list with one for each column. Texts are read as the column's type, and one that does not fit is an error.",
+                SetCells::apply);
         add(topic, "setcolorder(x, neworder)", "Moves columns to the front.", (call, table) -> {
             Set<Integer> positions = new LinkedHashSet<>(call.columnsOf(table, "neworder"));
             IntStream.range(0, table.width()).forEach(positions::add);

@@ -32,6 +32,9 @@ public final class Pools {
      * That loads the pieces that they come from.
      */
     public static Column compact(Job job, Column column) {
+        if (column instanceof PatchedColumn patched) {
+            return patched.over(job, compact(job, PatchedColumn.unpatched(patched)));
+        }
         return column.pool() instanceof PartedPool parted ? Compaction.of(job, column, parted) : column;
     }
 

@@ -1,0 +1,85 @@
+package furrow.engine.edit;
+
+import furrow.engine.api.Api;
+import furrow.engine.column.Bounds;
+import furrow.engine.column.Column;
+import furrow.engine.column.ConstantColumn;
+import furrow.engine.column.DataType;
+import furrow.engine.column.ValueText;
+import furrow.engine.io.csv.TypedCell;
+import furrow.engine.kernel.PatchedColumn;
+import furrow.engine.kernel.PatchedColumn.Cell;
+import furrow.engine.table.Table;
+import furrow.engine.task.Job;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Edits of single cells. They are patches, so their cost does not depend on the length of the table. */
+@Api
+public final class Edits {
+    private Edits() {}
+
+    /**
+     * The exact text of the value that a cell would get from what was typed, or null for a missing one. It throws a
+     * {@link FurrowException} that says why the column cannot hold it. No row is read.
+     */
+    public static @Nullable String exact(Table table, int position, @Nullable String typed, ZoneId zone) {
+        DataType type = typeFor(table, position, Collections.singletonList(typed));
+        Cell cell = new TypedCell(table.names().get(position), type, zone).read(typed);
+        return cell.missing() ? null : type.isText() ? cell.text() : ValueText.of(type, cell.bits(), zone);
+    }
+
+    /** A table with a text for each of some rows of one column. Of two for one row, the later counts. */
+    public static Table set(
+            Job job, Table table, int position, long[] rows, List<@Nullable String> texts, ZoneId zone) {
+        String name = table.names().get(position);
+        DataType type = typeFor(table, position, texts);
+        TypedCell reader = new TypedCell(name, type, zone);
+        Map<Long, Cell> edits = new HashMap<>();
+        for (int k = 0; k < rows.length; k++) {
+            edits.put(rows[k], reader.read(texts.get(k)));
+        }
+        Column before = table.column(position);
+        List<Column> columns = new ArrayList<>(table.columns());
+        columns.set(
+                position,
+                PatchedColumn.of(
+                        job,
+                        type.equals(before.type())
+                                ? before
+                                : ConstantColumn.missing(type).repeated(table.rows()),
+                        edits));
+        return new Table(table.names(), columns, table.indicesOn(other -> !other.equals(name)));
+    }
+
+    /** Whether two tables differ at most in edited cells, and so have the same rows in the same places. */
+    public static boolean areSameRows(Table one, Table other) {
+        return one.names().equals(other.names())
+                && one.rows() == other.rows()
+                && IntStream.range(0, one.width()).allMatch(position -> {
+                    Column left = PatchedColumn.unpatched(one.column(position));
+                    Column right = PatchedColumn.unpatched(other.column(position));
+                    return left.equals(right) || (isBlank(left) && isBlank(right));
+                });
+    }
+
+    /** A column that a file left empty is logical only for want of a value, so it takes any text. */
+    private static DataType typeFor(Table table, int position, List<@Nullable String> texts) {
+        Column column = table.column(position);
+        boolean open = column.type().equals(DataType.LOGICAL) && isBlank(column);
+        return open && texts.stream().anyMatch(text -> text != null && !text.matches("TRUE|FALSE"))
+                ? DataType.TEXT
+                : column.type();
+    }
+
+    private static boolean isBlank(Column column) {
+        Bounds bounds = column.bounds();
+        return bounds != null && bounds.isEmpty();
+    }
+}
