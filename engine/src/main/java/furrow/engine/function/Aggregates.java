@@ -40,7 +40,7 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
 /** Functions that give one value for each group. Most are arithmetic on a few accumulators that share one pass. */
-final class Aggregates {
+public final class Aggregates {
     private Aggregates() {}
 
     static void register(Registry.Topic topic) {
@@ -149,7 +149,7 @@ final class Aggregates {
         topic.of(Reach.GROUP)
                 .add("uniqueN(x, by = NULL, na.rm = FALSE)", "The number of different values or rows.", call -> {
                     Value x = call.value("x");
-                    if (call.flag("na.rm")) {
+                    if (call.flag("na.rm") && !(x instanceof Vector whole && !mayBeMissing(whole))) {
                         Value.Items columns = Values.items(x);
                         x = Distinct.complete(
                                 call,
@@ -202,7 +202,7 @@ final class Aggregates {
                         .apply(DataType.DOUBLE, Loops.unaryDouble(Math::sqrt), variance(builder, x, skipMissing)));
     }
 
-    static Vector extreme(Builder builder, Vector x, boolean greatest, boolean skipMissing) {
+    public static Vector extreme(Builder builder, Vector x, boolean greatest, boolean skipMissing) {
         if (x.type().isText()) {
             Vector few = textsThatMayWin(builder, x, greatest, skipMissing);
             return builder.gather(
@@ -215,7 +215,7 @@ final class Aggregates {
                 greatest ? "max" : "min", x.type(), skipMissing, slots -> new Extreme(slots, greatest, doubles), x);
     }
 
-    static Vector quantiles(Builder builder, Vector values, double[] probabilities, boolean skipMissing) {
+    public static Vector quantiles(Builder builder, Vector values, double[] probabilities, boolean skipMissing) {
         if (!Arrays.stream(probabilities).allMatch(probability -> probability >= 0 && probability <= 1)) {
             throw FurrowException.value("probs must be from 0 to 1");
         }
@@ -232,7 +232,7 @@ final class Aggregates {
         });
     }
 
-    private static Vector plainSum(Builder builder, Vector values, boolean skipMissing) {
+    public static Vector plainSum(Builder builder, Vector values, boolean skipMissing) {
         Vector x = values.type().is(Kind.LOGICAL) ? values : Casts.amount(builder, values);
         DataType type = x.type().is(Kind.LOGICAL) ? DataType.INTEGER : x.type();
         boolean mayOverflow = !hasSmallSum(x);
@@ -296,7 +296,7 @@ final class Aggregates {
     }
 
     /** Whether these are integers whose sum cannot overflow. */
-    private static boolean hasSmallSum(Vector x) {
+    public static boolean hasSmallSum(Vector x) {
         if (x.type().is(Kind.LOGICAL)) {
             return true;
         }
@@ -396,7 +396,7 @@ final class Aggregates {
         return Subset.of(quiet, x.groups(), best, false).of(quiet, x);
     }
 
-    private static Column rowOfExtreme(Builder builder, Vector x, boolean greatest, boolean skipMissing) {
+    public static Column rowOfExtreme(Builder builder, Vector x, boolean greatest, boolean skipMissing) {
         Builder quiet = builder.quietly();
         Column values = builder.column(x);
         Vector ordered = Vector.of(x.type().isText() ? TextSort.ranks(builder.job(), values) : values, x.groups());

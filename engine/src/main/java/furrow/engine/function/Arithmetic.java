@@ -13,7 +13,7 @@ import furrow.engine.value.Vector;
 import java.util.function.DoubleBinaryOperator;
 
 /** The arithmetic operators. Integers stay exact, and overflow is an error. */
-final class Arithmetic {
+public final class Arithmetic {
     private Arithmetic() {}
 
     static void register(Registry.Topic topic) {
@@ -60,7 +60,7 @@ final class Arithmetic {
     }
 
     /** Works on the 64-bit values of any types, and gives the result the type asked for. */
-    static Vector onIntegers(Builder builder, String symbol, DataType type, Vector left, Vector right) {
+    public static Vector onIntegers(Builder builder, String symbol, DataType type, Vector left, Vector right) {
         Constant constant = right.constant();
         long divisor = constant == null ? 0 : constant.bits();
         return switch (symbol) {

@@ -2,8 +2,11 @@ package furrow.engine.function;
 
 import furrow.engine.syntax.Node;
 import furrow.engine.syntax.Parser;
+import furrow.engine.value.Builder;
 import furrow.engine.value.Value;
+import furrow.engine.value.Vector;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -65,6 +68,23 @@ public final class Builtin implements Value.Callable {
         this.nature = nature;
         this.reach = reach;
         this.body = body;
+    }
+
+    /** One that is in no registry, so that only a plan can call it. It gets its arguments in their order. */
+    public static Builtin unlisted(String name, Reach reach, BiFunction<Builder, List<Vector>, Vector> body) {
+        return new Builtin(
+                name,
+                name + "(...)",
+                "(...)",
+                "",
+                "",
+                Nature.PURE,
+                reach,
+                call -> body.apply(
+                        call,
+                        call.rest().stream()
+                                .map(argument -> Values.vector(name, argument.value()))
+                                .toList()));
     }
 
     public String name() {

@@ -64,7 +64,7 @@ public final class Casts {
     }
 
     /** The same 64-bit values under another type. Neither type is double or text. */
-    static Vector relabel(Builder builder, Vector vector, DataType type) {
+    public static Vector relabel(Builder builder, Vector vector, DataType type) {
         if (vector.expression() instanceof Expression.Data(Column column)) {
             return Vector.of(new RelabelledColumn(column, type, null, 0), vector.groups());
         }
@@ -137,7 +137,7 @@ public final class Casts {
     }
 
     /** Converts to a type that {@link #wider} allows. A large integer is rounded to a double, as in arithmetic. */
-    static Vector to(Builder builder, Vector vector, DataType type) {
+    public static Vector to(Builder builder, Vector vector, DataType type) {
         DataType from = vector.type();
         Builder quiet = builder.quietly();
         if (from.equals(type)) {
@@ -177,7 +177,7 @@ public final class Casts {
         return type.isQuantity() || type.is(Kind.LOGICAL);
     }
 
-    static boolean isMoment(DataType type) {
+    public static boolean isMoment(DataType type) {
         return type.isTimestamp() || type.is(Kind.DATE);
     }
 

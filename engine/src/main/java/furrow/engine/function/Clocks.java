@@ -14,13 +14,13 @@ import furrow.engine.value.Vector;
 import java.time.ZoneId;
 
 /** Moves between instants, clock readings and dates. */
-final class Clocks {
+public final class Clocks {
     private static final long FARTHEST_DAY = 365L * 100_000_000;
 
     private Clocks() {}
 
     /** What the zone's clocks show at a moment. A date gives its midnight. */
-    static Vector reading(Builder builder, Vector moment, ZoneId zone) {
+    public static Vector reading(Builder builder, Vector moment, ZoneId zone) {
         DataType type = new DataType(Kind.CLOCK, moment.type().unit());
         long perSecond = type.unit().perSecond();
         return switch (moment.type().kind()) {
@@ -45,7 +45,7 @@ final class Clocks {
     }
 
     /** The instant at which the zone's clocks show a reading. */
-    static Vector instant(Builder builder, Vector reading, ZoneId zone) {
+    public static Vector instant(Builder builder, Vector reading, ZoneId zone) {
         DataType type = new DataType(Kind.INSTANT, reading.type().unit());
         Unit unit = type.unit();
         ZoneClock clock = ZoneClock.of(zone);
@@ -58,7 +58,7 @@ final class Clocks {
     }
 
     /** The date on the zone's calendar. */
-    static Vector date(Builder builder, Vector moment, ZoneId zone) {
+    public static Vector date(Builder builder, Vector moment, ZoneId zone) {
         if (moment.type().is(Kind.DATE)) {
             return moment;
         }
@@ -67,7 +67,7 @@ final class Clocks {
     }
 
     /** The time of day on the zone's clocks. */
-    static Vector timeOfDay(Builder builder, Vector moment, ZoneId zone) {
+    public static Vector timeOfDay(Builder builder, Vector moment, ZoneId zone) {
         if (moment.type().is(Kind.TIME)) {
             return moment;
         }

@@ -20,7 +20,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The comparison operators. They are exact across integers, doubles and time units. NaN compares as missing. */
-final class Comparison {
+public final class Comparison {
     private static final BigDecimal LEAST = BigDecimal.valueOf(Long.MIN_VALUE);
     private static final BigDecimal GREATEST = BigDecimal.valueOf(Long.MAX_VALUE);
 
@@ -39,7 +39,7 @@ final class Comparison {
         topic.operator(symbol, help, call -> Lists.onColumns(call, x -> compare(call, symbol, x, call.vector("y"))));
     }
 
-    static Vector compare(Builder builder, String symbol, Vector left, Vector right) {
+    public static Vector compare(Builder builder, String symbol, Vector left, Vector right) {
         if (symbol.equals("!=")) {
             return Logic.not(builder.quietly(), compare(builder, "==", left, right));
         }

@@ -13,7 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Equal values and equal rows, within each group. */
-final class Distinct {
+public final class Distinct {
     private Distinct() {}
 
     /** The groups of equal values of a vector, or of rows equal in the columns that the argument {@code by} names. */
@@ -27,7 +27,7 @@ final class Distinct {
     }
 
     /** The groups of equal rows of aligned vectors. */
-    static Groups groups(Builder builder, List<Vector> keys) {
+    public static Groups groups(Builder builder, List<Vector> keys) {
         List<Column> columns = new ArrayList<>(builder.columns(keys));
         Groups outer = keys.getFirst().groups();
         if (outer.count() != 1) {

@@ -11,7 +11,7 @@ import furrow.engine.value.Vector;
 import java.util.List;
 
 /** Three-valued logic on masks: a missing value is one that could be either. */
-final class Logic {
+public final class Logic {
     private Logic() {}
 
     static void register(Registry.Topic topic) {
@@ -50,7 +50,7 @@ final class Logic {
         });
     }
 
-    static Vector and(Builder builder, Vector x, Vector y) {
+    public static Vector and(Builder builder, Vector x, Vector y) {
         return builder.apply(
                 DataType.LOGICAL, new Junction(true), Casts.logical(builder, x), Casts.logical(builder, y));
     }

@@ -2,6 +2,7 @@ package furrow.engine.function;
 
 import static java.lang.Double.doubleToRawLongBits;
 import static java.lang.Double.longBitsToDouble;
+import static java.util.Objects.requireNonNull;
 
 import furrow.engine.column.Column;
 import furrow.engine.column.DataType;
@@ -26,7 +27,18 @@ import furrow.engine.value.Vector;
 import java.util.List;
 
 /** Random numbers. Each is a hash of a seed and its row, so they do not depend on the number of threads. */
-final class Randoms {
+public final class Randoms {
+    /** A number from 0 up to 1 for each row of a plan's node. */
+    public static final Builtin FOR_EACH_ROW = new Builtin(
+            "random",
+            "random()",
+            "()",
+            "",
+            "",
+            Nature.RANDOM,
+            Builtin.Reach.ROW,
+            call -> uniform(call, requireNonNull(call.caller().frame())));
+
     private Randoms() {}
 
     static void register(Registry.Topic topic) {

@@ -24,7 +24,7 @@ import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
 
 /** Joining, measuring and cutting text. Positions count characters, from 1. */
-final class TextFunctions {
+public final class TextFunctions {
     private static final String TRIMMED = " \t\r\n";
     private static final byte[] MISSING = "NA".getBytes(UTF_8);
 
@@ -136,7 +136,7 @@ final class TextFunctions {
                 : collapse(call, pasted, call.text("collapse").getBytes(UTF_8));
     }
 
-    private static Vector collapse(Builder builder, Vector texts, byte[] between) {
+    public static Vector collapse(Builder builder, Vector texts, byte[] between) {
         Runs runs = texts.groups().runs(builder.job());
         Column arranged = runs.arrange(builder.column(texts));
         Kernel kernel = (in, out) -> {

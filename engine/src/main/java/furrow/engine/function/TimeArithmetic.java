@@ -17,7 +17,7 @@ import furrow.engine.value.Vector;
 import java.util.List;
 
 /** Arithmetic on dates, timestamps, times of day and durations. A plain number is days to a date, else seconds. */
-final class TimeArithmetic {
+public final class TimeArithmetic {
     private static final DataType NANOSECONDS = new DataType(Kind.DURATION, Unit.NANOSECONDS);
 
     private TimeArithmetic() {}
@@ -61,7 +61,7 @@ final class TimeArithmetic {
     }
 
     /** The seconds of a duration or a time of day, or those since 1970 of a timestamp, as doubles. */
-    static Vector seconds(Builder builder, Vector time) {
+    public static Vector seconds(Builder builder, Vector time) {
         long perSecond = time.type().unit().perSecond();
         Kernel kernel = Loops.unary(ticks -> {
             // Where the ticks are exact as a double, one division rounds once, as reading the number would.

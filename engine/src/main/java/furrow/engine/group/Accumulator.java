@@ -16,6 +16,11 @@ public interface Accumulator {
         return false;
     }
 
+    /** Whether NaN reaches it as a value even where missing values are left out. */
+    default boolean takesNaN() {
+        return false;
+    }
+
     /** Takes in the state of other rows, which one of the same class has in its slots from {@code first} on. */
     void merge(Accumulator later, int first);
 

@@ -43,7 +43,10 @@ final class AggregateState {
         skipsNaN = new boolean[in.length];
         for (int k = 0; k < in.length; k++) {
             Column input = aggregate.inputs().get(k);
-            skipsNaN[k] = aggregate.skipMissing() && input.type().isDouble() && IsMissing.allowsNaN(input.bounds());
+            skipsNaN[k] = aggregate.skipMissing()
+                    && !accumulator.takesNaN()
+                    && input.type().isDouble()
+                    && IsMissing.allowsNaN(input.bounds());
         }
     }
 
