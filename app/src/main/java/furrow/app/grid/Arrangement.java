@@ -64,6 +64,17 @@ public record Arrangement(List<String> order, List<String> hidden, List<String> 
         return restyled(columns, old -> new Style(old.column(), old.width(), old.format(), heat));
     }
 
+    /** The same layout of columns that have other names. */
+    public Arrangement renamed(UnaryOperator<String> newName) {
+        return new Arrangement(
+                order.stream().map(newName).toList(),
+                hidden.stream().map(newName).toList(),
+                frozen.stream().map(newName).toList(),
+                styles.stream()
+                        .map(old -> new Style(newName.apply(old.column()), old.width(), old.format(), old.heat()))
+                        .toList());
+    }
+
     Arrangement withWidth(String column, int width) {
         return restyled(List.of(column), old -> new Style(column, width, old.format(), old.heat()));
     }

@@ -55,11 +55,16 @@ public final class GridModel implements AutoCloseable {
 
     /** Takes over a sheet and shows it from its first row. */
     public void show(Sheet sheet, Marks sheetMarks, Arrangement sheetArrangement) {
+        selection = Selection.of(0, selection.column());
+        viewport.scrollToRow(0);
+        showInPlace(sheet, sheetMarks, sheetArrangement);
+    }
+
+    /** Like {@link #show}, but at the same rows. */
+    public void showInPlace(Sheet sheet, Marks sheetMarks, Arrangement sheetArrangement) {
         close();
         marks = sheetMarks;
         arrangement = sheetArrangement;
-        selection = Selection.of(0, selection.column());
-        viewport.scrollToRow(0);
         adopt(pagesOf(sheet));
     }
 

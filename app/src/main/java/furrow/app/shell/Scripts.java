@@ -193,7 +193,7 @@ final class Scripts implements EditorView.Runner {
         String rows = result.map(answer -> (answer.sheet().table().previewOf() != null ? "The first " : "")
                         + Figures.count(answer.sheet().table().rows(), "row"))
                 .orElse("Done");
-        bench.notices().tell(rows + " in " + time);
+        bench.tables().tell(result.map(Answer::variable).orElse(""), rows + " in " + time);
         ended.accept(script, rows + " in " + time);
         finish();
     }

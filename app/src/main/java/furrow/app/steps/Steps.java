@@ -41,7 +41,7 @@ public final class Steps {
                 edit.words(),
                 monitor -> run(edit, monitor),
                 effect -> {
-                    notices.tell(edit.words() + (effect.isEmpty() ? "" : ": " + effect));
+                    tables.tell(edit.table(), edit.words() + (effect.isEmpty() ? "" : ": " + effect));
                     done.run();
                 },
                 failed));

@@ -152,7 +152,8 @@ public final class TablePane extends BorderPane {
                             Parts.popOver(view, grid, grid.filterBoundsOf(column))
                                     .setOnHidden(_ -> view.close());
                         },
-                        () -> notices.tell("The values can be listed as soon as the table is imported"));
+                        () -> notices.tell("The values can be listed "
+                                + (table.earlier().get() ? "at the last step" : "as soon as the table is imported")));
     }
 
     void copy(boolean withNames, boolean exact) {

@@ -17,12 +17,14 @@ import furrow.engine.syntax.Secrets;
 import furrow.engine.table.Table;
 import furrow.engine.task.Monitor;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.WeakHashMap;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyStringProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -86,6 +88,10 @@ public final class Tables implements AutoCloseable {
         // A result never becomes the current table, so a filter can be edited and run again on the same rows.
         selected.subscribe(
                 (_, table) -> table.filter(tab -> !tab.isResult()).ifPresent(tab -> current.set(tab.name())));
+        selected.subscribe((before, now) -> {
+            before.ifPresent(tab -> tab.setInFront(false));
+            now.ifPresentOrElse(tab -> tab.setInFront(true), () -> notices.tell(""));
+        });
         current.subscribe((_, name) -> session.setCurrent(name));
     }
 
@@ -176,8 +182,7 @@ public final class Tables implements AutoCloseable {
                     String flaws = opened.problemCount() == 0
                             ? ""
                             : ", with " + Figures.count(opened.problemCount(), "problem");
-                    notices.tell(
-                            "Opened " + table.title() + " in " + Figures.time(System.nanoTime() - started) + flaws);
+                    table.tell("Opened " + table.title() + " in " + Figures.time(System.nanoTime() - started) + flaws);
                     refreshVariables();
                 },
                 failed.andThen(failure -> imports.failed(source, failure)));
@@ -205,6 +210,12 @@ public final class Tables implements AutoCloseable {
         if (!isOpen) {
             follow(table, false);
         }
+    }
+
+    /** Says how some work on a variable went: as its tab's news, if it has a tab. */
+    public void tell(String name, String text) {
+        find(name).ifPresent(tab -> tab.tell(text));
+        notices.tell(text);
     }
 
     /** Brings every tab and the list of variables up to date after a script. */
@@ -311,8 +322,14 @@ public final class Tables implements AutoCloseable {
 
     private void refreshVariables() {
         List<Variable> all = session.variables();
-        List<Variable> now =
-                all.stream().filter(variable -> !variable.name().equals(RESULT)).toList();
+        // The session has them in the order in which their imports happened to end.
+        List<String> order = Stream.concat(
+                        journal.variables().stream(), all.stream().map(Variable::name))
+                .toList();
+        List<Variable> now = all.stream()
+                .filter(variable -> !variable.name().equals(RESULT))
+                .sorted(Comparator.comparing(variable -> order.indexOf(variable.name())))
+                .toList();
         if (!now.equals(variables)) {
             variables.setAll(now);
         }
@@ -330,7 +347,8 @@ public final class Tables implements AutoCloseable {
                         .anyMatch(variable -> variable.name().equals(name));
     }
 
-    private Optional<OpenTable> find(String name) {
+    /** A variable's tab, if it has one. */
+    public Optional<OpenTable> find(String name) {
         return open.stream().filter(table -> table.name().equals(name)).findFirst();
     }
 

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Executor;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The answers that a tab has shown, for Back and Forward. A step is a query, and is run again when it is returned to. */
@@ -44,6 +45,10 @@ final class Trail implements AutoCloseable {
             drop(0, 1);
         }
         at = steps.size() - 1;
+    }
+
+    void rewrite(UnaryOperator<RowQuery> change) {
+        steps.replaceAll(step -> new Step(change.apply(step.query()), step.result()));
     }
 
     /** The step so far from the present one. */
