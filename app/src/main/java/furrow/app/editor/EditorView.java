@@ -1,35 +1,34 @@
 package furrow.app.editor;
 
-import atlantafx.base.theme.Styles;
 import furrow.app.look.Controls;
 import furrow.engine.syntax.Place;
 import java.util.List;
+import java.util.function.Consumer;
 import javafx.animation.PauseTransition;
 import javafx.application.Platform;
 import javafx.beans.Observable;
+import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ReadOnlyBooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.geometry.Pos;
-import javafx.scene.Node;
-import javafx.scene.control.Button;
 import javafx.scene.control.IndexRange;
 import javafx.scene.control.Label;
 import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.BorderPane;
-import javafx.scene.layout.VBox;
 import javafx.util.Duration;
-import org.fxmisc.flowless.VirtualizedScrollPane;
 import org.fxmisc.richtext.CodeArea;
 import org.fxmisc.richtext.LineNumberFactory;
-import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 
-/** The editor, with its Run button and a line that explains the underlined mistake. */
+/** The editor, with its tabs, its buttons and its mistake. It is folded to one line until it needs more. */
 public final class EditorView extends BorderPane {
     private static final Duration CHECK_DELAY = Duration.millis(600);
 
+    private static final int LONGEST_FOLDED = 80;
+
     private final EditorModel model;
+    private final BooleanProperty open = new SimpleBooleanProperty();
+    private final QueryTabs tabs;
     private final Runner runner;
     private final CodeArea area = new CodeArea();
     private final CompletionPopup completions;
@@ -46,8 +45,8 @@ public final class EditorView extends BorderPane {
         ReadOnlyBooleanProperty running();
     }
 
-    /** {@code scope} changes whenever the names that a script can use do. */
-    public EditorView(EditorModel model, Runner runner, Observable scope) {
+    /** {@code scope} changes whenever the names that a script can use do. {@code close} closes the query of a name. */
+    public EditorView(EditorModel model, Runner runner, Observable scope, Consumer<String> close) {
         this.model = model;
         this.runner = runner;
         completions = new CompletionPopup(area, model);
@@ -55,12 +54,12 @@ public final class EditorView extends BorderPane {
         area.setId("script");
         area.setAccessibleText("Query");
         area.setParagraphGraphicFactory(LineNumberFactory.get(area, _ -> "%2d"));
-        area.setPlaceholder(
-                Controls.label("Type a condition such as  price > 100,  or a query:  DT[i, j, by]", "hint"),
-                Pos.TOP_LEFT);
-        setCenter(new VirtualizedScrollPane<>(area));
-        setRight(buttons());
-        setBottom(explanation());
+        Label hint = Controls.label("Type a condition such as  price > 100,  or a query:  DT[i, j, by]", "hint");
+        area.setPlaceholder(hint, Pos.TOP_LEFT);
+        // By itself it would hide as soon as the editor has the focus, which is from the start.
+        hint.visibleProperty().bind(model.text().isEmpty());
+        tabs = new QueryTabs(model.queries(), close, this::focus);
+        arrange();
 
         area.textProperty().subscribe((_, text) -> model.text().set(text));
         model.text().subscribe((_, text) -> {
@@ -68,6 +67,7 @@ public final class EditorView extends BorderPane {
                 area.replaceText(text);
                 area.requestFollowCaret();
             }
+            open.set(open.get() || needsRoom());
             restyleSoon();
             pause.playFromStart();
         });
@@ -98,6 +98,17 @@ public final class EditorView extends BorderPane {
         }
     }
 
+    /** Whether it shows its tabs and several lines. */
+    public BooleanProperty open() {
+        return open;
+    }
+
+    public void renameQuery() {
+        open.set(true);
+        applyCss(); // The tabs may never have been shown.
+        tabs.rename();
+    }
+
     public void focus() {
         area.requestFocus();
     }
@@ -113,41 +124,29 @@ public final class EditorView extends BorderPane {
         key.consume();
     }
 
-    private Node buttons() {
-        Button run = Controls.button("Run", Feather.PLAY, this::run, Styles.ACCENT);
-        Button cancel = Controls.button("Cancel", Feather.SQUARE, runner::cancel, Styles.DANGER);
-        Label shortcut = Controls.label("", "shortcut");
-        run.setFocusTraversable(false);
-        cancel.setFocusTraversable(false);
-        area.selectionProperty().subscribe(range -> run.setText(range.getLength() > 0 ? "Run selection" : "Run"));
-        runner.running().subscribe(running -> {
-            Controls.show(run, !running);
-            Controls.show(cancel, running);
-            shortcut.setText(
-                    running
-                            ? "Esc"
-                            : KeyCombination.valueOf("Shortcut+A")
-                                    .getDisplayText()
-                                    .replace("A", "Enter"));
-        });
-        return Controls.styled(new VBox(run, cancel, shortcut), "actions");
-    }
-
-    private Node explanation() {
-        Label explanation = Controls.label("", "explanation");
-        explanation.setGraphic(new FontIcon(Feather.ALERT_CIRCLE));
-        explanation.setWrapText(true);
-        explanation.setMaxWidth(Double.MAX_VALUE);
-        explanation.setOnMouseClicked(_ -> model.mistake().get().ifPresent(mistake -> {
-            area.moveTo(mistake.place().start());
+    private void arrange() {
+        setCenter(new ScriptPane(area, open));
+        setBottom(new Explanation(model, place -> {
+            area.moveTo(place.start());
             area.requestFollowCaret();
             focus();
         }));
-        model.mistake().subscribe(mistake -> {
-            explanation.setText(mistake.map(EditorModel.Mistake::message).orElse(""));
-            Controls.show(explanation, mistake.isPresent());
+        EditorTools tools = new EditorTools(area, this::run, runner, open);
+        open.subscribe(shown -> {
+            tabs.getChildren().remove(tools);
+            setTop(shown ? tabs : null);
+            setRight(shown ? null : tools);
+            if (shown) {
+                tabs.getChildren().add(tools);
+            }
         });
-        return explanation;
+
+        model.queries().selected().subscribe(_ -> open.set(needsRoom()));
+    }
+
+    private boolean needsRoom() {
+        String text = model.text().get();
+        return model.queries().areNamed() || text.length() > LONGEST_FOLDED || text.contains("\n");
     }
 
     /** One edit changes the text, the caret and the mistake in turn; styling waits until all are settled. */

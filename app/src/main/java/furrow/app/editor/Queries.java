@@ -13,6 +13,8 @@ import javafx.collections.ObservableList;
 
 /** The named queries, of which the editor shows one. There is always at least one. */
 public final class Queries {
+    private static final String UNNAMED = "Query ";
+
     private final StringProperty text;
     private final ObservableList<String> names = FXCollections.observableArrayList();
     private final Map<String, String> texts = new HashMap<>();
@@ -52,7 +54,7 @@ public final class Queries {
 
     public void add() {
         String name = IntStream.iterate(1, number -> number + 1)
-                .mapToObj(number -> "Query " + number)
+                .mapToObj(number -> UNNAMED + number)
                 .filter(free -> !names.contains(free))
                 .findFirst()
                 .orElseThrow();
@@ -99,6 +101,11 @@ public final class Queries {
         names.set(names.indexOf(selected.get()), name);
         selected.set(name);
         return true;
+    }
+
+    /** Whether there is more to tell about them than that there is one. */
+    boolean areNamed() {
+        return !names.equals(List.of(UNNAMED + 1));
     }
 
     private String textOf(String name) {

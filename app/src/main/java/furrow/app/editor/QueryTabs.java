@@ -16,7 +16,7 @@ import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
 /** A tab for each named query, above the editor that they share. */
-public final class QueryTabs extends HBox {
+final class QueryTabs extends HBox {
     private final Queries queries;
     private final Consumer<String> close;
     private final Runnable focusEditor;
@@ -24,7 +24,7 @@ public final class QueryTabs extends HBox {
     private boolean following;
 
     /** {@code close} closes the query of a name. */
-    public QueryTabs(Queries queries, Consumer<String> close, Runnable focusEditor) {
+    QueryTabs(Queries queries, Consumer<String> close, Runnable focusEditor) {
         this.queries = queries;
         this.close = close;
         this.focusEditor = focusEditor;
@@ -53,7 +53,7 @@ public final class QueryTabs extends HBox {
     }
 
     /** Turns the selected tab's name into a text box. */
-    public void rename() {
+    void rename() {
         Tab tab = tabs.getSelectionModel().getSelectedItem();
         TextField box = new TextField(queries.selected().get());
         box.setAccessibleText("Name of the query");

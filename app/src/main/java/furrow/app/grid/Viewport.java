@@ -15,6 +15,7 @@ final class Viewport {
     private ColumnLayout columns = new ColumnLayout(List.of(), Arrangement.NONE);
     private boolean sketched;
     private long rows;
+    private int gutterCells = 3;
     private double width;
     private double height;
     private double characterWidth = 8;
@@ -26,6 +27,7 @@ final class Viewport {
     void show(ColumnLayout layout, long rowCount) {
         columns = layout;
         rows = rowCount;
+        gutterCells = Math.max(gutterCells, Figures.count(rows).length());
         scrollBy(0, 0);
     }
 
@@ -91,9 +93,9 @@ final class Viewport {
         return Math.round(gutterWidth() + columns.start(frozen()) * characterWidth);
     }
 
-    /** The width of the row numbers. */
+    /** The width of the row numbers. It never shrinks, so that a filter moves no column. */
     double gutterWidth() {
-        return Math.ceil((Math.max(3, Figures.count(rows).length()) + 2) * characterWidth);
+        return Math.ceil((gutterCells + 2) * characterWidth);
     }
 
     double bodyWidth() {

@@ -5,6 +5,7 @@ import furrow.app.work.Activities;
 import javafx.animation.Animation;
 import javafx.animation.KeyFrame;
 import javafx.animation.Timeline;
+import javafx.beans.property.BooleanProperty;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -45,6 +46,17 @@ public final class Controls {
         button.setTooltip(tooltip(name));
         button.setAccessibleText(name);
         button.setFocusTraversable(false);
+        return button;
+    }
+
+    /** A button that opens a folded part of the window, or folds it again, with an icon for each. */
+    public static Button foldButton(String part, BooleanProperty open, Feather opening, Feather folding) {
+        Button button = iconButton("", opening, () -> open.set(!open.get()));
+        open.subscribe(shown -> {
+            button.setGraphic(new FontIcon(shown ? folding : opening));
+            button.setAccessibleText((shown ? "Fold the " : "Open the ") + part);
+            button.getTooltip().setText(button.getAccessibleText());
+        });
         return button;
     }
 

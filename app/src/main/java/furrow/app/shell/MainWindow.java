@@ -2,8 +2,8 @@ package furrow.app.shell;
 
 import furrow.app.actions.Actions;
 import furrow.app.actions.Menus;
+import furrow.app.actions.ShortcutKeys;
 import furrow.app.editor.EditorView;
-import furrow.app.editor.QueryTabs;
 import furrow.app.history.HistoryModel;
 import furrow.app.history.HistoryView;
 import furrow.app.look.Theme;
@@ -25,7 +25,6 @@ import javafx.application.Platform;
 import javafx.beans.binding.Bindings;
 import javafx.collections.ObservableList;
 import javafx.css.PseudoClass;
-import javafx.geometry.Orientation;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.Node;
 import javafx.scene.Scene;
@@ -44,8 +43,6 @@ import org.kordamp.ikonli.javafx.FontIcon;
 public final class MainWindow {
     private static final PseudoClass DROPPING = PseudoClass.getPseudoClass("dropping");
 
-    private static final double PANELS_START = 0.76;
-
     private final Stage stage;
     private final Workbench bench;
     private final SettingsModel settings;
@@ -53,7 +50,7 @@ public final class MainWindow {
     private final WorkspaceModel workspace;
     private final Choosers choosers;
     private final Overlay overlay = new Overlay();
-    private final SplitPane rows = new SplitPane();
+
     private final Panels panels;
     private final StackPane centre = new StackPane();
     private final WelcomeView welcome;
@@ -83,7 +80,8 @@ public final class MainWindow {
                 Bindings.createObjectBinding(
                         () -> List.of(tables.current().get(), List.copyOf(tables.variables())),
                         tables.current(),
-                        tables.variables()));
+                        tables.variables()),
+                this::closeQuery);
         tabs.onPane(bench.charts()::attach);
         side = new SidePanel(tabs, tables);
         panels = new Panels(
@@ -108,6 +106,7 @@ public final class MainWindow {
                 .map(chosen -> Map.entry(chosen.chosenTheme().orElseGet(Theme::ofSystem), chosen.fontSize()))
                 .subscribe(look -> look.getKey().applyTo(scene, look.getValue()));
         acceptDrops(scene);
+        ShortcutKeys.keepFromTyping(scene);
         stage.titleProperty()
                 .bind(Bindings.createStringBinding(
                         () -> Stream.of(
@@ -179,14 +178,6 @@ public final class MainWindow {
         history.keep(bench.editor().queries().remove(name), "closed");
     }
 
-    void togglePanels() {
-        double editorEnd = rows.getDividerPositions()[0];
-        if (!rows.getItems().remove(panels)) {
-            rows.getItems().add(panels);
-        }
-        rows.setDividerPositions(editorEnd, PANELS_START);
-    }
-
     private void edit(String query) {
         bench.editor().append(query);
         writeQuery();
@@ -211,20 +202,16 @@ public final class MainWindow {
 
     private Node desk() {
         ShellActions shell = new ShellActions(this, bench, choosers, overlay);
-        QueryTabs queries = new QueryTabs(bench.editor().queries(), this::closeQuery, editor::focus);
+
         VariableList variables = new VariableList(bench.tables(), perform("open.file"), shell::mend);
         variables.disableProperty().bind(bench.restoring());
         shell.addForFiles();
-        shell.addForQueries(queries, variables);
+        shell.addForQueries(variables);
         shell.addForPanels(panels);
         shell.addForLooks();
-        editor.setTop(queries);
-        rows.getItems().addAll(editor, side, panels);
-        rows.setOrientation(Orientation.VERTICAL);
-        rows.setDividerPositions(0.17, PANELS_START);
-        SplitPane columns = new SplitPane(variables, rows);
+        SplitPane columns = new SplitPane(variables, new Desk(editor, editor.open(), side, panels, panels.open()));
         columns.setDividerPositions(0.145);
-        Stream.of(editor, panels, variables).forEach(side -> SplitPane.setResizableWithParent(side, false));
+        SplitPane.setResizableWithParent(variables, false);
         return columns;
     }
 

@@ -7,7 +7,6 @@ import static furrow.app.actions.Action.Menu.VIEW;
 import furrow.app.actions.Actions;
 import furrow.app.actions.Palette;
 import furrow.app.editor.Queries;
-import furrow.app.editor.QueryTabs;
 import furrow.app.journal.Replay;
 import furrow.app.journal.Step;
 import furrow.app.look.Theme;
@@ -86,13 +85,13 @@ final class ShellActions {
         actions.add("close.window", "Quit", FILE, "Shortcut+Q", window::close);
     }
 
-    void addForQueries(QueryTabs tabs, VariableList variables) {
+    void addForQueries(VariableList variables) {
         Queries queries = bench.editor().queries();
         actions.add("run.script", "Run", QUERY, "Shortcut+Enter", window.editor()::run);
         actions.add("run.cancel", "Cancel", QUERY, "Esc", bench.activities()::cancelNewest);
         actions.add("query.new", "New Query", QUERY, "Shortcut+N", inEditor(queries::add));
         actions.add("query.next", "Next Query", QUERY, "Shortcut+J", inEditor(queries::selectNext));
-        actions.add("query.rename", "Rename Query", QUERY, "Shortcut+F2", inEditor(tabs::rename));
+        actions.add("query.rename", "Rename Query", QUERY, "Shortcut+F2", inEditor(window.editor()::renameQuery));
         actions.add(
                 "query.close",
                 "Close Query",
@@ -111,7 +110,12 @@ final class ShellActions {
         actions.add("panel.output", "Output", VIEW, "Shortcut+2", inEditor(() -> panels.show("Output")));
         actions.add("panel.problems", "Problems", VIEW, "Shortcut+3", inEditor(() -> panels.show("Problems")));
         actions.add("panel.history", "History", VIEW, "Shortcut+4", inEditor(() -> panels.show("History")));
-        actions.add("panel.toggle", "Show or Hide the Panels", VIEW, "Shortcut+B", window::togglePanels);
+        actions.add(
+                "panel.toggle",
+                "Open or Fold the Panels",
+                VIEW,
+                "Shortcut+B",
+                () -> panels.open().set(!panels.open().get()));
         actions.add("profile.timeline", "Calls or Timeline", VIEW, "Shortcut+5", () -> {
             panels.show("Profiler");
             profiler.showsTimeline().set(!profiler.showsTimeline().get());

@@ -83,6 +83,7 @@ class PanelsTest extends WindowFixture {
     void aCallIsHighlightedInTheEditorAndComparedWithAnEarlierRun() throws IOException {
         dropTrades();
         run("trades[price > 99, .N, by = sym]");
+        perform("panel.profiler");
         perform("profile.baseline");
         run("trades[price > 100, .N, by = sym]");
         Predicate<Node> filter = node -> node instanceof TreeTableCell<?, ?> cell

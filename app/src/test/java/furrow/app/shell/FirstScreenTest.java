@@ -1,0 +1,106 @@
+package furrow.app.shell;
+
+import static furrow.app.LiveWindow.act;
+import static furrow.app.LiveWindow.get;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.util.List;
+import javafx.event.Event;
+import javafx.event.EventType;
+import javafx.scene.Node;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseButton;
+import javafx.scene.input.MouseEvent;
+import org.junit.jupiter.api.Test;
+
+class FirstScreenTest extends WindowFixture {
+    private static final int ONE_LINE = 40;
+
+    @Test
+    void theEditorAndThePanelsAreOneLineHighUntilUsed() throws IOException {
+        dropTrades();
+        run("price > 100");
+        assertThat(height(".editor")).isBetween(20.0, (double) ONE_LINE);
+        assertThat(height(".panels")).isBetween(20.0, (double) ONE_LINE);
+
+        run("print(1)\nprice > 100");
+        live.await("room for both", () -> size(".editor") > 2 * ONE_LINE && size(".panels") > 3 * ONE_LINE);
+
+        perform("panel.toggle");
+        perform("query.close");
+        live.await("both to fold", () -> size(".editor") <= ONE_LINE && size(".panels") <= ONE_LINE);
+
+        robot.clickOn("Profiler");
+        live.await("the profiler", () -> size(".panels") > 3 * ONE_LINE);
+
+        pointAtDivider(MouseEvent.MOUSE_PRESSED, 0);
+        pointAtDivider(MouseEvent.MOUSE_DRAGGED, 150);
+        live.await("the dragged height", () -> size(".editor") > 150);
+        pointAtDivider(MouseEvent.MOUSE_RELEASED, 150);
+        run("price > 200");
+        assertThat(height(".editor")).isGreaterThan(150);
+    }
+
+    @Test
+    void aFilterMovesNoColumnAndAShortcutTypesNothing() {
+        run("many <- data.table(id = 1:200000, kind = \"a\")");
+        double before = cell(-1, 1).getMinX();
+        act(() -> live.table().clicks().filter("id", "7", false));
+        awaitRows("7|a");
+        assertThat(cell(-1, 1).getMinX()).isEqualTo(before);
+
+        act(() -> script().clear());
+        perform("editor.focus");
+        act(() -> {
+            for (KeyEvent key : List.of(
+                    new KeyEvent(KeyEvent.KEY_PRESSED, "", "R", KeyCode.R, true, false, true, false),
+                    new KeyEvent(KeyEvent.KEY_TYPED, "R", "", KeyCode.UNDEFINED, true, false, true, false),
+                    new KeyEvent(KeyEvent.KEY_PRESSED, "", "X", KeyCode.X, true, false, false, false),
+                    new KeyEvent(KeyEvent.KEY_TYPED, "X", "", KeyCode.UNDEFINED, true, false, false, false))) {
+                Event.fireEvent(script(), key);
+            }
+        });
+        assertThat(scriptText()).isEqualTo("X");
+    }
+
+    /** The headless robot's drags lose their target as soon as they leave it. */
+    private void pointAtDivider(EventType<MouseEvent> type, double y) {
+        act(() -> {
+            Node divider = live.window.side().getParent().getParent().getChildrenUnmodifiable().stream()
+                    .filter(child -> child.getStyleClass().contains("split-pane-divider"))
+                    .findFirst()
+                    .orElseThrow();
+            Event.fireEvent(
+                    divider,
+                    new MouseEvent(
+                            type,
+                            0,
+                            y,
+                            0,
+                            y,
+                            MouseButton.PRIMARY,
+                            1,
+                            false,
+                            false,
+                            false,
+                            false,
+                            true,
+                            false,
+                            false,
+                            false,
+                            false,
+                            false,
+                            null));
+        });
+    }
+
+    private double height(String part) {
+        return get(() -> size(part));
+    }
+
+    private double size(String part) {
+        return live.stage.getScene().lookup(part).getLayoutBounds().getHeight();
+    }
+}
