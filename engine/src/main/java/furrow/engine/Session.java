@@ -19,6 +19,7 @@ import furrow.engine.io.ImportSizes;
 import furrow.engine.io.Imported;
 import furrow.engine.io.Importer;
 import furrow.engine.io.Problem;
+import furrow.engine.io.SourceWriter;
 import furrow.engine.io.csv.FormulaGuard;
 import furrow.engine.memory.Lease;
 import furrow.engine.memory.Memory;
@@ -420,6 +421,26 @@ public final class Session implements AutoCloseable {
     /** Like the other {@code export} to a file, for a delimited format, in which a spreadsheet then finds no formula. */
     public void export(Table table, ExportFormat format, Path file, FormulaGuard guard, Monitor monitor) {
         replace(file, table, monitor, job -> format.writeGuarded(table, file, guard, job));
+    }
+
+    /**
+     * Saves a table over the file that it was read from, which keeps its format and all that the table has not changed.
+     * It gives the options that read the table back.
+     *
+     * @param version the {@linkplain SourceFiles#versionOf version} that the file must still have
+     */
+    public ImportOptions save(Table table, Path file, ImportOptions options, String version, Monitor monitor) {
+        ImportOptions after = compute(monitor, job -> {
+            table.regions(job.lease()::hold);
+            return new SourceWriter(importer, file, options, job).write(table, version, this::positionIn);
+        });
+        exported.accept(new Written(file, table, after));
+        return after;
+    }
+
+    private int positionIn(Column column, Imported imported) {
+        Origin origin = origins.get(column);
+        return origin != null && origin.fingerprint.equals(imported.fingerprint()) ? origin.position : -1;
     }
 
     private void replace(Path file, Table table, Monitor monitor, Consumer<Job> write) {

@@ -110,17 +110,23 @@ public final class ColumnSelection {
         return listed == argument.equals(SELECT);
     }
 
-    private Table of(Table table, @Nullable List<String> names) {
+    /** Where a file's table has each of the selected columns. */
+    List<Integer> positionsIn(Table table) {
         List<Integer> listed =
                 entries.stream().map(entry -> require(entry, table)).toList();
+        return argument.equals(SELECT) ? listed : table.otherPositions(listed);
+    }
+
+    private Table of(Table table, @Nullable List<String> names) {
+        List<Integer> positions = positionsIn(table);
         Set<Integer> seen = new HashSet<>();
-        for (int position : argument.equals(SELECT) ? listed : List.<Integer>of()) {
+        for (int position : positions) {
             if (!seen.add(position)) {
                 throw FurrowException.value(
                         "`select` has the column `" + table.names().get(position) + "` twice");
             }
         }
-        Table kept = argument.equals(SELECT) ? table.withColumns(listed) : table.withoutColumns(listed);
+        Table kept = table.withColumns(positions);
         if (kept.width() == 0) {
             throw FurrowException.value("`" + argument + "` leaves no column to read");
         }

@@ -145,15 +145,15 @@ public enum ExportFormat {
     }
 
     private static void write(Path file, AtomicFile.Content content) {
-        AtomicFile.write(
-                file,
-                !isCompressed(file)
-                        ? content
-                        : out -> {
-                            GZIPOutputStream packed = new GZIPOutputStream(out, BUFFER);
-                            content.writeTo(packed);
-                            packed.finish();
-                        });
+        AtomicFile.write(file, isCompressed(file) ? compressed(content) : content);
+    }
+
+    static AtomicFile.Content compressed(AtomicFile.Content content) {
+        return out -> {
+            GZIPOutputStream packed = new GZIPOutputStream(out, BUFFER);
+            content.writeTo(packed);
+            packed.finish();
+        };
     }
 
     private char separator() {

@@ -15,11 +15,13 @@ import static furrow.engine.io.csv.Readings.TEXT;
 import static furrow.engine.io.csv.Readings.TIME;
 import static furrow.engine.io.csv.Readings.VALUE;
 import static furrow.engine.io.csv.Readings.has;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import furrow.engine.io.ImportOptions;
 import furrow.engine.time.Days;
 import furrow.engine.time.IsoReader;
 import furrow.engine.time.SpelledReader;
+import java.math.BigDecimal;
 
 /** Finds all the {@link Readings} of one cell, and keeps its value under each. */
 final class CellReader {
@@ -51,6 +53,12 @@ final class CellReader {
 
     static boolean isMissing(int readings) {
         return has(readings, Readings.NO_VALUE);
+    }
+
+    /** Whether a text is one of the usual ways to say that a value is missing. */
+    static boolean isMissingWord(String text) {
+        byte[] bytes = text.getBytes(UTF_8);
+        return bytes.length == 0 || isAny(bytes, 0, bytes.length, MISSING_WORDS);
     }
 
     static boolean isNear(long seconds) {
@@ -90,6 +98,11 @@ final class CellReader {
             case DATE -> other / Days.SECONDS;
             default -> other;
         };
+    }
+
+    /** The last time under one of its readings, with its fraction of a second. A date is its midnight. */
+    BigDecimal seconds(int reading) {
+        return BigDecimal.valueOf(has(reading, FIRST) ? first : second).add(BigDecimal.valueOf(nanos, 9));
     }
 
     private int number(byte[] text, int from, int to, int wanted) {

@@ -100,10 +100,7 @@ public final class CsvReader {
         Map<String, String> settings = new LinkedHashMap<>();
         Layout layout;
         try (Job.Step step = job.step("sniff")) {
-            layout = new Sniffer(request, source).sniff(problems);
-            if (layout.width() == 1 && layout.start() == source.end()) {
-                layout = layout.startingAt(whole.withoutEndMark().afterLineEnd(source.end()));
-            }
+            layout = layoutOf(request, whole, problems);
             settings.put("separator", layout.dialect().separatorName());
             settings.put("quote", layout.dialect().quoteName());
             settings.put("header", layout.header() ? "yes" : "no");
@@ -118,6 +115,14 @@ public final class CsvReader {
             step.rows(0, staged.columns().getFirst().rows());
             return staged;
         }
+    }
+
+    static Layout layoutOf(ImportRequest request, Source whole, Problems problems) {
+        Source source = whole.trimmed();
+        Layout layout = new Sniffer(request, source).sniff(problems);
+        return layout.width() == 1 && layout.start() == source.end()
+                ? layout.startingAt(whole.withoutEndMark().afterLineEnd(source.end()))
+                : layout;
     }
 
     private void preview(Table table) {

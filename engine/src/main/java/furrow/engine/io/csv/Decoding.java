@@ -22,6 +22,7 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CoderResult;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.mozilla.universalchardet.UniversalDetector;
@@ -78,6 +79,11 @@ final class Decoding {
     @Nullable
     Charset stated() {
         return marked != null ? marked : request.options().encoding();
+    }
+
+    /** The file's byte-order mark, or nothing. */
+    byte[] mark() {
+        return Arrays.copyOf(head, markBytes);
     }
 
     /** The file's bytes after any byte-order mark. */

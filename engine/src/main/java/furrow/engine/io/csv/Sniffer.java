@@ -55,6 +55,13 @@ final class Sniffer {
         return new HeaderFinder(sample, options).layout(line, problems);
     }
 
+    /** Where a source goes on after so many lines. */
+    static long afterLines(ImportRequest request, Source source, long count) {
+        Sniffer sniffer = new Sniffer(request, source);
+        sniffer.skipLines(count);
+        return sniffer.source.start();
+    }
+
     /** Spreadsheets honour a first line such as {@code sep=;}. */
     private @Nullable Integer declaredSeparator() {
         int at = head.startsWith("\"") ? 1 : 0;

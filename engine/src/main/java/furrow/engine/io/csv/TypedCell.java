@@ -61,10 +61,12 @@ public final class TypedCell {
                         case DURATION ->
                             ticks(
                                     text,
-                                    Readings.has(kinds, Readings.TIME) ? seconds(Readings.TIME) : number(text, kinds));
-                        case TIME -> ticks(text, seconds(reading(text, kinds & Readings.TIME)));
+                                    Readings.has(kinds, Readings.TIME)
+                                            ? reader.seconds(Readings.TIME)
+                                            : number(text, kinds));
+                        case TIME -> ticks(text, reader.seconds(reading(text, kinds & Readings.TIME)));
                         case DATE -> reader.value(day(text, kinds, Readings.DATE));
-                        case CLOCK -> ticks(text, seconds(day(text, kinds, Readings.CLOCK)));
+                        case CLOCK -> ticks(text, reader.seconds(day(text, kinds, Readings.CLOCK)));
                         case INSTANT -> ticks(text, instant(text, kinds));
                         case TEXT -> throw new IllegalStateException("text is taken as it is");
                     });
@@ -134,13 +136,9 @@ public final class TypedCell {
         return Readings.preferred(readings);
     }
 
-    private BigDecimal seconds(int reading) {
-        return BigDecimal.valueOf(reader.value(reading)).add(BigDecimal.valueOf(reader.nanos, 9));
-    }
-
     private BigDecimal instant(String text, int readings) {
         if (Readings.has(readings, Readings.INSTANT * Readings.BOTH)) {
-            return seconds(day(text, readings, Readings.INSTANT));
+            return reader.seconds(day(text, readings, Readings.INSTANT));
         }
         int reading = day(text, readings, Readings.CLOCK);
         List<ZoneOffset> offsets =
@@ -149,7 +147,8 @@ public final class TypedCell {
             throw FurrowException.value("the clocks of " + zone + (offsets.isEmpty() ? " skip " : " repeat ")
                     + quoted(text) + ". Add an offset, such as +01:00.");
         }
-        return seconds(reading).subtract(BigDecimal.valueOf(offsets.getFirst().getTotalSeconds()));
+        return reader.seconds(reading)
+                .subtract(BigDecimal.valueOf(offsets.getFirst().getTotalSeconds()));
     }
 
     private long ticks(String text, BigDecimal number) {
@@ -190,7 +189,7 @@ public final class TypedCell {
         return "`" + column + "` holds " + values + unit + ", and ";
     }
 
-    private static String quoted(String text) {
+    static String quoted(String text) {
         boolean cut = text.codePointCount(0, text.length()) > LONGEST_QUOTE;
         return '"' + (cut ? text.substring(0, text.offsetByCodePoints(0, LONGEST_QUOTE)) + "…" : text) + '"';
     }
