@@ -40,6 +40,12 @@ final class CompletionPopup {
         popup.setHideOnEscape(false);
         popup.setConsumeAutoHidingEvents(false);
         area.addEventFilter(KeyEvent.KEY_PRESSED, this::press);
+        // The popup hears of a key first, and so before a sheet around the editor could close.
+        popup.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
+            if (key.getCode() == KeyCode.ESCAPE) {
+                press(key);
+            }
+        });
         area.addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> popup.hide());
         area.addEventHandler(KeyEvent.KEY_TYPED, key -> {
             boolean printable = !key.getCharacter().isEmpty()

@@ -13,7 +13,8 @@ public record Filter(String column, String typed, String condition) {
     private static final String[] HARMLESS = """
             ( ! & | == != < <= > >= + - * / %% %/% %in% %notin% %between% %like% %ilike% %flike% c . between is.na \
             is.nan is.finite is.infinite fcoalesce lowerBin upperBin as.IDate as.ITime as.POSIXct as.numeric \
-            as.character as.decimal convertDateTime format year quarter month wday hour startsWith endsWith""".split(" ");
+            as.character as.decimal convertDateTime format year quarter month wday hour startsWith endsWith \
+            readAs""".split(" ");
 
     /** A condition that belongs to no box. */
     public static Filter of(String condition) {

@@ -29,6 +29,7 @@ public record FilterText(boolean negated, boolean exact, List<String> terms) {
     private static final Pattern TERM =
             Pattern.compile("(?s)\\G\\s*+(\"(?:[^\"\\\\]++|\\\\.)*+\"(?=\\s*(?:\\||\\z))|[^|]*+)\\s*(?:\\||\\z)");
     private static final Pattern PLAIN = Pattern.compile("[\\p{L}\\p{N}]([\\p{L}\\p{N} ./_-]*[\\p{L}\\p{N}.])?");
+    private static final Pattern COMPARISON = Pattern.compile("=?[<>≥≤].*|.*\\d\\.\\.-?\\d.*");
     private static final String MISSING = "NA";
 
     public static FilterText read(String typed) {
@@ -58,7 +59,7 @@ public record FilterText(boolean negated, boolean exact, List<String> terms) {
     /** What can be typed for a type. */
     public static String examples(DataType type) {
         return switch (type.kind()) {
-            case TEXT -> "part   =whole   !without   a|b   start*   NA";
+            case TEXT -> "part   =whole   !without   a|b   start*   >100   NA";
             case LOGICAL -> "true   false   NA";
             case INTEGER, DOUBLE, DECIMAL, DURATION -> ">100   10..20   1|2   !0   NA";
             case DATE -> "2024-03   >2024-03-04   2023..2024   NA";
@@ -101,7 +102,7 @@ public record FilterText(boolean negated, boolean exact, List<String> terms) {
                 values.add(null);
             } else if (type.isText()) {
                 Optional<String> whole = unquoted(term).or(() -> exact ? Optional.of(term) : Optional.empty());
-                whole.ifPresentOrElse(values::add, () -> tests.add(contains(name, pattern(term))));
+                whole.ifPresentOrElse(values::add, () -> tests.add(matching(name, term)));
             } else {
                 new Comparisons(name, type, exact).read(unquoted(term).orElse(term), values::add, tests::add);
             }
@@ -137,6 +138,23 @@ public record FilterText(boolean negated, boolean exact, List<String> terms) {
         } catch (FurrowException notOfThisType) {
             return Optional.empty();
         }
+    }
+
+    /** A comparison, such as {@code >1000}, also holds for the texts that spell such a number or date. */
+    private static String matching(String name, String term) {
+        String contains = contains(name, pattern(term));
+        boolean isDate = term.matches(".*\\d{4}-\\d\\d.*");
+        String read = "readAs(" + name + (isDate ? ", \"Date\")" : ", \"numeric\", dec = \".\")");
+        List<String> tests = new ArrayList<>(List.of(contains));
+        if (COMPARISON.matcher(term).matches()) {
+            try {
+                new Comparisons(read, isDate ? DataType.DATE : DataType.DOUBLE, false)
+                        .read(term, _ -> {}, test -> tests.add("fcoalesce(" + test + ", FALSE)"));
+            } catch (FurrowException onlyText) {
+                return contains;
+            }
+        }
+        return QueryText.any(tests);
     }
 
     /** The condition that a text contains a match, whatever its case. */

@@ -1,7 +1,7 @@
 package furrow.app.importer;
 
 /** What a column can be asked to be, with its name in {@code colClasses}. */
-enum ColumnType {
+public enum ColumnType {
     DETECT("Detect", ""),
     TEXT("Text", "character"),
     INTEGER("Integer", "integer"),
@@ -11,11 +11,16 @@ enum ColumnType {
     TIME("Time", "ITime"),
     TIMESTAMP("Timestamp", "POSIXct");
 
-    final String label;
-    final String className;
+    private final String label;
+    public final String className;
 
     ColumnType(String label, String className) {
         this.label = label;
         this.className = className;
+    }
+
+    @Override
+    public String toString() {
+        return label;
     }
 }

@@ -109,7 +109,7 @@ public final class ImportModel implements AutoCloseable {
     }
 
     List<String> columns() {
-        return Preview.ownColumns(preview.get().rows().names(), options);
+        return Preview.ownColumns(preview.get().rows().first().names(), options);
     }
 
     boolean isTyped(String column) {

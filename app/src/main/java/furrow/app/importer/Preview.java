@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import furrow.app.journal.Step;
 import furrow.app.text.Failures;
-import furrow.app.text.RowBlock;
+import furrow.app.text.TextRows;
 import furrow.app.text.Visible;
 import furrow.engine.Opened;
 import furrow.engine.Session;
@@ -14,7 +14,6 @@ import furrow.engine.SourceFiles;
 import furrow.engine.error.FurrowException;
 import furrow.engine.io.FileErrors;
 import furrow.engine.io.ImportOptions;
-import furrow.engine.table.Table;
 import furrow.engine.task.Monitor;
 import java.io.BufferedInputStream;
 import java.io.IOException;
@@ -22,12 +21,10 @@ import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.commons.compress.compressors.CompressorStreamFactory;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The first rows of a source under some settings, beside its first lines.
@@ -37,26 +34,13 @@ import org.jspecify.annotations.Nullable;
  */
 record Preview(Family family, Map<String, String> found, List<String> lines, Rows rows, String failure) {
     static final int MOST_ROWS = 200;
-    static final int MOST_COLUMNS = 60;
 
     private static final int RAW_BYTES = 1 << 18;
     private static final int LONGEST_LINE = 500;
 
-    /** The names and types of all columns, and the cells of the first ones. */
-    record Rows(List<String> names, List<String> types, List<@Nullable String[]> cells, long problems) {
-        static final Rows NONE = new Rows(List.of(), List.of(), List.of(), 0);
-
-        static Rows of(Opened opened, ZoneId zone) {
-            Table table = opened.snapshot().table();
-            return new Rows(
-                    table.names(),
-                    table.columns().stream()
-                            .map(column -> column.type().toString())
-                            .toList(),
-                    new RowBlock(0, (int) Math.min(MOST_ROWS, table.rows()))
-                            .rows(opened.snapshot(), 0, Math.min(MOST_COLUMNS, table.width()), zone),
-                    opened.problemCount());
-        }
+    /** What a reading gave, and how many problems it met. */
+    record Rows(TextRows first, long problems) {
+        static final Rows NONE = new Rows(TextRows.NONE, 0);
     }
 
     static Preview empty(Family family) {
@@ -92,7 +76,7 @@ record Preview(Family family, Map<String, String> found, List<String> lines, Row
                 nowLines = nowFamily.isText() ? firstLines(first, nowFound, options) : List.of();
             }
             nowRows = read(scratch, path, options, monitor).rows();
-            List<String> asked = classes.entries(ownColumns(nowRows.names(), options));
+            List<String> asked = classes.entries(ownColumns(nowRows.first().names(), options));
             if (!asked.isEmpty()) {
                 options.put(Classes.ARGUMENT, asked);
                 nowRows = read(scratch, path, options, monitor).rows();
@@ -101,7 +85,14 @@ record Preview(Family family, Map<String, String> found, List<String> lines, Row
         } catch (IOException | FurrowException e) {
             String cause = Failures.message(e instanceof IOException io ? FileErrors.failed("read " + path, io) : e);
             return new Preview(
-                    nowFamily, nowFound, nowLines, new Rows(nowRows.names(), nowRows.types(), List.of(), 0), cause);
+                    nowFamily,
+                    nowFound,
+                    nowLines,
+                    new Rows(
+                            new TextRows(
+                                    nowRows.first().names(), nowRows.first().types(), List.of()),
+                            0),
+                    cause);
         }
     }
 
@@ -111,7 +102,13 @@ record Preview(Family family, Map<String, String> found, List<String> lines, Row
         Opened opened = scratch.open(file, ImportOptions.of(options), "preview", monitor, Snapshot::close);
         try (Snapshot _ = opened.snapshot()) {
             return new Reading(
-                    opened.settings(), Rows.of(opened, scratch.settings().zone()));
+                    opened.settings(),
+                    new Rows(
+                            TextRows.of(
+                                    opened.snapshot(),
+                                    MOST_ROWS,
+                                    scratch.settings().zone()),
+                            opened.problemCount()));
         }
     }
 

@@ -1,20 +1,13 @@
 package furrow.app.importer;
 
-import atlantafx.base.theme.Styles;
 import furrow.app.look.Controls;
+import furrow.app.look.RowsView;
 import furrow.app.text.Figures;
-import furrow.app.text.Visible;
-import java.util.List;
-import java.util.stream.IntStream;
-import javafx.beans.property.SimpleObjectProperty;
-import javafx.css.PseudoClass;
+import furrow.app.text.TextRows;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
-import javafx.scene.control.TableCell;
-import javafx.scene.control.TableColumn;
-import javafx.scene.control.TableView;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
@@ -22,10 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The file's first lines, the rows that they become, and the columns' types, side by side. */
 final class PreviewView extends HBox {
-    private static final PseudoClass MISSING = PseudoClass.getPseudoClass("missing");
-    private static final int LONGEST_CELL = 40;
 
-    private final TableView<Integer> table = Controls.styled(new TableView<>(), "rows", Styles.DENSE);
+    private final RowsView table = new RowsView();
     private final Label failure = Controls.label("", "failure");
 
     PreviewView(ImportModel model) {
@@ -33,7 +24,6 @@ final class PreviewView extends HBox {
         ListView<String> lines = Controls.styled(new ListView<>(), "raw");
         lines.setAccessibleText("The file's first lines");
         lines.setCellFactory(_ -> new NumberedLine());
-        table.setAccessibleText("Preview");
         failure.setWrapText(true);
         table.setPlaceholder(failure);
         Label caption = Controls.label("", "hint");
@@ -57,17 +47,18 @@ final class PreviewView extends HBox {
     }
 
     private static String describe(Preview preview) {
-        Preview.Rows rows = preview.rows();
+        TextRows rows = preview.rows().first();
+        long problems = preview.rows().problems();
         if (!preview.failure().isEmpty()) {
             return "It cannot be read like this";
         }
         boolean more = rows.cells().size() == Preview.MOST_ROWS;
         return (more ? "The first " : "")
                 + Figures.count(rows.cells().size(), "row")
-                + (rows.names().size() > Preview.MOST_COLUMNS
-                        ? " of the first " + Preview.MOST_COLUMNS + " columns"
+                + (rows.names().size() > TextRows.MOST_COLUMNS
+                        ? " of the first " + TextRows.MOST_COLUMNS + " columns"
                         : "")
-                + (rows.problems() > 0 ? ", with " + Figures.count(rows.problems(), "problem") : "")
+                + (problems > 0 ? ", with " + Figures.count(problems, "problem") : "")
                 + (more ? ". Later rows can change a detected type." : "");
     }
 
@@ -77,51 +68,8 @@ final class PreviewView extends HBox {
     }
 
     private void show(Preview preview) {
-        Preview.Rows rows = preview.rows();
         failure.setText(preview.failure());
-        int width = preview.failure().isEmpty()
-                ? Math.min(Preview.MOST_COLUMNS, rows.names().size())
-                : 0;
-        table.getColumns().clear();
-        table.getItems().setAll(IntStream.range(0, rows.cells().size()).boxed().toList());
-        table.getColumns()
-                .setAll(IntStream.range(0, width)
-                        .mapToObj(position -> column(rows, position))
-                        .toList());
-    }
-
-    private static TableColumn<Integer, Integer> column(Preview.Rows rows, int position) {
-        TableColumn<Integer, Integer> column = new TableColumn<>();
-        Label name = Controls.label(shown(rows.names().get(position)), "name");
-        Label type = Controls.label(rows.types().get(position), "detail");
-        column.setGraphic(new VBox(name, type));
-        column.setSortable(false);
-        column.setReorderable(false);
-        column.setCellValueFactory(row -> new SimpleObjectProperty<>(row.getValue()));
-        column.setCellFactory(_ -> new ValueCell(rows.cells(), position));
-        return column;
-    }
-
-    private static String shown(String text) {
-        return Visible.of(Visible.cut(text, LONGEST_CELL));
-    }
-
-    private static final class ValueCell extends TableCell<Integer, Integer> {
-        private final List<@Nullable String[]> cells;
-        private final int position;
-
-        ValueCell(List<@Nullable String[]> cells, int position) {
-            this.cells = cells;
-            this.position = position;
-        }
-
-        @Override
-        protected void updateItem(@Nullable Integer row, boolean empty) {
-            super.updateItem(row, empty);
-            String value = row == null || row >= cells.size() ? "" : cells.get(row)[position];
-            setText(value == null ? "NA" : value.equals("NA") ? "\"NA\"" : shown(value));
-            pseudoClassStateChanged(MISSING, value == null);
-        }
+        table.show(preview.failure().isEmpty() ? preview.rows().first() : TextRows.NONE);
     }
 
     private static final class NumberedLine extends ListCell<String> {

@@ -3,6 +3,7 @@ package furrow.app.importer;
 import atlantafx.base.theme.Styles;
 import furrow.app.look.Controls;
 import furrow.app.text.Figures;
+import furrow.app.text.TextRows;
 import furrow.app.text.Visible;
 import java.util.List;
 import java.util.Locale;
@@ -47,7 +48,7 @@ final class TypesView extends VBox {
                 .map(Preview::family)
                 .subscribe(family -> set.getItems()
                         .setAll(family.types().stream()
-                                .map(type -> Controls.item(type.label, "", () -> model.setType(chosen(), type)))
+                                .map(type -> Controls.item(type.toString(), "", () -> model.setType(chosen(), type)))
                                 .toList()));
         model.preview().subscribe(_ -> fill());
     }
@@ -92,7 +93,7 @@ final class TypesView extends VBox {
         @Override
         protected void updateItem(@Nullable String column, boolean empty) {
             super.updateItem(column, empty);
-            Preview.Rows rows = model.preview().get().rows();
+            TextRows rows = model.preview().get().rows().first();
             int position = column == null ? -1 : rows.names().indexOf(column);
             setGraphic(position < 0 ? null : row);
             if (column != null && position >= 0) {

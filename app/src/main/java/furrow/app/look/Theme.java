@@ -65,7 +65,8 @@ public enum Theme {
                                 "components",
                                 "grid",
                                 "charts",
-                                "importer")
+                                "importer",
+                                "clean")
                         .map(sheet -> resource("/furrow/themes/" + sheet + ".css"))
                         .map(address ->
                                 fontSize == FONT_SIZE ? address : scaled(address, (double) fontSize / FONT_SIZE))

@@ -1,5 +1,6 @@
 package furrow.app.tables;
 
+import furrow.app.actions.Action;
 import furrow.app.actions.Actions;
 import furrow.app.grid.GridModel;
 import furrow.app.look.Controls;
@@ -35,6 +36,11 @@ final class CellMenu {
             items.addAll(sorted ? items(actions, "sort.thenAscending", "sort.thenDescending") : List.of());
             items.addAll(items(actions, "group.rows", "group.columns"));
             items.add(new SeparatorMenuItem());
+            items.addAll(items(actions, "column.formula", "column.rename", "column.type", "column.delete"));
+            items.addAll(submenu("Clean Values", actions, "values"));
+            items.addAll(submenu("Make Columns", actions, "derive", "combine"));
+            items.addAll(submenu("Rows", actions, "records"));
+            items.add(new SeparatorMenuItem());
             items.addAll(items(actions, "layout.freeze", "layout.hide", "layout.unhide"));
             if (grid.type(grid.selection().column()).isQuantity()) {
                 items.add(formats(grid));
@@ -50,6 +56,21 @@ final class CellMenu {
                 .filter(action -> action.enabled().getAsBoolean())
                 .map(action -> Controls.item(action.title(), action.shortcut(), action::perform))
                 .toList();
+    }
+
+    /** A menu of the actions whose ids begin with these words, unless none applies. */
+    private static List<MenuItem> submenu(String title, Actions actions, String... groups) {
+        Menu menu = new Menu(title);
+        for (String group : groups) {
+            menu.getItems()
+                    .addAll(items(
+                            actions,
+                            actions.all().stream()
+                                    .map(Action::id)
+                                    .filter(id -> id.startsWith(group + "."))
+                                    .toArray(String[]::new)));
+        }
+        return menu.getItems().isEmpty() ? List.of() : List.of(menu);
     }
 
     private static Menu formats(GridModel grid) {

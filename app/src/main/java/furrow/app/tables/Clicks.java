@@ -136,6 +136,10 @@ public final class Clicks {
                         }));
     }
 
+    public void showAllRows() {
+        table.ask(RowQuery.NONE, false);
+    }
+
     public void pivot(Pivot pivot) {
         table.ask(table.asked().get().withPivot(pivot), false);
     }

@@ -60,18 +60,29 @@ public record RowQuery(List<Filter> filters, Pivot pivot, List<Filter> groupFilt
     }
 
     /** The query on a variable; its table gives the names and types. */
-    String script(String variable, Table source) {
+    public String script(String variable, Table source) {
         String name = QueryText.name(variable);
-        String order = sort.stream()
-                .map(key -> (key.descending() ? "-" : "") + QueryText.name(key.column()))
-                .collect(Collectors.joining(", "));
         return (pivot.groups() ? pivotQuery(source).script(name) : name)
                 + (shownFilters().isEmpty() ? "" : "[" + condition(shownFilters()) + "]")
-                + (sort.isEmpty() ? "" : "[order(" + order + ")]");
+                + (sort.isEmpty() ? "" : "[" + order() + "]");
+    }
+
+    /** The sort as a query's {@code i}, or empty. */
+    public String order() {
+        return sort.isEmpty()
+                ? ""
+                : sort.stream()
+                        .map(key -> (key.descending() ? "-" : "") + QueryText.name(key.column()))
+                        .collect(Collectors.joining(", ", "order(", ")"));
+    }
+
+    /** The filters on the table's own rows as one condition, or empty. */
+    public String condition() {
+        return condition(filters);
     }
 
     PivotQuery pivotQuery(Table source) {
-        return new PivotQuery(pivot, source, condition(filters));
+        return new PivotQuery(pivot, source, condition());
     }
 
     private static String condition(List<Filter> all) {

@@ -68,6 +68,16 @@ class FilterTextTest {
     }
 
     @Test
+    void aComparisonReadsTextsAsNumbersOrDates() {
+        session.run("DT[, s := c('1,200', '950', '>1000', '2024-03-04', NA)]").close();
+        expect("s", "13", ">1000");
+        expect("s", "1", "> 1,000", "1000..2000");
+        expect("s", "245", "!>1000");
+        expect("s", "4", ">=2024-03");
+        expect("s", "", "<b>");
+    }
+
+    @Test
     void numbers() {
         expect("n", "34", ">10", "> 10", ">=20", "=>20", "≥ 20", "20..", ">10.5");
         expect(

@@ -99,11 +99,11 @@ public final class InPlaceFunctions {
                 "setcells(x, rows, cols, values)",
                 "Sets the cells in some rows, by their numbers, without copying a column. values is a vector, or a list with one for each column. Texts are read as the column's type, and one that does not fit is an error.",
                 SetCells::apply);
-        add(topic, "setcolorder(x, neworder)", "Moves columns to the front.", (call, table) -> {
-            Set<Integer> positions = new LinkedHashSet<>(call.columnsOf(table, "neworder"));
-            IntStream.range(0, table.width()).forEach(positions::add);
-            return table.withColumns(List.copyOf(positions));
-        });
+        add(
+                topic,
+                "setcolorder(x, neworder, before = NULL, after = NULL)",
+                "Moves columns to the front, or next to another.",
+                InPlaceFunctions::reordered);
     }
 
     /** The table sorted by some columns and written out, with those as its key. With none, it has no key. */
@@ -174,6 +174,24 @@ public final class InPlaceFunctions {
                     call.flag("na.last")));
         }
         return keys.isEmpty() ? table : Values.rows(call.job(), table, Sort.order(call.job(), keys));
+    }
+
+    private static Table reordered(Invocation call, Table table) {
+        Set<Integer> moved = new LinkedHashSet<>(call.columnsOf(table, "neworder"));
+        boolean after = !call.isNull("after");
+        int edge = 0;
+        if (after || !call.isNull("before")) {
+            List<Integer> neighbour = call.columnsOf(table, after ? "after" : "before");
+            if (neighbour.size() != 1 || (after && !call.isNull("before"))) {
+                throw FurrowException.type("setcolorder takes one column, as either `before` or `after`");
+            }
+            edge = neighbour.getFirst() + (after ? 1 : 0);
+        }
+        Set<Integer> positions = new LinkedHashSet<>();
+        IntStream.range(0, edge).filter(position -> !moved.contains(position)).forEach(positions::add);
+        positions.addAll(moved);
+        IntStream.range(0, table.width()).forEach(positions::add);
+        return table.withColumns(List.copyOf(positions));
     }
 
     private static Table renamed(Invocation call, Table table) {

@@ -1,6 +1,8 @@
 package furrow.engine.syntax;
 
 import furrow.engine.api.Api;
+import furrow.engine.error.FurrowException;
+import java.util.List;
 
 /** Tells a plain calculation from a script that could do anything. */
 @Api
@@ -16,6 +18,29 @@ public final class Calculation {
         } catch (QueryException e) {
             return false;
         }
+    }
+
+    /** A typed formula without its comments, on one line and fit to follow {@code :=}. It throws if it is anything else. */
+    public static String formula(String typed) {
+        StringBuilder line = new StringBuilder();
+        int end = 0;
+        for (Token token : Lexer.tokens(typed)) {
+            if (token.kind() != Token.Kind.COMMENT && token.kind() != Token.Kind.NEWLINE) {
+                line.append(token.place().start() > end ? " " : "")
+                        .append(token.place().text());
+                end = token.place().end();
+            }
+        }
+        String text = line.toString().strip();
+        List<Node> statements = Parser.parse(text);
+        if (statements.size() != 1 || text.endsWith(";") || text.startsWith(";")) {
+            throw FurrowException.value("write one formula, such as price * size");
+        }
+        if (statements.getFirst() instanceof Node.Assign
+                || statements.getFirst().calls(":=")) {
+            throw FurrowException.value("write only the value, without the column's name. To compare, write ==.");
+        }
+        return text;
     }
 
     private static boolean usesOnly(Node node, String... functions) {
