@@ -27,6 +27,7 @@ class LayersTest {
             "kernel",
             "sort",
             "group",
+            "window",
             "join",
             "io",
             "edit",

@@ -57,7 +57,11 @@ final class Operators {
                                 items(project.schema(), project.values(), rows, Groups.single(rows.rows())),
                                 true));
             case Plan.Aggregate groups -> aggregate(groups, rows);
-            case Plan.Sort sort -> at(sort.place(), builder -> sort(builder, sort.keys(), rows));
+            case Plan.Sort sort ->
+                at(
+                        sort.place(),
+                        builder -> Values.rows(job, rows, Sort.order(job, sortKeys(builder, sort.keys(), rows))));
+            case Plan.Window window -> at(window.place(), builder -> WindowRunner.run(this, builder, window, rows));
             case Plan.Limit limit ->
                 limit.groups().isEmpty() && limit.rows() < rows.rows()
                         ? Tables.select(job, rows, new SequenceColumn(0, limit.rows()))
@@ -150,18 +154,13 @@ final class Operators {
                 .withoutColumns(List.of(last));
     }
 
-    private Table sort(Builder builder, List<Plan.Sort.Key> keys, Table rows) {
+    List<SortKey> sortKeys(Builder builder, List<Plan.Sort.Key> keys, Table rows) {
         List<Column> columns =
                 columns(builder, keys.stream().map(Plan.Sort.Key::value).toList(), rows);
-        return Values.rows(
-                job,
-                rows,
-                Sort.order(
-                        job,
-                        IntStream.range(0, keys.size())
-                                .mapToObj(k ->
-                                        new SortKey(columns.get(k), keys.get(k).descending(), true))
-                                .toList()));
+        return IntStream.range(0, keys.size())
+                .mapToObj(k -> new SortKey(
+                        columns.get(k), keys.get(k).descending(), !keys.get(k).missingFirst()))
+                .toList();
     }
 
     private Table aggregate(Plan.Aggregate node, Table rows) {
@@ -184,7 +183,7 @@ final class Operators {
                 builder -> keys.beside(builder, items(node.schema(), node.values(), rows, keys.groups())));
     }
 
-    private List<Column> columns(Builder builder, List<Formula> formulas, Table rows) {
+    List<Column> columns(Builder builder, List<Formula> formulas, Table rows) {
         Groups all = Groups.single(rows.rows());
         return builder.columns(formulas.stream()
                 .map(formula -> Alignment.conform(builder, evaluate(formula, rows, all), all, false))
@@ -201,7 +200,7 @@ final class Operators {
                 false);
     }
 
-    private Vector evaluate(Formula formula, Table rows, Groups groups) {
+    Vector evaluate(Formula formula, Table rows, Groups groups) {
         return switch (formula) {
             case Formula.Reference column -> Vector.of(rows.column(column.position()), groups);
             case Formula.Fixed fixed -> fixed.value();

@@ -97,7 +97,8 @@ final class QueryBinder {
                 Unbound.unless(argument.name().isEmpty() && argument.value() != null);
                 // The minus is read, not computed, because text has no negative.
                 Node negated = requireNonNull(argument.value()).operandOf("-");
-                keys.add(new Plan.Sort.Key(onColumns(negated == null ? argument.value() : negated), negated != null));
+                keys.add(new Plan.Sort.Key(
+                        onColumns(negated == null ? argument.value() : negated), negated != null, false));
             }
             Unbound.unless(!keys.isEmpty());
             return new Plan.Sort(input, keys, i.place());

@@ -124,15 +124,6 @@ final class Sequences {
                                 count));
     }
 
-    /** The row numbers by group, and within each group by the keys. */
-    static Column orderWithin(Job job, Groups groups, List<SortKey> keys) {
-        List<SortKey> all = new ArrayList<>(keys);
-        if (groups.count() != 1) {
-            all.addFirst(new SortKey(groups.ids(job), false, false));
-        }
-        return Sort.order(job, all);
-    }
-
     /** The shape of a vector with n values in each group. For {@code .N}, those are the query's own rows. */
     static Groups ofLength(Invocation call, Vector length) {
         Groups counted = Planner.countedBy(length.expression());

@@ -13,10 +13,6 @@ import furrow.engine.error.FurrowException;
 import furrow.engine.group.Groups;
 import furrow.engine.group.Runs;
 import furrow.engine.kernel.Cursor;
-import furrow.engine.kernel.DerivedColumn;
-import furrow.engine.kernel.Kernel;
-import furrow.engine.kernel.Loops;
-import furrow.engine.kernel.RowNumbers;
 import furrow.engine.sort.SortKey;
 import furrow.engine.task.Job;
 import furrow.engine.value.Alignment;
@@ -24,6 +20,9 @@ import furrow.engine.value.Builder;
 import furrow.engine.value.Constant;
 import furrow.engine.value.Subset;
 import furrow.engine.value.Vector;
+import furrow.engine.window.Picks;
+import furrow.engine.window.Ranks;
+import furrow.engine.window.Window;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.DoubleBinaryOperator;
@@ -105,27 +104,24 @@ final class Windows {
         return Vector.of(RelabelledColumn.plus(groups.ranks(builder.job()), 1), groups);
     }
 
+    static Window asTheyCome(Builder builder, Groups groups) {
+        return new Window(builder.job(), groups, List.of());
+    }
+
     /** The value so many rows earlier in the group; later, for a negative distance. */
     static Vector shift(Builder builder, Vector x, long distance, Vector fill) {
-        Job job = builder.job();
         Groups groups = x.groups();
-        Runs runs = groups.runs(job);
-        long back = Math.clamp(distance, -groups.rows(), groups.rows());
-        Column edges = groups.spread(job, GatheredColumn.slice(runs.starts(), back >= 0 ? 0 : 1, runs.count()));
-        Kernel earlier =
-                Loops.binary((position, edge) -> (position - back >= edge) == (back >= 0) ? position - back : -1);
-        Column positions = RowNumbers.missingOutside(
-                DerivedColumn.of(DataType.INTEGER, earlier, groups.positions(job), edges), groups.rows());
-        Vector shifted = builder.gather(x, runs.rowsAt(positions), groups);
+        Column rows = Picks.earlier(asTheyCome(builder, groups), distance);
+        Vector shifted = builder.gather(x, rows, groups);
         if (fill.expression() instanceof Constant constant && constant.missing()) {
             return shifted;
         }
         Builder quiet = builder.quietly();
-        return Choices.choose(quiet, Logic.isMissing(quiet, Vector.of(positions, groups)), fill, shifted);
+        return Choices.choose(quiet, Logic.isMissing(quiet, Vector.of(rows, groups)), fill, shifted);
     }
 
     /** Goes through each group in order, and hands the results back in the order of the rows. */
-    static Vector scan(Builder builder, Vector x, DataType type, Supplier<Runs.GroupScan> newScan) {
+    private static Vector scan(Builder builder, Vector x, DataType type, Supplier<Runs.GroupScan> newScan) {
         Job job = builder.job();
         try (Job.Step step = job.step(builder.name())) {
             step.rows(x.rows(), x.rows());
@@ -176,7 +172,6 @@ final class Windows {
     }
 
     private static Vector rank(Invocation call) {
-        Job job = call.job();
         String ties = call.choice("ties.method", "average", "min", "max", "first", "dense");
         boolean keepMissing = call.vector("na.last").type().isText()
                 && call.choice("na.last", "keep").equals("keep");
@@ -190,41 +185,26 @@ final class Windows {
             sortKeys.add(new SortKey(call.column(complete), true, true));
         }
         call.columns(keys).forEach(column -> sortKeys.add(new SortKey(column, false, missingLast)));
-        Runs sorted = new Runs(
-                Sequences.orderWithin(job, groups, sortKeys), groups.runs(job).starts());
-        List<Vector> tied = new ArrayList<>(keys);
         if (call.name().equals("rank")) {
-            tied.add(Choices.choose(
-                    call.quietly(),
-                    Logic.isMissing(call.quietly(), call.vector("x")),
-                    rowNumbers(call, groups),
-                    Vector.of(0L)));
+            Builder quiet = call.quietly();
+            Vector apart = Choices.choose(
+                    quiet,
+                    Logic.isMissing(quiet, call.vector("x")),
+                    Vector.of(new SequenceColumn(1, groups.rows()), groups),
+                    Vector.of(0L));
+            sortKeys.add(new SortKey(call.column(apart), false, true));
         }
-        Column tieIds = ties.equals("first")
-                ? new SequenceColumn(0, groups.rows())
-                : Distinct.groups(call, tied).ids(job);
-        DataType type = ties.equals("average") ? DataType.DOUBLE : DataType.INTEGER;
-        Column ranks = sorted.scan(job, type, null, tieIds, () -> (in, size, out) -> rankRuns(ties, in, size, out));
-        Vector result =
-                Vector.of(GatheredColumn.of(ranks, RowNumbers.invert(job, sorted.order(), groups.rows())), groups);
-        return keepMissing ? Choices.choose(call.quietly(), complete, result, Vector.missing(type)) : result;
-    }
-
-    private static void rankRuns(String ties, Cursor in, long size, ColumnWriter.Appender out) {
-        double ofFirst = ties.equals("average") ? 0.5 : ties.equals("max") ? 0 : 1;
-        boolean dense = ties.equals("dense");
-        long next = size == 0 ? 0 : in.next();
-        for (long done = 0, run = 1; done < size; run++) {
-            long id = next;
-            long first = done + 1;
-            do {
-                next = ++done < size ? in.next() : -1;
-            } while (next == id);
-            double rank = dense ? run : ofFirst * first + (1 - ofFirst) * done;
-            for (long row = first; row <= done; row++) {
-                out.add(ofFirst == 0.5 ? doubleToRawLongBits(rank) : (long) rank);
-            }
-        }
+        Ranks ranks = new Ranks(new Window(call.job(), groups, sortKeys));
+        Vector result = Vector.of(
+                switch (ties) {
+                    case "min" -> ranks.least();
+                    case "max" -> ranks.greatest();
+                    case "first" -> ranks.rowNumber();
+                    case "dense" -> ranks.dense();
+                    default -> ranks.average();
+                },
+                groups);
+        return keepMissing ? Choices.choose(call.quietly(), complete, result, Vector.missing(result.type())) : result;
     }
 
     private static Vector fill(Invocation call) {

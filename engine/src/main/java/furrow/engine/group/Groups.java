@@ -13,7 +13,10 @@ import furrow.engine.kernel.DerivedColumn;
 import furrow.engine.kernel.Kernel;
 import furrow.engine.kernel.Loops;
 import furrow.engine.kernel.RowNumbers;
+import furrow.engine.sort.Key;
+import furrow.engine.sort.Sort;
 import furrow.engine.task.Job;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -144,6 +147,21 @@ public final class Groups {
             }
         }
         return runs;
+    }
+
+    /** The rows laid out group after group, each group in the order of some keys. */
+    public Runs runsInOrderOf(Job job, List<Key> keys) {
+        List<Key> all = new ArrayList<>(keys);
+        if (count > 1) {
+            all.addFirst(Key.ofNumbers(ids(job), count));
+        }
+        Aggregate size = new Aggregate(DataType.INTEGER, List.of(), false, Accumulators.Count::new);
+        return new Runs(
+                job.scoped(() -> Sort.orderByKeys(job, all), Column::regions),
+                runs != null
+                        ? runs.starts()
+                        : Columns.offsets(
+                                job, Aggregation.run(job, this, List.of(size)).getFirst()));
     }
 
     /** The first row of each group, missing if the group is empty. */

@@ -91,12 +91,17 @@ public final class Quantiles {
                 out.addMissing();
                 continue;
             }
-            double rank = (present - 1) * probability;
-            double fraction = rank - Math.floor(rank);
-            double low = valueOfRank.applyAsDouble((long) rank);
-            double high = fraction == 0 ? low : valueOfRank.applyAsDouble((long) rank + 1);
-            out.add(doubleToRawLongBits(low == high ? low : (1 - fraction) * low + fraction * high));
+            out.add(doubleToRawLongBits(interpolate(present, probability, valueOfRank)));
         }
+    }
+
+    /** The quantile of so many values, whose ranks count from 0. */
+    public static double interpolate(long count, double probability, LongToDoubleFunction valueOfRank) {
+        double rank = (count - 1) * probability;
+        double fraction = rank - Math.floor(rank);
+        double low = valueOfRank.applyAsDouble((long) rank);
+        double high = fraction == 0 ? low : valueOfRank.applyAsDouble((long) rank + 1);
+        return low == high ? low : (1 - fraction) * low + fraction * high;
     }
 
     private static int dropNaN(double[] values, int from, int to) {

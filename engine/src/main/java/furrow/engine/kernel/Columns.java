@@ -33,6 +33,11 @@ public final class Columns {
         return isFlat(column) ? column : copy(job, column);
     }
 
+    /** The values side by side, for reading them one by one. Text must have a pool. */
+    public static StoredColumn stored(Job job, Column column) {
+        return (StoredColumn) (column instanceof StoredColumn ? column : copy(job, column));
+    }
+
     /** Columns of one type, end to end. */
     public static Column stack(Job job, List<Column> columns) {
         Column first = columns.getFirst();

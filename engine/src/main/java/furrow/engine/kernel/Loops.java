@@ -1,11 +1,7 @@
 package furrow.engine.kernel;
 
-import static java.util.Objects.requireNonNull;
-
 import furrow.engine.column.Batch;
 import furrow.engine.column.Bounds;
-import java.io.IOException;
-import java.io.InputStream;
 import java.lang.invoke.MethodHandles;
 import java.time.DateTimeException;
 import java.util.Arrays;
@@ -17,23 +13,9 @@ import java.util.function.LongUnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Makes kernels from operations on single values. Each operation gets its own copy of the class {@link Loop}, so the
- * JIT sees one target there, inlines it and can vectorize; one shared loop would make a virtual call for each row.
- */
+/** Makes kernels from operations on single values. Each operation gets its own copy of the class {@link Loop}. */
 public final class Loops {
-    private static final ClassValue<Class<?>> COPIES = new ClassValue<>() {
-        @Override
-        protected Class<?> computeValue(Class<?> operation) {
-            try (InputStream code = requireNonNull(Loop.class.getResourceAsStream("Loop.class"))) {
-                return MethodHandles.lookup()
-                        .defineHiddenClass(code.readAllBytes(), true)
-                        .lookupClass();
-            } catch (IOException | IllegalAccessException e) {
-                throw new IllegalStateException(e);
-            }
-        }
-    };
+    private static final ClassCopies COPIES = new ClassCopies(MethodHandles.lookup(), Loop.class);
 
     private Loops() {}
 
@@ -116,12 +98,6 @@ public final class Loops {
     }
 
     private static Kernel loopOf(Object operation) {
-        try {
-            return (Kernel) COPIES.get(operation.getClass())
-                    .getDeclaredConstructors()[0]
-                    .newInstance(operation);
-        } catch (ReflectiveOperationException e) {
-            throw new IllegalStateException(e);
-        }
+        return (Kernel) COPIES.create(operation, operation);
     }
 }

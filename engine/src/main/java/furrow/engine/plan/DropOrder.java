@@ -37,7 +37,7 @@ final class DropOrder implements Rules.Rule {
                         groups.input(),
                         owed && !groups.sorted() && !groups.keys().isEmpty(),
                         notes));
-            case Plan.Limit _, Plan.Contenders _ -> plan.mapInputs(input -> rewrite(input, true, notes));
+            case Plan.Limit _, Plan.Contenders _, Plan.Window _ -> plan.mapInputs(input -> rewrite(input, true, notes));
             default -> plan.mapInputs(input -> rewrite(input, owed, notes));
         };
     }

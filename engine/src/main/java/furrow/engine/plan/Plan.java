@@ -5,6 +5,7 @@ import furrow.engine.function.Pairing;
 import furrow.engine.remote.RemoteTable;
 import furrow.engine.syntax.Place;
 import furrow.engine.table.Table;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -69,14 +70,52 @@ public sealed interface Plan {
         }
     }
 
-    /** A stable sort, with missing values last. */
+    /** A stable sort. */
     record Sort(Plan input, List<Key> keys, Place place) implements Unary {
         /** One of the values to sort by. */
-        public record Key(Formula value, boolean descending) {}
+        public record Key(Formula value, boolean descending, boolean missingFirst) {}
 
         @Override
         public Plan over(Plan other) {
             return new Sort(other, keys, place);
+        }
+    }
+
+    /** The rows in their order, with the input's columns and then one for each call. */
+    record Window(
+            Plan input,
+            List<Formula> partition,
+            List<Sort.Key> order,
+            List<WindowCall> calls,
+            Table schema,
+            Place place)
+            implements Unary {
+        /** The new columns have no names. */
+        public static Window of(
+                Plan input, List<Formula> partition, List<Sort.Key> order, List<WindowCall> calls, Place place) {
+            Table added = Schemas.of(
+                    Collections.nCopies(calls.size(), ""),
+                    calls.stream().map(WindowCall::type).toList());
+            return new Window(
+                    input, partition, order, calls, Schemas.of(input.schema()).beside(added), place);
+        }
+
+        /** Adds the number of each row in its partition. */
+        public static Window numbering(Plan input, List<Formula> partition, List<Sort.Key> order, Place place) {
+            return of(input, partition, order, List.of(WindowCall.ROW_NUMBER), place);
+        }
+
+        public Stream<Formula> formulas() {
+            return Stream.of(
+                            partition.stream(),
+                            order.stream().map(Sort.Key::value),
+                            calls.stream().flatMap(WindowCall::formulas))
+                    .flatMap(formulas -> formulas);
+        }
+
+        @Override
+        public Plan over(Plan other) {
+            return new Window(other, partition, order, calls, schema, place);
         }
     }
 

@@ -22,7 +22,8 @@ final class TopRows implements Rules.Rule {
             Plan input = narrowed(project.input(), rows, groups, notes);
             return project.over(input);
         }
-        if (!(plan instanceof Plan.Sort sort && sort.keys().getFirst().value() instanceof Formula.Reference first)) {
+        if (!(plan instanceof Plan.Sort sort && sort.keys().getFirst().value() instanceof Formula.Reference first)
+                || sort.keys().getFirst().missingFirst()) {
             return plan;
         }
         notes.accept("only rows that can be among the first " + rows + " are sorted");

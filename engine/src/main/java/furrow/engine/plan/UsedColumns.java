@@ -17,6 +17,10 @@ public final class UsedColumns {
             case Plan.Project project -> project.values().stream();
             case Plan.Aggregate groups -> Stream.concat(groups.keys().stream(), groups.values().stream());
             case Plan.Sort sort -> sort.keys().stream().map(Plan.Sort.Key::value);
+            case Plan.Window window -> {
+                used.clear(window.input().schema().width(), window.schema().width());
+                yield window.formulas();
+            }
             case Plan.Limit _ -> Stream.empty();
             case Plan.Contenders top -> {
                 used.set(top.column());

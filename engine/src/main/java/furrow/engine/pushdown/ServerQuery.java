@@ -58,11 +58,14 @@ public record ServerQuery(BiFunction<String, Place, Builder> builders) {
             case Plan.Aggregate groups -> group(groups, rows, formulas);
             case Plan.Sort sort ->
                 rows.sort(sort.keys().stream()
-                        .flatMap(key ->
-                                Relation.ordering(formulas.of(key.value()), key.descending(), false, product).stream())
+                        .flatMap(
+                                key -> Relation.ordering(
+                                        formulas.of(key.value()), key.descending(), key.missingFirst(), product)
+                                        .stream())
                         .toList());
             case Plan.Limit limit -> limit.groups().isEmpty() ? rows.limit(limit.rows()) : rows;
             case Plan.Contenders _ -> rows;
+            case Plan.Window _ -> throw new NotPushable("a window");
         };
     }
 

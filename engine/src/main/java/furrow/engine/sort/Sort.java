@@ -34,8 +34,8 @@ public final class Sort {
         }
     }
 
-    /** The row numbers in the order of encoded keys, most significant first. */
-    public static Column orderByKeys(Job job, List<Key> keys) {
+    /** The same order in as few keys as it fits. */
+    public static List<Key> packed(List<Key> keys) {
         List<Key> words = new ArrayList<>();
         for (Key key : keys) {
             words.add(
@@ -43,9 +43,14 @@ public final class Sort {
                             ? words.removeLast().pack(key)
                             : key);
         }
+        return words;
+    }
+
+    /** The row numbers in the order of encoded keys, most significant first. */
+    public static Column orderByKeys(Job job, List<Key> keys) {
         // Keys too wide for one word take a pass each, least significant first; stability keeps the earlier work.
         Column order = new SequenceColumn(0, keys.getFirst().codes().rows());
-        for (Key word : words.reversed()) {
+        for (Key word : packed(keys).reversed()) {
             Column codes = GatheredColumn.of(word.codes(), order);
             if (word.max() != 0 && !isAscending(job, codes)) {
                 Column flat = order instanceof SequenceColumn ? codes : Columns.copy(job, codes);
