@@ -117,18 +117,14 @@ public record CleanActions(
 
     private Subject subjectOf(OpenTable table) {
         GridModel grid = table.grid();
-        Table source = grid.sheet().orElseThrow().table();
+        Table source = table.source().orElseThrow();
         return new Subject(
                 table.name(),
                 source,
                 grid.selectedPositions().stream().map(source.names()::get).toList(),
                 grid.focusedPosition(),
                 table.shown().get(),
-                session.variables().stream()
-                        .filter(variable -> variable.name().equals(table.name()))
-                        .mapToLong(Variable::rows)
-                        .findFirst()
-                        .orElse(grid.rows()),
+                grid.rows(),
                 grid.selection().range(),
                 tables.variables().stream()
                         .filter(other -> !other.name().equals(table.name()))
@@ -136,12 +132,14 @@ public record CleanActions(
                         .toList());
     }
 
-    /** Not a pivot's figures, nor the first rows of a server's table or of an import. */
+    /** Not a pivot's figures, the first rows of a server's table or of an import, or an earlier version. */
     private static boolean showsOwnRows(OpenTable table) {
         return table.grid().columns() > 0
                 && !table.isPreview()
                 && !table.shown().get().pivot().groups()
-                && !table.importing().get();
+                && table.source()
+                        .map(Table::names)
+                        .equals(table.grid().sheet().map(sheet -> sheet.table().names()));
     }
 
     private static boolean hasText(OpenTable table) {

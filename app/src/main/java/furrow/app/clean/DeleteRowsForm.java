@@ -37,7 +37,7 @@ final class DeleteRowsForm extends Form {
         boolean filtered = !subject.view().filters().isEmpty();
         which = ask(new Field.Choice<>(
                 "Delete", filtered ? List.of(selected, byValue, byFilter) : List.of(selected, byValue)));
-        which.set(filtered && range.rows() == subject.table().rows() ? byFilter : selected);
+        which.set(filtered && range.rows() == subject.shownRows() ? byFilter : selected);
     }
 
     @Override
@@ -116,7 +116,7 @@ final class DeleteRowsForm extends Form {
 
     private Remark count(Table deleted) {
         return Remark.fact(
-                Figures.count(deleted.rows()) + " of " + Figures.count(subject.rows(), "row") + " would be deleted:");
+                Figures.count(deleted.rows()) + " of " + Figures.count(subject.table().rows(), "row") + " would be deleted:");
     }
 
     private static List<@Nullable String> listable(Trial trial, Table values, String what) {

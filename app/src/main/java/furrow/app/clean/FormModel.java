@@ -94,7 +94,7 @@ public final class FormModel implements AutoCloseable {
         trying = new Monitor("preview");
         isCurrent = false;
         wanted = false;
-        long rows = form.subject.rows();
+        long rows = form.subject.table().rows();
         progress.set("Trying it on " + Figures.count(rows, "row") + "…");
         try {
             attempt(form.propose(), rows > FIRST_ROWS && !form.needsAllRows());

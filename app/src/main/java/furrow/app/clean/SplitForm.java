@@ -67,7 +67,7 @@ final class SplitForm extends Form {
                             .filter(Objects::nonNull)
                             .toList();
                     return SEPARATORS.stream()
-                            .max(Comparator.comparing(mark -> texts.stream()
+                            .max(Comparator.comparingLong(mark -> texts.stream()
                                     .filter(text -> text.contains(mark))
                                     .count()))
                             .orElseThrow();

@@ -16,10 +16,10 @@ import java.util.stream.Stream;
 /**
  * What an action is on: a variable's table, and what its tab shows and has selected.
  *
- * @param table the rows of the view, for their names, types and number only
+ * @param table for its names, types and size only
  * @param columns the selected ones, from left to right
  * @param focus the position in the table of the column that has the focus
- * @param rows how many the variable has
+ * @param shownRows how many rows the view has
  * @param others the other tables that are in memory
  */
 public record Subject(
@@ -28,7 +28,7 @@ public record Subject(
         List<String> columns,
         int focus,
         RowQuery view,
-        long rows,
+        long shownRows,
         CellRange selection,
         List<Variable> others) {
 

@@ -75,14 +75,14 @@ abstract class FormFixture {
     Subject on(RowQuery view, long firstRow, long endRow, String... columns) {
         try (Snapshot whole = session.snapshot("t").orElseThrow();
                 Result shown = session.run(view.script("t", whole.table()))) {
-            Table table = requireNonNull(shown.snapshot()).table();
+            Table table = whole.table();
             return new Subject(
                     "t",
                     table,
                     List.of(columns),
                     table.position(columns[0]),
                     view,
-                    whole.table().rows(),
+                    requireNonNull(shown.snapshot()).table().rows(),
                     new CellRange(firstRow, endRow, 0, 1),
                     session.variables().stream()
                             .filter(other -> !other.name().equals("t"))
@@ -152,7 +152,7 @@ abstract class FormFixture {
 
     /** The names and then the rows of {@code t}. */
     List<String> table() {
-        try (Result result = session.run(QueryText.name("t"))) {
+        try (Result result = session.run("t")) {
             return lines(TextRows.of(requireNonNull(result.snapshot()), 100, ZoneOffset.UTC));
         }
     }
