@@ -13,7 +13,6 @@ import furrow.app.tables.Tables;
 import furrow.app.work.Activities;
 import furrow.app.work.Notices;
 import furrow.engine.Session;
-import furrow.engine.Variable;
 import furrow.engine.column.DataType;
 import furrow.engine.error.FurrowException;
 import furrow.engine.table.Table;
@@ -110,7 +109,7 @@ public record CleanActions(
         FieldsView fields = new FieldsView(model.fields(), text -> {
             EditorModel editor = new EditorModel(session, activities, tables::variables, table::name);
             text.bindBidirectional(editor.text());
-            return new FormulaBox(editor, model::apply);
+            return new FormulaView(new FormulaBox(editor, model::apply), form.subject.table());
         });
         show.accept(new FormSheet(model, fields, close));
     }

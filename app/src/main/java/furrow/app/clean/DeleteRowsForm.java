@@ -7,6 +7,7 @@ import furrow.app.grid.CellRange;
 import furrow.app.steps.Edit;
 import furrow.app.text.Figures;
 import furrow.app.text.QueryText;
+import furrow.engine.column.DataType;
 import furrow.engine.error.FurrowException;
 import furrow.engine.table.Table;
 import java.util.ArrayList;
@@ -63,9 +64,12 @@ final class DeleteRowsForm extends Form {
         String column = subject.column();
         Table cells = Trial.select(trial.run(subject.shown()), List.of(column)).slice(range.firstRow(), range.rows());
         List<@Nullable String> values = listable(trial, trial.ask(cells, "unique(DT)"), "different values");
+        DataType type = subject.type(column);
+        // Without its "Total", a column of text may be one of numbers in the next file.
+        String operand = type.isText() ? "as.character(" + Statements.column(column) + ")" : Statements.column(column);
         return where(
                 trial,
-                "(" + QueryText.among(Statements.column(column), subject.type(column), values) + ")",
+                "(" + QueryText.among(operand, type, values) + ")",
                 shown(column) + " is "
                         + Statements.listed(
                                 values.stream()
@@ -115,8 +119,8 @@ final class DeleteRowsForm extends Form {
     }
 
     private Remark count(Table deleted) {
-        return Remark.fact(
-                Figures.count(deleted.rows()) + " of " + Figures.count(subject.table().rows(), "row") + " would be deleted:");
+        return Remark.fact(Figures.count(deleted.rows()) + " of "
+                + Figures.count(subject.table().rows(), "row") + " would be deleted:");
     }
 
     private static List<@Nullable String> listable(Trial trial, Table values, String what) {

@@ -1,6 +1,7 @@
 package furrow.app.clean;
 
 import furrow.app.look.Controls;
+import furrow.app.text.Figures;
 import furrow.app.text.Visible;
 import java.util.List;
 import java.util.Locale;
@@ -33,7 +34,7 @@ final class FieldsView extends VBox {
             if (!(field instanceof Field.Choice<?> choice && choice.continues)) {
                 HBox next = new HBox();
                 field.shown().subscribe(shown -> Controls.show(next, shown));
-                setVgrow(next, field instanceof Field.Names ? Priority.ALWAYS : Priority.NEVER);
+                setVgrow(next, growth(field));
                 getChildren().add(next);
                 row = next;
             }
@@ -62,11 +63,28 @@ final class FieldsView extends VBox {
         first = first == null || field instanceof Field.Formula ? control : first;
         Label label = Controls.label(field.label(), "name");
         label.setLabelFor(control);
+        if (field instanceof Field.Text text) {
+            text.value().subscribe(typed -> label.setText(field.label() + spacesIn(typed)));
+        }
         VBox both =
                 Controls.styled(field instanceof Field.Flag ? new VBox(control) : new VBox(label, control), "field");
-        setVgrow(control, field instanceof Field.Names ? Priority.ALWAYS : Priority.NEVER);
+        setVgrow(control, growth(field));
         HBox.setHgrow(both, Priority.ALWAYS);
         return both;
+    }
+
+    private static Priority growth(Field<?> field) {
+        return field instanceof Field.Names || field instanceof Field.Formula ? Priority.ALWAYS : Priority.NEVER;
+    }
+
+    /** Spaces at the ends of a text count, and do not show in its box. */
+    private static String spacesIn(String typed) {
+        if (typed.isBlank()) {
+            return typed.isEmpty() ? "" : ": " + Figures.count(typed.length(), "space");
+        }
+        return typed.startsWith(" ")
+                ? ", with a space in front"
+                : typed.endsWith(" ") ? ", with a space at the end" : "";
     }
 
     private static Region box(Field.Text field) {

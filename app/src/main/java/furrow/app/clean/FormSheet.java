@@ -10,6 +10,7 @@ import java.util.Locale;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
@@ -34,7 +35,6 @@ public final class FormSheet extends VBox {
         getStyleClass().addAll("sheet", "clean");
         Label progress = Controls.label("", "hint");
         progress.textProperty().bind(model.progress());
-        sample.setPlaceholder(new Label());
         sample.setFocusTraversable(false);
         statement.setEditable(false);
         statement.setFocusTraversable(false);
@@ -44,7 +44,10 @@ public final class FormSheet extends VBox {
         Node body;
         if (model.showsRows()) {
             VBox preview = Controls.styled(new VBox(remarks, sample, progress), "outcome");
-            body = Controls.styled(new HBox(fields, preview), "body");
+            ScrollPane questions = Controls.styled(new ScrollPane(fields), "questions");
+            questions.setFitToWidth(true);
+            questions.setFitToHeight(true);
+            body = Controls.styled(new HBox(questions, preview), "body");
             setVgrow(sample, Priority.ALWAYS);
             HBox.setHgrow(preview, Priority.ALWAYS);
             getStyleClass().add("with-rows");
@@ -84,6 +87,7 @@ public final class FormSheet extends VBox {
                     .add(line(Remark.warning("… and " + (outcome.remarks().size() - MOST_REMARKS) + " more")));
         }
         sample.show(outcome.sample());
+        sample.setVisible(!outcome.sample().cells().isEmpty());
         Edit edit = outcome.edit();
         statement.setText(edit == null ? "" : Visible.cut(edit.statement(), 2000));
         enable();

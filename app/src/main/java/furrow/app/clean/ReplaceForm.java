@@ -16,9 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Replaces parts of texts, or whole values of any type, in the selected columns of one type. */
 final class ReplaceForm extends Form {
-    private static final Option PART = new Option("Any part of a text", "fixed");
-    private static final Option PATTERN = new Option("A regular expression, with groups as \\1", "perl");
-    private static final Option WHOLE = new Option("The whole cell", "");
+    private static final Option PART = new Option("Any part of a text", "part");
+    private static final Option PATTERN = new Option("A regular expression, with groups as \\1", "regex");
+    private static final Option WHOLE = new Option("The whole cell", "whole");
 
     private final DataType type;
     private final List<String> columns;
@@ -47,23 +47,21 @@ final class ReplaceForm extends Form {
         if (old.isEmpty() && fresh.isEmpty()) {
             return Proposal.asking("Type what to find. To replace missing values, leave that empty.");
         }
-        boolean anyCase = !mindsCase.get();
-        if (old.isEmpty() || match.get().equals(WHOLE)) {
+        Option how = old.isEmpty() ? WHOLE : match.get();
+        String what = (old.isEmpty() ? "missing values" : (how.equals(WHOLE) ? "the value " : "") + quoted(old))
+                + " with " + (!fresh.isEmpty() ? quoted(fresh) : how.equals(WHOLE) ? "a missing value" : "nothing");
+        if (old.isEmpty() || !type.isText()) {
             return trial -> {
                 String from = exact(trial, old);
                 String to = QueryText.literal(type, exact(trial, fresh));
                 return replace(
-                        trial,
-                        operand -> "replace(" + operand + ", " + isValue(operand, from, anyCase) + ", " + to + ")",
-                        (old.isEmpty() ? "missing values" : "the value " + quoted(old)) + " with "
-                                + (fresh.isEmpty() ? "a missing value" : quoted(fresh)));
+                        trial, operand -> "replace(" + operand + ", " + isValue(operand, from) + ", " + to + ")", what);
             };
         }
-        String options = ", " + match.get().code() + " = TRUE" + (anyCase ? ", ignore.case = TRUE)" : ")");
-        return trial -> replace(
-                trial,
-                operand -> "gsub(" + text(old) + ", " + text(fresh) + ", " + operand + options,
-                quoted(old) + " with " + (fresh.isEmpty() ? "nothing" : quoted(fresh)));
+        String rest = ", " + text(old) + ", " + (fresh.isEmpty() && how.equals(WHOLE) ? "NA" : text(fresh))
+                + (how.equals(PART) ? "" : ", match = " + text(how.code()))
+                + (mindsCase.get() ? ")" : ", ignore.case = TRUE)");
+        return trial -> replace(trial, operand -> "replaceText(" + operand + rest, what);
     }
 
     private Outcome replace(Trial trial, UnaryOperator<String> formula, String what) {
@@ -73,13 +71,10 @@ final class ReplaceForm extends Form {
         return trial.editing(edit, columns);
     }
 
-    private String isValue(String operand, @Nullable String exact, boolean anyCase) {
-        if (exact == null) {
-            return "is.na(" + operand + ")" + (type.isText() ? " | !nzchar(" + operand + ")" : "");
-        }
-        return anyCase
-                ? "tolower(" + operand + ") == tolower(" + text(exact) + ")"
-                : QueryText.equalTo(operand, type, exact);
+    private String isValue(String operand, @Nullable String exact) {
+        return exact != null
+                ? QueryText.equalTo(operand, type, exact)
+                : "is.na(" + operand + ")" + (type.isText() ? " | !nzchar(" + operand + ")" : "");
     }
 
     /** What was typed as the exact text of a value, or null for a missing one. */

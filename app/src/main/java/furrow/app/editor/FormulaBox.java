@@ -44,6 +44,12 @@ public final class FormulaBox extends StackPane {
         sceneProperty().subscribe((_, _) -> completions.hide());
     }
 
+    /** Writes a text at the caret, and takes the keys. */
+    public void insert(String text) {
+        area.replaceSelection(text);
+        requestFocus();
+    }
+
     @Override
     public void requestFocus() {
         area.requestFocus();

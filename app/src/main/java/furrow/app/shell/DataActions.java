@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import furrow.app.actions.Actions;
 import furrow.app.actions.Palette;
-import furrow.app.clean.CleanActions;
 import furrow.app.exporter.ExportModel;
 import furrow.app.grid.CopiedCells;
 import furrow.app.importer.ImportView;
@@ -63,16 +62,6 @@ record DataActions(MainWindow window, Workbench bench, Choosers choosers, Overla
                 "Shortcut+Shift+F",
                 () -> selected().map(sources::watch).filter(WatchModel::canFollow),
                 WatchModel::toggleFollowing);
-        new CleanActions(
-                        window.actions(),
-                        bench.session(),
-                        bench.tables(),
-                        bench.steps(),
-                        bench.activities(),
-                        bench.notices(),
-                        overlay::show,
-                        overlay::close)
-                .install();
         sources.setEditor(model -> overlay.show(new ImportView(model, sources::importAgain, overlay::close)));
         SourceBar.install(
                 window.tabs(), sources, actions.get("remake.reload")::perform, actions.get("remake.follow")::perform);

@@ -1,6 +1,7 @@
 package furrow.app.shell;
 
 import furrow.app.actions.Actions;
+import furrow.app.clean.CleanActions;
 import furrow.app.summary.SummaryPanel;
 import furrow.app.tables.TableActions;
 import org.kordamp.ikonli.feather.Feather;
@@ -9,9 +10,19 @@ import org.kordamp.ikonli.feather.Feather;
 final class Features {
     private Features() {}
 
-    static void install(MainWindow window, Workbench bench) {
+    static void install(MainWindow window, Workbench bench, Overlay overlay) {
         Actions actions = window.actions();
         TableActions.install(actions, window.tabs());
+        new CleanActions(
+                        actions,
+                        bench.session(),
+                        bench.tables(),
+                        bench.steps(),
+                        bench.activities(),
+                        bench.notices(),
+                        overlay::show,
+                        overlay::close)
+                .install();
         bench.charts().addActions(actions);
         SummaryPanel.install(actions, window.side().shown(), bench.summaries());
         window.tabs()

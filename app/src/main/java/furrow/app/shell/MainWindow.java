@@ -96,7 +96,7 @@ public final class MainWindow {
         Stream.of(tables.open(), tables.losses()).forEach(list -> list.subscribe(this::chooseView));
         bench.restoring().subscribe((_, _) -> chooseView());
 
-        Features.install(this, bench);
+        Features.install(this, bench, overlay);
         new DataActions(this, bench, choosers, overlay).install();
         new DatabaseActions(this, bench, overlay).install();
         BorderPane root = new BorderPane(notifications(), new Menus(actions), null, new StatusLine(bench), null);

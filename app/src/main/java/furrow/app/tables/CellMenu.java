@@ -38,8 +38,8 @@ final class CellMenu {
             items.add(new SeparatorMenuItem());
             items.addAll(items(actions, "column.formula", "column.rename", "column.type", "column.delete"));
             items.addAll(submenu("Clean Values", actions, "values"));
-            items.addAll(submenu("Make Columns", actions, "derive", "combine"));
-            items.addAll(submenu("Rows", actions, "records"));
+            items.addAll(submenu("Make Columns", actions, "derive", "combine.lookUp"));
+            items.addAll(submenu("Rows", actions, "records", "combine.join", "combine.append"));
             items.add(new SeparatorMenuItem());
             items.addAll(items(actions, "layout.freeze", "layout.hide", "layout.unhide"));
             if (grid.type(grid.selection().column()).isQuantity()) {
@@ -67,7 +67,7 @@ final class CellMenu {
                             actions,
                             actions.all().stream()
                                     .map(Action::id)
-                                    .filter(id -> id.startsWith(group + "."))
+                                    .filter(id -> id.startsWith(group))
                                     .toArray(String[]::new)));
         }
         return menu.getItems().isEmpty() ? List.of() : List.of(menu);

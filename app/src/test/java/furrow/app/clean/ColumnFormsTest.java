@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import furrow.app.clean.DirectChanges.TextChange;
+import furrow.app.tables.RowQuery;
 import furrow.engine.syntax.Lexer;
 import java.io.IOException;
 import java.util.List;
@@ -77,6 +78,24 @@ class ColumnFormsTest extends FormFixture {
         assertThat(table()).containsExactly("day", "2024-02-01", "2024-02-03");
         apply(applied.getFirst());
         assertThat(table()).containsExactly("day", "2024-02-01", "2024-02-03");
+    }
+
+    @Test
+    void cleaningTextDoesNoHarmToAFileThatNeedsNone() throws IOException {
+        load("t", "id;amount\n1;1.200,5 €\n2;unknown\nTotal;\n");
+        open(new DeleteRowsForm(on(RowQuery.NONE, 2, 3, "id")));
+        answer("Delete", "Every row with");
+        apply();
+        replace("amount", "€", "", "Any");
+        replace("amount", "unknown", "", "The whole");
+        apply(TextChange.TRIM.of(on("amount")));
+        open(new TypeForm(on("amount")));
+        apply();
+        assertThat(table()).containsExactly("id|amount", "1|1200.5", "2|NA");
+
+        load("t", "id;amount\n3;1,234\n4;2,5\n");
+        List.copyOf(applied).forEach(this::apply);
+        assertThat(table()).containsExactly("id|amount", "3|1.234", "4|2.5");
     }
 
     @Test

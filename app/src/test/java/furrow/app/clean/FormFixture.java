@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import furrow.app.grid.CellRange;
 import furrow.app.steps.Edit;
 import furrow.app.tables.RowQuery;
-import furrow.app.text.QueryText;
 import furrow.app.text.TextRows;
 import furrow.app.work.Activities;
 import furrow.app.work.Notices;

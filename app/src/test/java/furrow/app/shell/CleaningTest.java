@@ -29,7 +29,7 @@ class CleaningTest extends StepsFixture {
 
     @Test
     void deletingAllThatAFilterShowsBringsTheOtherRowsBack() throws IOException {
-        open("sales.csv", "item,n\n pen ,1\nTotal,3\nink,2\n");
+        open("sales.csv", "item,n\n\" pen \",1\nTotal,3\nink,2\n");
         perform("values.trim");
         live.await("the count", () -> live.bench.notices().status().get().endsWith("1 cell changed"));
         act(() -> live.table().clicks().filter("item", "total", false));
@@ -45,6 +45,7 @@ class CleaningTest extends StepsFixture {
     }
 
     private void awaitCompletions(boolean shown) {
-        live.await("the completions", () -> robot.lookup(".completions").tryQuery().isPresent() == shown);
+        live.await(
+                "the completions", () -> robot.lookup(".completions").tryQuery().isPresent() == shown);
     }
 }

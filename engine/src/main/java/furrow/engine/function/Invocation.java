@@ -1,5 +1,7 @@
 package furrow.engine.function;
 
+import static java.util.Objects.requireNonNull;
+
 import furrow.engine.column.DataType;
 import furrow.engine.error.FurrowException;
 import furrow.engine.group.Groups;
@@ -33,6 +35,14 @@ public final class Invocation extends Builder {
 
     Caller caller() {
         return caller;
+    }
+
+    /** What another built-in gives for these arguments, as a part of this call. */
+    Vector builtin(String other, Vector... operands) {
+        return (Vector) caller.call(
+                requireNonNull(Registry.function(other)),
+                Arrays.stream(operands).map(Argument::of).toList(),
+                place());
     }
 
     /** Whether the caller gave this argument. */

@@ -101,6 +101,12 @@ final class KeyMatch {
         String types = "the key " + Spelling.quote(x.names().get(xKey)) + " is of type " + own.type() + ", but "
                 + Spelling.quote(y.names().get(yKey)) + " of the other table is of type " + other.type();
         boolean hasText = own.type().isText() || other.type().isText();
+        boolean hasInteger = own.type().equals(DataType.INTEGER) || other.type().equals(DataType.INTEGER);
+        if (hasText && hasInteger && !call.flag("read.text")) {
+            // One stray word makes a column of numbers text, and the same digits are the same key in either.
+            job.monitor().losses().warn(types + ", so only the same digits match: \"007\" is 7 with read.text = TRUE");
+            return Combining.condition(builder, asSpelled(other), Condition.Operator.EQUAL, asSpelled(own));
+        }
         if (!hasText || !call.flag("read.text")) {
             throw FurrowException.type(types + ", so no values are equal. Change the type of one"
                     + (hasText ? ", or add read.text = TRUE." : "."));
@@ -116,6 +122,17 @@ final class KeyMatch {
         }
     }
 
+    /** The integers that are written just as these texts. */
+    private Column asSpelled(Column key) {
+        if (!key.type().isText()) {
+            return key;
+        }
+        Vector texts = Vector.of(key, Groups.single(key.rows()));
+        Vector numbers = Retyping.readOrMiss(builder, texts, Kind.INTEGER, Map.of("dec", List.of(".")));
+        Vector same = Comparison.compare(builder, "==", Conversions.toText(builder, numbers), texts);
+        return builder.column(Choices.choose(builder, same, numbers, Vector.missing(DataType.INTEGER)));
+    }
+
     private Column readLike(Column key, DataType other) {
         Kind kind = switch (other.kind()) {
             case INSTANT -> Kind.CLOCK;
@@ -123,7 +140,8 @@ final class KeyMatch {
             default -> other.kind();
         };
         return key.type().isText()
-                ? builder.column(Retyping.convert(builder, Vector.of(key, Groups.single(key.rows())), kind, Map.of()))
+                ? builder.column(
+                        Retyping.readOrMiss(builder, Vector.of(key, Groups.single(key.rows())), kind, Map.of()))
                 : key;
     }
 }

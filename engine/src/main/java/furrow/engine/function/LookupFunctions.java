@@ -26,7 +26,7 @@ final class LookupFunctions {
     static void register(Registry.Topic topic) {
         topic.add(
                 "lookUp(x, y, " + KeyMatch.BY + ", " + TAKE + ", mult = \"error\")",
-                "x with the columns take of the matching row of y, or all but its keys. Missing keys match nothing. Several matches are an error, unless mult is \"first\" or \"last\". With read.text, a key of text is read as the other's type.",
+                "x with the columns take of the matching row of y, or all but its keys. Missing keys match nothing. Several matches are an error, unless mult is \"first\" or \"last\". A key of text matches an integer with the same digits; with read.text, it is read as the other's type.",
                 LookupFunctions::lookUp);
         topic.add(
                 "joinRows(x, y, " + KeyMatch.BY + ", " + TAKE + ", keep = \"all\")",

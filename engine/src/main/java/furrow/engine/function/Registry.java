@@ -76,6 +76,7 @@ public final class Registry {
         Topic cleaning = new Topic("Cleaning");
         Retyping.register(cleaning);
         Tidying.register(cleaning);
+        Replacing.register(cleaning);
         LookupFunctions.register(cleaning);
     }
 

@@ -56,7 +56,7 @@ final class Retyping {
     }
 
     /** The kind {@link Kind#CLOCK} stands for either timestamp. */
-    static Vector convert(Builder builder, Vector x, Kind kind, Map<String, List<String>> given) {
+    private static Vector convert(Builder builder, Vector x, Kind kind, Map<String, List<String>> given) {
         DataType from = x.type();
         if (from.is(kind) || (kind == Kind.CLOCK && from.isTimestamp())) {
             return x;
@@ -95,15 +95,24 @@ final class Retyping {
         }
     }
 
-    private static Vector read(Builder builder, Vector texts, Kind kind, Map<String, List<String>> given) {
+    /** Texts as values, for a caller to whom those that cannot be read are no loss. */
+    static Vector readOrMiss(Builder builder, Vector texts, Kind kind, Map<String, List<String>> given) {
+        AskedType.Reading reading = settle(builder, texts, kind, given);
+        return builder.apply(reading.type(), (in, out) -> reading.read(in[0].texts(), out), texts);
+    }
+
+    private static AskedType.Reading settle(Builder builder, Vector texts, Kind kind, Map<String, List<String>> given) {
         Map<String, List<String>> options = given;
         if (kind == Kind.INTEGER && !given.containsKey(MARK)) {
             String mark = spelling(builder, texts, kind);
             options = with(given, MARK, mark == null ? "." : mark);
         }
         AskedType asked = new AskedType(kind, ImportOptions.of(options));
-        AskedType.Reading reading =
-                asked.settle(asked.dependsOnTexts() ? shownBy(builder, texts, asked) : AskedType.UNREADABLE);
+        return asked.settle(asked.dependsOnTexts() ? shownBy(builder, texts, asked) : AskedType.UNREADABLE);
+    }
+
+    private static Vector read(Builder builder, Vector texts, Kind kind, Map<String, List<String>> given) {
+        AskedType.Reading reading = settle(builder, texts, kind, given);
         AtomicBoolean lostSome = new AtomicBoolean();
         Kernel kernel = (in, out) -> {
             if (reading.read(in[0].texts(), out)) {

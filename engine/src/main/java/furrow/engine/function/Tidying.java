@@ -1,7 +1,5 @@
 package furrow.engine.function;
 
-import static java.util.Objects.requireNonNull;
-
 import furrow.engine.column.Batch;
 import furrow.engine.column.DataType;
 import furrow.engine.column.TextBuffer;
@@ -24,10 +22,11 @@ final class Tidying {
         topic.of(Reach.ROW)
                 .add(
                         "trimSpaces(x, inner = FALSE)",
-                        "Without any kind of space at its ends, also those that do not break or do not show. With inner, each run of spaces inside becomes one.",
+                        "Without any kind of space at its ends, also those that do not break or do not show. With inner, each run of spaces inside becomes one. Other types stay as they are.",
                         call -> {
                             boolean inner = call.flag("inner");
-                            return TextKernels.map(call, call.textVector("x"), text -> trim(text, inner));
+                            Vector x = call.vector("x");
+                            return x.type().isText() ? TextKernels.map(call, x, text -> trim(text, inner)) : x;
                         });
         topic.of(Reach.ROW)
                 .add(
@@ -190,19 +189,11 @@ final class Tidying {
     private static Vector fill(Invocation call, String direction) {
         Vector x = call.vector("x");
         if (!x.type().isText()) {
-            return carried(call, x, direction);
+            return call.builtin("nafill", x, Vector.of(direction));
         }
         Vector trimmed = TextKernels.map(call.quietly(), x, text -> trim(text, false));
         Vector blank = Comparison.compare(call.quietly(), "==", trimmed, Vector.of(""));
         Vector gaps = Choices.choose(call.quietly(), blank, Vector.missing(DataType.TEXT), x);
-        return Choices.coalesce(call.quietly(), carried(call, gaps, direction), x);
-    }
-
-    private static Vector carried(Invocation call, Vector x, String direction) {
-        return (Vector) call.caller()
-                .call(
-                        requireNonNull(Registry.function("nafill")),
-                        List.of(Argument.of(x), Argument.of(Vector.of(direction))),
-                        call.place());
+        return Choices.coalesce(call.quietly(), call.builtin("nafill", gaps, Vector.of(direction)), x);
     }
 }
