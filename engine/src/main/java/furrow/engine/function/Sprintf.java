@@ -110,7 +110,7 @@ final class Sprintf {
             parts.add(width == 0 ? part : Choices.coalesce(call.quietly(), part, Vector.of(format.pad("NA"))));
         }
         parts.add(Vector.of(template.substring(done)));
-        return TextFunctions.concatenate(call, parts);
+        return call.builtin("paste0", parts.toArray(Vector[]::new));
     }
 
     private static Vector format(Builder builder, Format format, Vector value) {

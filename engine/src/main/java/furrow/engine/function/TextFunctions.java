@@ -1,7 +1,6 @@
 package furrow.engine.function;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import furrow.engine.column.Batch;
 import furrow.engine.column.Column;
@@ -19,7 +18,6 @@ import furrow.engine.value.Builder;
 import furrow.engine.value.Value;
 import furrow.engine.value.Vector;
 import java.util.Arrays;
-import java.util.List;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
 
@@ -245,14 +243,5 @@ public final class TextFunctions {
             }
         };
         return call.apply(DataType.LOGICAL, kernel, call.textVector("x"), call.textVector(parameter));
-    }
-
-    /** Joins texts without a separator. */
-    static Vector concatenate(Invocation call, List<Vector> parts) {
-        return (Vector) call.caller()
-                .call(
-                        requireNonNull(Registry.function("paste0")),
-                        parts.stream().map(Argument::of).toList(),
-                        call.place());
     }
 }
