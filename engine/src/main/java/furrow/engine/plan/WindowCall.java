@@ -21,8 +21,11 @@ public record WindowCall(
         Frame frame,
         List<Formula> limits,
         DataType type) {
-    public static final WindowCall ROW_NUMBER =
-            new WindowCall(WindowFunction.ROW_NUMBER, List.of(), false, Frame.WHOLE, List.of(), DataType.INTEGER);
+    public static final WindowCall ROW_NUMBER = unframed(WindowFunction.ROW_NUMBER, List.of(), DataType.INTEGER);
+
+    public static WindowCall unframed(WindowFunction function, List<Formula> arguments, DataType type) {
+        return new WindowCall(function, arguments, false, Frame.WHOLE, List.of(), type);
+    }
 
     public Stream<Formula> formulas() {
         return Stream.concat(arguments.stream(), limits.stream());

@@ -55,7 +55,9 @@ public record Frames(Window window, List<Column> edges) {
     private static boolean mayCross(Frame.Edge start, Frame.Edge end) {
         return start.step() != Frame.Step.UNBOUNDED
                 && end.step() != Frame.Step.UNBOUNDED
-                && (start.distance() > end.distance() || (start.distance() == end.distance() && start.distance() != 0));
+                && (start.distance() > end.distance()
+                        || start.step() == Frame.Step.VALUE
+                        || end.step() == Frame.Step.VALUE);
     }
 
     private static Column edge(Window window, Frame.Edge edge, boolean isEnd, List<Column> limits) {

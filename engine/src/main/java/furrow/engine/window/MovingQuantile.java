@@ -38,7 +38,7 @@ public final class MovingQuantile extends Tally {
         super(codes);
         this.sorted = sorted;
         this.share = share;
-        this.interpolated = interpolated;
+        this.interpolated = interpolated && !sorted.type().isText();
         ranks = new long[(int) (sorted.rows() / 64) + 1];
         counts = new int[Math.ceilDiv(32 - Integer.numberOfLeadingZeros(ranks.length), FAN)][];
         Arrays.setAll(counts, level -> new int[(ranks.length >>> (FAN * level)) + 1]);
@@ -47,7 +47,7 @@ public final class MovingQuantile extends Tally {
     /**
      * The value below which a share of the present ones lie.
      *
-     * @param interpolated whether it lies between two neighbours, which must be doubles; else it is one of the values
+     * @param interpolated whether it lies between two neighbours, unless they are texts; else it is one of the values
      */
     public static Column of(Frames frames, Column values, double share, boolean interpolated) {
         Job job = frames.window().job();
@@ -75,8 +75,13 @@ public final class MovingQuantile extends Tally {
     void answer(Batch out, int row) {
         if (size == 0) {
             out.setMissing(row);
-        } else if (interpolated) {
+        } else if (interpolated && sorted.type().isDouble()) {
             out.setDouble(row, Quantiles.interpolate(size, share, index -> longBitsToDouble(valueAt(index))));
+        } else if (interpolated) {
+            // A double holds the distance from the lower neighbour exactly, where it would round the value.
+            long low = valueAt((long) ((size - 1) * share));
+            double above = Quantiles.interpolate(size, share, index -> (double) (valueAt(index) - low));
+            out.values[row] = low + (long) (sorted.type().hasUnit() ? above + 0.5 : above);
         } else {
             out.values[row] = valueAt(Math.max(1, size - (long) (size - size * share)) - 1);
         }
