@@ -129,6 +129,12 @@ public final class Choices {
     }
 
     public static Vector coalesce(Builder builder, Vector first, Vector second) {
+        if (first.type().equals(DataType.LOGICAL)
+                && second.expression().equals(Vector.of(false).expression())) {
+            return Logic.isTrue(
+                    builder,
+                    Alignment.align(builder, List.of(first, second), false).getFirst());
+        }
         return choose(builder, Logic.isMissing(builder.quietly(), first), second, first);
     }
 

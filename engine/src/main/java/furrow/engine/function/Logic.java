@@ -65,13 +65,37 @@ public final class Logic {
     }
 
     static Vector isTrue(Builder builder, Vector x) {
-        return Choices.coalesce(builder, Casts.logical(builder, x), Vector.of(false));
+        return builder.apply(DataType.LOGICAL, new Truth(), Casts.logical(builder, x));
     }
 
     /** Whether a value is missing or NaN. */
     static Vector isMissing(Builder builder, Vector x) {
         return builder.applyToCodes(
                 DataType.LOGICAL, null, new IsMissing(x.type().isDouble(), false), List.of(x));
+    }
+
+    /** A mask is set just where it is present and true, so it only needs to forget what is missing. */
+    private record Truth() implements Kernel.Connective {
+        @Override
+        public void apply(Batch[] in, Batch out) {
+            System.arraycopy(in[0].values, 0, out.values, 0, out.words());
+        }
+
+        @Override
+        public boolean seesMissing() {
+            return true;
+        }
+
+        @Override
+        public boolean isSettledBy(Batch first) {
+            return false;
+        }
+
+        @Override
+        public Bounds bounds(List<Bounds> in) {
+            Bounds x = in.getFirst();
+            return new Bounds(x.min() > 0 && !x.missing() && !x.isEmpty() ? 1 : 0, x.max() > 0 ? 1 : 0, false);
+        }
     }
 
     private record Negation() implements Kernel.Connective {

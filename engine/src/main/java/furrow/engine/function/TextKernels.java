@@ -19,7 +19,7 @@ import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Applies functions of Java strings to vectors. The planner runs them once for each distinct value where it can. */
-final class TextKernels {
+public final class TextKernels {
     private static final int LONGEST_QUOTE = 60;
 
     private TextKernels() {}
@@ -96,7 +96,7 @@ final class TextKernels {
     }
 
     /** A text as a message shows it. */
-    static String quote(String text) {
+    public static String quote(String text) {
         return Lexer.quoteText(
                 text.codePointCount(0, text.length()) <= LONGEST_QUOTE
                         ? text
