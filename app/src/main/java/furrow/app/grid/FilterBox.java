@@ -1,28 +1,20 @@
 package furrow.app.grid;
 
-import atlantafx.base.theme.Styles;
-import furrow.app.look.Controls;
 import furrow.app.text.Visible;
 import furrow.engine.error.FurrowException;
 import javafx.animation.PauseTransition;
-import javafx.geometry.Rectangle2D;
 import javafx.scene.Node;
-import javafx.scene.control.Label;
-import javafx.scene.control.TextField;
 import javafx.scene.input.KeyEvent;
 import javafx.util.Duration;
 
 /**
- * The one real text field of a grid. The filter boxes are only drawn, so that 12,000 of them cost nothing, and this lies
+ * The filter boxes are only drawn, so that 12,000 of them cost nothing. This real field lies
  * over the one that is being typed in.
  */
-final class FilterBox extends TextField {
+final class FilterBox extends GridField {
     private static final int LEAST_CHARACTERS = 22;
 
-    private final GridModel model;
     private final Gestures gestures;
-    private final Node grid;
-    private final Label hint = Controls.label("", "filter-hint");
     private final PauseTransition pause = new PauseTransition(Duration.millis(350));
     private int column;
     private String name = "";
@@ -30,13 +22,8 @@ final class FilterBox extends TextField {
     private boolean amending;
 
     FilterBox(GridModel model, Gestures gestures, Node grid) {
-        this.model = model;
+        super(model, grid);
         this.gestures = gestures;
-        this.grid = grid;
-        getStyleClass().add("filter-box");
-        setVisible(false);
-        hint.visibleProperty().bind(visibleProperty());
-        hint.setMouseTransparent(true);
         pause.setOnFinished(_ -> apply(false));
         textProperty().subscribe((_, _) -> {
             explain(gestures.examples(column), false);
@@ -49,11 +36,6 @@ final class FilterBox extends TextField {
             }
         });
         addEventFilter(KeyEvent.KEY_PRESSED, this::press);
-    }
-
-    /** The line under the box, with examples or with what is wrong. */
-    Label hint() {
-        return hint;
     }
 
     void edit(int edited) {
@@ -71,7 +53,7 @@ final class FilterBox extends TextField {
         selectAll();
     }
 
-    /** Follows its column, and closes when that is gone. */
+    @Override
     void place() {
         if (!isVisible()) {
             return;
@@ -82,13 +64,7 @@ final class FilterBox extends TextField {
             close();
             return;
         }
-        Rectangle2D box = viewport.filterBox(column);
-        double right = viewport.gutterWidth() + viewport.bodyWidth();
-        double width = Math.min(right, Math.max(box.getWidth(), LEAST_CHARACTERS * viewport.characterWidth()));
-        resizeRelocate(Math.clamp(box.getMinX(), 0, right - width), box.getMinY() - 1, width, box.getHeight() + 2);
-        double hintWidth = Math.min(right, Math.ceil(hint.prefWidth(-1)));
-        hint.resizeRelocate(
-                Math.clamp(getLayoutX(), 0, right - hintWidth), box.getMaxY() + 3, hintWidth, hint.prefHeight(-1));
+        cover(viewport.filterBox(column), LEAST_CHARACTERS);
     }
 
     private void press(KeyEvent key) {
@@ -129,21 +105,10 @@ final class FilterBox extends TextField {
         }
     }
 
-    private void explain(String text, boolean wrong) {
-        hint.setText(text);
-        setAccessibleHelp(text);
-        pseudoClassStateChanged(Styles.STATE_DANGER, wrong);
-        hint.pseudoClassStateChanged(Styles.STATE_DANGER, wrong);
-        place();
-    }
-
-    private void close() {
+    @Override
+    void close() {
         pause.stop();
         applied = getText();
-        boolean hadFocus = isFocused();
-        setVisible(false);
-        if (hadFocus) {
-            grid.requestFocus();
-        }
+        super.close();
     }
 }

@@ -37,7 +37,11 @@ final class GridCanvas extends Canvas {
         ACCENT,
         SKETCH,
         HEAT,
-        FOUND
+        FOUND,
+        CHANGED,
+        CHANGED_SIGN,
+        ADDED,
+        REMOVED
     }
 
     /** The things that have a font. */

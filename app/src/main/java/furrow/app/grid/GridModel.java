@@ -2,6 +2,7 @@ package furrow.app.grid;
 
 import furrow.app.text.Visible;
 import furrow.engine.column.DataType;
+import furrow.engine.column.Mark;
 import furrow.engine.task.Monitor;
 import java.util.ArrayList;
 import java.util.List;
@@ -206,6 +207,12 @@ public final class GridModel implements AutoCloseable {
     public Optional<String> shown(long row, int column) {
         return Optional.ofNullable(page(row, column))
                 .map(page -> viewport.columns().format(column).show(page.cell(row)));
+    }
+
+    /** What sets a cell apart, if anything does and it has arrived. */
+    public @Nullable Mark mark(long row, int column) {
+        Pages.Page page = page(row, column);
+        return page == null ? null : page.marks()[(int) (row - page.firstRow())];
     }
 
     public String name(int column) {

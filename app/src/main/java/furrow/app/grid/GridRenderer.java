@@ -5,6 +5,7 @@ import furrow.app.grid.GridCanvas.Ink;
 import furrow.app.text.CellFormat;
 import furrow.app.text.Figures;
 import furrow.app.text.Visible;
+import furrow.engine.column.Mark;
 import java.util.Locale;
 import javafx.geometry.VPos;
 import javafx.scene.canvas.GraphicsContext;
@@ -97,15 +98,39 @@ final class GridRenderer {
             if (page != null) {
                 String exact = page.cell(row);
                 String text = format.fit(exact, columns.width(column));
+                Mark mark = model.mark(row, column);
+                if (mark != null) {
+                    drawMark(mark, row, column);
+                }
                 if (exact != null) {
                     shade(row, column, exact, heat);
                 }
-                graphics.setFill(canvas.paint(exact == null ? Ink.MISSING : ink));
+                graphics.setFill(canvas.paint(mark == Mark.SAME ? Ink.MUTED : exact == null ? Ink.MISSING : ink));
                 graphics.fillText(format.isNumeric() ? markIfHidden(text, x, from) : text, x, middle(row), room);
             } else if (model.isLost(row, column)) {
                 graphics.setFill(canvas.paint(Ink.MISSING));
                 graphics.fillText("unread", x, middle(row), room);
             }
+        }
+    }
+
+    /** A changed cell also has a corner turned down, which shows under the selection and without colours. */
+    private void drawMark(Mark mark, long row, int column) {
+        Ink tint = switch (mark) {
+            case EDITED, CHANGED -> Ink.CHANGED;
+            case ADDED -> Ink.ADDED;
+            case REMOVED -> Ink.REMOVED;
+            case SAME -> null;
+        };
+        double x = viewport.x(column);
+        double y = viewport.y(row);
+        if (tint != null && !(selected.hasRow(row) && selected.hasColumn(column))) {
+            canvas.fill(tint, x, y, viewport.end(column), viewport.y(row + 1));
+        }
+        if (tint == Ink.CHANGED) {
+            double side = viewport.characterWidth();
+            graphics.setFill(canvas.paint(Ink.CHANGED_SIGN));
+            graphics.fillPolygon(new double[] {x, x + side, x}, new double[] {y, y, y + side}, 3);
         }
     }
 

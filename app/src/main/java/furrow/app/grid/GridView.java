@@ -2,7 +2,10 @@ package furrow.app.grid;
 
 import furrow.app.look.Controls;
 import furrow.app.text.Figures;
+import furrow.engine.column.Mark;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.animation.PauseTransition;
 import javafx.event.Event;
@@ -32,6 +35,8 @@ public final class GridView extends Region {
     private final ScrollBar vertical = new ScrollBar();
     private final ScrollBar horizontal = new ScrollBar();
     private final PauseTransition patience = new PauseTransition(Duration.millis(80));
+    private @Nullable Editing editing;
+    private @Nullable CellEditor editor;
     private @Nullable Font measured;
     private boolean updating;
     private boolean overdue;
@@ -93,14 +98,35 @@ public final class GridView extends Region {
         filterBox.edit(column);
     }
 
+    /** Lets the user type into the cells. */
+    public void allowEditing(Editing owner) {
+        editing = owner;
+        editor = new CellEditor(model, owner, this);
+        getChildren().addAll(editor, editor.hint());
+        getChildren().forEach(child -> child.setManaged(false));
+    }
+
+    public Optional<Editing> editing() {
+        return Optional.ofNullable(editing);
+    }
+
+    /** Puts the caret into the focused cell. */
+    public void editCell() {
+        if (editor != null) {
+            editor.open(null);
+        }
+    }
+
     /** What a screen reader says: the focused cell, and where it is. */
     private String spoken() {
         Selection focus = model.selection();
         if (model.rows() == 0 || model.columns() == 0) {
             return "No rows";
         }
+        Mark mark = model.mark(focus.row(), focus.column());
         return model.label(focus.column()) + ": "
-                + model.shown(focus.row(), focus.column()).orElse("").strip() + ", row "
+                + model.shown(focus.row(), focus.column()).orElse("").strip()
+                + (mark == null ? "" : ", " + mark.name().toLowerCase(Locale.ROOT)) + ", row "
                 + Figures.count(focus.row() + 1) + " of " + Figures.count(model.rows());
     }
 
@@ -125,6 +151,9 @@ public final class GridView extends Region {
         adjust(vertical, (double) view.topRow(), (double) view.lastTopRow(), view.pageRows(), 1);
         adjust(horizontal, view.left(), view.lastLeft(), view.bodyWidth(), 8 * view.characterWidth());
         filterBox.place();
+        if (editor != null) {
+            editor.place();
+        }
         draw(resized);
         updating = false;
     }

@@ -2,6 +2,7 @@ package furrow.app.grid;
 
 import furrow.app.text.Failures;
 import furrow.app.text.Visible;
+import furrow.engine.column.Mark;
 import furrow.engine.error.FurrowException;
 import furrow.engine.task.Monitor;
 import java.util.ArrayList;
@@ -52,7 +53,12 @@ final class Pages implements AutoCloseable {
      *
      * @param failure why their file did not give them, or empty
      */
-    record Page(long firstRow, int position, @Nullable String[] cells, String failure) {
+    record Page(
+            long firstRow,
+            int position,
+            @Nullable String[] cells,
+            @Nullable Mark[] marks,
+            String failure) {
         boolean isLost() {
             return !failure.isEmpty();
         }
@@ -72,6 +78,11 @@ final class Pages implements AutoCloseable {
         this.monitor = monitor;
         this.arrived = arrived;
         this.failed = failed;
+    }
+
+    /** Whether a page's text may be only the start of its cell. */
+    static boolean mayBeCut(String cell) {
+        return cell.endsWith(Visible.ELLIPSIS) && Visible.width(cell) >= LONGEST_TEXT - 2;
     }
 
     Sheet sheet() {
@@ -166,7 +177,7 @@ final class Pages implements AutoCloseable {
             if (failure.category() != FurrowException.Category.FILE) {
                 throw failure;
             }
-            return new Page(key.firstRow(), key.position(), new String[0], Failures.message(failure));
+            return new Page(key.firstRow(), key.position(), new String[0], new Mark[0], Failures.message(failure));
         }
     }
 
@@ -177,7 +188,12 @@ final class Pages implements AutoCloseable {
             String cell = cells[i];
             cells[i] = cell != null && cell.length() > LONGEST_TEXT ? Visible.cut(cell, LONGEST_TEXT) : cell;
         }
-        return new Page(key.firstRow(), key.position(), cells, "");
+        return new Page(
+                key.firstRow(),
+                key.position(),
+                cells,
+                sheet.snapshot().marks(key.position(), key.firstRow(), count),
+                "");
     }
 
     private void receive(List<Page> read) {

@@ -2,6 +2,8 @@ package furrow.app.shell;
 
 import furrow.app.actions.Actions;
 import furrow.app.clean.CleanActions;
+import furrow.app.editing.EditingActions;
+import furrow.app.editing.SaveModel;
 import furrow.app.summary.SummaryPanel;
 import furrow.app.tables.TableActions;
 import org.kordamp.ikonli.feather.Feather;
@@ -23,6 +25,9 @@ final class Features {
                         overlay::show,
                         overlay::close)
                 .install();
+        SaveModel saving =
+                new SaveModel(bench.session(), bench.tables(), bench.sources(), bench.activities(), bench.notices());
+        EditingActions.install(actions, window.tabs(), bench.steps(), saving, overlay::show, overlay::close);
         bench.charts().addActions(actions);
         SummaryPanel.install(actions, window.side().shown(), bench.summaries());
         window.tabs()

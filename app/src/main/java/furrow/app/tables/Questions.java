@@ -9,9 +9,13 @@ import furrow.app.text.Visible;
 import furrow.app.work.Activities;
 import furrow.app.work.Notices;
 import furrow.engine.Session;
+import furrow.engine.Snapshot;
+import furrow.engine.edit.Edits;
 import furrow.engine.error.FurrowException;
 import furrow.engine.table.Table;
+import furrow.engine.task.Monitor;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -30,6 +34,9 @@ final class Questions {
     private final Trail trail;
     private final ObjectProperty<RowQuery> asked = new SimpleObjectProperty<>(RowQuery.NONE);
     private @Nullable Table bound;
+
+    /** The table that the shown answer came from. */
+    private @Nullable Table answered;
 
     Questions(OpenTable tab, Session session, Activities activities, Notices notices, TabWork work, Display display) {
         this.tab = tab;
@@ -143,21 +150,37 @@ final class Questions {
             giveUp.accept(failure);
             return;
         }
+        Table table = requireNonNull(bound);
+        Function<Monitor, Snapshot> answer = display.grid()
+                .sheet()
+                .filter(_ -> again && keepsRows(rows, table))
+                .map(shown -> ViewRows.keeping(shown, tab.name(), rows, session))
+                .orElse(monitor ->
+                        requireNonNull(session.runReadOnly(script, monitor).snapshot()));
         work.start(
                 ticket,
                 Visible.cut(script, LONGEST_TITLE),
-                monitor -> new Sheet(
-                        requireNonNull(session.runReadOnly(script, monitor).snapshot()),
-                        session.settings().zone()),
+                monitor -> new Sheet(answer.apply(monitor), session.settings().zone()),
                 sheet -> sheet,
                 sheet -> {
                     succeeded.run();
+                    answered = table;
                     display.present(sheet, rows, rows.equals(RowQuery.NONE) ? "" : script, again);
                     if (!again) {
                         tab.tell(Figures.count(sheet.table().rows(), "row") + " in " + Figures.time(work.nanos()));
                     }
                 },
                 giveUp);
+    }
+
+    /** Edited cells leave the rows of a view as they are, or the next key would go into another row. */
+    private boolean keepsRows(RowQuery rows, Table table) {
+        return answered != null
+                && rows.equals(display.shown().get())
+                && !rows.pivot().groups()
+                && !rows.equals(RowQuery.NONE)
+                && table.previewOf() == null
+                && Edits.areSameRows(answered, table);
     }
 
     /** The way out when a query no longer fits its table: what the grid shows may be of an earlier one. */

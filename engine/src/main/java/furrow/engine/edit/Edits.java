@@ -5,6 +5,8 @@ import furrow.engine.column.Bounds;
 import furrow.engine.column.Column;
 import furrow.engine.column.ConstantColumn;
 import furrow.engine.column.DataType;
+import furrow.engine.column.GatheredColumn;
+import furrow.engine.column.SequenceColumn;
 import furrow.engine.column.ValueText;
 import furrow.engine.io.csv.TypedCell;
 import furrow.engine.kernel.PatchedColumn;
@@ -67,6 +69,44 @@ public final class Edits {
                     Column right = PatchedColumn.unpatched(other.column(position));
                     return left.equals(right) || (isBlank(left) && isBlank(right));
                 });
+    }
+
+    /**
+     * For each row of a view, the row of a table that it shows, whose cells may have been edited since. Null if the
+     * view does not tell.
+     */
+    public static @Nullable Column rowsShown(Table view, Table table) {
+        if (areSameRows(view, table)) {
+            return new SequenceColumn(0, table.rows());
+        }
+        for (int position = 0; view.names().equals(table.names()) && position < table.width(); position++) {
+            if (view.column(position) instanceof GatheredColumn(Column source, Column rows)
+                    && PatchedColumn.unpatched(source).equals(PatchedColumn.unpatched(table.column(position)))) {
+                return rows;
+            }
+        }
+        return null;
+    }
+
+    /** A table without its edits, and with a last column that numbers the rows from 0. */
+    public static Table numbered(Table table) {
+        String name = "row";
+        while (table.position(name) >= 0) {
+            name += "_";
+        }
+        return new Table(
+                        table.names(),
+                        table.columns().stream().map(PatchedColumn::unpatched).toList())
+                .beside(new Table(List.of(name), List.of(new SequenceColumn(0, table.rows()))));
+    }
+
+    /** A view of some rows, which {@link #rowsShown} is sure to find again. */
+    public static Table atRows(Table table, Column rows) {
+        return new Table(
+                table.names(),
+                table.columns().stream()
+                        .<Column>map(column -> new GatheredColumn(column, rows))
+                        .toList());
     }
 
     /** A column that a file left empty is logical only for want of a value, so it takes any text. */

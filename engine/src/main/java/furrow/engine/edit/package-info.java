@@ -1,4 +1,4 @@
-/** Editing single cells, and finding the rows that a view or a table came from. */
+/** Editing single cells, and finding the rows that a view shows. */
 @NullMarked
 package furrow.engine.edit;
 

@@ -174,7 +174,7 @@ public final class SourceWriter {
         List<String> numbers = new ArrayList<>();
         List<String> classes = new ArrayList<>();
         for (int position = 0; position < table.width(); position++) {
-            int at = positionOf(table, position, fields);
+            int at = positionOf(position, fields);
             int place = fields.get(at).place();
             numbers.add(Integer.toString(at + 1));
             String old = place < 0 ? "" : whole.table().names().get(place);
@@ -199,7 +199,7 @@ public final class SourceWriter {
                 : after.with("nrows", List.of(Long.toString(table.rows())));
     }
 
-    private static int positionOf(Table table, int position, List<Field> fields) {
+    private static int positionOf(int position, List<Field> fields) {
         return IntStream.range(0, fields.size())
                 .filter(at -> fields.get(at).position() == position)
                 .findFirst()

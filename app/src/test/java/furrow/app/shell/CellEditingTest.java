@@ -1,0 +1,91 @@
+package furrow.app.shell;
+
+import static furrow.app.LiveWindow.act;
+import static furrow.app.LiveWindow.get;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import furrow.app.grid.SortOrder;
+import furrow.engine.column.Mark;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Map;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.DataFormat;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Test;
+
+class CellEditingTest extends StepsFixture {
+    private static final String STOCK = """
+            Stock in March
+            id;item;price
+            1;nut;2,50
+            2;bolt;0,75
+            3;nut;9,00
+            4;pin;1,25
+            """;
+
+    @Test
+    void typingHitsTheShownRowWhichStaysInPlaceAndSavingChangesOnlyThat() throws IOException {
+        Path file = open("stock.csv", STOCK);
+        act(() -> live.table().clicks().sort(new SortOrder("price", true), false));
+        awaitRows("3|nut|9.00", "1|nut|2.50", "4|pin|1.25", "2|bolt|0.75");
+        focus(0, 2);
+        type("cheap");
+        robot.push(KeyCode.ENTER);
+        assertThat(get(() -> robot.lookup(".cell-editor").query().getAccessibleHelp()))
+                .contains("`price` holds numbers, and \"cheap\" is not one");
+        robot.push(KeyCode.ESCAPE);
+        type("0.1");
+        robot.push(KeyCode.ENTER);
+        type("7");
+        robot.push(KeyCode.ENTER).push(KeyCode.LEFT).push(KeyCode.F2);
+        type("; long");
+        robot.push(KeyCode.TAB);
+        awaitRows("3|nut|0.10", "1|nut|7.00", "4|pin; long|1.25", "2|bolt|0.75");
+        assertThat(get(() -> live.grid().mark(0, 2))).isEqualTo(Mark.EDITED);
+        assertThat(get(() -> live.grid().mark(2, 2))).isNull();
+
+        perform("save.source");
+        settle();
+        robot.push(KeyCode.ENTER);
+        live.await("the save", () -> live.bench.notices().status().get().startsWith("Saved 4 rows"));
+        assertThat(file)
+                .hasContent(
+                        STOCK.replace("9,00", "0,10").replace("2,50", "7,00").replace("pin", "\"pin; long\""));
+        awaitRows("1|nut|7.00", "4|pin; long|1.25", "2|bolt|0.75", "3|nut|0.10");
+        assertThat(get(() -> live.grid().mark(0, 2))).isNull();
+        assertThat(live.bench.tables().journal().recipe("stock")).hasSize(1);
+    }
+
+    @Test
+    void aBlockIsPastedWholeOrNotAtAllIntoAViewOfAViewAndComesBack() throws IOException {
+        open("stock.csv", STOCK);
+        execute("stock <- stock[id > 1]");
+        act(() -> live.table().clicks().sort(new SortOrder("id", true), false));
+        awaitRows("4|pin|1.25", "3|nut|9.00", "2|bolt|0.75");
+        focus(1, 1);
+        paste("a\t1\nb\tmuch\n");
+        assertThat(notices()).contains("In row 3, `price` holds numbers");
+        paste("a\nb\nc\n");
+        assertThat(notices()).contains("there is room for 2 rows");
+        paste("\"say \"\"hi\"\"\"\t1\r\n\t0.30000000000000004\r\n");
+        String edited = "id,item,price 2,,0.30000000000000004 3,\"say \"\"hi\"\"\",1 4,pin,1.25";
+        assertThat(value("stock")).isEqualTo(edited);
+
+        restart();
+        awaitReady();
+        assertThat(value("stock")).isEqualTo(edited);
+    }
+
+    private void focus(long row, int column) {
+        act(() -> {
+            live.grid().focus(row, column, false);
+            live.window.pane().orElseThrow().grid().requestFocus();
+        });
+    }
+
+    private void paste(String text) {
+        act(() -> Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, text)));
+        performAndWait("cell.paste");
+    }
+}
