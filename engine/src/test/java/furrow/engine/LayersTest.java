@@ -29,6 +29,7 @@ class LayersTest {
             "group",
             "window",
             "join",
+            "compare",
             "io",
             "edit",
             "database",

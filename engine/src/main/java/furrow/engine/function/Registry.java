@@ -48,6 +48,7 @@ public final class Registry {
         Summary.register(tables);
         InPlaceFunctions.register(tables);
         Combining.register(tables);
+        CompareTables.register(tables);
         Reshaping.register(tables);
         Topic outside = new Topic("Stores and databases");
         StoreFunctions.register(outside);

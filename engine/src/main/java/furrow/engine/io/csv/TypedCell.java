@@ -75,6 +75,23 @@ public final class TypedCell {
         }
     }
 
+    /** The exact text of the value that a text spells, or null for a missing one. Any other text stays as it is. */
+    public @Nullable String respelled(String text) {
+        byte[] bytes = LineWriter.padded(text);
+        int readings = reader.read(bytes, 0, bytes.length - Long.BYTES, Readings.KINDS);
+        if (!Readings.has(readings, type.isQuantity() ? Readings.NUMBERS : Readings.of(type.kind()))) {
+            return text;
+        }
+        if (CellReader.isMissing(readings)) {
+            return null;
+        }
+        try {
+            return ValueText.of(type, read(text).bits(), zone);
+        } catch (FurrowException misfit) {
+            return text;
+        }
+    }
+
     private long real(String text, int readings) {
         if (PLAIN_NUMBER.matcher(text).matches()) {
             BigDecimal number = number(text, readings);
