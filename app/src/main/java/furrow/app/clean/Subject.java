@@ -67,8 +67,8 @@ public record Subject(
     /** The selected columns that are of some type. */
     List<String> selected(Predicate<DataType> wanted) {
         return columns.stream()
-                .filter(column -> wanted.test(type(column)))
                 .map(this::only)
+                .filter(column -> wanted.test(type(column)))
                 .toList();
     }
 

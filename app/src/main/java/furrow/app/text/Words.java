@@ -2,7 +2,6 @@ package furrow.app.text;
 
 import furrow.engine.syntax.Lexer;
 import furrow.engine.syntax.Secrets;
-import furrow.engine.syntax.Token;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
@@ -12,16 +11,7 @@ public final class Words {
 
     /** The script on one line, without its comments and passwords. */
     public static String titleOf(String script) {
-        StringBuilder title = new StringBuilder();
-        int end = 0;
-        for (Token token : Lexer.tokens(Secrets.hide(script))) {
-            if (token.kind() != Token.Kind.COMMENT && token.kind() != Token.Kind.NEWLINE) {
-                title.append(token.place().start() > end ? " " : "")
-                        .append(token.place().text());
-                end = token.place().end();
-            }
-        }
-        return Visible.cut(title.toString().strip(), 200);
+        return Visible.cut(Lexer.onOneLine(Secrets.hide(script)), 200);
     }
 
     /** Whether each typed word occurs in the text, in any order and case. */

@@ -141,7 +141,15 @@ final class Positions {
         return !plain.calls(LISTS)
                 && !(plain instanceof Node.Name name && isTable(name))
                 && !(plain instanceof Node.Index)
-                && plain.parts().stream().allMatch(this::isFreeOfCells);
+                && plain.parts().stream().allMatch(this::isFreeOfCells)
+                && (plain instanceof Node.Name || !usesColumnOf(index.target(), plain));
+    }
+
+    /** A column hides a variable of its name, as in {@code sales[sales > 0]}. */
+    private boolean usesColumnOf(Node target, Node rows) {
+        return target instanceof Node.Name name
+                && variables.apply(name.name()) instanceof Value.Rows table
+                && rows.names(false).stream().anyMatch(column -> table.table().position(column) >= 0);
     }
 
     private boolean isFreeOfCells(Node node) {

@@ -22,16 +22,7 @@ public final class Calculation {
 
     /** A typed formula without its comments, on one line and fit to follow {@code :=}. It throws if it is anything else. */
     public static String formula(String typed) {
-        StringBuilder line = new StringBuilder();
-        int end = 0;
-        for (Token token : Lexer.tokens(typed)) {
-            if (token.kind() != Token.Kind.COMMENT && token.kind() != Token.Kind.NEWLINE) {
-                line.append(token.place().start() > end ? " " : "")
-                        .append(token.place().text());
-                end = token.place().end();
-            }
-        }
-        String text = line.toString().strip();
+        String text = Lexer.onOneLine(typed);
         List<Node> statements = Parser.parse(text);
         if (statements.size() != 1 || text.endsWith(";") || text.startsWith(";")) {
             throw FurrowException.value("write one formula, such as price * size");
