@@ -27,10 +27,15 @@ public record Arrangement(List<String> order, List<String> hidden, List<String> 
      *
      * @param width in characters, or 0 to fit the values
      * @param format the name of a {@link NumberStyle}
+     * @param morePlaces the decimal places that are added to those of the format, or taken away
      */
-    public record Style(String column, int width, String format, boolean heat) {
+    public record Style(String column, int width, String format, int morePlaces, boolean heat) {
         static Style plain(String column) {
-            return new Style(column, 0, NumberStyle.EXACT.name(), false);
+            return new Style(column, 0, NumberStyle.AUTOMATIC.name(), 0, false);
+        }
+
+        boolean formatsNumbers() {
+            return NumberStyle.named(format) != NumberStyle.AUTOMATIC || morePlaces != 0;
         }
     }
 
@@ -56,12 +61,12 @@ public record Arrangement(List<String> order, List<String> hidden, List<String> 
         return new Arrangement(order, hidden, toggled(frozen, columns, freeze), styles);
     }
 
-    public Arrangement withFormat(List<String> columns, NumberStyle format) {
-        return restyled(columns, old -> new Style(old.column(), old.width(), format.name(), old.heat()));
+    public Arrangement withFormat(List<String> columns, NumberStyle format, int morePlaces) {
+        return restyled(columns, old -> new Style(old.column(), old.width(), format.name(), morePlaces, old.heat()));
     }
 
     public Arrangement withHeat(List<String> columns, boolean heat) {
-        return restyled(columns, old -> new Style(old.column(), old.width(), old.format(), heat));
+        return restyled(columns, old -> new Style(old.column(), old.width(), old.format(), old.morePlaces(), heat));
     }
 
     /** The same layout of columns that have other names. */
@@ -71,12 +76,13 @@ public record Arrangement(List<String> order, List<String> hidden, List<String> 
                 hidden.stream().map(newName).toList(),
                 frozen.stream().map(newName).toList(),
                 styles.stream()
-                        .map(old -> new Style(newName.apply(old.column()), old.width(), old.format(), old.heat()))
+                        .map(old -> new Style(
+                                newName.apply(old.column()), old.width(), old.format(), old.morePlaces(), old.heat()))
                         .toList());
     }
 
     Arrangement withWidth(String column, int width) {
-        return restyled(List.of(column), old -> new Style(column, width, old.format(), old.heat()));
+        return restyled(List.of(column), old -> new Style(column, width, old.format(), old.morePlaces(), old.heat()));
     }
 
     /** Puts a column in another's place, which also decides whether it is frozen. The names are the table's. */

@@ -3,6 +3,7 @@ package furrow.app.grid;
 import furrow.app.text.CellFormat;
 import furrow.app.text.NumberStyle;
 import furrow.app.text.Visible;
+import furrow.engine.column.DataType;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The format, width and place of each column that is shown. A column is counted from the left of the grid, and a
@@ -28,6 +30,8 @@ final class ColumnLayout {
     private static final int SORT_MARK = 3;
 
     private final List<String> names;
+    private final List<Outline.Head> heads;
+    private final int levels;
     private final CellFormat[] formats;
     private final int[] fitted;
     private final int[] chosen;
@@ -36,9 +40,11 @@ final class ColumnLayout {
     private int[] starts = {0};
     private int frozen;
 
-    ColumnLayout(List<Sheet.Heading> headings, Arrangement arrangement) {
-        names = headings.stream().map(Sheet.Heading::name).toList();
-        formats = headings.stream().map(Sheet.Heading::format).toArray(CellFormat[]::new);
+    ColumnLayout(List<Heading> headings, Arrangement arrangement) {
+        names = headings.stream().map(Heading::name).toList();
+        heads = headings.stream().map(Heading::head).toList();
+        levels = heads.isEmpty() ? 0 : heads.getLast().bands().size();
+        formats = headings.stream().map(Heading::format).toArray(CellFormat[]::new);
         fitted = new int[formats.length];
         chosen = new int[formats.length];
         Arrays.setAll(fitted, at -> Math.max(headings.get(at).width(), headingWidth(at, WIDEST_NAME)));
@@ -53,17 +59,44 @@ final class ColumnLayout {
         for (int position = 0; position < formats.length; position++) {
             Arrangement.Style style = styles.get(names.get(position));
             chosen[position] = style == null || style.width() <= 0 ? 0 : Math.clamp(style.width(), NARROWEST, WIDEST);
-            formats[position] =
-                    formats[position].in(style == null ? NumberStyle.EXACT : NumberStyle.named(style.format()));
+            if (style == null || !style.formatsNumbers()) {
+                style = styles.get(heads.get(position).family());
+            }
+            formats[position] = style == null
+                    ? formats[position].in(NumberStyle.AUTOMATIC, 0)
+                    : formats[position].in(NumberStyle.named(style.format()), style.morePlaces());
         }
-        positions = arrangement.shown(names);
+        positions = IntStream.of(arrangement.shown(names))
+                .filter(position -> !heads.get(position).folded())
+                .toArray();
         starts = new int[positions.length + 1];
         Set<String> pinned = new HashSet<>(arrangement.frozen());
         frozen = 0;
-        while (frozen < count() && pinned.contains(name(frozen))) {
+        // Figures under headers in levels mean nothing once the keys of their rows have scrolled away.
+        while (frozen < count()
+                && (pinned.contains(name(frozen)) || (levels > 0 && head(frozen).measure() < 0))) {
             frozen++;
         }
+        for (int level = 0; level < levels; level++) {
+            makeRoomForBands(level);
+        }
         place();
+    }
+
+    private void makeRoomForBands(int level) {
+        int lacking = 0;
+        for (int column = 0; column < count(); column++) {
+            Outline.Band band = band(column, level);
+            if (band != null) {
+                if (!band.equals(band(column - 1, level))) {
+                    lacking = Math.min(WIDEST_NAME, Visible.width(band.label())) + PADDING;
+                }
+                lacking -= width(column) + PADDING;
+                if (lacking > 0 && !band.equals(band(column + 1, level))) {
+                    fitted[positions[column]] += lacking;
+                }
+            }
+        }
     }
 
     /** Takes over the widths of the same columns in an earlier table, so that a sort or a filter moves nothing. */
@@ -74,6 +107,10 @@ final class ColumnLayout {
                 if (!earlier.guessed.get(at)) {
                     fitted[at] = Math.max(guessed.get(at) ? 0 : fitted[at], earlier.fitted[at]);
                     guessed.clear(at);
+                    if (formats[at].type().is(DataType.Kind.INTEGER)) {
+                        // Other rows would make another guess at whether they are identifiers.
+                        formats[at] = formats[at].withAutomatic(earlier.formats[at].automatic());
+                    }
                 }
             }
         }
@@ -95,6 +132,22 @@ final class ColumnLayout {
 
     String name(int column) {
         return names.get(positions[column]);
+    }
+
+    Outline.Head head(int column) {
+        return heads.get(positions[column]);
+    }
+
+    /** How many levels of bands stand above the titles. */
+    int levels() {
+        return levels;
+    }
+
+    /** The band over a column; null if there is none, or no such column. */
+    Outline.@Nullable Band band(int column, int level) {
+        return column < 0 || column >= count() || head(column).bands().isEmpty()
+                ? null
+                : head(column).bands().get(level);
     }
 
     CellFormat format(int column) {
@@ -131,13 +184,17 @@ final class ColumnLayout {
         if (formats[position].type().isText()) {
             if (first) {
                 fitted[position] = Math.max(
-                        Math.min(Sheet.WIDEST_TEXT, formats[position].width(page.cells())),
+                        Math.min(Headings.WIDEST_TEXT, formats[position].width(page.cells())),
                         headingWidth(position, WIDEST_NAME));
                 place();
             }
             return;
         }
-        formats[position] = formats[position].widenedFor(page.cells());
+        CellFormat format = formats[position];
+        formats[position] = first
+                ? CellFormat.readable(names.get(position), format.type(), page.cells(), false)
+                        .in(format.style(), format.morePlaces())
+                : format.widenedFor(page.cells());
         int needed = formats[position].width(page.cells());
         if (needed > fitted[position]) {
             fitted[position] = needed;
@@ -146,7 +203,7 @@ final class ColumnLayout {
     }
 
     private int headingWidth(int position, int most) {
-        int name = Math.min(most, Visible.width(Visible.of(names.get(position))));
+        int name = Math.min(most, Visible.width(Visible.of(heads.get(position).title())));
         // The type is written smaller than the cells, and shares its line with the sort mark.
         int type = formats[position].type().toString().length() * 3 / 4 + SORT_MARK;
         return Math.max(ROOM_TO_TYPE, Math.max(name, type));

@@ -1,5 +1,6 @@
 package furrow.app.grid;
 
+import furrow.app.text.CellFormat;
 import furrow.app.text.Visible;
 import furrow.engine.column.DataType;
 import furrow.engine.column.Mark;
@@ -223,9 +224,17 @@ public final class GridModel implements AutoCloseable {
         return viewport.columns().format(column).type();
     }
 
-    /** A column's name, safe to show on one line. */
+    public CellFormat format(int column) {
+        return viewport.columns().format(column);
+    }
+
+    public Outline.Head head(int column) {
+        return viewport.columns().head(column);
+    }
+
+    /** What a column is called, safe to show on one line. */
     public String label(int column) {
-        return Visible.of(name(column));
+        return Visible.of(head(column).whole());
     }
 
     /** Moves the focus to a cell, or the nearest one, and scrolls it into view. */

@@ -1,13 +1,12 @@
 package furrow.app.grid;
 
-import furrow.app.text.CellFormat;
-import furrow.app.text.RowBlock;
 import furrow.engine.Snapshot;
-import furrow.engine.column.DataType;
 import furrow.engine.table.Table;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,50 +14,35 @@ import org.jspecify.annotations.Nullable;
  * background, because that reads rows; whoever holds it closes it.
  */
 public final class Sheet implements AutoCloseable {
-    private static final int SAMPLED_CELLS = 20_000;
-    private static final int MOST_SAMPLED_ROWS = 256;
-    private static final int GUESSED_TEXT = 16;
-
-    /** Of the columns that are still in a file, those that a small window will show are read while it is laid out. */
-    private static final int CELLS_IN_VIEW = 120;
-
-    private static final long MOST_BYTES_READ = 2 << 20;
-    static final int WIDEST_TEXT = 40;
-
     private final Snapshot snapshot;
     private final Table table;
     private final ZoneId zone;
-    private final List<Heading> headings = new ArrayList<>();
-
-    /**
-     * What is known of a column before it is scrolled to.
-     *
-     * @param width in character cells
-     * @param guessed whether its first rows are still in a file, so that the width waits for the first cells shown
-     */
-    record Heading(String name, CellFormat format, int width, boolean guessed) {}
+    private final @Nullable Outline outline;
+    private final List<Snapshot> held = new ArrayList<>();
+    private final List<Heading> headings;
 
     /** Takes over the snapshot. */
     public Sheet(Snapshot snapshot, ZoneId zone) {
+        this(snapshot, zone, null, null);
+    }
+
+    /** Takes over the snapshot of a report, and holds the tables of its outline, which are alive at this moment. */
+    public Sheet(Snapshot snapshot, ZoneId zone, Outline outline) {
+        this(snapshot, zone, outline, null);
+    }
+
+    private Sheet(Snapshot snapshot, ZoneId zone, @Nullable Outline outline, @Nullable List<Heading> known) {
         this.snapshot = snapshot;
         this.zone = zone;
+        this.outline = outline;
         try {
             table = snapshot.table();
-            int wanted = Math.clamp(SAMPLED_CELLS / Math.max(1, table.width()), 2, MOST_SAMPLED_ROWS);
-            RowBlock sample = new RowBlock(0, (int) Math.min(table.rows(), wanted));
-            int placed = 0;
-            for (int column = 0; column < table.width(); column++) {
-                DataType type = table.column(column).type();
-                long affordable = placed < CELLS_IN_VIEW ? MOST_BYTES_READ : 1;
-                boolean guessed = table.column(column).unreadBytes(0, sample.count(), affordable) >= affordable;
-                @Nullable String[] cells = guessed ? new String[0] : sample.cells(snapshot, column, zone);
-                CellFormat format = CellFormat.of(type, cells);
-                int width = guessed && type.isText() ? GUESSED_TEXT : Math.min(WIDEST_TEXT, format.width(cells));
-                headings.add(new Heading(table.names().get(column), format, width, guessed));
-                placed += Math.max(width, table.names().get(column).length()) + ColumnLayout.PADDING;
+            if (outline != null) {
+                outline.tables().forEach(part -> held.add(new Snapshot(part)));
             }
+            headings = known != null ? known : new Headings(snapshot, zone, outline).read();
         } catch (RuntimeException | Error e) {
-            snapshot.close();
+            close();
             throw e;
         }
     }
@@ -66,6 +50,28 @@ public final class Sheet implements AutoCloseable {
     /** The table, for its size, names and identity, which outlast the sheet. The window's thread never reads its rows. */
     public Table table() {
         return table;
+    }
+
+    /** The table without its rows of totals. It has the same columns, and is alive as long as the sheet. */
+    public Table leaves() {
+        return outline == null ? table : outline.leaves();
+    }
+
+    /** Nothing unless the sheet is a report. */
+    public Optional<Outline> outline() {
+        return Optional.ofNullable(outline);
+    }
+
+    /** The {@linkplain Outline#depths depths} of some rows, or none unless the sheet is a report. It reads rows. */
+    public int[] depths(long from, int count) {
+        if (outline == null) {
+            return new int[0];
+        }
+        try (Snapshot depths = new Snapshot(outline.depths())) {
+            return LongStream.range(from, from + count)
+                    .mapToInt(row -> (int) depths.bits(0, row).orElseThrow())
+                    .toArray();
+        }
     }
 
     public ZoneId zone() {
@@ -81,13 +87,19 @@ public final class Sheet implements AutoCloseable {
         return new Snapshot(table);
     }
 
+    /** Like {@link #borrow}, for work that also needs the outline. */
+    public Sheet share() {
+        return new Sheet(borrow(), zone, outline, headings);
+    }
+
     /** The snapshot itself, for a reader that is done before the sheet is closed. */
-    Snapshot snapshot() {
+    public Snapshot snapshot() {
         return snapshot;
     }
 
     @Override
     public void close() {
         snapshot.close();
+        held.forEach(Snapshot::close);
     }
 }

@@ -43,7 +43,7 @@ final class CellMenu {
             items.add(new SeparatorMenuItem());
             items.addAll(items(actions, "layout.freeze", "layout.hide", "layout.unhide"));
             if (grid.type(grid.selection().column()).isQuantity()) {
-                items.add(formats(grid));
+                items.add(formats(grid, actions));
                 items.addAll(items(actions, "style.heat"));
             }
             menu.show(pane.getScene().getWindow(), event.getScreenX(), event.getScreenY());
@@ -73,16 +73,18 @@ final class CellMenu {
         return menu.getItems().isEmpty() ? List.of() : List.of(menu);
     }
 
-    private static Menu formats(GridModel grid) {
+    private static Menu formats(GridModel grid, Actions actions) {
         Menu menu = new Menu("Number Format");
-        String now =
-                grid.arrangement().style(grid.name(grid.selection().column())).format();
+        NumberStyle now = grid.format(grid.selection().column()).style();
         for (NumberStyle style : NumberStyle.values()) {
-            RadioMenuItem item = new RadioMenuItem(style.label() + "   " + style.write("1234.56789"));
-            item.setSelected(style == NumberStyle.named(now));
-            item.setOnAction(_ -> grid.arrange(grid.arrangement().withFormat(TableActions.selectedNames(grid), style)));
+            String example = style == NumberStyle.AUTOMATIC ? "" : "   " + style.write("1234.56789");
+            RadioMenuItem item = new RadioMenuItem(style.label() + example);
+            item.setSelected(style == now);
+            item.setOnAction(_ -> NumberFormats.set(grid, style));
             menu.getItems().add(item);
         }
+        menu.getItems().add(new SeparatorMenuItem());
+        menu.getItems().addAll(items(actions, "style.more", "style.fewer"));
         return menu;
     }
 }

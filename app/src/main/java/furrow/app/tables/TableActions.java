@@ -7,7 +7,6 @@ import furrow.app.actions.Actions;
 import furrow.app.grid.Arrangement;
 import furrow.app.grid.GridModel;
 import furrow.app.grid.SortOrder;
-import furrow.app.text.NumberStyle;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
@@ -142,11 +141,17 @@ public final class TableActions {
                 "Move Right",
                 "Alt+Shift+Right",
                 (pane, column) -> model(pane).moveColumn(column, column + 1));
-        onSelected("style.format", "Next Number Format", "Alt+N", (now, names) -> {
-            NumberStyle[] styles = NumberStyle.values();
-            int at = NumberStyle.named(now.style(names.getFirst()).format()).ordinal();
-            return now.withFormat(names, styles[(at + 1) % styles.length]);
-        });
+        onColumn("style.format", "Next Number Format", "Alt+N", (pane, _) -> NumberFormats.next(model(pane)));
+        onColumn(
+                "style.more",
+                "More Decimal Places",
+                "Alt+Period",
+                (pane, _) -> NumberFormats.addPlaces(model(pane), 1));
+        onColumn(
+                "style.fewer",
+                "Fewer Decimal Places",
+                "Alt+Comma",
+                (pane, _) -> NumberFormats.addPlaces(model(pane), -1));
         onSelected(
                 "style.heat",
                 "Heat Colouring",

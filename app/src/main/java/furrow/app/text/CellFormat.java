@@ -9,14 +9,35 @@ import org.jspecify.annotations.Nullable;
  * How the cells of one column read.
  *
  * @param decimals the longest fraction seen in the column, by which its decimal points are lined up
+ * @param morePlaces how many decimal places the user has added to those of the style, or taken away
+ * @param automatic what the automatic style means for this column; null if that is the exact value
  */
-public record CellFormat(DataType type, int decimals, NumberStyle style) {
+public record CellFormat(
+        DataType type,
+        int decimals,
+        NumberStyle style,
+        int morePlaces,
+        @Nullable Notation automatic) {
     public static final String MISSING = "NA";
     private static final int MOST_ZEROS = 4;
 
-    /** The format that suits these exact values. */
+    public CellFormat(DataType type, int decimals, NumberStyle style) {
+        this(type, decimals, style, 0, null);
+    }
+
+    /** The format that shows these values exactly. */
     public static CellFormat of(DataType type, @Nullable String[] sample) {
         return new CellFormat(type, 0, NumberStyle.EXACT).widenedFor(sample);
+    }
+
+    /**
+     * The format in which a column of this name, with these among its values, is easiest to read.
+     *
+     * @param computed whether its doubles are known to be the results of a calculation
+     */
+    public static CellFormat readable(String name, DataType type, @Nullable String[] sample, boolean computed) {
+        CellFormat exact = of(type, sample).in(NumberStyle.AUTOMATIC, 0);
+        return exact.isNumeric() ? exact.withAutomatic(Automatic.of(name, type, sample, computed)) : exact;
     }
 
     public CellFormat widenedFor(@Nullable String[] values) {
@@ -25,18 +46,41 @@ public record CellFormat(DataType type, int decimals, NumberStyle style) {
             String value = values[i];
             most = value == null ? most : Math.max(most, fractionDigits(value));
         }
-        return new CellFormat(type, most, style);
+        return new CellFormat(type, most, style, morePlaces, automatic == null ? null : automatic.widenedFor(values));
     }
 
-    public CellFormat in(NumberStyle other) {
-        return new CellFormat(type, decimals, other);
+    public CellFormat in(NumberStyle other, int more) {
+        return new CellFormat(type, decimals, other, more, automatic);
+    }
+
+    public CellFormat withAutomatic(@Nullable Notation notation) {
+        return new CellFormat(type, decimals, style, morePlaces, notation);
+    }
+
+    /** Whether the automatic style rounds, to places that depend on the values that it was given. */
+    public boolean rounds() {
+        return automatic instanceof Automatic numbers && numbers.rounds();
     }
 
     /** The value in the column's number style. */
     public String styled(@Nullable String exact) {
-        return style == NumberStyle.EXACT || exact == null || !isFiniteNumber(type, exact)
-                ? show(exact)
-                : style.write(exact);
+        Notation notation = style == NumberStyle.EXACT ? null : notation();
+        return notation == null || exact == null || !endsInDigit(exact) ? show(exact) : notation.write(exact);
+    }
+
+    /** The code under which a spreadsheet shows a value as {@link #styled} does; empty if the type's own will do. */
+    public String spreadsheetFormat(String exact) {
+        Notation notation = notation();
+        return notation == null ? "" : (style.isExact() ? digitsOfAll() : notation).spreadsheetFormat(exact);
+    }
+
+    private Notation digitsOfAll() {
+        return new Digits(style == NumberStyle.EXACT ? Digits.Form.BARE : Digits.Form.SEPARATED, decimals, "");
+    }
+
+    private @Nullable Notation notation() {
+        Notation plain = style == NumberStyle.AUTOMATIC ? automatic : isNumeric() ? style.notation() : null;
+        return plain == null || morePlaces == 0 ? plain : plain.withMorePlaces(morePlaces);
     }
 
     /** Whether the cells are numbers, which stand to the right. */
@@ -78,7 +122,8 @@ public record CellFormat(DataType type, int decimals, NumberStyle style) {
         if (shown.length() <= cells) {
             return shown;
         }
-        return style == NumberStyle.EXACT && exact.length() <= cells ? exact : approximate(exact, cells);
+        boolean unchosen = style == NumberStyle.EXACT || style == NumberStyle.AUTOMATIC;
+        return unchosen && exact.length() <= cells ? exact : approximate(exact, cells);
     }
 
     /** The cells that the widest of these values takes. */
@@ -95,7 +140,7 @@ public record CellFormat(DataType type, int decimals, NumberStyle style) {
             BigDecimal value = new BigDecimal(exact);
             for (int digits = Math.min(cells, value.precision()); digits > 0; digits--) {
                 BigDecimal rounded = value.round(new MathContext(digits));
-                int exponent = rounded.precision() - rounded.scale() - 1;
+                int exponent = Digits.exponent(rounded);
                 String plain = rounded.toPlainString();
                 String scientific = rounded.movePointLeft(exponent).toPlainString() + "e" + exponent;
                 if (plain.length() < cells || scientific.length() < cells) {

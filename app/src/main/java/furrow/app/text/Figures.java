@@ -12,8 +12,14 @@ public final class Figures {
 
     /** A count with its thousands marked: {@code 1,204}. */
     public static String count(long count) {
-        StringBuilder digits = new StringBuilder().append(count);
-        for (int at = digits.length() - 3; at > (count < 0 ? 1 : 0); at -= 3) {
+        return separated(Long.toString(count));
+    }
+
+    /** A number without an exponent, with the thousands of its whole part marked. */
+    static String separated(String number) {
+        StringBuilder digits = new StringBuilder(number);
+        int point = number.indexOf('.');
+        for (int at = (point < 0 ? number.length() : point) - 3; at > (number.charAt(0) == '-' ? 1 : 0); at -= 3) {
             digits.insert(at, ',');
         }
         return digits.toString();

@@ -14,9 +14,9 @@ class ViewportTest {
         SplittableRandom random = new SplittableRandom(2);
         for (int trial = 0; trial < 300; trial++) {
             long rows = 1 + (random.nextLong(1L << 50) >> random.nextInt(50));
-            List<Sheet.Heading> headings = random.ints(random.nextInt(1, 400), 2, 40)
-                    .mapToObj(
-                            width -> new Sheet.Heading("c", CellFormat.of(DataType.TEXT, new String[0]), width, false))
+            List<Heading> headings = random.ints(random.nextInt(1, 400), 2, 40)
+                    .mapToObj(width -> new Heading(
+                            "c", Outline.Head.plain("c"), CellFormat.of(DataType.TEXT, new String[0]), width, false))
                     .toList();
             int width = random.nextInt(600, 2000);
             int height = random.nextInt(100, 1000);
