@@ -7,7 +7,7 @@ import furrow.engine.column.DataType;
 import furrow.engine.table.Table;
 import java.time.ZoneId;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -73,8 +73,11 @@ final class Headings {
         List<@Nullable String[]> samples = new ArrayList<>();
         Map<String, List<@Nullable String>> families = new HashMap<>();
         for (int column = 0; column < table.width(); column++) {
-            List<@Nullable String> sample = new ArrayList<>(Arrays.asList(firstRows.cells(snapshot, column, zone)));
-            sample.addAll(table.rows() > firstRows.count() ? Arrays.asList(spread(column)) : List.of());
+            List<@Nullable String> sample = new ArrayList<>();
+            Collections.addAll(sample, firstRows.cells(snapshot, column, zone));
+            if (table.rows() > firstRows.count()) {
+                Collections.addAll(sample, spread(column));
+            }
             samples.add(sample.toArray(new @Nullable String[0]));
             families.computeIfAbsent(heads.get(column).family(), _ -> new ArrayList<>())
                     .addAll(sample);

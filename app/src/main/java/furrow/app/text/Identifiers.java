@@ -17,6 +17,7 @@ final class Identifiers {
     private static final Set<String> AMOUNTS = words("""
             n count sum total distinct sd amount size volume quantity qty units revenue sales price cost salary income \
             population""");
+    private static final Set<String> AGGREGATES = words("n count sum total distinct sd");
     private static final int FIRST_YEAR = 1500;
     private static final int LAST_YEAR = 2200;
     private static final int ENOUGH_VALUES = 20;
@@ -25,7 +26,7 @@ final class Identifiers {
 
     /** Whether a column of this name, with these among its values, holds identifiers or years. */
     static boolean are(String name, List<BigDecimal> sample) {
-        String[] words = BETWEEN_WORDS.split(name);
+        String[] words = BETWEEN_WORDS.split(name, 0);
         String first = words.length == 0 ? "" : words[0].toLowerCase(Locale.ROOT);
         String last = words.length == 0 ? "" : words[words.length - 1].toLowerCase(Locale.ROOT);
         if (AMOUNTS.contains(last)) {
@@ -35,11 +36,7 @@ final class Identifiers {
                 || LEADING_NAMES.contains(first)
                 || JOINED_NAME.matcher(last).matches();
         // A sum or a count of identifiers is an amount, but a sales_id is not.
-        return AMOUNTS.contains(first) ? named && !isAggregate(first) : named || lookLikeNames(sample);
-    }
-
-    private static boolean isAggregate(String word) {
-        return List.of("n", "count", "sum", "total", "distinct", "sd").contains(word);
+        return AMOUNTS.contains(first) ? named && !AGGREGATES.contains(first) : named || lookLikeNames(sample);
     }
 
     /** Years, codes of one length, and numbers that count the rows. */

@@ -6,6 +6,7 @@ import furrow.engine.error.FurrowException;
 import furrow.engine.function.Builtin.Reach;
 import furrow.engine.kernel.Kernel;
 import furrow.engine.kernel.Loops;
+import furrow.engine.time.Days;
 import furrow.engine.time.Unit;
 import furrow.engine.time.ZoneBins;
 import furrow.engine.time.ZoneClock;
@@ -24,13 +25,26 @@ final class Binning {
         topic.of(Reach.ROW)
                 .add(
                         "lowerBin(x, width)",
-                        "Rounds a time or a number down to a multiple of the width, as in lowerBin(ts, 5 * MINUTE).",
-                        call -> bin(call, false));
+                        "Rounds a time or a number down to a multiple of the width, as in lowerBin(ts, 5 * MINUTE). A width of \"month\", \"quarter\" or \"year\" gives the date on which that begins.",
+                        call -> call.vector("width").type().isText() ? periodStart(call) : bin(call, false));
         topic.of(Reach.ROW)
                 .add(
                         "upperBin(x, width)",
                         "Rounds a time or a number up to a multiple of the width.",
                         call -> bin(call, true));
+    }
+
+    private static Vector periodStart(Invocation call) {
+        int months = switch (call.choice("width", "month", "quarter", "year")) {
+            case "month" -> 1;
+            case "quarter" -> 3;
+            default -> 12;
+        };
+        Kernel start = Loops.monotone(days -> {
+            long civil = Days.civil(days);
+            return Days.of(Math.toIntExact(civil >> 9), ((int) (civil >> 5 & 15) - 1) / months * months + 1, 1);
+        });
+        return call.applyCostly(DataType.DATE, start, TimeText.date(call.quietly(), call.vector("x")));
     }
 
     private static Vector bin(Invocation call, boolean up) {

@@ -8,6 +8,7 @@ import furrow.engine.io.csv.CsvWriter;
 import furrow.engine.io.csv.FormulaGuard;
 import furrow.engine.io.json.JsonOutput;
 import furrow.engine.io.parquet.ParquetOutput;
+import furrow.engine.io.xlsx.SheetLook;
 import furrow.engine.io.xlsx.XlsxOutput;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
@@ -20,6 +21,7 @@ import java.time.ZoneOffset;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
@@ -111,8 +113,25 @@ public enum ExportFormat {
         write(file, out -> CsvWriter.writeFile(table, separator(), guard, out, job));
     }
 
+    /** Writes a workbook that is laid out for people to read. */
+    public static void writeWorkbook(Table table, SheetLook look, Path file, ZoneId zone, Job job) {
+        write(file, out -> XLSX.write(table, () -> look, out, zone, job));
+    }
+
+    /** Throws unless the format can hold a table of this size, under a header of so many rows. */
+    public void requireRoom(long rows, int columns, int headerRows) {
+        if (this == XLSX) {
+            XlsxOutput.requireRoom(rows, columns, headerRows);
+        }
+    }
+
     /** Writes to a stream, which is flushed and left open. */
     public void write(Table table, OutputStream stream, ZoneId zone, Job job) throws IOException {
+        write(table, () -> XlsxOutput.plainLook(table), stream, zone, job);
+    }
+
+    private void write(Table table, Supplier<SheetLook> look, OutputStream stream, ZoneId zone, Job job)
+            throws IOException {
         if (isDelimited()) {
             CsvWriter.write(table, separator(), stream, job);
             return;
@@ -131,7 +150,7 @@ public enum ExportFormat {
                 case PARQUET -> ParquetOutput.write(table, out, job);
                 case ARROW, ARROW_STREAM -> ArrowOutput.write(table, out, job, this == ARROW_STREAM);
                 case JSONL, JSON -> JsonOutput.write(table, out, job, this == JSON);
-                case XLSX -> XlsxOutput.write(table, out, zone, job);
+                case XLSX -> XlsxOutput.write(table, look.get(), out, zone, job);
                 default -> throw FurrowException.value("an .ftab table can only be written to a file");
             }
             out.flush();
