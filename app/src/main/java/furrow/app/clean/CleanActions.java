@@ -16,6 +16,7 @@ import furrow.engine.Session;
 import furrow.engine.column.DataType;
 import furrow.engine.error.FurrowException;
 import furrow.engine.table.Table;
+import java.nio.file.Path;
 import java.util.Locale;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -74,6 +75,11 @@ public record CleanActions(
         form("combine.lookUp", "Look Up in Another Table…", "Shortcut+Shift+L", subject -> new JoinForm(subject, true));
         form("combine.join", "Join Another Table…", "Shortcut+Shift+J", subject -> new JoinForm(subject, false));
         form("combine.append", "Append Tables…", "", AppendForm::new);
+        form(
+                "combine.compare",
+                "Compare Tables…",
+                "",
+                subject -> new CompareForm(subject, tables.freeName(Path.of("changes"))));
     }
 
     private void direct(String id, String title, String keys, Predicate<OpenTable> fits, Function<Subject, Edit> edit) {

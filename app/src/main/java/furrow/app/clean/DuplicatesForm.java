@@ -3,6 +3,7 @@ package furrow.app.clean;
 import furrow.app.clean.Outcome.Remark;
 import furrow.app.steps.Edit;
 import furrow.app.text.Figures;
+import furrow.app.text.QueryText;
 import furrow.engine.table.Table;
 import java.util.List;
 
@@ -29,7 +30,7 @@ final class DuplicatesForm extends Form {
         String order = whole ? "" : subject.view().order();
         String rows = subject.variable() + (order.isEmpty() ? "" : "[" + order + "]");
         String options =
-                (whole ? "" : ", by = " + Statements.texts(keys)) + keep.get().code();
+                (whole ? "" : ", by = " + QueryText.texts(keys)) + keep.get().code();
         Edit edit = subject.edit(
                 Statements.assign(subject, "unique(" + rows + options + ")"),
                 (whole

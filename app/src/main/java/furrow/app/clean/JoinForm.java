@@ -3,7 +3,7 @@ package furrow.app.clean;
 import static furrow.app.clean.Statements.listed;
 import static furrow.app.clean.Statements.shown;
 import static furrow.app.clean.Statements.text;
-import static furrow.app.clean.Statements.texts;
+import static furrow.app.text.QueryText.texts;
 
 import furrow.app.clean.KeySuggestions.KeyPair;
 import furrow.app.clean.Outcome.Remark;

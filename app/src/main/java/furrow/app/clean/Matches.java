@@ -1,7 +1,7 @@
 package furrow.app.clean;
 
 import static furrow.app.clean.Statements.shown;
-import static furrow.app.clean.Statements.texts;
+import static furrow.app.text.QueryText.texts;
 import static java.util.stream.Collectors.joining;
 
 import furrow.app.clean.KeySuggestions.KeyPair;

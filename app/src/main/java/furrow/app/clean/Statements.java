@@ -1,5 +1,6 @@
 package furrow.app.clean;
 
+import static furrow.app.text.QueryText.texts;
 import static java.util.stream.Collectors.joining;
 
 import furrow.app.text.QueryText;
@@ -21,11 +22,6 @@ final class Statements {
 
     static String text(String text) {
         return QueryText.literal(DataType.TEXT, text);
-    }
-
-    static String texts(List<String> texts) {
-        String all = texts.stream().map(Statements::text).collect(joining(", "));
-        return texts.size() == 1 ? all : "c(" + all + ")";
     }
 
     /** A column as a formula reads it. */

@@ -1,5 +1,7 @@
 package furrow.app.editing;
 
+import static furrow.app.text.QueryText.vector;
+
 import furrow.app.steps.Edit;
 import furrow.app.tables.RowQuery;
 import furrow.app.tables.ViewRows;
@@ -119,9 +121,5 @@ record CellChange(String verb, long firstRow, int rows, List<Integer> positions,
 
     private static String quoted(@Nullable String text) {
         return QueryText.literal(DataType.TEXT, text);
-    }
-
-    private static String vector(List<String> items) {
-        return items.size() == 1 ? items.getFirst() : "c(" + String.join(", ", items) + ")";
     }
 }

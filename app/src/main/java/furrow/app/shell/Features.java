@@ -5,6 +5,7 @@ import furrow.app.clean.CleanActions;
 import furrow.app.editing.EditingActions;
 import furrow.app.editing.SaveModel;
 import furrow.app.summary.SummaryPanel;
+import furrow.app.tables.ComparisonBar;
 import furrow.app.tables.TableActions;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -28,6 +29,7 @@ final class Features {
         SaveModel saving =
                 new SaveModel(bench.session(), bench.tables(), bench.sources(), bench.activities(), bench.notices());
         EditingActions.install(actions, window.tabs(), bench.steps(), saving, overlay::show, overlay::close);
+        window.tabs().onPane(pane -> pane.addBar(new ComparisonBar(pane.table())));
         bench.charts().addActions(actions);
         SummaryPanel.install(actions, window.side().shown(), bench.summaries());
         window.tabs()

@@ -49,6 +49,16 @@ public final class QueryText {
         return literal(type, ValueText.of(type, bits, zone));
     }
 
+    /** Some texts as one vector. */
+    public static String texts(List<String> texts) {
+        return vector(texts.stream().map(text -> literal(DataType.TEXT, text)).toList());
+    }
+
+    /** Written values as one vector. */
+    public static String vector(List<String> values) {
+        return values.size() == 1 ? values.getFirst() : "c(" + String.join(", ", values) + ")";
+    }
+
     /** The condition that an operand has just this value. Missing and NaN are told apart, as groups tell them. */
     public static String equalTo(String operand, DataType type, @Nullable String exact) {
         if (exact == null) {
@@ -66,7 +76,7 @@ public final class QueryText {
         if (values.equals(List.of("NA"))) {
             return equalTo(operand, type, null);
         }
-        String set = values.size() == 1 ? values.getFirst() : "c(" + String.join(", ", values) + ")";
+        String set = vector(values);
         return switch (type.kind()) {
             case LOGICAL, INTEGER, DOUBLE, TEXT -> operand + " %in% " + set;
             case DATE -> operand + " %in% as.IDate(" + set + ")";

@@ -21,6 +21,7 @@ final class Benchmark {
             "sort",
             "group",
             "join",
+            "compare",
             "wide",
             "everyday",
             "first",
@@ -112,7 +113,7 @@ final class Benchmark {
 
     private void run(Path folder) throws IOException {
         System.out.printf(Locale.ROOT, "%,d rows, %d threads, best of %d runs, in milliseconds%n", rows, threads, runs);
-        Data data = new Data(folder, rows);
+        Data data = new Data(kept == null ? folder : Files.createDirectories(kept.resolve("csv-" + rows)), rows);
         if (wants("import")) {
             timeImport(folder, data.file("x"));
         }
@@ -190,6 +191,9 @@ final class Benchmark {
     private void time(Suite suite, Path folder, Data data) throws IOException {
         Scores scores = new Scores(suite.name());
         forEachContender(contender -> {
+            if (!suite.isFor(contender)) {
+                return;
+            }
             try (Engine engine = contender.start(folder, threads)) {
                 for (String table : suite.tables()) {
                     engine.load(table, data.file(table));

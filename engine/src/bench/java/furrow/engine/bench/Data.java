@@ -68,6 +68,8 @@ final class Data {
                                 random.ints(12_000, 0, 1000).forEach(this::number);
                                 measure();
                             });
+                case "january", "february", "mixed" ->
+                    writeOrders(file, !table.equals("january"), table.equals("mixed"));
                 default -> writeJoins(size);
             }
         }
@@ -96,6 +98,22 @@ final class Data {
                             9))
                     .append(',');
             measure();
+        });
+    }
+
+    /** In the later version, 0.5% of the orders are gone, as many are new, and 1% have another value in some column. */
+    private void writeOrders(Path file, boolean later, boolean shuffled) throws IOException {
+        int[] order = shuffled ? permutation(size) : IntStream.range(0, size).toArray();
+        write(file, "id,code,region,qty,price", size, row -> {
+            long id = order[row] + (later && order[row] % 200 == 0 ? size : 0L);
+            long seed = scattered(id);
+            long change = later ? (seed >>> 40) % 300 : -1;
+            number(id + 1);
+            line.append(Long.toString(seed, 36)).append(',');
+            line.append(REGIONS.get((int) ((seed + (change == 0 ? 1 : 0)) % 4))).append(',');
+            number(seed % 997 + (change == 1 ? 1 : 0));
+            line.append(BigDecimal.valueOf(seed % 99_991 + (change == 2 ? 1 : 0), 2))
+                    .append('\n');
         });
     }
 

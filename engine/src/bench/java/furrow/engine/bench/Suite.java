@@ -12,6 +12,13 @@ import java.util.function.Predicate;
 record Suite(String name, List<String> tables, List<Step> steps) {
     static final Path FOLDER = Path.of(System.getProperty("furrow.root", "."), "engine", "src", "bench");
 
+    /** A suite without texts for Polars is between Furrow and DuckDB alone. */
+    boolean isFor(Contender contender) {
+        return contender == Contender.FURROW
+                || contender == Contender.DUCKDB
+                || steps.getFirst().texts().containsKey("polars");
+    }
+
     static List<Suite> all() throws IOException {
         return onCsv(_ -> true);
     }
