@@ -9,10 +9,12 @@ import java.util.stream.Stream;
 /** Turns a script into statements, by precedence climbing. */
 public final class Parser {
     private static final int LONGEST_SCRIPT = 1 << 20;
-    private static final int DEEPEST_NESTING = 200;
+
+    /** How many parentheses and the like may be open at once. */
+    public static final int DEEPEST_NESTING = 200;
 
     /** A chain such as {@code a + b + c} nests too, but reads as flat, so it may be longer. */
-    private static final int DEEPEST_TREE = 600;
+    public static final int DEEPEST_TREE = 600;
 
     private final Tokens tokens;
     private int nesting;
@@ -22,13 +24,18 @@ public final class Parser {
         tokens = new Tokens(script);
     }
 
-    public static List<Node> parse(String script) {
+    /** Refuses a script, in either language, that is too long. */
+    public static void limitLength(String script) {
         if (script.length() > LONGEST_SCRIPT) {
             throw new QueryException(
                     FurrowException.Category.LIMIT,
                     "a script may be at most 1 MB long. Read long lists of values from a file with fread.",
                     new Place(script, 0, 1));
         }
+    }
+
+    public static List<Node> parse(String script) {
+        limitLength(script);
         Parser parser = new Parser(script);
         List<Node> statements = parser.statements();
         if (parser.tokens.peek().kind() != Token.Kind.END) {

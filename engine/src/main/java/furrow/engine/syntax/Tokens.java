@@ -99,7 +99,7 @@ final class Tokens {
             return " Write != for not equal.";
         }
         if (before.kind() == Token.Kind.NAME && before.value().equalsIgnoreCase("select")) {
-            return " This is not SQL: write DT[where, select, by].";
+            return " This is SQL, so switch the language, or write sql(\"SELECT …\").";
         }
         return switch (found.value().toLowerCase(Locale.ROOT)) {
             case "and" -> " Write & for and.";

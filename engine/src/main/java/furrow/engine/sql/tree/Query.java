@@ -19,8 +19,8 @@ public record Query(
     /** A named query, with any new names for its first columns. */
     public record With(String name, List<String> columns, Query query, boolean recursive, Place place) {}
 
-    /** A term with its alias, which is empty if there is none. */
-    public record Item(Term value, String alias) {}
+    /** A term with its alias, which is empty if there is none. The place is that of both. */
+    public record Item(Term value, String alias, Place place) {}
 
     /** A query without its order and its limit. */
     public sealed interface Body {}
