@@ -1,5 +1,7 @@
 package furrow.engine;
 
+import furrow.engine.syntax.Language;
+import furrow.engine.exec.Variables;
 import static java.util.Objects.requireNonNullElse;
 
 import furrow.engine.Statement.Repetition;
@@ -32,6 +34,7 @@ final class Run implements ScriptSession, Script.Observer {
     private final Map<Path, Written> writes = new LinkedHashMap<>();
     private String current;
     private Path start;
+    private Language language = Language.BRACKETS;
     private boolean readOnly;
     private @Nullable Statement repeated;
     private Map<String, Optional<String>> given = Map.of();
@@ -57,6 +60,15 @@ final class Run implements ScriptSession, Script.Observer {
     Run given(Map<String, Optional<String>> variables) {
         given = Map.copyOf(variables);
         return this;
+    }
+
+    Run in(Language written) {
+        language = written;
+        return this;
+    }
+
+    Script script(String text, Variables variables) {
+        return new Script(language, text, variables, this);
     }
 
     Run readOnly() {
@@ -181,7 +193,7 @@ final class Run implements ScriptSession, Script.Observer {
     @Override
     public void touched(Place place, Script.Footprint footprint) {
         Statement statement = new Statement(
-                place.withoutSecrets(),
+                language.asBrackets(place.withoutSecrets()),
                 current,
                 footprint.used(),
                 footprint.changed(),

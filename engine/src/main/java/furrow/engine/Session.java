@@ -1,5 +1,7 @@
 package furrow.engine;
 
+import furrow.engine.syntax.Language;
+import furrow.engine.sql.UsedNames;
 import static java.util.Objects.requireNonNull;
 
 import furrow.engine.column.Column;
@@ -126,12 +128,7 @@ public final class Session implements AutoCloseable {
 
     /** Gives a variable the value of one in a {@link #scratch} session, if that exists. */
     public void adopt(String name, Session scratch, String itsName) {
-        try (Lease lease = new Lease()) {
-            Value value = scratch.variables.get(itsName, lease);
-            if (value != null) {
-                variables.put(name, value);
-            }
-        }
+        variables.adopt(name, scratch.variables, itsName);
     }
 
     public Keeper keeper() {
@@ -209,7 +206,14 @@ public final class Session implements AutoCloseable {
      * @param others the other variables that will exist when the script starts
      */
     public Opened openFor(String script, Set<String> others, Path file, String name, Monitor monitor) {
-        Set<String> used = NamedColumns.in(script, name, name.equals(current), others);
+        return openFor(Language.BRACKETS, script, others, file, name, monitor);
+    }
+
+    /** Like the other {@code openFor}, for a script in either language. */
+    public Opened openFor(Language language, String script, Set<String> others, Path file, String name, Monitor monitor) {
+        Set<String> used = language == Language.SQL
+                ? UsedNames.in(script)
+                : NamedColumns.in(script, name, name.equals(current), others);
         return open(
                 file,
                 used == null ? ImportOptions.DETECT : ImportOptions.DETECT.converting(used),
@@ -233,7 +237,12 @@ public final class Session implements AutoCloseable {
 
     /** Runs a script, after any import that it needs has ended. The statements before a failure keep their effect. */
     public Result run(String text, Monitor monitor, Listener listener) {
-        return run(text, monitor, newRun(listener).given(given));
+        return run(Language.BRACKETS, text, monitor, listener);
+    }
+
+    /** Like the other {@code run}, for a script in either language. */
+    public Result run(Language language, String text, Monitor monitor, Listener listener) {
+        return run(text, monitor, newRun(listener).in(language).given(given));
     }
 
     /** Runs text that the user did not ask to run just now. {@code fwrite} and its like do nothing, wherever they are called. */
@@ -247,7 +256,7 @@ public final class Session implements AutoCloseable {
     }
 
     private Result run(String text, Monitor monitor, Run run) {
-        Script script = new Script(text, variables, run);
+        Script script = run.script(text, variables);
         for (CountDownLatch pending : importsNeededBy(script)) {
             await(pending, monitor);
         }
@@ -286,7 +295,7 @@ public final class Session implements AutoCloseable {
         own.put("DT", new Value.Rows(table));
         try {
             Run run = newRun("DT", new Listener() {}).readOnly();
-            return requireNonNull(run(new Script(text, own, run), monitor, run).snapshot());
+            return requireNonNull(run(run.script(text, own), monitor, run).snapshot());
         } finally {
             own.close();
         }
@@ -294,9 +303,14 @@ public final class Session implements AutoCloseable {
 
     /** The first mistake in a script that can be found without reading a row. */
     public Optional<QueryException> check(String text) {
+        return check(Language.BRACKETS, text);
+    }
+
+    /** Like the other {@code check}, for a script in either language. */
+    public Optional<QueryException> check(Language language, String text) {
         try (Job job = newJob(new Monitor("check"))) {
             Script script =
-                    new Script(text, variables, newRun(new Listener() {}).readOnly());
+                    newRun(new Listener() {}).in(language).readOnly().script(text, variables);
             if (importsNeededBy(script).isEmpty()) {
                 script.check(job);
             }
@@ -519,7 +533,8 @@ public final class Session implements AutoCloseable {
         boolean mayUseCurrent = !variables.names().containsAll(names);
         return importing.entrySet().stream()
                 .filter(entry -> names.contains(entry.getKey())
-                        || (mayUseCurrent && entry.getKey().equals(current)))
+                        || script.mayNameInSql(entry.getKey())
+                        || ((mayUseCurrent || script.mayNameInSql("DT")) && entry.getKey().equals(current)))
                 .map(Map.Entry::getValue)
                 .toList();
     }

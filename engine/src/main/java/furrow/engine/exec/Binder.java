@@ -1,5 +1,6 @@
 package furrow.engine.exec;
 
+import furrow.engine.join.Join;
 import static java.util.Objects.requireNonNull;
 
 import furrow.engine.column.DataType;
@@ -158,7 +159,7 @@ final class Binder {
             return null;
         }
         long rows = n == null ? HEAD_ROWS : rowCount(n.value());
-        return rows < 0 ? null : new Planned(new Plan.Limit(table, rows, List.of()));
+        return rows < 0 ? null : new Planned(new Plan.Limit(table, 0, rows, List.of()));
     }
 
     /** A whole number that is known and not negative; else -1. */
@@ -210,7 +211,7 @@ final class Binder {
                 ? pairing.names().subList(0, pairing.leftKeys().size())
                 : List.of();
         return new Plan.Join(
-                left, right, pairing, Schemas.of(pairing.names(), types).keyedBy(key), place);
+                left, right, pairing, List.of(), Join.Matches.ALL, Schemas.of(pairing.names(), types).keyedBy(key), place);
     }
 
     private static List<Argument> replaced(List<Argument> arguments, List<Argument> some, List<Value> values) {

@@ -86,6 +86,11 @@ record CallSite(Evaluator evaluator, Scope scope) implements Caller {
     }
 
     @Override
+    public Value sql(Place text) {
+        return new SqlRunner(evaluator, scope).run(text);
+    }
+
+    @Override
     public void print(Table table) {
         evaluator.session().print(table);
     }

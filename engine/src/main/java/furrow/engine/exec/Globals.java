@@ -1,5 +1,6 @@
 package furrow.engine.exec;
 
+import java.util.function.BiConsumer;
 import furrow.engine.syntax.Node;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
@@ -21,6 +22,7 @@ class Globals implements Scope {
     private boolean usedDatabase;
     private Given given = new Given(Map.of());
     private @Nullable String lastChanged;
+    private BiConsumer<String, Variables.View> refresher = (_, _) -> {};
 
     Globals(Variables variables, Job job, String current) {
         this.variables = variables;
@@ -61,6 +63,15 @@ class Globals implements Scope {
         given = variables;
     }
 
+    /** Names who makes a view again when it is used after its inputs have changed. */
+    final void setRefresher(BiConsumer<String, Variables.View> action) {
+        refresher = action;
+    }
+
+    boolean isView(String name) {
+        return variables.view(resolve(name)) != null;
+    }
+
     /** What a statement has found and changed. The next starts afresh. */
     final Script.Footprint takeFootprint(Node statement, boolean finished) {
         Script.Footprint footprint = new Script.Footprint(
@@ -83,6 +94,9 @@ class Globals implements Scope {
     @Override
     public @Nullable Value find(String name) {
         String variable = resolve(name);
+        if (variables.isStale(variable) && variables.view(variable) instanceof Variables.View view) {
+            refresher.accept(variable, view);
+        }
         Value value = variables.get(variable, job.lease());
         if (value != null && !changed.contains(variable) && used.add(variable)) {
             usedDatabase |= Variables.holdsDatabase(value);
@@ -96,6 +110,12 @@ class Globals implements Scope {
         given.requireRead(name);
         variables.put(name, value);
         lastChanged = name;
+        changed.add(name);
+    }
+
+    void remove(String name) {
+        used.add(name);
+        variables.remove(name);
         changed.add(name);
     }
 

@@ -1,5 +1,11 @@
 package furrow.engine.exec;
 
+import furrow.engine.plan.Criteria;
+import furrow.engine.join.Join;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
 import static java.util.Objects.requireNonNull;
 
 import furrow.engine.column.Bounds;
@@ -25,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Runs a tree of joins after cutting each of its tables down to the keys that the others have, smallest table first. That
- * gains what a better order of joins would, from exact counts, and leaves the rows in the order that was written.
+ * gains what a better order of joins would, from exact counts, and leaves a merge's rows in the order that was written.
  */
 final class JoinReduction {
     private static final List<Side> SIDES = List.of(Side.LEFT, Side.RIGHT);
@@ -45,6 +51,9 @@ final class JoinReduction {
     private final IdentityHashMap<Plan, BitSet> usedOf = new IdentityHashMap<>();
     private final List<Leaf> leaves = new ArrayList<>();
     private final List<Link> links = new ArrayList<>();
+
+    /** For each key of a tree of inner joins, all those that must equal it. */
+    private final Map<Key, Set<Key>> equals = new LinkedHashMap<>();
 
     /** A table of the tree. */
     private static final class Leaf {
@@ -96,11 +105,14 @@ final class JoinReduction {
         this.root = root;
         this.reason = reason;
         collect(root, used);
+        equals.forEach((source, targets) -> targets.stream()
+                .filter(target -> !target.leaf.equals(source.leaf))
+                .forEach(target -> links.add(new Link(source, target, root.place()))));
     }
 
     Table run() {
         // Between two plain tables, the join itself is the quickest test.
-        if (leaves.size() == 2 && leaves.stream().allMatch(Leaf::isMade)) {
+        if (leaves.size() == 2 && root.matches() != Join.Matches.ANY && leaves.stream().allMatch(Leaf::isMade)) {
             links.clear();
         }
         leaves.stream().filter(leaf -> !leaf.plan.isRemote()).forEach(this::prepare);
@@ -122,7 +134,14 @@ final class JoinReduction {
         if (plan instanceof Plan.Join join && ((leaves.isEmpty() && join.equals(root)) || isInterior(plan))) {
             SIDES.forEach(side -> collect(join.side(side), UsedColumns.of(join, side, used)));
             for (int key = 0; key < join.pairing().leftKeys().size(); key++) {
-                link(join, key);
+                link(join, join.pairing().leftKeys().get(key), join.pairing().rightKeys().get(key));
+            }
+            for (Criteria.Comparison equality :
+                    Criteria.of(join.conditions(), join.left().schema().width()).equalities()) {
+                if (equality.left() instanceof Formula.Reference left
+                        && equality.right() instanceof Formula.Reference right) {
+                    link(join, left.position(), right.position());
+                }
             }
         } else if (plan instanceof Plan.Filter filter && isInterior(plan)) {
             collect(filter.input(), UsedColumns.of(filter, used));
@@ -134,25 +153,32 @@ final class JoinReduction {
 
     /** Below an outer join a row without a partner still shows, so each side is a tree of its own. */
     private boolean isInterior(Plan plan) {
-        return root.pairing().isInner()
+        return root.isInner()
                 && !(plan.isRemote() && plan.nodes().noneMatch(Plan.Scan.class::isInstance))
                 && (plan instanceof Plan.Filter filter
                         ? isInterior(filter.input())
-                        : plan instanceof Plan.Join join && join.pairing().isInner());
+                        : plan instanceof Plan.Join join && join.isInner());
     }
 
-    private void link(Plan.Join join, int key) {
-        for (Key left : origins(join.left(), join.pairing().leftKeys().get(key)).toList()) {
-            for (Key right :
-                    origins(join.right(), join.pairing().rightKeys().get(key)).toList()) {
+    private void link(Plan.Join join, int leftColumn, int rightColumn) {
+        for (Key left : origins(join.left(), leftColumn).toList()) {
+            for (Key right : origins(join.right(), rightColumn).toList()) {
                 DataType type = left.values().type();
-                if (type.equals(right.values().type()) && !type.isDouble()) {
-                    if (!join.pairing().keepsRight()) {
-                        links.add(new Link(left, right, join.place()));
-                    }
-                    if (!join.pairing().keepsLeft()) {
-                        links.add(new Link(right, left, join.place()));
-                    }
+                if (!type.equals(right.values().type()) || type.isDouble()) {
+                    continue;
+                }
+                if (join.isInner()) {
+                    Set<Key> all = new LinkedHashSet<>(equals.getOrDefault(left, Set.of(left)));
+                    all.addAll(equals.getOrDefault(right, Set.of(right)));
+                    all.forEach(key -> equals.put(key, all));
+                    continue;
+                }
+                if (!join.pairing().keepsRight()) {
+                    links.add(new Link(left, right, join.place()));
+                }
+                // To cut the left down to the rows with a partner is all that such a join does.
+                if (!join.pairing().keepsLeft() && join.matches() != Join.Matches.ANY) {
+                    links.add(new Link(right, left, join.place()));
                 }
             }
         }
@@ -176,7 +202,7 @@ final class JoinReduction {
         long scanned = leaf.plan
                 .nodes()
                 .filter(node ->
-                        node instanceof Plan.Scan || node instanceof Plan.Aggregate || node instanceof Plan.Join)
+                        node instanceof Plan.Scan || node instanceof Plan.Aggregate || node.inputs().size() > 1)
                 .findFirst()
                 .filter(Plan.Scan.class::isInstance)
                 .map(scan -> scan.schema().rows())
@@ -249,17 +275,17 @@ final class JoinReduction {
 
     private static Formula test(Link link) {
         Column keys = link.source.values();
-        return Formula.test(
-                "%in%",
-                link.place,
-                new Formula.Reference(link.target.column, keys.type(), link.place),
-                new Formula.Fixed(Vector.of(keys, Groups.single(keys.rows())), link.place));
+        return Formula.among(new Formula.Reference(link.target.column, keys.type(), link.place), keys, link.place);
     }
 
     private Table join(Plan plan) {
         Leaf leaf = leafOf.get(plan);
         if (leaf != null) {
             return leaf.rows();
+        }
+        if (plan instanceof Plan.Join join && join.isFree()) {
+            return new JoinOrder(runner.operators(), join, requireNonNull(usedOf.get(join)))
+                    .run(leafOf::containsKey, (table, _) -> join(table));
         }
         return plan instanceof Plan.Join join
                 ? runner.operators().join(join, requireNonNull(usedOf.get(join)), join(join.left()), join(join.right()))

@@ -1,5 +1,6 @@
 package furrow.engine.exec;
 
+import furrow.engine.function.SqlCall;
 import furrow.engine.function.Registry;
 import furrow.engine.syntax.Node;
 import furrow.engine.syntax.Parser;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class NamedColumns {
     /** These reach a column or a table by a text that may be computed. */
-    private static final List<String> INDIRECT = List.of("get", "mget", "do.call");
+    private static final List<String> INDIRECT = List.of("get", "mget", "do.call", SqlCall.NAME);
 
     /** A bare statement that calls one of these gives no value for each row, so it does not filter. */
     private static final String[] SUMMARIES = {"sum", "mean", "median", "min", "max", "sd", "var", "cor", "uniqueN"};

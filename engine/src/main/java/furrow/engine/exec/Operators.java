@@ -1,5 +1,9 @@
 package furrow.engine.exec;
 
+import furrow.engine.function.Builtin;
+import furrow.engine.kernel.Columns;
+import furrow.engine.group.DistinctGuess;
+import furrow.engine.kernel.RowNumbers;
 import furrow.engine.column.Column;
 import furrow.engine.column.ConstantColumn;
 import furrow.engine.column.DataType;
@@ -35,11 +39,13 @@ import java.util.stream.Stream;
 
 /** Does what a node of a plan says, to rows that are here. */
 final class Operators {
+    private final PlanRunner runner;
     private final Evaluator evaluator;
     private final Scope scope;
     private final Job job;
 
-    Operators(Evaluator evaluator, Scope scope) {
+    Operators(PlanRunner runner, Evaluator evaluator, Scope scope) {
+        this.runner = runner;
         this.evaluator = evaluator;
         this.scope = scope;
         job = evaluator.job();
@@ -48,44 +54,102 @@ final class Operators {
     Table apply(Plan.Unary node, Table rows) {
         return switch (node) {
             case Plan.Filter filter -> filter(rows, filter.condition());
-            case Plan.Project project ->
-                at(
-                        project.place(),
-                        builder -> Query.listed(
-                                builder,
-                                rows,
-                                items(project.schema(), project.values(), rows, Groups.single(rows.rows())),
-                                true));
+            case Plan.Project project -> at(project.place(), builder -> project(builder, project, rows));
             case Plan.Aggregate groups -> aggregate(groups, rows);
             case Plan.Sort sort ->
                 at(
                         sort.place(),
                         builder -> Values.rows(job, rows, Sort.order(job, sortKeys(builder, sort.keys(), rows))));
             case Plan.Window window -> at(window.place(), builder -> WindowRunner.run(this, builder, window, rows));
-            case Plan.Limit limit ->
-                limit.groups().isEmpty() && limit.rows() < rows.rows()
-                        ? Tables.select(job, rows, new SequenceColumn(0, limit.rows()))
-                                .keyedBy(rows.key())
-                        : rows;
+            case Plan.Limit limit -> limit(limit, rows);
             case Plan.Contenders top -> at(top.place(), _ -> new Contenders(evaluator, scope, top, rows).keep());
         };
     }
 
+    private Table project(Builder builder, Plan.Project project, Table rows) {
+        try (Job.Step step = job.step("compute columns")) {
+            step.rows(rows.rows(), rows.rows());
+            return new Table(Values.columnNames(project.schema().names()), columns(builder, project.values(), rows))
+                    .keyedLike(rows);
+        }
+    }
+
+    private Table limit(Plan.Limit limit, Table rows) {
+        long first = Math.min(limit.skipped(), rows.rows());
+        long count = Math.min(limit.rows(), rows.rows() - first);
+        return limit.groups().isEmpty() && count < rows.rows()
+                ? Tables.select(job, rows, new SequenceColumn(first, count)).keyedBy(rows.key())
+                : rows;
+    }
+
+    Table union(Plan.Union union, BitSet used, List<Table> parts) {
+        try (Job.Step step = job.step("stack")) {
+            long rows = parts.stream().mapToLong(Table::rows).sum();
+            step.rows(rows, rows);
+            List<Column> columns = new ArrayList<>();
+            for (Column column : union.schema().columns()) {
+                int position = columns.size();
+                columns.add(
+                        used.get(position)
+                                ? Columns.stack(
+                                        job,
+                                        parts.stream()
+                                                .map(part -> part.column(position))
+                                                .toList())
+                                : ConstantColumn.missing(column.type()).repeated(rows));
+            }
+            return new Table(union.schema().names(), columns);
+        }
+    }
+
+    /** Each subquery sees only the rows that have passed the other conditions. */
     Table filter(Table rows, Formula condition) {
+        List<Formula> parts = condition.hasSubquery() ? condition.split("&") : List.of(condition);
+        if (parts.size() > 1) {
+            List<Formula> plain = parts.stream().filter(part -> !part.hasSubquery()).toList();
+            Table kept = plain.isEmpty() ? rows : filter(rows, Formula.joined("&", plain));
+            for (Formula part : parts) {
+                kept = part.hasSubquery() ? filter(kept, part) : kept;
+            }
+            return kept;
+        }
         return at(
                 condition.place(),
                 builder -> RowChoice.filter(builder, rows, evaluate(condition, rows, Groups.single(rows.rows())))
                         .view());
     }
 
-    Table join(Plan.Join join, BitSet used, Table left, Table right) {
+    Table join(Plan.Join join, BitSet used, Table allLeft, Table allRight) {
+        Table left = only(UsedColumns.of(join, Pairing.Side.LEFT, used), allLeft);
+        Table right = only(UsedColumns.of(join, Pairing.Side.RIGHT, used), allRight);
         return at(
                 join.place(),
-                builder -> join.pairing()
-                        .run(
-                                builder,
-                                only(UsedColumns.of(join, Pairing.Side.LEFT, used), left),
-                                only(UsedColumns.of(join, Pairing.Side.RIGHT, used), right)));
+                builder -> join.pairing().leftKeys().isEmpty()
+                        ? new ConditionJoin(runner, builder, join, left, right).run()
+                        : join.pairing().run(builder, left, right));
+    }
+
+    /** About how many different keys some rows have. */
+    double distinctKeys(List<Formula> keys, Table rows) {
+        if (rows.rows() == 0) {
+            return 1;
+        }
+        Column some = RowNumbers.sample(rows.rows(), DistinctGuess.SAMPLE_ROWS);
+        Table sample = new Table(rows.names(), Tables.gathered(rows, some));
+        return DistinctGuess.of(
+                keys.stream().allMatch(Formula.Reference.class::isInstance)
+                        ? keys.stream()
+                                .map(key -> sample.column(((Formula.Reference) key).position()))
+                                .toList()
+                        : columns(evaluator.builder("", keys.getFirst().place()), keys, sample),
+                rows.rows());
+    }
+
+    /** A formula's values, computed as they are read. */
+    Column lazily(Formula formula, Table rows) {
+        Groups all = Groups.single(rows.rows());
+        Builder builder = evaluator.builder("", formula.place());
+        return builder.lazy(Alignment.conform(builder, evaluate(formula, rows, all), all, false));
     }
 
     /** A column that nothing reads needs no row numbers kept for it. */
@@ -197,7 +261,7 @@ final class Operators {
                 formulas.stream()
                         .<Value>map(formula -> evaluate(formula, rows, groups))
                         .toList(),
-                false);
+                formulas.isEmpty());
     }
 
     Vector evaluate(Formula formula, Table rows, Groups groups) {
@@ -205,10 +269,23 @@ final class Operators {
             case Formula.Reference column -> Vector.of(rows.column(column.position()), groups);
             case Formula.Fixed fixed -> fixed.value();
             case Formula.Count count -> evaluator.builder("", count.place()).sizes(groups);
+            case Formula.Outer _ -> throw new IllegalStateException("a subquery's parameters become columns first");
+            case Formula.Subquery query
+            when query.arguments().isEmpty() -> new Subqueries(runner, query).once();
+            case Formula.Subquery query ->
+                Vector.of(
+                        at(query.place(), builder -> new Subqueries(runner, query)
+                                .forEach(columns(builder, query.arguments(), rows))),
+                        groups);
             case Formula.Call call -> {
                 List<Argument> arguments = new ArrayList<>();
                 for (Formula argument : call.arguments()) {
-                    Vector value = evaluate(argument, rows, groups);
+                    // As in sum(1), a value that no column gives counts once for each row.
+                    boolean spread = arguments.isEmpty()
+                            && call.function().reach() == Builtin.Reach.GROUP
+                            && call.columns().findAny().isEmpty();
+                    Vector one = evaluate(argument, rows, groups);
+                    Vector value = spread ? Alignment.conform(evaluator.builder("", call.place()), one, groups, false) : one;
                     arguments.add(new Argument(call.names().get(arguments.size()), null, () -> value));
                 }
                 try {

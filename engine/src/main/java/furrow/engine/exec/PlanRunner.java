@@ -1,5 +1,9 @@
 package furrow.engine.exec;
 
+import java.util.HashMap;
+import furrow.engine.memory.Lease;
+import java.util.Map;
+import furrow.engine.plan.Sharing;
 import furrow.engine.error.FurrowException;
 import furrow.engine.function.Pairing;
 import furrow.engine.plan.Plan;
@@ -24,13 +28,30 @@ final class PlanRunner {
     private final Job job;
     private final boolean rewrites;
     private final boolean remote;
-    private boolean hasRewritten;
+    private final Scope scope;
+    private final Progress progress;
 
-    private PlanRunner(Evaluator evaluator, Scope scope, boolean rewrites, boolean remote) {
+    /** What the runners of a plan and of its subqueries have in common. */
+    private static final class Progress {
+        final Map<Plan.Shared, Table> shared = new HashMap<>();
+
+        /** Keeps the shared tables, which may be made in a step that frees its memory. */
+        final Lease lease;
+
+        boolean hasRewritten;
+
+        Progress(Lease lease) {
+            this.lease = lease;
+        }
+    }
+
+    private PlanRunner(Evaluator evaluator, Scope scope, boolean rewrites, boolean remote, Progress progress) {
         this.evaluator = evaluator;
-        operators = new Operators(evaluator, scope);
+        this.scope = scope;
         this.rewrites = rewrites;
         this.remote = remote;
+        this.progress = progress;
+        operators = new Operators(this, evaluator, scope);
         job = evaluator.job();
     }
 
@@ -66,29 +87,52 @@ final class PlanRunner {
 
     private static <T> T rewritten(
             Evaluator evaluator, Scope scope, Plan written, BiFunction<PlanRunner, Plan, T> action) {
-        PlanRunner runner =
-                new PlanRunner(evaluator, scope, evaluator.job().tuning().rewrites(), written.isRemote());
-        Set<String> notes = new LinkedHashSet<>();
-        Plan plan = runner.rewrites ? Rules.apply(written, notes::add) : written;
-        if (!notes.isEmpty()) {
-            try (Job.Step step = runner.job.step("plan")) {
-                step.note(String.join("; ", notes));
-            }
-        }
+        Job job = evaluator.job();
+        PlanRunner runner = new PlanRunner(
+                evaluator, scope, job.tuning().rewrites(), written.isRemote(), new Progress(job.lease()));
+        Plan plan = runner.rewrite(Sharing.onlyWhereRepeated(written));
         try {
             return action.apply(runner, plan);
         } catch (FurrowException e) {
             boolean ofRows =
                     e.category() == FurrowException.Category.VALUE || e.category() == FurrowException.Category.LIMIT;
-            if (!ofRows || (notes.isEmpty() && !runner.hasRewritten)) {
+            if (!ofRows || !runner.progress.hasRewritten) {
                 throw e;
             }
             // A condition that was moved may have met a row that it would never have seen.
             try (Job.Step step = runner.job.step("run as written")) {
                 step.note("the rewritten plan failed");
-                return action.apply(new PlanRunner(evaluator, scope, false, runner.remote), written);
+                return action.apply(new PlanRunner(evaluator, scope, false, runner.remote, new Progress(job.lease())), written);
             }
         }
+    }
+
+    private Plan rewrite(Plan written) {
+        Set<String> notes = new LinkedHashSet<>();
+        Plan plan = rewrites ? Rules.apply(written, notes::add) : written;
+        if (!notes.isEmpty()) {
+            noteRewritten();
+            try (Job.Step step = job.step("plan")) {
+                step.note(String.join("; ", notes));
+            }
+        }
+        return plan;
+    }
+
+    /** Runs a plan that stands inside this one. */
+    Table nested(Plan plan, BitSet used) {
+        return new PlanRunner(evaluator, scope, rewrites, plan.isRemote(), progress)
+                .run(rewrite(plan), used, "this subquery cannot run on the server");
+    }
+
+    /** A runner that remembers none of its formulas' values for this one, so that their memory may be freed. */
+    PlanRunner apart() {
+        return new PlanRunner(
+                new Evaluator(job, evaluator.globals(), evaluator.session()), scope, rewrites, remote, progress);
+    }
+
+    boolean rewrites() {
+        return rewrites;
     }
 
     Job job() {
@@ -100,7 +144,7 @@ final class PlanRunner {
     }
 
     void noteRewritten() {
-        hasRewritten = true;
+        progress.hasRewritten = true;
     }
 
     Table run(Plan plan, BitSet used, @Nullable String wanted) {
@@ -116,7 +160,19 @@ final class PlanRunner {
         return switch (plan) {
             case Plan.Scan(Table table) -> table;
             case Plan.Remote _ -> throw new IllegalStateException("a server can always send its own table");
+            case Plan.Shared shared -> shared(shared);
+            case Plan.Union union ->
+                union.inputs().size() == 1
+                        ? run(union.inputs().getFirst(), used, why)
+                        : operators.union(
+                                union,
+                                used,
+                                union.inputs().stream()
+                                        .map(input -> run(input, used, why))
+                                        .toList());
             case Plan.Join join when rewrites -> new JoinReduction(this, join, used, why).run();
+            case Plan.Join join
+            when join.isFree() -> new JoinOrder(operators, join, used).run(_ -> false, (table, own) -> run(table, own, why));
             case Plan.Join join ->
                 operators.join(
                         join,
@@ -124,17 +180,30 @@ final class PlanRunner {
                         run(join.left(), UsedColumns.of(join, Pairing.Side.LEFT, used), why),
                         run(join.right(), UsedColumns.of(join, Pairing.Side.RIGHT, used), why));
             case Plan.Aggregate groups
-            when Operators.isCount(groups) && groups.input() instanceof Plan.Filter filter ->
+            when Operators.isCount(groups) && groups.input() instanceof Plan.Filter filter && !filter.condition().hasSubquery() ->
                 operators.count(groups, filter, inputOf(filter, new BitSet(), why));
             case Plan.Aggregate groups
-            when rewrites && !remote && groups.input() instanceof Plan.Filter filter ->
+            when rewrites && !remote && groups.input() instanceof Plan.Filter filter && !filter.condition().hasSubquery() ->
                 operators.filterAndAggregate(
                         filter.condition(),
                         groups,
                         inputOf(filter, UsedColumns.of(groups, used), why),
                         this::noteRewritten);
-            case Plan.Unary node -> operators.apply(node, inputOf(node, used, why));
+            case Plan.Unary written -> {
+                Plan.Unary node = written instanceof Plan.Project project ? UsedColumns.pruned(project, used) : written;
+                yield operators.apply(node, inputOf(node, used, why));
+            }
         };
+    }
+
+    private Table shared(Plan.Shared plan) {
+        Table rows = progress.shared.get(plan);
+        if (rows == null) {
+            rows = nested(plan.plan(), UsedColumns.all(plan));
+            rows.regions(progress.lease::hold);
+            progress.shared.put(plan, rows);
+        }
+        return rows;
     }
 
     /** A server still drops the rows that fail the parts of a condition which it can test. */

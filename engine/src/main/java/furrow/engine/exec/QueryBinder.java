@@ -80,13 +80,13 @@ final class QueryBinder {
             Long count = input instanceof Plan.Scan
                     ? null
                     : Binder.attempt(evaluator, () -> LeadingRows.lastOf(requireNonNull(i), formulas, scope));
-            return count == null ? null : interpret(new Plan.Limit(input, count, List.of()), node);
+            return count == null ? null : interpret(new Plan.Limit(input, 0, count, List.of()), node);
         }
         if (result != null) {
             return result.apply(rows);
         }
         return interpret(
-                leading == null ? rows : new Plan.Limit(rows, leading.rows(), leading.groups()),
+                leading == null ? rows : new Plan.Limit(rows, 0, leading.rows(), leading.groups()),
                 i == null ? node : keepingAll(i));
     }
 

@@ -1,5 +1,9 @@
 package furrow.engine.exec;
 
+import furrow.engine.syntax.Language;
+import furrow.engine.function.SqlCall;
+import furrow.engine.syntax.SqlLexer;
+import furrow.engine.sql.parse.SqlParser;
 import furrow.engine.error.FurrowException;
 import furrow.engine.function.Undecided;
 import furrow.engine.syntax.Node;
@@ -40,8 +44,12 @@ public final class Script {
     public record Footprint(
             List<String> used, List<String> changed, boolean usedDatabase, boolean finished, boolean byPosition) {}
 
-    public Script(String text, Variables variables, ScriptSession session) {
-        this.statements = Parser.parse(text);
+    public Script(Language language, String text, Variables variables, ScriptSession session) {
+        this.statements = language == Language.BRACKETS
+                ? Parser.parse(text)
+                : SqlParser.statements(new Place(text, 0, text.length())).stream()
+                        .map(SqlCall::of)
+                        .toList();
         this.variables = variables;
         this.session = session;
         given = new Given(session.given());
@@ -54,16 +62,29 @@ public final class Script {
                 .collect(Collectors.toSet());
     }
 
+    /** Whether SQL in the script may name a variable. */
+    public boolean mayNameInSql(String variable) {
+        return statements.stream()
+                .flatMap(statement -> statement.parts().stream())
+                .filter(part -> part.calls(SqlCall.NAME))
+                .anyMatch(call -> !(call.operandOf(SqlCall.NAME) instanceof Node.Literal sql)
+                        || SqlLexer.tokens(sql.token().value()).stream()
+                                .anyMatch(word -> word.value().equalsIgnoreCase(variable)));
+    }
+
     /** Throws the first mistake that can be found without reading a row. */
     public void check(Job job) {
         check(job, statements);
     }
 
     public void run(Job job, Observer observer) {
-        Set<Node> unchecked = check(job, statements);
+        // A statement of SQL is bound before it reads a row, which is all that its trial would do.
+        boolean bindsFirst = statements.size() == 1 && statements.getFirst().operandOf(SqlCall.NAME) instanceof Node.Literal sql && !sql.token().value().contains(";");
+        Set<Node> unchecked = bindsFirst ? Set.of() : check(job, statements);
         Globals globals = new Globals(variables, job, session.currentTable());
         globals.setGiven(given);
         Evaluator evaluator = new Evaluator(job, globals, session);
+        globals.setRefresher((name, view) -> new SqlRunner(evaluator, globals).refresh(name, view));
         for (Node statement : statements) {
             long start = System.nanoTime();
             if (unchecked.contains(statement) && !statement.equals(statements.getFirst())) {
@@ -99,10 +120,11 @@ public final class Script {
             Trial trial = new Trial(variables, unprofiled, session.currentTable());
             trial.setGiven(given.copy());
             Evaluator evaluator = new Evaluator(unprofiled, trial, session);
+            boolean follows = true;
             for (Node statement : some) {
-                if (!follow(evaluator, statement)) {
+                if (!follows || !follow(evaluator, statement)) {
                     undecided.add(statement);
-                    trial.giveUpOn(statement);
+                    follows &= trial.giveUpOn(statement);
                 }
             }
         }

@@ -1,5 +1,6 @@
 package furrow.engine.exec;
 
+import furrow.engine.function.SqlCall;
 import furrow.engine.column.ConstantColumn;
 import furrow.engine.column.DataType;
 import furrow.engine.function.Casts;
@@ -37,6 +38,9 @@ final class Trial extends Globals {
     private final Map<String, Value> overlay = new HashMap<>();
     private final Set<String> opaque = new HashSet<>();
 
+    /** The session's variables that the script has dropped or assigned to. */
+    private final Set<String> removed = new HashSet<>();
+
     /** The values that are sure to be the same in the real run. */
     private final Set<Value> known = Collections.newSetFromMap(new IdentityHashMap<>());
 
@@ -44,6 +48,9 @@ final class Trial extends Globals {
 
     Trial(Variables variables, Job job, String current) {
         super(variables, job, current);
+        setRefresher((_, _) -> {
+            throw new Undecided();
+        });
     }
 
     boolean isKnown(Value value) {
@@ -99,8 +106,8 @@ final class Trial extends Globals {
         }
     }
 
-    /** After a statement that could not be followed, whatever it may have changed is unknown. */
-    void giveUpOn(Node statement) {
+    /** After a statement that could not be followed, whatever it may have changed is unknown. False if that is anything. */
+    boolean giveUpOn(Node statement) {
         steps = 0;
         Set<String> assigned = statement.assigned();
         if (statement instanceof Node.Assign assign && assign.operator().equals("=") && has(currentName())) {
@@ -110,6 +117,9 @@ final class Trial extends Globals {
         Deque<String> names = new ArrayDeque<>(statement.names(true));
         for (Set<String> seen = new HashSet<>(); !names.isEmpty(); ) {
             String name = resolve(names.pop());
+            if (name.equals(SqlCall.NAME)) {
+                return false;
+            }
             if (seen.add(name) && overlay.getOrDefault(name, super.find(name)) instanceof Closure closure) {
                 names.addAll(closure.definition().names(true));
             }
@@ -118,11 +128,24 @@ final class Trial extends Globals {
                 opaque.add(name);
             }
         }
+        return true;
     }
 
     @Override
     boolean has(String name) {
-        return overlay.containsKey(name) || opaque.contains(name) || super.has(name);
+        return overlay.containsKey(name) || opaque.contains(name) || (super.has(name) && !removed.contains(name));
+    }
+
+    @Override
+    boolean isView(String name) {
+        return super.isView(name) && !removed.contains(resolve(name));
+    }
+
+    @Override
+    void remove(String name) {
+        overlay.remove(name);
+        opaque.remove(name);
+        removed.add(name);
     }
 
     @Override
@@ -132,14 +155,14 @@ final class Trial extends Globals {
             throw new Undecided();
         }
         return overlay.computeIfAbsent(name, _ -> {
-            Value real = super.find(name);
+            Value real = removed.contains(name) ? null : super.find(name);
             return real == null ? null : emptied(real);
         });
     }
 
     @Override
     public void assign(String name, Value value) {
-        opaque.remove(name);
+        remove(name);
         overlay.put(name, value);
     }
 
@@ -150,7 +173,7 @@ final class Trial extends Globals {
 
     @Override
     public Stream<String> names() {
-        return Stream.concat(overlay.keySet().stream(), super.names());
+        return Stream.of(overlay.keySet().stream(), opaque.stream(), super.names().filter(this::has)).flatMap(names -> names);
     }
 
     private Value emptied(Value value) {

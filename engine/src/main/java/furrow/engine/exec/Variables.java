@@ -1,5 +1,6 @@
 package furrow.engine.exec;
 
+import furrow.engine.syntax.Place;
 import static java.util.Objects.requireNonNull;
 
 import furrow.engine.column.Column;
@@ -25,7 +26,14 @@ public final class Variables implements AutoCloseable {
 
     private final Map<String, Binding> bindings = new LinkedHashMap<>();
 
-    private record Binding(Value value, Lease lease) {}
+    private record Binding(Value value, Lease lease, @Nullable View view) {}
+
+    /**
+     * How a variable that SQL made as a view is made again.
+     *
+     * @param inputs the values that it was made from, only to tell whether they have changed
+     */
+    record View(Place statement, Map<String, Value> inputs) {}
 
     /** The value of a variable, kept alive by the lease; or null. */
     public synchronized @Nullable Value get(String name, Lease lease) {
@@ -37,9 +45,46 @@ public final class Variables implements AutoCloseable {
     }
 
     /** Binds a value whose vectors are all constant or written out. */
-    public synchronized void put(String name, Value value) {
+    public void put(String name, Value value) {
+        put(name, value, null);
+    }
+
+    synchronized void put(String name, Value value, @Nullable View view) {
         Lease lease = Lease.of(visitor -> regions(value, visitor));
-        release(bindings.put(name, new Binding(value, lease)));
+        release(bindings.put(name, new Binding(value, lease, view)));
+    }
+
+    /** Binds what a variable among some others holds, if there is one. A view stays one. */
+    public void adopt(String name, Variables others, String itsName) {
+        try (Lease lease = new Lease()) {
+            Value value = others.get(itsName, lease);
+            if (value != null) {
+                put(name, value, others.view(itsName));
+            }
+        }
+    }
+
+    synchronized @Nullable View view(String name) {
+        Binding binding = bindings.get(name);
+        return binding == null ? null : binding.view;
+    }
+
+    /** Whether this is a view whose rows may no longer be those of its query. */
+    synchronized boolean isStale(String name) {
+        View view = view(name);
+        return view != null
+                && view.inputs.entrySet().stream()
+                        .anyMatch(input -> !(bindings.get(input.getKey()) instanceof Binding now)
+                                || !now.value.equals(input.getValue())
+                                || Stores.isOne(now.value)
+                                || isStale(input.getKey()));
+    }
+
+    /** Whether a variable is another, or a view that reads it. */
+    synchronized boolean isMadeFrom(String name, String other) {
+        View view = view(name);
+        return name.equals(other)
+                || (view != null && view.inputs.keySet().stream().anyMatch(input -> isMadeFrom(input, other)));
     }
 
     /** Binds a changed table, unless another script has changed the variable meanwhile, whose work would be lost. A store holds no work. */

@@ -40,6 +40,9 @@ public interface Caller {
     /** Ends a trial run if the value may be different in the real one. */
     void requireKnown(Value value);
 
+    /** Runs a stretch of SQL in the scope of the call. */
+    Value sql(Place text);
+
     void print(Table table);
 
     Table read(Path file, ImportOptions options);

@@ -23,7 +23,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 
 /** Reading and writing files. */
-final class FileFunctions {
+public final class FileFunctions {
     private FileFunctions() {}
 
     static void register(Registry.Topic topic) {
@@ -106,7 +106,8 @@ final class FileFunctions {
         }
     }
 
-    static Path path(String name) {
+    /** A file as a script names it, in which {@code ~/} is the home folder. */
+    public static Path path(String name) {
         try {
             return Path.of(
                     name.startsWith("~/")

@@ -1,5 +1,8 @@
 package furrow.engine.function;
 
+import org.jspecify.annotations.Nullable;
+import furrow.engine.join.PairTest;
+import java.util.stream.Stream;
 import furrow.engine.column.Column;
 import furrow.engine.column.ConstantColumn;
 import furrow.engine.column.DataType;
@@ -23,7 +26,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * A join of two tables on equal keys: which rows it pairs, in what order, and which columns it shows.
+ * A join of two tables: which rows it pairs, in what order, and which columns it shows.
  *
  * @param keepsLeft whether a row on the left stays if it has no partner
  * @param allowsMany whether there may be more pairs than both tables have rows
@@ -86,6 +89,22 @@ public record Pairing(
                         call.texts("suffixes")));
     }
 
+    /** A join without keys, which shows all columns of the left and then these of the right. An outer one keeps the order. */
+    public static Pairing sideBySide(List<String> left, List<String> right, boolean keepsLeft, boolean keepsRight) {
+        return new Pairing(
+                List.of(),
+                List.of(),
+                keepsLeft,
+                keepsRight,
+                true,
+                keepsLeft || keepsRight ? Order.OF_LEFT : Order.ANY,
+                Stream.concat(
+                                IntStream.range(0, left.size()).mapToObj(k -> new Origin(Side.LEFT, k)),
+                                IntStream.range(0, right.size()).mapToObj(k -> new Origin(Side.RIGHT, k)))
+                        .toList(),
+                Stream.concat(left.stream(), right.stream()).toList());
+    }
+
     public List<Integer> keys(Side side) {
         return side == Side.LEFT ? leftKeys : rightKeys;
     }
@@ -126,7 +145,6 @@ public record Pairing(
     }
 
     public Table run(Builder builder, Table left, Table right) {
-        Job job = builder.job();
         List<Condition> conditions = IntStream.range(0, leftKeys.size())
                 .mapToObj(k -> Combining.condition(
                         builder,
@@ -134,14 +152,20 @@ public record Pairing(
                         Condition.Operator.EQUAL,
                         left.column(leftKeys.get(k))))
                 .toList();
-        Join join = new Join(conditions, null, Join.Matches.ALL, keepsLeft, allowsMany, null);
+        return run(builder.job(), left, right, new Join(conditions, null, Join.Matches.ALL, keepsLeft, allowsMany, null), null);
+    }
+
+    /** The pairs that a join finds, with the left table as its i, and that pass any test. Its first conditions are the keys. */
+    public Table run(Job job, Table left, Table right, Join join, @Nullable PairTest test) {
+        List<Condition> conditions = join.conditions().subList(0, leftKeys.size());
         // The other way round, the order of the left rows must be restored, which only a much shorter side repays.
         boolean turns = left.rows() < (order == Order.OF_LEFT ? right.rows() / 4 : 2 * right.rows());
-        Join.Pairs turned = turns ? join.turnedRound(job) : null;
-        Join.Pairs pairs = turned != null ? turned : join.run(job);
+        Join.Pairs turned = turns ? join.turnedRound(job, test) : null;
+        Join.Pairs pairs = turned != null ? turned : join.run(job, test);
+        boolean lacksRows = turned != null || test != null;
         Column leftRows = pairs.iRows();
         Column rightRows = pairs.xRows();
-        if (keepsLeft && turned != null) {
+        if (keepsLeft && lacksRows) {
             Column alone = others(job, leftRows, left);
             leftRows = Columns.stack(job, List.of(leftRows, alone));
             rightRows = Columns.stack(job, List.of(rightRows, nowhere(alone)));
@@ -165,7 +189,7 @@ public record Pairing(
         // Turned round, each left row has a key of its own, so the keys alone settle the order.
         Column sorted = order == Order.BY_KEY
                 ? Sort.order(job, SortKey.ascending(keys))
-                : order == Order.OF_LEFT && turned != null
+                : order == Order.OF_LEFT && lacksRows
                         ? Sort.order(job, List.of(new SortKey(leftRows, false, true)))
                         : new SequenceColumn(0, leftRows.rows());
         Column leftInOrder = Columns.flatten(job, GatheredColumn.of(leftRows, sorted));

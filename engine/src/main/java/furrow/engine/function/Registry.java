@@ -47,6 +47,7 @@ public final class Registry {
         TableFunctions.register(tables);
         Summary.register(tables);
         InPlaceFunctions.register(tables);
+        SqlCall.register(tables);
         Combining.register(tables);
         CompareTables.register(tables);
         Reshaping.register(tables);

@@ -180,12 +180,17 @@ public final class Values {
 
     /** The names, with {@code .1}, {@code .2} and so on added to those that repeat. */
     public static List<String> distinctNames(List<String> names) {
+        return distinctNames(names, ".");
+    }
+
+    /** Likewise, with another mark before the number. */
+    public static List<String> distinctNames(List<String> names, String mark) {
         Set<String> given = new HashSet<>(names);
         Set<String> used = new LinkedHashSet<>();
         for (String name : names) {
             String free = name;
             for (int suffix = 1; (suffix > 1 && given.contains(free)) || !used.add(free); suffix++) {
-                free = name + "." + suffix;
+                free = name + mark + suffix;
             }
         }
         return List.copyOf(used);
@@ -202,7 +207,7 @@ public final class Values {
         return bits;
     }
 
-    static void checkWidth(long columns) {
+    public static void checkWidth(long columns) {
         if (columns > MOST_COLUMNS) {
             throw FurrowException.limit(String.format(
                     Locale.ROOT, "this would make %,d columns, and a table has at most %,d", columns, MOST_COLUMNS));

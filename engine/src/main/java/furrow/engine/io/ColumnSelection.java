@@ -1,5 +1,6 @@
 package furrow.engine.io;
 
+import java.util.Locale;
 import furrow.engine.api.Api;
 import furrow.engine.error.FurrowException;
 import furrow.engine.table.Table;
@@ -26,6 +27,7 @@ public final class ColumnSelection {
     private final String argument;
     private final List<String> entries;
     private final Set<String> lookup;
+    private boolean ignoresCase;
 
     @FunctionalInterface
     interface Reader {
@@ -42,9 +44,15 @@ public final class ColumnSelection {
         }
     }
 
+    /** The columns of these names, in any case. */
     static ColumnSelection ofNames(Collection<String> names) {
-        return new ColumnSelection(
-                SELECT, names.stream().map(ColumnSelection::entryFor).toList());
+        ColumnSelection selection = new ColumnSelection(
+                SELECT,
+                names.stream()
+                        .map(name -> entryFor(name.toLowerCase(Locale.ROOT)))
+                        .toList());
+        selection.ignoresCase = true;
+        return selection;
     }
 
     /** Whether an argument of {@code fread} lists columns in this way. */
@@ -106,7 +114,7 @@ public final class ColumnSelection {
 
     /** Takes a position from 0. */
     public boolean has(String name, int position) {
-        boolean listed = lookup.contains(entryFor(name)) || lookup.contains(Integer.toString(position + 1));
+        boolean listed = lookup.contains(entryFor(ignoresCase ? name.toLowerCase(Locale.ROOT) : name)) || lookup.contains(Integer.toString(position + 1));
         return listed == argument.equals(SELECT);
     }
 

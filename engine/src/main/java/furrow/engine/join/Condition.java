@@ -6,14 +6,7 @@ import furrow.engine.column.Column;
 public record Condition(Column x, Operator operator, Column i) {
     /** The same condition, for looking i up for each row of x. */
     public Condition reversed() {
-        Operator mirrored = switch (operator) {
-            case EQUAL -> Operator.EQUAL;
-            case LESS -> Operator.GREATER;
-            case LESS_OR_EQUAL -> Operator.GREATER_OR_EQUAL;
-            case GREATER -> Operator.LESS;
-            case GREATER_OR_EQUAL -> Operator.LESS_OR_EQUAL;
-        };
-        return new Condition(i, mirrored, x);
+        return new Condition(i, operator.mirrored(), x);
     }
 
     /** How the two sides are compared. */
@@ -24,11 +17,22 @@ public record Condition(Column x, Operator operator, Column i) {
         GREATER,
         GREATER_OR_EQUAL;
 
-        boolean isUpperLimit() {
+        /** The same comparison, with its sides swapped. */
+        public Operator mirrored() {
+            return switch (this) {
+                case EQUAL -> EQUAL;
+                case LESS -> GREATER;
+                case LESS_OR_EQUAL -> GREATER_OR_EQUAL;
+                case GREATER -> LESS;
+                case GREATER_OR_EQUAL -> LESS_OR_EQUAL;
+            };
+        }
+
+        public boolean isUpperLimit() {
             return this == LESS || this == LESS_OR_EQUAL;
         }
 
-        boolean isStrict() {
+        public boolean isStrict() {
             return this == LESS || this == GREATER;
         }
     }

@@ -1,5 +1,8 @@
 package furrow.engine.join;
 
+import java.util.function.Consumer;
+import furrow.engine.memory.Region;
+import java.util.stream.Stream;
 import furrow.engine.column.Column;
 import furrow.engine.column.DataType;
 import furrow.engine.column.GatheredColumn;
@@ -46,7 +49,11 @@ public record Join(
     public enum Matches {
         ALL,
         FIRST,
-        LAST
+        LAST,
+        /** Whichever one is found soonest. */
+        ANY,
+        /** The one that is closest to the limit of the only inequality. */
+        NEAREST
     }
 
     /**
@@ -55,14 +62,27 @@ public record Join(
      * @param xRows the row of x in each pair, missing if there is no match
      * @param iRows the row of i in each pair
      */
-    public record Pairs(Column xRows, Column iRows) {}
+    public record Pairs(Column xRows, Column iRows) {
+        Pairs at(Job job, Column some) {
+            return new Pairs(
+                    Columns.flatten(job, GatheredColumn.of(xRows, some)),
+                    Columns.flatten(job, GatheredColumn.of(iRows, some)));
+        }
+
+        void regions(Consumer<Region> visitor) {
+            xRows.regions(visitor);
+            iRows.regions(visitor);
+        }
+    }
 
     public Pairs run(Job job) {
+        return run(job, null);
+    }
+
+    /** With a test, only the pairs that pass it, and so no row of i without a match. They need not be in x's order. */
+    public Pairs run(Job job, @Nullable PairTest test) {
         try (Job.Step step = job.step("join")) {
-            Pairs pairs = job.scoped(() -> match(job, step), (result, visitor) -> {
-                result.xRows.regions(visitor);
-                result.iRows.regions(visitor);
-            });
+            Pairs pairs = job.scoped(() -> match(job, step, test), Pairs::regions);
             step.rows(xCount() + iCount(), pairs.xRows.rows());
             return pairs;
         }
@@ -72,8 +92,10 @@ public record Join(
      * If the one key of i is unique, the same pairs by looking x up in i, and so in the order of x; else null. Rows of i
      * without a match are left out.
      */
-    public @Nullable Pairs turnedRound(Job job) {
-        if (conditions.size() != 1) {
+    public @Nullable Pairs turnedRound(Job job, @Nullable PairTest test) {
+        if (conditions.size() != 1
+                || conditions.getFirst().operator() != Condition.Operator.EQUAL
+                || matches != Matches.ALL) {
             return null;
         }
         Condition key = conditions.getFirst();
@@ -83,9 +105,10 @@ public record Join(
         }
         try (Job.Step step = job.step("join")) {
             step.note("direct array, turned round");
-            Pairs turned = new Join(List.of(key.reversed()), null, Matches.ALL, false, true, null).oneEach(job, direct);
+            Pairs turned = new Join(List.of(key.reversed()), null, Matches.ALL, false, true, null).oneEach(job, direct, null);
             step.rows(xCount() + iCount(), turned.xRows.rows());
-            return new Pairs(turned.iRows, turned.xRows);
+            Pairs pairs = new Pairs(turned.iRows, turned.xRows);
+            return test == null ? pairs : test.keep(job, pairs);
         }
     }
 
@@ -97,21 +120,21 @@ public record Join(
         return conditions.getFirst().i().rows();
     }
 
-    private Pairs match(Job job, Job.Step step) {
+    private Pairs match(Job job, Job.Step step, @Nullable PairTest test) {
         List<Condition> equalities = new ArrayList<>();
         List<Condition> inequalities = new ArrayList<>();
         conditions.forEach(condition ->
                 (condition.operator() == Condition.Operator.EQUAL ? equalities : inequalities).add(condition));
         if (index != null && inequalities.isEmpty() && iCount() <= xCount() / INDEX_ADVANTAGE + 1) {
             step.note("binary search in the index");
-            return expand(job, search(job, index));
+            return expand(job, search(job, index), test);
         }
         Condition only =
                 conditions.size() == 1 && roll == null && inequalities.isEmpty() ? conditions.getFirst() : null;
         Column direct = only == null ? null : DirectLookup.rows(job, only.x(), only.i());
         if (direct != null) {
             step.note("direct array");
-            return oneEach(job, direct);
+            return oneEach(job, direct, test);
         }
         Condition rolled = roll == null ? null : equalities.removeLast();
         Groups groups = groupBothSides(job, equalities);
@@ -124,7 +147,7 @@ public record Join(
                 && inequalities.isEmpty()
                 && (xCount() == 0 || Columns.get(xIds, xCount() - 1) == xCount() - 1)) {
             step.note("unique keys");
-            return oneEach(job, RowNumbers.missingOutside(iIds, xCount()));
+            return oneEach(job, RowNumbers.missingOutside(iIds, xCount()), test);
         }
         Runs runs = Groups.ofIds(Columns.flatten(job, xIds), groups.count()).runs(job);
         Column within =
@@ -141,9 +164,20 @@ public record Join(
                     : ranges.equalTo(job, sorted, rolled.i(), roll);
         } else if (!inequalities.isEmpty()) {
             step.note("ranges");
-            ranges = RangeJoin.match(job, ranges, runs, inequalities);
+            RangeJoin range = RangeJoin.narrow(job, ranges, runs, inequalities);
+            if (test != null || (matches == Matches.ANY && !range.tests().isEmpty())) {
+                return sift(job, range.candidates(), Stream.concat(range.tests().stream(), Stream.ofNullable(test)).toList());
+            }
+            ranges = matches == Matches.ANY || matches == Matches.NEAREST
+                    ? range.candidates().edge(job, inequalities.getFirst().operator().isUpperLimit())
+                    : range.inOrderOfX(job);
         }
-        return expand(job, ranges);
+        return expand(job, ranges, test);
+    }
+
+    private Pairs sift(Job job, Ranges candidates, List<PairTest> tests) {
+        Sieve sieve = new Sieve(job, tests);
+        return matches == Matches.ANY ? sieve.oneEach(candidates) : sieve.all(candidates);
     }
 
     /** Groups the keys of x followed by those of i, which gives equal keys equal numbers whatever their type. */
@@ -165,16 +199,21 @@ public record Join(
     }
 
     /** The pairs when no row of i has more than one match. */
-    private Pairs oneEach(Job job, Column matches) {
+    private Pairs oneEach(Job job, Column matches, @Nullable PairTest test) {
         Column xRows = Columns.copy(job, matches);
-        Column iRows = keepUnmatched ? new SequenceColumn(0, iCount()) : IsMissing.presentRows(job, xRows);
-        return new Pairs(Columns.flatten(job, GatheredColumn.of(xRows, iRows)), iRows);
+        Column iRows =
+                keepUnmatched && test == null ? new SequenceColumn(0, iCount()) : IsMissing.presentRows(job, xRows);
+        Pairs pairs = new Pairs(Columns.flatten(job, GatheredColumn.of(xRows, iRows)), iRows);
+        return test == null ? pairs : test.keep(job, pairs);
     }
 
-    private Pairs expand(Job job, Ranges all) {
+    private Pairs expand(Job job, Ranges all, @Nullable PairTest test) {
+        if (test != null) {
+            return sift(job, all, List.of(test));
+        }
         Ranges ranges = matches == Matches.ALL ? all : all.edge(job, matches == Matches.LAST);
         if (Columns.exactBounds(job, ranges.sizes(0)).max() <= 1) {
-            return oneEach(job, ranges.onlyRows());
+            return oneEach(job, ranges.onlyRows(), null);
         }
         Groups pairs =
                 pairs(job, ranges.sizes(keepUnmatched ? 1 : 0), allowMany ? RowNumbers.LIMIT : xCount() + iCount());
@@ -184,10 +223,15 @@ public record Join(
     /** Counts the pairs before any is made, so that a runaway join is refused at once. */
     static Groups pairs(Job job, Column sizes, long limit) {
         Column flat = Columns.flatten(job, sizes);
+        requireFew(job, flat, limit);
+        return Groups.ofSizes(job, flat);
+    }
+
+    static void requireFew(Job job, Column sizes, long limit) {
         Aggregate sum = new Aggregate(
-                DataType.INTEGER, List.of(flat), false, slots -> new Accumulators.IntegerSum(slots, true));
+                DataType.INTEGER, List.of(sizes), false, slots -> new Accumulators.IntegerSum(slots, true));
         long total = Columns.get(
-                Aggregation.run(job, Groups.single(flat.rows()), List.of(sum)).getFirst(), 0);
+                Aggregation.run(job, Groups.single(sizes.rows()), List.of(sum)).getFirst(), 0);
         if (total > Math.min(limit, RowNumbers.LIMIT)) {
             String advice = total > RowNumbers.LIMIT
                     ? String.format(
@@ -198,6 +242,5 @@ public record Join(
                             + " add allow.cartesian = TRUE if you mean it.";
             throw FurrowException.limit(String.format(Locale.ROOT, "this join would give %,d rows, %s", total, advice));
         }
-        return Groups.ofSizes(job, flat);
     }
 }

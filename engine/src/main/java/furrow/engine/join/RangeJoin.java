@@ -21,9 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Applies the inequalities of a join: those on one column by binary search, and any others pair by pair. */
-final class RangeJoin {
-    private RangeJoin() {}
-
+record RangeJoin(Ranges candidates, List<PairTest> tests) {
     /** The column to sort x by. One with an upper limit is best: see {@link #runningGreatest}. */
     static Column leadingColumn(List<Condition> inequalities) {
         return inequalities.stream()
@@ -33,35 +31,41 @@ final class RangeJoin {
                 .x();
     }
 
-    /** Narrows ranges that are sorted by the leading column. The matches come back in the order of x's rows. */
-    static Ranges match(Job job, Ranges candidates, Runs runs, List<Condition> inequalities) {
+    /** Narrows ranges that are sorted by the leading column. */
+    static RangeJoin narrow(Job job, Ranges candidates, Runs runs, List<Condition> inequalities) {
         Column leading = leadingColumn(inequalities);
         Column sorted = Columns.flatten(job, runs.arrange(leading));
         Ranges ranges = candidates;
-        List<Condition> others = new ArrayList<>();
+        List<PairTest> others = new ArrayList<>();
         for (Condition condition : inequalities) {
             if (condition.x().equals(leading)) {
                 ranges = ranges.limitedBy(job, sorted, condition.operator(), condition.i());
                 continue;
             }
-            others.add(condition);
+            others.add(pairs -> holds(condition, pairs.xRows(), pairs.iRows()));
             if (!condition.operator().isUpperLimit() && hasOnlyNumbers(job, condition.x())) {
                 ranges = ranges.limitedBy(
                         job, runningGreatest(job, runs, condition.x()), condition.operator(), condition.i());
             }
         }
-        Groups pairs = Join.pairs(job, ranges.sizes(0), RowNumbers.LIMIT);
-        Column xRows = ranges.expand(job, pairs);
-        Column iRows = pairs.ids(job);
-        for (Condition condition : others) {
-            Column kept = RowSet.where(job, holds(condition, xRows, iRows));
-            xRows = Columns.flatten(job, GatheredColumn.of(xRows, kept));
-            iRows = Columns.flatten(job, GatheredColumn.of(iRows, kept));
+        return new RangeJoin(ranges, others);
+    }
+
+    /** The candidates that pass the tests, in the order of x's rows. */
+    Ranges inOrderOfX(Job job) {
+        long rows = candidates.from().rows();
+        if (tests.isEmpty()) {
+            // Every candidate will be a pair, so too many can be refused at once.
+            Join.requireFew(job, candidates.sizes(0), RowNumbers.LIMIT);
         }
+        Join.Pairs pairs = new Sieve(job, tests).all(candidates);
         Column order = Sort.orderByKeys(
-                job, List.of(Key.ofNumbers(iRows, pairs.count()), Key.ofNumbers(xRows, leading.rows())));
-        Column starts = Groups.ofIds(iRows, pairs.count()).runs(job).starts();
-        return Ranges.ofGroups(GatheredColumn.of(xRows, order), starts, new SequenceColumn(0, pairs.count()));
+                job,
+                List.of(
+                        Key.ofNumbers(pairs.iRows(), rows),
+                        Key.ofNumbers(pairs.xRows(), candidates.order().rows())));
+        Column starts = Groups.ofIds(pairs.iRows(), rows).runs(job).starts();
+        return Ranges.ofGroups(GatheredColumn.of(pairs.xRows(), order), starts, new SequenceColumn(0, rows));
     }
 
     private static boolean hasOnlyNumbers(Job job, Column column) {

@@ -186,6 +186,26 @@ record Ranges(Column order, Column from, Column to) {
         });
     }
 
+    /** The ranges of some rows of i. */
+    Ranges of(Column iRows) {
+        return new Ranges(order, GatheredColumn.of(from, iRows), GatheredColumn.of(to, iRows));
+    }
+
+    /** At most so many candidates from the start of each range. */
+    Ranges first(Job job, long count) {
+        return narrow(job, from, (_, some, _) -> {
+            for (int i = 0; i < some.size; i++) {
+                some.to[i] = Math.min(some.to[i], some.from[i] + count);
+            }
+        });
+    }
+
+    /** The other candidates, of some rows that have more than so many. */
+    Ranges after(long count, Column iRows) {
+        Ranges some = of(iRows);
+        return new Ranges(order, RelabelledColumn.plus(some.from, count), some.to);
+    }
+
     /** How many candidates each row of i has, but no fewer than {@code least}. */
     Column sizes(long least) {
         Kernel size = Loops.binary((first, end) -> Math.max(least, end - first));

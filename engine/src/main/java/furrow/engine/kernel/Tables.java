@@ -33,6 +33,13 @@ public final class Tables {
         return new Table(table.names(), columns);
     }
 
+    /** Some rows of each column, for a single reading. Unlike {@link #select}, it does no work ahead. */
+    public static List<Column> gathered(Table table, Column rowNumbers) {
+        return table.columns().stream()
+                .map(column -> GatheredColumn.of(column, rowNumbers))
+                .toList();
+    }
+
     /** Writes every column out. */
     public static Table copy(Job job, Table table) {
         try (Job.Step step = job.step("write columns")) {

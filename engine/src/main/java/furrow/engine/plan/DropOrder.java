@@ -25,12 +25,7 @@ final class DropOrder implements Rules.Rule {
                 if (join.pairing().order() == Pairing.Order.BY_KEY) {
                     notes.accept("a merge's rows need no sorting");
                 }
-                yield new Plan.Join(
-                        rewrite(join.left(), false, notes),
-                        rewrite(join.right(), false, notes),
-                        join.pairing().inAnyOrder(),
-                        join.schema(),
-                        join.place());
+                yield join.inAnyOrder().mapInputs(input -> rewrite(input, false, notes));
             }
             case Plan.Aggregate groups ->
                 groups.over(rewrite(

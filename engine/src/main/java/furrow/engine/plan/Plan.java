@@ -1,5 +1,6 @@
 package furrow.engine.plan;
 
+import furrow.engine.join.Join.Matches;
 import furrow.engine.column.DataType;
 import furrow.engine.function.Pairing;
 import furrow.engine.remote.RemoteTable;
@@ -20,6 +21,39 @@ public sealed interface Plan {
 
     /** Rows on a server. */
     record Remote(RemoteTable table, Table schema) implements Plan {}
+
+    /** A plan that may stand at several places, and is then run only once. Rules do not look inside. */
+    final class Shared implements Plan {
+        private final Plan plan;
+
+        public Shared(Plan plan) {
+            this.plan = plan;
+        }
+
+        /** A server should see all of a query, and a subquery's parameters make its rows differ. */
+        public static Plan ifPossible(Plan plan) {
+            return plan instanceof Shared || plan instanceof Scan || plan.isRemote() || plan.isCorrelated()
+                    ? plan
+                    : new Shared(plan);
+        }
+
+        public Plan plan() {
+            return plan;
+        }
+
+        @Override
+        public Table schema() {
+            return plan.schema();
+        }
+    }
+
+    /** The rows of one input after those of another. All have the same types, and the first gives the names. */
+    record Union(List<Plan> inputs) implements Plan {
+        @Override
+        public Table schema() {
+            return inputs.getFirst().schema().keyedBy(List.of());
+        }
+    }
 
     /** A node with one input. */
     sealed interface Unary extends Plan {
@@ -73,7 +107,11 @@ public sealed interface Plan {
     /** A stable sort. */
     record Sort(Plan input, List<Key> keys, Place place) implements Unary {
         /** One of the values to sort by. */
-        public record Key(Formula value, boolean descending, boolean missingFirst) {}
+        public record Key(Formula value, boolean descending, boolean missingFirst) {
+            public Key by(Formula other) {
+                return new Key(other, descending, missingFirst);
+            }
+        }
 
         @Override
         public Plan over(Plan other) {
@@ -105,25 +143,25 @@ public sealed interface Plan {
             return of(input, partition, order, List.of(WindowCall.ROW_NUMBER), place);
         }
 
-        public Stream<Formula> formulas() {
-            return Stream.of(
-                            partition.stream(),
-                            order.stream().map(Sort.Key::value),
-                            calls.stream().flatMap(WindowCall::formulas))
-                    .flatMap(formulas -> formulas);
-        }
-
         @Override
         public Plan over(Plan other) {
             return new Window(other, partition, order, calls, schema, place);
         }
     }
 
-    /** The first rows. With groups it keeps at least the first rows of each, and what follows must look at no others. */
-    record Limit(Plan input, long rows, List<Integer> groups) implements Unary {
+    /**
+     * The first rows after some that are skipped. With groups it keeps at least the first rows of each, and what follows
+     * must look at no others.
+     */
+    record Limit(Plan input, long skipped, long rows, List<Integer> groups) implements Unary {
+        /** The number of the last row that is kept, counted from 1. */
+        public static long end(long skipped, long rows) {
+            return skipped + Math.min(rows, Long.MAX_VALUE - skipped);
+        }
+
         @Override
         public Plan over(Plan other) {
-            return new Limit(other, rows, groups);
+            return new Limit(other, skipped, rows, groups);
         }
     }
 
@@ -136,10 +174,45 @@ public sealed interface Plan {
         }
     }
 
-    /** The pairs of rows whose keys are equal. Missing keys match each other. */
-    record Join(Plan left, Plan right, Pairing pairing, Table schema, Place place) implements Plan {
+    /**
+     * Pairs of rows. A {@code merge} pairs by the keys of its pairing, of which missing ones match. SQL has conditions
+     * instead, which refer to the columns on the left and then to those on the right.
+     *
+     * @param matches which partners a row on the left gets
+     */
+    record Join(
+            Plan left,
+            Plan right,
+            Pairing pairing,
+            List<Formula> conditions,
+            Matches matches,
+            Table schema,
+            Place place)
+            implements Plan {
         public Join over(Plan otherLeft, Plan otherRight) {
-            return new Join(otherLeft, otherRight, pairing, schema, place);
+            return new Join(otherLeft, otherRight, pairing, conditions, matches, schema, place);
+        }
+
+        public Join on(List<Formula> others) {
+            return new Join(left, right, pairing, others, matches, schema, place);
+        }
+
+        public Join taking(Matches others) {
+            return new Join(left, right, pairing, conditions, others, schema, place);
+        }
+
+        Join inAnyOrder() {
+            return new Join(left, right, pairing.inAnyOrder(), conditions, matches, schema, place);
+        }
+
+        /** Whether it gives all pairs that match, and nothing else. */
+        public boolean isInner() {
+            return pairing.isInner() && matches == Matches.ALL;
+        }
+
+        /** Whether it is an inner join of SQL, whose tables may be joined in any order. */
+        public boolean isFree() {
+            return isInner() && pairing.leftKeys().isEmpty();
         }
 
         public Plan side(Pairing.Side side) {
@@ -166,8 +239,70 @@ public sealed interface Plan {
         return switch (this) {
             case Unary node -> List.of(node.input());
             case Join join -> List.of(join.left, join.right);
-            case Scan _, Remote _ -> List.of();
+            case Union union -> union.inputs;
+            case Scan _, Remote _, Shared _ -> List.of();
         };
+    }
+
+    /** The node's own formulas. */
+    default Stream<Formula> formulas() {
+        return switch (this) {
+            case Filter filter -> Stream.of(filter.condition);
+            case Project project -> project.values.stream();
+            case Aggregate groups -> Stream.concat(groups.keys.stream(), groups.values.stream());
+            case Sort sort -> sort.keys.stream().map(Sort.Key::value);
+            case Window window ->
+                Stream.of(
+                                window.partition.stream(),
+                                window.order.stream().map(Sort.Key::value),
+                                window.calls.stream().flatMap(WindowCall::formulas))
+                        .flatMap(formulas -> formulas);
+            case Join join -> join.conditions.stream();
+            case Scan _, Remote _, Shared _, Union _, Limit _, Contenders _ -> Stream.empty();
+        };
+    }
+
+    /** The same node, with formulas that have the same types. */
+    default Plan mapFormulas(UnaryOperator<Formula> change) {
+        UnaryOperator<List<Formula>> all = formulas -> formulas.stream().map(change).toList();
+        UnaryOperator<List<Sort.Key>> order =
+                keys -> keys.stream().map(key -> key.by(change.apply(key.value))).toList();
+        return switch (this) {
+            case Filter filter -> new Filter(filter.input, change.apply(filter.condition));
+            case Project project -> new Project(project.input, all.apply(project.values), project.schema, project.place);
+            case Aggregate groups ->
+                new Aggregate(
+                        groups.input,
+                        all.apply(groups.keys),
+                        all.apply(groups.values),
+                        groups.sorted,
+                        groups.evenIfEmpty,
+                        groups.schema,
+                        groups.place);
+            case Sort sort -> new Sort(sort.input, order.apply(sort.keys), sort.place);
+            case Window window ->
+                new Window(
+                        window.input,
+                        all.apply(window.partition),
+                        order.apply(window.order),
+                        window.calls.stream().map(call -> call.map(change)).toList(),
+                        window.schema,
+                        window.place);
+            case Join join -> join.on(all.apply(join.conditions));
+            case Scan _, Remote _, Shared _, Union _, Limit _, Contenders _ -> this;
+        };
+    }
+
+    /** The values that it takes from the queries around it. */
+    default Stream<Formula.Outer> parameters() {
+        return nodes().flatMap(Plan::formulas)
+                .flatMap(Formula::parts)
+                .filter(Formula.Outer.class::isInstance)
+                .map(Formula.Outer.class::cast);
+    }
+
+    default boolean isCorrelated() {
+        return parameters().findAny().isPresent();
     }
 
     /** The same node, over changed inputs. */
@@ -175,7 +310,8 @@ public sealed interface Plan {
         return switch (this) {
             case Unary node -> node.over(change.apply(node.input()));
             case Join join -> join.over(change.apply(join.left), change.apply(join.right));
-            case Scan _, Remote _ -> this;
+            case Union union -> new Union(union.inputs.stream().map(change).toList());
+            case Scan _, Remote _, Shared _ -> this;
         };
     }
 

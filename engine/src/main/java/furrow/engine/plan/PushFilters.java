@@ -1,5 +1,8 @@
 package furrow.engine.plan;
 
+import java.util.stream.Collectors;
+import java.util.Map;
+import static java.util.Objects.requireNonNull;
 import furrow.engine.function.Pairing.Side;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,13 +14,42 @@ final class PushFilters implements Rules.Rule {
     @Override
     public Plan apply(Plan plan, Consumer<String> notes) {
         Plan node = plan.mapInputs(input -> apply(input, notes));
+        if (node instanceof Plan.Join join && !join.conditions().isEmpty()) {
+            return ownConditions(join, notes);
+        }
         if (!(node instanceof Plan.Filter(Plan input, Formula condition)) || !canPass(input)) {
             return node;
         }
         List<Formula> conditions = condition.split("&");
         Plan pushed = push(input, conditions.stream().filter(Formula::isMovable).toList(), notes);
-        return filter(
-                pushed, conditions.stream().filter(part -> !part.isMovable()).toList());
+        List<Formula> fixed = conditions.stream().filter(part -> !part.isMovable()).toList();
+        return fixed.isEmpty() ? pushed : new Plan.Filter(pushed, Formula.joined("&", fixed));
+    }
+
+    /** The rows of a side that stay without a partner must not be dropped by what decides on partners. */
+    private static Plan ownConditions(Plan.Join join, Consumer<String> notes) {
+        Map<Boolean, List<Formula>> movable =
+                join.conditions().stream().collect(Collectors.partitioningBy(Formula::isMovable));
+        List<Formula> conditions = requireNonNull(movable.get(true));
+        List<Formula> staying = new ArrayList<>(requireNonNull(movable.get(false)));
+        if (join.isFree()) {
+            return Plans.filter(intoSides(join.on(List.of()), conditions, notes), staying);
+        }
+        int width = join.left().schema().width();
+        List<Formula> left = new ArrayList<>();
+        List<Formula> right = new ArrayList<>();
+        for (Formula condition : conditions) {
+            Criteria sides = Criteria.of(List.of(condition), width);
+            int before = left.size() + right.size();
+            left.addAll(join.pairing().keepsLeft() ? List.of() : sides.ofLeft());
+            right.addAll(join.pairing().keepsRight() ? List.of() : sides.ofRight());
+            if (left.size() + right.size() > before) {
+                notes.accept(moved(condition, "a join"));
+            } else {
+                staying.add(condition);
+            }
+        }
+        return join.on(staying).over(push(join.left(), left, notes), push(join.right(), right, notes));
     }
 
     /** Whether there is anything to be gained below a node. */
@@ -26,39 +58,64 @@ final class PushFilters implements Rules.Rule {
             case Plan.Join join -> !join.pairing().keepsRight();
             // Whether a sorted table keeps its key depends on which rows there are.
             case Plan.Sort sort -> sort.schema().key().isEmpty();
-            case Plan.Filter _, Plan.Project _ -> canPass(((Plan.Unary) plan).input());
+            case Plan.Project project -> spares(project) || canPass(project.input());
+            case Plan.Filter filter -> filter.condition().hasSubquery() || canPass(filter.input());
+            case Plan.Aggregate groups -> !groups.keys().isEmpty() && groups.schema().key().isEmpty() && groups.formulas().allMatch(Formula::isMovable);
+            case Plan.Union _ -> true;
             default -> false;
         };
     }
 
+    private static boolean spares(Plan.Project project) {
+        return project.schema().key().isEmpty()
+                && project.values().stream().anyMatch(value -> !value.arguments().isEmpty())
+                && project.values().stream().allMatch(value -> value.isMovable() || value.hasSubquery());
+    }
+
     private static Plan push(Plan plan, List<Formula> conditions, Consumer<String> notes) {
         if (conditions.isEmpty() || !canPass(plan)) {
-            return filter(plan, conditions);
+            return Plans.filter(plan, conditions);
         }
         return switch (plan) {
             case Plan.Join join -> intoSides(join, conditions, notes);
-            case Plan.Project project -> throughColumns(project, conditions, notes);
+            case Plan.Project project -> throughColumns(project, project.values(), conditions, notes);
+            case Plan.Aggregate groups -> throughColumns(groups, groups.keys(), conditions, notes);
             default -> {
-                if (plan instanceof Plan.Sort) {
-                    conditions.forEach(condition -> notes.accept(moved(condition, "the sort")));
+                if (!(plan instanceof Plan.Filter filter) || filter.condition().hasSubquery()) {
+                    String what = plan instanceof Plan.Sort ? "the sort" : plan instanceof Plan.Union ? "a union" : "a subquery";
+                    conditions.forEach(condition -> notes.accept(moved(condition, what)));
                 }
                 yield plan.mapInputs(input -> push(input, conditions, notes));
             }
         };
     }
 
-    /** A computed column would be computed twice, so only conditions on plain ones pass. */
-    private static Plan throughColumns(Plan.Project project, List<Formula> conditions, Consumer<String> notes) {
+    /**
+     * A computed column would be computed twice, so only conditions on plain ones pass. Doubles that are one key, as 0 and
+     * -0 are, need not pass alike.
+     *
+     * @param values what the node's first columns are made from
+     */
+    private static Plan throughColumns(
+            Plan.Unary node, List<Formula> values, List<Formula> conditions, Consumer<String> notes) {
+        boolean groups = node instanceof Plan.Aggregate;
         List<Formula> below = new ArrayList<>();
         List<Formula> above = new ArrayList<>();
         for (Formula condition : conditions) {
-            if (condition.columns().allMatch(column -> project.values().get(column) instanceof Formula.Reference)) {
-                below.add(condition.replacing(column -> project.values().get(column.position())));
+            if (condition
+                    .columns()
+                    .allMatch(column -> column < values.size()
+                            && values.get(column) instanceof Formula.Reference plain
+                            && !(groups && plain.type().isDouble()))) {
+                below.add(condition.replacing(column -> values.get(column.position())));
+                if (groups || spares((Plan.Project) node)) {
+                    notes.accept(moved(condition, groups ? "the grouping" : "the formulas"));
+                }
             } else {
                 above.add(condition);
             }
         }
-        return filter(project.over(push(project.input(), below, notes)), above);
+        return Plans.filter(node.over(push(node.input(), below, notes)), above);
     }
 
     private static Plan intoSides(Plan.Join join, List<Formula> conditions, Consumer<String> notes) {
@@ -69,8 +126,7 @@ final class PushFilters implements Rules.Rule {
             Optional<Formula> onLeft = on(join, Side.LEFT, condition);
             Optional<Formula> onRight = on(join, Side.RIGHT, condition);
             // A row without a partner has missing values on the right, which the condition must still see.
-            boolean whole = onLeft.isPresent()
-                    || (onRight.isPresent() && !join.pairing().keepsLeft());
+            boolean whole = onLeft.isPresent() || (onRight.isPresent() && join.isInner());
             int before = left.size() + right.size();
             if (whole) {
                 onLeft.ifPresent(left::add);
@@ -79,14 +135,14 @@ final class PushFilters implements Rules.Rule {
                 above.add(condition);
                 implied(join, Side.LEFT, condition).ifPresent(left::add);
                 implied(join, Side.RIGHT, condition)
-                        .filter(_ -> !join.pairing().keepsLeft())
+                        .filter(_ -> join.isInner())
                         .ifPresent(right::add);
             }
             if (left.size() + right.size() > before) {
                 notes.accept((whole ? "" : "a part of ") + moved(condition, "a join"));
             }
         }
-        return filter(join.over(push(join.left(), left, notes), push(join.right(), right, notes)), above);
+        return Plans.filter(join.over(push(join.left(), left, notes), push(join.right(), right, notes)), above);
     }
 
     /** The condition on the columns of one side, if that has them all. */
@@ -114,10 +170,6 @@ final class PushFilters implements Rules.Rule {
             weaker.add(Formula.joined("&", own));
         }
         return Optional.of(Formula.joined("|", weaker));
-    }
-
-    private static Plan filter(Plan plan, List<Formula> conditions) {
-        return conditions.isEmpty() ? plan : new Plan.Filter(plan, Formula.joined("&", conditions));
     }
 
     private static String moved(Formula condition, String what) {

@@ -8,10 +8,12 @@ final class TopRows implements Rules.Rule {
     @Override
     public Plan apply(Plan plan, Consumer<String> notes) {
         Plan node = plan.mapInputs(input -> apply(input, notes));
-        return node instanceof Plan.Limit(Plan input, long rows, List<Integer> groups)
-                        && rows > 0
-                        && rows < Integer.MAX_VALUE
-                ? ((Plan.Limit) node).over(narrowed(input, (int) rows, groups, notes))
+        if (!(node instanceof Plan.Limit limit)) {
+            return node;
+        }
+        long rows = Plan.Limit.end(limit.skipped(), limit.rows());
+        return rows > 0 && rows < Integer.MAX_VALUE
+                ? limit.over(narrowed(limit.input(), (int) rows, limit.groups(), notes))
                 : node;
     }
 

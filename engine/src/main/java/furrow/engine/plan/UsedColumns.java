@@ -1,5 +1,8 @@
 package furrow.engine.plan;
 
+import java.util.ArrayList;
+import java.util.List;
+import furrow.engine.value.Vector;
 import furrow.engine.function.Pairing;
 import java.util.BitSet;
 import java.util.stream.Stream;
@@ -12,29 +15,40 @@ public final class UsedColumns {
     public static BitSet of(Plan.Unary node, BitSet wanted) {
         BitSet used =
                 node instanceof Plan.Project || node instanceof Plan.Aggregate ? new BitSet() : (BitSet) wanted.clone();
-        Stream<Formula> formulas = switch (node) {
-            case Plan.Filter filter -> Stream.of(filter.condition());
-            case Plan.Project project -> project.values().stream();
-            case Plan.Aggregate groups -> Stream.concat(groups.keys().stream(), groups.values().stream());
-            case Plan.Sort sort -> sort.keys().stream().map(Plan.Sort.Key::value);
-            case Plan.Window window -> {
-                used.clear(window.input().schema().width(), window.schema().width());
-                yield window.formulas();
-            }
-            case Plan.Limit _ -> Stream.empty();
-            case Plan.Contenders top -> {
-                used.set(top.column());
-                top.groups().forEach(used::set);
-                yield Stream.empty();
-            }
-        };
-        formulas.flatMapToInt(Formula::columns).forEach(used::set);
+        if (node instanceof Plan.Window) {
+            used.clear(node.input().schema().width(), node.schema().width());
+        } else if (node instanceof Plan.Contenders top) {
+            used.set(top.column());
+            top.groups().forEach(used::set);
+        }
+        node.formulas().flatMapToInt(Formula::columns).forEach(used::set);
         return used;
+    }
+
+    /** The same columns, but missing throughout where nothing reads them and leaving them out cannot show. */
+    public static Plan.Project pruned(Plan.Project project, BitSet wanted) {
+        if (wanted.cardinality() == project.values().size() || !project.schema().key().isEmpty()) {
+            return project;
+        }
+        List<Formula> values = new ArrayList<>(project.values());
+        for (int unused = wanted.nextClearBit(0); unused < values.size(); unused = wanted.nextClearBit(unused + 1)) {
+            Formula value = values.get(unused);
+            if (value.isMovable() || value.hasSubquery()) {
+                values.set(unused, new Formula.Fixed(Vector.missing(value.type()), value.place()));
+            }
+        }
+        return new Plan.Project(project.input(), values, project.schema(), project.place());
     }
 
     public static BitSet of(Plan.Join join, Pairing.Side side, BitSet wanted) {
         BitSet used = new BitSet();
         join.pairing().keys(side).forEach(used::set);
+        int first = side == Pairing.Side.LEFT ? 0 : join.left().schema().width();
+        int width = join.side(side).schema().width();
+        join.formulas()
+                .flatMapToInt(Formula::columns)
+                .filter(column -> column >= first && column < first + width)
+                .forEach(column -> used.set(column - first));
         wanted.stream()
                 .mapToObj(join.pairing().layout()::get)
                 .filter(origin -> origin.side() == side)

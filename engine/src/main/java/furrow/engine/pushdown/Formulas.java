@@ -51,6 +51,7 @@ final class Formulas {
         Sql sql = switch (formula) {
             case Formula.Reference column -> columns.get(column.position());
             case Formula.Fixed fixed -> Sql.of(builderAt(fixed).scalar(fixed.value()), product);
+            case Formula.Outer _, Formula.Subquery _ -> null;
             case Formula.Count _ -> Sql.of(INTEGER, "count(*)");
             case Formula.Call call
             when call.function().reach() == Builtin.Reach.GROUP -> new Aggregations(this).of(call);

@@ -23,7 +23,8 @@ public record ServerQuery(BiFunction<String, Place, Builder> builders) {
     public RemoteTable of(Plan plan) {
         return switch (plan) {
             case Plan.Remote remote -> remote.table();
-            case Plan.Scan _ -> throw new NotPushable("a join with anything but a table of the same database");
+            case Plan.Union _ -> throw new NotPushable("a union");
+            case Plan.Scan _, Plan.Shared _ -> throw new NotPushable("a join with anything but a table of the same database");
             case Plan.Join join -> join(join);
             case Plan.Unary node -> {
                 RemoteTable input = of(node.input());
@@ -63,6 +64,7 @@ public record ServerQuery(BiFunction<String, Place, Builder> builders) {
                                         formulas.of(key.value()), key.descending(), key.missingFirst(), product)
                                         .stream())
                         .toList());
+            case Plan.Limit limit when limit.skipped() > 0 -> throw new NotPushable("OFFSET");
             case Plan.Limit limit -> limit.groups().isEmpty() ? rows.limit(limit.rows()) : rows;
             case Plan.Contenders _ -> rows;
             case Plan.Window _ -> throw new NotPushable("a window");
@@ -90,7 +92,7 @@ public record ServerQuery(BiFunction<String, Place, Builder> builders) {
 
     private RemoteTable join(Plan.Join join) {
         Pairing pairing = join.pairing();
-        if (pairing.keepsRight() || pairing.order() == Pairing.Order.BY_KEY) {
+        if (pairing.leftKeys().isEmpty() || pairing.keepsRight() || pairing.order() == Pairing.Order.BY_KEY) {
             throw new NotPushable("this merge");
         }
         RemoteTable left = of(join.left());

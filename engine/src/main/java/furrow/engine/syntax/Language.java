@@ -7,5 +7,10 @@ import furrow.engine.api.Api;
 public enum Language {
     /** That of data.table: {@code DT[i, j, by]}. */
     BRACKETS,
-    SQL
+    SQL;
+
+    /** A statement of this language as one of the bracket language. */
+    public String asBrackets(String statement) {
+        return this == BRACKETS ? statement : "sql(" + Lexer.quoteText(statement) + ")";
+    }
 }

@@ -1,5 +1,6 @@
 package furrow.engine.value;
 
+import java.util.stream.LongStream;
 import static java.lang.Double.doubleToRawLongBits;
 
 import furrow.engine.column.Column;
@@ -74,6 +75,17 @@ public record Vector(Expression expression, Groups groups, List<String> names) i
     /** The value, if this is a scalar that is already known and not missing. */
     public @Nullable Constant constant() {
         return isScalar() && expression instanceof Constant constant && !constant.missing() ? constant : null;
+    }
+
+    /** Whether both are one value, or a set that is written out, and they agree throughout. */
+    public boolean hasSameValuesAs(Vector other) {
+        return equals(other)
+                || (expression instanceof Constant && expression.equals(other.expression) && rows() == other.rows())
+                || (expression instanceof Expression.Data(Column own)
+                        && other.expression instanceof Expression.Data(Column theirs)
+                        && own.rows() == theirs.rows()
+                        && LongStream.range(0, own.rows())
+                                .allMatch(row -> Constant.at(own, row).equals(Constant.at(theirs, row))));
     }
 
     /** Whether this is the bare {@code NA}, which takes whatever type it meets. */

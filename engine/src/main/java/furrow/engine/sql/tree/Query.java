@@ -39,7 +39,13 @@ public record Query(
             List<List<Term>> groups,
             @Nullable Term having,
             @Nullable Term qualify)
-            implements Body {}
+            implements Body {
+        /** {@code SELECT *}. */
+        public static Select all(@Nullable Source from, @Nullable Term where, Place place) {
+            Item star = new Item(new Term.Star("", List.of(), List.of(), place), "", place);
+            return new Select(null, List.of(star), from, where, List.of(), null, null);
+        }
+    }
 
     /** {@code VALUES}. */
     public record Values(List<List<Term>> rows) implements Body {}

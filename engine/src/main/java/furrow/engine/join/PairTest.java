@@ -1,0 +1,16 @@
+package furrow.engine.join;
+
+import furrow.engine.column.Column;
+import furrow.engine.task.Job;
+import furrow.engine.kernel.RowSet;
+
+/** A condition of a join that can only be tested pair by pair. */
+@FunctionalInterface
+public interface PairTest {
+    /** Whether it holds for each pair. */
+    Column holds(Join.Pairs pairs);
+
+    default Join.Pairs keep(Job job, Join.Pairs pairs) {
+        return pairs.at(job, RowSet.where(job, holds(pairs)));
+    }
+}

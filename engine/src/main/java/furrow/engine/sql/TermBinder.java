@@ -1,0 +1,142 @@
+package furrow.engine.sql;
+
+import furrow.engine.plan.Formula;
+import furrow.engine.error.FurrowException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import furrow.engine.plan.Plans;
+import furrow.engine.syntax.QueryException;
+import furrow.engine.sql.tree.Term;
+import furrow.engine.sql.function.SqlAggregates;
+
+/** Binds terms on the rows of a relation, in a clause that allows neither aggregates nor windows. */
+class TermBinder {
+    final QueryBinder queries;
+    final Relation relation;
+    private final String clause;
+    private final Aliases aliases;
+
+    TermBinder(QueryBinder queries, Relation relation, String clause) {
+        this(queries, relation, clause, new Aliases(List.of()));
+    }
+
+    TermBinder(QueryBinder queries, Relation relation, String clause, Aliases aliases) {
+        this.queries = queries;
+        this.relation = relation;
+        this.clause = clause;
+        this.aliases = aliases;
+    }
+
+    Formula bind(Term term) {
+        try {
+            return switch (term) {
+                case Term.Name name -> name(name);
+                case Term.Parameter parameter -> parameter(parameter);
+                case Term.Scalar _, Term.Exists _, Term.Any _ -> new SubqueryBinder(this).bind(term);
+                case Term.Star _ -> throw misplaced("* belongs only in SELECT and in count(*)", term);
+                case Term.Call call when call.options().over() != null -> window(call);
+                case Term.Call call when isAggregate(call) -> aggregate(call);
+                case Term.Call call
+                when WindowBinder.needsWindow(call.function()) ->
+                    throw misplaced(call.function() + " needs a window. Add OVER (ORDER BY …).", term);
+                default -> queries.scalars().bind(term, this::bind);
+            };
+        } catch (FurrowException e) {
+            throw QueryException.at(term.place(), e);
+        }
+    }
+
+    /** The conditions that must all be true for a term to be. */
+    final List<Formula> conditions(Term term) {
+        if (term instanceof Term.Call both && both.function().equals("and")) {
+            return both.operands().flatMap(part -> conditions(part).stream()).toList();
+        }
+        Formula test = term instanceof Term.Any any
+                ? new SubqueryBinder(this).isTrue(any)
+                : queries.scalars().condition(bind(term));
+        return test.split("&").stream().flatMap(part -> factored(part).stream()).toList();
+    }
+
+    /** Of {@code (a AND b) OR (a AND c)}, a and {@code b OR c}: a may be what joins two tables. */
+    private static List<Formula> factored(Formula condition) {
+        List<List<Formula>> choices =
+                condition.split("|").stream().map(choice -> choice.split("&")).toList();
+        List<Formula> common = choices.getFirst().stream()
+                .filter(part -> part.isMovable()
+                        && choices.stream().allMatch(choice -> choice.stream().anyMatch(part::sameAs)))
+                .toList();
+        if (common.isEmpty()) {
+            return List.of(condition);
+        }
+        List<List<Formula>> rest = choices.stream()
+                .map(choice -> choice.stream()
+                        .filter(part -> common.stream().noneMatch(part::sameAs))
+                        .toList())
+                .toList();
+        return rest.stream().anyMatch(List::isEmpty)
+                ? common
+                : Plans.concat(
+                        common,
+                        List.of(Formula.joined(
+                                "|",
+                                rest.stream()
+                                        .map(choice -> Formula.joined("&", choice))
+                                        .toList())));
+    }
+
+    /** A column, else an alias, else a value of an enclosing query. */
+    @Nullable
+    Formula find(Term.Name name) {
+        Relation.Field field = relation.find(name);
+        Formula value = field == null ? aliases.find(name, this) : column(field, name);
+        Enclosure outer = queries.enclosure();
+        return value == null && outer != null ? outer.find(name) : value;
+    }
+
+    Formula column(Relation.Field field, Term.Name name) {
+        return field.at(name.place());
+    }
+
+    Formula aggregate(Term.Call call) {
+        throw misplaced(
+                "an aggregate cannot stand in " + clause + (clause.equals("WHERE") ? ". Use HAVING." : ""), call);
+    }
+
+    Formula window(Term.Call call) {
+        throw misplaced(
+                "a window function cannot stand in " + clause
+                        + (clause.matches("WHERE|HAVING") ? ". Use QUALIFY." : ""),
+                call);
+    }
+
+    static boolean isAggregate(Term term) {
+        return term instanceof Term.Call call
+                && call.options().over() == null
+                && (SqlAggregates.isOne(call.function()) || call.function().matches("grouping(_id)?"));
+    }
+
+    static boolean hasAggregate(Term term) {
+        return isAggregate(term) || term.operands().anyMatch(TermBinder::hasAggregate);
+    }
+
+    static QueryException misplaced(String reason, Term term) {
+        return new QueryException(FurrowException.Category.SYNTAX, reason, term.place());
+    }
+
+    private Formula name(Term.Name name) {
+        Formula value = find(name);
+        if (value == null) {
+            throw relation.unknown(name, aliases.names());
+        }
+        return value;
+    }
+
+    private Formula parameter(Term.Parameter parameter) {
+        Catalog catalog = queries.catalog();
+        String name = Names.among(parameter.name(), catalog.names(), parameter.place());
+        if (name == null) {
+            throw Names.unknown("variable", parameter.name(), catalog.names(), parameter.place());
+        }
+        return new Formula.Fixed(catalog.value(name), parameter.place());
+    }
+}
