@@ -27,6 +27,9 @@ final class Benchmark {
             "first",
             "ten",
             "tpch",
+            "sql",
+            "sqlfirst",
+            "languages",
             "folders",
             "columns",
             "scale",
@@ -121,17 +124,28 @@ final class Benchmark {
             if (wants(suite.name())) {
                 time(suite, folder, data);
             }
+            if (wants("languages")) {
+                BothLanguages.run(suite, folder, data, threads, runs);
+            }
         }
         FirstAnswers answers = new FirstAnswers(
                 folder, new DuckDbData(kept == null ? folder : kept, rows), this::isPicked, threads, runs);
-        if (wants("first")) {
-            answers.each();
+        for (Suite suite : Suite.onParquet(this::isPicked)) {
+            if (wants("first")) {
+                answers.each(suite);
+            }
+            if (wants("tpch") && suite.name().equals("tpch")) {
+                answers.loaded(suite);
+            }
         }
         if (wants("ten")) {
             answers.inARow();
         }
-        if (wants("tpch")) {
-            answers.loaded();
+        if (wants("sql")) {
+            answers.loaded(Suite.tpchInSql(this::isPicked));
+        }
+        if (wants("sqlfirst")) {
+            answers.each(Suite.tpchInSql(this::isPicked));
         }
         if (wants("folders")) {
             answers.smallFiles();

@@ -68,6 +68,13 @@ final class DuckDbEngine implements Engine {
 
     @Override
     public double ask(Step step) {
+        if (step.isOnlySql()) {
+            // Here a table's name may also be an alias, so a path cannot take its place.
+            files.forEach((table, file) -> execute("CREATE VIEW IF NOT EXISTS " + table + " AS FROM " + quote(file)));
+            List<String> statements = List.of(step.text("sql").split(";", 0));
+            return Timing.millis(() -> statements.subList(0, statements.size() - 1).forEach(this::execute))
+                    + create("answer", statements.getLast());
+        }
         return create(
                 "answer",
                 WORD.matcher(step.text("sql"))

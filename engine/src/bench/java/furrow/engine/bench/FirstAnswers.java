@@ -41,14 +41,12 @@ final class FirstAnswers {
         this.runs = runs;
     }
 
-    void each() throws IOException {
-        for (Suite suite : Suite.onParquet(picked)) {
-            Scores scores = new Scores("first answer, " + suite.name());
-            for (Step step : suite.steps()) {
-                fromNothing(step.name(), files(suite, List.of(step)), List.of(step), scores);
-            }
-            scores.print();
+    void each(Suite suite) throws IOException {
+        Scores scores = new Scores("first answer, " + suite.name());
+        for (Step step : suite.steps()) {
+            fromNothing(step.name(), files(suite, List.of(step)), List.of(step), scores);
         }
+        scores.print();
     }
 
     void inARow() throws IOException {
@@ -60,23 +58,19 @@ final class FirstAnswers {
         scores.print();
     }
 
-    /** For comparison, TPC-H on tables that each engine has loaded into its own form. */
-    void loaded() throws IOException {
-        for (Suite suite : Suite.onParquet(picked)) {
-            if (suite.name().equals("tpch")) {
-                Scores scores = new Scores("tpch, loaded");
-                for (Contender contender : BOTH) {
-                    try (Engine engine = start(contender)) {
-                        files(suite, suite.steps()).forEach(engine::load);
-                        for (Step step : suite.steps()) {
-                            Timing timing = Timing.of(runs, () -> engine.ask(step));
-                            scores.add(step.name(), contender, timing, engine.sums(step.ordered()));
-                        }
-                    }
+    /** For comparison, the questions on tables that each engine has loaded into its own form. */
+    void loaded(Suite suite) throws IOException {
+        Scores scores = new Scores(suite.name() + ", loaded");
+        for (Contender contender : BOTH) {
+            try (Engine engine = start(contender)) {
+                files(suite, suite.steps()).forEach(engine::load);
+                for (Step step : suite.steps()) {
+                    Timing timing = Timing.of(runs, () -> engine.ask(step));
+                    scores.add(step.name(), contender, timing, engine.sums(step.ordered()));
                 }
-                scores.print();
             }
         }
+        scores.print();
     }
 
     void smallFiles() throws IOException {

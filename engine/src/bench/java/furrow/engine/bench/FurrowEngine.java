@@ -1,5 +1,6 @@
 package furrow.engine.bench;
 
+import furrow.engine.syntax.Language;
 import furrow.engine.Result;
 import furrow.engine.Session;
 import furrow.engine.Settings;
@@ -48,7 +49,8 @@ final class FurrowEngine implements Engine {
     public double ask(Step step) {
         last = "answer";
         session.remove(last);
-        return Timing.millis(() -> session.run(step.before() + "answer <- copy(" + step.text("furrow") + ")")
+        String query = step.isOnlySql() ? Language.SQL.asBrackets(step.text("sql")) : step.text("furrow");
+        return Timing.millis(() -> session.run(step.before() + "answer <- copy(" + query + ")")
                 .close());
     }
 

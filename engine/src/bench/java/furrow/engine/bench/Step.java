@@ -16,6 +16,10 @@ record Step(String name, Map<String, String> texts) {
         return texts.getOrDefault("before", "") + "\n";
     }
 
+    boolean isOnlySql() {
+        return !texts.containsKey("furrow");
+    }
+
     boolean uses(String table) {
         return List.of(text("sql").split("\\W+", 0)).contains(table);
     }

@@ -1,5 +1,8 @@
 package furrow.engine.bench;
 
+import java.io.InputStream;
+import io.trino.tpch.TpchTable;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,6 +32,22 @@ record Suite(String name, List<String> tables, List<Step> steps) {
 
     static List<Suite> onParquet(Predicate<String> picked) throws IOException {
         return read("parquet-questions.txt", picked);
+    }
+
+    /** TPC-H's own queries, as its generator's library carries them. They have no text in brackets. */
+    static Suite tpchInSql(Predicate<String> picked) throws IOException {
+        List<Step> steps = new ArrayList<>();
+        for (int number = 1; number <= 22; number++) {
+            try (InputStream in = TpchTable.class.getResourceAsStream("queries/q" + number + ".sql")) {
+                String sql = new String(in.readAllBytes(), UTF_8).replaceAll("--.*|;\\s*\\z", "").strip();
+                steps.add(new Step("q" + number, Map.of("sql", sql)));
+            }
+        }
+        steps.removeIf(step -> !picked.test(step.name()));
+        return new Suite(
+                "tpch in SQL",
+                TpchTable.getTables().stream().map(TpchTable::getTableName).toList(),
+                steps);
     }
 
     /** The questions whose names are picked, in the suites that have any. */

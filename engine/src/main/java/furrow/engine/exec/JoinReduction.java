@@ -1,5 +1,6 @@
 package furrow.engine.exec;
 
+import java.util.Collections;
 import furrow.engine.plan.Criteria;
 import furrow.engine.join.Join;
 import java.util.LinkedHashMap;
@@ -100,14 +101,23 @@ final class JoinReduction {
         }
     }
 
-    JoinReduction(PlanRunner runner, Plan.Join root, BitSet used, @Nullable String reason) {
+    JoinReduction(PlanRunner runner, Plan.Join written, BitSet used, @Nullable String reason) {
         this.runner = runner;
-        this.root = root;
         this.reason = reason;
+        Set<Plan> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        root = (Plan.Join) written.mapInputs(input -> apart(input, seen));
         collect(root, used);
         equals.forEach((source, targets) -> targets.stream()
                 .filter(target -> !target.leaf.equals(source.leaf))
                 .forEach(target -> links.add(new Link(source, target, root.place()))));
+    }
+
+    /** The tables are told apart by their identity, so one that is joined to itself gets a second. */
+    private static Plan apart(Plan plan, Set<Plan> seen) {
+        if (plan instanceof Plan.Join || plan instanceof Plan.Filter) {
+            return plan.mapInputs(input -> apart(input, seen));
+        }
+        return seen.add(plan) ? plan : new Plan.Union(List.of(plan));
     }
 
     Table run() {
@@ -131,7 +141,7 @@ final class JoinReduction {
 
     private void collect(Plan plan, BitSet used) {
         usedOf.put(plan, used);
-        if (plan instanceof Plan.Join join && ((leaves.isEmpty() && join.equals(root)) || isInterior(plan))) {
+        if (plan instanceof Plan.Join join && ((usedOf.size() == 1) || isInterior(plan))) {
             SIDES.forEach(side -> collect(join.side(side), UsedColumns.of(join, side, used)));
             for (int key = 0; key < join.pairing().leftKeys().size(); key++) {
                 link(join, join.pairing().leftKeys().get(key), join.pairing().rightKeys().get(key));

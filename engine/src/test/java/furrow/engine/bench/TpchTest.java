@@ -1,5 +1,8 @@
 package furrow.engine.bench;
 
+import org.junit.jupiter.api.Test;
+import java.sql.SQLException;
+import furrow.engine.SqlOracle;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import furrow.engine.Session;
@@ -62,6 +65,23 @@ class TpchTest {
                 // The two quote different texts.
                 Sessions.assertSameCsv(
                         answer.replace("\"", ""), ANSWERS.get(step.name()).replace("\"", ""), step.name());
+            }
+        }
+    }
+
+    @Test
+    void theUnchangedQueriesGiveDuckDbsAnswersInSql() throws IOException, SQLException {
+        try (SqlOracle oracle =
+                new SqlOracle(folder.resolve("cache"), List.of(Tuning.DEFAULT, Tuning.DEFAULT.withoutRewrites()))) {
+            for (String table : suite.tables()) {
+                oracle.execute("CREATE TABLE " + table + " AS FROM " + DuckDbEngine.quote(data.parquet(table)));
+            }
+            for (Step step : Suite.tpchInSql(_ -> true).steps()) {
+                List<String> statements = List.of(step.text("sql").replace("MED BOX", "MED CAN").split(";", 0));
+                for (String view : statements.subList(0, statements.size() - 1)) {
+                    oracle.execute(view);
+                }
+                assertThat(oracle.assertSame(statements.getLast(), true)).isPositive();
             }
         }
     }
