@@ -6,7 +6,7 @@ SELECT DATE '2024-01-31' + INTERVAL 1 MONTH, TIMESTAMP '2024-01-31 10:00:00' - I
   DATE '2024-01-31' + INTERVAL '1 day' tomorrow, DATE '2024-01-31' + INTERVAL (1 + 1) DAY
 SELECT EXTRACT(YEAR FROM day), extract('month' FROM day), substring('abcdef' FROM 2 FOR 3), position('c' IN 'abc'),
   trim(BOTH 'x' FROM 'xax'), trim(LEADING FROM ' a '), trim(' a '), trim('xa', 'x'), left('abc', 1) FROM sales WHERE id < 3
-SELECT "order id", YEAR, "select", "a.b", top, sample, range, "say ""hi""", GRÖßE, o.select, 1 AS order, FROM "odd names" o
+SELECT "order id", YEAR, "select", "a.b", top, sample, range, "say ""hi""", GRößE, o.select, 1 AS order, FROM "odd names" o
 SELECT s LIKE 'x%', s NOT ILIKE 'X', s LIKE 'x!%' ESCAPE '!', s ~ 'x|y', s NOT SIMILAR TO 'x', n NOT BETWEEN 10 AND 40 FROM a
 SELECT CASE k WHEN 1 THEN 'one' WHEN 2 THEN 'two' END, k IS NOT DISTINCT FROM NULL, (k > 1) IS NOT TRUE, NOT k = 1 FROM a
 FROM a

@@ -25,7 +25,7 @@ SELECT id FROM a ORDER BY 2
 SELECT id FROM a ORDER BY 'id'
 --> ['id'] this is a text
 SELECT (SELECT id, k FROM a)
---> [SELECT id, k FROM a] one column, not 2
+--> [(SELECT id, k FROM a)] one column, not 2
 SELECT id FROM a UNION SELECT id, k FROM b
 --> [SELECT id FROM a UNION SELECT id, k FROM b] needs 1 columns
 SELECT id FROM a LIMIT 1 UNION SELECT id FROM b
@@ -53,19 +53,19 @@ SELECT * FROM a ORDER BY s COLLATE nocase
 SELECT * FROM a LIMIT 1, 2
 --> [1] not supported
 SELECT * FROM a LIMIT 1 BY k
---> [k] not supported
+--> [1] not supported
 SELECT * FROM a ORDER BY n FETCH FIRST 1 ROW WITH TIES
 --> [WITH] WITH TIES is not supported
-SELECT k FROM a GROUP BY k DESC
---> [SELECT k FROM a GROUP BY k DESC] belong in ORDER BY
+SELECT k FROM a GROUP BY k DESC NULLS LAST
+--> [DESC] does not fit
 SELECT TOP 3 id FROM a
 --> [3] does not fit here
 SELECT * INTO c FROM a
 --> [SELECT * INTO c FROM a] SELECT INTO is not supported
 SELECT [1, 2]
 --> [[] lists
-SELECT sum(n) filtr (n > 1) FROM a
---> [(] does not fit
+SELECT sum(n) total (n) FROM a
+--> [n] not supported
 SELECT * FROM a WHER n > 1
 --> [n] misspelt
 SELECT * FROM a WHERE

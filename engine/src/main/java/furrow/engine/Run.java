@@ -1,16 +1,16 @@
 package furrow.engine;
 
-import furrow.engine.syntax.Language;
-import furrow.engine.exec.Variables;
 import static java.util.Objects.requireNonNullElse;
 
 import furrow.engine.Statement.Repetition;
 import furrow.engine.error.FurrowException;
 import furrow.engine.exec.Script;
 import furrow.engine.exec.ScriptSession;
+import furrow.engine.exec.Variables;
 import furrow.engine.io.ImportOptions;
 import furrow.engine.io.Imported;
 import furrow.engine.io.Importer;
+import furrow.engine.syntax.Language;
 import furrow.engine.syntax.Place;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;

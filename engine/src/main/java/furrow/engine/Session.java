@@ -1,7 +1,5 @@
 package furrow.engine;
 
-import furrow.engine.syntax.Language;
-import furrow.engine.sql.UsedNames;
 import static java.util.Objects.requireNonNull;
 
 import furrow.engine.column.Column;
@@ -25,6 +23,9 @@ import furrow.engine.io.SourceWriter;
 import furrow.engine.io.csv.FormulaGuard;
 import furrow.engine.memory.Lease;
 import furrow.engine.memory.Memory;
+import furrow.engine.sql.UsedNames;
+import furrow.engine.sql.function.SqlFunctions;
+import furrow.engine.syntax.Language;
 import furrow.engine.syntax.Lexer;
 import furrow.engine.syntax.QueryException;
 import furrow.engine.table.Table;
@@ -165,6 +166,21 @@ public final class Session implements AutoCloseable {
                 .toList();
     }
 
+    /** SQL's functions, topic by topic. Each other name of a function follows it, with "The same as" for its help. */
+    public static List<FunctionHelp> sqlFunctions() {
+        List<FunctionHelp> all = new ArrayList<>();
+        for (SqlFunctions.Description function : SqlFunctions.all()) {
+            String usual = function.names().getFirst();
+            function.names()
+                    .forEach(name -> all.add(new FunctionHelp(
+                            name,
+                            name + function.usage().substring(usual.length()),
+                            name.equals(usual) ? function.help() : "The same as " + usual + ".",
+                            function.topic())));
+        }
+        return all;
+    }
+
     public Settings settings() {
         return settings;
     }
@@ -210,7 +226,8 @@ public final class Session implements AutoCloseable {
     }
 
     /** Like the other {@code openFor}, for a script in either language. */
-    public Opened openFor(Language language, String script, Set<String> others, Path file, String name, Monitor monitor) {
+    public Opened openFor(
+            Language language, String script, Set<String> others, Path file, String name, Monitor monitor) {
         Set<String> used = language == Language.SQL
                 ? UsedNames.in(script)
                 : NamedColumns.in(script, name, name.equals(current), others);
@@ -309,8 +326,7 @@ public final class Session implements AutoCloseable {
     /** Like the other {@code check}, for a script in either language. */
     public Optional<QueryException> check(Language language, String text) {
         try (Job job = newJob(new Monitor("check"))) {
-            Script script =
-                    newRun(new Listener() {}).in(language).readOnly().script(text, variables);
+            Script script = newRun(new Listener() {}).in(language).readOnly().script(text, variables);
             if (importsNeededBy(script).isEmpty()) {
                 script.check(job);
             }
@@ -534,7 +550,8 @@ public final class Session implements AutoCloseable {
         return importing.entrySet().stream()
                 .filter(entry -> names.contains(entry.getKey())
                         || script.mayNameInSql(entry.getKey())
-                        || ((mayUseCurrent || script.mayNameInSql("DT")) && entry.getKey().equals(current)))
+                        || ((mayUseCurrent || script.mayNameInSql("DT"))
+                                && entry.getKey().equals(current)))
                 .map(Map.Entry::getValue)
                 .toList();
     }

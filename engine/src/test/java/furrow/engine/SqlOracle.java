@@ -1,25 +1,26 @@
 package furrow.engine;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Locale;
-import furrow.engine.task.Monitor;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import furrow.engine.table.Table;
-import furrow.engine.task.Tuning;
-import furrow.engine.column.ValueText;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import furrow.engine.column.ValueText;
 import furrow.engine.syntax.Language;
+import furrow.engine.table.Table;
+import furrow.engine.task.Monitor;
+import furrow.engine.task.Tuning;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Gives the same SQL to DuckDB and to some sessions, and compares what they answer. */
 public final class SqlOracle implements AutoCloseable {
@@ -131,7 +132,8 @@ public final class SqlOracle implements AutoCloseable {
     private static String sortKey(List<String> row) {
         return row.stream()
                 .map(cell -> cell.matches("-?\\d+(\\.\\d+)?([eE][-+]?\\d+)?")
-                        ? Float.toString((float) (Math.abs(Double.parseDouble(cell)) < 1e-11 ? 0 : Double.parseDouble(cell) * 1.0000371))
+                        ? Float.toString((float)
+                                (Math.abs(Double.parseDouble(cell)) < 1e-11 ? 0 : Double.parseDouble(cell) * 1.0000371))
                         : cell)
                 .collect(Collectors.joining("\n"));
     }
@@ -140,6 +142,7 @@ public final class SqlOracle implements AutoCloseable {
     public void close() throws SQLException {
         duckdb.close();
         sessions.forEach(Session::close);
-        assertThat(sessions).allSatisfy(session -> assertThat(session.liveRegions()).isZero());
+        assertThat(sessions)
+                .allSatisfy(session -> assertThat(session.liveRegions()).isZero());
     }
 }

@@ -1,23 +1,23 @@
 package furrow.engine;
 
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.DynamicTest;
-import java.nio.file.Files;
-import java.io.IOException;
-import furrow.engine.syntax.Language;
-import java.util.List;
-import java.util.Locale;
-import java.nio.file.Path;
-import furrow.engine.syntax.QueryException;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.TestFactory;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import furrow.engine.syntax.Language;
+import furrow.engine.syntax.QueryException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The statements in {@code queries/*.sql} give DuckDB's answers, with the rules on and off, or are refused as written there. */
 class SqlQueriesTest {

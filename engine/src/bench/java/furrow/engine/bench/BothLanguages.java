@@ -1,20 +1,21 @@
 package furrow.engine.bench;
 
-import java.util.ArrayList;
-import java.io.IOException;
 import furrow.engine.syntax.Language;
+import furrow.engine.task.Monitor;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import furrow.engine.task.Monitor;
-import java.nio.file.Path;
 
 /** Times the same questions in brackets and in SQL, by turns in one session, and checks that the answers agree. */
 final class BothLanguages {
     private BothLanguages() {}
 
     static void run(Suite suite, Path folder, Data data, int threads, int runs) throws IOException {
-        System.out.println("\n| " + suite.name() + " | brackets | SQL | SQL over brackets |\n| --- | --: | --: | --: |");
+        System.out.println(
+                "\n| " + suite.name() + " | brackets | SQL | SQL over brackets |\n| --- | --: | --: | --: |");
         List<Double> ratios = new ArrayList<>();
         try (FurrowEngine engine = new FurrowEngine(folder, threads)) {
             for (String table : suite.tables()) {

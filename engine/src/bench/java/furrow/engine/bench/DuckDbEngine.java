@@ -72,7 +72,8 @@ final class DuckDbEngine implements Engine {
             // Here a table's name may also be an alias, so a path cannot take its place.
             files.forEach((table, file) -> execute("CREATE VIEW IF NOT EXISTS " + table + " AS FROM " + quote(file)));
             List<String> statements = List.of(step.text("sql").split(";", 0));
-            return Timing.millis(() -> statements.subList(0, statements.size() - 1).forEach(this::execute))
+            return Timing.millis(
+                            () -> statements.subList(0, statements.size() - 1).forEach(this::execute))
                     + create("answer", statements.getLast());
         }
         return create(

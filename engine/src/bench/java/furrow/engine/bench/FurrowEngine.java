@@ -1,10 +1,10 @@
 package furrow.engine.bench;
 
-import furrow.engine.syntax.Language;
 import furrow.engine.Result;
 import furrow.engine.Session;
 import furrow.engine.Settings;
 import furrow.engine.Snapshot;
+import furrow.engine.syntax.Language;
 import furrow.engine.syntax.Lexer;
 import furrow.engine.table.Table;
 import furrow.engine.task.Monitor;
@@ -50,8 +50,8 @@ final class FurrowEngine implements Engine {
         last = "answer";
         session.remove(last);
         String query = step.isOnlySql() ? Language.SQL.asBrackets(step.text("sql")) : step.text("furrow");
-        return Timing.millis(() -> session.run(step.before() + "answer <- copy(" + query + ")")
-                .close());
+        return Timing.millis(() ->
+                session.run(step.before() + "answer <- copy(" + query + ")").close());
     }
 
     @Override

@@ -1,14 +1,16 @@
 package furrow.engine.bench;
 
-import java.io.InputStream;
-import io.trino.tpch.TpchTable;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.trino.tpch.TpchTable;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 
 /** Some questions on the same tables. */
@@ -39,7 +41,9 @@ record Suite(String name, List<String> tables, List<Step> steps) {
         List<Step> steps = new ArrayList<>();
         for (int number = 1; number <= 22; number++) {
             try (InputStream in = TpchTable.class.getResourceAsStream("queries/q" + number + ".sql")) {
-                String sql = new String(in.readAllBytes(), UTF_8).replaceAll("--.*|;\\s*\\z", "").strip();
+                String sql = new String(in.readAllBytes(), UTF_8)
+                        .replaceAll("--.*|;\\s*\\z", "")
+                        .strip();
                 steps.add(new Step("q" + number, Map.of("sql", sql)));
             }
         }

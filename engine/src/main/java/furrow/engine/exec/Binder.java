@@ -1,6 +1,5 @@
 package furrow.engine.exec;
 
-import furrow.engine.join.Join;
 import static java.util.Objects.requireNonNull;
 
 import furrow.engine.column.DataType;
@@ -12,6 +11,7 @@ import furrow.engine.function.Matching;
 import furrow.engine.function.Pairing;
 import furrow.engine.function.Registry;
 import furrow.engine.io.StoreView;
+import furrow.engine.join.Join;
 import furrow.engine.plan.Formula;
 import furrow.engine.plan.Plan;
 import furrow.engine.plan.Schemas;
@@ -211,7 +211,13 @@ final class Binder {
                 ? pairing.names().subList(0, pairing.leftKeys().size())
                 : List.of();
         return new Plan.Join(
-                left, right, pairing, List.of(), Join.Matches.ALL, Schemas.of(pairing.names(), types).keyedBy(key), place);
+                left,
+                right,
+                pairing,
+                List.of(),
+                Join.Matches.ALL,
+                Schemas.of(pairing.names(), types).keyedBy(key),
+                place);
     }
 
     private static List<Argument> replaced(List<Argument> arguments, List<Argument> some, List<Value> values) {

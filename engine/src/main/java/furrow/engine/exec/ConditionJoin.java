@@ -1,31 +1,30 @@
 package furrow.engine.exec;
 
-import java.util.Map;
-import furrow.engine.kernel.Tables;
-import java.util.EnumMap;
-import furrow.engine.function.Pairing.Side;
-import java.util.ArrayList;
-import furrow.engine.value.Builder;
-import java.util.Collections;
 import furrow.engine.column.Column;
-import furrow.engine.function.Combining;
-import furrow.engine.join.Condition;
 import furrow.engine.column.ConstantColumn;
-import furrow.engine.plan.Criteria;
 import furrow.engine.column.DataType;
-import furrow.engine.plan.Formula;
-import furrow.engine.column.GatheredColumn;
-import furrow.engine.kernel.IsMissing;
+import furrow.engine.function.Combining;
+import furrow.engine.function.Pairing.Side;
+import furrow.engine.join.Condition;
+import furrow.engine.join.Condition.Operator;
 import furrow.engine.join.Join;
-import java.util.List;
 import furrow.engine.join.PairTest;
-import furrow.engine.syntax.Place;
+import furrow.engine.join.Roll;
+import furrow.engine.kernel.IsMissing;
+import furrow.engine.kernel.Tables;
+import furrow.engine.plan.Criteria;
+import furrow.engine.plan.Criteria.Comparison;
+import furrow.engine.plan.Formula;
 import furrow.engine.plan.Plan;
 import furrow.engine.plan.Plans;
-import furrow.engine.join.Roll;
+import furrow.engine.syntax.Place;
 import furrow.engine.table.Table;
-import furrow.engine.join.Condition.Operator;
-import furrow.engine.plan.Criteria.Comparison;
+import furrow.engine.value.Builder;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
 
 /** Runs a join that has conditions instead of keys: by the equalities among them, then by ranges, then pair by pair. */
 final class ConditionJoin {
@@ -96,14 +95,15 @@ final class ConditionJoin {
 
     /** The engine's joins match missing values with each other, so those on the right are kept from any partner. */
     private void compare(List<Comparison> searched) {
-        List<Column> lefts =
-                operators.columns(builder, searched.stream().map(Comparison::left).toList(), left);
-        List<Column> rights =
-                operators.columns(builder, searched.stream().map(Comparison::right).toList(), right);
+        List<Column> lefts = operators.columns(
+                builder, searched.stream().map(Comparison::left).toList(), left);
+        List<Column> rights = operators.columns(
+                builder, searched.stream().map(Comparison::right).toList(), right);
         List<Formula> present = new ArrayList<>();
         for (int k = 0; k < searched.size(); k++) {
             if (!searched.get(k).matchesMissing() && IsMissing.mayOccur(builder.job(), rights.get(k))) {
-                Formula key = new Formula.Reference(right.width() + k, rights.get(k).type(), join.place());
+                Formula key =
+                        new Formula.Reference(right.width() + k, rights.get(k).type(), join.place());
                 present.add(Formula.test("!", join.place(), Formula.test("is.na", join.place(), key)));
             }
         }
@@ -123,7 +123,8 @@ final class ConditionJoin {
                             : new Condition(passes, Operator.EQUAL, always(left)));
         });
         for (int k = 0; k < searched.size(); k++) {
-            conditions.add(Combining.condition(builder, keyed.column(width + k), searched.get(k).operator(), lefts.get(k)));
+            conditions.add(Combining.condition(
+                    builder, keyed.column(width + k), searched.get(k).operator(), lefts.get(k)));
         }
     }
 
@@ -143,7 +144,8 @@ final class ConditionJoin {
 
     private Table members(Condition key) {
         Place place = join.place();
-        Formula among = Formula.among(new Formula.Reference(left.width(), key.i().type(), place), key.x(), place);
+        Formula among =
+                Formula.among(new Formula.Reference(left.width(), key.i().type(), place), key.x(), place);
         return operators
                 .filter(left.beside(new Table(List.of(""), List.of(key.i()))), among)
                 .withoutColumns(List.of(left.width()));

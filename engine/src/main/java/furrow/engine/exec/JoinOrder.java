@@ -1,24 +1,24 @@
 package furrow.engine.exec;
 
-import java.util.ArrayList;
-import java.util.function.BiFunction;
-import java.util.BitSet;
 import furrow.engine.column.Column;
-import java.util.Comparator;
 import furrow.engine.column.ConstantColumn;
+import furrow.engine.function.Pairing;
 import furrow.engine.plan.Criteria;
 import furrow.engine.plan.Formula;
-import java.util.HashMap;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import furrow.engine.function.Pairing;
-import furrow.engine.syntax.Place;
 import furrow.engine.plan.Plan;
 import furrow.engine.plan.Plans;
-import java.util.function.Predicate;
-import furrow.engine.table.Table;
 import furrow.engine.plan.UsedColumns;
+import furrow.engine.syntax.Place;
+import furrow.engine.table.Table;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 
 /**
  * Runs a tree of inner joins that owes no order. It looks at the tables themselves, and always joins next the two that
@@ -72,22 +72,27 @@ final class JoinOrder {
         List<Column> columns = new ArrayList<>();
         root.schema()
                 .columns()
-                .forEach(column -> columns.add(ConstantColumn.missing(column.type()).repeated(all.rows.rows())));
+                .forEach(column ->
+                        columns.add(ConstantColumn.missing(column.type()).repeated(all.rows.rows())));
         IntStream.range(0, all.columns.size()).forEach(k -> columns.set(all.columns.get(k), all.rows.column(k)));
         return new Table(root.schema().names(), columns);
     }
 
-    private void collect(Plan plan, int first, BitSet used, Predicate<Plan> isMade, BiFunction<Plan, BitSet, Table> rowsOf) {
+    private void collect(
+            Plan plan, int first, BitSet used, Predicate<Plan> isMade, BiFunction<Plan, BitSet, Table> rowsOf) {
         if (plan instanceof Plan.Join join && join.isFree() && !isMade.test(join)) {
             collect(join.left(), first, UsedColumns.of(join, Pairing.Side.LEFT, used), isMade, rowsOf);
             collect(
                     join.right(),
                     first + join.left().schema().width(),
-                    UsedColumns.of(join, Pairing.Side.RIGHT, used), isMade, rowsOf);
+                    UsedColumns.of(join, Pairing.Side.RIGHT, used),
+                    isMade,
+                    rowsOf);
             join.conditions().forEach(condition -> conditions.add(condition.shifted(first)));
         } else {
             // Without any column there would be no rows.
-            List<Integer> kept = used.isEmpty() ? List.of(0) : used.stream().boxed().toList();
+            List<Integer> kept =
+                    used.isEmpty() ? List.of(0) : used.stream().boxed().toList();
             parts.add(new Part(
                     rowsOf.apply(plan, used).withColumns(kept),
                     kept.stream().map(column -> first + column).toList()));
@@ -126,9 +131,15 @@ final class JoinOrder {
                 : all
                         / Math.min(
                                 operators.distinctKeys(
-                                        keys.stream().map(Criteria.Comparison::left).toList(), left.rows),
+                                        keys.stream()
+                                                .map(Criteria.Comparison::left)
+                                                .toList(),
+                                        left.rows),
                                 operators.distinctKeys(
-                                        keys.stream().map(Criteria.Comparison::right).toList(), right.rows));
+                                        keys.stream()
+                                                .map(Criteria.Comparison::right)
+                                                .toList(),
+                                        right.rows));
     }
 
     private Part join(Part left, Part right) {
@@ -137,7 +148,9 @@ final class JoinOrder {
         BitSet needed = (BitSet) wanted.clone();
         conditions.stream().flatMapToInt(Formula::columns).forEach(needed::set);
         BitSet used = new BitSet();
-        IntStream.range(0, columns.size()).filter(k -> needed.get(columns.get(k))).forEach(used::set);
+        IntStream.range(0, columns.size())
+                .filter(k -> needed.get(columns.get(k)))
+                .forEach(used::set);
         Place place = own.isEmpty() ? root.place() : own.getFirst().place();
         Plan.Join join = Plans.join(new Plan.Scan(left.rows), new Plan.Scan(right.rows), false, false, own, place);
         return new Part(operators.join(join, used, left.rows, right.rows), columns);

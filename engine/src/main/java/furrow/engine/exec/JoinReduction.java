@@ -1,32 +1,30 @@
 package furrow.engine.exec;
 
-import java.util.Collections;
-import furrow.engine.plan.Criteria;
-import furrow.engine.join.Join;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
-import java.util.Map;
-import java.util.Set;
 import static java.util.Objects.requireNonNull;
 
 import furrow.engine.column.Bounds;
 import furrow.engine.column.Column;
 import furrow.engine.column.DataType;
 import furrow.engine.function.Pairing.Side;
-import furrow.engine.group.Groups;
+import furrow.engine.join.Join;
 import furrow.engine.join.KeyBits;
+import furrow.engine.plan.Criteria;
 import furrow.engine.plan.Formula;
 import furrow.engine.plan.Plan;
 import furrow.engine.plan.UsedColumns;
 import furrow.engine.syntax.Place;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
-import furrow.engine.value.Vector;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -122,7 +120,9 @@ final class JoinReduction {
 
     Table run() {
         // Between two plain tables, the join itself is the quickest test.
-        if (leaves.size() == 2 && root.matches() != Join.Matches.ANY && leaves.stream().allMatch(Leaf::isMade)) {
+        if (leaves.size() == 2
+                && root.matches() != Join.Matches.ANY
+                && leaves.stream().allMatch(Leaf::isMade)) {
             links.clear();
         }
         leaves.stream().filter(leaf -> !leaf.plan.isRemote()).forEach(this::prepare);
@@ -144,7 +144,10 @@ final class JoinReduction {
         if (plan instanceof Plan.Join join && ((usedOf.size() == 1) || isInterior(plan))) {
             SIDES.forEach(side -> collect(join.side(side), UsedColumns.of(join, side, used)));
             for (int key = 0; key < join.pairing().leftKeys().size(); key++) {
-                link(join, join.pairing().leftKeys().get(key), join.pairing().rightKeys().get(key));
+                link(
+                        join,
+                        join.pairing().leftKeys().get(key),
+                        join.pairing().rightKeys().get(key));
             }
             for (Criteria.Comparison equality :
                     Criteria.of(join.conditions(), join.left().schema().width()).equalities()) {
@@ -211,8 +214,9 @@ final class JoinReduction {
     private void prepare(Leaf leaf) {
         long scanned = leaf.plan
                 .nodes()
-                .filter(node ->
-                        node instanceof Plan.Scan || node instanceof Plan.Aggregate || node.inputs().size() > 1)
+                .filter(node -> node instanceof Plan.Scan
+                        || node instanceof Plan.Aggregate
+                        || node.inputs().size() > 1)
                 .findFirst()
                 .filter(Plan.Scan.class::isInstance)
                 .map(scan -> scan.schema().rows())

@@ -1,7 +1,7 @@
 package furrow.engine.exec;
 
-import furrow.engine.function.SqlCall;
 import furrow.engine.function.Registry;
+import furrow.engine.function.SqlCall;
 import furrow.engine.syntax.Node;
 import furrow.engine.syntax.Parser;
 import furrow.engine.syntax.QueryException;

@@ -1,18 +1,18 @@
 package furrow.engine.exec;
 
-import furrow.engine.function.Builtin;
-import furrow.engine.kernel.Columns;
-import furrow.engine.group.DistinctGuess;
-import furrow.engine.kernel.RowNumbers;
 import furrow.engine.column.Column;
 import furrow.engine.column.ConstantColumn;
 import furrow.engine.column.DataType;
 import furrow.engine.column.SequenceColumn;
 import furrow.engine.error.FurrowException;
 import furrow.engine.function.Argument;
+import furrow.engine.function.Builtin;
 import furrow.engine.function.Pairing;
 import furrow.engine.function.Values;
+import furrow.engine.group.DistinctGuess;
 import furrow.engine.group.Groups;
+import furrow.engine.kernel.Columns;
+import furrow.engine.kernel.RowNumbers;
 import furrow.engine.kernel.Tables;
 import furrow.engine.plan.Formula;
 import furrow.engine.plan.Plan;
@@ -106,7 +106,8 @@ final class Operators {
     Table filter(Table rows, Formula condition) {
         List<Formula> parts = condition.hasSubquery() ? condition.split("&") : List.of(condition);
         if (parts.size() > 1) {
-            List<Formula> plain = parts.stream().filter(part -> !part.hasSubquery()).toList();
+            List<Formula> plain =
+                    parts.stream().filter(part -> !part.hasSubquery()).toList();
             Table kept = plain.isEmpty() ? rows : filter(rows, Formula.joined("&", plain));
             for (Formula part : parts) {
                 kept = part.hasSubquery() ? filter(kept, part) : kept;
@@ -270,12 +271,13 @@ final class Operators {
             case Formula.Fixed fixed -> fixed.value();
             case Formula.Count count -> evaluator.builder("", count.place()).sizes(groups);
             case Formula.Outer _ -> throw new IllegalStateException("a subquery's parameters become columns first");
-            case Formula.Subquery query
-            when query.arguments().isEmpty() -> new Subqueries(runner, query).once();
+            case Formula.Subquery query when query.arguments().isEmpty() -> new Subqueries(runner, query).once();
             case Formula.Subquery query ->
                 Vector.of(
-                        at(query.place(), builder -> new Subqueries(runner, query)
-                                .forEach(columns(builder, query.arguments(), rows))),
+                        at(
+                                query.place(),
+                                builder -> new Subqueries(runner, query)
+                                        .forEach(columns(builder, query.arguments(), rows))),
                         groups);
             case Formula.Call call -> {
                 List<Argument> arguments = new ArrayList<>();
@@ -285,7 +287,8 @@ final class Operators {
                             && call.function().reach() == Builtin.Reach.GROUP
                             && call.columns().findAny().isEmpty();
                     Vector one = evaluate(argument, rows, groups);
-                    Vector value = spread ? Alignment.conform(evaluator.builder("", call.place()), one, groups, false) : one;
+                    Vector value =
+                            spread ? Alignment.conform(evaluator.builder("", call.place()), one, groups, false) : one;
                     arguments.add(new Argument(call.names().get(arguments.size()), null, () -> value));
                 }
                 try {

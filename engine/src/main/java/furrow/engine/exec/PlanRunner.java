@@ -1,13 +1,11 @@
 package furrow.engine.exec;
 
-import java.util.HashMap;
-import furrow.engine.memory.Lease;
-import java.util.Map;
-import furrow.engine.plan.Sharing;
 import furrow.engine.error.FurrowException;
 import furrow.engine.function.Pairing;
+import furrow.engine.memory.Lease;
 import furrow.engine.plan.Plan;
 import furrow.engine.plan.Rules;
+import furrow.engine.plan.Sharing;
 import furrow.engine.plan.UsedColumns;
 import furrow.engine.pushdown.ServerQuery;
 import furrow.engine.remote.NotPushable;
@@ -16,7 +14,9 @@ import furrow.engine.table.Table;
 import furrow.engine.task.Job;
 import furrow.engine.value.Value;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
@@ -102,7 +102,8 @@ final class PlanRunner {
             // A condition that was moved may have met a row that it would never have seen.
             try (Job.Step step = runner.job.step("run as written")) {
                 step.note("the rewritten plan failed");
-                return action.apply(new PlanRunner(evaluator, scope, false, runner.remote, new Progress(job.lease())), written);
+                return action.apply(
+                        new PlanRunner(evaluator, scope, false, runner.remote, new Progress(job.lease())), written);
             }
         }
     }
@@ -172,7 +173,8 @@ final class PlanRunner {
                                         .toList());
             case Plan.Join join when rewrites -> new JoinReduction(this, join, used, why).run();
             case Plan.Join join
-            when join.isFree() -> new JoinOrder(operators, join, used).run(_ -> false, (table, own) -> run(table, own, why));
+            when join.isFree() ->
+                new JoinOrder(operators, join, used).run(_ -> false, (table, own) -> run(table, own, why));
             case Plan.Join join ->
                 operators.join(
                         join,
@@ -180,10 +182,15 @@ final class PlanRunner {
                         run(join.left(), UsedColumns.of(join, Pairing.Side.LEFT, used), why),
                         run(join.right(), UsedColumns.of(join, Pairing.Side.RIGHT, used), why));
             case Plan.Aggregate groups
-            when Operators.isCount(groups) && groups.input() instanceof Plan.Filter filter && !filter.condition().hasSubquery() ->
+            when Operators.isCount(groups)
+                    && groups.input() instanceof Plan.Filter filter
+                    && !filter.condition().hasSubquery() ->
                 operators.count(groups, filter, inputOf(filter, new BitSet(), why));
             case Plan.Aggregate groups
-            when rewrites && !remote && groups.input() instanceof Plan.Filter filter && !filter.condition().hasSubquery() ->
+            when rewrites
+                    && !remote
+                    && groups.input() instanceof Plan.Filter filter
+                    && !filter.condition().hasSubquery() ->
                 operators.filterAndAggregate(
                         filter.condition(),
                         groups,

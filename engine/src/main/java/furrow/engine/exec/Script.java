@@ -1,15 +1,15 @@
 package furrow.engine.exec;
 
-import furrow.engine.syntax.Language;
-import furrow.engine.function.SqlCall;
-import furrow.engine.syntax.SqlLexer;
-import furrow.engine.sql.parse.SqlParser;
 import furrow.engine.error.FurrowException;
+import furrow.engine.function.SqlCall;
 import furrow.engine.function.Undecided;
+import furrow.engine.sql.parse.SqlParser;
+import furrow.engine.syntax.Language;
 import furrow.engine.syntax.Node;
 import furrow.engine.syntax.Parser;
 import furrow.engine.syntax.Place;
 import furrow.engine.syntax.QueryException;
+import furrow.engine.syntax.SqlLexer;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
 import furrow.engine.value.Deferred;
@@ -79,7 +79,9 @@ public final class Script {
 
     public void run(Job job, Observer observer) {
         // A statement of SQL is bound before it reads a row, which is all that its trial would do.
-        boolean bindsFirst = statements.size() == 1 && statements.getFirst().operandOf(SqlCall.NAME) instanceof Node.Literal sql && !sql.token().value().contains(";");
+        boolean bindsFirst = statements.size() == 1
+                && statements.getFirst().operandOf(SqlCall.NAME) instanceof Node.Literal sql
+                && !sql.token().value().contains(";");
         Set<Node> unchecked = bindsFirst ? Set.of() : check(job, statements);
         Globals globals = new Globals(variables, job, session.currentTable());
         globals.setGiven(given);

@@ -1,34 +1,35 @@
 package furrow.engine.exec;
 
-import furrow.engine.sql.Catalog;
-import furrow.engine.sql.tree.Command;
-import furrow.engine.plan.Composer;
-import furrow.engine.function.FileFunctions;
-import java.util.function.Function;
-import furrow.engine.error.FurrowException;
-import java.util.HashMap;
-import furrow.engine.io.ImportOptions;
-import java.util.List;
-import java.util.Map;
-import furrow.engine.sql.Names;
-import furrow.engine.syntax.Node;
-import org.jspecify.annotations.Nullable;
-import furrow.engine.syntax.Place;
-import furrow.engine.plan.Plan;
-import furrow.engine.syntax.QueryException;
-import furrow.engine.plan.Schemas;
-import furrow.engine.syntax.Spelling;
-import furrow.engine.sql.SqlBinder;
-import furrow.engine.sql.parse.SqlParser;
-import java.util.stream.Stream;
-import furrow.engine.table.Table;
-import furrow.engine.sql.tree.Term;
-import furrow.engine.function.Undecided;
-import furrow.engine.value.Value;
-import furrow.engine.value.Vector;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
-import furrow.engine.sql.tree.Query;
+
+import furrow.engine.error.FurrowException;
+import furrow.engine.function.FileFunctions;
+import furrow.engine.function.Undecided;
+import furrow.engine.io.ImportOptions;
+import furrow.engine.plan.Composer;
+import furrow.engine.plan.Plan;
+import furrow.engine.plan.Schemas;
+import furrow.engine.sql.Catalog;
+import furrow.engine.sql.Names;
+import furrow.engine.sql.SqlBinder;
+import furrow.engine.sql.function.Widening;
+import furrow.engine.sql.parse.SqlParser;
+import furrow.engine.sql.tree.Command;
+import furrow.engine.sql.tree.Term;
+import furrow.engine.syntax.Node;
+import furrow.engine.syntax.Place;
+import furrow.engine.syntax.QueryException;
+import furrow.engine.syntax.Spelling;
+import furrow.engine.table.Table;
+import furrow.engine.value.Value;
+import furrow.engine.value.Vector;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Runs SQL on a script's variables. A trial only binds it, which finds all its mistakes. */
 final class SqlRunner implements Catalog {
@@ -51,7 +52,8 @@ final class SqlRunner implements Catalog {
         for (Place statement : SqlParser.statements(sql)) {
             inputs.clear();
             try {
-                last = run(SqlParser.parse(statement), statement);
+                Command command = SqlParser.parse(statement);
+                last = bound(binder -> run(command, binder, statement));
             } catch (FurrowException e) {
                 throw QueryException.at(statement, e);
             }
@@ -62,15 +64,19 @@ final class SqlRunner implements Catalog {
     /** The table of a view whose inputs have changed. */
     void refresh(String name, Variables.View view) {
         Command.Create create = (Command.Create) SqlParser.parse(view.statement());
-        Value rows = answer(new SqlBinder(this).query(create.query(), create.columns()));
+        Value rows = bound(binder -> answer(binder.query(create.query(), create.columns())));
         globals.variables().put(name, rows, new Variables.View(view.statement(), Map.copyOf(inputs)));
     }
 
-    private Value run(Command command, Place statement) {
-        SqlBinder binder = new SqlBinder(this);
+    private Value bound(Function<SqlBinder, Value> statement) {
+        return Widening.attempt(
+                evaluator.job().monitor().losses(), widening -> statement.apply(new SqlBinder(this, widening)));
+    }
+
+    private Value run(Command command, SqlBinder binder, Place statement) {
         return switch (command) {
             case Command.Show show -> answer(binder.query(show.query(), List.of()));
-            case Command.Create create -> create(create, statement);
+            case Command.Create create -> create(create, binder, statement);
             case Command.Drop drop -> drop(drop);
             case Command.Insert insert -> change(insert.table(), table -> binder.insert(insert, table));
             case Command.Update update -> change(update.target().table(), table -> binder.update(update, table));
@@ -78,22 +84,27 @@ final class SqlRunner implements Catalog {
         };
     }
 
-    private Value create(Command.Create create, Place statement) {
+    private Value create(Command.Create create, SqlBinder binder, Place statement) {
         String written = create.name().parts().getLast();
-        String taken = Names.among(written, globals.names().distinct().toList(), create.name().place());
+        String taken = Names.among(
+                written, globals.names().distinct().toList(), create.name().place());
         if (taken != null && create.ifExists() == Command.IfExists.KEEP) {
             return requireNonNull(globals.find(taken));
         }
-        if (taken != null && create.ifExists() == Command.IfExists.FAIL && !evaluator.session().isRepeating()) {
+        if (taken != null
+                && create.ifExists() == Command.IfExists.FAIL
+                && !evaluator.session().isRepeating()) {
             throw new QueryException(
                     FurrowException.Category.NAME,
                     Spelling.quote(taken) + " exists already. To replace it, write CREATE OR REPLACE.",
                     create.name().place());
         }
         String name = requireNonNullElse(taken, written);
-        Plan plan = new SqlBinder(this).query(create.query(), create.columns());
+        Plan plan = binder.query(create.query(), create.columns());
         Value rows = create.view() ? answer(plan) : new Value.Rows(rows(plan, null));
-        if (create.view() && inputs.keySet().stream().anyMatch(input -> globals.variables().isMadeFrom(input, name))) {
+        if (create.view()
+                && inputs.keySet().stream()
+                        .anyMatch(input -> globals.variables().isMadeFrom(input, name))) {
             throw FurrowException.type("a view cannot be made from itself. Write CREATE OR REPLACE TABLE.");
         }
         globals.assign(name, rows);
@@ -117,7 +128,8 @@ final class SqlRunner implements Catalog {
         if (globals.isView(name)) {
             throw new QueryException(
                     FurrowException.Category.TYPE,
-                    Spelling.quote(name) + " is a view. Change its tables, or make it one with CREATE OR REPLACE TABLE.",
+                    Spelling.quote(name)
+                            + " is a view. Change its tables, or make it one with CREATE OR REPLACE TABLE.",
                     written.place());
         }
         Plan table = table(name);
@@ -158,8 +170,12 @@ final class SqlRunner implements Catalog {
     @Override
     public List<String> names() {
         Stream<String> alias = Stream.of(Variables.ALIAS).filter(name -> globals.has(globals.resolve(name)));
-        Stream<String> own = scope.forQuery() instanceof Locals locals ? locals.values().keySet().stream() : Stream.empty();
-        return Stream.of(own, globals.names(), alias).flatMap(names -> names).distinct().toList();
+        Stream<String> own =
+                scope.forQuery() instanceof Locals locals ? locals.values().keySet().stream() : Stream.empty();
+        return Stream.of(own, globals.names(), alias)
+                .flatMap(names -> names)
+                .distinct()
+                .toList();
     }
 
     @Override

@@ -1,32 +1,32 @@
 package furrow.engine.exec;
 
-import java.util.BitSet;
-import java.util.Collections;
 import furrow.engine.column.Column;
-import furrow.engine.kernel.Columns;
-import furrow.engine.plan.Correlation;
 import furrow.engine.column.DataType;
-import furrow.engine.kernel.DerivedColumn;
-import furrow.engine.plan.Formula;
-import furrow.engine.error.FurrowException;
 import furrow.engine.column.GatheredColumn;
+import furrow.engine.column.SequenceColumn;
+import furrow.engine.error.FurrowException;
 import furrow.engine.group.Grouping;
 import furrow.engine.group.Groups;
+import furrow.engine.kernel.Columns;
+import furrow.engine.kernel.DerivedColumn;
 import furrow.engine.kernel.IsMissing;
-import furrow.engine.task.Job;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import furrow.engine.plan.Plan;
-import furrow.engine.plan.Plans;
-import furrow.engine.syntax.QueryException;
 import furrow.engine.kernel.RowNumbers;
 import furrow.engine.kernel.RowSet;
-import furrow.engine.column.SequenceColumn;
-import furrow.engine.table.Table;
 import furrow.engine.kernel.Tables;
+import furrow.engine.plan.Correlation;
+import furrow.engine.plan.Formula;
+import furrow.engine.plan.Plan;
+import furrow.engine.plan.Plans;
 import furrow.engine.plan.Unnesting;
 import furrow.engine.plan.UsedColumns;
+import furrow.engine.syntax.QueryException;
+import furrow.engine.table.Table;
+import furrow.engine.task.Job;
 import furrow.engine.value.Vector;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Answers a subquery for all rows at once, by joins. */
 record Subqueries(PlanRunner runner, Formula.Subquery subquery) {
@@ -56,7 +56,8 @@ record Subqueries(PlanRunner runner, Formula.Subquery subquery) {
                 return isPresent(RowNumbers.positionsOfDistinct(job, partnered, rows));
             }
             Groups equal = Grouping.of(job, arguments);
-            Table domain = numbered(Tables.select(job, unnamed(arguments), equal.firstRows(job)).columns());
+            Table domain = numbered(
+                    Tables.select(job, unnamed(arguments), equal.firstRows(job)).columns());
             Plan plan = Unnesting.of(subquery, domain);
             Table answers = runner.nested(plan, UsedColumns.all(plan));
             Column found = RowNumbers.positionsOfDistinct(job, answers.column(0), equal.count());
@@ -93,7 +94,8 @@ record Subqueries(PlanRunner runner, Formula.Subquery subquery) {
     }
 
     private static Table numbered(List<Column> columns) {
-        return unnamed(Plans.concat(columns, List.of(new SequenceColumn(0, columns.getFirst().rows()))));
+        return unnamed(Plans.concat(
+                columns, List.of(new SequenceColumn(0, columns.getFirst().rows()))));
     }
 
     private static Table unnamed(List<Column> columns) {

@@ -1,9 +1,9 @@
 package furrow.engine.exec;
 
-import furrow.engine.function.SqlCall;
 import furrow.engine.column.ConstantColumn;
 import furrow.engine.column.DataType;
 import furrow.engine.function.Casts;
+import furrow.engine.function.SqlCall;
 import furrow.engine.function.Undecided;
 import furrow.engine.group.Groups;
 import furrow.engine.plan.Schemas;
@@ -173,7 +173,11 @@ final class Trial extends Globals {
 
     @Override
     public Stream<String> names() {
-        return Stream.of(overlay.keySet().stream(), opaque.stream(), super.names().filter(this::has)).flatMap(names -> names);
+        return Stream.of(
+                        overlay.keySet().stream(),
+                        opaque.stream(),
+                        super.names().filter(this::has))
+                .flatMap(names -> names);
     }
 
     private Value emptied(Value value) {

@@ -1,6 +1,5 @@
 package furrow.engine.exec;
 
-import furrow.engine.syntax.Place;
 import static java.util.Objects.requireNonNull;
 
 import furrow.engine.column.Column;
@@ -8,6 +7,7 @@ import furrow.engine.error.FurrowException;
 import furrow.engine.memory.Lease;
 import furrow.engine.memory.Region;
 import furrow.engine.remote.RemoteTable;
+import furrow.engine.syntax.Place;
 import furrow.engine.syntax.Spelling;
 import furrow.engine.table.Table;
 import furrow.engine.value.Expression;
@@ -26,7 +26,8 @@ public final class Variables implements AutoCloseable {
 
     private final Map<String, Binding> bindings = new LinkedHashMap<>();
 
-    private record Binding(Value value, Lease lease, @Nullable View view) {}
+    private record Binding(
+            Value value, Lease lease, @Nullable View view) {}
 
     /**
      * How a variable that SQL made as a view is made again.

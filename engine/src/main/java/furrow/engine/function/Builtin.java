@@ -113,7 +113,10 @@ public final class Builtin implements Value.Callable {
 
     /** Whether calling it changes anything: a file, the output, a variable or the random numbers. */
     public boolean hasEffect() {
-        return nature == Nature.EFFECT || nature == Nature.RANDOM || InPlaceFunctions.NAMES.contains(name) || name.equals(SqlCall.NAME);
+        return nature == Nature.EFFECT
+                || nature == Nature.RANDOM
+                || InPlaceFunctions.NAMES.contains(name)
+                || name.equals(SqlCall.NAME);
     }
 
     public synchronized List<Node.Argument> parameters() {

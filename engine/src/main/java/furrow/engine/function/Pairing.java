@@ -1,8 +1,5 @@
 package furrow.engine.function;
 
-import org.jspecify.annotations.Nullable;
-import furrow.engine.join.PairTest;
-import java.util.stream.Stream;
 import furrow.engine.column.Column;
 import furrow.engine.column.ConstantColumn;
 import furrow.engine.column.DataType;
@@ -12,6 +9,7 @@ import furrow.engine.error.FurrowException;
 import furrow.engine.group.Groups;
 import furrow.engine.join.Condition;
 import furrow.engine.join.Join;
+import furrow.engine.join.PairTest;
 import furrow.engine.kernel.Columns;
 import furrow.engine.kernel.Tables;
 import furrow.engine.sort.Sort;
@@ -24,6 +22,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A join of two tables: which rows it pairs, in what order, and which columns it shows.
@@ -152,7 +152,12 @@ public record Pairing(
                         Condition.Operator.EQUAL,
                         left.column(leftKeys.get(k))))
                 .toList();
-        return run(builder.job(), left, right, new Join(conditions, null, Join.Matches.ALL, keepsLeft, allowsMany, null), null);
+        return run(
+                builder.job(),
+                left,
+                right,
+                new Join(conditions, null, Join.Matches.ALL, keepsLeft, allowsMany, null),
+                null);
     }
 
     /** The pairs that a join finds, with the left table as its i, and that pass any test. Its first conditions are the keys. */

@@ -1,10 +1,10 @@
 package furrow.engine.function;
 
-import java.util.List;
 import furrow.engine.syntax.Node;
-import org.jspecify.annotations.Nullable;
 import furrow.engine.syntax.Place;
 import furrow.engine.syntax.Token;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The function through which a script runs SQL. */
 public final class SqlCall {
@@ -17,7 +17,8 @@ public final class SqlCall {
                 Builtin.Nature.QUOTING,
                 NAME + "(text)",
                 "Runs SQL on the variables, and gives the table of its last statement.",
-                call -> call.caller().sql(placeOf(call.text("text"), call.argument("text").node())));
+                call -> call.caller()
+                        .sql(placeOf(call.text("text"), call.argument("text").node())));
     }
 
     /** A statement of SQL as one of the bracket language. */

@@ -1,10 +1,10 @@
 package furrow.engine.group;
 
-import java.util.Arrays;
 import furrow.engine.column.Batch;
 import furrow.engine.column.Column;
-import java.util.List;
 import furrow.engine.column.TextBuffer;
+import java.util.Arrays;
+import java.util.List;
 
 /** Guesses from a sample how many different keys some rows have, by how often two of them are equal. */
 public final class DistinctGuess {
@@ -22,7 +22,9 @@ public final class DistinctGuess {
             column.read(0, size, batch);
             TextBuffer texts = column.type().isText() ? batch.texts() : null;
             for (int i = 0; i < size; i++) {
-                long value = batch.isMissing(i) ? ~i : texts == null ? batch.values[i] : texts.string(i).hashCode();
+                long value = batch.isMissing(i)
+                        ? ~i
+                        : texts == null ? batch.values[i] : texts.string(i).hashCode();
                 hashes[i] = (hashes[i] + value) * 0x9E3779B97F4A7C15L;
             }
         }

@@ -1,6 +1,5 @@
 package furrow.engine.io;
 
-import java.util.Locale;
 import furrow.engine.api.Api;
 import furrow.engine.error.FurrowException;
 import furrow.engine.table.Table;
@@ -9,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -114,7 +114,8 @@ public final class ColumnSelection {
 
     /** Takes a position from 0. */
     public boolean has(String name, int position) {
-        boolean listed = lookup.contains(entryFor(ignoresCase ? name.toLowerCase(Locale.ROOT) : name)) || lookup.contains(Integer.toString(position + 1));
+        boolean listed = lookup.contains(entryFor(ignoresCase ? name.toLowerCase(Locale.ROOT) : name))
+                || lookup.contains(Integer.toString(position + 1));
         return listed == argument.equals(SELECT);
     }
 

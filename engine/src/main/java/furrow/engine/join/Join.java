@@ -1,8 +1,5 @@
 package furrow.engine.join;
 
-import java.util.function.Consumer;
-import furrow.engine.memory.Region;
-import java.util.stream.Stream;
 import furrow.engine.column.Column;
 import furrow.engine.column.DataType;
 import furrow.engine.column.GatheredColumn;
@@ -18,12 +15,15 @@ import furrow.engine.group.Runs;
 import furrow.engine.kernel.Columns;
 import furrow.engine.kernel.IsMissing;
 import furrow.engine.kernel.RowNumbers;
+import furrow.engine.memory.Region;
 import furrow.engine.sort.Sort;
 import furrow.engine.sort.SortKey;
 import furrow.engine.task.Job;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -105,7 +105,8 @@ public record Join(
         }
         try (Job.Step step = job.step("join")) {
             step.note("direct array, turned round");
-            Pairs turned = new Join(List.of(key.reversed()), null, Matches.ALL, false, true, null).oneEach(job, direct, null);
+            Pairs turned =
+                    new Join(List.of(key.reversed()), null, Matches.ALL, false, true, null).oneEach(job, direct, null);
             step.rows(xCount() + iCount(), turned.xRows.rows());
             Pairs pairs = new Pairs(turned.iRows, turned.xRows);
             return test == null ? pairs : test.keep(job, pairs);
@@ -166,10 +167,15 @@ public record Join(
             step.note("ranges");
             RangeJoin range = RangeJoin.narrow(job, ranges, runs, inequalities);
             if (test != null || (matches == Matches.ANY && !range.tests().isEmpty())) {
-                return sift(job, range.candidates(), Stream.concat(range.tests().stream(), Stream.ofNullable(test)).toList());
+                return sift(
+                        job,
+                        range.candidates(),
+                        Stream.concat(range.tests().stream(), Stream.ofNullable(test))
+                                .toList());
             }
             ranges = matches == Matches.ANY || matches == Matches.NEAREST
-                    ? range.candidates().edge(job, inequalities.getFirst().operator().isUpperLimit())
+                    ? range.candidates()
+                            .edge(job, inequalities.getFirst().operator().isUpperLimit())
                     : range.inOrderOfX(job);
         }
         return expand(job, ranges, test);

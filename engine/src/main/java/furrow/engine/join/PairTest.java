@@ -1,8 +1,8 @@
 package furrow.engine.join;
 
 import furrow.engine.column.Column;
-import furrow.engine.task.Job;
 import furrow.engine.kernel.RowSet;
+import furrow.engine.task.Job;
 
 /** A condition of a join that can only be tested pair by pair. */
 @FunctionalInterface

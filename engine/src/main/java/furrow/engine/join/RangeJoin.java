@@ -12,7 +12,6 @@ import furrow.engine.kernel.DerivedColumn;
 import furrow.engine.kernel.IsMissing;
 import furrow.engine.kernel.Kernel;
 import furrow.engine.kernel.RowNumbers;
-import furrow.engine.kernel.RowSet;
 import furrow.engine.sort.Key;
 import furrow.engine.sort.Search;
 import furrow.engine.sort.Sort;

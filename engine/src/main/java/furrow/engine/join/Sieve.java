@@ -1,27 +1,27 @@
 package furrow.engine.join;
 
-import java.util.ArrayList;
 import furrow.engine.column.Column;
-import furrow.engine.kernel.Columns;
 import furrow.engine.column.DataType;
-import furrow.engine.kernel.DerivedColumn;
-import furrow.engine.error.FurrowException;
 import furrow.engine.column.GatheredColumn;
+import furrow.engine.column.RelabelledColumn;
+import furrow.engine.column.SequenceColumn;
+import furrow.engine.column.StoredColumn;
+import furrow.engine.error.FurrowException;
 import furrow.engine.group.Grouping;
 import furrow.engine.group.Groups;
+import furrow.engine.kernel.Columns;
+import furrow.engine.kernel.DerivedColumn;
 import furrow.engine.kernel.IsMissing;
-import furrow.engine.task.Job;
 import furrow.engine.kernel.Kernel;
-import java.util.List;
-import java.util.Locale;
 import furrow.engine.kernel.Loops;
-import furrow.engine.column.RelabelledColumn;
 import furrow.engine.kernel.RowNumbers;
 import furrow.engine.kernel.RowSet;
-import furrow.engine.column.SequenceColumn;
 import furrow.engine.sort.Sort;
 import furrow.engine.sort.SortKey;
-import furrow.engine.column.StoredColumn;
+import furrow.engine.task.Job;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
 
 /** Tests the candidates of a join a few million at a time, so that only the pairs which pass are ever held together. */
 record Sieve(Job job, List<PairTest> tests) {
@@ -40,7 +40,12 @@ record Sieve(Job job, List<PairTest> tests) {
         Column iRows = new SequenceColumn(0, candidates.from().rows());
         Ranges rest = candidates;
         for (long tried = 2; found.isEmpty() || iRows.rows() > 0; tried *= GROWTH) {
-            Join.Pairs passed = sift(rest.first(job, tried), true);
+            Column asked = iRows;
+            List<PairTest> onAsked = tests.stream()
+                    .<PairTest>map(test ->
+                            pairs -> test.holds(new Join.Pairs(pairs.xRows(), GatheredColumn.of(asked, pairs.iRows()))))
+                    .toList();
+            Join.Pairs passed = new Sieve(job, onAsked).sift(rest.first(job, tried), true);
             found.add(new Join.Pairs(passed.xRows(), GatheredColumn.of(iRows, passed.iRows())));
             Column partner = RowNumbers.positionsOfDistinct(job, passed.iRows(), iRows.rows());
             long most = tried;
@@ -69,7 +74,8 @@ record Sieve(Job job, List<PairTest> tests) {
         long kept = 0;
         for (long from = 0; from < rows || parts.isEmpty(); ) {
             long first = from;
-            long count = rowsUpTo(before, first, (long) MORSELS_AT_ONCE * job.tuning().morselRows());
+            long count = rowsUpTo(
+                    before, first, (long) MORSELS_AT_ONCE * job.tuning().morselRows());
             parts.add(job.scoped(
                     () -> test(candidates.of(new SequenceColumn(first, count)), first, oneEach), Join.Pairs::regions));
             kept += parts.getLast().iRows().rows();

@@ -1,12 +1,12 @@
 package furrow.engine.kernel;
 
-import furrow.engine.column.RelabelledColumn;
 import static java.lang.Double.doubleToRawLongBits;
 
 import furrow.engine.column.Batch;
 import furrow.engine.column.Bounds;
 import furrow.engine.column.Column;
 import furrow.engine.column.DataType;
+import furrow.engine.column.RelabelledColumn;
 import furrow.engine.task.Job;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,11 +1,12 @@
 package furrow.engine.plan;
 
-import java.util.stream.Collectors;
+import static java.util.Objects.requireNonNull;
+
+import furrow.engine.syntax.Place;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import furrow.engine.syntax.Place;
-import static java.util.Objects.requireNonNull;
 
 /**
  * A subquery that uses its parameters only in conditions and values, taken apart so that one join can answer it.

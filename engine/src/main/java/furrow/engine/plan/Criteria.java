@@ -1,11 +1,11 @@
 package furrow.engine.plan;
 
+import furrow.engine.join.Condition.Operator;
 import java.util.ArrayList;
-import java.util.function.IntPredicate;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
-import furrow.engine.join.Condition.Operator;
 
 /**
  * The conditions of a join, sorted by how they can be met.
@@ -24,12 +24,18 @@ public record Criteria(
     public static final String SAME = "is not distinct from";
 
     private static final Map<String, Operator> OPERATORS = Map.of(
-            "==", Operator.EQUAL,
-            SAME, Operator.EQUAL,
-            "<", Operator.LESS,
-            "<=", Operator.LESS_OR_EQUAL,
-            ">", Operator.GREATER,
-            ">=", Operator.GREATER_OR_EQUAL);
+            "==",
+            Operator.EQUAL,
+            SAME,
+            Operator.EQUAL,
+            "<",
+            Operator.LESS,
+            "<=",
+            Operator.LESS_OR_EQUAL,
+            ">",
+            Operator.GREATER,
+            ">=",
+            Operator.GREATER_OR_EQUAL);
 
     /** {@code right OPERATOR left}, each on the columns of its own side. */
     public record Comparison(Formula right, Operator operator, Formula left, Formula.Call written) {
@@ -65,7 +71,8 @@ public record Criteria(
             Formula right = call.arguments().get(side);
             Formula left = call.arguments().get(1 - side);
             if (isOn(right, column -> column >= leftWidth) && isOn(left, column -> column < leftWidth)) {
-                return new Comparison(right.shifted(-leftWidth), side == 0 ? operator : operator.mirrored(), left, call);
+                return new Comparison(
+                        right.shifted(-leftWidth), side == 0 ? operator : operator.mirrored(), left, call);
             }
         }
         return null;

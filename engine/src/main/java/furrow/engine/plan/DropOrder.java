@@ -1,5 +1,6 @@
 package furrow.engine.plan;
 
+import furrow.engine.function.Builtin;
 import furrow.engine.function.Pairing;
 import furrow.engine.table.Table;
 import java.util.function.Consumer;
@@ -30,11 +31,19 @@ final class DropOrder implements Rules.Rule {
             case Plan.Aggregate groups ->
                 groups.over(rewrite(
                         groups.input(),
-                        owed && !groups.sorted() && !groups.keys().isEmpty(),
+                        mindsOrder(groups)
+                                || (owed && !groups.sorted() && !groups.keys().isEmpty()),
                         notes));
             case Plan.Limit _, Plan.Contenders _, Plan.Window _ -> plan.mapInputs(input -> rewrite(input, true, notes));
             default -> plan.mapInputs(input -> rewrite(input, owed, notes));
         };
+    }
+
+    private static boolean mindsOrder(Plan.Aggregate groups) {
+        return groups.values().stream()
+                .flatMap(Formula::parts)
+                .anyMatch(part ->
+                        part instanceof Formula.Call call && call.function().reach() == Builtin.Reach.TABLE);
     }
 
     /** Groups that are sorted by all their keys have just one order. */

@@ -1,21 +1,21 @@
 package furrow.engine.plan;
 
-import furrow.engine.column.Column;
-import furrow.engine.group.Groups;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 
+import furrow.engine.column.Column;
 import furrow.engine.column.DataType;
 import furrow.engine.function.Builtin;
 import furrow.engine.function.Registry;
+import furrow.engine.group.Groups;
 import furrow.engine.syntax.Place;
 import furrow.engine.value.Vector;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** An expression of a plan, whose names are resolved and whose type is known. */
 public sealed interface Formula {
@@ -156,7 +156,8 @@ public sealed interface Formula {
         if (other != null || arguments().isEmpty()) {
             return other == null ? this : other;
         }
-        List<Formula> changed = arguments().stream().map(part -> part.map(change)).toList();
+        List<Formula> changed =
+                arguments().stream().map(part -> part.map(change)).toList();
         return switch (this) {
             case Call call -> new Call(call.function, call.names, changed, call.type, call.place);
             case Subquery query ->
@@ -185,7 +186,8 @@ public sealed interface Formula {
         return alike
                 && arguments().size() == other.arguments().size()
                 && IntStream.range(0, arguments().size())
-                        .allMatch(k -> arguments().get(k).sameAs(other.arguments().get(k)));
+                        .allMatch(
+                                k -> arguments().get(k).sameAs(other.arguments().get(k)));
     }
 
     default boolean isCorrelated() {
@@ -198,7 +200,8 @@ public sealed interface Formula {
 
     /** Whether a query stands in it whose answer differs from row to row. */
     default boolean hasSubquery() {
-        return parts().anyMatch(part -> part instanceof Subquery && !part.arguments().isEmpty());
+        return parts().anyMatch(
+                        part -> part instanceof Subquery && !part.arguments().isEmpty());
     }
 
     /**

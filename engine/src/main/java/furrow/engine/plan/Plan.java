@@ -1,8 +1,8 @@
 package furrow.engine.plan;
 
-import furrow.engine.join.Join.Matches;
 import furrow.engine.column.DataType;
 import furrow.engine.function.Pairing;
+import furrow.engine.join.Join.Matches;
 import furrow.engine.remote.RemoteTable;
 import furrow.engine.syntax.Place;
 import furrow.engine.table.Table;
@@ -264,12 +264,14 @@ public sealed interface Plan {
 
     /** The same node, with formulas that have the same types. */
     default Plan mapFormulas(UnaryOperator<Formula> change) {
-        UnaryOperator<List<Formula>> all = formulas -> formulas.stream().map(change).toList();
-        UnaryOperator<List<Sort.Key>> order =
-                keys -> keys.stream().map(key -> key.by(change.apply(key.value))).toList();
+        UnaryOperator<List<Formula>> all =
+                formulas -> formulas.stream().map(change).toList();
+        UnaryOperator<List<Sort.Key>> order = keys ->
+                keys.stream().map(key -> key.by(change.apply(key.value))).toList();
         return switch (this) {
             case Filter filter -> new Filter(filter.input, change.apply(filter.condition));
-            case Project project -> new Project(project.input, all.apply(project.values), project.schema, project.place);
+            case Project project ->
+                new Project(project.input, all.apply(project.values), project.schema, project.place);
             case Aggregate groups ->
                 new Aggregate(
                         groups.input,

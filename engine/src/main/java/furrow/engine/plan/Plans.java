@@ -1,15 +1,15 @@
 package furrow.engine.plan;
 
-import java.util.Collections;
 import furrow.engine.column.DataType;
-import java.util.stream.IntStream;
-import furrow.engine.join.Join;
-import java.util.List;
 import furrow.engine.function.Pairing;
+import furrow.engine.join.Join;
 import furrow.engine.syntax.Place;
-import java.util.stream.Stream;
 import furrow.engine.table.Table;
 import furrow.engine.value.Vector;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Puts nodes together. */
 public final class Plans {
@@ -19,7 +19,8 @@ public final class Plans {
     public static List<Formula> columns(Plan plan, Place place) {
         Table schema = plan.schema();
         return IntStream.range(0, schema.width())
-                .<Formula>mapToObj(k -> new Formula.Reference(k, schema.column(k).type(), place))
+                .<Formula>mapToObj(
+                        k -> new Formula.Reference(k, schema.column(k).type(), place))
                 .toList();
     }
 
@@ -85,8 +86,8 @@ public final class Plans {
             Plan rows, List<Formula> groups, List<Plan.Sort.Key> order, long skipped, long count, Place place) {
         Plan numbered = Plan.Window.numbering(rows, groups, order, place);
         Formula number = new Formula.Reference(rows.schema().width(), DataType.INTEGER, place);
-        Formula within = Formula.test(
-                "<=", place, number, new Formula.Fixed(Vector.of(Plan.Limit.end(skipped, count)), place));
+        Formula within =
+                Formula.test("<=", place, number, new Formula.Fixed(Vector.of(Plan.Limit.end(skipped, count)), place));
         Formula after = Formula.test(">", place, number, new Formula.Fixed(Vector.of(skipped), place));
         return filter(numbered, skipped == 0 ? List.of(within) : List.of(within, after));
     }

@@ -1,13 +1,14 @@
 package furrow.engine.plan;
 
-import java.util.stream.Collectors;
-import java.util.Map;
 import static java.util.Objects.requireNonNull;
+
 import furrow.engine.function.Pairing.Side;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /** Tests each condition as early as it can be: before joins and sorts, and on the side that has its columns. */
 final class PushFilters implements Rules.Rule {
@@ -22,7 +23,8 @@ final class PushFilters implements Rules.Rule {
         }
         List<Formula> conditions = condition.split("&");
         Plan pushed = push(input, conditions.stream().filter(Formula::isMovable).toList(), notes);
-        List<Formula> fixed = conditions.stream().filter(part -> !part.isMovable()).toList();
+        List<Formula> fixed =
+                conditions.stream().filter(part -> !part.isMovable()).toList();
         return fixed.isEmpty() ? pushed : new Plan.Filter(pushed, Formula.joined("&", fixed));
     }
 
@@ -60,7 +62,10 @@ final class PushFilters implements Rules.Rule {
             case Plan.Sort sort -> sort.schema().key().isEmpty();
             case Plan.Project project -> spares(project) || canPass(project.input());
             case Plan.Filter filter -> filter.condition().hasSubquery() || canPass(filter.input());
-            case Plan.Aggregate groups -> !groups.keys().isEmpty() && groups.schema().key().isEmpty() && groups.formulas().allMatch(Formula::isMovable);
+            case Plan.Aggregate groups ->
+                !groups.keys().isEmpty()
+                        && groups.schema().key().isEmpty()
+                        && groups.formulas().allMatch(Formula::isMovable);
             case Plan.Union _ -> true;
             default -> false;
         };
@@ -68,7 +73,8 @@ final class PushFilters implements Rules.Rule {
 
     private static boolean spares(Plan.Project project) {
         return project.schema().key().isEmpty()
-                && project.values().stream().anyMatch(value -> !value.arguments().isEmpty())
+                && project.values().stream()
+                        .anyMatch(value -> !value.arguments().isEmpty())
                 && project.values().stream().allMatch(value -> value.isMovable() || value.hasSubquery());
     }
 
@@ -82,7 +88,9 @@ final class PushFilters implements Rules.Rule {
             case Plan.Aggregate groups -> throughColumns(groups, groups.keys(), conditions, notes);
             default -> {
                 if (!(plan instanceof Plan.Filter filter) || filter.condition().hasSubquery()) {
-                    String what = plan instanceof Plan.Sort ? "the sort" : plan instanceof Plan.Union ? "a union" : "a subquery";
+                    String what = plan instanceof Plan.Sort
+                            ? "the sort"
+                            : plan instanceof Plan.Union ? "a union" : "a subquery";
                     conditions.forEach(condition -> notes.accept(moved(condition, what)));
                 }
                 yield plan.mapInputs(input -> push(input, conditions, notes));
@@ -134,9 +142,7 @@ final class PushFilters implements Rules.Rule {
             } else {
                 above.add(condition);
                 implied(join, Side.LEFT, condition).ifPresent(left::add);
-                implied(join, Side.RIGHT, condition)
-                        .filter(_ -> join.isInner())
-                        .ifPresent(right::add);
+                implied(join, Side.RIGHT, condition).filter(_ -> join.isInner()).ifPresent(right::add);
             }
             if (left.size() + right.size() > before) {
                 notes.accept((whole ? "" : "a part of ") + moved(condition, "a join"));

@@ -1,13 +1,12 @@
 package furrow.engine.plan;
 
-import java.util.ArrayList;
 import furrow.engine.column.DataType;
-import java.util.stream.IntStream;
+import furrow.engine.syntax.Place;
+import furrow.engine.table.Table;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import furrow.engine.syntax.Place;
-import furrow.engine.table.Table;
 
 /**
  * Makes of a subquery one plan that answers it for all the values of its parameters at once. Those are a table, the
@@ -46,9 +45,7 @@ public final class Unnesting {
         Lifted rows = new Unnesting(subquery, domain).lift(subquery.plan());
         return Plans.project(
                 rows.plan,
-                subquery.testsExistence()
-                        ? List.of(rows.number())
-                        : List.of(rows.number(), rows.columns.getFirst()),
+                subquery.testsExistence() ? List.of(rows.number()) : List.of(rows.number(), rows.columns.getFirst()),
                 subquery.place());
     }
 
@@ -74,7 +71,8 @@ public final class Unnesting {
     private Lifted unary(Plan.Unary written, Lifted rows) {
         Plan node = written.mapFormulas(formula -> on(rows, formula));
         return switch (node) {
-            case Plan.Filter filter -> rows.over(Plans.filter(rows.plan, filter.condition().split("&")));
+            case Plan.Filter filter ->
+                rows.over(Plans.filter(rows.plan, filter.condition().split("&")));
             case Plan.Project project -> inOrder(rows, project.values());
             case Plan.Aggregate groups -> groups(groups, rows);
             case Plan.Limit limit ->
@@ -94,7 +92,10 @@ public final class Unnesting {
                 window.place());
         List<Formula> all = Plans.columns(plan, place);
         return new Lifted(
-                plan, Plans.concat(rows.columns, all.subList(all.size() - window.calls().size(), all.size())), rows.keys);
+                plan,
+                Plans.concat(
+                        rows.columns, all.subList(all.size() - window.calls().size(), all.size())),
+                rows.keys);
     }
 
     private Lifted groups(Plan.Aggregate groups, Lifted rows) {
@@ -128,7 +129,8 @@ public final class Unnesting {
         boolean full = join.pairing().keepsRight();
         boolean liftsRight = full || join.right().isCorrelated();
         Lifted right = liftsRight ? lift(join.right()) : asItIs(join.right());
-        Lifted left = join.isFree() && liftsRight && !join.left().isCorrelated() ? asItIs(join.left()) : lift(join.left());
+        Lifted left =
+                join.isFree() && liftsRight && !join.left().isCorrelated() ? asItIs(join.left()) : lift(join.left());
         if (!join.isFree()) {
             // A computed value must be missing where its side is.
             right = liftsRight ? inOrder(right, right.columns) : right;
@@ -159,7 +161,13 @@ public final class Unnesting {
     private Lifted besideDomain(Plan plan, int ownColumns, @Nullable Formula number) {
         List<Formula> keys = keysAt(plan.schema().width());
         return new Lifted(
-                Plans.join(plan, domain, false, false, number == null ? List.of() : List.of(equal(number, keys.getLast())), place),
+                Plans.join(
+                        plan,
+                        domain,
+                        false,
+                        false,
+                        number == null ? List.of() : List.of(equal(number, keys.getLast())),
+                        place),
                 Plans.columns(plan, place).subList(0, ownColumns),
                 keys);
     }

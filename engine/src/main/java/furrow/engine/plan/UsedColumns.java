@@ -1,11 +1,10 @@
 package furrow.engine.plan;
 
-import java.util.ArrayList;
-import java.util.List;
-import furrow.engine.value.Vector;
 import furrow.engine.function.Pairing;
+import furrow.engine.value.Vector;
+import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.stream.Stream;
+import java.util.List;
 
 /** Which columns of its inputs a node needs. A server is asked for no others; rows that are here cost nothing unread. */
 public final class UsedColumns {
@@ -27,7 +26,8 @@ public final class UsedColumns {
 
     /** The same columns, but missing throughout where nothing reads them and leaving them out cannot show. */
     public static Plan.Project pruned(Plan.Project project, BitSet wanted) {
-        if (wanted.cardinality() == project.values().size() || !project.schema().key().isEmpty()) {
+        if (wanted.cardinality() == project.values().size()
+                || !project.schema().key().isEmpty()) {
             return project;
         }
         List<Formula> values = new ArrayList<>(project.values());

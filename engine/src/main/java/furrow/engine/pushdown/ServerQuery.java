@@ -24,7 +24,8 @@ public record ServerQuery(BiFunction<String, Place, Builder> builders) {
         return switch (plan) {
             case Plan.Remote remote -> remote.table();
             case Plan.Union _ -> throw new NotPushable("a union");
-            case Plan.Scan _, Plan.Shared _ -> throw new NotPushable("a join with anything but a table of the same database");
+            case Plan.Scan _, Plan.Shared _ ->
+                throw new NotPushable("a join with anything but a table of the same database");
             case Plan.Join join -> join(join);
             case Plan.Unary node -> {
                 RemoteTable input = of(node.input());

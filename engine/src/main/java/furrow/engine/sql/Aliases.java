@@ -1,11 +1,11 @@
 package furrow.engine.sql;
 
-import furrow.engine.plan.Formula;
 import furrow.engine.error.FurrowException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import furrow.engine.plan.Formula;
 import furrow.engine.sql.tree.Query;
 import furrow.engine.sql.tree.Term;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The names that a query gives its columns, which its other terms may use. */
 final class Aliases {
@@ -32,7 +32,8 @@ final class Aliases {
     /** The position of the item that has this alias, or -1. */
     int position(Term.Name name) {
         int position = name.parts().size() == 1 ? visible - 1 : -1;
-        while (position >= 0 && !items.get(position).alias().equalsIgnoreCase(name.parts().getFirst())) {
+        while (position >= 0
+                && !items.get(position).alias().equalsIgnoreCase(name.parts().getFirst())) {
             position--;
         }
         return position;

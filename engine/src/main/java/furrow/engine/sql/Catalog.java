@@ -1,11 +1,11 @@
 package furrow.engine.sql;
 
 import furrow.engine.plan.Composer;
-import java.util.List;
-import java.util.Map;
 import furrow.engine.plan.Plan;
 import furrow.engine.table.Table;
 import furrow.engine.value.Vector;
+import java.util.List;
+import java.util.Map;
 
 /** What SQL can name, as the script that runs it sees that. */
 public interface Catalog {

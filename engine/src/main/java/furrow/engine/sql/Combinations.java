@@ -1,23 +1,24 @@
 package furrow.engine.sql;
 
+import furrow.engine.column.DataType;
+import furrow.engine.error.FurrowException;
+import furrow.engine.plan.Formula;
+import furrow.engine.plan.Plan;
+import furrow.engine.plan.Plans;
+import furrow.engine.plan.Schemas;
+import furrow.engine.sql.tree.Query;
+import furrow.engine.sql.tree.Term;
+import furrow.engine.syntax.Place;
+import furrow.engine.syntax.QueryException;
+import furrow.engine.table.Table;
+import furrow.engine.time.Unit;
+import furrow.engine.value.Vector;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
-import furrow.engine.column.DataType;
 import java.util.Deque;
-import furrow.engine.plan.Formula;
-import furrow.engine.error.FurrowException;
-import java.util.stream.IntStream;
 import java.util.List;
-import furrow.engine.syntax.Place;
-import furrow.engine.plan.Plan;
-import furrow.engine.plan.Plans;
-import furrow.engine.sql.tree.Query;
-import furrow.engine.syntax.QueryException;
-import furrow.engine.plan.Schemas;
-import furrow.engine.table.Table;
-import furrow.engine.sql.tree.Term;
-import furrow.engine.value.Vector;
+import java.util.stream.IntStream;
 
 /** Binds {@code UNION}, {@code INTERSECT} and {@code EXCEPT}. Missing values are equal to each other here. */
 record Combinations(QueryBinder queries, Place place) {
@@ -68,8 +69,9 @@ record Combinations(QueryBinder queries, Place place) {
                 requireWidth(plan, names.size());
             }
         }
-        List<List<Formula>> rows =
-                plans.stream().map(plan -> byName ? inOrder(plan, plan.schema().names(), names) : values(plan)).toList();
+        List<List<Formula>> rows = plans.stream()
+                .map(plan -> byName ? inOrder(plan, plan.schema().names(), names) : values(plan))
+                .toList();
         List<List<Formula>> columns = IntStream.range(0, names.size())
                 .mapToObj(k -> queries.scalars()
                         .unify(rows.stream().map(row -> row.get(k)).toList(), place))
@@ -116,10 +118,24 @@ record Combinations(QueryBinder queries, Place place) {
 
     Plan fitted(Plan plan, List<Formula> values, Table schema) {
         List<Formula> converted = IntStream.range(0, schema.width())
-                .mapToObj(k ->
-                        queries.scalars().cast(values.get(k), schema.column(k).type(), place))
+                .mapToObj(k -> stored(values.get(k), schema.column(k).type()))
                 .toList();
         return new Plan.Project(plan, converted, Plans.schema(schema.names(), converted), place);
+    }
+
+    /** A value as a column of some type holds it. A file's times may be whole seconds, so those can get a finer unit. */
+    Formula stored(Formula value, DataType type) {
+        boolean fixed = !type.hasUnit()
+                || (value instanceof Formula.Fixed known && known.value().constant() == null);
+        Unit own = value.type().hasUnit() ? value.type().unit() : Unit.MICROSECONDS;
+        return queries.scalars().cast(value, fixed ? type : type.in(type.unit().finer(own)), value.place());
+    }
+
+    /** The rows of some plans, whose columns differ at most in their units. */
+    Plan stacked(List<Plan> plans) {
+        List<String> names = plans.getFirst().schema().names();
+        Plan all = new Plan.Union(alike(plans, false));
+        return new Plan.Project(all, Plans.columns(all, place), Plans.schema(names, Plans.columns(all, place)), place);
     }
 
     Plan distinct(Plan plan) {
@@ -140,7 +156,10 @@ record Combinations(QueryBinder queries, Place place) {
         List<Formula> own = Plans.columns(rows, place);
         List<Formula> theirs = Plans.columns(others, place);
         List<Formula> same = IntStream.range(0, own.size())
-                .mapToObj(k -> queries.scalars().same(theirs.get(k), enclosure.expose(own.get(k)), place))
+                .mapToObj(k -> queries.apply(
+                        "not",
+                        place,
+                        queries.apply("is distinct from", place, theirs.get(k), enclosure.expose(own.get(k)))))
                 .toList();
         Formula found = enclosure.hasRows(Plans.filter(others, same), place);
         return new Plan.Filter(rows, wanted ? found : Formula.test("!", place, found));

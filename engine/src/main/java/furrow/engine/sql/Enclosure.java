@@ -1,12 +1,12 @@
 package furrow.engine.sql;
 
 import furrow.engine.plan.Formula;
+import furrow.engine.plan.Plan;
+import furrow.engine.sql.tree.Term;
+import furrow.engine.syntax.Place;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import furrow.engine.syntax.Place;
-import furrow.engine.plan.Plan;
-import furrow.engine.sql.tree.Term;
 
 /** The query around a subquery. Each value that the subquery takes from it becomes a parameter. */
 final class Enclosure {

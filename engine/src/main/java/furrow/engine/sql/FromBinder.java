@@ -1,24 +1,25 @@
 package furrow.engine.sql;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
+import furrow.engine.column.SequenceColumn;
+import furrow.engine.error.FurrowException;
+import furrow.engine.join.Join;
 import furrow.engine.plan.Criteria;
 import furrow.engine.plan.Formula;
-import furrow.engine.error.FurrowException;
-import java.util.stream.IntStream;
-import furrow.engine.join.Join;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import furrow.engine.syntax.Place;
 import furrow.engine.plan.Plan;
 import furrow.engine.plan.Plans;
-import furrow.engine.syntax.QueryException;
-import furrow.engine.column.SequenceColumn;
-import furrow.engine.table.Table;
-import furrow.engine.sql.tree.Term;
-import static java.util.Objects.requireNonNull;
 import furrow.engine.sql.Relation.Field;
 import furrow.engine.sql.tree.Source;
+import furrow.engine.sql.tree.Term;
+import furrow.engine.syntax.Place;
+import furrow.engine.syntax.QueryException;
+import furrow.engine.table.Table;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Binds what stands in {@code FROM}. */
 record FromBinder(QueryBinder queries) {
@@ -51,9 +52,11 @@ record FromBinder(QueryBinder queries) {
         Plan plan = queries.named(own);
         String variable = plan == null ? Names.among(own, queries.catalog().names(), source.place()) : null;
         if (plan != null || variable != null) {
-            return Relation.of(plan == null ? queries.catalog().table(requireNonNull(variable)) : plan, own, source.place());
+            return Relation.of(
+                    plan == null ? queries.catalog().table(requireNonNull(variable)) : plan, own, source.place());
         }
-        if (!source.text() && !name.matches("(?i).*([/\\\\].*|\\.(csv|tsv|txt|gz|zst|parquet|arrow|jsonl?|xlsx|ftab))")) {
+        if (!source.text()
+                && !name.matches("(?i).*([/\\\\].*|\\.(csv|tsv|txt|gz|zst|parquet|arrow|jsonl?|xlsx|ftab))")) {
             throw Names.unknown("table", own, queries.names(), source.place());
         }
         String stem = name.replaceFirst(".*[/\\\\]", "").replaceFirst("\\..*", "");
@@ -84,8 +87,7 @@ record FromBinder(QueryBinder queries) {
         boolean turned = join.kind() == Source.Kind.RIGHT && !join.asOf();
         Relation first = turned ? right : left;
         Relation second = turned ? left : right;
-        Sides sides = new Sides(
-                shifted(left, turned ? first.width() : 0), shifted(right, turned ? 0 : first.width()));
+        Sides sides = new Sides(shifted(left, turned ? first.width() : 0), shifted(right, turned ? 0 : first.width()));
         Plan.Join pairs = Plans.join(
                 first.plan(),
                 second.plan(),
@@ -157,7 +159,7 @@ record FromBinder(QueryBinder queries) {
             }
             Formula value = switch (join.kind()) {
                 case RIGHT -> right.value();
-                case FULL -> queries.scalars().coalesce(List.of(left.value(), right.value()), name.place());
+                case FULL -> queries.apply("coalesce", name.place(), left.value(), right.value());
                 default -> left.value();
             };
             fields.add(fields.indexOf(left), new Field("", left.name(), value, false));
@@ -186,9 +188,8 @@ record FromBinder(QueryBinder queries) {
         }
         Enclosure enclosure = new Enclosure(new TermBinder(queries, left, "ON"));
         List<Formula> conditions = conditions(join, new Sides(left, shifted(right, left.width()))).stream()
-                .map(condition -> condition.replacing(column -> column.position() < left.width()
-                        ? enclosure.expose(column)
-                        : column.shifted(-left.width())))
+                .map(condition -> condition.replacing(column ->
+                        column.position() < left.width() ? enclosure.expose(column) : column.shifted(-left.width())))
                 .toList();
         Formula found = enclosure.hasRows(Plans.filter(right.plan(), conditions), join.place());
         return left.over(new Plan.Filter(

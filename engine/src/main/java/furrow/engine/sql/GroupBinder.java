@@ -1,21 +1,21 @@
 package furrow.engine.sql;
 
-import java.util.ArrayList;
-import java.util.BitSet;
 import furrow.engine.column.DataType;
-import furrow.engine.plan.Formula;
 import furrow.engine.error.FurrowException;
-import java.util.stream.IntStream;
-import java.util.Iterator;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import furrow.engine.syntax.Place;
+import furrow.engine.plan.Formula;
 import furrow.engine.plan.Plan;
 import furrow.engine.plan.Plans;
-import furrow.engine.sql.tree.Term;
-import furrow.engine.value.Vector;
 import furrow.engine.sql.function.SqlAggregates;
+import furrow.engine.sql.tree.Term;
+import furrow.engine.syntax.Place;
+import furrow.engine.value.Vector;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Binds terms on the groups of a query: on their keys, and on the aggregates that it collects after those. */
 final class GroupBinder extends ResultBinder {
@@ -57,9 +57,10 @@ final class GroupBinder extends ResultBinder {
 
     /** The key that a term is, or -1. */
     private int keyOf(Term term) {
-        boolean possible = keys.stream().anyMatch(key -> !(key instanceof Formula.Reference || key instanceof Formula.Fixed))
-                && !hasAggregate(term)
-                && (!hasQuery(term) || keys.stream().anyMatch(Formula::hasSubquery));
+        boolean possible =
+                keys.stream().anyMatch(key -> !(key instanceof Formula.Reference || key instanceof Formula.Fixed))
+                        && !hasAggregate(term)
+                        && (!hasQuery(term) || keys.stream().anyMatch(Formula::hasSubquery));
         try {
             Formula value = possible ? rows.bind(term) : null;
             return value == null || value instanceof Formula.Fixed ? -1 : positionOf(value);
@@ -94,7 +95,8 @@ final class GroupBinder extends ResultBinder {
 
     @Override
     Formula item(int position) {
-        int key = keys.stream().anyMatch(Formula.Fixed.class::isInstance) && sets.size() > 1
+        int key = keys.stream().anyMatch(Formula.Fixed.class::isInstance)
+                        && sets.size() > 1
                         && super.item(position) instanceof Formula.Fixed constant
                 ? positionOf(constant)
                 : -1;
@@ -110,7 +112,10 @@ final class GroupBinder extends ResultBinder {
         if (value != null && value.isCorrelated() && value.columns().findAny().isEmpty()) {
             throw misplaced("an aggregate of nothing but an outer query's columns is not supported", call);
         }
-        if (value == null && (slot.keys.isEmpty() || slot.keys.size() > 62 || !call.options().equals(Term.Options.NONE))) {
+        if (value == null
+                && (slot.keys.isEmpty()
+                        || slot.keys.size() > 62
+                        || !call.options().equals(Term.Options.NONE))) {
             throw misplaced("grouping takes from 1 to 62 terms of GROUP BY, and nothing else", call);
         }
         int at = IntStream.range(0, slots.size())
@@ -140,7 +145,8 @@ final class GroupBinder extends ResultBinder {
     }
 
     private Plan groups(Plan input, BitSet set, Place place) {
-        List<Formula> values = slots.stream().map(Slot::aggregate).filter(Objects::nonNull).toList();
+        List<Formula> values =
+                slots.stream().map(Slot::aggregate).filter(Objects::nonNull).toList();
         Plan groups = Plans.aggregate(
                 input,
                 set.stream().mapToObj(keys::get).toList(),
@@ -158,7 +164,8 @@ final class GroupBinder extends ResultBinder {
                             : new Formula.Fixed(Vector.missing(keys.get(key).type()), place));
         }
         for (Slot slot : slots) {
-            long absent = slot.keys.stream().mapToLong(key -> set.get(key) ? 0 : 1).reduce(0, (bits, bit) -> 2 * bits + bit);
+            long absent =
+                    slot.keys.stream().mapToLong(key -> set.get(key) ? 0 : 1).reduce(0, (bits, bit) -> 2 * bits + bit);
             columns.add(slot.aggregate == null ? new Formula.Fixed(Vector.of(absent), place) : computed.next());
         }
         return columns.isEmpty() ? groups : Plans.project(groups, columns, place);

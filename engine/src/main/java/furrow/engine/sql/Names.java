@@ -1,16 +1,16 @@
 package furrow.engine.sql;
 
-import java.util.Collection;
-import java.util.function.Function;
 import furrow.engine.error.FurrowException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import furrow.engine.syntax.Place;
+import furrow.engine.function.Values;
 import furrow.engine.plan.Plans;
+import furrow.engine.sql.tree.Term;
+import furrow.engine.syntax.Place;
 import furrow.engine.syntax.QueryException;
 import furrow.engine.syntax.Spelling;
-import furrow.engine.sql.tree.Term;
-import furrow.engine.function.Values;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** How SQL matches names: without regard to case, unless that is all that tells two apart. */
 public final class Names {
@@ -21,9 +21,8 @@ public final class Names {
         List<T> alike = things.stream()
                 .filter(thing -> nameOf.apply(thing).equalsIgnoreCase(name))
                 .toList();
-        List<T> same = alike.stream()
-                .filter(thing -> nameOf.apply(thing).equals(name))
-                .toList();
+        List<T> same =
+                alike.stream().filter(thing -> nameOf.apply(thing).equals(name)).toList();
         return same.isEmpty() ? alike : same;
     }
 

@@ -1,11 +1,11 @@
 package furrow.engine.sql;
 
 import furrow.engine.plan.Formula;
-import java.util.stream.IntStream;
-import java.util.List;
-import furrow.engine.syntax.Place;
 import furrow.engine.plan.Plan;
 import furrow.engine.plan.Plans;
+import furrow.engine.syntax.Place;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * The end of a query. Its items are computed last, so that a limit spares the rows which it drops.
@@ -14,9 +14,8 @@ import furrow.engine.plan.Plans;
  */
 record Output(Plan rows, List<Formula> items, List<Plan.Sort.Key> order, Place place) {
     Output distinct() {
-        List<Formula> keys = items.stream()
-                .filter(item -> !(item instanceof Formula.Fixed))
-                .toList();
+        List<Formula> keys =
+                items.stream().filter(item -> !(item instanceof Formula.Fixed)).toList();
         Plan groups = Plans.aggregate(rows, keys, List.of(), place);
         boolean ordersByOthers = order.stream()
                 .anyMatch(key -> computedAt(key.value(), keys, WindowBinder.FIRST)
@@ -35,7 +34,8 @@ record Output(Plan rows, List<Formula> items, List<Plan.Sort.Key> order, Place p
                 .map(Plan.Sort.Key::value)
                 .filter(key -> !(key instanceof Formula.Reference || key instanceof Formula.Fixed))
                 .toList();
-        Output ready = over(Plans.extend(rows, computed, place), computed, rows.schema().width());
+        Output ready = over(
+                Plans.extend(rows, computed, place), computed, rows.schema().width());
         List<Plan.Sort.Key> keys = ready.order.stream()
                 .filter(key -> !(key.value() instanceof Formula.Fixed))
                 .toList();

@@ -1,25 +1,26 @@
 package furrow.engine.sql;
 
-import java.util.ArrayList;
-import furrow.engine.value.Builder;
-import furrow.engine.value.Constant;
-import furrow.engine.plan.Formula;
 import furrow.engine.error.FurrowException;
-import java.util.HashSet;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import furrow.engine.syntax.Place;
+import furrow.engine.function.Undecided;
+import furrow.engine.plan.Formula;
 import furrow.engine.plan.Plan;
 import furrow.engine.plan.Plans;
-import furrow.engine.sql.tree.Query;
-import furrow.engine.syntax.QueryException;
-import java.util.Set;
-import furrow.engine.table.Table;
-import furrow.engine.sql.tree.Term;
-import furrow.engine.function.Undecided;
 import furrow.engine.sql.function.Scalars;
+import furrow.engine.sql.function.Widening;
+import furrow.engine.sql.tree.Query;
+import furrow.engine.sql.tree.Term;
+import furrow.engine.syntax.Place;
+import furrow.engine.syntax.QueryException;
+import furrow.engine.table.Table;
+import furrow.engine.value.Builder;
+import furrow.engine.value.Constant;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Binds queries at one place of a statement, which has its own named queries and may lie in a subquery. */
 final class QueryBinder {
@@ -31,8 +32,8 @@ final class QueryBinder {
     /** A query of {@code WITH}. */
     private record Named(String name, Plan plan) {}
 
-    QueryBinder(Catalog catalog) {
-        this(catalog, new Scalars(catalog.composer()), List.of(), null);
+    QueryBinder(Catalog catalog, Widening widening) {
+        this(catalog, new Scalars(catalog.composer(), widening), List.of(), null);
     }
 
     private QueryBinder(Catalog catalog, Scalars scalars, List<Named> named, @Nullable Enclosure enclosure) {
@@ -108,7 +109,8 @@ final class QueryBinder {
         if (query.order().isEmpty() && query.limit() == null && query.offset() == null) {
             return rows;
         }
-        return new SelectBinder(inner, Relation.of(rows, "", query.place()), Query.Select.all(null, null, query.place()), query)
+        return new SelectBinder(
+                        inner, Relation.of(rows, "", query.place()), Query.Select.all(null, null, query.place()), query)
                 .bind();
     }
 
@@ -120,6 +122,16 @@ final class QueryBinder {
 
     static Plan project(Plan rows, List<String> names, List<Formula> values, Place place) {
         return new Plan.Project(rows, values, Plans.schema(Names.distinct(names), values), place);
+    }
+
+    /** A function or an operator of SQL, on values that are bound already. */
+    Formula apply(String function, Place place, Formula... values) {
+        Term[] stands = IntStream.range(0, values.length)
+                .mapToObj(k -> new Term.Parameter(Integer.toString(k), place))
+                .toArray(Term[]::new);
+        return scalars.bind(
+                new Term.Call(function, place, stands),
+                stand -> values[List.of(stands).indexOf(stand)]);
     }
 
     /** A term that can use no column here. */
@@ -177,7 +189,8 @@ final class QueryBinder {
                         .toList()));
         List<Formula> values = new ArrayList<>(Plans.columns(table, place));
         for (int k = 0; k < width; k++) {
-            if (columns.get(k).stream().allMatch(value -> ((Formula.Fixed) value).value().isUntypedMissing())) {
+            if (columns.get(k).stream()
+                    .allMatch(value -> ((Formula.Fixed) value).value().isUntypedMissing())) {
                 values.set(k, columns.get(k).getFirst());
             }
         }

@@ -1,15 +1,15 @@
 package furrow.engine.sql;
 
-import furrow.engine.plan.Sharing;
-import java.util.ArrayList;
 import furrow.engine.error.FurrowException;
-import java.util.List;
-import furrow.engine.syntax.Place;
-import furrow.engine.plan.Plan;
-import furrow.engine.sql.tree.Query;
-import furrow.engine.syntax.QueryException;
 import furrow.engine.kernel.RowNumbers;
+import furrow.engine.plan.Plan;
 import furrow.engine.plan.Schemas;
+import furrow.engine.plan.Sharing;
+import furrow.engine.sql.tree.Query;
+import furrow.engine.syntax.Place;
+import furrow.engine.syntax.QueryException;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Runs a query of {@code WITH RECURSIVE}: its second part again and again, on the rows that the last round added. */
 record Recursion(QueryBinder queries, Query.With written) {
@@ -24,7 +24,8 @@ record Recursion(QueryBinder queries, Query.With written) {
         QueryBinder inner = queries.with(query.with());
         Plan start = QueryBinder.renamed(inner.bind(union.left()), written.columns(), place);
         Plan.Shared itself = new Plan.Shared(new Plan.Scan(Schemas.of(start.schema())));
-        if (!Sharing.uses(inner.naming(written.name(), itself).bind(union.right())).containsKey(itself)) {
+        if (!Sharing.uses(inner.naming(written.name(), itself).bind(union.right()))
+                .containsKey(itself)) {
             return QueryBinder.renamed(queries.bind(query), written.columns(), place);
         }
         if (union.byName() || !query.order().isEmpty() || query.limit() != null || query.offset() != null) {
@@ -39,12 +40,14 @@ record Recursion(QueryBinder queries, Query.With written) {
             RowNumbers.checked(rows);
             if (rounds.size() > MOST_ROUNDS) {
                 throw new QueryException(
-                        FurrowException.Category.LIMIT, "this has not ended after 20,000 rounds. Is it endless?", place);
+                        FurrowException.Category.LIMIT,
+                        "this has not ended after 20,000 rounds. Is it endless?",
+                        place);
             }
             Plan next = sets.fitted(inner.naming(written.name(), added).bind(union.right()), start.schema());
-            added = run(union.all() ? next : sets.among(sets.distinct(next), new Plan.Union(rounds), false));
+            added = run(union.all() ? next : sets.among(sets.distinct(next), sets.stacked(rounds), false));
         }
-        return new Plan.Union(rounds);
+        return sets.stacked(rounds);
     }
 
     private Plan run(Plan plan) {

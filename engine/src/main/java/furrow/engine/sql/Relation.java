@@ -1,19 +1,19 @@
 package furrow.engine.sql;
 
-import java.util.ArrayList;
 import furrow.engine.column.DataType;
 import furrow.engine.plan.Formula;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import furrow.engine.syntax.Place;
 import furrow.engine.plan.Plan;
 import furrow.engine.plan.Plans;
+import furrow.engine.sql.tree.Term;
+import furrow.engine.syntax.Place;
 import furrow.engine.syntax.QueryException;
 import furrow.engine.syntax.Spelling;
 import furrow.engine.syntax.SqlLexer;
-import furrow.engine.sql.tree.Term;
 import furrow.engine.value.Vector;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The rows of a {@code FROM}, and the names by which a query reaches their values. */
 record Relation(Plan plan, List<Field> fields) {
@@ -58,9 +58,11 @@ record Relation(Plan plan, List<Field> fields) {
 
     private static boolean isNull(Plan plan, int column) {
         return switch (plan) {
-            case Plan.Project project -> isNull(project.input(), project.values().get(column));
+            case Plan.Project project ->
+                isNull(project.input(), project.values().get(column));
             case Plan.Aggregate groups ->
-                column < groups.keys().size() && isNull(groups.input(), groups.keys().get(column));
+                column < groups.keys().size()
+                        && isNull(groups.input(), groups.keys().get(column));
             case Plan.Union union -> union.inputs().stream().allMatch(input -> isNull(input, column));
             case Plan.Shared shared -> isNull(shared.plan(), column);
             case Plan.Unary node -> column < node.input().schema().width() && isNull(node.input(), column);
@@ -119,7 +121,8 @@ record Relation(Plan plan, List<Field> fields) {
             return unknownTable(table, name.place());
         }
         String suggestion = Spelling.suggest(
-                parts.getLast(), Plans.concat(of(table).stream().map(Field::name).toList(), aliases));
+                parts.getLast(),
+                Plans.concat(of(table).stream().map(Field::name).toList(), aliases));
         boolean mayBeText =
                 suggestion.isEmpty() && table.isEmpty() && name.place().text().startsWith("\"");
         return Names.error(
@@ -132,7 +135,9 @@ record Relation(Plan plan, List<Field> fields) {
     QueryException unknownTable(String table, Place place) {
         return Names.error(
                 "no table named " + Names.quote(table) + " is in FROM."
-                        + Spelling.suggest(table, fields.stream().map(Field::table).distinct().toList()),
+                        + Spelling.suggest(
+                                table,
+                                fields.stream().map(Field::table).distinct().toList()),
                 place);
     }
 }

@@ -1,10 +1,10 @@
 package furrow.engine.sql;
 
 import furrow.engine.plan.Formula;
-import furrow.engine.syntax.Place;
 import furrow.engine.plan.Plan;
-import java.util.function.Supplier;
 import furrow.engine.sql.tree.Term;
+import furrow.engine.syntax.Place;
+import java.util.function.Supplier;
 
 /** Binds the terms that make a query's result, in which window functions may stand. */
 class ResultBinder extends TermBinder {

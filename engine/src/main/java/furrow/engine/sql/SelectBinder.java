@@ -1,25 +1,26 @@
 package furrow.engine.sql;
 
-import java.util.stream.Collectors;
-import furrow.engine.value.Constant;
+import static java.util.Objects.requireNonNull;
+
+import furrow.engine.error.FurrowException;
 import furrow.engine.plan.Criteria;
 import furrow.engine.plan.Formula;
-import furrow.engine.error.FurrowException;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import furrow.engine.sql.tree.Ordering;
-import furrow.engine.syntax.Place;
 import furrow.engine.plan.Plan;
 import furrow.engine.plan.Plans;
+import furrow.engine.sql.tree.Ordering;
 import furrow.engine.sql.tree.Query;
-import furrow.engine.syntax.QueryException;
-import java.util.stream.Stream;
 import furrow.engine.sql.tree.Term;
+import furrow.engine.syntax.Place;
+import furrow.engine.syntax.QueryException;
+import furrow.engine.value.Constant;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
-import static java.util.Objects.requireNonNull;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Binds one {@code SELECT}, and stacks the nodes of its clauses in the order in which they apply. */
 final class SelectBinder {
@@ -42,7 +43,8 @@ final class SelectBinder {
     }
 
     Plan bind() {
-        Plan rows = where(relation.plan(), conditions(new TermBinder(queries, relation, "WHERE", aliases), select.where()));
+        Plan rows =
+                where(relation.plan(), conditions(new TermBinder(queries, relation, "WHERE", aliases), select.where()));
         ResultBinder terms = isGrouped()
                 ? new GroupBinder(queries, relation, aliases, groupingSets())
                 : new ResultBinder(queries, relation, aliases);
@@ -54,12 +56,14 @@ final class SelectBinder {
         List<Plan.Sort.Key> order = order(terms, items);
         List<Formula> distinct = select.distinct() == null
                 ? null
-                : select.distinct().stream().map(term -> key(term, terms, items)).toList();
+                : select.distinct().stream()
+                        .map(term -> key(term, terms, items))
+                        .toList();
 
         rows = where(terms.rows(rows, place), having);
         int width = rows.schema().width();
-        UnaryOperator<Formula> settled = formula -> formula.replacing(column ->
-                column.position() < WindowBinder.FIRST ? column : column.shifted(width - WindowBinder.FIRST));
+        UnaryOperator<Formula> settled = formula -> formula.replacing(
+                column -> column.position() < WindowBinder.FIRST ? column : column.shifted(width - WindowBinder.FIRST));
         rows = where(terms.withWindows(rows), qualify.stream().map(settled).toList());
         Output output = new Output(
                 rows,
@@ -71,7 +75,8 @@ final class SelectBinder {
                     ? output.distinct()
                     : output.firstOfEach(distinct.stream().map(settled).toList());
         }
-        return output.finish(list.names(), count(query.offset(), "OFFSET", 0), count(query.limit(), "LIMIT", Long.MAX_VALUE));
+        return output.finish(
+                list.names(), count(query.offset(), "OFFSET", 0), count(query.limit(), "LIMIT", Long.MAX_VALUE));
     }
 
     private static List<Formula> conditions(TermBinder terms, @Nullable Term term) {
@@ -139,7 +144,8 @@ final class SelectBinder {
                 ? List.of(List.of())
                 : select.groups().stream()
                         .map(set -> set.stream()
-                                .map(term -> list.numbered(term) < 0 ? rows.bind(term) : item.apply(list.numbered(term)))
+                                .map(term ->
+                                        list.numbered(term) < 0 ? rows.bind(term) : item.apply(list.numbered(term)))
                                 .toList())
                         .toList();
     }
@@ -171,7 +177,8 @@ final class SelectBinder {
     }
 
     private long count(@Nullable Term term, String clause, long otherwise) {
-        Constant count = term == null ? null : queries.constant(new Term.Cast(term, "bigint", false, term.place()), clause);
+        Constant count =
+                term == null ? null : queries.constant(new Term.Cast(term, "bigint", false, term.place()), clause);
         if (term != null && count != null && !count.missing() && count.bits() < 0) {
             throw new QueryException(FurrowException.Category.TYPE, clause + " cannot be negative", term.place());
         }

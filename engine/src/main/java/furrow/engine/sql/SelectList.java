@@ -1,18 +1,18 @@
 package furrow.engine.sql;
 
-import java.util.ArrayList;
+import furrow.engine.function.Values;
 import furrow.engine.plan.Formula;
+import furrow.engine.sql.Relation.Field;
+import furrow.engine.sql.tree.Query;
+import furrow.engine.sql.tree.Term;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import furrow.engine.sql.tree.Query;
 import java.util.Set;
-import furrow.engine.sql.tree.Term;
-import furrow.engine.function.Values;
-import furrow.engine.sql.Relation.Field;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The items of a {@code SELECT} with its stars written out, and what its columns are called. */
 final class SelectList {
@@ -52,7 +52,9 @@ final class SelectList {
     @Nullable
     Formula starred(int position, TermBinder binder) {
         Field field = starred.get(position);
-        return field == null ? null : binder.column(field, (Term.Name) items.get(position).value());
+        return field == null
+                ? null
+                : binder.column(field, (Term.Name) items.get(position).value());
     }
 
     /** The item that a number, counted from 1, stands for; -1 for any other term. */
@@ -62,8 +64,7 @@ final class SelectList {
         }
         int number = literal.text().matches("\\d{1,9}") ? Integer.parseInt(literal.text()) : 0;
         if (number < 1 || number > items.size()) {
-            throw Names.error(
-                    "a number here is that of a column, and they go from 1 to " + items.size(), term.place());
+            throw Names.error("a number here is that of a column, and they go from 1 to " + items.size(), term.place());
         }
         return number - 1;
     }
@@ -72,7 +73,9 @@ final class SelectList {
     int meant(Term term) {
         if (term instanceof Term.Name name && name.parts().size() == 1) {
             List<Integer> alike = Names.matching(
-                    name.parts().getFirst(), IntStream.range(0, names.size()).boxed().toList(), names::get);
+                    name.parts().getFirst(),
+                    IntStream.range(0, names.size()).boxed().toList(),
+                    names::get);
             return alike.stream()
                     .filter(position -> !items.get(position).alias().isEmpty())
                     .reduce((_, later) -> later)

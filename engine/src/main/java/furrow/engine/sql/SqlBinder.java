@@ -1,27 +1,28 @@
 package furrow.engine.sql;
 
-import java.util.ArrayList;
-import furrow.engine.sql.tree.Command;
+import static java.util.Objects.requireNonNullElse;
+
 import furrow.engine.plan.Formula;
-import java.util.HashSet;
-import java.util.List;
-import furrow.engine.syntax.Place;
 import furrow.engine.plan.Plan;
 import furrow.engine.plan.Plans;
+import furrow.engine.sql.function.Widening;
+import furrow.engine.sql.tree.Command;
 import furrow.engine.sql.tree.Query;
+import furrow.engine.sql.tree.Term;
+import furrow.engine.syntax.Place;
+import furrow.engine.table.Table;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
-import furrow.engine.table.Table;
-import furrow.engine.sql.tree.Term;
-import static java.util.Objects.requireNonNullElse;
-import furrow.engine.sql.tree.Source;
 
 /** Gives the plan of each kind of statement. One that changes a table is the query for the table after it. */
 public final class SqlBinder {
     private final QueryBinder queries;
 
-    public SqlBinder(Catalog catalog) {
-        queries = new QueryBinder(catalog);
+    public SqlBinder(Catalog catalog, Widening widening) {
+        queries = new QueryBinder(catalog, widening);
     }
 
     /** A query, with any new names for its first columns. */
@@ -38,11 +39,11 @@ public final class SqlBinder {
                         .map(column -> table.names().get(Names.position(column, table.names())))
                         .toList();
         if (columns.isEmpty()) {
-            return new Plan.Union(List.of(new Plan.Scan(table), sets.fitted(rows, table)));
+            return sets.stacked(List.of(new Plan.Scan(table), sets.fitted(rows, table)));
         }
         requireOnce(columns, insert.rows().place());
         sets.requireWidth(rows, columns.size());
-        return new Plan.Union(
+        return sets.stacked(
                 List.of(new Plan.Scan(table), sets.fitted(rows, sets.inOrder(rows, columns, table.names()), table)));
     }
 
@@ -67,13 +68,13 @@ public final class SqlBinder {
         for (int k = 0; k < positions.size(); k++) {
             Formula old = values.get(positions.get(k));
             Term written = update.values().get(k);
-            Formula changed = queries.scalars()
-                    .cast(terms.bind(target.other() == null ? written : lookedUp(target, written)), old.type(), written.place());
+            Formula changed = new Combinations(queries, place)
+                    .stored(terms.bind(target.other() == null ? written : lookedUp(target, written)), old.type());
             List<Term> parts = List.of(chosen, written, update.columns().get(k));
             List<Formula> bound = List.of(test, changed, old);
             Formula value = queries.scalars()
                     .bind(new Term.Case(parts, written.place()), part -> bound.get(parts.indexOf(part)));
-            values.set(positions.get(k), queries.scalars().cast(value, old.type(), written.place()));
+            values.set(positions.get(k), queries.scalars().cast(value, changed.type(), written.place()));
         }
         return new Plan.Project(terms.relation.plan(), values, Plans.schema(table.names(), values), place);
     }

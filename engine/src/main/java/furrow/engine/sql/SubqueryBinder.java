@@ -1,18 +1,18 @@
 package furrow.engine.sql;
 
 import furrow.engine.column.DataType;
-import furrow.engine.plan.Formula;
 import furrow.engine.error.FurrowException;
-import java.util.stream.IntStream;
-import java.util.List;
-import furrow.engine.syntax.Place;
+import furrow.engine.plan.Formula;
 import furrow.engine.plan.Plan;
 import furrow.engine.plan.Plans;
 import furrow.engine.sql.tree.Query;
-import furrow.engine.syntax.QueryException;
-import java.util.stream.Stream;
 import furrow.engine.sql.tree.Term;
+import furrow.engine.syntax.Place;
+import furrow.engine.syntax.QueryException;
 import furrow.engine.value.Vector;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Binds a query that stands in a term. All but a scalar one become tests of whether there is a row. */
 final class SubqueryBinder {

@@ -1,34 +1,35 @@
 package furrow.engine.sql;
 
-import java.util.ArrayList;
-import java.math.BigInteger;
+import static java.util.Objects.requireNonNull;
+
 import furrow.engine.column.Column;
-import furrow.engine.value.Constant;
 import furrow.engine.column.DataType;
-import furrow.engine.kernel.DerivedColumn;
-import furrow.engine.plan.Formula;
+import furrow.engine.column.SequenceColumn;
 import furrow.engine.error.FurrowException;
+import furrow.engine.function.Values;
+import furrow.engine.kernel.DerivedColumn;
+import furrow.engine.kernel.Loops;
+import furrow.engine.kernel.RowNumbers;
+import furrow.engine.plan.Formula;
+import furrow.engine.plan.Plan;
+import furrow.engine.plan.Plans;
+import furrow.engine.plan.Schemas;
+import furrow.engine.sql.tree.Query;
+import furrow.engine.sql.tree.Source;
+import furrow.engine.sql.tree.Term;
+import furrow.engine.syntax.Place;
+import furrow.engine.syntax.QueryException;
+import furrow.engine.table.Table;
+import furrow.engine.value.Constant;
+import furrow.engine.value.Vector;
+import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import furrow.engine.kernel.Loops;
 import java.util.Map;
-import furrow.engine.syntax.Place;
-import furrow.engine.plan.Plan;
-import furrow.engine.plan.Plans;
-import furrow.engine.sql.tree.Query;
-import furrow.engine.syntax.QueryException;
-import furrow.engine.kernel.RowNumbers;
-import furrow.engine.plan.Schemas;
-import furrow.engine.column.SequenceColumn;
 import java.util.Set;
-import furrow.engine.table.Table;
-import furrow.engine.sql.tree.Term;
 import java.util.TreeSet;
-import furrow.engine.function.Values;
-import furrow.engine.value.Vector;
-import static java.util.Objects.requireNonNull;
-import furrow.engine.sql.tree.Source;
 
 /** The functions that give a table: those that read a file, and those that count. */
 record TableFunctions(QueryBinder queries, Source.Call call) {
@@ -73,7 +74,8 @@ record TableFunctions(QueryBinder queries, Source.Call call) {
         List<Term> terms = call.arguments().stream().map(Query.Item::value).toList();
         if (terms.isEmpty()
                 || terms.size() > 3
-                || call.arguments().stream().anyMatch(argument -> !argument.alias().isEmpty())) {
+                || call.arguments().stream()
+                        .anyMatch(argument -> !argument.alias().isEmpty())) {
             throw FurrowException.type("write " + call.function() + "(start, stop, step)");
         }
         return terms.size() == 3 && !constant(terms.getFirst()).type().isNumber()
@@ -91,8 +93,8 @@ record TableFunctions(QueryBinder queries, Source.Call call) {
         Map<String, List<String>> options = new LinkedHashMap<>();
         for (Query.Item argument : arguments.subList(1, arguments.size())) {
             String name = argument.alias().toLowerCase(Locale.ROOT);
-            List<String> value =
-                    Values.texts(queries.catalog().composer().builder(call.place()), Vector.of(constant(argument.value())));
+            List<String> value = Values.texts(
+                    queries.catalog().composer().builder(call.place()), Vector.of(constant(argument.value())));
             if (OPTIONS.containsKey(name)) {
                 options.put(OPTIONS.get(name), value);
             } else if (!ALWAYS_ON.contains(name) || !value.getFirst().matches("(?i)true|1")) {
@@ -119,7 +121,8 @@ record TableFunctions(QueryBinder queries, Source.Call call) {
         BigInteger count = distance.signum() < 0
                 ? BigInteger.ZERO
                 : distance.divide(BigInteger.valueOf(step).abs()).add(BigInteger.ONE);
-        long rows = RowNumbers.checked(count.min(BigInteger.valueOf(Long.MAX_VALUE)).longValue());
+        long rows =
+                RowNumbers.checked(count.min(BigInteger.valueOf(Long.MAX_VALUE)).longValue());
         Column numbers = step == 1
                 ? new SequenceColumn(start, rows)
                 : DerivedColumn.of(
@@ -130,23 +133,21 @@ record TableFunctions(QueryBinder queries, Source.Call call) {
     /** A step of months has no fixed length, so each time is made from the last. */
     private Plan times(Term start, Term stop, Term step) {
         Place place = call.place();
-        Term last = new Term.Parameter("", place);
+        Formula length = queries.alone(step, call.function());
         Formula end = queries.alone(new Term.Cast(stop, "timestamp", false, place), call.function());
         Formula time = queries.alone(new Term.Cast(start, "timestamp", false, place), call.function());
         List<Constant> times = new ArrayList<>();
         while (true) {
             Formula now = time;
-            time = queries.scalars()
-                    .bind(
-                            new Term.Call("+", place, last, step),
-                            term -> term.equals(last) ? now : queries.alone(term, call.function()));
+            time = queries.apply("+", place, now, length);
             String within = (holds("<", now, time) ? "<" : ">") + (includesStop() ? "=" : "");
             if (!holds(within, now, end)) {
                 break;
             }
             times.add(requireNonNull(((Formula.Fixed) now).value().constant()));
             if (times.size() > MOST_TIMES) {
-                throw FurrowException.limit("a series may have at most 100,000 times. Add intervals to a range of numbers.");
+                throw FurrowException.limit(
+                        "a series may have at most 100,000 times. Add intervals to a range of numbers.");
             }
         }
         return new Plan.Scan(

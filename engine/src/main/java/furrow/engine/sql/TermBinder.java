@@ -1,13 +1,13 @@
 package furrow.engine.sql;
 
-import furrow.engine.plan.Formula;
 import furrow.engine.error.FurrowException;
+import furrow.engine.plan.Formula;
+import furrow.engine.plan.Plans;
+import furrow.engine.sql.function.SqlAggregates;
+import furrow.engine.sql.tree.Term;
+import furrow.engine.syntax.QueryException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import furrow.engine.plan.Plans;
-import furrow.engine.syntax.QueryException;
-import furrow.engine.sql.tree.Term;
-import furrow.engine.sql.function.SqlAggregates;
 
 /** Binds terms on the rows of a relation, in a clause that allows neither aggregates nor windows. */
 class TermBinder {
@@ -48,13 +48,25 @@ class TermBinder {
 
     /** The conditions that must all be true for a term to be. */
     final List<Formula> conditions(Term term) {
-        if (term instanceof Term.Call both && both.function().equals("and")) {
-            return both.operands().flatMap(part -> conditions(part).stream()).toList();
-        }
-        Formula test = term instanceof Term.Any any
-                ? new SubqueryBinder(this).isTrue(any)
-                : queries.scalars().condition(bind(term));
+        Formula test = queries.scalars().condition(whereTrue(term));
         return test.split("&").stream().flatMap(part -> factored(part).stream()).toList();
+    }
+
+    /** A formula that is true for the same rows. To tell false from missing would cost a subquery more. */
+    private Formula whereTrue(Term term) {
+        if (term instanceof Term.Any any) {
+            return new SubqueryBinder(this).isTrue(any);
+        }
+        return isJunction(term) && hasAny(term) ? queries.scalars().bind(term, this::whereTrue) : bind(term);
+    }
+
+    private static boolean isJunction(Term term) {
+        return term instanceof Term.Call call
+                && (call.function().equals("and") || call.function().equals("or"));
+    }
+
+    private static boolean hasAny(Term term) {
+        return term instanceof Term.Any || (isJunction(term) && term.operands().anyMatch(TermBinder::hasAny));
     }
 
     /** Of {@code (a AND b) OR (a AND c)}, a and {@code b OR c}: a may be what joins two tables. */

@@ -1,20 +1,20 @@
 package furrow.engine.sql;
 
-import java.util.stream.Collectors;
-import furrow.engine.sql.tree.Command;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import furrow.engine.sql.tree.Ordering;
-import furrow.engine.syntax.Place;
-import furrow.engine.sql.tree.Query;
-import furrow.engine.syntax.QueryException;
-import java.util.Set;
-import furrow.engine.syntax.SqlLexer;
 import furrow.engine.sql.parse.SqlParser;
-import java.util.stream.Stream;
-import furrow.engine.sql.tree.Term;
-import furrow.engine.syntax.Token;
+import furrow.engine.sql.tree.Command;
+import furrow.engine.sql.tree.Ordering;
+import furrow.engine.sql.tree.Query;
 import furrow.engine.sql.tree.Source;
+import furrow.engine.sql.tree.Term;
+import furrow.engine.syntax.Place;
+import furrow.engine.syntax.QueryException;
+import furrow.engine.syntax.SqlLexer;
+import furrow.engine.syntax.Token;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Tells from SQL alone, before a table is read, which of its columns can be used. */
 public final class UsedNames {
@@ -26,9 +26,7 @@ public final class UsedNames {
             boolean spelledOut = SqlParser.statements(new Place(sql, 0, sql.length())).stream()
                     .allMatch(statement ->
                             SqlParser.parse(statement) instanceof Command.Show show && spellsOut(show.query()));
-            return spelledOut
-                    ? SqlLexer.tokens(sql).stream().map(Token::value).collect(Collectors.toSet())
-                    : null;
+            return spelledOut ? SqlLexer.tokens(sql).stream().map(Token::value).collect(Collectors.toSet()) : null;
         } catch (QueryException e) {
             // The run reports it.
             return null;
@@ -57,7 +55,9 @@ public final class UsedNames {
                 && Stream.of(
                                 select.items().stream().map(Query.Item::value),
                                 Stream.ofNullable(select.distinct()).flatMap(List::stream),
-                                select.groups().stream().flatMap(List::stream).filter(key -> !(key instanceof Term.Star)),
+                                select.groups().stream()
+                                        .flatMap(List::stream)
+                                        .filter(key -> !(key instanceof Term.Star)),
                                 Stream.ofNullable(select.where()),
                                 Stream.ofNullable(select.having()),
                                 Stream.ofNullable(select.qualify()))

@@ -1,12 +1,12 @@
 package furrow.engine.value;
 
-import java.util.stream.LongStream;
 import static java.lang.Double.doubleToRawLongBits;
 
 import furrow.engine.column.Column;
 import furrow.engine.column.DataType;
 import furrow.engine.group.Groups;
 import java.util.List;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**

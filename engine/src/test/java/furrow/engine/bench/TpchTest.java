@@ -1,20 +1,20 @@
 package furrow.engine.bench;
 
-import org.junit.jupiter.api.Test;
-import java.sql.SQLException;
-import furrow.engine.SqlOracle;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import furrow.engine.Session;
 import furrow.engine.Sessions;
+import furrow.engine.SqlOracle;
 import furrow.engine.task.Tuning;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -77,7 +77,8 @@ class TpchTest {
                 oracle.execute("CREATE TABLE " + table + " AS FROM " + DuckDbEngine.quote(data.parquet(table)));
             }
             for (Step step : Suite.tpchInSql(_ -> true).steps()) {
-                List<String> statements = List.of(step.text("sql").replace("MED BOX", "MED CAN").split(";", 0));
+                List<String> statements =
+                        List.of(step.text("sql").replace("MED BOX", "MED CAN").split(";", 0));
                 for (String view : statements.subList(0, statements.size() - 1)) {
                     oracle.execute(view);
                 }

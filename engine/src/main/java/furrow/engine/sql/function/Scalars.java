@@ -29,11 +29,6 @@ public final class Scalars {
     private final Map<List<Constant>, Vector> sets = new HashMap<>();
     private int branches;
 
-    /** For a statement that fails if its numbers overflow. */
-    public Scalars(Composer composer) {
-        this(composer, new Widening());
-    }
-
     public Scalars(Composer composer, Widening widening) {
         this.composer = composer;
         this.widening = widening;

@@ -16,7 +16,6 @@ import net.sf.jsqlparser.expression.Expression;
 import net.sf.jsqlparser.expression.operators.relational.ParenthesedExpressionList;
 import net.sf.jsqlparser.statement.select.Distinct;
 import net.sf.jsqlparser.statement.select.ExceptOp;
-import net.sf.jsqlparser.statement.select.GroupByElement;
 import net.sf.jsqlparser.statement.select.IntersectOp;
 import net.sf.jsqlparser.statement.select.ParenthesedSelect;
 import net.sf.jsqlparser.statement.select.PlainSelect;
@@ -126,7 +125,9 @@ final class QueryReader {
                         items(plain.getSelectItems()),
                         plain.getFromItem() == null ? null : sources.read(plain.getFromItem(), plain.getJoins()),
                         terms.optional(plain.getWhere()),
-                        plain.getGroupBy() == null ? List.of() : groups(plain.getGroupBy(), place),
+                        plain.getGroupBy() == null
+                                ? List.of()
+                                : GroupingSets.of(terms.all(plain.getGroupBy().getGroupByExpressionList()), place),
                         terms.optional(plain.getHaving()),
                         terms.optional(plain.getQualify()));
             default -> throw Words.unsupported("this form of a query", place);
@@ -155,13 +156,6 @@ final class QueryReader {
                             respelling.placeOf(item, List.of(value.place())));
                 })
                 .toList();
-    }
-
-    private List<List<Term>> groups(GroupByElement groups, Place place) {
-        if (groups.hasGroupBySortDirections()) {
-            throw Words.error("ASC and DESC belong in ORDER BY, not in GROUP BY", place);
-        }
-        return GroupingSets.of(terms.all(groups.getGroupByExpressionList()), place);
     }
 
     /** {@code INTERSECT} binds more tightly than the others, and the clauses after the last query are those of all. */

@@ -1,5 +1,7 @@
 package furrow.engine.sql.parse;
 
+import static java.util.Objects.requireNonNull;
+
 import furrow.engine.syntax.Place;
 import furrow.engine.syntax.Token;
 import furrow.engine.syntax.Token.Kind;
@@ -8,14 +10,14 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.sf.jsqlparser.parser.ASTNodeAccess;
 import net.sf.jsqlparser.parser.Node;
 
 /**
- * A statement as JSqlParser is shown it, a token on each line. That parser knows many dialects, so each name and value is
+ * A statement as JSqlParser is shown it. That parser knows many dialects, so each name and value is
  * replaced by a stand-in which holds its position: no name is then taken for another dialect's keyword, and a stand-in
  * that never reaches the tree betrays a clause that would have been ignored. The forms of DuckDB that it would refuse
  * or misread are given as ones that it knows.
@@ -62,6 +64,7 @@ final class Respelling {
     private final Words words;
     private final String[] spelled;
     private final List<Integer> order;
+    private final TreeMap<Integer, Integer> starts = new TreeMap<>();
 
     Respelling(Words words) {
         this.words = words;
@@ -76,13 +79,19 @@ final class Respelling {
         }
     }
 
+    /** It is one line, since to that parser a slash or a gap between lines ends a statement. */
     String text() {
-        return order.stream().map(at -> spelled[at]).collect(Collectors.joining("\n"));
+        StringBuilder text = new StringBuilder();
+        for (int at : order) {
+            starts.put(text.length() + 1, at);
+            text.append(spelled[at]).append(' ');
+        }
+        return text.toString();
     }
 
-    /** The position of the token on a line of the text. */
-    int tokenOn(int line) {
-        return order.get(Math.clamp(line - 1L, 0, order.size() - 1));
+    /** The position of the token at a column of the text. */
+    int tokenAt(int column) {
+        return requireNonNull(starts.floorEntry(Math.max(1, column))).getValue();
     }
 
     /** Where a node of the parser's tree is written, as far as it and these parts of it tell. */
@@ -90,8 +99,8 @@ final class Respelling {
         List<Place> all = new ArrayList<>(parts);
         Node known = node instanceof ASTNodeAccess access ? access.getASTNode() : null;
         if (known != null) {
-            all.add(words.get(tokenOn(known.jjtGetFirstToken().beginLine)).place());
-            all.add(words.get(tokenOn(known.jjtGetLastToken().beginLine)).place());
+            all.add(words.get(tokenAt(known.jjtGetFirstToken().beginColumn)).place());
+            all.add(words.get(tokenAt(known.jjtGetLastToken().beginColumn)).place());
         }
         return all.isEmpty() ? words.whole() : words.around(all);
     }

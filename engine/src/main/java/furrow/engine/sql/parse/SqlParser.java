@@ -134,11 +134,12 @@ public final class SqlParser {
         if (found == null) {
             return Words.error("this statement cannot be read", words.whole());
         }
-        if (found.kind == CCJSqlParserConstants.EOF) {
-            Place last = words.get(words.size() - 1).place();
-            return Words.error("something must follow `" + last.summary() + "`", last);
+        int at = respelling.tokenAt(found.beginColumn);
+        Token last = words.get(words.size() - 1);
+        if (found.kind == CCJSqlParserConstants.EOF
+                || (at == words.size() - 1 && (last.kind() == Kind.OPERATOR || last.kind() == Kind.KEYWORD))) {
+            return Words.error("something must follow `" + last.place().summary() + "`", last.place());
         }
-        int at = respelling.tokenOn(found.beginLine);
         Token token = words.get(at);
         String advice = token.kind() == Kind.KEYWORD && words.is(at - 1, "select", ",", "by", "where", "(")
                 ? " As a name, it goes between double quotes."
