@@ -74,11 +74,13 @@ public final class Variables implements AutoCloseable {
     synchronized boolean isStale(String name) {
         View view = view(name);
         return view != null
-                && view.inputs.entrySet().stream()
-                        .anyMatch(input -> !(bindings.get(input.getKey()) instanceof Binding now)
-                                || !now.value.equals(input.getValue())
-                                || Stores.isOne(now.value)
-                                || isStale(input.getKey()));
+                && view.inputs.entrySet().stream().anyMatch(input -> {
+                    Binding now = bindings.get(input.getKey());
+                    return now == null
+                            || !now.value.equals(input.getValue())
+                            || Stores.isOne(now.value)
+                            || isStale(input.getKey());
+                });
     }
 
     /** Whether a variable is another, or a view that reads it. */

@@ -11,6 +11,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.sf.jsqlparser.parser.ASTNodeAccess;
@@ -45,6 +46,10 @@ final class Respelling {
     /** The words that together are one name. */
     private static final List<List<String>> COMPOUNDS = phrases("double precision|character varying|grouping sets"
             + "|timestamp with time zone|timestamp without time zone|time without time zone|time with time zone");
+
+    /** Those that may stand before a text, as in {@code DATE '2024-03-08'}. */
+    private static final Pattern TYPES = Pattern.compile(
+            "date(time)?|time(stamp(tz)?)?( with.*)?|decimal|numeric|(big|small)?int|integer|double( precision)?|real|float|bool(ean)?|varchar|text");
 
     private static final String[] CLAUSES = {
         "where",
@@ -206,16 +211,12 @@ final class Respelling {
             }
             case "window" -> windowClause(at);
             case "interval" -> interval(at);
-            case "date",
-                    "time",
-                    "timestamp",
-                    "timestamptz",
-                    "datetime",
-                    "timestamp with time zone",
-                    "timestamp without time zone" -> typedLiteral(at);
             default -> {
                 if (call) {
                     specialCall(at);
+                } else if (words.get(at).kind() == Kind.NAME
+                        && TYPES.matcher(words.word(at)).matches()) {
+                    typedLiteral(at);
                 }
             }
         }
