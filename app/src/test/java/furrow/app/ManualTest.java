@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -80,11 +81,28 @@ class ManualTest {
                 Functions work on whole columns, and inside a grouped query, on each group. A missing value gives a missing
                 result unless the entry says otherwise. This page is written from the function registry.
                 """);
+        appendTables(text, "## ", Session.functions());
+        text.append("""
+
+                ## SQL
+
+                These have DuckDB's names and meanings. NULL gives NULL, and aggregates leave it out, unless the entry says
+                otherwise. Arguments between square brackets may be left out.
+                """);
+        appendTables(text, "### ", withOtherNames(Session.sqlFunctions()));
+        Path page = ROOT.resolve("docs/functions.md");
+        if (System.getProperty("furrow.rewrite") != null) {
+            Files.writeString(page, text);
+        }
+        assertThat(page).as("run ./check -Dfurrow.rewrite").hasContent(text.toString());
+    }
+
+    private static void appendTables(StringBuilder text, String heading, List<FunctionHelp> functions) {
         String topic = "";
-        for (FunctionHelp function : Session.functions()) {
+        for (FunctionHelp function : functions) {
             if (!function.topic().equals(topic)) {
                 topic = function.topic();
-                text.append("\n## ").append(topic).append("\n\n| usage | meaning |\n| --- | --- |\n");
+                text.append("\n").append(heading).append(topic).append("\n\n| usage | meaning |\n| --- | --- |\n");
             }
             String help = function.help().replace("*", "\\*").replace("|", "\\|");
             text.append("| `")
@@ -93,11 +111,21 @@ class ManualTest {
                     .append(help)
                     .append(" |\n");
         }
-        Path page = ROOT.resolve("docs/functions.md");
-        if (System.getProperty("furrow.rewrite") != null) {
-            Files.writeString(page, text);
-        }
-        assertThat(page).as("run ./check -Dfurrow.rewrite").hasContent(text.toString());
+    }
+
+    /** One entry for each function, which lists its other names. */
+    private static List<FunctionHelp> withOtherNames(List<FunctionHelp> all) {
+        return all.stream()
+                .filter(function -> !function.help().startsWith("The same as "))
+                .map(function -> {
+                    String others = all.stream()
+                            .filter(other -> other.help().equals("The same as " + function.name() + "."))
+                            .map(other -> "`" + other.name() + "`")
+                            .collect(Collectors.joining(", "));
+                    String help = function.help() + (others.isEmpty() ? "" : " Also " + others + ".");
+                    return new FunctionHelp(function.name(), function.usage(), help, function.topic());
+                })
+                .toList();
     }
 
     private static List<Path> pages() throws IOException {

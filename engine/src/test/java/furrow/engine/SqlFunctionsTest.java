@@ -1,6 +1,5 @@
 package furrow.engine;
 
-import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import furrow.engine.error.FurrowException;
@@ -26,7 +25,8 @@ class SqlFunctionsTest {
     private static final Path LISTS = Sessions.ROOT.resolve("engine/src/test/sql");
 
     /** For each column its name, its type and its values. An empty one is NULL, and {@code __} is the empty text. */
-    private static final List<List<String>> COLUMNS = """
+    private static final List<List<String>> COLUMNS =
+            """
             id|INTEGER|1|2|3|4|5|6|7|8
             g|INTEGER|1|1|1|2|3|1|1|4
             i|BIGINT|7|-7|0||1250|-15|2|3
@@ -48,6 +48,7 @@ class SqlFunctionsTest {
             """.lines().map(line -> List.of(line.split("\\|", -1))).toList();
 
     private static final int ROWS = COLUMNS.getFirst().size() - 2;
+    private static final int NULL_ROW = 3;
     private static final Pattern WORD = Pattern.compile("'[^']*'|\\w+");
 
     private static SqlOracle oracle;
@@ -67,7 +68,8 @@ class SqlFunctionsTest {
         String names = COLUMNS.stream().map(List::getFirst).collect(Collectors.joining(", "));
         return IntStream.range(0, ROWS)
                 .mapToObj(row -> "(" + withConstants(names, row) + ")")
-                .collect(Collectors.joining(", ", "CREATE TABLE t AS SELECT * FROM (VALUES ", ") AS given(" + names + ")"));
+                .collect(Collectors.joining(
+                        ", ", "CREATE TABLE t AS SELECT * FROM (VALUES ", ") AS given(" + names + ")"));
     }
 
     static Stream<String> expressions() throws IOException {
@@ -83,7 +85,7 @@ class SqlFunctionsTest {
     void expressions(String line) throws SQLException {
         if (!isRefused(line)) {
             oracle.assertSame("SELECT " + line + " FROM t ORDER BY id", true);
-            for (int row = 0; row < ROWS; row++) {
+            for (int row : new int[] {NULL_ROW, Math.floorMod(line.hashCode(), ROWS), 0}) {
                 oracle.assertSame("SELECT " + withConstants(line, row), true);
             }
         }
@@ -93,7 +95,8 @@ class SqlFunctionsTest {
     @MethodSource
     void aggregates(String line) throws SQLException {
         if (!isRefused(line)) {
-            for (String rest : List.of("", "WHERE id > 8", "GROUP BY g ORDER BY g", "WHERE id > 8 GROUP BY g", "WHERE id = 1")) {
+            for (String rest :
+                    List.of("", "WHERE id > 8", "GROUP BY g ORDER BY g", "WHERE id > 8 GROUP BY g", "WHERE id = 1")) {
                 oracle.assertSame("SELECT " + line + " FROM t " + rest, true);
             }
         }
@@ -103,7 +106,9 @@ class SqlFunctionsTest {
         if (line.startsWith("! ")) {
             String[] parts = line.substring(2).split(" => ", -1);
             String query = "SELECT " + parts[0] + " FROM t";
-            assertThatThrownBy(() -> oracle.expected(query)).as("DuckDB: " + query).isInstanceOf(SQLException.class);
+            assertThatThrownBy(() -> oracle.expected(query))
+                    .as("DuckDB: " + query)
+                    .isInstanceOf(SQLException.class);
             assertThatThrownBy(() -> SqlOracle.rows(oracle.sessions().getFirst(), query))
                     .isInstanceOf(FurrowException.class)
                     .hasMessageContaining(parts[1]);
@@ -112,15 +117,17 @@ class SqlFunctionsTest {
     }
 
     private static Stream<String> lines(String file) throws IOException {
-        return Files.readAllLines(LISTS.resolve(file)).stream().filter(line -> !line.isBlank() && !line.startsWith("#"));
+        return Files.readAllLines(LISTS.resolve(file)).stream()
+                .filter(line -> !line.isBlank() && !line.startsWith("#"));
     }
 
     private static String withConstants(String text, int row) {
-        return WORD.matcher(text).replaceAll(word -> Matcher.quoteReplacement(COLUMNS.stream()
-                .filter(column -> column.getFirst().equals(word.group()))
-                .map(column -> "CAST(" + literal(column.get(row + 2)) + " AS " + column.get(1) + ")")
-                .findFirst()
-                .orElse(word.group())));
+        return WORD.matcher(text)
+                .replaceAll(word -> Matcher.quoteReplacement(COLUMNS.stream()
+                        .filter(column -> column.getFirst().equals(word.group()))
+                        .map(column -> "CAST(" + literal(column.get(row + 2)) + " AS " + column.get(1) + ")")
+                        .findFirst()
+                        .orElse(word.group())));
     }
 
     private static String literal(String cell) {

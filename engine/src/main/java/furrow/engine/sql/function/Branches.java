@@ -93,6 +93,12 @@ final class Branches {
     private static Formula extreme(Arguments call, String function) {
         Site site = call.site();
         List<Formula> values = Coercion.unify(site, call.values());
-        return site.callWith(function, values, "na.rm", site.of(true));
+        boolean doubles = values.getFirst().type().isDouble();
+        Formula best = site.callWith(
+                function,
+                values.stream().map(value -> Comparisons.ordered(site, value)).toList(),
+                "na.rm",
+                site.of(true));
+        return doubles ? site.call(Comparisons.UNRANK, best) : best;
     }
 }

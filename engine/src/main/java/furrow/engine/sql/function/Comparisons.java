@@ -47,8 +47,14 @@ final class Comparisons {
         return Choices.coalesce(quiet, compare(builder, "==", in), neither);
     });
 
-    /** Integers in the order of the doubles. */
-    static final Builtin RANK = Builtin.unlisted("RANK", Reach.ROW, (builder, in) -> rank(builder, in.getFirst()));
+    /** The doubles that {@link #ordered} has made integers of. */
+    static final Builtin UNRANK = Builtin.unlisted(
+            "UNRANK",
+            Reach.ROW,
+            (builder, in) -> builder.quietly().apply(DataType.DOUBLE, Loops.unary(Bounds::ordered), in.getFirst()));
+
+    private static final Builtin RANK =
+            Builtin.unlisted("RANK", Reach.ROW, (builder, in) -> rank(builder, in.getFirst()));
 
     private Comparisons() {}
 
@@ -93,6 +99,11 @@ final class Comparisons {
         return pair.stream().anyMatch(side -> side.type().isDouble())
                 ? site.call(requireNonNull(ON_DOUBLES.get(operator)), pair)
                 : site.call(operator, pair.getFirst(), pair.getLast());
+    }
+
+    /** Doubles as integers in the same order, among which NaN is one more value. Other types stay as they are. */
+    static Formula ordered(Site site, Formula value) {
+        return value.type().isDouble() ? site.call(RANK, value) : value;
     }
 
     /** {@code IS NOT DISTINCT FROM}. */

@@ -96,6 +96,13 @@ final class NumberFunctions {
         for (String name : List.of("sin", "cos", "tan", "asin", "acos", "atan", "sinh", "cosh", "tanh")) {
             alike(catalog, name, requireNonNull(Registry.function(name)).help());
         }
+        onDoubles(
+                catalog,
+                "asinh(x)",
+                "The inverse of sinh.",
+                x -> Math.copySign(Math.log1p(Math.abs(x) + Math.abs(x) * (Math.abs(x) / (1 + Math.hypot(x, 1)))), x));
+        onDoubles(catalog, "acosh(x)", "The inverse of cosh.", x -> Math.log(x + Math.sqrt(x - 1) * Math.sqrt(x + 1)));
+        onDoubles(catalog, "atanh(x)", "The inverse of tanh.", x -> (Math.log1p(x) - Math.log1p(-x)) / 2);
         onDoubles(catalog, "cot(x)", "The cotangent.", x -> 1 / Math.tan(x));
         catalog.add(
                 "atan2(y, x)",

@@ -180,8 +180,7 @@ final class Picks {
     private static Formula best(Summing call, Builtin function, boolean skipsNulls) {
         Site site = call.site();
         Formula x = call.arguments().get(0);
-        Formula by = call.arguments().get(1);
-        Formula ranked = call.masked(by.type().isDouble() ? site.call(Comparisons.RANK, by) : by);
+        Formula ranked = call.masked(Comparisons.ordered(site, call.arguments().get(1)));
         return pick(call, function, skipsNulls ? site.onlyWhere(Conditions.isPresent(site, x), ranked) : ranked);
     }
 

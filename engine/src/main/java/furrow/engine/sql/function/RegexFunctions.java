@@ -63,17 +63,19 @@ final class RegexFunctions {
     }
 
     static void register(Catalog<Arguments> catalog) {
-        catalog.add(
-                "regexp_matches(text, pattern[, options])",
-                "Whether the text contains a match. The options are i to ignore case, s for . to match a line break, and l for plain text.",
-                call -> call.site().call(MATCHES, call.text(0), call.text(1), options(call, 2)));
+        Function<Arguments, Formula> part =
+                call -> call.site().call(MATCHES, call.text(0), call.text(1), options(call, 2));
         Function<Arguments, Formula> whole =
                 call -> call.site().call(FULL_MATCH, call.text(0), call.text(1), options(call, 2));
         catalog.add(
+                "regexp_matches(text, pattern[, options])",
+                "Whether the text contains a match, as with ~. The options are i to ignore case, s for . to match a line break, and l for plain text.",
+                part);
+        catalog.add(
                 "regexp_full_match(text, pattern[, options])",
-                "Whether the whole text matches, as with ~ and SIMILAR TO.",
+                "Whether the whole text matches, as with SIMILAR TO.",
                 whole);
-        catalog.operator("~", whole);
+        catalog.operator("~", part);
         catalog.operator("similar to", call -> {
             if (call.has(2)) {
                 throw FurrowException.type("SIMILAR TO takes no ESCAPE. Use a backslash.");

@@ -25,6 +25,29 @@ final class Similarity {
                 "The fewest insertions, deletions and changes between them.",
                 INTEGER,
                 Similarity::edits);
+        RowValues.addFallible(
+                catalog,
+                "mismatches hamming(text, other)",
+                "In how many places two texts of one length differ.",
+                INTEGER,
+                row -> {
+                    byte[] x = row.text(0).getBytes(UTF_8);
+                    byte[] y = row.text(1).getBytes(UTF_8);
+                    return x.length != y.length
+                            ? null
+                            : IntStream.range(0, x.length)
+                                    .filter(k -> x[k] != y[k])
+                                    .count();
+                },
+                TEXT,
+                TEXT);
+        add(catalog, "jaccard(text, other)", "The share of their characters that both have.", DOUBLE, (x, y) -> {
+            BitSet both = bytesIn(x);
+            BitSet either = bytesIn(x);
+            both.and(bytesIn(y));
+            either.or(bytesIn(y));
+            return (double) both.cardinality() / either.cardinality();
+        });
         add(catalog, "jaro_similarity(text, other)", "How alike they are, from 0 to 1.", DOUBLE, Similarity::jaro);
         add(
                 catalog,
@@ -59,6 +82,12 @@ final class Similarity {
                 },
                 TEXT,
                 TEXT);
+    }
+
+    private static BitSet bytesIn(byte[] text) {
+        BitSet found = new BitSet();
+        IntStream.range(0, text.length).forEach(at -> found.set(Byte.toUnsignedInt(text[at])));
+        return found;
     }
 
     private static int edits(byte[] x, byte[] y) {

@@ -142,7 +142,7 @@ final class Totals {
     }
 
     private static Formula countDistinct(Site site, Formula values) {
-        return skipping(site, "uniqueN", values.type().isDouble() ? site.call(Comparisons.RANK, values) : values);
+        return skipping(site, "uniqueN", Comparisons.ordered(site, values));
     }
 
     private static Formula addable(Summing call) {
