@@ -6,6 +6,7 @@ import furrow.engine.exec.Variables;
 import furrow.engine.io.ExportFormat;
 import furrow.engine.io.FileErrors;
 import furrow.engine.memory.Lease;
+import furrow.engine.memory.Region;
 import furrow.engine.summary.Digest;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
@@ -17,9 +18,11 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.WeakHashMap;
 
 /** Keeps the values of a session's variables as files, and brings them back. */
@@ -43,6 +46,31 @@ public final class Keeper {
     Keeper(Session session, Variables variables) {
         this.session = session;
         this.variables = variables;
+    }
+
+    public boolean has(String name) {
+        return variables.names().contains(name);
+    }
+
+    /** The size of the memory and files that its tables hold, and those of another session do not. */
+    public long bytesBeside(Keeper other) {
+        try (Lease lease = new Lease()) {
+            Set<Region> own = regions(lease);
+            if (!own.isEmpty()) {
+                own.removeAll(other.regions(lease));
+            }
+            return own.stream().mapToLong(region -> region.segment().byteSize()).sum();
+        }
+    }
+
+    private Set<Region> regions(Lease lease) {
+        Set<Region> regions = new HashSet<>();
+        for (String name : variables.names()) {
+            if (variables.get(name, lease) instanceof Value.Rows(Table table)) {
+                table.regions(regions::add);
+            }
+        }
+        return regions;
     }
 
     /** Whether a variable holds just these columns, under these names. */

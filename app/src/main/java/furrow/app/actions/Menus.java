@@ -22,13 +22,21 @@ public final class Menus extends MenuBar {
                     .filter(action -> action.menu() == place)
                     .toList();
             if (!own.isEmpty()) {
-                getMenus().add(menu(place.name(), own));
+                getMenus().add(menu(titleOf(place, actions), own));
             }
         }
     }
 
-    private static Menu menu(String name, List<Action> actions) {
-        Menu menu = new Menu("_" + name.charAt(0) + name.substring(1).toLowerCase(Locale.ROOT));
+    /** Alt and its first letter open a menu, unless that is an action's shortcut. */
+    private static String titleOf(Action.Menu place, Actions actions) {
+        char letter = place.name().charAt(0);
+        boolean taken =
+                actions.all().stream().anyMatch(action -> action.shortcut().equals("Alt+" + letter));
+        return (taken ? "" : "_") + letter + place.name().substring(1).toLowerCase(Locale.ROOT);
+    }
+
+    private static Menu menu(String title, List<Action> actions) {
+        Menu menu = new Menu(title);
         for (List<Action> group : actions.stream()
                 .collect(groupingBy(Action::group, LinkedHashMap::new, toList()))
                 .values()) {

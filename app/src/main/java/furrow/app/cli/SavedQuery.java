@@ -111,6 +111,8 @@ final class SavedQuery {
                                 + ". Reload it in the window, and save.");
             }
         }
+        replay.skipWarnings(false)
+                .forEach(warning -> terminal.err().println("furrow: warning: " + Visible.of(warning)));
         for (Replay.Loss loss : replay.losses()) {
             terminal.err().println("furrow: warning: " + Visible.of(loss.variable()) + " is missing: " + loss.reason());
         }

@@ -9,10 +9,10 @@ import furrow.engine.syntax.Lexer;
 import java.util.List;
 
 /** Writes the call that reads a source just as its settings do. */
-final class FreadCall {
+public final class FreadCall {
     private FreadCall() {}
 
-    static String of(Step.Source source) {
+    public static String of(Step.Source source) {
         StringBuilder call = new StringBuilder("fread(").append(Lexer.quoteText(source.file()));
         for (String name : ImportOptions.NAMES) {
             List<String> values = source.options().get(name);

@@ -89,8 +89,29 @@ public final class SourcesModel implements Tables.Imports, AutoCloseable {
 
     public void edit(Step.Source source) {
         notices.errors().clear();
+        editor.accept(settingsOf(source));
+    }
+
+    public ImportModel settingsOf(Step.Source source) {
         Map<String, String> known = tabOf(source).map(found::get).orElse(Map.of());
-        editor.accept(new ImportModel(source, known, session.settings(), activities));
+        return new ImportModel(source, known, session.settings(), activities);
+    }
+
+    /** What gives a table the problems that this one has now. */
+    public Consumer<String> problemsOf(String table) {
+        List<Flaw> own = problems.stream()
+                .filter(flaw -> flaw.source().table().equals(table))
+                .toList();
+        return name -> setProblems(
+                name,
+                own.stream()
+                        .map(flaw -> new Flaw(
+                                Step.Source.of(
+                                        name,
+                                        flaw.source().file(),
+                                        flaw.source().options()),
+                                flaw.problem()))
+                        .toList());
     }
 
     /** Imports into the source's tab, or beside it if a script has changed that. A failure leaves the table as it was. */
@@ -112,7 +133,7 @@ public final class SourcesModel implements Tables.Imports, AutoCloseable {
 
     @Override
     public void started(OpenTable tab) {
-        watch(tab).importStarted();
+        watch(tab).stopFollowing();
     }
 
     @Override

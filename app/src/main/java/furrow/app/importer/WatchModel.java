@@ -105,10 +105,6 @@ public final class WatchModel implements AutoCloseable {
         }
     }
 
-    void importStarted() {
-        stopFollowing();
-    }
-
     void importEnded() {
         source().ifPresent(this::learn);
         state.set(State.CURRENT);
@@ -192,7 +188,7 @@ public final class WatchModel implements AutoCloseable {
                 });
     }
 
-    private void stopFollowing() {
+    public void stopFollowing() {
         if (following != null) {
             following.close();
             following = null;

@@ -5,8 +5,10 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
@@ -19,7 +21,9 @@ import java.util.stream.Stream;
 public final class Journal {
     private final Set<String> variables = new LinkedHashSet<>();
     private List<Step> steps = List.of();
+    private final Lineages lineages = new Lineages();
     private boolean anyWritten;
+    private Runnable changed = () -> {};
 
     /** The journal at one moment. */
     public record State(List<Step> steps, List<String> variables) {}
@@ -39,18 +43,73 @@ public final class Journal {
     public synchronized void reset(List<Step> stored, List<String> names) {
         variables.clear();
         variables.addAll(names);
-        steps = needed(stored, variables);
+        setSteps(stored);
     }
 
     public synchronized void add(Step step) {
         variables.addAll(step.makes());
-        steps = needed(Stream.concat(steps.stream(), Stream.of(step)).toList(), variables);
+        setSteps(Stream.concat(steps.stream(), Stream.of(step)).toList());
     }
 
     /** Forgets a variable. Its steps stay as long as another was made from it. */
     public synchronized void remove(String name) {
         variables.remove(name);
-        steps = needed(steps, variables);
+        setSteps(steps);
+    }
+
+    /** Names who hears of every change, on the thread that made it. */
+    public synchronized void onChange(Runnable listener) {
+        changed = listener;
+    }
+
+    /** How each variable was made, in their order. */
+    public synchronized Map<String, Lineage> lineages() {
+        Map<String, Lineage> made = lineages.ofVariables(steps);
+        Map<String, Lineage> ordered = new LinkedHashMap<>();
+        variables.forEach(name -> ordered.compute(name, (_, _) -> made.get(name)));
+        return ordered;
+    }
+
+    /** Lets some variables be made in other ways. All the others keep their values. */
+    public synchronized void put(Map<String, Lineage> others) {
+        Map<String, Lineage> wanted = lineages();
+        wanted.putAll(others);
+        variables.addAll(others.keySet());
+        setSteps(Sequencer.of(wanted, lineages.ofSteps(steps)));
+    }
+
+    /** Lets a step make a value, for its variable and for all that come from it. */
+    synchronized void substitute(Lineage value, Step step) {
+        Lineage other = new Lineage(value.variable(), step, List.of());
+        Map<String, Lineage> all = lineages();
+        all.replaceAll((_, old) -> old.replacing(value, other));
+        put(all);
+    }
+
+    /** Whether a variable has this name, or had it in a step that is still needed. */
+    public synchronized boolean knows(String name) {
+        return variables.contains(name)
+                || steps.stream().anyMatch(step -> step.makes().contains(name));
+    }
+
+    /** Gives a variable a name that the journal does not know. */
+    public synchronized void rename(String from, String to) {
+        reset(
+                steps.stream().map(step -> Rewording.renamed(step, from, to)).toList(),
+                variables.stream().map(name -> name.equals(from) ? to : name).toList());
+    }
+
+    /** Puts the variables in an order. Those that it does not name come last. */
+    public synchronized void order(List<String> names) {
+        reset(
+                steps,
+                Stream.concat(names.stream().filter(variables::contains), variables.stream())
+                        .toList());
+    }
+
+    private void setSteps(List<Step> all) {
+        steps = needed(all, variables);
+        changed.run();
     }
 
     /** Changes steps where they stand. */
@@ -58,15 +117,15 @@ public final class Journal {
         reset(steps.stream().map(change).toList(), variables());
     }
 
-    public synchronized void amend(Step old, Step changed) {
+    public synchronized void amend(Step old, Step other) {
         Set<Step> one = identitySet(List.of(old));
-        amend(step -> one.contains(step) ? changed : step);
+        amend(step -> one.contains(step) ? other : step);
     }
 
     /** Amends a step so that it makes more variables. */
-    synchronized void addTo(Step old, Step changed) {
-        variables.addAll(changed.makes());
-        amend(old, changed);
+    synchronized void addTo(Step old, Step other) {
+        variables.addAll(other.makes());
+        amend(old, other);
     }
 
     /** Lets one step make a variable in place of its recipe, unless that has changed meanwhile. */
@@ -83,12 +142,9 @@ public final class Journal {
 
     /** The file of a table that is still just what the file held. */
     public synchronized Optional<Step.Source> sourceOf(String name) {
-        List<Step> recipe = variables.contains(name) ? recipe(name) : List.of();
-        return recipe.size() == 1
-                        && recipe.getFirst() instanceof Step.Source source
-                        && source.kept().isEmpty()
-                ? Optional.of(source)
-                : Optional.empty();
+        return Optional.ofNullable(lineages().get(name))
+                .map(value -> value.step() instanceof Step.Source source ? source : null)
+                .filter(source -> source.kept().isEmpty());
     }
 
     /** The steps that a variable's present value comes from. */

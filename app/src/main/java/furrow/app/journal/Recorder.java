@@ -12,13 +12,17 @@ import furrow.engine.error.FurrowException;
 import furrow.engine.syntax.Lexer;
 import furrow.engine.syntax.Place;
 import furrow.engine.task.Monitor;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
@@ -42,6 +46,8 @@ public final class Recorder {
     /** Held while a script runs, during which the variables are ahead of the journal. */
     private final ReentrantLock script = new ReentrantLock();
 
+    private final Set<String> made = ConcurrentHashMap.newKeySet();
+    private final List<Written> written = new CopyOnWriteArrayList<>();
     private List<Step> atStart = List.of();
     private Step.@Nullable Run last;
     private boolean lastIsSound;
@@ -52,9 +58,9 @@ public final class Recorder {
         this.journal = journal;
         this.safekeeping = safekeeping;
         this.failed = failed;
-        session.onExport(written -> during(() -> {
-            rescueFrom(List.of(written));
-            return written;
+        session.onExport(file -> during(() -> {
+            rescueFrom(List.of(file));
+            return file;
         }));
     }
 
@@ -127,6 +133,7 @@ public final class Recorder {
                 : lastIsSound ? withSpares(step, session) : step;
         if (!step.makes().isEmpty()) {
             journal.add(last);
+            made.addAll(step.makes());
             if (!lastIsSound) {
                 step.makes().stream().filter(name -> mayKeep(name, statement)).forEach(this::keep);
             }
@@ -134,6 +141,31 @@ public final class Recorder {
         }
         rescueFrom(statement.writes());
         atStart = journal.steps();
+    }
+
+    /** The variables that statements have changed since the last call. */
+    public Set<String> takeMade() {
+        Set<String> taken = Set.copyOf(made);
+        made.removeAll(taken);
+        return taken;
+    }
+
+    /** How many files have been written. */
+    public int writes() {
+        return written.size();
+    }
+
+    /** Keeps the values of variables that have come back from before so many writes, if their files no longer give them. */
+    public Set<String> recheck(Set<String> names, int writes) {
+        return during(() -> {
+            rescue(names, written.stream().skip(writes).toList());
+            names.stream()
+                    .filter(name -> journal.recipe(name).stream()
+                            .flatMap(step -> step.keptFiles().stream())
+                            .anyMatch(file -> !Files.exists(Path.of(file))))
+                    .forEach(this::keep);
+            return names;
+        });
     }
 
     /** Notes that the value of the statement that ended last has become the result. */
@@ -202,14 +234,40 @@ public final class Recorder {
             return;
         }
         journal.noteWrite();
-        List<Step> spoiled = journal.steps().stream()
+        writes.forEach(write -> written.add(new Written(write.file(), null)));
+        // A table that was written over its own file starts from there, and what is made from it follows.
+        for (String name : spoiledBy(writes)) {
+            Lineage value = journal.lineages().get(name);
+            if (value != null) {
+                ownFile(name, journal.recipe(name), writes)
+                        .flatMap(
+                                own -> readsBackTheSame(own) ? Optional.<Step>of(own) : standIn(name, Optional.of(own)))
+                        .ifPresent(step -> journal.substitute(value, step));
+            }
+        }
+        rescue(journal.variables(), writes);
+    }
+
+    private synchronized void rescue(Collection<String> names, List<Written> writes) {
+        for (String name : spoiledBy(writes)) {
+            List<Step> recipe = journal.recipe(name);
+            if (names.contains(name)) {
+                standIn(
+                                name,
+                                Optional.ofNullable(
+                                        recipe.size() == 1 && recipe.getFirst() instanceof Step.Source only
+                                                ? only
+                                                : null))
+                        .ifPresent(step -> journal.rebase(name, recipe, step));
+            }
+        }
+    }
+
+    private List<String> spoiledBy(List<Written> writes) {
+        return journal.dependents(journal.steps().stream()
                 .filter(step -> step.inputs().entrySet().stream()
                         .anyMatch(input -> isSpoiled(input.getKey(), input.getValue(), writes)))
-                .toList();
-        for (String name : journal.dependents(spoiled)) {
-            List<Step> recipe = journal.recipe(name);
-            rescued(name, recipe, writes).ifPresent(step -> journal.rebase(name, recipe, step));
-        }
+                .toList());
     }
 
     private boolean isSpoiled(Path file, String version, List<Written> writes) {
@@ -227,27 +285,26 @@ public final class Recorder {
         return now.isEmpty() || !now.equals(version);
     }
 
-    private Optional<Step> rescued(String name, List<Step> recipe, List<Written> writes) {
-        Optional<Step.Source> own = recipe.stream()
+    private Optional<Step.Source> ownFile(String name, List<Step> recipe, List<Written> writes) {
+        return recipe.stream()
                 .flatMap(step -> step.inputs().keySet().stream())
                 .filter(file -> !name.equals(Step.RESULT)
                         && Overlap.of(file, writes)
-                                .filter(written -> Overlap.isWhole(file, written))
+                                .filter(write -> Overlap.isWhole(file, write))
                                 .map(Written::content)
                                 .filter(content -> session.keeper().holds(name, content))
                                 .isPresent())
                 .findFirst()
                 .map(file -> Step.Source.of(name, file.toString(), optionsOf(file, recipe))
                         .asItIs());
-        if (own.isPresent() && readsBackTheSame(own.get())) {
-            return Optional.of(own.get());
-        }
-        Optional<Step.Source> source = own.or(() ->
-                Optional.ofNullable(recipe.size() == 1 && recipe.getFirst() instanceof Step.Source only ? only : null));
+    }
+
+    /** A step that makes a variable from a copy, which stands in for the source's file if there is one. */
+    private Optional<Step> standIn(String name, Optional<Step.Source> source) {
         return copy(name, session)
                 .map(copy -> source.isPresent() && copy.form().isEmpty()
                         ? source.get().withKept(copy.files().getFirst().toString())
-                        : kept(name, copy, recipe));
+                        : kept(name, copy, journal.recipe(name)));
     }
 
     private static Map<String, List<String>> optionsOf(Path file, List<Step> recipe) {

@@ -16,7 +16,7 @@ import java.util.TreeMap;
 
 /** Runs a stored statement again in a session. It changes only the variables that it is known to make, or none if it fails. */
 record Repeater(Session session, Monitor monitor, Session.Listener listener) {
-    static final String OTHER_ROWS = "it edits rows by their positions, and other records stand there now";
+    static final String OTHER_ROWS = "it edits rows by their positions, and the rows are no longer the same";
     private static final String ALIAS = "DT";
 
     /** The step, with a record of what it met now. */
@@ -28,7 +28,7 @@ record Repeater(Session session, Monitor monitor, Session.Listener listener) {
             String witness =
                     step.rows().isEmpty() ? "" : witness(session, step.makes().getFirst(), step.rows(), monitor);
             if (!step.witness().isEmpty() && !step.witness().equals(witness)) {
-                return step.with(run -> run.skipped = OTHER_ROWS);
+                return step.skippedFor(OTHER_ROWS);
             }
             return runAside(step).with(run -> {
                 run.witness = witness;
@@ -38,7 +38,7 @@ record Repeater(Session session, Monitor monitor, Session.Listener listener) {
             if (step.skipped().isEmpty() || Failures.isCancellation(failure)) {
                 throw failure;
             }
-            return step.with(run -> run.skipped = Failures.oneLine(failure));
+            return step.skippedFor(Failures.oneLine(failure));
         }
     }
 
@@ -47,7 +47,7 @@ record Repeater(Session session, Monitor monitor, Session.Listener listener) {
             // A variable named DT, which did not exist then, would take the place of the current table.
             session.variables().stream()
                     .map(Variable::name)
-                    .filter(name -> !name.equals(ALIAS) || step.uses().contains(ALIAS))
+                    .filter(name -> !name.equals(ALIAS) && !step.makes().contains(name))
                     .forEach(name -> aside.adopt(name, session, name));
             step.uses().forEach(name -> aside.adopt(known(step, name), session, name));
             Statement statement = statementOf(step.text(), known(step, step.on()), step.seed(), step.folder());
@@ -55,8 +55,12 @@ record Repeater(Session session, Monitor monitor, Session.Listener listener) {
                 if (step.makes().contains(Step.RESULT) && result.snapshot() != null) {
                     aside.bind(Step.RESULT, result.snapshot().table());
                 }
+                Step.Run now = result.statement() == null ? step : withRecordOf(result.statement(), step, aside);
+                if (!step.skipped().isEmpty() && now.differsFrom(step)) {
+                    throw FurrowException.value(OTHER_ROWS);
+                }
                 step.makes().forEach(name -> session.adopt(name, aside, known(step, name)));
-                return result.statement() == null ? step : withRecordOf(result.statement(), step, aside);
+                return now;
             }
         }
     }

@@ -1,7 +1,6 @@
 package furrow.app.journal;
 
 import furrow.app.text.Failures;
-import furrow.app.text.Visible;
 import furrow.engine.Session;
 import furrow.engine.error.FurrowException;
 import furrow.engine.syntax.Lexer;
@@ -20,11 +19,11 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
 import java.util.stream.Stream;
 
 /** Makes variables again, once. One that cannot be made is left out, with all that come from it, rather than left half made. */
 public final class Replay {
-    private static final int LONGEST_QUOTE = 60;
 
     private final Session session;
     private final Monitor monitor;
@@ -50,9 +49,15 @@ public final class Replay {
     /**
      * A variable that could not be made, the step at the root of that, and why it failed.
      *
+     * @param why the reason, for where the step need not be named
      * @param heldBack whether the step could run, but might do what the user did not mean
      */
-    public record Loss(String variable, Step cause, String reason, boolean heldBack) {}
+    public record Loss(String variable, Step cause, String reason, String why, boolean heldBack) {
+        /** Whether the variable could be made without the step. */
+        public boolean canBeSkipped() {
+            return cause instanceof Step.Run run && run.canBeSkipped() && !run.unrepeatable();
+        }
+    }
 
     public Replay(Session session, Monitor monitor, Observer observer) {
         this.session = session;
@@ -102,9 +107,10 @@ public final class Replay {
                                 .findFirst()
                                 .or(() -> attempt(step)));
             }
-            step.makes()
-                    .forEach(name ->
-                            suspect.compute(name, (_, _) -> step instanceof Step.Source ? rewritten.get(step) : null));
+            Path source = step instanceof Step.Copy copy
+                    ? suspect.get(copy.from())
+                    : step instanceof Step.Source ? rewritten.get(step) : null;
+            step.makes().forEach(name -> suspect.compute(name, (_, _) -> source));
         }
         steps.stream()
                 .flatMap(step -> step.makes().stream())
@@ -116,6 +122,21 @@ public final class Replay {
 
     public List<Loss> losses() {
         return List.copyOf(losses.values());
+    }
+
+    /** A step with its record of what it has met now. */
+    public Step outcomeOf(Step step) {
+        return repeated.getOrDefault(step, step);
+    }
+
+    /** A line for each step that was skipped; if {@code onlyNew}, not for those that had been skipped before. */
+    public List<String> skipWarnings(boolean onlyNew) {
+        return repeated.entrySet().stream()
+                .filter(step -> step.getKey() instanceof Step.Run before
+                        && (!onlyNew || before.skipped().isEmpty()))
+                .flatMap(step -> ((Step.Run) step.getValue()).skipWarning().stream())
+                .sorted()
+                .toList();
     }
 
     /** The variables that come from a spare, each with the reason. */
@@ -201,13 +222,13 @@ public final class Replay {
             if (step instanceof Step.Run run && file.isPresent()) {
                 return heldBack(
                         run,
-                        "was stored before Furrow wrote over " + file.get().getFileName()
+                        "it was stored before Furrow wrote over " + file.get().getFileName()
                                 + ", which may hold its effect already");
             }
             Step now = adjusted.repeat(session, monitor, observer);
             observer.repeated(step);
-            if (adjusted instanceof Step.Run before && now instanceof Step.Run after && hitsOtherRows(before, after)) {
-                return heldBack(before, "edits rows by their positions, and the rows are no longer the same");
+            if (adjusted instanceof Step.Run before && now instanceof Step.Run after && after.differsFrom(before)) {
+                return heldBack(before, Repeater.OTHER_ROWS);
             }
             if (step instanceof Step.Run before
                     && !before.spares().isEmpty()
@@ -218,20 +239,14 @@ public final class Replay {
             repeated.put(step, now);
             return Optional.empty();
         } catch (FurrowException failure) {
-            return Optional.of(new Loss("", step, reasonOf(step, failure), false));
+            return Optional.of(new Loss("", step, reasonOf(step, failure), Failures.oneLine(failure), false));
         }
     }
 
     private static String reasonOf(Step step, FurrowException failure) {
         return step instanceof Step.Run run && failure instanceof QueryException
-                ? quoted(run) + " fails: " + Failures.oneLine(failure)
+                ? run.quoted() + " fails: " + Failures.oneLine(failure)
                 : Failures.message(failure);
-    }
-
-    private static boolean hitsOtherRows(Step.Run before, Step.Run after) {
-        return after.digests().entrySet().stream()
-                .anyMatch(
-                        made -> !made.getValue().equals(before.digests().getOrDefault(made.getKey(), made.getValue())));
     }
 
     private boolean tookSpare(Step step, String name) {
@@ -249,14 +264,11 @@ public final class Replay {
     }
 
     private static Optional<Loss> heldBack(Step.Run step, String why) {
-        return Optional.of(new Loss("", step, quoted(step) + " " + why, true));
-    }
-
-    private static String quoted(Step.Run step) {
-        return "`" + Visible.cut(step.text().replaceAll("\\s+", " "), LONGEST_QUOTE) + "`";
+        return Optional.of(
+                new Loss("", step, why.replaceFirst("^it", Matcher.quoteReplacement(step.quoted())), why, true));
     }
 
     private static Loss about(String name, Loss loss) {
-        return new Loss(name, loss.cause(), loss.reason(), loss.heldBack());
+        return new Loss(name, loss.cause(), loss.reason(), loss.why(), loss.heldBack());
     }
 }

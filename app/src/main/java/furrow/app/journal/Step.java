@@ -2,6 +2,7 @@ package furrow.app.journal;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import furrow.app.text.Visible;
 import furrow.engine.Keeper;
 import furrow.engine.Opened;
 import furrow.engine.Session;
@@ -17,6 +18,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
@@ -28,7 +30,8 @@ import java.util.stream.Stream;
     @JsonSubTypes.Type(name = "open", value = Step.Source.class),
     @JsonSubTypes.Type(name = "set", value = Step.Setting.class),
     @JsonSubTypes.Type(name = "run", value = Step.Run.class),
-    @JsonSubTypes.Type(name = "keep", value = Step.Kept.class)
+    @JsonSubTypes.Type(name = "keep", value = Step.Kept.class),
+    @JsonSubTypes.Type(name = "copy", value = Step.Copy.class)
 })
 public sealed interface Step {
     /** The variable that holds the last result without a name, as in R. */
@@ -43,6 +46,11 @@ public sealed interface Step {
     /** The user's files that it read, each with the {@linkplain SourceFiles#versionOf version} that it had, if that is known. */
     default Map<Path, String> inputs() {
         return Map.of();
+    }
+
+    /** The files of kept rows and pasted cells without which it cannot be repeated. */
+    default List<String> keptFiles() {
+        return List.of();
     }
 
     default Step withPaths(UnaryOperator<String> change) {
@@ -82,6 +90,11 @@ public sealed interface Step {
         @Override
         public Map<Path, String> inputs() {
             return Map.of(Path.of(file), kept.isEmpty() ? version : keptFor);
+        }
+
+        @Override
+        public List<String> keptFiles() {
+            return !kept.isEmpty() ? List.of(kept) : isPasted() ? List.of(file) : List.of();
         }
 
         @Override
@@ -188,6 +201,11 @@ public sealed interface Step {
         }
 
         @Override
+        public List<String> keptFiles() {
+            return files;
+        }
+
+        @Override
         public Step withPaths(UnaryOperator<String> change) {
             return new Kept(variable, files.stream().map(change).toList(), form, lines, from);
         }
@@ -199,6 +217,25 @@ public sealed interface Step {
                             variable,
                             new Keeper.Copy(form, files.stream().map(Path::of).toList()),
                             monitor);
+            return this;
+        }
+    }
+
+    /** Sets a value aside, or takes it back, where two values of one variable are needed. It copies no row. */
+    record Copy(String variable, String from) implements Step {
+        @Override
+        public List<String> makes() {
+            return List.of(variable);
+        }
+
+        @Override
+        public List<String> uses() {
+            return List.of(from);
+        }
+
+        @Override
+        public Step repeat(Session session, Monitor monitor, Session.Listener listener) {
+            session.adopt(variable, session, from);
             return this;
         }
     }
@@ -232,6 +269,8 @@ public sealed interface Step {
             String skipped,
             Map<String, String> aliases)
             implements Step {
+        private static final int LONGEST_QUOTE = 60;
+
         public Run {
             if (!seed.isEmpty()) {
                 seed = Long.toString(Long.parseLong(seed));
@@ -288,6 +327,53 @@ public sealed interface Step {
 
         Run withSpares(Map<String, String> copies) {
             return with(run -> run.spares = copies);
+        }
+
+        public boolean isByPosition() {
+            return !rows.isEmpty() || !digests.isEmpty();
+        }
+
+        /** The same step, to be run on whatever rows stand at its positions. */
+        public Run unguarded() {
+            return with(run -> {
+                run.witness = "";
+                run.digests.clear();
+                run.skipped = "";
+            });
+        }
+
+        /** Whether it only changes one variable, which could stay as it was. */
+        public boolean canBeSkipped() {
+            return makes.size() == 1 && uses.containsAll(makes);
+        }
+
+        public Run skippedFor(String reason) {
+            return with(run -> run.skipped = reason);
+        }
+
+        /** Whether it was skipped although it could run. */
+        public boolean metOtherRows() {
+            return skipped.equals(Repeater.OTHER_ROWS);
+        }
+
+        public Optional<String> skipWarning() {
+            return Optional.of(skipped)
+                    .filter(reason -> !reason.isEmpty())
+                    .map(reason -> makes.getFirst() + " skips the step " + quoted() + ": " + reason);
+        }
+
+        /** How a message names it. */
+        String quoted() {
+            return words.isEmpty()
+                    ? "`" + Visible.cut(text().replaceAll("\\s+", " "), LONGEST_QUOTE) + "`"
+                    : "\"" + Visible.cut(words, LONGEST_QUOTE) + "\"";
+        }
+
+        /** Whether it has given other tables than it once gave, when it edited by position. */
+        boolean differsFrom(Run earlier) {
+            return digests.entrySet().stream()
+                    .anyMatch(made ->
+                            !made.getValue().equals(earlier.digests.getOrDefault(made.getKey(), made.getValue())));
         }
 
         public String text() {

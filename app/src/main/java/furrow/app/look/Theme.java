@@ -66,6 +66,7 @@ public enum Theme {
                                 "grid",
                                 "charts",
                                 "importer",
+                                "steps",
                                 "clean")
                         .map(sheet -> resource("/furrow/themes/" + sheet + ".css"))
                         .map(address ->

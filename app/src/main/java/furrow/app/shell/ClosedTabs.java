@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.SequencedMap;
+import java.util.function.Consumer;
 
 /** What clicks had made of the tables that have no tab now. It returns when a table is shown again. */
 final class ClosedTabs implements Tables.Views {
@@ -66,7 +67,7 @@ final class ClosedTabs implements Tables.Views {
     public boolean closing(OpenTable table) {
         ViewState view = table.state();
         ChartState chart = charts.state(table).get();
-        closed.putLast(table.name(), new Workspace.Tab(table.name(), view, chart, false));
+        closed.putLast(table.name(), viewOf(table));
         return view.rows().pivot().groups() || !view.rows().filters().isEmpty() || !chart.equals(ChartState.NONE);
     }
 
@@ -78,6 +79,18 @@ final class ClosedTabs implements Tables.Views {
             table.restore(tab.view());
             charts.state(table).set(tab.chart());
         }
+    }
+
+    @Override
+    public Consumer<String> viewOf(String name) {
+        Optional<Workspace.Tab> view =
+                tables.find(name).map(this::viewOf).or(() -> Optional.ofNullable(closed.get(name)));
+        return heir -> view.ifPresent(tab -> closed.put(heir, new Workspace.Tab(heir, tab.view(), tab.chart(), false)));
+    }
+
+    private Workspace.Tab viewOf(OpenTable table) {
+        return new Workspace.Tab(
+                table.name(), table.state(), charts.state(table).get(), false);
     }
 
     @Override

@@ -62,7 +62,7 @@ record DataActions(MainWindow window, Workbench bench, Choosers choosers, Overla
                 "Shortcut+Shift+F",
                 () -> selected().map(sources::watch).filter(WatchModel::canFollow),
                 WatchModel::toggleFollowing);
-        sources.setEditor(model -> overlay.show(new ImportView(model, sources::importAgain, overlay::close)));
+        sources.setEditor(model -> overlay.show(new ImportView(model, this::importAgain, overlay::close)));
         SourceBar.install(
                 window.tabs(), sources, actions.get("remake.reload")::perform, actions.get("remake.follow")::perform);
     }
@@ -86,6 +86,14 @@ record DataActions(MainWindow window, Workbench bench, Choosers choosers, Overla
                         .toList());
         sources.failed().subscribe(show);
         bench.remaker().heldBack().subscribe(show);
+    }
+
+    private void importAgain(Step.Source source) {
+        if (bench.steps().reviser().hasActionsOn(source)) {
+            bench.steps().reviser().importAgain(source);
+        } else {
+            bench.sources().importAgain(source);
+        }
     }
 
     private Optional<OpenTable> selected() {

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toList;
 
 import furrow.app.journal.Replay;
 import furrow.app.journal.Step;
+import furrow.app.text.Words;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,11 +38,10 @@ final class LossText {
     }
 
     static String names(List<String> variables) {
-        List<String> shown = variables.stream()
-                .limit(MOST_NAMES)
-                .map(name -> name.equals(Step.RESULT) ? "Result" : name)
-                .toList();
-        return String.join(", ", shown)
-                + (variables.size() > MOST_NAMES ? " and " + (variables.size() - MOST_NAMES) + " more" : "");
+        return Words.some(
+                variables.stream()
+                        .map(name -> name.equals(Step.RESULT) ? "Result" : name)
+                        .toList(),
+                MOST_NAMES);
     }
 }

@@ -88,7 +88,8 @@ public final class MainWindow {
                 bench,
                 new ProfilerView(bench.profiler(), bench.editor()::highlight, perform("profile.export")),
                 HistoryView.of(history, this::edit));
-        desk = desk();
+        StepActions stepActions = new StepActions(bench, choosers, overlay);
+        desk = desk(stepActions);
         welcome = new WelcomeView(perform("open.file"), bench::openSample, this::writeQuery, perform("open.recent"));
         // The desk is laid out behind the welcome view, so that a dropped file has nothing to wait for.
         centre.getChildren().addAll(desk, welcome, overlay);
@@ -96,6 +97,8 @@ public final class MainWindow {
         Stream.of(tables.open(), tables.losses()).forEach(list -> list.subscribe(this::chooseView));
         bench.restoring().subscribe((_, _) -> chooseView());
 
+        stepActions.install(this);
+        new HelpActions(this, bench, overlay).install();
         Features.install(this, bench, overlay);
         new DataActions(this, bench, choosers, overlay).install();
         new DatabaseActions(this, bench, overlay).install();
@@ -200,10 +203,10 @@ public final class MainWindow {
         }
     }
 
-    private Node desk() {
+    private Node desk(StepActions stepActions) {
         ShellActions shell = new ShellActions(this, bench, choosers, overlay);
 
-        VariableList variables = new VariableList(bench.tables(), perform("open.file"), shell::mend);
+        VariableList variables = new VariableList(bench.tables(), stepActions, perform("open.file"), shell::mend);
         variables.disableProperty().bind(bench.restoring());
         shell.addForFiles();
         shell.addForQueries(variables);

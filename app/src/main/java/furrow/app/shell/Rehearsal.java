@@ -39,7 +39,7 @@ final class Rehearsal {
         bench = new Workbench(
                 session, real.keptFiles().home(), real.activities().window());
         BorderPane views = new BorderPane(new TableTabs(bench.tables(), bench.activities(), bench.notices(), _ -> {}));
-        views.setLeft(new VariableList(bench.tables(), () -> {}, _ -> {}));
+        views.setLeft(new VariableList(bench.tables(), new VariableList.Commands() {}, () -> {}, _ -> {}));
         views.setBottom(new ProfilerView(bench.profiler(), _ -> {}, () -> {}));
         scene = new Scene(views, 900, 700);
         scene.getStylesheets().setAll(styleSheets);

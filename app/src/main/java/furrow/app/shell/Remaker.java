@@ -1,5 +1,6 @@
 package furrow.app.shell;
 
+import furrow.app.importer.ScriptReads;
 import furrow.app.importer.WatchModel;
 import furrow.app.journal.ChangedFiles;
 import furrow.app.journal.Journal;
@@ -68,6 +69,16 @@ final class Remaker {
         remake(new Order(names, "", UnaryOperator.identity(), false));
     }
 
+    /** Tries again, and lets the step behind a loss be skipped if it still fails. */
+    void skipping(Replay.Loss loss) {
+        journal()
+                .amend(step -> step instanceof Step.Run run
+                                && step.bare().equals(loss.cause().bare())
+                        ? run.skippedFor(loss.why())
+                        : step);
+        missing();
+    }
+
     /** Runs the step behind a loss after all. */
     void anyway(Replay.Loss loss) {
         offerOnly(List.of(loss));
@@ -95,7 +106,7 @@ final class Remaker {
     }
 
     private void remake(Order order) {
-        if (bench.restoring().get() || bench.scripts().running().get()) {
+        if (bench.restoring().get() || bench.steps().isBusy()) {
             bench.notices().tell("Wait until the running work has ended, or press Esc");
             return;
         }
@@ -157,8 +168,10 @@ final class Remaker {
                 .filter(watch -> watch.state().get() == WatchModel.State.FOLLOWING)
                 .toList();
         followed.forEach(WatchModel::toggleFollowing);
-        made.forEach(name -> bench.session().adopt(name, outcome.scratch(), name));
-        outcome.replay().report(journal(), order.names(), made);
+        bench.steps().undoably("Read the files again", made, () -> {
+            made.forEach(name -> bench.session().adopt(name, outcome.scratch(), name));
+            outcome.replay().report(journal(), order.names(), made);
+        });
         List<String> wereMissing =
                 tables.losses().stream().map(Replay.Loss::variable).toList();
         tables.losses().removeIf(loss -> order.names().contains(loss.variable()));
@@ -167,7 +180,7 @@ final class Remaker {
                         .filter(loss -> wereMissing.contains(loss.variable()))
                         .toList());
         bench.closedTabs().wake(made);
-        tables.renew();
+        tables.refresh(made);
         outcome.reads().showIn(bench.sources(), made);
         followed.forEach(WatchModel::follow);
         bench.notices()
@@ -176,6 +189,7 @@ final class Remaker {
                                 .filter(loss -> !isConnection(loss, wereMissing))
                                 .toList(),
                         wereMissing));
+        bench.notices().warn(outcome.replay().skipWarnings(true));
         offer(order, losses);
         bench.notices().tell(summaryOf(made));
     }

@@ -1,6 +1,7 @@
 package furrow.app.shell;
 
 import furrow.app.editor.Queries;
+import furrow.app.importer.ScriptReads;
 import furrow.app.importer.WatchModel;
 import furrow.app.journal.ChangedFiles;
 import furrow.app.journal.Journal;
@@ -92,6 +93,7 @@ final class Restorer {
 
     /** Opens the tabs, and gives the names of those that show a plain file, whose rows appear as they are read. */
     private Set<String> layOut(Workspace workspace) {
+        bench.steps().forget();
         tables.clear();
         bench.session().configure(bench.session().settings().withZone(ZoneId.of(workspace.zone())));
         bench.editor().queries().reset(workspace.queries(), workspace.selectedQuery());
@@ -163,6 +165,7 @@ final class Restorer {
                                 Stream.concat(replay.losses().stream(), replay.spared().stream())
                                         .forEach(loss -> made.remove(loss.variable()));
                                 tellOf(done.changed(), steps, made);
+                                bench.notices().warn(replay.skipWarnings(true));
                                 replay.report(tables.journal(), variables, made);
                                 finish(replay.losses(), replay.spared());
                                 reads.showIn(bench.sources(), variables);

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import furrow.app.editor.EditorView;
 import furrow.app.grid.Sheet;
+import furrow.app.importer.ScriptReads;
 import furrow.app.tables.Tables;
 import furrow.app.text.AlignedText;
 import furrow.app.text.Failures;
@@ -111,8 +112,8 @@ final class Scripts implements EditorView.Runner {
         output.clear();
         bench.notices().errors().clear();
         bench.editor().clearMistake();
-        activity = bench.activities()
-                .start(
+        bench.steps()
+                .record(
                         Words.titleOf(stored),
                         monitor -> bench.recorder()
                                 .during(() -> answer(script, statement -> within(safe, statement), reads, monitor)),
@@ -131,7 +132,8 @@ final class Scripts implements EditorView.Runner {
                             } else {
                                 bench.notices().report(failure);
                             }
-                        });
+                        },
+                        started -> activity = started);
     }
 
     /** A statement that makes its value from nothing, and is not a part of the script's safe text, has a password. */

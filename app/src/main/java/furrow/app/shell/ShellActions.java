@@ -173,6 +173,8 @@ final class ShellActions {
                     .ifPresent(moved -> window.workspace().relink(source, moved));
         } else if (loss.heldBack()) {
             bench.remaker().anyway(loss);
+        } else if (loss.canBeSkipped()) {
+            bench.remaker().skipping(loss);
         } else {
             bench.remaker().missing();
         }

@@ -15,12 +15,14 @@ import org.jspecify.annotations.Nullable;
 /** The tables' tabs, with room at their right for a panel about the selected table. */
 public final class SidePanel extends BorderPane {
     private final Tables tables;
+    private final BorderPane inner;
     private final BooleanProperty shown = new SimpleBooleanProperty();
     private final Map<OpenTable, Node> panels = new HashMap<>();
     private @Nullable Function<OpenTable, Node> newPanel;
 
     SidePanel(Node tabs, Tables tables) {
-        super(tabs);
+        inner = new BorderPane(tabs);
+        setCenter(inner);
         this.tables = tables;
         tables.open().subscribe(() -> panels.keySet().retainAll(tables.open()));
         tables.selected().subscribe((_, _) -> follow());
@@ -31,6 +33,11 @@ public final class SidePanel extends BorderPane {
     public void setPanels(Function<OpenTable, Node> maker) {
         newPanel = maker;
         follow();
+    }
+
+    /** Puts a panel, or none, between the tabs and the other panel. */
+    void setInner(@Nullable Node panel) {
+        inner.setRight(panel);
     }
 
     public BooleanProperty shown() {

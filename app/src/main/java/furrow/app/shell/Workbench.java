@@ -7,6 +7,7 @@ import furrow.app.journal.Journal;
 import furrow.app.journal.Recorder;
 import furrow.app.profiler.ProfilerModel;
 import furrow.app.steps.Steps;
+import furrow.app.steps.StepsModel;
 import furrow.app.summary.Summaries;
 import furrow.app.tables.Tables;
 import furrow.app.welcome.Sample;
@@ -28,6 +29,7 @@ public final class Workbench implements AutoCloseable {
     private final Notices notices = new Notices();
     private final Tables tables;
     private final Steps steps;
+    private final StepsModel stepsModel;
     private final EditorModel editor;
     private final ProfilerModel profiler;
     private final Charts charts;
@@ -51,8 +53,9 @@ public final class Workbench implements AutoCloseable {
         Journal journal = new Journal();
         recorder = new Recorder(session, journal, keptFiles, this::reportLater);
         tables = new Tables(session, journal, recorder, activities, notices);
-        steps = new Steps(session, tables, recorder, activities, notices);
         sources = new SourcesModel(session, tables, activities, notices);
+        steps = new Steps(session, tables, sources, recorder, activities, notices, restoring);
+        stepsModel = new StepsModel(steps, tables);
         editor = new EditorModel(session, activities, tables::variables, tables.current()::get);
         profiler = new ProfilerModel(activities);
         charts = new Charts(session, tables, activities, notices);
@@ -78,6 +81,10 @@ public final class Workbench implements AutoCloseable {
 
     public Steps steps() {
         return steps;
+    }
+
+    public StepsModel stepsModel() {
+        return stepsModel;
     }
 
     public SourcesModel sources() {
@@ -151,6 +158,7 @@ public final class Workbench implements AutoCloseable {
 
     @Override
     public void close() {
+        steps.forget();
         summaries.close();
         sources.close();
         tables.close();

@@ -20,6 +20,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -170,6 +171,7 @@ public final class WorkspaceModel implements AutoCloseable {
     public void setZone(ZoneId zone) {
         bench.activities().whenIdle(() -> {
             bench.session().configure(bench.session().settings().withZone(zone));
+            bench.steps().forget();
             bench.remaker().all();
         });
     }
@@ -180,7 +182,7 @@ public final class WorkspaceModel implements AutoCloseable {
         bench.recorder().awaitEnd();
         keepDraft();
         if (started) {
-            onDisk(() -> sweep(Instant.MAX), _ -> {}, () -> {});
+            onDisk(() -> sweep(Instant.MAX, Set.of()), _ -> {}, () -> {});
         }
         closed = true;
     }
@@ -310,21 +312,22 @@ public final class WorkspaceModel implements AutoCloseable {
             // Running work may be about to name a file, and a file system's clock can lag.
             Instant settled =
                     bench.activities().running().isEmpty() ? Instant.now().minusSeconds(2) : Instant.MIN;
+            Set<String> spared = bench.steps().filesToSpare();
             onDisk(
                     () -> {
                         isDrafted = false;
                         Draft.FORMAT.write(home.draft(), draft);
                         isDrafted = true;
-                        return sweep(settled);
+                        return sweep(settled, spared);
                     },
                     _ -> {},
                     () -> {});
         }
     }
 
-    private boolean sweep(Instant before) {
+    private boolean sweep(Instant before, Set<String> spared) {
         if (isDrafted) {
-            bench.keptFiles().sweepDraft(before);
+            bench.keptFiles().sweepDraft(before, spared);
         }
         return isDrafted;
     }

@@ -3,16 +3,26 @@ package furrow.app.steps;
 import static java.util.Objects.requireNonNull;
 
 import furrow.app.text.Figures;
+import furrow.app.text.Words;
 import furrow.engine.Session;
 import furrow.engine.Snapshot;
 import furrow.engine.column.Column;
+import furrow.engine.column.DataType;
 import furrow.engine.table.Table;
 import furrow.engine.task.Monitor;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** Says what a step did to a table: "12 cells changed", "3 rows removed". */
+/** Says how a table differs from an earlier one: "12 cells changed", "3 rows removed". */
 final class Effect {
+    private static final int MOST_NAMES = 5;
+
     private Effect() {}
 
     /** It reads the columns that are no longer the same ones, in the given rows, or in all if those are empty. */
@@ -38,6 +48,42 @@ final class Effect {
             }
         }
         return String.join(", ", parts);
+    }
+
+    /** Whether every record surely stands where it stood: a table that shares a column with another has its rows. */
+    static boolean keepsRows(Table before, Table after) {
+        Set<Column> old = Collections.newSetFromMap(new IdentityHashMap<>());
+        old.addAll(before.columns());
+        return after.columns().stream().anyMatch(old::contains);
+    }
+
+    /** How a new source's columns differ from the old one's, if they do. */
+    static Optional<String> ofColumns(Table before, Table after) {
+        List<String> gone = new ArrayList<>();
+        List<String> retyped = new ArrayList<>();
+        for (int old = 0; old < before.width(); old++) {
+            String name = before.names().get(old);
+            DataType type = before.column(old).type();
+            int position = after.position(name);
+            if (position < 0) {
+                gone.add(name);
+            } else if (after.column(position).type().kind() != type.kind()) {
+                retyped.add(name + " (was " + type + ", now "
+                        + after.column(position).type() + ")");
+            }
+        }
+        List<String> added =
+                after.names().stream().filter(name -> before.position(name) < 0).toList();
+        String parts = Stream.of(listed("missing", gone), listed("new", added), listed("of another type", retyped))
+                .flatMap(Optional::stream)
+                .collect(Collectors.joining("; "));
+        return parts.isEmpty()
+                ? Optional.empty()
+                : Optional.of("The new source has other columns: " + parts + ". Edit > Undo goes back.");
+    }
+
+    private static Optional<String> listed(String what, List<String> names) {
+        return names.isEmpty() ? Optional.empty() : Optional.of(what + ": " + Words.some(names, MOST_NAMES));
     }
 
     private static void addDifference(List<String> parts, long more, String thing) {

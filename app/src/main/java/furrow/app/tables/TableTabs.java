@@ -61,7 +61,7 @@ public final class TableTabs extends TabPane {
                     tables.close(table);
                 });
                 tabs.put(table, tab);
-                getTabs().add(tab);
+                getTabs().add(tables.open().indexOf(table), tab);
             }
         }
         tables.selected().get().map(tabs::get).ifPresent(getSelectionModel()::select);

@@ -2,6 +2,7 @@ package furrow.app.tables;
 
 import furrow.app.grid.Sheet;
 import furrow.app.journal.Journal;
+import furrow.app.journal.Lineage;
 import furrow.app.journal.Recorder;
 import furrow.app.journal.Replay;
 import furrow.app.journal.Step;
@@ -17,6 +18,7 @@ import furrow.engine.syntax.Secrets;
 import furrow.engine.table.Table;
 import furrow.engine.task.Monitor;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -32,6 +34,7 @@ import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
+import javafx.collections.ObservableMap;
 import org.jspecify.annotations.Nullable;
 
 /** The tabs, the session's variables, and which table is the current one. */
@@ -50,6 +53,7 @@ public final class Tables implements AutoCloseable {
     private final Journal journal;
     private final Recorder recorder;
     private final ObservableList<Replay.Loss> losses = FXCollections.observableArrayList();
+    private final ObservableMap<String, String> stale = FXCollections.observableHashMap();
     private final Map<Table, List<Step>> results = new WeakHashMap<>();
 
     private Imports imports = new Imports() {};
@@ -77,6 +81,11 @@ public final class Tables implements AutoCloseable {
         default void opened(OpenTable table) {}
 
         default void forget(String name) {}
+
+        /** What lets a table open with the view that this one has now. */
+        default Consumer<String> viewOf(String name) {
+            return _ -> {};
+        }
     }
 
     public Tables(Session session, Journal journal, Recorder recorder, Activities activities, Notices notices) {
@@ -119,6 +128,39 @@ public final class Tables implements AutoCloseable {
     /** The variables of a workspace that could not be made again. The journal keeps their steps. */
     public ObservableList<Replay.Loss> losses() {
         return losses;
+    }
+
+    /** The variables whose tables have changed since they were made, each with a sentence that says so. */
+    public ObservableMap<String, String> stale() {
+        return stale;
+    }
+
+    /** Lets a variable be missing again, with the steps that could not make it. */
+    public void putMissing(Replay.Loss loss, Lineage steps) {
+        remove(loss.variable());
+        journal.put(Map.of(loss.variable(), steps));
+        losses.add(loss);
+    }
+
+    /** Puts the list of variables in an order. */
+    public void order(List<String> names) {
+        journal.order(names);
+        refreshVariables();
+    }
+
+    /** What gives a table the view that this one has now, and its place among the tabs. */
+    public Consumer<String> placeOf(String name) {
+        int place = find(name).map(open::indexOf).orElse(-1);
+        boolean inFront = selected.get().filter(tab -> tab.name().equals(name)).isPresent();
+        return views.viewOf(name).andThen(heir -> {
+            if (place >= 0 && find(heir).isEmpty()) {
+                OpenTable table = added(newTab(heir), Math.min(place, open.size()));
+                follow(table, false);
+                if (inFront) {
+                    selected.set(Optional.of(table));
+                }
+            }
+        });
     }
 
     /** Notes what was done to the variables. */
@@ -186,7 +228,7 @@ public final class Tables implements AutoCloseable {
                     refreshVariables();
                 },
                 failed.andThen(failure -> imports.failed(source, failure)));
-        return open.contains(table) ? table : added(table);
+        return open.contains(table) ? table : added(table, open.size());
     }
 
     /** Takes over a sheet and shows it in its variable's tab. */
@@ -220,16 +262,14 @@ public final class Tables implements AutoCloseable {
 
     /** Brings every tab and the list of variables up to date after a script. */
     public void refresh() {
-        refresh(false);
+        refresh(List.of());
     }
 
-    /** Like {@link #refresh}, after variables were made again: a result is still the one that its clicks were made on. */
-    public void renew() {
-        refresh(true);
-    }
-
-    private void refresh(boolean renewed) {
-        open.stream().filter(table -> !table.importing().get()).forEach(table -> follow(table, renewed));
+    /** Like the other {@code refresh}, after these variables were made again: a result is still the one that its clicks were made on. */
+    public void refresh(Collection<String> renewed) {
+        open.stream()
+                .filter(table -> !table.importing().get())
+                .forEach(table -> follow(table, renewed.contains(table.name())));
         refreshVariables();
     }
 
@@ -316,6 +356,10 @@ public final class Tables implements AutoCloseable {
                 table.replace(sheet, renewed);
             } else {
                 sheet.close();
+                // What the tab has taken meanwhile may be older.
+                if (!closed && open.contains(table) && !table.importing().get()) {
+                    follow(table, renewed);
+                }
             }
         });
     }
@@ -328,7 +372,7 @@ public final class Tables implements AutoCloseable {
                 .toList();
         List<Variable> now = all.stream()
                 .filter(variable -> !variable.name().equals(RESULT))
-                .sorted(Comparator.comparing(variable -> order.indexOf(variable.name())))
+                .sorted(Comparator.comparingInt(variable -> order.indexOf(variable.name())))
                 .toList();
         if (!now.equals(variables)) {
             variables.setAll(now);
@@ -362,15 +406,15 @@ public final class Tables implements AutoCloseable {
 
     /** A variable's tab, opened if need be. A new one is empty until {@link #refresh}. */
     public OpenTable tab(String name) {
-        return find(name).orElseGet(() -> added(newTab(name)));
+        return find(name).orElseGet(() -> added(newTab(name), open.size()));
     }
 
     private OpenTable newTab(String name) {
         return new OpenTable(name, session, activities, notices, this::recall);
     }
 
-    private OpenTable added(OpenTable table) {
-        open.add(table);
+    private OpenTable added(OpenTable table, int place) {
+        open.add(place, table);
         views.opened(table);
         return table;
     }

@@ -8,6 +8,7 @@ import furrow.engine.Variable;
 import furrow.engine.syntax.Lexer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import javafx.css.PseudoClass;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
@@ -23,9 +24,11 @@ final class ValueList extends VBox {
     private static final Pattern ASSIGNMENT = Pattern.compile("\\s*(.+?)\\s*(?:<-|=)\\s*(.*?)\\s*");
 
     private final Tables tables;
+    private final VariableList.Commands commands;
     private final TextField adding = new TextField();
 
-    ValueList(Tables tables) {
+    ValueList(Tables tables, VariableList.Commands commands) {
+        this.commands = commands;
         this.tables = tables;
         getStyleClass().add("values");
         adding.setId("new-variable");
@@ -33,17 +36,19 @@ final class ValueList extends VBox {
         adding.setAccessibleText("New variable, as name = value");
         adding.setOnAction(_ -> add());
         getChildren().add(adding);
-        tables.variables().subscribe(() -> {
-            getChildren().retainAll(adding);
-            getChildren()
-                    .addAll(
-                            0,
-                            tables.variables().stream()
-                                    .filter(variable -> variable.columns().isEmpty())
-                                    .limit(MOST_SHOWN)
-                                    .map(this::row)
-                                    .toList());
-        });
+        Stream.of(tables.variables(), tables.stale())
+                .forEach(source -> source.subscribe(() -> {
+                    getChildren().retainAll(adding);
+                    getChildren()
+                            .addAll(
+                                    0,
+                                    tables.variables().stream()
+                                            .filter(variable ->
+                                                    variable.columns().isEmpty())
+                                            .limit(MOST_SHOWN)
+                                            .map(this::row)
+                                            .toList());
+                }));
     }
 
     Node heading() {
@@ -90,6 +95,7 @@ final class ValueList extends VBox {
         return new HBox(
                 name,
                 value,
-                Controls.iconButton("Remove " + name.getText(), Feather.X, () -> tables.remove(variable.name())));
+                VariableList.staleMark(variable.name(), tables, commands),
+                Controls.iconButton("Remove " + name.getText(), Feather.X, () -> commands.remove(variable.name())));
     }
 }

@@ -31,15 +31,26 @@ import org.kordamp.ikonli.javafx.FontIcon;
 public final class VariableList extends VBox {
     private final ValueList values;
 
+    /** What the user can ask for a variable. */
+    public interface Commands {
+        default void changeSource(String table) {}
+
+        default void rename(String table) {}
+
+        default void remove(String variable) {}
+
+        default void refresh(String variable) {}
+    }
+
     /** {@code mend} asks the user to mend the cause of a missing table. */
-    public VariableList(Tables tables, Runnable openFile, Consumer<Replay.Loss> mend) {
+    public VariableList(Tables tables, Commands commands, Runnable openFile, Consumer<Replay.Loss> mend) {
         getStyleClass().add("sidebar");
         ListView<Variable> list = Controls.styled(
                 new ListView<>(tables.variables()
                         .filtered(variable -> !variable.columns().isEmpty())),
                 Tweaks.EDGE_TO_EDGE);
         list.setAccessibleText("Tables");
-        list.setCellFactory(_ -> new VariableCell(tables));
+        list.setCellFactory(_ -> new VariableCell(tables, commands));
         list.setOnKeyPressed(key -> {
             Variable chosen = list.getSelectionModel().getSelectedItem();
             if (key.getCode() == KeyCode.ENTER && chosen != null) {
@@ -47,6 +58,7 @@ public final class VariableList extends VBox {
             }
         });
         tables.current().subscribe((_, _) -> list.refresh());
+        tables.stale().subscribe(list::refresh);
         setVgrow(list, Priority.ALWAYS);
         HBox heading = new HBox(
                 new Label("TABLES"), Controls.spacer(), Controls.iconButton("Open a file", Feather.PLUS, openFile));
@@ -54,9 +66,9 @@ public final class VariableList extends VBox {
         tables.losses()
                 .subscribe(() -> missing.getChildren()
                         .setAll(tables.losses().stream()
-                                .map(loss -> missing(tables, loss, mend))
+                                .map(loss -> missing(commands, loss, mend))
                                 .toList()));
-        values = new ValueList(tables);
+        values = new ValueList(tables, commands);
         list.setPrefHeight(0);
         getChildren()
                 .addAll(
@@ -81,14 +93,16 @@ public final class VariableList extends VBox {
         return pane;
     }
 
-    private static Node missing(Tables tables, Replay.Loss loss, Consumer<Replay.Loss> mend) {
+    private static Node missing(Commands commands, Replay.Loss loss, Consumer<Replay.Loss> mend) {
         Label name =
                 Controls.label(loss.variable().equals(Tables.RESULT) ? "Result" : Visible.of(loss.variable()), "name");
         name.setGraphic(new FontIcon(Feather.ALERT_TRIANGLE));
         name.setTooltip(Controls.tooltip(loss.reason()));
         name.setAccessibleHelp(loss.reason());
         Button again = Controls.button(
-                loss.cause() instanceof Step.Source ? "Relink…" : loss.heldBack() ? "Run Anyway" : "Retry",
+                loss.cause() instanceof Step.Source
+                        ? "Relink…"
+                        : loss.heldBack() ? "Run Anyway" : loss.canBeSkipped() ? "Skip the Step" : "Retry",
                 loss.cause() instanceof Step.Source ? Feather.LINK : Feather.REFRESH_CW,
                 () -> mend.accept(loss),
                 Styles.SMALL,
@@ -99,15 +113,26 @@ public final class VariableList extends VBox {
                                 name,
                                 Controls.spacer(),
                                 Controls.iconButton(
-                                        "Remove " + name.getText(), Feather.X, () -> tables.remove(loss.variable()))),
+                                        "Remove " + name.getText(), Feather.X, () -> commands.remove(loss.variable()))),
                         again),
                 "missing");
     }
 
+    /** A button that is there only while the variable is out of date. */
+    static Node staleMark(String variable, Tables tables, Commands commands) {
+        Button mark = Controls.iconButton(
+                "Refresh " + Visible.of(variable), Feather.REFRESH_CW, () -> commands.refresh(variable));
+        mark.getTooltip().setText(tables.stale().get(variable) + " Click to refresh it.");
+        Controls.show(mark, tables.stale().containsKey(variable));
+        return Controls.styled(mark, "stale");
+    }
+
     private static final class VariableCell extends ListCell<Variable> {
         private final Tables tables;
+        private final Commands commands;
 
-        VariableCell(Tables tables) {
+        VariableCell(Tables tables, Commands commands) {
+            this.commands = commands;
             this.tables = tables;
             setPrefWidth(0);
         }
@@ -125,7 +150,10 @@ public final class VariableList extends VBox {
             setContextMenu(
                     variable == null
                             ? null
-                            : new ContextMenu(Controls.item("Remove", "", () -> tables.remove(variable.name()))));
+                            : new ContextMenu(
+                                    Controls.item("Change Source…", "", () -> commands.changeSource(variable.name())),
+                                    Controls.item("Rename…", "", () -> commands.rename(variable.name())),
+                                    Controls.item("Remove", "", () -> commands.remove(variable.name()))));
         }
 
         private Node row(Variable variable) {
@@ -140,7 +168,9 @@ public final class VariableList extends VBox {
             badge.setTooltip(new Tooltip("The current table: DT and bare conditions refer to it"));
             Controls.show(badge, variable.name().equals(tables.current().get()));
             FontIcon icon = new FontIcon(Feather.GRID);
-            return Controls.styled(new HBox(icon, texts, Controls.spacer(), badge), "variable");
+            return Controls.styled(
+                    new HBox(icon, texts, Controls.spacer(), staleMark(variable.name(), tables, commands), badge),
+                    "variable");
         }
     }
 }

@@ -23,6 +23,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
@@ -98,7 +99,7 @@ public record KeptFiles(Home home) implements Safekeeping {
         Workspace written = workspace.withPaths(
                 path -> isOne(path) ? copy(Path.of(path), folder).toString() : path);
         WorkspaceFile.write(file, written);
-        sweep(file, Instant.MAX);
+        sweep(file, Instant.MAX, Set.of());
         return written;
     }
 
@@ -113,18 +114,19 @@ public record KeptFiles(Home home) implements Safekeeping {
         };
     }
 
-    /** Deletes the files of this window's draft that were made before a moment, and that nothing names. */
-    public void sweepDraft(Instant before) {
-        sweep(home.draft(), before);
+    /** Deletes the files of this window's draft that were made before a moment, and that are neither named nor spared. */
+    public void sweepDraft(Instant before, Set<String> spared) {
+        sweep(home.draft(), before, spared);
     }
 
     /** A copy of a workspace, another window's draft or the history may name the same files. */
-    private void sweep(Path owner, Instant before) {
+    private void sweep(Path owner, Instant before, Set<String> spared) {
         Path folder = folderBeside(owner);
         try {
             List<Path> unused = new ArrayList<>();
             for (Path file : list(folder, "*")) {
                 if (isOne(file.toString())
+                        && !spared.contains(file.toString())
                         && Files.getLastModifiedTime(file).toInstant().isBefore(before)) {
                     unused.add(file);
                 }

@@ -2,22 +2,11 @@ package furrow.app.shell;
 
 import static furrow.app.LiveWindow.act;
 import static furrow.app.LiveWindow.get;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
-import furrow.engine.Result;
-import furrow.engine.Variable;
-import furrow.engine.io.ExportFormat;
-import furrow.engine.syntax.Lexer;
-import furrow.engine.table.Table;
-import furrow.engine.task.Monitor;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 
 /** A window whose variables are compared before and after it makes them again. */
 abstract class StepsFixture extends WindowFixture {
@@ -64,38 +53,10 @@ abstract class StepsFixture extends WindowFixture {
 
     /** The value of an expression, as CSV on one line. */
     String value(String expression) {
-        return describe(expression, false);
+        return ValueTexts.of(live.bench.session(), expression, false);
     }
 
-    /** Each variable that has rows, with its types, key and cells. */
     Map<String, String> values() {
-        Map<String, String> values = new TreeMap<>();
-        for (Variable variable : live.bench.session().variables()) {
-            if (!List.of("a function", "a database").contains(variable.description())) {
-                values.put(variable.name(), describe(Lexer.quoteName(variable.name()), true));
-            }
-        }
-        return values;
-    }
-
-    private String describe(String expression, boolean typed) {
-        try (Result result = live.bench.session().runReadOnly(expression, new Monitor("test"))) {
-            if (result.snapshot() == null) {
-                return "nothing";
-            }
-            Table table = result.snapshot().table();
-            ByteArrayOutputStream text = new ByteArrayOutputStream();
-            live.bench.session().export(table, ExportFormat.CSV, text, new Monitor("test"));
-            return (typed
-                            ? table.columns().stream()
-                                            .map(column -> column.type() + "/"
-                                                    + column.type().places())
-                                            .toList()
-                                    + " " + table.key() + " "
-                            : "")
-                    + text.toString(UTF_8).strip().replace('\n', ' ');
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return ValueTexts.ofVariables(live.bench.session());
     }
 }

@@ -1,6 +1,5 @@
-package furrow.app.shell;
+package furrow.app.importer;
 
-import furrow.app.importer.SourcesModel;
 import furrow.app.journal.Replay;
 import furrow.app.journal.Step;
 import furrow.engine.io.ImportOptions;
@@ -13,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 
 /** The files that a script or a replay reads, each with the variable that its statement made, so that their problems can be listed. */
-final class ScriptReads implements Replay.Observer {
+public final class ScriptReads implements Replay.Observer {
     private final Map<Path, Read> unnamed = new LinkedHashMap<>();
     private final Map<String, List<SourcesModel.Flaw>> flaws = new LinkedHashMap<>();
 
@@ -33,7 +32,7 @@ final class ScriptReads implements Replay.Observer {
     }
 
     /** Gives the files that were read since the last call to a variable. */
-    void name(String variable) {
+    public void name(String variable) {
         if (!unnamed.isEmpty()) {
             List<SourcesModel.Flaw> found = new ArrayList<>();
             unnamed.forEach((file, read) -> found.addAll(SourcesModel.Flaw.of(
@@ -46,13 +45,13 @@ final class ScriptReads implements Replay.Observer {
     }
 
     /** Once the script has ended. What no variable took belongs to the result, whose earlier problems go. */
-    void showIn(SourcesModel sources) {
+    public void showIn(SourcesModel sources) {
         flaws.put(Step.RESULT, List.of());
         name(Step.RESULT);
         showIn(sources, flaws.keySet());
     }
 
-    void showIn(SourcesModel sources, Collection<String> variables) {
+    public void showIn(SourcesModel sources, Collection<String> variables) {
         variables.stream()
                 .filter(flaws::containsKey)
                 .forEach(name -> sources.setProblems(name, flaws.getOrDefault(name, List.of())));
