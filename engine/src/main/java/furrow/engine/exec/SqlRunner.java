@@ -69,8 +69,12 @@ final class SqlRunner implements Catalog {
     }
 
     private Value bound(Function<SqlBinder, Value> statement) {
-        return Widening.attempt(
-                evaluator.job().monitor().losses(), widening -> statement.apply(new SqlBinder(this, widening)));
+        return Widening.attempt(evaluator.job().monitor().losses(), widening -> {
+            // A remembered call would fail at the place of an earlier attempt's.
+            evaluator.calls().forget();
+            evaluator.typist().calls().forget();
+            return statement.apply(new SqlBinder(this, widening));
+        });
     }
 
     private Value run(Command command, SqlBinder binder, Place statement) {

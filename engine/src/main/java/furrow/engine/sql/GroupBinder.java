@@ -36,7 +36,7 @@ final class GroupBinder extends ResultBinder {
         this.aliases = aliases;
         rows = new TermBinder(queries, relation, "GROUP BY", aliases);
         insideAggregate = new TermBinder(queries, relation, "another aggregate", aliases);
-        aggregates = new SqlAggregates(queries.catalog().composer(), queries.scalars());
+        aggregates = new SqlAggregates(queries.scalars());
         for (List<Formula> written : groupingSets) {
             BitSet set = new BitSet();
             for (Formula key : written) {

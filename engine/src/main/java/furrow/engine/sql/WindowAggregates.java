@@ -35,7 +35,7 @@ record WindowAggregates(Composer composer, Scalars scalars, FrameBinder frame, F
                     options.ignoresNulls() || call.function().equals("any_value"),
                     value.type());
         }
-        Formula ofGroup = new SqlAggregates(composer, scalars).bind(withoutWindow(call), operand);
+        Formula ofGroup = new SqlAggregates(scalars).bind(withoutWindow(call), operand);
         WindowCall moving = frame.isWhole() || !options.order().isEmpty() ? null : moving(call, ofGroup.type());
         return moving != null ? moving : frame.call(WindowFunction.AGGREGATE, List.of(ofGroup), false, ofGroup.type());
     }

@@ -162,8 +162,10 @@ final class Folds {
                 return doubleToRawLongBits((high * 0x1p32 + low) / (states[at] * unit));
             }
             if (high != (int) high) {
-                throw FurrowException.value(
-                        "the sum of a frame does not fit 64 bits. Cast the values to DOUBLE first.");
+                throw new FurrowException(
+                        FurrowException.Category.VALUE,
+                        "the sum of a frame does not fit 64 bits. Cast the values to DOUBLE first.",
+                        new ArithmeticException());
             }
             return high << 32 | low;
         }

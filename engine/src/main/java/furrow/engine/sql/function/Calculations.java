@@ -1,5 +1,9 @@
 package furrow.engine.sql.function;
 
+import static java.lang.Double.doubleToRawLongBits;
+import static java.lang.Double.longBitsToDouble;
+
+import furrow.engine.column.Batch;
 import furrow.engine.column.Bounds;
 import furrow.engine.column.DataType;
 import furrow.engine.column.DataType.Kind;
@@ -15,31 +19,17 @@ import org.jspecify.annotations.Nullable;
 
 /** The arithmetic operators. Integers and decimals stay exact, unless they outgrow 64 bits: see {@link Widening}. */
 final class Calculations {
-    private static final Builtin DIVISOR = Builtin.unlisted("DIVISOR", Reach.ROW, (builder, in) -> {
-        DataType type = in.getFirst().type();
-        long digits = type.isDouble() ? Long.MAX_VALUE : -1;
-        Kernel kernel = (divisors, out) -> {
-            for (int i = 0; i < out.size; i++) {
-                out.values[i] = divisors[0].values[i];
-                if ((out.values[i] & digits) == 0) {
-                    out.setMissing(i);
-                }
-            }
-        };
-        return Fallible.apply(
-                builder, type, kernel, _ -> "this divides by zero. To get NULL instead, divide by nullif(y, 0).", in);
-    });
+    // These three are for a divisor that may be zero.
+    private static final Builtin CHECKED_QUOTIENT = checked("//", Loops.binary(Math::divideExact));
+    private static final Builtin CHECKED_RATIO =
+            checked("//", Loops.binary((x, y) -> doubleToRawLongBits(longBitsToDouble(x) / longBitsToDouble(y))));
+    private static final Builtin CHECKED_REMAINDER = checked("%", Loops.binary((x, y) -> x % y));
 
     private static final Builtin QUOTIENT = Builtin.unlisted(
             "//",
             Reach.ROW,
             (builder, in) -> builder.apply(
-                    DataType.INTEGER,
-                    in.getLast().constant() != null
-                            ? Loops.monotoneBinary(Math::divideExact)
-                            : Loops.binary(Math::divideExact),
-                    in.getFirst(),
-                    in.getLast()));
+                    DataType.INTEGER, Loops.monotoneBinary(Math::divideExact), in.getFirst(), in.getLast()));
 
     private static final Builtin REMAINDER = Builtin.unlisted(
             "%",
@@ -86,20 +76,21 @@ final class Calculations {
         Formula y = call.number(1);
         return switch (symbol) {
             case "/" -> onDoubles(site, symbol, x, y);
-            case "//" ->
-                x.type().equals(DataType.INTEGER) && y.type().equals(DataType.INTEGER)
-                        ? quotient(site, x, divisor(site, y))
-                        : onDoubles(site, "/", x, divisor(site, y));
+            case "//" -> {
+                if (!x.type().equals(DataType.INTEGER) || !y.type().equals(DataType.INTEGER)) {
+                    yield Fallible.call(site, CHECKED_RATIO, List.of(call.doubles(0), call.doubles(1)), false);
+                }
+                yield isNotZero(y) ? quotient(site, x, y) : Fallible.call(site, CHECKED_QUOTIENT, List.of(x, y), false);
+            }
             case "%" -> {
                 List<Formula> pair = Coercion.unify(site, List.of(x, y));
-                Formula by = pair.getLast();
-                yield remainder(site, pair.getFirst(), by.type().isDouble() ? by : divisor(site, by));
+                yield isNotZero(y) || pair.getLast().type().isDouble()
+                        ? remainder(site, pair.getFirst(), pair.getLast())
+                        : Fallible.call(site, CHECKED_REMAINDER, pair, false);
             }
             // The bracket language has 1 for a power of 1 and for an exponent of 0, even if the other is missing.
             case "^" ->
-                Site.constant(y) != null && !Site.is(y, 0)
-                        ? onDoubles(site, symbol, x, y)
-                        : site.call(POWER, call.doubles(0), call.doubles(1));
+                isNotZero(y) ? onDoubles(site, symbol, x, y) : site.call(POWER, call.doubles(0), call.doubles(1));
             default -> exactly(site, symbol, x, y);
         };
     }
@@ -118,7 +109,7 @@ final class Calculations {
                 : site.call(symbol, x, y);
     }
 
-    /** Divides integers, rounding toward zero. The divisor is not zero. */
+    /** Divides integers, rounding toward zero. The divisor is fixed, and not zero. */
     static Formula quotient(Site site, Formula x, Formula divisor) {
         return Site.is(divisor, 1) ? x : site.call(QUOTIENT, x, divisor);
     }
@@ -140,8 +131,33 @@ final class Calculations {
         return site.call(symbol, plain.apply(x), plain.apply(y));
     }
 
-    private static Formula divisor(Site site, Formula value) {
-        return Fallible.call(site, DIVISOR, List.of(value), false);
+    private static boolean isNotZero(Formula number) {
+        return Site.constant(number) != null && !Site.is(number, 0);
+    }
+
+    private static Builtin checked(String symbol, Kernel divide) {
+        return Builtin.unlisted(symbol, Reach.ROW, (builder, values) -> {
+            DataType type = values.getFirst().type();
+            long digits = type.isDouble() ? Long.MAX_VALUE : -1;
+            Kernel kernel = (in, out) -> {
+                // The loop writes over the inputs of missing rows, which tell what has failed.
+                Batch[] own = {in[2].child(0), in[2].child(1)};
+                own[0].copyFrom(in[0]);
+                own[1].copyFrom(in[1]);
+                for (int i = 0; i < out.size; i++) {
+                    if ((in[1].values[i] & digits) == 0) {
+                        out.setMissing(i);
+                    }
+                }
+                divide.apply(own, out);
+            };
+            return Fallible.apply(
+                    builder,
+                    type,
+                    kernel,
+                    _ -> "this divides by zero. To get NULL instead, divide by nullif(y, 0).",
+                    values);
+        });
     }
 
     private static @Nullable Bounds remainderBounds(List<Bounds> in) {

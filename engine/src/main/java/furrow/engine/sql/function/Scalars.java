@@ -6,12 +6,14 @@ import furrow.engine.plan.Composer;
 import furrow.engine.plan.Formula;
 import furrow.engine.sql.tree.Term;
 import furrow.engine.syntax.Place;
+import furrow.engine.syntax.QueryException;
 import furrow.engine.syntax.Spelling;
 import furrow.engine.value.Constant;
 import furrow.engine.value.Vector;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -22,11 +24,15 @@ public final class Scalars {
     /** The functions whose arguments may go unused, as the branches of {@code CASE} may. */
     private static final Set<String> BRANCHING = Set.of("if", "coalesce", "ifnull", "try");
 
+    /** Some functions use an argument twice, so that nesting them doubles a formula again and again. */
+    private static final int MOST_PARTS = 200_000;
+
     private final Composer composer;
     private final Widening widening;
     private final Instant now = Instant.now();
     private final Map<Formula, IntervalParts> intervals = new HashMap<>();
     private final Map<List<Constant>, Vector> sets = new HashMap<>();
+    private final IdentityHashMap<Formula, Long> sizes = new IdentityHashMap<>();
     private int branches;
 
     public Scalars(Composer composer, Widening widening) {
@@ -37,7 +43,7 @@ public final class Scalars {
     /** A literal, a cast, an interval, a {@code CASE} or a call. {@code operand} binds the terms in it. */
     public Formula bind(Term term, Function<Term, Formula> operand) {
         Site site = at(term.place());
-        return site.placing(() -> switch (term) {
+        Formula formula = site.placing(() -> switch (term) {
             case Term.Literal literal -> literal(site, literal);
             case Term.Cast cast -> Casting.written(site, operand.apply(cast.value()), cast.type(), cast.lenient());
             case Term.Interval interval -> Intervals.written(site, operand.apply(interval.amount()), interval.unit());
@@ -48,6 +54,13 @@ public final class Scalars {
                         "values between parentheses can only be compared. Remove the parentheses to get several columns.");
             default -> throw new IllegalArgumentException("the binder resolves " + term.place());
         });
+        if (sizeOf(formula) > MOST_PARTS) {
+            throw new QueryException(
+                    FurrowException.Category.LIMIT,
+                    "this makes too long a formula. Compute its parts in a WITH.",
+                    term.place());
+        }
+        return formula;
     }
 
     /** As a logical that is true for the same rows. Where it is not, false and NULL may change places. */
@@ -105,10 +118,30 @@ public final class Scalars {
         return branches > 0;
     }
 
+    private long sizeOf(Formula formula) {
+        Long size = formula instanceof Formula.Call ? sizes.get(formula) : Long.valueOf(1);
+        if (size == null) {
+            size = 1L;
+            for (Formula argument : ((Formula.Call) formula).arguments()) {
+                size += sizeOf(argument);
+            }
+            sizes.put(formula, size);
+        }
+        return size;
+    }
+
     private Formula call(Site site, Term.Call call, Function<Term, Formula> operand) {
         String name = call.function();
         if (Comparisons.isOne(name) && call.arguments().getFirst() instanceof Term.Row) {
             return RowComparisons.bind(site, call, operand);
+        }
+        // The least integer has no positive counterpart.
+        if (name.equals("-")
+                && call.arguments().size() == 1
+                && call.arguments().getFirst() instanceof Term.Literal literal
+                && literal.kind() == Term.Literal.Kind.NUMBER
+                && ("-" + literal.text()).equals(Long.toString(Long.MIN_VALUE))) {
+            return site.of(Long.MIN_VALUE);
         }
         Catalog.Entry<Arguments> function = SqlFunctions.scalar(name);
         if (!call.options().equals(Term.Options.NONE)) {

@@ -3,7 +3,6 @@ package furrow.engine.sql.function;
 import static java.util.Objects.requireNonNull;
 
 import furrow.engine.error.FurrowException;
-import furrow.engine.plan.Composer;
 import furrow.engine.plan.Formula;
 import furrow.engine.sql.tree.Term;
 import java.util.ArrayList;
@@ -27,7 +26,7 @@ public final class SqlAggregates {
 
     private final Scalars scalars;
 
-    public SqlAggregates(Composer composer, Scalars scalars) {
+    public SqlAggregates(Scalars scalars) {
         this.scalars = scalars;
     }
 

@@ -98,7 +98,9 @@ final class Totals {
     }
 
     static Formula sum(Site site, Formula values) {
-        boolean wide = values.type().isQuantity() && site.scalars().widening().isNeeded(site.place());
+        boolean wide = values.type().isQuantity()
+                && !values.type().isDouble()
+                && site.scalars().widening().isNeededForSum(site.place());
         return site.call(wide ? WIDE_SUM : SUM, values);
     }
 

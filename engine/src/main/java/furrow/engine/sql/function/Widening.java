@@ -15,9 +15,10 @@ import java.util.stream.Stream;
  */
 public final class Widening {
     private final Set<Place> exact = new HashSet<>();
+    private final Set<Place> sums = new LinkedHashSet<>();
     private final Set<Place> wide = new LinkedHashSet<>();
 
-    Widening() {}
+    private Widening() {}
 
     /** Runs a statement, which must have no effect unless it succeeds, and warns of each place that needed doubles. */
     public static <T> T attempt(Losses losses, Function<Widening, T> statement) {
@@ -29,7 +30,7 @@ public final class Widening {
                         place + " has more digits than 64 bits hold, so it is a double, exact to about 15 digits"));
                 return result;
             } catch (QueryException e) {
-                if (!isOverflow(e) || !widening.exact.contains(e.place()) || !widening.wide.add(e.place())) {
+                if (!isOverflow(e) || !widening.widen(e.place())) {
                     throw e;
                 }
             }
@@ -42,9 +43,20 @@ public final class Widening {
         return wide.contains(place);
     }
 
+    /** Like {@link #isNeeded}, for a sum. */
+    boolean isNeededForSum(Place place) {
+        sums.add(place);
+        return isNeeded(place);
+    }
+
     /** For a place that is known to need doubles without a try. */
     void note(Place place) {
         wide.add(place);
+    }
+
+    /** Whether there was anything left to widen. The sums of one window fail together, at the place of any of them. */
+    private boolean widen(Place failed) {
+        return (exact.contains(failed) && wide.add(failed)) || wide.addAll(sums);
     }
 
     private static boolean isOverflow(Throwable failure) {
