@@ -119,11 +119,10 @@ final class JoinReduction {
     }
 
     Table run() {
-        // Between two plain tables, the join itself is the quickest test.
-        if (leaves.size() == 2
-                && root.matches() != Join.Matches.ANY
-                && leaves.stream().allMatch(Leaf::isMade)) {
-            links.clear();
+        // Between two plain tables, the join itself is the quickest test, unless hardly a row passes.
+        if (leaves.size() == 2 && root.matches() != Join.Matches.ANY && leaves.stream().allMatch(Leaf::isMade)) {
+            leaves.forEach(leaf -> leaf.total = leaf.rows().rows());
+            links.removeIf(link -> share(link) > SHARP);
         }
         leaves.stream().filter(leaf -> !leaf.plan.isRemote()).forEach(this::prepare);
         leaves.stream().sorted(Comparator.comparingLong(leaf -> leaf.total)).forEach(this::make);

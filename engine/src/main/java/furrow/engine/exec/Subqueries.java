@@ -71,9 +71,8 @@ record Subqueries(PlanRunner runner, Formula.Subquery subquery) {
         }
     }
 
-    /** The rows for which an {@code EXISTS} is true, in their order, if one join can tell; else null. */
-    @Nullable
-    Column rowsWithPartner(List<Column> arguments) {
+    /** The rows for which an {@code EXISTS} is true, if one join can tell; else null. */
+    private @Nullable Column rowsWithPartner(List<Column> arguments) {
         Correlation parts = subquery.testsExistence() && runner.rewrites()
                 ? Correlation.of(subquery.plan(), subquery.place())
                 : null;

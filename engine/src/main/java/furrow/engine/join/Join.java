@@ -79,7 +79,7 @@ public record Join(
         return run(job, null);
     }
 
-    /** With a test, only the pairs that pass it, and so no row of i without a match. They need not be in x's order. */
+    /** With a test, only the pairs that pass it, and so no row of i without a match. Their order may be another. */
     public Pairs run(Job job, @Nullable PairTest test) {
         try (Job.Step step = job.step("join")) {
             Pairs pairs = job.scoped(() -> match(job, step, test), Pairs::regions);

@@ -34,7 +34,7 @@ record Sieve(Job job, List<PairTest> tests) {
         return sift(candidates, false);
     }
 
-    /** One pair for each row of i that has any. Most find it among their first candidates, and are spared the rest. */
+    /** One pair for each row of i that has any, in no order. Most find it among their first candidates, and are spared the rest. */
     Join.Pairs oneEach(Ranges candidates) {
         List<Join.Pairs> found = new ArrayList<>();
         Column iRows = new SequenceColumn(0, candidates.from().rows());
@@ -55,8 +55,7 @@ record Sieve(Job job, List<PairTest> tests) {
             rest = rest.after(tried, open);
             iRows = Columns.flatten(job, GatheredColumn.of(iRows, open));
         }
-        Join.Pairs all = stacked(found);
-        return all.at(job, Sort.order(job, SortKey.ascending(List.of(all.iRows()))));
+        return stacked(found);
     }
 
     private Join.Pairs sift(Ranges candidates, boolean oneEach) {

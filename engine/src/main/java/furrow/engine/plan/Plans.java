@@ -69,7 +69,7 @@ public final class Plans {
                 place);
     }
 
-    /** The rows on the left that have a partner for which all conditions are true. */
+    /** The rows on the left that have a partner for which all conditions are true, in any order. */
     public static Plan.Join withPartner(Plan left, Plan right, List<Formula> conditions, Place place) {
         return new Plan.Join(
                 left,

@@ -1,5 +1,6 @@
 package furrow.engine.sql.parse;
 
+import java.util.stream.Collectors;
 import static java.util.Objects.requireNonNull;
 
 import furrow.engine.syntax.Place;
@@ -36,7 +37,7 @@ final class Respelling {
             "notnull", "is not null");
 
     /** The words that are keywords only in this company. */
-    private static final List<List<String>> PHRASES = phrases("nulls first|nulls last|ignore nulls|respect nulls"
+    private static final Map<String, List<List<String>>> PHRASES = phrases("nulls first|nulls last|ignore nulls|respect nulls"
             + "|partition by|) filter (|) over|nulls over|within group|union by name|all by name|distinct by name"
             + "|values (|with recursive|materialized (|at time zone|fetch first|fetch next|row only|rows only|rows fetch"
             + "|is null|is not null|is true|is not true|is false|is not false|or replace table|or replace view"
@@ -44,7 +45,7 @@ final class Respelling {
             + "|trim ( trailing");
 
     /** The words that together are one name. */
-    private static final List<List<String>> COMPOUNDS = phrases("double precision|character varying|grouping sets"
+    private static final Map<String, List<List<String>>> COMPOUNDS = phrases("double precision|character varying|grouping sets"
             + "|timestamp with time zone|timestamp without time zone|time without time zone|time with time zone");
 
     /** Those that may stand before a text, as in {@code DATE '2024-03-08'}. */
@@ -120,10 +121,11 @@ final class Respelling {
         }
     }
 
-    private static List<List<String>> phrases(String all) {
+    /** By their first words. */
+    private static Map<String, List<List<String>>> phrases(String all) {
         return Stream.of(all.split("\\|"))
                 .map(phrase -> List.of(phrase.split(" ")))
-                .toList();
+                .collect(Collectors.groupingBy(List::getFirst));
     }
 
     private String plain(int at) {
@@ -150,12 +152,12 @@ final class Respelling {
     }
 
     private void phrases(int at) {
-        for (List<String> phrase : PHRASES) {
+        for (List<String> phrase : PHRASES.getOrDefault(words.word(at), List.of())) {
             if (words.startsWith(at, phrase) && !words.is(at - 1, ".")) {
                 keep(at, at + phrase.size());
             }
         }
-        for (List<String> name : COMPOUNDS) {
+        for (List<String> name : COMPOUNDS.getOrDefault(words.word(at), List.of())) {
             if (words.startsWith(at, name)) {
                 words.set(
                         at,

@@ -1,5 +1,6 @@
 package furrow.engine.sql.parse;
 
+import java.util.concurrent.ConcurrentHashMap;
 import furrow.engine.sql.tree.Command;
 import furrow.engine.syntax.Parser;
 import furrow.engine.syntax.Place;
@@ -50,6 +51,11 @@ public final class SqlParser {
     private static final Set<String> VERBS =
             Set.of("select", "from", "with", "values", "(", "create", "drop", "insert", "update", "delete");
 
+    private static final int MOST_REMEMBERED = 32;
+
+    /** One statement is read for the editor's check, for the columns that it needs, for its trial and for its run. */
+    private static final Map<Place, Command> LATEST = new ConcurrentHashMap<>();
+
     private SqlParser() {}
 
     /** Where the statements of a stretch of SQL are, without their semicolons. */
@@ -69,6 +75,13 @@ public final class SqlParser {
     }
 
     public static Command parse(Place statement) {
+        if (LATEST.size() > MOST_REMEMBERED) {
+            LATEST.clear();
+        }
+        return LATEST.computeIfAbsent(statement, SqlParser::read);
+    }
+
+    private static Command read(Place statement) {
         Words words = new Words(tokens(statement));
         Respelling respelling = new Respelling(words);
         refuseByName(words, respelling);

@@ -18,12 +18,14 @@ import java.util.Locale;
 /** The tokens of one statement, without comments, and which of them have found their way into its tree. */
 final class Words {
     private final List<Token> tokens;
+    private final String[] words;
     private final int[] partners;
     private final BitSet read = new BitSet();
 
     /** The last token ends the statement. */
     Words(List<Token> tokens) {
         this.tokens = new ArrayList<>(tokens);
+        words = tokens.stream().map(Words::wordOf).toArray(String[]::new);
         partners = new int[tokens.size()];
         Deque<Integer> open = new ArrayDeque<>();
         int cases = 0;
@@ -81,11 +83,15 @@ final class Words {
 
     void set(int at, Token token) {
         tokens.set(at, token);
+        words[at] = wordOf(token);
     }
 
     /** A token in small letters, unless it is between quotes. */
     String word(int at) {
-        Token token = get(at);
+        return at < 0 || at > size() ? "" : words[at];
+    }
+
+    private static String wordOf(Token token) {
         boolean quoted = token.kind() == Kind.STRING || token.place().text().startsWith("\"");
         return quoted ? "'" : token.value().toLowerCase(Locale.ROOT);
     }
@@ -134,10 +140,10 @@ final class Words {
     }
 
     int indexOf(String standIn) {
-        if (!standIn.matches("[nw]?\\d+")) {
+        if (!Character.isDigit(standIn.charAt(standIn.length() - 1))) {
             throw error("`" + standIn + "` is a keyword. As a name, it goes between double quotes.", placeOf(standIn));
         }
-        return Integer.parseInt(standIn.replaceFirst("[nw]", ""));
+        return Integer.parseInt(standIn, Character.isDigit(standIn.charAt(0)) ? 0 : 1, standIn.length(), 10);
     }
 
     private Place placeOf(String keyword) {
@@ -158,8 +164,14 @@ final class Words {
 
     /** The least stretch that has some others in it, and no parenthesis without its partner. */
     Place around(List<Place> parts) {
-        int first = at(parts.stream().mapToInt(Place::start).min().orElseThrow());
-        int last = at(parts.stream().mapToInt(Place::end).max().orElseThrow() - 1);
+        int start = Integer.MAX_VALUE;
+        int end = 0;
+        for (Place part : parts) {
+            start = Math.min(start, part.start());
+            end = Math.max(end, part.end());
+        }
+        int first = at(start);
+        int last = at(end - 1);
         int from = first;
         int to = last;
         for (int at = first; at <= last; at = Math.max(at, partner(at)) + 1) {
