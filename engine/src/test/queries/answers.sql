@@ -9,6 +9,7 @@ SELECT EXTRACT(YEAR FROM day), extract('month' FROM day), substring('abcdef' FRO
 SELECT "order id", YEAR, "select", "a.b", top, sample, range, "say ""hi""", GRößE, o.select, 1 AS order, FROM "odd names" o
 SELECT s LIKE 'x%', s NOT ILIKE 'X', s LIKE 'x!%' ESCAPE '!', s ~ 'x|y', s NOT SIMILAR TO 'x', n NOT BETWEEN 10 AND 40 FROM a
 SELECT CASE k WHEN 1 THEN 'one' WHEN 2 THEN 'two' END, k IS NOT DISTINCT FROM NULL, (k > 1) IS NOT TRUE, NOT k = 1 FROM a
+SELECT s NOT ILIKE '%\%' || '' ESCAPE '\' OR s IS NULL, s IS DISTINCT FROM 'x' AND k = 1, k IN (1) OR NOT n > 20 AND k = 3 FROM a
 FROM a
 FROM a SELECT s, sum(n) WHERE id > 1 GROUP BY s ORDER BY s
 SELECT * EXCLUDE (k, s) REPLACE (n + 1 AS n) FROM a

@@ -1,5 +1,8 @@
 package furrow.engine.function;
 
+import java.util.List;
+import furrow.engine.value.Planner;
+import java.util.function.LongBinaryOperator;
 import furrow.engine.column.Batch;
 import furrow.engine.column.Bounds;
 import furrow.engine.column.DataType;
@@ -64,9 +67,9 @@ public final class Arithmetic {
         Constant constant = right.constant();
         long divisor = constant == null ? 0 : constant.bits();
         return switch (symbol) {
-            case "+" -> builder.apply(type, Loops.monotoneBinary(Math::addExact), left, right);
-            case "-" -> builder.apply(type, Loops.monotoneBinary(Math::subtractExact), left, right);
-            case "*" -> builder.apply(type, Loops.monotoneBinary(Math::multiplyExact), left, right);
+            case "+" -> exactly(builder, type, Math::addExact, Long::sum, left, right);
+            case "-" -> exactly(builder, type, Math::subtractExact, (x, y) -> x - y, left, right);
+            case "*" -> exactly(builder, type, Math::multiplyExact, (x, y) -> x * y, left, right);
             case "%/%" ->
                 divisor != 0
                         ? builder.apply(type, Loops.monotone(value -> Math.floorDivExact(value, divisor)), left)
@@ -81,6 +84,21 @@ public final class Arithmetic {
                                 left)
                         : builder.apply(type, Loops.binary(Math::floorMod), left, zeroAsMissing(builder, right));
         };
+    }
+
+    /** Where the bounds of the operands rule an overflow out, a loop without the check can use vector instructions. */
+    private static Vector exactly(
+            Builder builder,
+            DataType type,
+            LongBinaryOperator checked,
+            LongBinaryOperator plain,
+            Vector left,
+            Vector right) {
+        Kernel careful = Loops.monotoneBinary(checked);
+        Bounds x = Math.max(left.rows(), right.rows()) > Batch.ROWS ? Planner.knownBounds(left.expression()) : null;
+        Bounds y = x == null ? null : Planner.knownBounds(right.expression());
+        boolean fits = x != null && y != null && careful.bounds(List.of(x, y)) != null;
+        return builder.apply(type, fits ? Loops.binary(plain).bounded(careful::bounds) : careful, left, right);
     }
 
     private static Vector zeroAsMissing(Builder builder, Vector divisor) {

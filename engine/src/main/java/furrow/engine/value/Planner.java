@@ -33,6 +33,8 @@ public final class Planner {
     /** Deeper pipelines are cut by writing a result out, which bounds the stack and each worker's buffers. */
     private static final int DEEPEST_PIPELINE = 48;
 
+    private static final int DEEPEST_BOUNDED = 5;
+
     private final Job job;
     private final Map<PendingAggregate.Request, PendingAggregate> aggregates = new HashMap<>();
     private final Map<Groups, List<PendingAggregate>> waiting = new HashMap<>();
@@ -115,13 +117,25 @@ public final class Planner {
         return columns;
     }
 
-    /** The bounds of stored values, or of one call on them, if they are at hand. */
+    /** The bounds of stored values, or of a short formula on them, if they are at hand. */
     public static @Nullable Bounds knownBounds(Expression expression) {
-        if (expression instanceof Call call && call.arguments().size() == 1 && call.depth() == 1) {
-            Bounds input = knownBounds(call.arguments().getFirst());
-            return input == null ? null : call.operation().kernel().bounds(List.of(input));
-        }
-        return expression instanceof Expression.Data(Column column) ? column.bounds() : null;
+        return switch (expression) {
+            case Expression.Data(Column column) -> column.bounds();
+            case Constant constant when !constant.type().isText() -> constant.repeated(1).bounds();
+            case Call call
+            when call.depth() <= DEEPEST_BOUNDED -> {
+                List<Bounds> inputs = new ArrayList<>();
+                for (Expression argument : call.arguments()) {
+                    Bounds known = knownBounds(argument);
+                    if (known == null) {
+                        yield null;
+                    }
+                    inputs.add(known);
+                }
+                yield call.operation().kernel().bounds(inputs);
+            }
+            default -> null;
+        };
     }
 
     /** Columns that compute the expressions as they are read. */

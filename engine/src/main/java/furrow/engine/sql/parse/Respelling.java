@@ -200,7 +200,13 @@ final class Respelling {
             case "*" -> star(at);
             case "from" -> leadingFrom(at);
             case "semi", "anti" -> spelled[at] = words.is(at - 1, "left") ? "semi" : "left semi";
-            case "escape" -> keep(at, words.get(at + 1).kind() == Kind.STRING ? at + 1 : at);
+            case "escape" -> {
+                // That parser would take all the conditions that follow for a part of the character.
+                if (words.get(at + 1).kind() == Kind.STRING && !words.is(at - 1, "select", ",", "(")) {
+                    spelled[at] = "|| " + standIn(at) + "(";
+                    spelled[at + 1] += ")";
+                }
+            }
             case "filter" -> {
                 if (isKeyword(at) && !words.is(at + 2, "where")) {
                     spelled[at + 1] = "( where";

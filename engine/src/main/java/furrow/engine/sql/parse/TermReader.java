@@ -261,9 +261,15 @@ final class TermReader {
 
     private Term like(LikeExpression test) {
         String name = test.getLikeKeyWord().name().toLowerCase(Locale.ROOT).replace('_', ' ');
-        return test.getEscape() == null
-                ? binary(name, test)
-                : call(name, test, test.getLeftExpression(), test.getRightExpression(), test.getEscape());
+        Term value = read(test.getLeftExpression());
+        Term pattern = read(test.getRightExpression());
+        List<Term> arguments = pattern instanceof Term.Call both
+                        && both.function().equals("||")
+                        && both.arguments().getLast() instanceof Term.Call escape
+                        && escape.function().equals("escape")
+                ? List.of(value, both.arguments().getFirst(), escape.arguments().getFirst())
+                : List.of(value, pattern);
+        return new Term.Call(name, arguments, Term.Options.NONE, placeOf(test, arguments));
     }
 
     private Term comparison(ComparisonOperator test) {
