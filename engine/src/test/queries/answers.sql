@@ -73,6 +73,9 @@ SELECT s.id, price FROM sales s ASOF LEFT JOIN prices p ON p.day > s.day
 SELECT s.id, price FROM sales s ASOF LEFT JOIN prices p ON s.day <= p.day AND s.customer = p.product
 SELECT * FROM sales ASOF JOIN prices USING (product, day)
 SELECT a.id, b.id FROM a ASOF LEFT JOIN b ON n >= m
+SELECT * FROM a, LATERAL (SELECT n + 1 AS p) x, (SELECT count(*) FROM b WHERE m < p) y
+SELECT * FROM a LEFT JOIN LATERAL (SELECT m FROM b WHERE b.k = a.k ORDER BY m DESC LIMIT 2) x ON true WHERE id < 5
+SELECT id, (SELECT count(*) FROM regions JOIN (FROM b WHERE b.k = a.k) ON region = k) FROM a
 -- Subqueries
 SELECT id, k IN (SELECT k FROM b), k NOT IN (SELECT k FROM b WHERE k > 0), k IN (SELECT k FROM nothing) FROM a
 SELECT * FROM a WHERE k NOT IN (SELECT k FROM b)
@@ -124,6 +127,7 @@ SELECT id, last_value(n IGNORE NULLS) OVER (ORDER BY id), count(*) OVER (), lag(
 SELECT s, sum(n) / sum(sum(n)) OVER () FROM a GROUP BY s
 SELECT id, sum(qty) OVER (ORDER BY day RANGE BETWEEN INTERVAL 3 DAYS PRECEDING AND CURRENT ROW EXCLUDE TIES) FROM sales
 SELECT id FROM a QUALIFY rank() OVER (PARTITION BY k ORDER BY n DESC) = 1 ORDER BY row_number() OVER (ORDER BY id DESC)
+SELECT sum(n) OVER (PARTITION BY (k + 1) * 2, (s)) FROM a
 -- Sets, values and named queries
 SELECT k FROM a UNION SELECT k FROM b ORDER BY 1 DESC LIMIT 3
 SELECT k FROM a UNION ALL SELECT k FROM b LIMIT 0
@@ -135,6 +139,7 @@ SELECT k FROM a INTERSECT ALL SELECT k FROM b
 SELECT NULL AS x, 1 AS y UNION ALL SELECT NULL, 2.5 UNION ALL SELECT 'a', NULL
 SELECT id, n FROM a UNION ALL BY NAME SELECT m, id AS ID FROM b
 (SELECT id FROM a ORDER BY id LIMIT 2) UNION ALL (SELECT id FROM b ORDER BY id DESC LIMIT 2) ORDER BY id
+SELECT a.k, n + 1 FROM a UNION ALL SELECT k, m FROM b ORDER BY a.k, n + 1
 VALUES (1, 'a'), (2.5, NULL)
 SELECT col0 FROM (VALUES (1), ((SELECT max(k) FROM a)))
 WITH x (p, q) AS (SELECT k, sum(n) FROM a GROUP BY k), y AS MATERIALIZED (FROM x WHERE q > 10) SELECT * FROM x, y, x z

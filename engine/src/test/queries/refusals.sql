@@ -42,8 +42,10 @@ SELECT * FROM a USING SAMPLE 3
 --> [USING] USING SAMPLE is not supported
 SELECT * FROM a TABLESAMPLE 3
 --> [TABLESAMPLE] not supported
-SELECT * FROM a, LATERAL (SELECT n) x
---> [LATERAL (SELECT n) x] not supported
+SELECT * FROM a FULL JOIN LATERAL (SELECT n) x ON true
+--> [FULL JOIN LATERAL (SELECT n) x ON true] only an inner or a left join
+SELECT k = 1 IS NULL FROM a
+--> [IS] between parentheses
 SELECT * FROM a PIVOT (sum(n) FOR s IN ('x'))
 --> [PIVOT] not supported
 SELECT * FROM a FOR UPDATE

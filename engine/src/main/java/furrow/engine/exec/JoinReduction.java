@@ -120,7 +120,9 @@ final class JoinReduction {
 
     Table run() {
         // Between two plain tables, the join itself is the quickest test, unless hardly a row passes.
-        if (leaves.size() == 2 && root.matches() != Join.Matches.ANY && leaves.stream().allMatch(Leaf::isMade)) {
+        if (leaves.size() == 2
+                && root.matches() != Join.Matches.ANY
+                && leaves.stream().allMatch(Leaf::isMade)) {
             leaves.forEach(leaf -> leaf.total = leaf.rows().rows());
             links.removeIf(link -> share(link) > SHARP);
         }

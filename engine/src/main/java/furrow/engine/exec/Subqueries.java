@@ -18,7 +18,6 @@ import furrow.engine.plan.Formula;
 import furrow.engine.plan.Plan;
 import furrow.engine.plan.Plans;
 import furrow.engine.plan.Unnesting;
-import furrow.engine.plan.UsedColumns;
 import furrow.engine.syntax.QueryException;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
@@ -58,8 +57,11 @@ record Subqueries(PlanRunner runner, Formula.Subquery subquery) {
             Groups equal = Grouping.of(job, arguments);
             Table domain = numbered(
                     Tables.select(job, unnamed(arguments), equal.firstRows(job)).columns());
-            Plan plan = Unnesting.of(subquery, domain);
-            Table answers = runner.nested(plan, UsedColumns.all(plan));
+            BitSet used = new BitSet();
+            used.set(0, subquery.testsExistence() ? 1 : 2);
+            Table answers = runner.nested(
+                    Unnesting.of(subquery.plan(), subquery.parameters(), new Plan.Scan(domain), subquery.place()),
+                    used);
             Column found = RowNumbers.positionsOfDistinct(job, answers.column(0), equal.count());
             if (subquery.testsExistence()) {
                 return equal.spread(job, Columns.copy(job, isPresent(found)));

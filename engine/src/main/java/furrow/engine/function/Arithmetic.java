@@ -1,8 +1,5 @@
 package furrow.engine.function;
 
-import java.util.List;
-import furrow.engine.value.Planner;
-import java.util.function.LongBinaryOperator;
 import furrow.engine.column.Batch;
 import furrow.engine.column.Bounds;
 import furrow.engine.column.DataType;
@@ -12,8 +9,11 @@ import furrow.engine.kernel.Loops;
 import furrow.engine.kernel.Within;
 import furrow.engine.value.Builder;
 import furrow.engine.value.Constant;
+import furrow.engine.value.Planner;
 import furrow.engine.value.Vector;
+import java.util.List;
 import java.util.function.DoubleBinaryOperator;
+import java.util.function.LongBinaryOperator;
 
 /** The arithmetic operators. Integers stay exact, and overflow is an error. */
 public final class Arithmetic {

@@ -16,8 +16,6 @@ import furrow.engine.kernel.Kernel;
 import furrow.engine.kernel.Loops;
 import furrow.engine.kernel.RowNumbers;
 import furrow.engine.kernel.RowSet;
-import furrow.engine.sort.Sort;
-import furrow.engine.sort.SortKey;
 import furrow.engine.task.Job;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,7 +2,6 @@ package furrow.engine.plan;
 
 import furrow.engine.column.DataType;
 import furrow.engine.syntax.Place;
-import furrow.engine.table.Table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -34,19 +33,16 @@ public final class Unnesting {
         }
     }
 
-    private Unnesting(Formula.Subquery subquery, Table values) {
-        parameters = subquery.parameters();
-        domain = new Plan.Scan(values);
-        place = subquery.place();
+    private Unnesting(List<Formula.Outer> parameters, Plan domain, Place place) {
+        this.parameters = parameters;
+        this.domain = domain;
+        this.place = place;
     }
 
-    /** The number of a row of the domain, and then the subquery's first column. */
-    public static Plan of(Formula.Subquery subquery, Table domain) {
-        Lifted rows = new Unnesting(subquery, domain).lift(subquery.plan());
-        return Plans.project(
-                rows.plan,
-                subquery.testsExistence() ? List.of(rows.number()) : List.of(rows.number(), rows.columns.getFirst()),
-                subquery.place());
+    /** The number of a row of the domain, and then the subquery's columns. The domain has a column for each parameter. */
+    public static Plan of(Plan subquery, List<Formula.Outer> parameters, Plan domain, Place place) {
+        Lifted rows = new Unnesting(parameters, domain, place).lift(subquery);
+        return Plans.project(rows.plan, Plans.concat(List.of(rows.number()), rows.columns), place);
     }
 
     private Lifted lift(Plan plan) {

@@ -5,6 +5,7 @@ import furrow.engine.plan.Plan;
 import furrow.engine.sql.tree.Term;
 import furrow.engine.syntax.Place;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +37,15 @@ final class Enclosure {
         Formula.Outer parameter = new Formula.Outer(new Object(), value.type(), value.place());
         arguments.put(parameter, value);
         return parameter;
+    }
+
+    /** The values that a plan takes from this very query. Any others are from further out. */
+    Map<Formula.Outer, Formula> argumentsOf(Plan plan) {
+        Map<Formula.Outer, Formula> own = new LinkedHashMap<>();
+        plan.parameters()
+                .filter(arguments::containsKey)
+                .forEach(parameter -> own.put(parameter, arguments.get(parameter)));
+        return own;
     }
 
     Formula valueOf(Plan plan, Place place) {

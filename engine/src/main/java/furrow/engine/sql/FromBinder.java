@@ -2,6 +2,7 @@ package furrow.engine.sql;
 
 import static java.util.Objects.requireNonNull;
 
+import furrow.engine.column.DataType;
 import furrow.engine.column.SequenceColumn;
 import furrow.engine.error.FurrowException;
 import furrow.engine.join.Join;
@@ -9,6 +10,7 @@ import furrow.engine.plan.Criteria;
 import furrow.engine.plan.Formula;
 import furrow.engine.plan.Plan;
 import furrow.engine.plan.Plans;
+import furrow.engine.plan.Unnesting;
 import furrow.engine.sql.Relation.Field;
 import furrow.engine.sql.tree.Source;
 import furrow.engine.sql.tree.Term;
@@ -79,7 +81,12 @@ record FromBinder(QueryBinder queries) {
     private Relation join(Source.Join join) {
         Place place = join.place();
         Relation left = bind(join.left(), place);
-        Relation right = bind(join.right(), place);
+        Enclosure enclosure = new Enclosure(new TermBinder(queries, left, "FROM"));
+        Relation right = new FromBinder(queries.inside(enclosure)).bind(join.right(), place);
+        Map<Formula.Outer, Formula> arguments = enclosure.argumentsOf(right.plan());
+        if (!arguments.isEmpty()) {
+            return lateral(join, left, right, arguments);
+        }
         if (join.kind() == Source.Kind.SEMI || join.kind() == Source.Kind.ANTI) {
             return withPartner(join, left, right);
         }
@@ -96,6 +103,33 @@ record FromBinder(QueryBinder queries) {
                 conditions(join, sides),
                 place);
         return new Relation(join.asOf() ? asOf(pairs) : pairs, fields(join, sides));
+    }
+
+    /** A query that uses columns on its left is answered for all those rows at once, and joined to them by their numbers. */
+    private Relation lateral(Source.Join join, Relation left, Relation right, Map<Formula.Outer, Formula> arguments) {
+        Place place = join.place();
+        if (join.asOf() || (join.kind() != Source.Kind.INNER && join.kind() != Source.Kind.LEFT)) {
+            throw new QueryException(
+                    FurrowException.Category.SYNTAX,
+                    "only an inner or a left join can have a query that uses the columns on its left",
+                    place);
+        }
+        if (left.plan().isCorrelated() || !right.plan().parameters().allMatch(arguments::containsKey)) {
+            throw new QueryException(
+                    FurrowException.Category.SYNTAX,
+                    "a lateral join that also uses a column of an outer query is not supported",
+                    place);
+        }
+        Plan numbered = new Plan.Shared(Plan.Window.numbering(left.plan(), List.of(), List.of(), place));
+        Formula number = new Formula.Reference(left.width(), DataType.INTEGER, place);
+        Plan domain = Plans.project(numbered, Plans.concat(List.copyOf(arguments.values()), List.of(number)), place);
+        Plan answers = Unnesting.of(right.plan(), List.copyOf(arguments.keySet()), domain, place);
+        Sides sides = new Sides(left, shifted(right, left.width() + 2));
+        List<Formula> conditions =
+                Plans.concat(List.of(Formula.test("==", place, number, number.shifted(1))), conditions(join, sides));
+        return new Relation(
+                Plans.join(numbered, answers, join.kind() == Source.Kind.LEFT, false, conditions, place),
+                fields(join, sides));
     }
 
     /** The two sides of a join, with their values on the columns of the pairs. */

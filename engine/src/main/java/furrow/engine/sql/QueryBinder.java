@@ -7,6 +7,7 @@ import furrow.engine.plan.Plan;
 import furrow.engine.plan.Plans;
 import furrow.engine.sql.function.Scalars;
 import furrow.engine.sql.function.Widening;
+import furrow.engine.sql.tree.Ordering;
 import furrow.engine.sql.tree.Query;
 import furrow.engine.sql.tree.Term;
 import furrow.engine.syntax.Place;
@@ -110,8 +111,41 @@ final class QueryBinder {
             return rows;
         }
         return new SelectBinder(
-                        inner, Relation.of(rows, "", query.place()), Query.Select.all(null, null, query.place()), query)
+                        inner,
+                        Relation.of(rows, "", query.place()),
+                        Query.Select.all(null, null, query.place()),
+                        byPositions(query))
                 .bind();
+    }
+
+    /** A union may be ordered by a term that is written just as an item of its first query is. */
+    private static Query byPositions(Query query) {
+        Query.Body first = query.body();
+        while (!(first instanceof Query.Select || first instanceof Query.Values)) {
+            first = first instanceof Query.Nested nested
+                    ? nested.query().body()
+                    : ((Query.Combination) first).left().body();
+        }
+        List<String> items = (first instanceof Query.Select select ? select.items() : List.<Query.Item>of())
+                .stream()
+                        .map(Query.Item::value)
+                        .takeWhile(item -> !(item instanceof Term.Star))
+                        .map(QueryBinder::spelling)
+                        .toList();
+        List<Ordering> order = new ArrayList<>();
+        for (Ordering by : query.order()) {
+            Place place = by.value().place();
+            boolean plain = by.value() instanceof Term.Literal
+                    || (by.value() instanceof Term.Name name && name.parts().size() == 1);
+            int position = plain ? -1 : items.indexOf(spelling(by.value()));
+            Term number = new Term.Literal(Term.Literal.Kind.NUMBER, Integer.toString(position + 1), place);
+            order.add(position < 0 ? by : new Ordering(number, by.descending(), by.nullsFirst()));
+        }
+        return new Query(query.with(), query.body(), order, query.limit(), query.offset(), query.place());
+    }
+
+    private static String spelling(Term term) {
+        return term.place().text();
     }
 
     static Plan renamed(Plan plan, List<String> first, Place place) {

@@ -121,7 +121,8 @@ public final class Planner {
     public static @Nullable Bounds knownBounds(Expression expression) {
         return switch (expression) {
             case Expression.Data(Column column) -> column.bounds();
-            case Constant constant when !constant.type().isText() -> constant.repeated(1).bounds();
+            case Constant constant
+            when !constant.type().isText() -> constant.repeated(1).bounds();
             case Call call
             when call.depth() <= DEEPEST_BOUNDED -> {
                 List<Bounds> inputs = new ArrayList<>();

@@ -168,7 +168,10 @@ final class CallReader {
     }
 
     private Over window(WindowDefinition definition) {
-        List<Expression> partition = definition.getPartitionBy();
+        List<Expression> partition = definition.getPartitionBy().stream()
+                .filter(term ->
+                        !(term instanceof Column name && name.getColumnName().equals(Respelling.PADDING)))
+                .toList();
         List<Ordering> order = order(definition.getOrderByElements());
         Over.Frame frame = definition.getWindowElement() == null ? null : frame(definition.getWindowElement());
         if (partition.isEmpty()

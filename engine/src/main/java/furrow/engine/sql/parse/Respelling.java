@@ -1,6 +1,5 @@
 package furrow.engine.sql.parse;
 
-import java.util.stream.Collectors;
 import static java.util.Objects.requireNonNull;
 
 import furrow.engine.syntax.Place;
@@ -13,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.sf.jsqlparser.parser.ASTNodeAccess;
@@ -25,6 +25,9 @@ import net.sf.jsqlparser.parser.Node;
  * or misread are given as ones that it knows.
  */
 final class Respelling {
+    /** A term that stands for nothing. */
+    static final String PADDING = "p0";
+
     private static final Map<String, String> OTHER_SPELLINGS = Map.of(
             "==", "=",
             "//", "div",
@@ -37,16 +40,18 @@ final class Respelling {
             "notnull", "is not null");
 
     /** The words that are keywords only in this company. */
-    private static final Map<String, List<List<String>>> PHRASES = phrases("nulls first|nulls last|ignore nulls|respect nulls"
-            + "|partition by|) filter (|) over|nulls over|within group|union by name|all by name|distinct by name"
-            + "|values (|with recursive|materialized (|at time zone|fetch first|fetch next|row only|rows only|rows fetch"
-            + "|is null|is not null|is true|is not true|is false|is not false|or replace table|or replace view"
-            + "|or replace temp|or replace temporary|if exists|if not exists|trim (|trim ( both|trim ( leading"
-            + "|trim ( trailing");
+    private static final Map<String, List<List<String>>> PHRASES =
+            phrases("nulls first|nulls last|ignore nulls|respect nulls"
+                    + "|partition by|) filter (|) over|nulls over|within group|union by name|all by name|distinct by name"
+                    + "|values (|with recursive|materialized (|at time zone|fetch first|fetch next|row only|rows only|rows fetch"
+                    + "|is null|is not null|is true|is not true|is false|is not false|or replace table|or replace view"
+                    + "|or replace temp|or replace temporary|if exists|if not exists|trim (|trim ( both|trim ( leading"
+                    + "|trim ( trailing");
 
     /** The words that together are one name. */
-    private static final Map<String, List<List<String>>> COMPOUNDS = phrases("double precision|character varying|grouping sets"
-            + "|timestamp with time zone|timestamp without time zone|time without time zone|time with time zone");
+    private static final Map<String, List<List<String>>> COMPOUNDS = phrases(
+            "double precision|character varying|grouping sets"
+                    + "|timestamp with time zone|timestamp without time zone|time without time zone|time with time zone");
 
     /** Those that may stand before a text, as in {@code DATE '2024-03-08'}. */
     private static final Pattern TYPES = Pattern.compile(
@@ -215,6 +220,12 @@ final class Respelling {
             case "over" -> {
                 if (isKeyword(at) && call) {
                     window(at + 1);
+                }
+            }
+            case "partition" -> {
+                // A parenthesis at the start would be taken to hold the whole list.
+                if (words.startsWith(at + 1, List.of("by", "("))) {
+                    spelled[at + 1] = "by " + PADDING + ",";
                 }
             }
             case "window" -> windowClause(at);

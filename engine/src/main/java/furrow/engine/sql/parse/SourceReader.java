@@ -20,7 +20,6 @@ import net.sf.jsqlparser.schema.Column;
 import net.sf.jsqlparser.schema.Table;
 import net.sf.jsqlparser.statement.select.FromItem;
 import net.sf.jsqlparser.statement.select.Join;
-import net.sf.jsqlparser.statement.select.LateralSubSelect;
 import net.sf.jsqlparser.statement.select.ParenthesedFromItem;
 import net.sf.jsqlparser.statement.select.ParenthesedSelect;
 import net.sf.jsqlparser.statement.select.Select;
@@ -67,9 +66,6 @@ final class SourceReader {
                                 .toList(),
                         place);
             case ParenthesedFromItem nested -> read(nested.getFromItem(), nested.getJoins());
-            case LateralSubSelect _ ->
-                throw Words.error(
-                        "LATERAL is not supported. Use a subquery in SELECT, or a window with QUALIFY.", place);
             case ParenthesedSelect nested -> new Source.Derived(queries.read(nested.getSelect()), place);
             case Select query -> new Source.Derived(queries.read(query), place);
             default -> throw Words.unsupported("`" + place.summary() + "` in FROM", place);

@@ -1,6 +1,5 @@
 package furrow.engine.sql.parse;
 
-import java.util.concurrent.ConcurrentHashMap;
 import furrow.engine.sql.tree.Command;
 import furrow.engine.syntax.Parser;
 import furrow.engine.syntax.Place;
@@ -14,6 +13,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import net.sf.jsqlparser.parser.CCJSqlParserConstants;
 import net.sf.jsqlparser.parser.CCJSqlParserUtil;
 import net.sf.jsqlparser.parser.ParseException;
@@ -154,11 +154,13 @@ public final class SqlParser {
             return Words.error("something must follow `" + last.place().summary() + "`", last.place());
         }
         Token token = words.get(at);
-        String advice = token.kind() == Kind.KEYWORD && words.is(at - 1, "select", ",", "by", "where", "(")
-                ? " As a name, it goes between double quotes."
-                : token.kind() == Kind.NAME && words.get(at - 1).kind() == Kind.NAME
-                        ? " Is a comma missing, or a keyword misspelt? A name with spaces goes between double quotes."
-                        : " Something is missing or misplaced here, or just after it.";
+        String advice = words.is(at, "=", "<>", "!=", "is") && at + 1 < words.size()
+                ? " To compare or test the result of another test, put that between parentheses."
+                : token.kind() == Kind.KEYWORD && words.is(at - 1, "select", ",", "by", "where", "(")
+                        ? " As a name, it goes between double quotes."
+                        : token.kind() == Kind.NAME && words.get(at - 1).kind() == Kind.NAME
+                                ? " Is a comma missing, or a keyword misspelt? A name with spaces goes between double quotes."
+                                : " Something is missing or misplaced here, or just after it.";
         return Words.error("`" + token.place().summary() + "` does not fit here." + advice, token.place());
     }
 }
