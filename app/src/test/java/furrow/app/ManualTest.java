@@ -8,13 +8,16 @@ import furrow.engine.FunctionHelp;
 import furrow.engine.Session;
 import furrow.engine.Settings;
 import furrow.engine.Snapshot;
+import furrow.engine.syntax.Language;
 import furrow.engine.syntax.Lexer;
+import furrow.engine.syntax.SqlLexer;
 import furrow.engine.task.Monitor;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -25,9 +28,9 @@ import org.junit.jupiter.api.io.TempDir;
 /** Keeps the manual true: its examples run, its links lead somewhere, and its reference is the registry's. */
 class ManualTest {
     private static final Path ROOT = Path.of(System.getProperty("furrow.root"));
-    private static final Pattern EXAMPLE = Pattern.compile("(?ms)^```r\n(.*?)^```");
+    private static final Pattern EXAMPLE = Pattern.compile("(?ms)^```(r|sql)\n(.*?)^```");
     private static final Pattern FILE_NAME =
-            Pattern.compile("\"([\\w/*]+\\.(csv|txt|tsv|parquet|ftab|xlsx|jsonl)|eod/\\w+)\"");
+            Pattern.compile("[\"']([\\w/*]+\\.(csv|txt|tsv|parquet|ftab|xlsx|jsonl)|eod/\\w+)[\"']");
     private static final Pattern LINK = Pattern.compile("]\\((?!https?:)([^)#]+)[^)]*\\)");
 
     @TempDir
@@ -48,11 +51,14 @@ class ManualTest {
                 }
                 session.setCurrent("trades");
                 for (Matcher example = EXAMPLE.matcher(Files.readString(page)); example.find(); examples++) {
+                    Language language = example.group(1).equals("sql") ? Language.SQL : Language.BRACKETS;
+                    UnaryOperator<String> quote = language == Language.SQL ? SqlLexer::quoteText : Lexer::quoteText;
                     String script = FILE_NAME
-                            .matcher(example.group(1))
-                            .replaceAll(name -> Matcher.quoteReplacement(Lexer.quoteText(
-                                    folder.resolve(name.group(1)).toString())));
-                    assertThatCode(() -> session.run(script).close())
+                            .matcher(example.group(2))
+                            .replaceAll(name -> Matcher.quoteReplacement(
+                                    quote.apply(folder.resolve(name.group(1)).toString())));
+                    assertThatCode(() -> session.run(language, script, new Monitor(""), new Session.Listener() {})
+                                    .close())
                             .as(page + "\n" + script)
                             .doesNotThrowAnyException();
                 }
