@@ -132,7 +132,8 @@ public final class LiveWindow implements AutoCloseable {
     public List<String> shownRows() {
         CellRange visible = grid().visible();
         return LongStream.range(visible.firstRow(), visible.endRow())
-                .mapToObj(row -> IntStream.range(visible.firstColumn(), visible.endColumn())
+                .mapToObj(row -> IntStream.range(0, visible.endColumn())
+                        .filter(column -> column < grid().frozenColumns() || column >= visible.firstColumn())
                         .mapToObj(column -> grid().shown(row, column).orElse("?"))
                         .collect(Collectors.joining("|")))
                 .toList();

@@ -21,6 +21,7 @@ import furrow.engine.io.Importer;
 import furrow.engine.io.Problem;
 import furrow.engine.io.SourceWriter;
 import furrow.engine.io.csv.FormulaGuard;
+import furrow.engine.io.xlsx.SheetLook;
 import furrow.engine.memory.Lease;
 import furrow.engine.memory.Memory;
 import furrow.engine.sql.UsedNames;
@@ -451,6 +452,11 @@ public final class Session implements AutoCloseable {
     /** Like the other {@code export} to a file, for a delimited format, in which a spreadsheet then finds no formula. */
     public void export(Table table, ExportFormat format, Path file, FormulaGuard guard, Monitor monitor) {
         replace(file, table, monitor, job -> format.writeGuarded(table, file, guard, job));
+    }
+
+    /** Like the other {@code export} to a file, for a workbook that is laid out for people to read. */
+    public void export(Table table, SheetLook look, Path file, Monitor monitor) {
+        replace(file, table, monitor, job -> ExportFormat.writeWorkbook(table, look, file, settings.zone(), job));
     }
 
     /**

@@ -22,7 +22,7 @@ public final class ShownRows {
         Sheet now = table.importing().get() ? null : table.grid().sheet().orElse(null);
         if (!Objects.equals(now, sheet)) {
             sheet = now;
-            rows = now == null ? null : table.withoutSort(now.table());
+            rows = now == null ? null : table.withoutSort(now.leaves());
         }
         return Optional.ofNullable(rows);
     }

@@ -23,7 +23,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The export of a tab's shown rows and columns, in the shown order, or of just the selected ones. */
 public record ExportModel(OpenTable tab, boolean selection, Session session, Activities activities, Notices notices) {
@@ -38,7 +38,8 @@ public record ExportModel(OpenTable tab, boolean selection, Session session, Act
     public List<Palette.Choice> choices(Function<String, Optional<Path>> chooser) {
         List<Palette.Choice> choices = new ArrayList<>();
         for (ExportFormat format : ExportFormat.values()) {
-            Supplier<Optional<Path>> file = () -> chooser.apply(suggestedName(format));
+            Supplier<Optional<Path>> file =
+                    () -> refuses(format) ? Optional.empty() : chooser.apply(suggestedName(format));
             String extension = "." + format.extension();
             choices.add(new Palette.Choice(
                     title(format), extension, () -> file.get().ifPresent(chosen -> write(chosen, format))));
@@ -90,54 +91,74 @@ public record ExportModel(OpenTable tab, boolean selection, Session session, Act
     }
 
     private void write(Path chosen, ExportFormat format, boolean exact) {
-        notices.errors().clear();
-        if (!canExport(tab)) {
-            notices.report(FurrowException.value("not exported: " + tab.title() + " is being read. Try again then."));
-            return;
-        }
-        if (tab.isPreview() && !selection) {
-            notices.report(
-                    FurrowException.value(
-                            "not exported: this is only a preview. Write all rows with fwrite(), or select the rows to export."));
-            return;
-        }
         boolean bare = !String.valueOf(chosen.getFileName()).contains(".");
         Path file = bare ? Path.of(chosen + "." + format.extension()) : chosen;
-        GridModel grid = tab.grid();
-        CellRange range = range();
-        String size = size();
-        List<Integer> positions = IntStream.range(range.firstColumn(), range.endColumn())
-                .mapToObj(grid::position)
-                .toList();
-        Snapshot held = grid.sheet().orElseThrow().borrow();
+        // Which format the name asks for is settled with the writing, which also knows what each can hold.
+        if (refuses(null)) {
+            return;
+        }
+        ShownCells cells = new ShownCells(tab.grid(), range(), !selection);
         activities.start(
                 "Export " + file.getFileName(),
                 monitor -> {
-                    try (held) {
+                    try (cells) {
                         // The chooser has asked only about the name that was typed.
                         if (bare && Files.exists(file)) {
                             throw FurrowException.value(
                                     "not exported: " + file + " exists. Choose it by its whole name to replace it.");
                         }
-                        Table part = held.table().withColumns(positions).slice(range.firstRow(), range.rows());
-                        return export(part, file, exact, monitor);
+                        return export(cells, file, exact, monitor);
                     }
                 },
-                note -> notices.tell("Exported " + size + " to "
-                        + Visible.of(note.isEmpty() ? file.toString() : file.getFileName() + note)),
+                notices::tell,
                 notices::report);
     }
 
-    /** Gives what the user should know about the file, if anything. */
-    private String export(Table table, Path file, boolean exact, Monitor monitor) {
-        ExportFormat format = ExportFormat.of(file);
-        if (exact || !format.isDelimited()) {
-            session.export(table, format, file, monitor);
-            return "";
+    /** Says so if the cells cannot be exported, or are too many for a format. */
+    private boolean refuses(@Nullable ExportFormat format) {
+        notices.errors().clear();
+        try {
+            if (!canExport(tab)) {
+                throw FurrowException.value("not exported: " + tab.title() + " is being read. Try again then.");
+            }
+            if (tab.isPreview() && !selection) {
+                throw FurrowException.value(
+                        "not exported: this is only a preview. Write all rows with fwrite(), or select the rows to export.");
+            }
+            if (format != null) {
+                int levels = tab.grid().head(range().endColumn() - 1).bands().size();
+                format.requireRoom(range().rows(), range().columns(), levels + 1);
+            }
+            return false;
+        } catch (FurrowException refusal) {
+            notices.report(refusal);
+            return true;
         }
-        FormulaGuard guard = new FormulaGuard();
-        session.export(table, format, file, guard, monitor);
-        return Guarded.note(guard.count(), exactTitle(format));
+    }
+
+    /** Gives what the user should know about the file. */
+    private String export(ShownCells cells, Path file, boolean exact, Monitor monitor) {
+        ExportFormat format = ExportFormat.of(file);
+        if (format == ExportFormat.XLSX) {
+            Table table = cells.table();
+            session.export(table, cells.look(session, monitor), file, monitor);
+            return outcome(table, file, "");
+        }
+        try (Snapshot data = cells.data(session, monitor)) {
+            String totals = cells.hasTotals() ? ", without the totals, which only an Excel workbook keeps" : "";
+            if (exact || !format.isDelimited()) {
+                session.export(data.table(), format, file, monitor);
+                return outcome(data.table(), file, totals);
+            }
+            FormulaGuard guard = new FormulaGuard();
+            session.export(data.table(), format, file, guard, monitor);
+            return outcome(data.table(), file, totals + Guarded.note(guard.count(), exactTitle(format)));
+        }
+    }
+
+    private static String outcome(Table table, Path file, String note) {
+        return "Exported " + Figures.size(table.rows(), table.width()) + " to "
+                + Visible.of(note.isEmpty() ? file.toString() : file.getFileName() + note);
     }
 
     private CellRange range() {

@@ -12,7 +12,6 @@ import furrow.engine.io.csv.FormulaGuard;
 import furrow.engine.table.Table;
 import furrow.engine.task.Monitor;
 import java.math.BigDecimal;
-import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -48,10 +47,11 @@ public record CopiedCells(String plain, String html, String own, long guarded) {
      */
     public static Function<Monitor, CopiedCells> of(
             Sheet sheet, CellRange range, List<Integer> positions, boolean withNames, boolean exact) {
-        Snapshot snapshot = new Snapshot(sheet.table().withColumns(positions));
+        Sheet held = sheet.share();
         return monitor -> {
-            try (snapshot) {
-                return read(snapshot, sheet.zone(), range, withNames, exact, monitor);
+            try (held;
+                    Snapshot snapshot = new Snapshot(held.table().withColumns(positions))) {
+                return read(held, positions, snapshot, range, withNames, exact, monitor);
             }
         };
     }
@@ -65,21 +65,51 @@ public record CopiedCells(String plain, String html, String own, long guarded) {
         clipboard.setContent(Map.of(DataFormat.PLAIN_TEXT, plain, DataFormat.HTML, html, OWN, own));
     }
 
+    /** The snapshot has the columns of the sheet at these positions. */
     private static CopiedCells read(
-            Snapshot snapshot, ZoneId zone, CellRange range, boolean withNames, boolean exact, Monitor monitor) {
+            Sheet sheet,
+            List<Integer> positions,
+            Snapshot snapshot,
+            CellRange range,
+            boolean withNames,
+            boolean exact,
+            Monitor monitor) {
         Table table = snapshot.table();
+        Outline outline = sheet.outline().orElse(null);
         refuseIf(range.rows() > MOST_CELLS / table.width(), Figures.count(MOST_CELLS, "cell"));
         CopiedCells.Builder copied = new Builder(range.rows() == 1 && table.width() == 1 && !withNames, exact);
         if (withNames) {
-            copied.row(table.names().toArray(new @Nullable String[0]), _ -> DataType.TEXT);
+            copied.row(
+                    positions.stream()
+                            .map(at -> sheet.headings().get(at).head().whole())
+                            .toList()
+                            .toArray(new @Nullable String[0]),
+                    _ -> DataType.TEXT);
         }
         for (RowBlock block : RowBlock.covering(range.firstRow(), range.endRow(), table.width())) {
             monitor.checkCancelled();
-            for (@Nullable String[] row : block.rows(snapshot, 0, table.width(), zone)) {
-                copied.row(row, column -> table.column(column).type());
+            int[] depths = sheet.depths(block.from(), block.count());
+            int at = 0;
+            for (@Nullable String[] row : block.rows(snapshot, 0, table.width(), sheet.zone())) {
+                if (outline != null) {
+                    nameTotals(row, outline, positions, depths[at++]);
+                }
+                copied.row(
+                        row,
+                        column -> Outline.TOTAL.equals(row[column])
+                                ? DataType.TEXT
+                                : table.column(column).type());
             }
         }
         return copied.build();
+    }
+
+    private static void nameTotals(@Nullable String[] row, Outline outline, List<Integer> positions, int depth) {
+        for (int column = 0; column < row.length; column++) {
+            if (Outline.TOTAL.equals(outline.label(positions.get(column), depth))) {
+                row[column] = Outline.TOTAL;
+            }
+        }
     }
 
     private static void refuseIf(boolean tooMuch, String limit) {

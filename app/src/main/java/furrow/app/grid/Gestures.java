@@ -1,5 +1,7 @@
 package furrow.app.grid;
 
+import javafx.geometry.Point2D;
+
 /** What a grid asks of its owner, who knows the query behind the rows. Columns are counted as the grid shows them. */
 public interface Gestures {
     /** Sorts by a column, instead of the present keys or after them. */
@@ -19,4 +21,13 @@ public interface Gestures {
 
     /** Looks into the focused cell. */
     void open();
+
+    /** Folds or opens the group of a report's row. */
+    void fold(long row);
+
+    /** Folds or opens the group of columns, with so many keys, that a column lies in. */
+    void foldColumns(int column, int depth);
+
+    /** A header is dragged to a point of the screen, or dropped there. Tells whether something beside the grid takes it. */
+    boolean carry(int column, Point2D pointer, boolean drop);
 }

@@ -38,6 +38,7 @@ final class GridCanvas extends Canvas {
         SKETCH,
         HEAT,
         FOUND,
+        TOTAL,
         CHANGED,
         CHANGED_SIGN,
         ADDED,
@@ -47,6 +48,7 @@ final class GridCanvas extends Canvas {
     /** The things that have a font. */
     enum Face {
         CELL,
+        TOTAL,
         NAME,
         TYPE
     }

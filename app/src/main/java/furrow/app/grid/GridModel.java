@@ -207,7 +207,33 @@ public final class GridModel implements AutoCloseable {
     /** A cell as it would be shown with room to spare, if it has arrived. */
     public Optional<String> shown(long row, int column) {
         return Optional.ofNullable(page(row, column))
-                .map(page -> viewport.columns().format(column).show(page.cell(row)));
+                .map(page -> outline()
+                        .map(outline -> outline.label(position(column), page.depth(row)))
+                        .orElseGet(() -> format(column).show(page.cell(row))));
+    }
+
+    /** Nothing unless the sheet is a report. */
+    Optional<Outline> outline() {
+        return sheet().flatMap(Sheet::outline);
+    }
+
+    /** Whether a cell is the key at which a group folds. */
+    boolean folds(long row, int column) {
+        Pages.Page page = page(row, column);
+        return page != null
+                && outline()
+                        .filter(outline -> outline.folding(position(column), page.depth(row)) != Outline.Folding.NONE)
+                        .isPresent();
+    }
+
+    /** The character cells that a column has for its text. */
+    public int width(int column) {
+        return viewport.columns().width(column);
+    }
+
+    /** How many of the first columns stay in view. */
+    public int frozenColumns() {
+        return viewport.columns().frozen();
     }
 
     /** What sets a cell apart, if anything does and it has arrived. */

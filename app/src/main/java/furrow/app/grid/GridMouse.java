@@ -5,6 +5,7 @@ import java.util.function.IntConsumer;
 import javafx.animation.Animation;
 import javafx.animation.KeyFrame;
 import javafx.animation.Timeline;
+import javafx.geometry.Point2D;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.Cursor;
 import javafx.scene.Node;
@@ -103,6 +104,12 @@ final class GridMouse {
         }
         model.select(Selection.of(model.selection().row(), column), false);
         drag = event -> {
+            Point2D pointer = new Point2D(event.getScreenX(), event.getScreenY());
+            if (gestures.carry(column, pointer, false)) {
+                dropMark.setVisible(false);
+                drop = () -> gestures.carry(column, pointer, true);
+                return;
+            }
             int target = viewport.columnAt(event.getX());
             model.move(view -> view.revealColumn(target));
             double edge = target > column ? viewport.end(target) : viewport.x(target);
@@ -127,6 +134,8 @@ final class GridMouse {
             if (click.getClickCount() == 2) {
                 model.autoFit(edgeAt(click));
             }
+        } else if (isOnFold(click)) {
+            fold(click);
         } else if (headerAt(click) >= 0 && !click.isShortcutDown()) {
             clickHeader(click, headerAt(click));
         } else if (click.getClickCount() == 2 && isOnCell(click)) {
@@ -134,7 +143,35 @@ final class GridMouse {
         }
     }
 
+    private void fold(MouseEvent click) {
+        if (click.getY() < viewport.titleTop()) {
+            gestures.foldColumns(headerAt(click), levelAt(click));
+        } else {
+            gestures.fold(viewport.rowAt(click.getY()));
+        }
+    }
+
+    /** Whether the pointer is on a band that folds, or on the mark before the key of a group of rows. */
+    private boolean isOnFold(MouseEvent event) {
+        if (event.getY() < viewport.titleTop()) {
+            Outline.Band band = viewport.columns().band(headerAt(event), levelAt(event));
+            return band != null && band.folding() != Outline.Folding.NONE;
+        }
+        int column = viewport.columnAt(event.getX());
+        return isOnCell(event)
+                && event.getX() >= viewport.gutterWidth()
+                && event.getX() < viewport.x(column) + viewport.rowHeight()
+                && model.folds(viewport.rowAt(event.getY()), column);
+    }
+
+    private int levelAt(MouseEvent event) {
+        return (int) (event.getY() / viewport.rowHeight());
+    }
+
     private void clickHeader(MouseEvent click, int column) {
+        if (click.getY() < viewport.titleTop()) {
+            return;
+        }
         if (click.getY() < viewport.titleHeight()) {
             gestures.sort(column, click.isShiftDown());
         } else if (isOnFilterText(click, column)) {
@@ -148,6 +185,9 @@ final class GridMouse {
         int column = headerAt(event);
         if (edgeAt(event) >= 0) {
             return Cursor.H_RESIZE;
+        }
+        if (isOnFold(event) || event.getY() < viewport.titleTop()) {
+            return isOnFold(event) ? Cursor.HAND : Cursor.DEFAULT;
         }
         return column < 0 ? Cursor.DEFAULT : isOnFilterText(event, column) ? Cursor.TEXT : Cursor.HAND;
     }
@@ -188,7 +228,7 @@ final class GridMouse {
 
     /** The column whose header's right edge is under the pointer, or -1. */
     private int edgeAt(MouseEvent event) {
-        if (model.columns() == 0 || event.getY() >= viewport.filterTop()) {
+        if (model.columns() == 0 || event.getY() < viewport.titleTop() || event.getY() >= viewport.filterTop()) {
             return -1;
         }
         int column = viewport.columnAt(event.getX() - GRIP);

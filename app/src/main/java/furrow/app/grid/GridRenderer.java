@@ -22,6 +22,7 @@ final class GridRenderer {
     private final CellRange visible;
     private final CellRange selected;
     private final HeaderRenderer headers;
+    private final @Nullable OutlineRenderer report;
     private final String sought;
     private final double bottom;
 
@@ -34,6 +35,9 @@ final class GridRenderer {
         visible = viewport.visible();
         selected = model.selection().range();
         headers = new HeaderRenderer(model, canvas, selected);
+        report = model.outline()
+                .map(outline -> new OutlineRenderer(model, outline, canvas))
+                .orElse(null);
         sought = model.marks().sought().strip().toLowerCase(Locale.ROOT);
         bottom = viewport.y(visible.endRow());
     }
@@ -66,6 +70,9 @@ final class GridRenderer {
         }
         graphics.setFont(canvas.font(Face.CELL));
         for (int column = first; column < end; column++) {
+            if (report != null) {
+                report.drawBehind(column);
+            }
             if (selected.hasColumn(column)) {
                 canvas.fill(
                         Ink.SELECTION,
@@ -85,6 +92,9 @@ final class GridRenderer {
                     Ink.ACCENT, viewport.x(focus.column()), y, viewport.end(focus.column()), y + viewport.rowHeight());
         }
         headers.draw(first, end, from, to);
+        if (report != null) {
+            report.drawBands(first, end, from, to);
+        }
     }
 
     private void drawCells(int column, double from) {
@@ -96,6 +106,13 @@ final class GridRenderer {
         for (long row = visible.firstRow(); row < visible.endRow(); row++) {
             Pages.Page page = model.page(row, column);
             if (page != null) {
+                boolean total = report != null && report.isTotal(page, row, column);
+                if (report != null) {
+                    graphics.setFont(canvas.font(total ? Face.TOTAL : Face.CELL));
+                    if (report.drawCell(page, row, column, x, room)) {
+                        continue;
+                    }
+                }
                 String exact = page.cell(row);
                 String text = format.fit(exact, columns.width(column));
                 Mark mark = model.mark(row, column);
@@ -103,13 +120,14 @@ final class GridRenderer {
                     drawMark(mark, row, column);
                 }
                 if (exact != null) {
-                    shade(row, column, exact, heat);
+                    shade(row, column, exact, total ? null : heat);
                 }
                 graphics.setFill(canvas.paint(mark == Mark.SAME ? Ink.MUTED : exact == null ? Ink.MISSING : ink));
-                graphics.fillText(format.isNumeric() ? markIfHidden(text, x, from) : text, x, middle(row), room);
+                graphics.fillText(
+                        format.isNumeric() ? markIfHidden(text, x, from) : text, x, viewport.middle(row), room);
             } else if (model.isLost(row, column)) {
                 graphics.setFill(canvas.paint(Ink.MISSING));
-                graphics.fillText("unread", x, middle(row), room);
+                graphics.fillText("unread", x, viewport.middle(row), room);
             }
         }
     }
@@ -178,11 +196,8 @@ final class GridRenderer {
         graphics.setTextAlign(TextAlignment.RIGHT);
         for (long row = visible.firstRow(); row < visible.endRow(); row++) {
             graphics.setFill(canvas.paint(selected.hasRow(row) ? Ink.ACCENT : Ink.MUTED));
-            graphics.fillText(Figures.count(row + 1), Math.rint(width - viewport.characterWidth()), middle(row));
+            graphics.fillText(
+                    Figures.count(row + 1), Math.rint(width - viewport.characterWidth()), viewport.middle(row));
         }
-    }
-
-    private double middle(long row) {
-        return viewport.y(row) + Math.round(viewport.rowHeight() / 2);
     }
 }

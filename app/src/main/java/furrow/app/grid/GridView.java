@@ -83,7 +83,7 @@ public final class GridView extends Region {
         Viewport view = model.viewport();
         double width = view.end(column) - view.x(column);
         return row < 0
-                ? new BoundingBox(view.x(column), 0, width, view.titleHeight())
+                ? new BoundingBox(view.x(column), view.titleTop(), width, view.titleHeight() - view.titleTop())
                 : new BoundingBox(view.x(column), view.y(row), width, view.rowHeight());
     }
 

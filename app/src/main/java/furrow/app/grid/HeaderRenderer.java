@@ -69,13 +69,14 @@ final class HeaderRenderer {
 
     private void drawTitle(int column) {
         double x = align(column);
-        double typeLine = Math.round(viewport.titleHeight() * 0.76);
+        double top = viewport.titleTop();
+        double typeLine = top + Math.round((viewport.titleHeight() - top) * 0.76);
         graphics.setFont(canvas.font(Face.NAME));
         graphics.setFill(canvas.paint(selected.hasColumn(column) ? Ink.ACCENT : Ink.HEADER_TEXT));
         graphics.fillText(
-                Visible.cut(model.label(column), columns.width(column)),
+                Visible.cut(Visible.of(columns.head(column).title()), columns.width(column)),
                 x,
-                Math.rint(viewport.titleHeight() * 0.36),
+                top + Math.rint((viewport.titleHeight() - top) * 0.36),
                 room(column));
         graphics.setFont(canvas.font(Face.TYPE));
         graphics.setFill(canvas.paint(Ink.MUTED));

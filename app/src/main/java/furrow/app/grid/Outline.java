@@ -16,6 +16,11 @@ public interface Outline {
     /** How many of the first columns are the keys of the rows. */
     int keys();
 
+    /** Whether each group of an outer key has a row of its own, above its rows. */
+    boolean isNested();
+
+    boolean hasTotals();
+
     /** A head for each column of the sheet. */
     List<Head> heads();
 
@@ -35,6 +40,13 @@ public interface Outline {
 
     default boolean isTotal(int depth) {
         return depth < keys();
+    }
+
+    /** Whether a cell in a row of this depth is the key at which its group folds. */
+    default Folding folding(int position, int depth) {
+        return !isTotal(depth) || position + 1 != Math.abs(depth)
+                ? Folding.NONE
+                : depth < 0 ? Folding.FOLDED : Folding.OPEN;
     }
 
     /**

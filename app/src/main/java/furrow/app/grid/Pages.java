@@ -51,6 +51,7 @@ final class Pages implements AutoCloseable {
     /**
      * Some rows of one column, with null for a missing value.
      *
+     * @param depths those of the rows of a report, or none
      * @param failure why their file did not give them, or empty
      */
     record Page(
@@ -58,6 +59,7 @@ final class Pages implements AutoCloseable {
             int position,
             @Nullable String[] cells,
             @Nullable Mark[] marks,
+            int[] depths,
             String failure) {
         boolean isLost() {
             return !failure.isEmpty();
@@ -66,6 +68,10 @@ final class Pages implements AutoCloseable {
         @Nullable
         String cell(long row) {
             return cells[(int) (row - firstRow)];
+        }
+
+        int depth(long row) {
+            return depths[(int) (row - firstRow)];
         }
     }
 
@@ -177,7 +183,8 @@ final class Pages implements AutoCloseable {
             if (failure.category() != FurrowException.Category.FILE) {
                 throw failure;
             }
-            return new Page(key.firstRow(), key.position(), new String[0], new Mark[0], Failures.message(failure));
+            return new Page(
+                    key.firstRow(), key.position(), new String[0], new Mark[0], new int[0], Failures.message(failure));
         }
     }
 
@@ -193,6 +200,7 @@ final class Pages implements AutoCloseable {
                 key.position(),
                 cells,
                 sheet.snapshot().marks(key.position(), key.firstRow(), count),
+                sheet.depths(key.firstRow(), count),
                 "");
     }
 

@@ -74,6 +74,11 @@ public final class Sheet implements AutoCloseable {
         }
     }
 
+    /** What stands in a cell in place of a key that its row of totals lacks. It reads rows. */
+    public Optional<String> label(int position, long row) {
+        return outline().map(report -> report.label(position, depths(row, 1)[0]));
+    }
+
     public ZoneId zone() {
         return zone;
     }

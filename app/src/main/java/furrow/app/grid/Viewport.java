@@ -63,9 +63,14 @@ final class Viewport {
         sketched = shown;
     }
 
+    /** Where the bands of a report end, and the name begins. */
+    double titleTop() {
+        return columns.levels() * rowHeight;
+    }
+
     /** Where the name and the type end, and the sketch begins. */
     double titleHeight() {
-        return Math.round(rowHeight * 1.6);
+        return titleTop() + Math.round(rowHeight * 1.6);
     }
 
     /** Where the filter boxes begin. */
@@ -184,6 +189,11 @@ final class Viewport {
 
     double y(long row) {
         return headerHeight() + (row - topRow) * rowHeight - Math.round(rowOffset);
+    }
+
+    /** The line on which a row's text is centred. */
+    double middle(long row) {
+        return y(row) + Math.round(rowHeight / 2);
     }
 
     /** The column at a place, or the nearest one. */

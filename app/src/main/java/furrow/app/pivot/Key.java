@@ -1,5 +1,7 @@
 package furrow.app.pivot;
 
+import furrow.app.text.Notation;
+import furrow.app.text.Period;
 import furrow.app.text.QueryText;
 import furrow.engine.column.DataType;
 import furrow.engine.error.FurrowException;
@@ -8,8 +10,10 @@ import furrow.engine.table.Table;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * A column to group by.
@@ -20,7 +24,7 @@ public record Key(String column, String bin) {
     private static final Pattern WIDTH = Pattern.compile(
             "(\\d{1,18}(?:\\.\\d{1,18})?|\\.\\d{1,18}) ?(|ms|milliseconds?|s|secs?|seconds?|m|mins?|minutes?|h|hours?|d|days?)");
     private static final List<String> CLOCK = List.of("1 second", "1 minute", "5 minutes", "15 minutes", "1 hour");
-    private static final List<String> CALENDAR = List.of("week", "month", "year");
+    private static final List<String> CALENDAR = List.of("week", "month", "quarter", "year", "month number");
 
     /** The usual bins for a type; none if it cannot be binned. */
     static List<String> bins(DataType type) {
@@ -44,16 +48,33 @@ public record Key(String column, String bin) {
             case "" -> name;
             case "day" -> "as.IDate(" + name + ")";
             case "week" -> "as.IDate(" + name + ") - (wday(" + name + ") + 5) %% 7";
-            case "month" -> "format(as.IDate(" + name + "), \"%Y-%m\")";
-            case "year" -> "year(" + name + ")";
+            case "month", "quarter", "year" -> "lowerBin(" + name + ", " + Lexer.quoteText(wording()) + ")";
+            case "month number", "quarter number", "year number" -> unit() + "(" + name + ")";
+            case "month as text" -> "format(as.IDate(" + name + "), \"%Y-%m\")";
             default -> "lowerBin(" + name + ", " + width(table) + ")";
         };
     }
 
     /** What the key's column is called in the answer. */
     String title() {
-        String wording = wording();
-        return wording.isEmpty() ? column : column + "_" + (wording.matches("[a-z]+") ? wording : "bin");
+        return wording().isEmpty() ? column : column + "_" + (unit().matches("[a-z]+") ? unit() : "bin");
+    }
+
+    /** What a report calls it. */
+    String label() {
+        return wording().isEmpty() ? column : column + " (" + wording() + ")";
+    }
+
+    /** How its dates are written, if each stands for a longer period. */
+    Optional<Notation> notation() {
+        return Stream.of(Period.values())
+                .filter(period -> period.name().equalsIgnoreCase(wording()))
+                .map(Notation.class::cast)
+                .findFirst();
+    }
+
+    private String unit() {
+        return wording().split(" ", 2)[0];
     }
 
     private String wording() {
@@ -68,7 +89,9 @@ public record Key(String column, String bin) {
                 || new BigDecimal(width.group(1)).signum() == 0
                 || width.group(2).isEmpty() == isTime) {
             throw FurrowException.value(Lexer.quoteText(bin) + " is not a bin for " + column + ". Write "
-                    + (isTime ? "5 minutes, 2 hours, 7 days, week, month or year." : "a width such as 10 or 0.5."));
+                    + (isTime
+                            ? "5 minutes, 2 hours, 7 days, week, month, quarter or year."
+                            : "a width such as 10 or 0.5."));
         }
         if (!isTime) {
             return width.group(1);

@@ -1,204 +1,222 @@
 package furrow.app.pivot;
 
+import furrow.app.filter.Filter;
 import furrow.app.grid.ColumnPicker;
 import furrow.app.look.Controls;
-import furrow.app.text.Visible;
 import furrow.engine.column.DataType;
 import furrow.engine.table.Table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BiFunction;
 import java.util.function.Consumer;
-import java.util.function.Function;
-import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.application.Platform;
+import javafx.geometry.Point2D;
 import javafx.scene.Node;
-import javafx.scene.control.Button;
-import javafx.scene.control.ComboBox;
+import javafx.scene.control.CheckBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
+import javafx.scene.control.TextField;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
-/** The builder beside the grid: lists of row keys, column keys and measures. Each change runs at once. */
-public final class PivotPanel extends ScrollPane {
-    private static final String EACH_VALUE = "each value";
+/** The builder beside the grid: the pivot's name, its four areas, and the table's columns. Each change runs at once. */
+public final class PivotPanel extends VBox {
+    private static final double FIELDS_SHARE = 0.26;
 
-    private final Supplier<Optional<Table>> source;
-    private final Consumer<Pivot> changed;
+    private final PivotOwner owner;
+    private final TextField name = new TextField();
+    private final HBox naming = Controls.styled(new HBox(), "naming");
     private final VBox sections = Controls.styled(new VBox(), "sections");
+    private final Drags drags;
+    private final Fields fields;
+    private Table source = new Table(List.of(), List.of());
     private Pivot pivot = Pivot.NONE;
+    private List<Filter> filters = List.of();
 
-    /** The source is the table before it is grouped, for its names and types. */
-    public PivotPanel(Supplier<Optional<Table>> source, Consumer<Pivot> changed) {
-        this.source = source;
-        this.changed = changed;
+    public PivotPanel(PivotOwner owner) {
+        this.owner = owner;
         getStyleClass().add("pivot");
         setAccessibleText("Group and pivot builder");
-        setFitToWidth(true);
-        setHbarPolicy(ScrollBarPolicy.NEVER);
-        setContent(sections);
+        name.setPromptText("Name this pivot to keep it");
+        name.setAccessibleText("Name of the pivot");
+        name.setOnAction(_ -> rename());
+        name.focusedProperty().subscribe((_, focused) -> Platform.runLater(focused ? () -> {} : this::rename));
+        HBox.setHgrow(name, Priority.ALWAYS);
+        naming.getChildren().addAll(name, Entries.button("New pivot", Feather.FILE_PLUS, owner::startAnother));
+        ScrollPane areas = new ScrollPane(sections);
+        areas.setFitToWidth(true);
+        areas.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
+        areas.setMinHeight(0);
+        getChildren().addAll(naming, areas);
+        drags = new Drags(
+                this,
+                areas,
+                (area, item) -> area.takes(listed(), item),
+                (item, place) -> put(item, place.area(), place.index()));
+        fields = new Fields(drags, column -> add(column, Area.usualFor(typeOf(column))));
+        fields.prefHeightProperty().bind(heightProperty().multiply(FIELDS_SHARE));
+        fields.minHeightProperty().bind(fields.prefHeightProperty());
+        setMinHeight(0);
+        VBox.setVgrow(fields, Priority.ALWAYS);
+        getChildren().add(2, fields);
         rebuild();
     }
 
-    public void show(Pivot shown) {
-        if (!shown.equals(pivot)) {
-            pivot = shown;
+    /** Shows a pivot, and the filters on the rows that it groups. */
+    public void show(Pivot shown, List<Filter> rowFilters) {
+        Table table = owner.source().orElse(source);
+        // Until there is something to group by, the builder alone knows of the columns in its Filters.
+        Pivot next = shown.groups() || pivot.groups() ? shown : pivot;
+        if (!next.equals(pivot) || !rowFilters.equals(filters) || !table.equals(source)) {
+            pivot = next;
+            filters = rowFilters;
+            if (!table.equals(source)) {
+                source = table;
+                fields.show(table);
+            }
             rebuild();
         }
     }
 
-    /** Adds a column to the keys down the side, or to those across the top. */
-    public void addKey(String column, boolean across) {
-        // Nearly every timestamp is a value of its own.
-        Key key = new Key(column, typeOf(column).isTimestamp() ? "1 hour" : "");
-        List<Measure> measures = pivot.groups() ? pivot.measures() : List.of(Measure.COUNT);
-        change(
-                across
-                        ? new Pivot(pivot.rows(), with(pivot.columns(), key), measures)
-                        : new Pivot(with(pivot.rows(), key), pivot.columns(), measures));
+    /** Adds a column at the end of an area. */
+    public void add(String column, Area area) {
+        put(Area.Item.of(column), area, Integer.MAX_VALUE);
     }
 
-    /** Adds the most usual measure of a column that is not there yet. */
-    private void addMeasure(String column) {
-        Measure.functions(typeOf(column)).stream()
-                .map(function -> new Measure(function, column))
-                .filter(measure -> !pivot.measures().contains(measure))
-                .findFirst()
-                .ifPresent(this::add);
+    /** Shows a dragged item at a point of the screen, or drops it there. Tells whether that is over the builder. */
+    public boolean carry(Area.Item item, Point2D pointer, boolean drop) {
+        return drags.carry(item, pointer, drop);
     }
 
-    private void add(Measure measure) {
-        change(new Pivot(pivot.rows(), pivot.columns(), with(pivot.measures(), measure)));
+    private void put(Area.Item item, Area area, int place) {
+        change(area.put(listed(), item, typeOf(item.column()), place));
+    }
+
+    /** The pivot with all columns that are filtered among its Filters, also those whose headers did it. */
+    private Pivot listed() {
+        return pivot.withFilters(
+                Stream.concat(pivot.filters().stream(), filters.stream().map(Filter::column))
+                        .filter(column -> !column.isEmpty())
+                        .distinct()
+                        .toList());
     }
 
     private void change(Pivot next) {
-        boolean onlyCounts = next.equals(new Pivot(List.of(), List.of(), List.of(Measure.COUNT)));
-        show(onlyCounts && pivot.groups() ? Pivot.NONE : next);
-        changed.accept(pivot);
+        boolean onlyCounts = next.rows().isEmpty()
+                && next.columns().isEmpty()
+                && next.measures().equals(List.of(Measure.COUNT));
+        pivot = onlyCounts || !next.groups() ? Pivot.NONE.withFilters(next.filters()) : next;
+        rebuild();
+        owner.change(pivot);
+    }
+
+    private void rename() {
+        if (pivot.groups() && !name.getText().strip().equals(pivot.name())) {
+            owner.rename(name.getText().strip());
+            name.setText(pivot.name());
+        }
     }
 
     private void rebuild() {
-        List<Node> nodes = new ArrayList<>();
-        nodes.add(heading("ROWS", "Add a row key", column -> addKey(column, false)));
-        nodes.addAll(entries(pivot.rows(), this::key, keys -> new Pivot(keys, pivot.columns(), pivot.measures())));
-        nodes.add(heading("COLUMNS", "Add a column key", column -> addKey(column, true)));
-        nodes.addAll(entries(pivot.columns(), this::key, keys -> new Pivot(pivot.rows(), keys, pivot.measures())));
-        nodes.add(heading("VALUES", "Add a measure", this::addMeasure));
-        nodes.addAll(entries(pivot.measures(), this::measure, all -> new Pivot(pivot.rows(), pivot.columns(), all)));
+        name.setText(pivot.name());
+        naming.setDisable(!pivot.groups());
+        Pivot now = listed();
+        VBox filtering = area(Area.FILTERS, "Add a filter", filterEntries(now));
+        filters.stream()
+                .filter(filter -> filter.column().isEmpty())
+                .forEach(filter ->
+                        filtering.getChildren().add(Entries.condition(filter, () -> owner.dropFilter(filter, pivot))));
+        VBox values = area(Area.VALUES, "Add a measure", measureEntries());
         if (!pivot.measures().isEmpty() && !pivot.measures().contains(Measure.COUNT)) {
-            nodes.add(Controls.button("Count of rows", Feather.PLUS, () -> add(Measure.COUNT), "flat", "add-count"));
+            Runnable count =
+                    () -> change(pivot.withMeasures(Stream.concat(pivot.measures().stream(), Stream.of(Measure.COUNT))
+                            .toList()));
+            List<Node> heading = ((HBox) values.getChildren().getFirst()).getChildren();
+            heading.add(heading.size() - 1, Entries.button("Add the count of rows", Feather.HASH, count));
         }
-        Label hint = Controls.label(
-                pivot.groups()
-                        ? "Double-click a cell to see its rows."
-                        : "Add a row key to group the rows, and a column key to pivot them.",
-                "detail");
+        HBox totals = Controls.styled(
+                new HBox(
+                        tick("Totals", pivot.totals(), on -> change(pivot.withTotals(on, pivot.subtotals()))),
+                        tick("Subtotals", pivot.subtotals(), on -> change(pivot.withTotals(pivot.totals(), on)))),
+                "totals");
+        Label hint = Controls.label("Drag a header into Rows to group by it, and one into Columns to pivot.", "detail");
         hint.setWrapText(true);
-        nodes.add(hint);
-        sections.getChildren().setAll(nodes);
+        sections.getChildren()
+                .setAll(
+                        filtering,
+                        area(Area.ROWS, "Add a row key", keyEntries(Area.ROWS)),
+                        area(Area.COLUMNS, "Add a column key", keyEntries(Area.COLUMNS)),
+                        values,
+                        pivot.groups() ? totals : hint);
     }
 
-    private Node heading(String title, String action, Consumer<String> add) {
-        Button button = Controls.iconButton(action, Feather.PLUS, () -> {});
-        HBox heading = Controls.styled(new HBox(new Label(title), Controls.spacer(), button), "heading");
-        button.setFocusTraversable(true);
-        button.setOnAction(_ -> source.get()
-                .ifPresent(table -> new ColumnPicker(
-                                table,
-                                null,
-                                position -> add.accept(table.names().get(position)))
-                        .showUnder(heading)));
-        return heading;
-    }
-
-    /** A line for each item of a list; {@code editor} makes its controls, which report a changed item. */
-    private <T> List<Node> entries(
-            List<T> items, BiFunction<T, Consumer<T>, HBox> editor, Function<List<T>, Pivot> rebuilt) {
-        List<Node> lines = new ArrayList<>();
-        for (T item : items) {
-            HBox line = editor.apply(
-                    item,
-                    other -> change(rebuilt.apply(items.stream()
-                            .map(old -> old.equals(item) ? other : old)
-                            .distinct()
-                            .toList())));
-            String name = ((Label) line.getChildren().getFirst()).getText();
-            Button remove = Controls.iconButton(
-                    "Remove " + name,
-                    Feather.X,
-                    () -> change(rebuilt.apply(
-                            items.stream().filter(old -> !old.equals(item)).toList())));
-            remove.setFocusTraversable(true);
-            line.getChildren().add(remove);
-            lines.add(Controls.styled(line, "entry"));
+    private VBox area(Area area, String action, List<HBox> entries) {
+        HBox heading = Controls.styled(new HBox(new Label(area.name()), Controls.spacer()), "heading");
+        Runnable pick = () ->
+                new ColumnPicker(source, null, position -> add(source.names().get(position), area)).showUnder(heading);
+        heading.getChildren().add(Entries.button(action, Feather.PLUS, pick));
+        VBox box = Controls.styled(new VBox(heading), "area");
+        box.setAccessibleText(area.name());
+        box.getChildren().addAll(entries);
+        for (int index = 0; index < entries.size(); index++) {
+            Area.Item item = Area.Item.of(listed(), area, index);
+            drags.offer(entries.get(index).getChildren().getFirst(), () -> Optional.of(item));
         }
-        return lines;
+        drags.locate(area, box, List.copyOf(entries));
+        return box;
     }
 
-    private HBox key(Key key, Consumer<Key> edited) {
-        HBox line = line(key.column());
-        List<String> bins = Key.bins(typeOf(key.column()));
-        if (!bins.isEmpty()) {
-            ComboBox<String> bin = choice(
-                    "Bin of " + Visible.of(key.column()),
-                    Stream.concat(Stream.of(EACH_VALUE), bins.stream()).toList(),
-                    key.bin().isEmpty() ? EACH_VALUE : key.bin(),
-                    chosen -> edited.accept(new Key(key.column(), chosen.equals(EACH_VALUE) ? "" : chosen.strip())));
-            bin.setEditable(true);
-            line.getChildren().add(bin);
+    private List<HBox> filterEntries(Pivot now) {
+        List<HBox> entries = new ArrayList<>();
+        for (String column : now.filters()) {
+            Optional<Filter> set = filters.stream()
+                    .filter(filter -> filter.column().equals(column))
+                    .findFirst();
+            Pivot rest = Area.FILTERS.remove(now, entries.size());
+            entries.add(Entries.filter(column, set.map(Filter::typed).orElse(""), typeOf(column), owner, () -> {
+                pivot = rest;
+                set.ifPresentOrElse(filter -> owner.dropFilter(filter, rest), () -> change(rest));
+            }));
         }
-        return line;
+        return entries;
     }
 
-    private HBox measure(Measure measure, Consumer<Measure> edited) {
-        if (measure.equals(Measure.COUNT)) {
-            return line("Count of rows");
-        }
-        HBox line = line(measure.column());
-        line.getChildren()
-                .add(choice(
-                        "Measure of " + Visible.of(measure.column()),
-                        Measure.functions(typeOf(measure.column())),
-                        measure.function(),
-                        chosen -> edited.accept(new Measure(chosen, measure.column()))));
-        return line;
+    private List<HBox> keyEntries(Area area) {
+        boolean across = area == Area.COLUMNS;
+        List<Key> keys = pivot.keys(across);
+        return IntStream.range(0, keys.size())
+                .mapToObj(at -> Entries.key(
+                        keys.get(at),
+                        typeOf(keys.get(at).column()),
+                        key -> change(pivot.withKeys(across, Area.replaced(keys, at, key))),
+                        () -> change(area.remove(pivot, at))))
+                .toList();
     }
 
-    private static HBox line(String name) {
-        return new HBox(new Label(Visible.of(name)), Controls.spacer());
+    private List<HBox> measureEntries() {
+        List<Measure> measures = pivot.measures();
+        return IntStream.range(0, measures.size())
+                .mapToObj(at -> Entries.measure(
+                        measures.get(at),
+                        typeOf(measures.get(at).column()),
+                        measure -> change(pivot.withMeasures(Area.replaced(measures, at, measure))),
+                        () -> change(Area.VALUES.remove(pivot, at))))
+                .toList();
     }
 
-    private static ComboBox<String> choice(String name, List<String> options, String value, Consumer<String> chosen) {
-        ComboBox<String> box = new ComboBox<>();
-        box.getItems().setAll(options);
-        box.setValue(value);
-        box.setAccessibleText(name);
-        // A choice replaces this control, so the arrows of an open list must not count as one.
-        Runnable settle = () -> {
-            if (!box.isShowing()
-                    && box.getScene() != null
-                    && box.getValue() != null
-                    && !box.getValue().equals(value)) {
-                chosen.accept(box.getValue());
-            }
-        };
-        box.valueProperty().subscribe((_, _) -> Platform.runLater(settle));
-        box.setOnHidden(_ -> Platform.runLater(settle));
+    private static CheckBox tick(String title, boolean on, Consumer<Boolean> changed) {
+        CheckBox box = new CheckBox(title);
+        box.setSelected(on);
+        box.setOnAction(_ -> changed.accept(box.isSelected()));
         return box;
     }
 
     private DataType typeOf(String column) {
-        return source.get()
-                .filter(table -> table.position(column) >= 0)
-                .map(table -> table.column(table.position(column)).type())
-                .orElse(DataType.TEXT);
-    }
-
-    private static <T> List<T> with(List<T> list, T item) {
-        return Stream.concat(list.stream(), Stream.of(item)).distinct().toList();
+        int position = source.position(column);
+        return position < 0 ? DataType.TEXT : source.column(position).type();
     }
 }

@@ -1,4 +1,4 @@
-/** The group and pivot builder, and the queries that it writes. */
+/** The pivot builder, the queries that it writes, and the report with totals that is made of their answers. */
 @NullMarked
 package furrow.app.pivot;
 

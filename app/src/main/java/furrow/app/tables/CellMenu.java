@@ -34,7 +34,8 @@ final class CellMenu {
             items.add(new SeparatorMenuItem());
             items.addAll(items(actions, "sort.ascending", "sort.descending"));
             items.addAll(sorted ? items(actions, "sort.thenAscending", "sort.thenDescending") : List.of());
-            items.addAll(items(actions, "group.rows", "group.columns"));
+            items.addAll(items(
+                    actions, "group.rows", "group.columns", "fold.rows", "fold.columns", "fold.all", "fold.none"));
             items.add(new SeparatorMenuItem());
             items.addAll(items(actions, "column.formula", "column.rename", "column.type", "column.delete"));
             items.addAll(submenu("Clean Values", actions, "values"));

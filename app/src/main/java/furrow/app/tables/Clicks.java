@@ -6,13 +6,9 @@ import furrow.app.filter.ValuesModel;
 import furrow.app.grid.GridModel;
 import furrow.app.grid.Sheet;
 import furrow.app.grid.SortOrder;
-import furrow.app.pivot.Pivot;
-import furrow.app.pivot.PivotQuery;
-import furrow.app.text.QueryText;
 import furrow.app.work.Activities;
 import furrow.app.work.Notices;
 import furrow.engine.Session;
-import furrow.engine.Snapshot;
 import furrow.engine.column.DataType;
 import furrow.engine.error.FurrowException;
 import furrow.engine.table.Table;
@@ -20,7 +16,7 @@ import furrow.engine.task.Monitor;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BiFunction;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -69,11 +65,17 @@ public final class Clicks {
         if (isAmbiguous(column)) {
             throw ambiguity(column);
         }
+        RowQuery now = table.asked().get();
+        table.ask(now.withShownFilters(typedInto(now.shownFilters(), shown(), column, typed)), amending);
+    }
+
+    /** The filters on a table after a text is typed into a column's box. */
+    static List<Filter> typedInto(List<Filter> filters, Table rows, String column, String typed) {
         Optional<Filter> filter = typed.isBlank()
                 ? Optional.empty()
-                : Optional.of(
-                        new Filter(column, typed.strip(), FilterText.read(typed).condition(column, typeOf(column))));
-        replaceFilter(old -> old.column().equals(column), filter, amending);
+                : Optional.of(new Filter(
+                        column, typed.strip(), FilterText.read(typed).condition(column, typeOf(rows, column))));
+        return replaced(filters, old -> old.column().equals(column), filter);
     }
 
     /** Keeps the rows that have a text in any column. */
@@ -81,7 +83,8 @@ public final class Clicks {
         Optional<Filter> filter = grid.sheet()
                 .filter(_ -> !sought.isBlank())
                 .map(sheet -> new Filter("", sought.strip(), FilterText.search(sheet.table(), sought)));
-        replaceFilter(Filter::searches, filter, amending);
+        RowQuery now = table.asked().get();
+        table.ask(now.withShownFilters(replaced(now.shownFilters(), Filter::searches, filter)), amending);
     }
 
     /** Keeps the rows that have the focused cell's value, or drops them. */
@@ -92,13 +95,16 @@ public final class Clicks {
             return;
         }
         String column = grid.name(grid.selection().column());
-        DataType type = typeOf(column);
+        DataType type = typeOf(shown(), column);
         // Read anew: the grid keeps only the start of a long text.
         withSheet(
                 "Read the cell",
-                (snapshot, _) -> FilterText.term(
-                        type,
-                        snapshot.cells(position, row, 1, session.settings().zone())[0]),
+                sheet -> {
+                    if (sheet.label(position, row).isPresent()) {
+                        throw FurrowException.value("a total is no value of " + column + ". Choose a cell of a group.");
+                    }
+                    return FilterText.term(type, sheet.snapshot().cells(position, row, 1, sheet.zone())[0]);
+                },
                 term -> {
                     FilterText now = FilterText.read(grid.marks().typed().getOrDefault(column, ""));
                     List<String> terms =
@@ -116,22 +122,28 @@ public final class Clicks {
 
     /** The model for a column's list of values, unless the table is still on its way. */
     public Optional<ValuesModel> values(String column) {
-        RowQuery now = table.shown().get();
-        RowQuery others = now.withSort(List.of())
-                .withShownFilters(
-                        replaced(now.shownFilters(), old -> old.column().equals(column), Optional.empty()));
+        return values(
+                table.shown().get(), shown(), column, (typed, amending) -> filterOrReport(column, typed, amending));
+    }
+
+    /** {@code answer} has the columns of the query's answer. {@code filter} hears of each choice, and whether it amends one. */
+    Optional<ValuesModel> values(RowQuery query, Table answer, String column, BiConsumer<String, Boolean> filter) {
+        RowQuery others =
+                query.withSort(List.of()).withShownFilters(typedInto(query.shownFilters(), answer, column, ""));
+        String now = query.shownFilters().stream()
+                .filter(old -> old.column().equals(column))
+                .map(Filter::typed)
+                .findFirst()
+                .orElse("");
         boolean[] amending = {false};
         return table.source()
                 .map(source -> new ValuesModel(
                         new ValuesModel.Subject(
-                                others.script(table.name(), source),
-                                column,
-                                typeOf(column),
-                                grid.marks().typed().getOrDefault(column, "")),
+                                others.script(table.name(), source, column), column, typeOf(answer, column), now),
                         session,
                         activities,
                         typed -> {
-                            filterOrReport(column, typed, amending[0]);
+                            filter.accept(typed, amending[0]);
                             amending[0] = true;
                         }));
     }
@@ -140,39 +152,13 @@ public final class Clicks {
         table.ask(RowQuery.NONE, false);
     }
 
-    public void pivot(Pivot pivot) {
-        table.ask(table.asked().get().withPivot(pivot), false);
-    }
-
-    /** Shows the rows behind the focused cell of a pivot. */
-    public void drill() {
-        RowQuery now = table.shown().get();
-        Table source = table.bound();
-        if (!now.pivot().groups() || source == null || grid.rows() == 0 || grid.columns() == 0) {
-            return;
-        }
-        PivotQuery query = now.pivotQuery(source);
-        long row = grid.selection().row();
-        int position = grid.focusedPosition();
-        withSheet(
-                "Find the cell's rows",
-                (answer, monitor) -> query.drill(answer, row, position, QueryText.name(table.name()), session, monitor),
-                conditions -> table.ask(
-                        RowQuery.NONE.withFilters(Stream.concat(
-                                        now.filters().stream(),
-                                        conditions.stream().map(Filter::of))
-                                .distinct()
-                                .toList()),
-                        false));
-    }
-
     /** Reads from the shown sheet in the background, and drops the answer if another is shown by then. */
-    private <T> void withSheet(String title, BiFunction<Snapshot, Monitor, T> read, Consumer<T> done) {
+    <T> void withSheet(String title, Function<Sheet, T> read, Consumer<T> done) {
         Sheet sheet = grid.sheet().orElseThrow();
-        Snapshot snapshot = sheet.borrow();
-        Function<Monitor, T> work = monitor -> {
-            try (snapshot) {
-                return read.apply(snapshot, monitor);
+        Sheet held = sheet.share();
+        Function<Monitor, T> work = _ -> {
+            try (held) {
+                return read.apply(held);
             }
         };
         Consumer<T> ifStillShown = answer -> grid.sheet().filter(sheet::equals).ifPresent(_ -> done.accept(answer));
@@ -187,21 +173,18 @@ public final class Clicks {
         }
     }
 
-    private void replaceFilter(Predicate<Filter> old, Optional<Filter> filter, boolean amending) {
-        RowQuery now = table.asked().get();
-        table.ask(now.withShownFilters(replaced(now.shownFilters(), old, filter)), amending);
+    private Table shown() {
+        return grid.sheet().map(Sheet::table).orElseGet(() -> new Table(List.of(), List.of()));
     }
 
-    private DataType typeOf(String column) {
-        return grid.sheet()
-                .map(Sheet::table)
-                .filter(shown -> shown.position(column) >= 0)
-                .map(shown -> shown.column(shown.position(column)).type())
-                .orElse(DataType.TEXT);
+    private static DataType typeOf(Table rows, String column) {
+        return rows.position(column) < 0
+                ? DataType.TEXT
+                : rows.column(rows.position(column)).type();
     }
 
     private boolean isAmbiguous(String column) {
-        List<String> names = grid.sheet().map(sheet -> sheet.table().names()).orElse(List.of());
+        List<String> names = shown().names();
         return names.indexOf(column) != names.lastIndexOf(column);
     }
 

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyStringProperty;
@@ -20,9 +21,8 @@ final class Display {
     private final StringProperty query = new SimpleStringProperty("");
     private final ObjectProperty<RowQuery> shown = new SimpleObjectProperty<>(RowQuery.NONE);
 
-    // The layout that is not in use: that of the groups while rows are shown, and the other way round.
-    private Arrangement shelved = Arrangement.NONE;
-
+    /** The layouts that are not in use: under its name that of each pivot, and under none that of the rows. */
+    private final Map<Optional<String>, Arrangement> shelved = new HashMap<>();
     /** What has become of the columns since the grid's sheet was made. */
     private final List<ColumnChanges> changes = new ArrayList<>();
 
@@ -42,20 +42,27 @@ final class Display {
         return shown;
     }
 
-    /** The layout of a pivot's answer, or of the table's own columns. */
-    Arrangement layout(boolean ofGroups) {
-        Arrangement layout = ofGroups == shown.get().pivot().groups() ? grid.arrangement() : shelved;
+    /** The layout of the pivot with a name, which may be empty, or without one of the table's own columns. */
+    Arrangement layout(Optional<String> pivot) {
+        Arrangement layout =
+                pivot.equals(pivotOf(shown.get())) ? grid.arrangement() : shelved.getOrDefault(pivot, Arrangement.NONE);
         for (ColumnChanges change : changes) {
             layout = layout.renamed(change::nameOf);
         }
         return layout;
     }
 
-    void layOut(Arrangement columns, Arrangement groupColumns) {
-        boolean grouped = shown.get().pivot().groups();
+    /** Replaces all layouts. */
+    void layOut(Map<Optional<String>, Arrangement> layouts) {
         changes.clear();
-        shelved = grouped ? columns : groupColumns;
-        grid.arrange(grouped ? groupColumns : columns);
+        shelved.clear();
+        shelved.putAll(layouts);
+        grid.arrange(shelved.getOrDefault(pivotOf(shown.get()), Arrangement.NONE));
+    }
+
+    /** Gives the pivot of one name the layout of another. */
+    void copyLayout(String from, String to) {
+        shelved.put(Optional.of(to), layout(Optional.of(from)));
     }
 
     /** Notes a change that the next answer will show. */
@@ -69,10 +76,12 @@ final class Display {
             grid.update(sheet);
             return;
         }
-        boolean grouped = rows.pivot().groups();
-        Arrangement arrangement = layout(grouped);
-        shelved = layout(!grouped);
+        shelved.put(pivotOf(shown.get()), Arrangement.NONE);
+        for (Optional<String> pivot : List.copyOf(shelved.keySet())) {
+            shelved.put(pivot, layout(pivot));
+        }
         changes.clear();
+        Arrangement arrangement = shelved.getOrDefault(pivotOf(rows), Arrangement.NONE);
         Map<String, String> typed = new HashMap<>();
         rows.shownFilters().stream()
                 .filter(filter -> !filter.typed().isEmpty())
@@ -85,5 +94,9 @@ final class Display {
         } else {
             grid.show(sheet, marks, arrangement);
         }
+    }
+
+    private static Optional<String> pivotOf(RowQuery rows) {
+        return Optional.of(rows.pivot().name()).filter(_ -> rows.pivot().groups());
     }
 }

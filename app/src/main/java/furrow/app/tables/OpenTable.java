@@ -3,6 +3,7 @@ package furrow.app.tables;
 import static java.util.Objects.requireNonNull;
 
 import furrow.app.filter.Filter;
+import furrow.app.grid.Arrangement;
 import furrow.app.grid.GridModel;
 import furrow.app.grid.Sheet;
 import furrow.app.journal.Step;
@@ -14,7 +15,9 @@ import furrow.engine.Session;
 import furrow.engine.error.FurrowException;
 import furrow.engine.table.Table;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -37,6 +40,7 @@ public final class OpenTable {
     private final Loader loader;
     private final Questions questions;
     private final Clicks clicks;
+    private final PivotClicks pivots;
     private final ReadingsModel readings;
     private final BooleanProperty importing = new SimpleBooleanProperty();
     private final BooleanProperty charting = new SimpleBooleanProperty();
@@ -55,6 +59,7 @@ public final class OpenTable {
         loader = new Loader(session, activities, work, display);
         questions = new Questions(this, session, activities, notices, work, display);
         clicks = new Clicks(this, session, activities, notices);
+        pivots = new PivotClicks(this, questions, notices);
         readings = new ReadingsModel(grid(), session, activities, notices);
     }
 
@@ -84,6 +89,10 @@ public final class OpenTable {
         return clicks;
     }
 
+    public PivotClicks pivots() {
+        return pivots;
+    }
+
     public ReadingsModel readings() {
         return readings;
     }
@@ -104,14 +113,32 @@ public final class OpenTable {
     }
 
     public ViewState state() {
-        return new ViewState(asked().get(), display.layout(false), display.layout(true), charting.get());
+        RowQuery rows = asked().get();
+        List<ViewState.NamedPivot> named = questions.pivots().all().stream()
+                .map(kept -> new ViewState.NamedPivot(
+                        kept, display.layout(Optional.of(kept.pivot().name()))))
+                .toList();
+        return new ViewState(
+                rows,
+                display.layout(Optional.empty()),
+                display.layout(Optional.of(rows.pivot().name())),
+                named,
+                charting.get());
     }
 
     /** Brings back a stored view; if the table is still on its way, as soon as it is there. */
     public void restore(ViewState state) {
-        display.layOut(state.columns(), state.groupColumns());
+        Map<Optional<String>, Arrangement> layouts = new HashMap<>();
+        state.pivots()
+                .forEach(kept -> layouts.put(Optional.of(kept.rows().pivot().name()), kept.columns()));
+        layouts.put(Optional.of(state.rows().pivot().name()), state.groupColumns());
+        layouts.put(Optional.empty(), state.columns());
+        display.layOut(layouts);
+        questions.pivots().all().clear();
         charting.set(state.charting());
-        if (state.rows().onlyCompares()) {
+        if (state.rows().onlyCompares()
+                && state.pivots().stream().allMatch(kept -> kept.rows().onlyCompares())) {
+            state.pivots().forEach(kept -> questions.pivots().note(kept.rows()));
             ask(state.rows(), false);
         } else {
             notices.report(FurrowException.value("the stored filters of " + title()

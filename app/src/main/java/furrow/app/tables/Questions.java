@@ -2,20 +2,22 @@ package furrow.app.tables;
 
 import static java.util.Objects.requireNonNull;
 
-import furrow.app.grid.Arrangement;
 import furrow.app.grid.Sheet;
+import furrow.app.pivot.Report;
 import furrow.app.text.Figures;
 import furrow.app.text.Visible;
 import furrow.app.work.Activities;
 import furrow.app.work.Notices;
 import furrow.engine.Session;
-import furrow.engine.Snapshot;
 import furrow.engine.edit.Edits;
 import furrow.engine.error.FurrowException;
 import furrow.engine.table.Table;
 import furrow.engine.task.Monitor;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -33,6 +35,7 @@ final class Questions {
     private final Display display;
     private final Trail trail;
     private final ObjectProperty<RowQuery> asked = new SimpleObjectProperty<>(RowQuery.NONE);
+    private final NamedPivots pivots = new NamedPivots();
     private @Nullable Table bound;
 
     /** The table that the shown answer came from. */
@@ -69,6 +72,28 @@ final class Questions {
         }
     }
 
+    NamedPivots pivots() {
+        return pivots;
+    }
+
+    /** Gives a pivot another name, or none, wherever it is remembered. */
+    void renamePivot(String old, String name) {
+        UnaryOperator<RowQuery> renaming =
+                rows -> !old.isEmpty() && rows.pivot().name().equals(old)
+                        ? rows.withPivot(rows.pivot().withName(name))
+                        : rows;
+        display.copyLayout(old, name);
+        trail.rewrite(renaming);
+        pivots.rewrite(renaming);
+    }
+
+    /** Keeps the pivot that has no name as one that has. */
+    void keepPivot(RowQuery named) {
+        display.copyLayout("", named.pivot().name());
+        trail.add(named, result(), true);
+        pivots.note(named);
+    }
+
     boolean canGo(int steps) {
         return trail.peek(steps).isPresent();
     }
@@ -100,7 +125,7 @@ final class Questions {
         if (tab.isResult() && ((!first && !renewed) || rows.equals(RowQuery.NONE))) {
             trail.add(RowQuery.NONE, bound, false);
             if (before != null && !before.names().equals(bound.names())) {
-                display.layOut(Arrangement.NONE, Arrangement.NONE);
+                display.layOut(Map.of());
             }
             asked.set(RowQuery.NONE);
             display.present(sheet, RowQuery.NONE, "", false);
@@ -128,6 +153,7 @@ final class Questions {
     private void follow(ColumnChanges changes) {
         asked.set(changes.follow(asked.get()));
         trail.rewrite(changes::follow);
+        pivots.rewrite(changes::follow);
         if (changes.renamesAny()) {
             display.expect(changes);
             tab.renamed(changes::nameOf);
@@ -151,33 +177,57 @@ final class Questions {
             return;
         }
         Table table = requireNonNull(bound);
-        Function<Monitor, Snapshot> answer = display.grid()
+        Optional<Sheet> toRefold = display.grid()
                 .sheet()
-                .filter(_ -> again && keepsRows(rows, table))
-                .map(shown -> ViewRows.keeping(shown, tab.name(), rows, session))
-                .orElse(monitor ->
-                        requireNonNull(session.runReadOnly(script, monitor).snapshot()));
+                .filter(shown -> !again
+                        && table.equals(answered)
+                        && Report.of(shown).isPresent()
+                        && rows.asksTheSameAs(display.shown().get()));
+        boolean inPlace = again || toRefold.isPresent();
         work.start(
                 ticket,
                 Visible.cut(script, LONGEST_TITLE),
-                monitor -> new Sheet(answer.apply(monitor), session.settings().zone()),
+                toRefold.map(shown -> refolding(shown.share(), rows)).orElseGet(() -> answering(rows, script, again)),
                 sheet -> sheet,
                 sheet -> {
                     succeeded.run();
                     answered = table;
-                    display.present(sheet, rows, rows.equals(RowQuery.NONE) ? "" : script, again);
-                    if (!again) {
-                        tab.tell(Figures.count(sheet.table().rows(), "row") + " in " + Figures.time(work.nanos()));
+                    pivots.note(rows);
+                    display.present(sheet, rows, rows.equals(RowQuery.NONE) ? "" : script, inPlace);
+                    if (!inPlace) {
+                        tab.tell(Figures.count(sheet.leaves().rows(), "row") + " in " + Figures.time(work.nanos()));
                     }
                 },
                 giveUp);
+    }
+
+    private Function<Monitor, Sheet> answering(RowQuery rows, String script, boolean again) {
+        Table table = requireNonNull(bound);
+        if (rows.pivot().groups()) {
+            return monitor -> rows.tabulate(tab.name(), table, session, monitor);
+        }
+        return display.grid()
+                .sheet()
+                .filter(_ -> again && keepsRows(rows, table))
+                .map(shown -> ViewRows.keeping(shown, tab.name(), rows, session))
+                .orElse(monitor ->
+                        requireNonNull(session.runReadOnly(script, monitor).snapshot()))
+                .andThen(answer -> new Sheet(answer, session.settings().zone()));
+    }
+
+    /** Takes over the sheet of a pivot whose figures stay as they are. */
+    private Function<Monitor, Sheet> refolding(Sheet held, RowQuery rows) {
+        return monitor -> {
+            try (held) {
+                return Report.of(held).orElseThrow().refolded(rows.pivot(), session, monitor);
+            }
+        };
     }
 
     /** Edited cells leave the rows of a view as they are, or the next key would go into another row. */
     private boolean keepsRows(RowQuery rows, Table table) {
         return answered != null
                 && rows.equals(display.shown().get())
-                && !rows.pivot().groups()
                 && !rows.equals(RowQuery.NONE)
                 && table.previewOf() == null
                 && Edits.areSameRows(answered, table);

@@ -126,9 +126,10 @@ public final class ReadingsModel {
             if (positions.isEmpty()) {
                 grid.showHeat(Map.of());
             } else {
+                Table leaves = sheet.orElseThrow().leaves();
                 heatReader.ask(
                         sheet.orElseThrow(),
-                        (held, monitor) -> new Totals(session, held.table(), monitor).spans(positions),
+                        (_, monitor) -> new Totals(session, leaves, monitor).spans(positions),
                         grid::showHeat);
             }
         }
@@ -139,21 +140,27 @@ public final class ReadingsModel {
         focusedRow = row;
         recordReader.cancel();
         if (recordWanted.get() && sheet.isPresent() && grid.rows() > 0) {
-            recordReader.ask(sheet.get(), (held, _) -> read(held, row), record::set);
+            Sheet shown = sheet.get();
+            recordReader.ask(shown, (held, _) -> read(shown, held, row), record::set);
         } else {
             record.set(new Row(-1, List.of()));
         }
     }
 
-    private Row read(Snapshot snapshot, long row) {
+    private Row read(Sheet source, Snapshot snapshot, long row) {
         Table table = snapshot.table();
         List<Field> fields = new ArrayList<>();
         for (int position = 0; position < table.width(); position++) {
             @Nullable
             String[] cell = snapshot.cells(position, row, 1, session.settings().zone());
-            String shown = CellFormat.of(table.column(position).type(), cell).show(cell[0]);
+            Optional<String> label = source.label(position, row);
+            String shown = label.orElse(
+                    CellFormat.of(table.column(position).type(), cell).show(cell[0]));
             fields.add(new Field(
-                    position, table.names().get(position), Visible.cut(shown, LONGEST_FIELD), cell[0] == null));
+                    position,
+                    table.names().get(position),
+                    Visible.cut(shown, LONGEST_FIELD),
+                    cell[0] == null && label.isEmpty()));
         }
         return new Row(row, fields);
     }

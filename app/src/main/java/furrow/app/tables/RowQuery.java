@@ -1,12 +1,17 @@
 package furrow.app.tables;
 
 import furrow.app.filter.Filter;
+import furrow.app.grid.Sheet;
 import furrow.app.grid.SortOrder;
 import furrow.app.pivot.Pivot;
 import furrow.app.pivot.PivotQuery;
+import furrow.app.pivot.Tabulation;
 import furrow.app.text.QueryText;
+import furrow.engine.Session;
 import furrow.engine.table.Table;
+import furrow.engine.task.Monitor;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -50,21 +55,49 @@ public record RowQuery(List<Filter> filters, Pivot pivot, List<Filter> groupFilt
         return new RowQuery(filters, pivot, groupFilters, changed);
     }
 
-    /** Another pivot has other columns, so what was asked of the old ones goes. */
+    /** Other keys or measures give other columns, so what was asked of the old ones goes. */
     RowQuery withPivot(Pivot changed) {
-        return changed.equals(pivot) ? this : new RowQuery(filters, changed, List.of(), List.of());
+        if (!changed.groups()) {
+            return pivot.groups() ? NONE.withFilters(filters) : this;
+        }
+        boolean sameFigures =
+                changed.withTotals(pivot.totals(), pivot.subtotals()).asksTheSameAs(pivot);
+        RowQuery next = new RowQuery(filters, changed, groupFilters, sort);
+        return changed.asksTheSameAs(pivot)
+                ? next
+                : next.onlyAbout(column -> sameFigures && !column.isEmpty() && !namesTotal(column));
+    }
+
+    /** Other rows may lack a column of the pivot, so what was asked of those columns goes. */
+    RowQuery withRowFilters(List<Filter> changed, Table source) {
+        return withFilters(changed).onlyAbout(pivotQuery(source)::alwaysHas);
+    }
+
+    /** Whether the two have the same answer, however their pivots are named and folded. */
+    boolean asksTheSameAs(RowQuery other) {
+        return pivot.asksTheSameAs(other.pivot) && withPivot(other.pivot).equals(other);
     }
 
     boolean onlyCompares() {
-        return Stream.concat(filters.stream(), groupFilters.stream()).allMatch(Filter::onlyCompares);
+        return Stream.concat(filters.stream(), groupFilters.stream()).allMatch(Filter::onlyCompares)
+                && pivot.onlyCompares();
     }
 
-    /** The query on a variable; its table gives the names and types. */
+    /** The query on a variable; its table gives the names and types. Of a pivot's totals it has only the columns that it needs. */
     public String script(String variable, Table source) {
+        return script(variable, source, "");
+    }
+
+    /** Like the other {@code script}, with a column that is needed afterwards. */
+    String script(String variable, Table source, String column) {
         String name = QueryText.name(variable);
-        return (pivot.groups() ? pivotQuery(source).script(name) : name)
-                + (shownFilters().isEmpty() ? "" : "[" + condition(shownFilters()) + "]")
-                + (sort.isEmpty() ? "" : "[" + order() + "]");
+        return (pivot.groups() ? pivotQuery(source).script(name, namesTotal(column + brackets())) : name) + brackets();
+    }
+
+    /** The sheet of a variable's pivot, with its totals. It reads rows. */
+    Sheet tabulate(String variable, Table source, Session session, Monitor monitor) {
+        Tabulation.Refinement refinement = new Tabulation.Refinement(brackets(), !groupFilters.isEmpty(), sort);
+        return Tabulation.run(pivotQuery(source), variable, refinement, session, monitor);
     }
 
     /** The sort as a query's {@code i}, or empty. */
@@ -81,7 +114,27 @@ public record RowQuery(List<Filter> filters, Pivot pivot, List<Filter> groupFilt
         return condition(filters);
     }
 
-    PivotQuery pivotQuery(Table source) {
+    private String brackets() {
+        return (shownFilters().isEmpty() ? "" : "[" + condition(shownFilters()) + "]")
+                + (sort.isEmpty() ? "" : "[" + order() + "]");
+    }
+
+    /** Keeps the sort keys and the filters of the groups that are about these columns. */
+    private RowQuery onlyAbout(Predicate<String> columns) {
+        return new RowQuery(
+                filters,
+                pivot,
+                groupFilters.stream()
+                        .filter(filter -> columns.test(filter.column()))
+                        .toList(),
+                sort.stream().filter(key -> columns.test(key.column())).toList());
+    }
+
+    private static boolean namesTotal(String text) {
+        return text.contains(PivotQuery.TOTAL);
+    }
+
+    private PivotQuery pivotQuery(Table source) {
         return new PivotQuery(pivot, source, condition());
     }
 

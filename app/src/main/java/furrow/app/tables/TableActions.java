@@ -29,6 +29,7 @@ public final class TableActions {
         own.addMoves();
         own.addQueries();
         own.addFilters();
+        PivotActions.install(actions, tabs);
         own.addLayout();
         tabs.onPane(pane -> CellMenu.attach(pane, actions));
     }
@@ -77,17 +78,6 @@ public final class TableActions {
         Predicate<OpenTable> asked = table -> !table.query().get().isEmpty();
         when(asked, "rows.edit", "Add the Query to the Editor", "Alt+E", TablePane::editQuery);
         when(asked, "rows.clear", "Show All Rows", "Alt+R", pane -> pane.table().ask(RowQuery.NONE, false));
-        onTable(
-                "pivot.builder",
-                "Group and Pivot…",
-                "Alt+B",
-                pane -> pane.building().set(!pane.building().get()));
-        when(
-                table -> table.shown().get().pivot().groups(),
-                "pivot.drill",
-                "Show the Cell's Rows",
-                "Shortcut+D",
-                pane -> pane.table().clicks().drill());
     }
 
     private void addFilters() {
@@ -110,8 +100,6 @@ public final class TableActions {
         sort("sort.descending", "Sort Descending", "Alt+Z", true, false);
         sort("sort.thenAscending", "Then Sort Ascending", "Alt+Shift+A", false, true);
         sort("sort.thenDescending", "Then Sort Descending", "Alt+Shift+Z", true, true);
-        group("group.rows", "Group by This Column", "Alt+G", false);
-        group("group.columns", "Pivot by This Column", "Alt+Shift+G", true);
     }
 
     private void addLayout() {
@@ -166,19 +154,6 @@ public final class TableActions {
                 shortcut,
                 (pane, column) ->
                         pane.table().clicks().sort(new SortOrder(model(pane).name(column), descending), adding));
-    }
-
-    /** A key must be a column of the table itself, which a pivot's figures are not. */
-    private void group(String id, String title, String shortcut, boolean across) {
-        actions.add(
-                id,
-                title,
-                COLUMN,
-                shortcut,
-                () -> tabs.pane()
-                        .filter(pane -> model(pane).columns() > 0
-                                && !pane.table().shown().get().pivot().groups()),
-                pane -> pane.groupBy(model(pane).name(model(pane).selection().column()), across));
     }
 
     private void onTable(String id, String title, String shortcut, Consumer<TablePane> run) {

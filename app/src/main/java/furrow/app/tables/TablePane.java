@@ -9,6 +9,7 @@ import furrow.app.grid.GridModel;
 import furrow.app.grid.GridView;
 import furrow.app.grid.Parts;
 import furrow.app.look.Controls;
+import furrow.app.pivot.Area;
 import furrow.app.pivot.PivotPanel;
 import furrow.app.text.Figures;
 import furrow.app.text.Guarded;
@@ -17,6 +18,7 @@ import furrow.app.work.Notices;
 import java.util.function.Consumer;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
+import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.input.Clipboard;
@@ -58,7 +60,7 @@ public final class TablePane extends BorderPane {
         // Below, so that its coming and going moves no header away from under the pointer.
         QueryBar steps = new QueryBar(table, this::editQuery);
         steps.maxHeightProperty().bind(heightProperty().multiply(STEPS_SHARE));
-        setBottom(steps);
+        setBottom(new VBox(new PivotTabs(table, this::startAnotherPivot), steps));
 
         Label empty = Controls.label("", "hint");
         empty.setMouseTransparent(true);
@@ -77,8 +79,12 @@ public final class TablePane extends BorderPane {
 
     private PivotPanel builder() {
         if (builder == null) {
-            PivotPanel made = new PivotPanel(table::source, table.clicks()::pivot);
-            table.asked().subscribe(rows -> made.show(rows.pivot()));
+            PivotPanel made = new PivotPanel(table.pivots());
+            Runnable follow = () ->
+                    made.show(table.asked().get().pivot(), table.asked().get().filters());
+            table.asked().subscribe(_ -> follow.run());
+            table.importing().subscribe((_, _) -> follow.run());
+            model.onChange(follow);
             builder = atSide(made);
         }
         return builder;
@@ -132,9 +138,14 @@ public final class TablePane extends BorderPane {
     }
 
     /** Opens the builder with one more key. */
-    void groupBy(String column, boolean across) {
+    void groupBy(String column, Area area) {
         building.set(true);
-        builder().addKey(column, across);
+        builder().add(column, area);
+    }
+
+    void startAnotherPivot() {
+        table.pivots().startAnother();
+        building.set(true);
     }
 
     void editQuery() {
@@ -209,10 +220,29 @@ public final class TablePane extends BorderPane {
         @Override
         public void open() {
             if (table.shown().get().pivot().groups()) {
-                table.clicks().drill();
+                table.pivots().drill();
             } else {
                 table.readings().recordWanted().set(true);
             }
+        }
+
+        @Override
+        public void fold(long row) {
+            table.pivots().fold(row);
+        }
+
+        @Override
+        public void foldColumns(int column, int depth) {
+            table.pivots().foldColumns(column, depth);
+        }
+
+        @Override
+        public boolean carry(int column, Point2D pointer, boolean drop) {
+            return building.get()
+                    && table.pivots()
+                            .itemOf(column)
+                            .filter(item -> builder().carry(item, pointer, drop))
+                            .isPresent();
         }
     }
 }

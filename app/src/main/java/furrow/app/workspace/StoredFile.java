@@ -25,6 +25,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 
@@ -63,6 +64,9 @@ public final class StoredFile<T> {
             }
             if (version.intValue() == 1 && newest > 1) {
                 tree.findParents("condition").forEach(StoredFile::keepPartsOfSeconds);
+            }
+            if (version.intValue() < 3 && newest >= 3) {
+                tree.findParents("bin").forEach(StoredFile::keepTypeOfKey);
             }
             return Json.MAPPER.treeToValue(((ObjectNode) tree).without(versionField), type);
         } catch (JsonProcessingException e) {
@@ -107,6 +111,15 @@ public final class StoredFile<T> {
                 }
             }
             ((ObjectNode) filter).put("condition", condition.toString());
+        }
+    }
+
+    /** Before version 3 a pivot's month was text and its year a number, which its filters, layout and chart rely on. */
+    private static void keepTypeOfKey(JsonNode key) {
+        switch (key.get("bin").asText().strip().toLowerCase(Locale.ROOT)) {
+            case "month" -> ((ObjectNode) key).put("bin", "month as text");
+            case "year" -> ((ObjectNode) key).put("bin", "year number");
+            default -> {}
         }
     }
 

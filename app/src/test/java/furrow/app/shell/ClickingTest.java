@@ -120,19 +120,19 @@ class ClickingTest extends WindowFixture {
         @SuppressWarnings("unchecked")
         ComboBox<String> bin = (ComboBox<String>) named("Bin of ts");
         act(() -> bin.getSelectionModel().select("5 minutes"));
-        expect("fills[, .(.N), keyby = .(ts_bin = lowerBin(ts, 5 * MINUTE))]", 1, "3", "1", "1");
+        expect("fills[, .(.N), keyby = .(ts_bin = lowerBin(ts, 5 * MINUTE))]", 1, "3", "1", "1", "5");
         choose("Add a measure", "size");
         robot.clickOn(named("Remove Count of rows"));
         choose("Add a column key", "side");
         String pivot =
                 "dcast(fills[, .(sum_size = sum(size, na.rm = TRUE)), keyby = .(ts_bin = lowerBin(ts, 5 * MINUTE), side)],"
                         + " ts_bin ~ side, value.var = \"sum_size\")";
-        expect(pivot, 3, "230", "NA", "NA");
+        expect(pivot, 3, "230", "NA", "NA", "230");
 
         robot.doubleClickOn(cell(0, 3));
         expect("fills[lowerBin(ts, 5 * MINUTE) == \"2024-03-04 09:30:00Z\" & side == \"sell\"]", 2, "200", "30");
         robot.clickOn(named("Back"));
-        expect(pivot, 1, "NA", "400", "NA");
+        expect(pivot, 1, "NA", "400", "NA", "400");
         robot.clickOn(cell(1, 1)).push(KeyCode.ENTER);
         expect("fills[lowerBin(ts, 5 * MINUTE) == \"2024-03-04 09:35:00Z\" & is.na(side)]", 2, "400");
     }

@@ -36,7 +36,11 @@ class InspectionsJourneyTest extends WindowFixture {
         clickButton("Group and pivot");
         chooseColumn("Add a row key", "risk");
         chooseColumn("Add a column key", "criticalFound");
-        awaitRows("Risk 1 (High)|513|227", "Risk 2 (Medium)|153|44", "Risk 3 (Low)|61|20");
+        awaitRows(
+                "Risk 1 (High)|513|227|740",
+                "Risk 2 (Medium)|153|44|197",
+                "Risk 3 (Low)|61|20|81",
+                "Total|727|291|1018");
         assertThat(query())
                 .startsWith("dcast(train_20140830[results == \"Fail\", .(.N), keyby = .(risk, criticalFound)]");
 

@@ -348,12 +348,12 @@ class KeptWorkTest extends StepsFixture {
     void aClosedTabKeepsItsPivot() throws IOException {
         open("t.csv", "k,v\na,1\na,2\n");
         perform("group.rows");
-        awaitRows("a|2");
+        awaitRows("a|2", "Total|2");
         performAndWait("close.tab");
         restart();
         assertThat(get(() -> live.bench.tables().open().size())).isZero();
         perform("close.undo");
-        awaitRows("a|2");
+        awaitRows("a|2", "Total|2");
     }
 
     @Test

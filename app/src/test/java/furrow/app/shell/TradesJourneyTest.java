@@ -53,7 +53,7 @@ class TradesJourneyTest extends WindowFixture {
         robot.clickOn((Node node) -> "Bin of ts".equals(node.getAccessibleText()));
         shortcut(KeyCode.A);
         type("5 minutes\n");
-        live.await("five-minute bars", () -> live.grid().rows() == volumes.size());
+        live.await("five-minute bars", () -> live.grid().rows() == volumes.size() + 1);
         chooseColumn("Add a measure", "size");
         live.await("the volumes", () -> live.grid().columns() == 3);
         live.awaitCells();

@@ -6,11 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import furrow.app.filter.Filter;
 import furrow.app.filter.FilterText;
 import furrow.app.grid.CellRange;
+import furrow.app.grid.Sheet;
 import furrow.app.grid.SortOrder;
 import furrow.app.pivot.Key;
 import furrow.app.pivot.Measure;
 import furrow.app.pivot.Pivot;
-import furrow.app.text.QueryText;
+import furrow.app.pivot.Report;
 import furrow.engine.Session;
 import furrow.engine.Settings;
 import furrow.engine.Snapshot;
@@ -60,9 +61,9 @@ class ClickedQueryTest {
             List.of("", "10"),
             List.of("", "0.1", "5"),
             List.of(""),
-            List.of("", "week", "month", "year", "7 days"),
+            List.of("", "week", "month", "quarter", "year", "7 days", "month as text"),
             List.of("", "5 minutes"),
-            List.of("", "5 min", "1h", "day", "week", "month", "year"),
+            List.of("", "5 min", "1h", "day", "week", "month", "year", "year number"),
             List.of("", "5 minutes"),
             List.of("", "0.5", "10"));
 
@@ -127,25 +128,24 @@ class ClickedQueryTest {
             int down = random.nextInt(keys.size() + 1);
             // Each row's id is a bit of its own, so their sum names the rows of a cell.
             List<Measure> measures = List.of(new Measure("sum", table.names().getFirst()), Measure.COUNT);
-            RowQuery query = RowQuery.NONE.withPivot(
-                    new Pivot(keys.subList(0, down), keys.subList(down, keys.size()), measures));
+            RowQuery query =
+                    RowQuery.NONE.withPivot(new Pivot(keys.subList(0, down), keys.subList(down, keys.size()), measures)
+                            .withTotals(trial % 2 == 0, trial % 4 == 0));
             String script = query.script(variable, table);
             long seen = 0;
-            try (Snapshot answer = run(script)) {
-                int first = Math.max(1, down);
-                int across = (answer.table().width() - first) / 2;
-                for (int row = 0; row < answer.table().rows(); row++) {
-                    for (int column = first; column < first + across; column++) {
-                        String sum = answer.cells(column, row, 1, ZONE)[0];
-                        if (sum != null || random.nextInt(20) == 0) {
-                            List<String> conditions = query.pivotQuery(table)
-                                    .drill(
-                                            answer,
-                                            row,
-                                            column + across * random.nextInt(2),
-                                            QueryText.name(variable),
-                                            session,
-                                            new Monitor("drill"));
+            try (Sheet sheet = query.tabulate(variable, table, session, new Monitor("pivot"));
+                    Snapshot shownQuery = run(script)) {
+                Report report = Report.of(sheet).orElseThrow();
+                assertThat(shownQuery.table().rows())
+                        .as(script)
+                        .isEqualTo(sheet.leaves().rows());
+                for (int row = 0; row < sheet.table().rows(); row++) {
+                    for (int column = down; column < sheet.table().width(); column += 2) {
+                        String sum = sheet.snapshot().cells(column, row, 1, ZONE)[0];
+                        boolean total = report.isTotal(sheet.depths(row, 1)[0])
+                                || report.heads().get(column).total();
+                        if ((sum != null && !total) || random.nextInt(sum == null ? 20 : 4) == 0) {
+                            List<String> conditions = report.drill(sheet, row, column + random.nextInt(2));
                             long rows =
                                     cells(
                                                     RowQuery.NONE.withFilters(conditions.stream()
@@ -158,7 +158,7 @@ class ClickedQueryTest {
                             assertThat(rows)
                                     .as("%s in %s", conditions, script)
                                     .isEqualTo(Long.parseLong(Objects.toString(sum, "0")));
-                            seen += rows;
+                            seen += total ? 0 : rows;
                         }
                     }
                 }
