@@ -32,8 +32,11 @@ public enum Theme {
 
     private static final Pattern TEXT_SIZE =
             Pattern.compile("((?:font|font-size|icon-size|cell-size):[a-z ]*)([\\d.]+)");
-    private static final List<String> FONTS =
-            List.of("inter/Inter-Regular.otf", "inter/Inter-Bold.otf", "jetbrains_mono/JetBrainsMono-Regular.ttf");
+    private static final List<String> FONTS = List.of(
+            "inter/Inter-Regular.otf",
+            "inter/Inter-Bold.otf",
+            "jetbrains_mono/JetBrainsMono-Regular.ttf",
+            "jetbrains_mono/JetBrainsMono-Bold.ttf");
 
     private final String label;
     private final String base;

@@ -68,7 +68,10 @@ final class ClosedTabs implements Tables.Views {
         ViewState view = table.state();
         ChartState chart = charts.state(table).get();
         closed.putLast(table.name(), viewOf(table));
-        return view.rows().pivot().groups() || !view.rows().filters().isEmpty() || !chart.equals(ChartState.NONE);
+        return view.rows().pivot().groups()
+                || !view.pivots().isEmpty()
+                || !view.rows().filters().isEmpty()
+                || !chart.equals(ChartState.NONE);
     }
 
     @Override
