@@ -81,6 +81,14 @@ class SqlEdgesTest {
     }
 
     @Test
+    void likeAgreesWhetherFewTextsOrMostHaveItsParts() throws SQLException {
+        for (String pattern : List.of("%a.é%1%", "%77%1%", "1%a.é%3", "%a.é%3", "%1_a%", "%%%")) {
+            oracle.assertSame(
+                    "SELECT sum(id) FROM big WHERE id || 'a.é' || chr(10) || many LIKE '" + pattern + "'", true);
+        }
+    }
+
+    @Test
     void onlyTheRowsThatReachACastCanFailIt() throws SQLException {
         oracle.assertSame("SELECT sum(CASE WHEN code <> 'n/a' THEN code::INT END) FROM big", true);
         oracle.assertSame("SELECT sum(code::INT) FROM big WHERE id % 100 > 0", true);

@@ -160,7 +160,8 @@ public final class Comparison {
         }
     }
 
-    private static Kernel doublesWithin(String symbol, double number) {
+    /** The test of doubles against a number. It is missing for NaN. */
+    public static Kernel doublesWithin(String symbol, double number) {
         Within range = range(symbol, BigDecimal.valueOf(Bounds.ordered(doubleToRawLongBits(number + 0.0))));
         return new DoublesWithin(range.low(), range.high());
     }

@@ -21,6 +21,11 @@ public interface Accumulator {
         return false;
     }
 
+    /** Whether no further row could change any result. */
+    default boolean isSettled() {
+        return false;
+    }
+
     /** Takes in the state of other rows, which one of the same class has in its slots from {@code first} on. */
     void merge(Accumulator later, int first);
 

@@ -52,6 +52,9 @@ final class AggregateState {
 
     /** Adds the rows that are now in the input batches. */
     void add(Batch slots, Stretches stretches) {
+        if (accumulator.isSettled()) {
+            return;
+        }
         Batch kept = slots.child(0);
         kept.reset(slots.size);
         for (int k = 0; k < in.length; k++) {

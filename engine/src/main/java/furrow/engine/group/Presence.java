@@ -20,9 +20,14 @@ public final class Presence implements Accumulator {
     }
 
     @Override
+    public boolean isSettled() {
+        return unseen == 0;
+    }
+
+    @Override
     public void add(long[] slots, Batch[] in, int size) {
         long left = unseen;
-        for (int i = 0, count = left > 0 ? size : 0; i < count; i++) {
+        for (int i = 0; i < size; i++) {
             left += seen[(int) slots[i]] - 1;
             seen[(int) slots[i]] = 1;
         }

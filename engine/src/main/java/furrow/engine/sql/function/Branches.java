@@ -93,12 +93,11 @@ final class Branches {
     private static Formula extreme(Arguments call, String function) {
         Site site = call.site();
         List<Formula> values = Coercion.unify(site, call.values());
-        boolean doubles = values.getFirst().type().isDouble();
         Formula best = site.callWith(
                 function,
-                values.stream().map(value -> Comparisons.ordered(site, value)).toList(),
+                values.stream().map(value -> NaNOrder.ranked(site, value)).toList(),
                 "na.rm",
                 site.of(true));
-        return doubles ? site.call(Comparisons.UNRANK, best) : best;
+        return NaNOrder.unranked(site, best, values.getFirst().type());
     }
 }

@@ -2,34 +2,24 @@ package furrow.engine.sql.function;
 
 import static java.util.Objects.requireNonNull;
 
-import furrow.engine.column.Bounds;
-import furrow.engine.column.Column;
 import furrow.engine.column.DataType;
 import furrow.engine.column.DataType.Kind;
 import furrow.engine.error.FurrowException;
 import furrow.engine.function.Builtin;
 import furrow.engine.function.Builtin.Reach;
-import furrow.engine.function.Casts;
 import furrow.engine.function.Choices;
-import furrow.engine.function.Comparison;
 import furrow.engine.function.Logic;
-import furrow.engine.kernel.IsMissing;
-import furrow.engine.kernel.Kernel;
-import furrow.engine.kernel.LazyColumn;
-import furrow.engine.kernel.Loops;
 import furrow.engine.plan.Formula;
 import furrow.engine.time.Days;
 import furrow.engine.value.Builder;
 import furrow.engine.value.Constant;
-import furrow.engine.value.Expression;
-import furrow.engine.value.Planner;
 import furrow.engine.value.Vector;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** Comparisons, {@code IN} and {@code BETWEEN}. As in DuckDB, NaN equals itself and is greater than any number. */
+/** Comparisons, {@code IN} and {@code BETWEEN}. */
 final class Comparisons {
     private static final Map<String, String> OPERATORS =
             Map.of("=", "==", "<>", "!=", "<", "<", "<=", "<=", ">", ">", ">=", ">=");
@@ -38,23 +28,17 @@ final class Comparisons {
     private static final Map<String, Builtin> ON_DOUBLES = OPERATORS.values().stream()
             .collect(Collectors.toMap(
                     symbol -> symbol,
-                    symbol -> Builtin.unlisted(symbol, Reach.ROW, (builder, in) -> compare(builder, symbol, in))));
+                    symbol -> Builtin.unlisted(
+                            symbol,
+                            Reach.ROW,
+                            (builder, in) -> NaNOrder.compare(builder, symbol, in.getFirst(), in.getLast()))));
 
     private static final Builtin NOT_DISTINCT = Builtin.unlisted("is not distinct from", Reach.ROW, (builder, in) -> {
         Builder quiet = builder.quietly();
         Vector neither =
                 Logic.and(quiet, Conditions.isNull(quiet, in.getFirst()), Conditions.isNull(quiet, in.getLast()));
-        return Choices.coalesce(quiet, compare(builder, "==", in), neither);
+        return Choices.coalesce(quiet, NaNOrder.compare(builder, "==", in.getFirst(), in.getLast()), neither);
     });
-
-    /** The doubles that {@link #ordered} has made integers of. */
-    static final Builtin UNRANK = Builtin.unlisted(
-            "UNRANK",
-            Reach.ROW,
-            (builder, in) -> builder.quietly().apply(DataType.DOUBLE, Loops.unary(Bounds::ordered), in.getFirst()));
-
-    private static final Builtin RANK =
-            Builtin.unlisted("RANK", Reach.ROW, (builder, in) -> rank(builder, in.getFirst()));
 
     private Comparisons() {}
 
@@ -99,11 +83,6 @@ final class Comparisons {
         return pair.stream().anyMatch(side -> side.type().isDouble())
                 ? site.call(requireNonNull(ON_DOUBLES.get(operator)), pair)
                 : site.call(operator, pair.getFirst(), pair.getLast());
-    }
-
-    /** Doubles as integers in the same order, among which NaN is one more value. Other types stay as they are. */
-    static Formula ordered(Site site, Formula value) {
-        return value.type().isDouble() ? site.call(RANK, value) : value;
     }
 
     /** {@code IS NOT DISTINCT FROM}. */
@@ -161,28 +140,5 @@ final class Comparisons {
                         .toList());
         return Conditions.unknownIfNull(
                 site, x, site.call("%in%", unified.getFirst(), new Formula.Fixed(set, site.place())));
-    }
-
-    private static Vector compare(Builder builder, String symbol, List<Vector> pair) {
-        List<Vector> sides = pair.stream().anyMatch(Comparisons::mayBeNaN)
-                ? pair.stream().map(side -> rank(builder, side)).toList()
-                : pair;
-        return Comparison.compare(builder, symbol, sides.getFirst(), sides.getLast());
-    }
-
-    /** A file's statistics do not count NaN. Its doubles are taken for numbers, or no block could be skipped. */
-    private static boolean mayBeNaN(Vector side) {
-        return side.type().isDouble()
-                && switch (side.expression()) {
-                    case Constant constant -> Double.isNaN(constant.number());
-                    case Expression.Data(Column column) when LazyColumn.under(column) != null -> false;
-                    case Expression other -> IsMissing.allowsNaN(Planner.knownBounds(other));
-                };
-    }
-
-    private static Vector rank(Builder builder, Vector numbers) {
-        Kernel kernel =
-                Loops.unary(bits -> Bounds.ordered(Double.doubleToLongBits(Double.longBitsToDouble(bits) + 0.0)));
-        return builder.quietly().apply(DataType.INTEGER, kernel, Casts.to(builder, numbers, DataType.DOUBLE));
     }
 }

@@ -13,7 +13,7 @@ final class Like {
     private static final Builtin LIKE = Builtin.unlisted("LIKE", Reach.ROW, (builder, in) -> {
         String escape = builder.scalar(in.getLast()).text();
         return RegexFunctions.byPattern(builder, DataType.LOGICAL, in.subList(0, 2), settings -> {
-            LikePattern pattern = LikePattern.of(settings.getFirst(), escape);
+            LikePattern pattern = new LikePattern(settings.getFirst(), escape);
             return (texts, found, _) ->
                     pattern.match(texts, found, builder.job().monitor());
         });
@@ -38,8 +38,7 @@ final class Like {
             throw FurrowException.type("ESCAPE needs a single character");
         }
         Constant fixed = Site.constant(pattern);
-        List<String> parts =
-                fixed == null ? List.of() : LikePattern.of(fixed.text(), escape).plainParts();
+        List<String> parts = fixed == null ? List.of() : new LikePattern(fixed.text(), escape).plainParts();
         if (parts.size() == 1) {
             return site.call("==", text, site.of(parts.getFirst()));
         }

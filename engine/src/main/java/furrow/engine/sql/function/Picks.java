@@ -38,8 +38,7 @@ final class Picks {
     private static final Builtin ARG_MAX =
             picking("ARG_MAX", (builder, in) -> Aggregates.rowOfExtreme(builder, in.getLast(), true, true));
 
-    /** For each row, how many of its group have its value. */
-    static final Builtin TIMES = Builtin.unlisted("TIMES", Reach.GROUP, (builder, in) -> {
+    private static final Builtin TIMES = Builtin.unlisted("TIMES", Reach.GROUP, (builder, in) -> {
         Groups equal = Distinct.groups(builder, in);
         return Vector.of(
                 equal.spread(builder.job(), builder.column(builder.sizes(equal))),
@@ -149,6 +148,11 @@ final class Picks {
         return share == 0.5 ? Totals.skipping(site, "median", x) : site.call(QUANTILE, x, site.of(share));
     }
 
+    /** For each row, how many of its group have its value; NULL for NULL. */
+    static Formula times(Site site, Formula x) {
+        return Summing.pairedWith(site, site.declare(TIMES, DataType.INTEGER, List.of(x)), x);
+    }
+
     private static Formula interpolable(Summing call) {
         Formula x = call.arguments().get(0);
         return call.masked(
@@ -180,17 +184,12 @@ final class Picks {
     private static Formula best(Summing call, Builtin function, boolean skipsNulls) {
         Site site = call.site();
         Formula x = call.arguments().get(0);
-        Formula ranked = call.masked(Comparisons.ordered(site, call.arguments().get(1)));
-        return pick(call, function, skipsNulls ? site.onlyWhere(Conditions.isPresent(site, x), ranked) : ranked);
+        Formula ranked = call.masked(NaNOrder.ranked(site, call.arguments().get(1)));
+        return pick(call, function, skipsNulls ? Summing.pairedWith(site, ranked, x) : ranked);
     }
 
     private static Formula mode(Summing call) {
-        Site site = call.site();
-        Formula x = call.value(0);
-        return pick(
-                call,
-                ARG_MAX,
-                site.onlyWhere(Conditions.isPresent(site, x), site.declare(TIMES, DataType.INTEGER, List.of(x))));
+        return pick(call, ARG_MAX, times(call.site(), call.value(0)));
     }
 
     /** Of the rows that tie, the first is taken, so the keys of {@code ORDER BY} go along. */

@@ -31,8 +31,8 @@ final class Statistics {
         site = call.site();
         Formula first = call.doubles(0);
         boolean pair = call.arguments().has(1);
-        y = pair ? site.onlyWhere(Conditions.isPresent(site, call.arguments().get(1)), first) : first;
-        x = pair ? site.onlyWhere(Conditions.isPresent(site, call.arguments().get(0)), call.doubles(1)) : first;
+        y = pair ? Summing.pairedWith(site, first, call.arguments().get(1)) : first;
+        x = pair ? Summing.pairedWith(site, call.doubles(1), call.arguments().get(0)) : first;
     }
 
     static void register(Catalog<Summing> catalog) {
@@ -119,8 +119,7 @@ final class Statistics {
     private static Formula entropy(Summing call) {
         Site site = call.site();
         Formula x = call.value(0);
-        Formula times =
-                site.onlyWhere(Conditions.isPresent(site, x), site.declare(Picks.TIMES, DataType.INTEGER, List.of(x)));
+        Formula times = Picks.times(site, x);
         Formula bits = site.call(
                 "-", site.call("log2", Totals.count(site, x)), Totals.average(site, site.call("log2", times)));
         return site.call(Branches.COALESCE, bits, site.of(0.0));

@@ -6,6 +6,7 @@ import furrow.engine.column.GatheredColumn;
 import furrow.engine.column.SequenceColumn;
 import furrow.engine.function.Builtin;
 import furrow.engine.function.Builtin.Reach;
+import furrow.engine.function.Choices;
 import furrow.engine.function.Comparison;
 import furrow.engine.function.Distinct;
 import furrow.engine.group.Groups;
@@ -41,6 +42,17 @@ record Summing(Arguments arguments, Formula filter, boolean distinct, boolean ig
     /** Takes the values, which to keep, and for each key its value, whether it descends and whether NULL comes first. */
     private static final Builtin IN_ORDER = Builtin.unlisted("ORDER BY", Reach.TABLE, Summing::arrange);
 
+    private static final Builtin PAIRED = Builtin.unlisted(
+            "PAIRED",
+            Reach.ROW,
+            (builder, in) -> Totals.isComplete(in.getLast())
+                    ? Alignment.align(builder, in, false).getFirst()
+                    : Choices.choose(
+                            builder.quietly(),
+                            Conditions.isNull(builder.quietly(), in.getLast()),
+                            Vector.missing(in.getFirst().type()),
+                            in.getFirst()));
+
     /** One of the values to order by. */
     record Key(Formula value, boolean descending, boolean nullsFirst) {}
 
@@ -48,6 +60,11 @@ record Summing(Arguments arguments, Formula filter, boolean distinct, boolean ig
         List<Formula> keys = Stream.concat(values.stream(), Stream.of(filter).filter(test -> !Site.is(test, 1)))
                 .toList();
         return Conditions.and(site, site.declare(FIRST_OF_EQUAL, DataType.LOGICAL, keys), filter);
+    }
+
+    /** A value, but NULL wherever another is. */
+    static Formula pairedWith(Site site, Formula value, Formula other) {
+        return site.call(PAIRED, value, other);
     }
 
     Site site() {

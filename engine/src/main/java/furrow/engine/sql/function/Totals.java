@@ -144,7 +144,7 @@ final class Totals {
     }
 
     private static Formula countDistinct(Site site, Formula values) {
-        return skipping(site, "uniqueN", Comparisons.ordered(site, values));
+        return skipping(site, "uniqueN", NaNOrder.ranked(site, values));
     }
 
     private static Formula addable(Summing call) {
@@ -244,7 +244,7 @@ final class Totals {
     }
 
     /** Whether it is known that no value is NULL, and that no group is empty. */
-    private static boolean isComplete(Vector x) {
+    static boolean isComplete(Vector x) {
         Bounds bounds = Planner.knownBounds(x.expression());
         return bounds != null && !bounds.missing() && x.rows() > 0;
     }
