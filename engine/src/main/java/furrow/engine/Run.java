@@ -15,7 +15,9 @@ import furrow.engine.syntax.Place;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.time.ZoneId;
+import java.time.temporal.ChronoUnit;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -39,6 +41,7 @@ final class Run implements ScriptSession, Script.Observer {
     private @Nullable Statement repeated;
     private Map<String, Optional<String>> given = Map.of();
     private @Nullable Long seed;
+    private @Nullable Instant moment;
     private boolean connected;
     private Result last = new Result(null, null, null);
 
@@ -102,6 +105,16 @@ final class Run implements ScriptSession, Script.Observer {
             setup.random().setSeed(seed);
         }
         return setup.random();
+    }
+
+    @Override
+    public Instant now() {
+        if (moment == null) {
+            moment = repeated != null && repeated.moment() != null
+                    ? repeated.moment()
+                    : Instant.now().truncatedTo(ChronoUnit.MICROS);
+        }
+        return moment;
     }
 
     @Override
@@ -198,12 +211,14 @@ final class Run implements ScriptSession, Script.Observer {
                 footprint.used(),
                 footprint.changed(),
                 seed,
+                moment,
                 located.stream().allMatch(Path::isAbsolute) ? null : start.toAbsolutePath(),
                 List.copyOf(reads),
                 located.stream().filter(file -> !reads.contains(file)).toList(),
                 List.copyOf(writes.values()),
                 repetitionOf(place, footprint));
         seed = null;
+        moment = null;
         connected = false;
         located.clear();
         reads.clear();

@@ -1,6 +1,7 @@
 package furrow.engine;
 
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param uses the variables that it read
  * @param makes the variables that it changed
  * @param seed where its random numbers began, if it drew any
+ * @param moment what it took for the present, if it asked
  * @param folder where it looked for files, if it read one by a relative name
  * @param reads the files that it read, as it named them
  * @param stores likewise the stores, which later statements may read
@@ -22,6 +24,7 @@ public record Statement(
         List<String> uses,
         List<String> makes,
         @Nullable Long seed,
+        @Nullable Instant moment,
         @Nullable Path folder,
         List<Path> reads,
         List<Path> stores,
@@ -30,7 +33,7 @@ public record Statement(
 
     /** The same statement with another text, and another verdict on running it again. */
     public Statement as(String other, Repetition verdict) {
-        return new Statement(other, current, uses, makes, seed, folder, reads, stores, writes, verdict);
+        return new Statement(other, current, uses, makes, seed, moment, folder, reads, stores, writes, verdict);
     }
 
     /** What running it again would do. */

@@ -6,6 +6,7 @@ import furrow.app.text.AlignedText;
 import furrow.app.text.Visible;
 import furrow.engine.Session;
 import furrow.engine.Snapshot;
+import furrow.engine.error.FurrowException;
 import furrow.engine.io.AtomicFile;
 import furrow.engine.io.ExportFormat;
 import furrow.engine.task.Monitor;
@@ -34,12 +35,21 @@ final class Printer {
         this.chosen = chosen;
     }
 
+    /** Refuses to show a person what only a program can read. */
+    static void requireReadable(@Nullable Format format, Terminal terminal) {
+        if (format == Format.ARROW && terminal.interactive().getAsBoolean()) {
+            throw FurrowException.value(
+                    "Arrow is binary, and standard output is a terminal. Pipe it into a program, or name a file with -o.");
+        }
+    }
+
     void print(Snapshot value) throws IOException {
         if (!terminal.interactive().getAsBoolean()) {
             write(value, chosen == null ? Format.CSV : chosen, terminal.out());
         } else if (chosen == null) {
             align(value, ROWS_ON_A_TERMINAL, terminal.out());
         } else {
+            requireReadable(chosen, terminal);
             write(value, chosen, new SpelledOut(terminal.out()));
         }
         terminal.out().flush();
@@ -62,7 +72,10 @@ final class Printer {
         if (format == Format.TABLE) {
             align(value, AlignedText.ALL_ROWS, out);
         } else {
-            session.export(value.table(), ExportFormat.valueOf(format.name()), out, monitor);
+            // An Arrow file is read from its end, which a pipe does not allow.
+            ExportFormat export =
+                    format == Format.ARROW ? ExportFormat.ARROW_STREAM : ExportFormat.valueOf(format.name());
+            session.export(value.table(), export, out, monitor);
         }
     }
 

@@ -80,7 +80,7 @@ final class QueryCommand implements Callable<Integer> {
     @Option(
             names = "--format",
             paramLabel = "FORMAT",
-            description = "table, csv, tsv or jsonl. Default: OUT's extension, table on a terminal, else csv.")
+            description = "table, csv, tsv, jsonl or arrow. Default: OUT's extension, table on a terminal, else csv.")
     private @Nullable Format format;
 
     @Mixin
@@ -139,6 +139,9 @@ final class QueryCommand implements Callable<Integer> {
         String text = script.read();
         requireUsed(text);
         requireHarmless();
+        if (output == null) {
+            Printer.requireReadable(format, terminal);
+        }
         Monitor monitor = new Monitor("query", profile == null ? Monitor.Detail.STEPS : Monitor.Detail.TRACE);
         SavedQuery saved = script.saved;
         try (Session session = new Session(engine.settings(saved == null ? ZoneId.systemDefault() : saved.zone()))) {

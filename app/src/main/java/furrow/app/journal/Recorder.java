@@ -109,7 +109,7 @@ public final class Recorder {
                     }));
                 }
             };
-            session.repeat(Repeater.statementOf(text, table, "", ""), monitor, listener)
+            session.repeat(Repeater.statementOf(text, table, "", "", ""), monitor, listener)
                     .close();
             return text;
         });

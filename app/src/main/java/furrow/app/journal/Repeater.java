@@ -10,6 +10,7 @@ import furrow.engine.Variable;
 import furrow.engine.error.FurrowException;
 import furrow.engine.task.Monitor;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -50,7 +51,8 @@ record Repeater(Session session, Monitor monitor, Session.Listener listener) {
                     .filter(name -> !name.equals(ALIAS) && !step.makes().contains(name))
                     .forEach(name -> aside.adopt(name, session, name));
             step.uses().forEach(name -> aside.adopt(known(step, name), session, name));
-            Statement statement = statementOf(step.text(), known(step, step.on()), step.seed(), step.folder());
+            Statement statement =
+                    statementOf(step.text(), known(step, step.on()), step.seed(), step.moment(), step.folder());
             try (Result result = aside.repeat(statement, monitor, listener)) {
                 if (step.makes().contains(Step.RESULT) && result.snapshot() != null) {
                     aside.bind(Step.RESULT, result.snapshot().table());
@@ -71,6 +73,7 @@ record Repeater(Session session, Monitor monitor, Session.Listener listener) {
         step.makes()
                 .forEach(name -> digests.compute(name, (_, _) -> now.digests().get(known(step, name))));
         return step.with(run -> {
+            run.moment = now.moment();
             run.reads = now.reads();
             run.digests = digests;
             run.spares = digests.equals(step.digests()) ? step.spares() : Map.of();
@@ -94,13 +97,14 @@ record Repeater(Session session, Monitor monitor, Session.Listener listener) {
         }
     }
 
-    static Statement statementOf(String text, String current, String seed, String folder) {
+    static Statement statementOf(String text, String current, String seed, String moment, String folder) {
         return new Statement(
                 text,
                 current,
                 List.of(),
                 List.of(),
                 seed.isEmpty() ? null : Long.valueOf(seed),
+                moment.isEmpty() ? null : Instant.parse(moment),
                 folder.isEmpty() ? null : Path.of(folder),
                 List.of(),
                 List.of(),

@@ -29,7 +29,10 @@ public final class Rewording {
             }
         };
         String current = step.on().isEmpty() ? table : step.on();
-        session.repeat(Repeater.statementOf(text, current, step.seed(), step.folder()), monitor, listener)
+        session.repeat(
+                        Repeater.statementOf(text, current, step.seed(), step.moment(), step.folder()),
+                        monitor,
+                        listener)
                 .close();
         if (statements.size() != 1) {
             throw FurrowException.value("a step is one statement. Put several between { and }.");

@@ -12,6 +12,7 @@ final class RunFields {
     List<String> uses = List.of();
     List<String> makes = List.of();
     String seed = "";
+    String moment = "";
     String folder = "";
     boolean unrepeatable;
     Map<String, String> reads = new TreeMap<>();
@@ -31,6 +32,7 @@ final class RunFields {
         uses = run.uses();
         makes = run.makes();
         seed = run.seed();
+        moment = run.moment();
         folder = run.folder();
         unrepeatable = run.unrepeatable();
         reads.putAll(run.reads());
@@ -54,6 +56,7 @@ final class RunFields {
                 uses,
                 makes,
                 seed,
+                moment,
                 folder,
                 unrepeatable,
                 reads,

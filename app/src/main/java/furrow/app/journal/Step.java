@@ -15,6 +15,7 @@ import furrow.engine.syntax.Lexer;
 import furrow.engine.syntax.Token;
 import furrow.engine.task.Monitor;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -244,6 +245,7 @@ public sealed interface Step {
      * A {@link Statement}, in the form in which it is stored.
      *
      * @param words what it does, if an action wrote it
+     * @param moment what it took for the present, if it asked
      * @param reads the version of each file that it read, by the name that it used. A store has none
      * @param digests if a script edits by position, the digest of each table that it made
      * @param spares copies of those tables, for when it cannot be repeated
@@ -259,6 +261,7 @@ public sealed interface Step {
             List<String> uses,
             List<String> makes,
             String seed,
+            String moment,
             String folder,
             boolean unrepeatable,
             Map<String, String> reads,
@@ -274,6 +277,9 @@ public sealed interface Step {
         public Run {
             if (!seed.isEmpty()) {
                 seed = Long.toString(Long.parseLong(seed));
+            }
+            if (!moment.isEmpty()) {
+                moment = Instant.parse(moment).toString();
             }
         }
 
@@ -297,6 +303,7 @@ public sealed interface Step {
             run.uses = statement.uses();
             run.makes = statement.makes();
             run.seed = Objects.toString(statement.seed(), "");
+            run.moment = Objects.toString(statement.moment(), "");
             run.folder = Objects.toString(statement.folder(), "");
             run.unrepeatable =
                     statement.repetition() == Repetition.UNFINISHED || statement.repetition() == Repetition.SECRET;

@@ -52,10 +52,11 @@ class WorkspaceTest extends WindowFixture {
         shortcut(KeyCode.SHIFT, KeyCode.V);
         type("limit = 100\n");
         for (int i = 0; i < 3; i++) {
-            run("dear <- DT[price > limit, .(sym, luck = sample(1000000, .N))]; trades[1, note := 'x']");
+            run(
+                    "dear <- DT[price > limit, .(sym, luck = sample(1000000, .N), at = Sys.time())]; trades[1, note := 'x']");
         }
         act(() -> live.bench.tables().set("limit", "7"));
-        run("dear[order(sym), .(luck, limit)]");
+        run("dear[order(sym), .(luck, limit, at)]");
         List<String> rows = live.rowsInView();
         shortcut(KeyCode.N);
         type("# not run yet");

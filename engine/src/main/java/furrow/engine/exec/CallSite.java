@@ -12,6 +12,7 @@ import furrow.engine.value.Deferred;
 import furrow.engine.value.Planner;
 import furrow.engine.value.Value;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Random;
@@ -109,5 +110,10 @@ record CallSite(Evaluator evaluator, Scope scope) implements Caller {
     public Random random() {
         // A trial must not use up the numbers that follow a seed.
         return isTrial() ? new Random(0) : evaluator.session().random();
+    }
+
+    @Override
+    public Instant now() {
+        return evaluator.session().now();
     }
 }

@@ -5,6 +5,7 @@ import furrow.engine.io.ImportOptions;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.time.ZoneId;
 import java.util.Map;
 import java.util.Optional;
@@ -15,6 +16,9 @@ public interface ScriptSession extends FilesAndDatabases {
     ZoneId zone();
 
     Random random();
+
+    /** The present, which stands still while a statement runs, and is the same when that is repeated. */
+    Instant now();
 
     /** The table that bare conditions filter, and that {@code DT} stands for. */
     String currentTable();

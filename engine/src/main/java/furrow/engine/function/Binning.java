@@ -6,10 +6,10 @@ import furrow.engine.error.FurrowException;
 import furrow.engine.function.Builtin.Reach;
 import furrow.engine.kernel.Kernel;
 import furrow.engine.kernel.Loops;
-import furrow.engine.time.Days;
 import furrow.engine.time.Unit;
 import furrow.engine.time.ZoneBins;
 import furrow.engine.time.ZoneClock;
+import furrow.engine.value.Builder;
 import furrow.engine.value.Vector;
 import java.math.BigDecimal;
 import java.time.ZoneId;
@@ -18,38 +18,48 @@ import java.time.ZoneOffset;
 /** Rounds numbers and times to multiples of a width. */
 final class Binning {
     private static final int EXACT_DIGITS = 15;
+    private static final long LONGEST_CLOCK_CHANGE = 3600;
 
     private Binning() {}
 
     static void register(Registry.Topic topic) {
         topic.of(Reach.ROW)
                 .add(
-                        "lowerBin(x, width)",
-                        "Rounds a time or a number down to a multiple of the width, as in lowerBin(ts, 5 * MINUTE). A width of \"month\", \"quarter\" or \"year\" gives the date on which that begins.",
-                        call -> call.vector("width").type().isText() ? periodStart(call) : bin(call, false));
+                        "lowerBin(x, width, offset)",
+                        "Rounds a time or a number down to a multiple of the width, as in lowerBin(ts, 5 * MINUTE). A width of \"day\", \"week\", \"month\", \"quarter\", \"year\" or \"2 weeks\" gives the date on which that begins. An offset, such as 17 * HOUR or \"3 months\", moves the edges.",
+                        call -> bin(call, false));
         topic.of(Reach.ROW)
                 .add(
-                        "upperBin(x, width)",
-                        "Rounds a time or a number up to a multiple of the width.",
+                        "upperBin(x, width, offset)",
+                        "Rounds a time or a number up to the next edge of those bins, unless it is on one.",
                         call -> bin(call, true));
-    }
-
-    private static Vector periodStart(Invocation call) {
-        int months = switch (call.choice("width", "month", "quarter", "year")) {
-            case "month" -> 1;
-            case "quarter" -> 3;
-            default -> 12;
-        };
-        Kernel start = Loops.monotone(days -> {
-            long civil = Days.civil(days);
-            return Days.of(Math.toIntExact(civil >> 9), ((int) (civil >> 5 & 15) - 1) / months * months + 1, 1);
-        });
-        return call.applyCostly(DataType.DATE, start, TimeText.date(call.quietly(), call.vector("x")));
     }
 
     private static Vector bin(Invocation call, boolean up) {
         Vector x = call.vector("x").type().isDecimal() ? call.number("x") : call.vector("x");
-        Vector width = Vector.of(call.option("width"));
+        Period period = call.vector("width").type().isText() ? Period.of(call, "width") : null;
+        if (period != null && period.isOfCalendar()) {
+            return CalendarBins.of(call, period, up);
+        }
+        Vector width = period == null ? Vector.of(call.option("width")) : period.duration();
+        if (!call.has("offset")) {
+            return bin(call, x, width, up);
+        }
+        Vector offset = call.vector("offset").type().isText()
+                ? Period.of(call, "offset").duration()
+                : Vector.of(call.option("offset"));
+        // An edge at 17:00 stays there when the clocks change. Short bins must tell the runs of a repeated hour apart.
+        boolean byClock = x.type().is(Kind.INSTANT)
+                && call.scalar(Comparison.compare(call.quietly(), ">", width, Vector.of(LONGEST_CLOCK_CHANGE)))
+                                .bits()
+                        != 0;
+        Builder quiet = call.quietly();
+        Vector moved = Arithmetic.apply(quiet, "-", byClock ? Clocks.reading(quiet, x, call.zone()) : x, offset);
+        Vector edges = Arithmetic.apply(quiet, "+", bin(call, moved, width, up), offset);
+        return byClock ? Clocks.instant(quiet, edges, call.zone()) : edges;
+    }
+
+    private static Vector bin(Invocation call, Vector x, Vector width, boolean up) {
         if (x.type().isText()
                 || !(width.type().isNumber() || width.type().is(Kind.DURATION))
                 || !(call.scalar(width).number() > 0
@@ -74,7 +84,7 @@ final class Binning {
         double size = call.scalar(step).number();
         // Integers stay exact under a width such as 1e9, although that is a double.
         if (x.type().isDouble() || (x.type().isNumber() && size != (double) (long) size)) {
-            return call.apply(DataType.DOUBLE, onDoubles(size, up), call.doubles("x"));
+            return call.apply(DataType.DOUBLE, onDoubles(size, up), Casts.to(call, x, DataType.DOUBLE));
         }
         long whole = call.scalar(Casts.wholeNumber(call, step)).bits();
         return call.apply(x.type(), Loops.monotone(value -> multiple(value, whole, up)), x);
@@ -122,7 +132,7 @@ final class Binning {
         return Loops.monotone(up ? bins::upper : bins::lower);
     }
 
-    private static long multiple(long value, long width, boolean up) {
+    static long multiple(long value, long width, boolean up) {
         return Math.multiplyExact(up ? Math.ceilDiv(value, width) : Math.floorDiv(value, width), width);
     }
 }

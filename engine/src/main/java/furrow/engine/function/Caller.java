@@ -8,6 +8,7 @@ import furrow.engine.table.Table;
 import furrow.engine.value.Planner;
 import furrow.engine.value.Value;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Random;
@@ -51,4 +52,7 @@ public interface Caller {
 
     /** The session's source of random numbers. */
     Random random();
+
+    /** The moment that the whole statement takes for the present. */
+    Instant now();
 }

@@ -1,7 +1,6 @@
 package furrow.engine.function;
 
 import static java.lang.Double.longBitsToDouble;
-import static java.util.Objects.requireNonNull;
 
 import furrow.engine.column.Bounds;
 import furrow.engine.column.Column;
@@ -30,8 +29,8 @@ import furrow.engine.value.Value;
 import furrow.engine.value.Vector;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Making vectors, and choosing or ordering their values. */
 final class Sequences {
@@ -61,7 +60,10 @@ final class Sequences {
                                 ? x.groups()
                                 : Groups.single(
                                         Values.items(call.value("x")).values().size())));
-        topic.add("seq(from, to, by, length.out)", "Numbers, dates or timestamps in equal steps.", Sequences::seq);
+        topic.add(
+                "seq(from, to, by, length.out)",
+                "Numbers, dates or timestamps in equal steps. by may be a text such as \"2 days\" or \"month\".",
+                Sequences::seq);
         topic.add("rep(x, times = 1, length.out, each = 1)", "Repeats x, or each of its values.", Sequences::repeat);
         topic.add("rev(x)", "The values in reverse order.", call -> {
             Vector x = call.vector("x");
@@ -174,11 +176,20 @@ final class Sequences {
 
     private static Vector seq(Invocation call) {
         Builder quiet = call.quietly();
+        if (call.has("from") && call.has("to") && call.has("by") && call.has("length.out")) {
+            throw FurrowException.type("seq takes three of from, to, by and length.out, not all four");
+        }
+        if (call.has("by") && !call.has("to") && !call.has("length.out")) {
+            throw FurrowException.type("seq needs `to` or `length.out` to know where to stop");
+        }
+        long months = call.has("by") && call.vector("by").type().isText()
+                ? Period.of(call, "by").months()
+                : 0;
+        if (months != 0) {
+            return MonthSteps.of(call, months);
+        }
         Vector from = call.has("from") ? call.vector("from") : Vector.of(1L);
         if (call.has("length.out")) {
-            if (call.has("from") && call.has("to") && call.has("by")) {
-                throw FurrowException.type("seq takes three of from, to, by and length.out, not all four");
-            }
             Vector length = call.vector("length.out");
             Vector gaps = Vector.of(Math.max(1, call.integer("length.out") - 1));
             Vector by = call.has("by")
@@ -189,9 +200,6 @@ final class Sequences {
             boolean fromEnd = call.has("to") && !call.has("from");
             Vector back = Arithmetic.apply(quiet, "*", by, Vector.of(call.integer("length.out") - 1));
             return steps(call, fromEnd ? Arithmetic.apply(quiet, "-", call.vector("to"), back) : from, by, length);
-        }
-        if (call.has("by") && !call.has("to")) {
-            throw FurrowException.type("seq needs `to` or `length.out` to know where to stop");
         }
         Vector start = call.has("to") ? from : Vector.of(1L);
         Vector span = Arithmetic.apply(quiet, "-", call.has("to") ? call.vector("to") : from, start);
@@ -212,19 +220,15 @@ final class Sequences {
     }
 
     private static Vector step(Invocation call) {
-        Vector by = call.vector("by");
-        boolean dates = call.has("from") && call.vector("from").type().equals(DataType.DATE);
-        if (by.type().isText()) {
-            String unit = call.choice("by", "sec", "min", "hour", "day", "week").toUpperCase(Locale.ROOT);
-            by = requireNonNull(
-                    Registry.constants().get(unit.equals("SEC") ? "SECOND" : unit.equals("MIN") ? "MINUTE" : unit));
-        }
+        Vector by = call.vector("by").type().isText() ? Period.of(call, "by").duration() : call.vector("by");
+        boolean dates = Stream.of("from", "to")
+                .anyMatch(end -> call.has(end) && call.vector(end).type().equals(DataType.DATE));
         return dates && by.type().hasUnit()
                 ? Arithmetic.apply(call, "/", inSeconds(call, by), Vector.of((long) Days.SECONDS))
                 : by;
     }
 
-    private static Vector steps(Invocation call, Vector from, Vector by, Vector length) {
+    static Vector steps(Invocation call, Vector from, Vector by, Vector length) {
         Groups groups = ofLength(call, length);
         Vector counts = Vector.of(groups.ranks(call.job()), groups);
         return Arithmetic.apply(call.quietly(), "+", from, Arithmetic.apply(call.quietly(), "*", by, counts));

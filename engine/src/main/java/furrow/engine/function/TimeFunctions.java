@@ -9,7 +9,9 @@ import furrow.engine.function.Builtin.Reach;
 import furrow.engine.kernel.Kernel;
 import furrow.engine.kernel.Loops;
 import furrow.engine.time.Days;
+import furrow.engine.time.Unit;
 import furrow.engine.value.Vector;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.temporal.IsoFields;
 import java.util.Map;
@@ -39,22 +41,35 @@ final class TimeFunctions {
                 "The day of the week, from 1 for Sunday.",
                 7,
                 days -> Math.floorMod(days + 4, 7) + 1L);
-        addDatePart(
-                topic.of(Reach.ROW),
-                "yday",
-                "The day of the year.",
-                366,
-                days -> days - Days.of((int) (Days.civil(days) >> 9), 1, 1) + 1);
+        addDatePart(topic.of(Reach.ROW), "yday", "The day of the year.", 366, TimeFunctions::dayOfYear);
         addDatePart(
                 topic.of(Reach.ROW),
                 "isoweek",
                 "The ISO 8601 week, 1 to 53.",
                 53,
                 days -> LocalDate.ofEpochDay(days).get(IsoFields.WEEK_OF_WEEK_BASED_YEAR));
+        addDatePart(
+                topic.of(Reach.ROW),
+                "isoyear",
+                "The year that the ISO 8601 week belongs to.",
+                null,
+                days -> Days.civil(days - Math.floorMod(days + 3, 7) + 3) >> 9);
+        addDatePart(
+                topic.of(Reach.ROW),
+                "week",
+                "yday(x) %/% 7 + 1, as in data.table. For weeks from Monday, use isoweek.",
+                53,
+                days -> dayOfYear(days) / 7 + 1);
         addTimePart(topic.of(Reach.ROW), "hour", "The hour, 0 to 23.", 3600, 24);
         addTimePart(topic.of(Reach.ROW), "minute", "The minute, 0 to 59.", 60, 60);
         addTimePart(topic.of(Reach.ROW), "second", "The whole second, 0 to 59.", 1, 60);
         Binning.register(topic);
+        topic.add(
+                "Sys.time()", "When the statement ran. A step that is repeated keeps that moment.", TimeFunctions::now);
+        topic.add(
+                "Sys.Date()",
+                "The date of Sys.time() in the session's zone.",
+                call -> Clocks.date(call, now(call), call.zone()));
         topic.of(Reach.ROW)
                 .add(
                         "difftime(time1, time2, units)",
@@ -75,6 +90,16 @@ final class TimeFunctions {
     static Vector inUnits(Invocation call, Vector duration) {
         long unit = requireNonNull(UNIT_SECONDS.get(call.choice("units", "secs", "mins", "hours", "days", "weeks")));
         return Arithmetic.apply(call.quietly(), "/", TimeArithmetic.seconds(call, duration), Vector.of(unit));
+    }
+
+    private static Vector now(Invocation call) {
+        Instant now = call.caller().now();
+        Unit unit = Unit.MICROSECONDS;
+        return Vector.of(new DataType(Kind.INSTANT, unit), unit.ticks(now.getEpochSecond(), now.getNano()));
+    }
+
+    private static long dayOfYear(long days) {
+        return days - Days.of((int) (Days.civil(days) >> 9), 1, 1) + 1;
     }
 
     private static void addDatePart(

@@ -7,6 +7,7 @@ import java.time.Year;
 public final class Days {
     public static final int SECONDS = 86_400;
 
+    private static final long FARTHEST_MONTH = 12L * 100_000_000;
     private static final int PER_400_YEARS = 146_097;
     private static final int FROM_MARCH_OF_YEAR_ZERO = 719_468;
 
@@ -37,5 +38,19 @@ public final class Days {
         int day = dayOfYear - (153 * fromMarch + 2) / 5 + 1;
         long year = 100 * century + ofCentury / 1461 + (fromMarch >= 10 ? 1 : 0);
         return year << 9 | (long) (fromMarch >= 10 ? fromMarch - 9 : fromMarch + 3) << 5 | day;
+    }
+
+    /** The months from the start of the year 0 to a day. */
+    public static long monthOf(long day) {
+        long civil = civil(day);
+        return 12 * (civil >> 9) + (civil >> 5 & 15) - 1;
+    }
+
+    /** A day of the month with this {@linkplain #monthOf number}. One that the month lacks runs over into the next. */
+    public static long ofMonth(long month, int day) {
+        if (month < -FARTHEST_MONTH || month > FARTHEST_MONTH) {
+            throw new ArithmeticException();
+        }
+        return of((int) Math.floorDiv(month, 12), Math.floorMod(month, 12) + 1, day);
     }
 }

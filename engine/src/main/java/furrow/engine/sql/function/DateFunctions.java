@@ -16,7 +16,6 @@ import furrow.engine.time.Unit;
 import furrow.engine.time.ZoneClock;
 import furrow.engine.value.Constant;
 import furrow.engine.value.Vector;
-import java.time.Instant;
 import java.time.ZoneId;
 import java.util.EnumSet;
 import java.util.Set;
@@ -142,9 +141,7 @@ final class DateFunctions {
     }
 
     static Formula now(Site site, DataType type) {
-        Instant now = site.scalars().now();
-        return site.cast(
-                site.of(SqlType.TIMESTAMPTZ, Unit.MICROSECONDS.ticks(now.getEpochSecond(), now.getNano())), type);
+        return site.cast(site.call("Sys.time"), type);
     }
 
     private static Formula inZone(Arguments call, int time, int zone) {

@@ -178,7 +178,7 @@ final class DateSteps {
         if (start > end) {
             return -wholeMonths(end, start);
         }
-        long months = Dates.monthOf(Math.floorDiv(end, DAY)) - Dates.monthOf(Math.floorDiv(start, DAY));
+        long months = Days.monthOf(Math.floorDiv(end, DAY)) - Days.monthOf(Math.floorDiv(start, DAY));
         return Dates.addMonths(start, months, DAY) > end ? months - 1 : months;
     }
 
@@ -204,11 +204,11 @@ final class DateSteps {
         long to = Math.floorDiv(end, DAY);
         long micros = Math.floorMod(end, DAY) - Math.floorMod(start, DAY);
         long days = (Days.civil(to) & 31) - (Days.civil(from) & 31) - (micros < 0 ? 1 : 0);
-        long month = Dates.monthOf(from);
+        long month = Days.monthOf(from);
         if (part == 0) {
-            return Dates.monthOf(to) - month - (days < 0 ? 1 : 0);
+            return Days.monthOf(to) - month - (days < 0 ? 1 : 0);
         }
-        long borrowed = days < 0 ? Dates.dayOf(month + 1, 1) - Dates.dayOf(month, 1) : 0;
+        long borrowed = days < 0 ? Days.ofMonth(month + 1, 1) - Days.ofMonth(month, 1) : 0;
         return part == 1 ? days + borrowed : Math.floorMod(micros, DAY);
     }
 }

@@ -12,11 +12,9 @@ import java.util.function.LongUnaryOperator;
 
 /** The steps between dates, months and microseconds, of which the functions of dates are made. */
 final class Dates {
-    private static final long FARTHEST_MONTH = 12L * 100_000_000;
 
-    private static final Builtin MONTH_NUMBER = onDates("MONTH NUMBER", DataType.INTEGER, Dates::monthOf);
-    private static final Builtin FIRST_DAY = onDates("FIRST DAY", DataType.DATE, month -> dayOf(month, 1));
-    private static final Builtin MONDAY = onDates("MONDAY", DataType.DATE, day -> day - Math.floorMod(day + 3, 7));
+    private static final Builtin MONTH_NUMBER = onDates("MONTH NUMBER", DataType.INTEGER, Days::monthOf);
+    private static final Builtin FIRST_DAY = onDates("FIRST DAY", DataType.DATE, month -> Days.ofMonth(month, 1));
 
     private static final Builtin ADD_MONTHS = Builtin.unlisted("ADD MONTHS", Reach.ROW, (builder, in) -> {
         DataType type = in.getFirst().type();
@@ -66,12 +64,12 @@ final class Dates {
 
     /** The first day of the week. */
     static Formula monday(Site site, Formula moment) {
-        return site.call(MONDAY, date(site, moment));
+        return site.call("lowerBin", date(site, moment), site.of("week"));
     }
 
     /** The year that has most days of the week. */
     static Formula isoYear(Site site, Formula moment) {
-        return site.call("year", site.call("+", monday(site, moment), site.of(3)));
+        return site.call("isoyear", date(site, moment));
     }
 
     static Formula addMonths(Site site, Formula clock, Formula months) {
@@ -81,21 +79,9 @@ final class Dates {
     /** A day that the month lacks becomes its last. */
     static long addMonths(long ticks, long months, long perDay) {
         long day = Math.floorDiv(ticks, perDay);
-        long month = Math.addExact(monthOf(day), months);
-        long moved = Math.min(dayOf(month, (int) (Days.civil(day) & 31)), dayOf(month + 1, 1) - 1);
+        long month = Math.addExact(Days.monthOf(day), months);
+        long moved = Math.min(Days.ofMonth(month, (int) (Days.civil(day) & 31)), Days.ofMonth(month + 1, 1) - 1);
         return Math.addExact(ticks, Math.multiplyExact(moved - day, perDay));
-    }
-
-    static long monthOf(long day) {
-        long civil = Days.civil(day);
-        return 12 * (civil >> 9) + (civil >> 5 & 15) - 1;
-    }
-
-    static long dayOf(long month, int day) {
-        if (month < -FARTHEST_MONTH || month > FARTHEST_MONTH) {
-            throw new ArithmeticException();
-        }
-        return Days.of((int) Math.floorDiv(month, 12), Math.floorMod(month, 12) + 1, day);
     }
 
     private static Builtin onDates(String name, DataType type, LongUnaryOperator rising) {

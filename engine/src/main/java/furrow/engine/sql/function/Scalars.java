@@ -11,7 +11,6 @@ import furrow.engine.syntax.Spelling;
 import furrow.engine.value.Constant;
 import furrow.engine.value.Vector;
 import java.math.BigDecimal;
-import java.time.Instant;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -29,7 +28,6 @@ public final class Scalars {
 
     private final Composer composer;
     private final Widening widening;
-    private final Instant now = Instant.now();
     private final Map<Formula, IntervalParts> intervals = new HashMap<>();
     private final Map<List<Constant>, Vector> sets = new HashMap<>();
     private final IdentityHashMap<Formula, Long> sizes = new IdentityHashMap<>();
@@ -97,10 +95,6 @@ public final class Scalars {
 
     Widening widening() {
         return widening;
-    }
-
-    Instant now() {
-        return now;
     }
 
     /** The months and days of intervals, which their type does not tell from hours. */
