@@ -47,9 +47,10 @@ class CompareTablesTest extends InSession {
     @Test
     void marksTellTheCellsApartAlsoInAView() {
         try (Result result = session.run(PRICES + "compareTables(a, b, by = 'id')[order(-id)]")) {
+            assertThat(result.snapshot().marks(2, 1, 1)).containsExactly(Mark.SAME);
             assertThat(result.snapshot().marks(3, 0, 4)).containsExactly(Mark.ADDED, null, Mark.REMOVED, Mark.CHANGED);
             assertThat(result.snapshot().marks(4, 0, 4))
-                    .containsExactly(Mark.SAME, Mark.REMOVED, Mark.SAME, Mark.REMOVED);
+                    .containsExactly(Mark.ADDED, Mark.REMOVED, Mark.REMOVED, Mark.REMOVED);
         }
     }
 

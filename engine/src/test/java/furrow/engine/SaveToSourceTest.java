@@ -71,6 +71,15 @@ class SaveToSourceTest extends InSession {
     }
 
     @Test
+    void filesOfOneColumnOrNoRowsCanGrow() throws IOException {
+        read("t.txt", "name\nAsh, Elm\n\nOak\n", Map.of("sep", List.of("")));
+        assertThat(saved("t[, n := .I]")).isEqualTo("name,n\n\"Ash, Elm\",1\n,2\nOak,3\n");
+        read("t.csv", "a,b\r\n", Map.of());
+        assertThat(saved("t")).isEqualTo("a,b\r\n");
+        assertThat(saved("t <- data.table(a = 1, b = 'x')")).isEqualTo("a,b\r\n1,x\r\n");
+    }
+
+    @Test
     void theEncodingStaysAndRefusesWhatItCannotHold() throws IOException {
         file = Files.writeString(folder.resolve("t.csv"), "name,n\nJosé,1\nZoë,2\n", ISO_8859_1);
         reopen();

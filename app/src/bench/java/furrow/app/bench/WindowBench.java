@@ -19,7 +19,7 @@ import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import javafx.application.Platform;
 
-/** Measures the real window. Arguments: a folder for the data, then {@code open}, {@code parquet}, {@code store},  {@code wide}, {@code tall [ROWS]} or {@code charts [ROWS]}. */
+/** Measures the real window. Arguments: a folder for the data, then {@code open}, {@code parquet}, {@code store},  {@code wide}, {@code tall [ROWS]}, {@code charts [ROWS]} or {@code edits [ROWS]}. */
 public final class WindowBench {
     private static final String LONG_QUERY =
             "for (i in 1:100000) x <- tall[c1 > 5000, .(sum(c2), mean(c3)), by = .(c4, c5)]";
@@ -55,8 +55,12 @@ public final class WindowBench {
                                     bench.frames,
                                     arguments.length > 2 ? Long.parseLong(arguments[2]) : 100_000_000)
                             .run();
+                case "edits" ->
+                    new EditBench(live, bench.frames)
+                            .run(arguments.length > 2 ? Long.parseLong(arguments[2]) : 100_000_000);
                 default ->
-                    throw new IllegalArgumentException("name one of open, parquet, store, wide, tall and charts");
+                    throw new IllegalArgumentException(
+                            "name one of open, parquet, store, wide, tall, charts and edits");
             }
         } finally {
             Platform.exit();

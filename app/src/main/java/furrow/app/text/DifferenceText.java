@@ -27,7 +27,8 @@ public final class DifferenceText {
 
     /** The counts of the columns that have changed cells, if any has. */
     public static Optional<String> cells(Differences found) {
-        return listing("Changed cells", found, field -> field.cells() > 0, field -> " " + Figures.count(field.cells()));
+        return listing(
+                "Changed cells", found, field -> field.cells() > 0, field -> " (" + Figures.count(field.cells()) + ")");
     }
 
     /** What the rows of a comparison do not show: differences of schema, and keys that do not tell rows apart. */

@@ -26,7 +26,9 @@ final class Identifiers {
 
     /** Whether a column of this name, with these among its values, holds identifiers or years. */
     static boolean are(String name, List<BigDecimal> sample) {
-        String[] words = BETWEEN_WORDS.split(name, 0);
+        // The old values of a comparison must read like the new ones beside them.
+        String[] words =
+                BETWEEN_WORDS.split(name.endsWith(".old") ? name.substring(0, name.lastIndexOf('.')) : name, 0);
         String first = words.length == 0 ? "" : words[0].toLowerCase(Locale.ROOT);
         String last = words.length == 0 ? "" : words[words.length - 1].toLowerCase(Locale.ROOT);
         if (AMOUNTS.contains(last)) {

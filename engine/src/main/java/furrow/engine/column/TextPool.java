@@ -17,6 +17,9 @@ import java.util.function.Consumer;
 public sealed class TextPool permits GrownPool, PartedPool {
     private static final int CACHED_BYTES = 1 << 20;
 
+    /** So few scattered texts that their pages are still known when they are copied. */
+    private static final int TEXTS_A_TURN = 256;
+
     private final Column starts;
     private final MemorySegment bytes;
     private final boolean distinct;
@@ -106,16 +109,25 @@ public sealed class TextPool permits GrownPool, PartedPool {
         from.fillMissing(0);
         to.fillMissing(0);
         if (size > 0 && Math.abs(from.values[size - 1] - from.values[0]) > CACHED_BYTES) {
-            prefetch(from.values, size, codes.bytes());
+            for (int first = 0; first < size; first += TEXTS_A_TURN) {
+                int end = Math.min(size, first + TEXTS_A_TURN);
+                prefetch(from.values, first, end, codes.bytes());
+                copy(from.values, to.values, first, end, out);
+            }
+        } else {
+            copy(from.values, to.values, 0, size, out);
         }
+    }
+
+    private void copy(long[] from, long[] to, int start, int end, TextBuffer out) {
         // Neighbours in the pool are copied in one go, which for a scan of plain text is the whole batch.
-        for (int first = 0, next; first < size; first = next) {
-            long shift = out.start(first) - from.values[first];
+        for (int first = start, next; first < end; first = next) {
+            long shift = out.start(first) - from[first];
             next = first;
             do {
-                out.endEntryAt((int) (to.values[next++] + shift));
-            } while (next < size && from.values[next] == to.values[next - 1]);
-            out.append(bytes, from.values[first], to.values[next - 1]);
+                out.endEntryAt((int) (to[next++] + shift));
+            } while (next < end && from[next] == to[next - 1]);
+            out.append(bytes, from[first], to[next - 1]);
         }
     }
 
@@ -152,10 +164,12 @@ public sealed class TextPool permits GrownPool, PartedPool {
     }
 
     /** Copying waits for one cache miss after the other. In this plain loop they overlap. */
-    private void prefetch(long[] places, int size, byte[] sink) {
+    private void prefetch(long[] from, int start, int end, byte[] sink) {
         long last = bytes.byteSize() - 1;
-        for (int i = 0; i < size; i++) {
-            sink[i] = bytes.get(JAVA_BYTE, Math.min(places[i], last));
+        for (int i = start; i < end; i++) {
+            // A short text is copied as two words, which may reach into the next cache line.
+            sink[i] = (byte) (bytes.get(JAVA_BYTE, Math.min(from[i], last))
+                    + bytes.get(JAVA_BYTE, Math.min(from[i] + 2 * Long.BYTES - 1, last)));
         }
     }
 }

@@ -36,7 +36,6 @@ import org.jspecify.annotations.Nullable;
 /** Lays a comparison out as a table. Its rows come in the order of their keys. */
 public final class Reports {
     private static final List<Mark> VERDICTS = List.of(Mark.CHANGED, Mark.REMOVED, Mark.ADDED);
-    private static final long NO_MARK = -1;
 
     private final Job job;
     private final RowComparison comparison;
@@ -74,7 +73,7 @@ public final class Reports {
     public Table rows(boolean brief) {
         Column order = Sort.order(job, SortKey.ascending(keys));
         Layout layout = new Layout();
-        Column wholeRows = marks(constant(0, changed), NO_MARK, NO_MARK, true);
+        Column wholeRows = marks(constant(0, changed), Mark.CHANGED, null);
         layout.addOwn("change", verdictTexts(verdicts, order));
         for (int k = 0; k < keys.size(); k++) {
             layout.add(keyNames.get(k), marked(keys.get(k), wholeRows, order));
@@ -88,14 +87,10 @@ public final class Reports {
             Sides both = requireNonNull(column.both());
             if (!brief || comparison.found.columns().get(k).cells() > 0) {
                 Column old = Columns.copy(job, GatheredColumn.of(both.x(), comparison.changedOld));
-                Column padded = GatheredColumn.of(
-                        old, RowNumbers.missingOutside(new SequenceColumn(0, verdicts.rows()), changed));
                 layout.addOwn(
-                        column.name() + ".old",
-                        marked(padded, marks(differs, Mark.REMOVED.ordinal(), Mark.SAME.ordinal(), false), order));
+                        column.name() + ".old", marked(ofChanged(old), marks(differs, Mark.REMOVED, Mark.SAME), order));
             }
-            layout.add(
-                    column.name(), marked(latest(both), marks(differs, Mark.CHANGED.ordinal(), NO_MARK, true), order));
+            layout.add(column.name(), marked(latest(both), marks(differs, Mark.CHANGED, null), order));
         }
         return layout.table();
     }
@@ -190,30 +185,25 @@ public final class Reports {
                 comparison.found);
     }
 
-    /**
-     * The marks of a column, by whether it differs in each changed row.
-     *
-     * @param held whether it holds values in the rows that were added or removed
-     */
-    private Column marks(Column differs, long ifSo, long ifNot, boolean held) {
-        long[] byVerdict = {
-            ifNot,
-            held ? Mark.REMOVED.ordinal() : Mark.SAME.ordinal(),
-            held ? Mark.ADDED.ordinal() : Mark.SAME.ordinal()
-        };
+    /** The marks of a column: in a changed row by whether it differs there, and else those of the whole row. */
+    private Column marks(Column differs, Mark ifSo, @Nullable Mark ifNot) {
         Kernel.SeeingMissing choice = (in, out) -> {
             for (int i = 0; i < out.size; i++) {
-                out.values[i] = !in[1].isMissing(i) && in[1].values[i] != 0
-                        ? ifSo
-                        : byVerdict[(int) (in[0].isMissing(i) ? 0 : in[0].values[i])];
-                if (out.values[i] == NO_MARK || in[0].isMissing(i)) {
+                int verdict = in[0].isMissing(i) ? 0 : (int) in[0].values[i];
+                Mark mark = verdict > 0 ? VERDICTS.get(verdict) : in[1].values[i] != 0 ? ifSo : ifNot;
+                if (mark == null || in[0].isMissing(i)) {
                     out.setMissing(i);
+                } else {
+                    out.values[i] = mark.ordinal();
                 }
             }
         };
-        Column padded =
-                GatheredColumn.of(differs, RowNumbers.missingOutside(new SequenceColumn(0, verdicts.rows()), changed));
-        return DerivedColumn.of(DataType.INTEGER, choice, verdicts, padded);
+        return DerivedColumn.of(DataType.INTEGER, choice, verdicts, ofChanged(differs));
+    }
+
+    /** Values of the changed rows, with none for the other rows that differ. */
+    private Column ofChanged(Column values) {
+        return GatheredColumn.of(values, RowNumbers.missingOutside(new SequenceColumn(0, verdicts.rows()), changed));
     }
 
     private static Column marked(Column values, Column marks, Column order) {

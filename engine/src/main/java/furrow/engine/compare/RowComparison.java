@@ -1,6 +1,5 @@
 package furrow.engine.compare;
 
-import furrow.engine.column.Batch;
 import furrow.engine.column.Column;
 import furrow.engine.column.DataType;
 import furrow.engine.column.GatheredColumn;
@@ -11,15 +10,10 @@ import furrow.engine.group.Grouping;
 import furrow.engine.join.OneToOne;
 import furrow.engine.join.OneToOne.Sides;
 import furrow.engine.kernel.Columns;
-import furrow.engine.kernel.DerivedColumn;
-import furrow.engine.kernel.Form;
-import furrow.engine.kernel.IsMissing;
-import furrow.engine.kernel.Kernel;
 import furrow.engine.kernel.Pools;
 import furrow.engine.kernel.RowSet;
 import furrow.engine.kernel.Unequal;
 import furrow.engine.task.Job;
-import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -61,8 +55,8 @@ public final class RowComparison {
     public RowComparison(Job job, List<Versions> columns, double tolerance) {
         this.columns = columns;
         OneToOne pairs = OneToOne.of(job, sides(true), sides(false));
-        added = OneToOne.missingRows(job, pairs.xRows());
-        removed = OneToOne.missingRows(job, pairs.iRows());
+        added = pairs.onlyInI();
+        removed = pairs.onlyInX();
         try (Job.Step step = job.step("compare cells")) {
             Map<String, Column> unequal = new LinkedHashMap<>();
             for (Versions column : columns) {
@@ -73,7 +67,7 @@ public final class RowComparison {
                             Unequal.between(GatheredColumn.of(quick.x(), pairs.xRows()), quick.i(), tolerance));
                 }
             }
-            changed = RowSet.where(job, any(pairs.xRows(), unequal.values()));
+            changed = RowSet.where(job, OneToOne.anyInPairs(pairs.xRows(), unequal.values()));
             changedOld = Columns.flatten(job, GatheredColumn.of(pairs.xRows(), changed));
             unequal.forEach((name, test) -> cells.put(name, Columns.copy(job, GatheredColumn.of(test, changed))));
             step.rows(pairs.xRows().rows(), changed.rows());
@@ -92,32 +86,6 @@ public final class RowComparison {
                 .filter(column -> column.isKey == keys)
                 .flatMap(column -> Stream.ofNullable(column.both))
                 .toList();
-    }
-
-    /** Whether a row has a partner, and some test holds for it. */
-    private static Column any(Column partners, Collection<Column> tests) {
-        Kernel.Test either = new Kernel.Test() {
-            @Override
-            public void apply(Batch[] in, Batch out) {
-                for (int word = 0; word < out.words(); word++) {
-                    long bits = 0;
-                    for (int k = 1; k < in.length; k++) {
-                        bits |= in[k].values[word];
-                    }
-                    out.values[word] = bits & in[0].values[word];
-                }
-            }
-
-            @Override
-            public Form inputForm() {
-                return Form.MASK;
-            }
-        };
-        Column paired = DerivedColumn.of(DataType.LOGICAL, new IsMissing(false, true), partners);
-        return DerivedColumn.of(
-                DataType.LOGICAL,
-                either,
-                Stream.concat(Stream.of(paired), tests.stream()).toArray(Column[]::new));
     }
 
     /** Texts that repeat as numbers that are equal just if the texts are; anything else as it is. */

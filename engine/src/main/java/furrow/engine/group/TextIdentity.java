@@ -18,7 +18,7 @@ import furrow.engine.task.Job;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Gives texts numbers that are equal exactly when the texts are. */
-final class TextIdentity {
+public final class TextIdentity {
     private TextIdentity() {}
 
     static Column of(Job job, Column column) {
@@ -78,7 +78,7 @@ final class TextIdentity {
     }
 
     /** A text of under eight bytes is its own number, with its length. Returns whether some text is longer. */
-    private static boolean hash(TextBuffer texts, long multiplier, Batch out) {
+    public static boolean hash(TextBuffer texts, long multiplier, Batch out) {
         boolean anyLong = false;
         for (int i = 0; i < out.size; i++) {
             int length = texts.length(i);

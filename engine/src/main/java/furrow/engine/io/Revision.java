@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
  * @param fields the columns that the file is to have
  */
 public record Revision(Imported file, Column rows, List<Field> fields) {
+    /** What parts the cells of a file that had only one column. */
+    public static final char NEW_SEPARATOR = ',';
+
     /**
      * A column of the file to be.
      *

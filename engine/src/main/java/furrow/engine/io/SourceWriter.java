@@ -142,6 +142,7 @@ public final class SourceWriter {
             throw FurrowException.value(
                     "the import left columns out, and the steps no longer show which row of the file each row is");
         }
+        Revision revision = new Revision(whole, rows, fields);
         replace(packed, unchanged, out -> {
             try (FileChannel channel = FileChannel.open(file);
                     FileChannel content = importer.cache().scratch()) {
@@ -156,13 +157,11 @@ public final class SourceWriter {
                 if (packed) {
                     new Unpacking(request, content).unpack("gzip", "");
                 }
-                CsvRewriter.write(
-                        packed ? request.reading(content, request.options()) : request,
-                        new Revision(whole, rows, fields),
-                        out);
+                CsvRewriter.write(packed ? request.reading(content, request.options()) : request, revision, out);
             }
         });
-        return optionsAfter(table, whole, fields);
+        ImportOptions after = optionsAfter(table, whole, fields);
+        return revision.keepsColumns() ? after : withLayout(after, whole, fields.size());
     }
 
     /** The options that name rows or columns must follow them. */
@@ -197,6 +196,18 @@ public final class SourceWriter {
         return whole.table().rows() < options.mostRows()
                 ? after.without("nrows")
                 : after.with("nrows", List.of(Long.toString(table.rows())));
+    }
+
+    /** With other columns, a file could be taken to have another separator or header. */
+    private static ImportOptions withLayout(ImportOptions after, Imported whole, int width) {
+        int old = whole.evidence().separator();
+        String separator = old != ImportOptions.NONE
+                ? Character.toString(old)
+                : width > 1 ? String.valueOf(Revision.NEW_SEPARATOR) : "";
+        String skipped = whole.settings().getOrDefault("lines skipped", "0");
+        ImportOptions fixed = after.with("sep", List.of(separator))
+                .with("header", List.of(whole.evidence().header() ? "TRUE" : "FALSE"));
+        return skipped.equals("0") ? fixed : fixed.with("skip", List.of(skipped));
     }
 
     private static int positionOf(int position, List<Field> fields) {

@@ -1,5 +1,6 @@
 package furrow.engine.join;
 
+import furrow.engine.column.Batch;
 import furrow.engine.column.Column;
 import furrow.engine.column.DataType;
 import furrow.engine.column.GatheredColumn;
@@ -8,11 +9,14 @@ import furrow.engine.group.Grouping;
 import furrow.engine.group.Groups;
 import furrow.engine.kernel.Columns;
 import furrow.engine.kernel.DerivedColumn;
+import furrow.engine.kernel.Form;
 import furrow.engine.kernel.IsMissing;
+import furrow.engine.kernel.Kernel;
 import furrow.engine.kernel.RowNumbers;
 import furrow.engine.kernel.RowSet;
 import furrow.engine.kernel.Unequal;
 import furrow.engine.task.Job;
+import java.util.Collection;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -22,10 +26,10 @@ import org.jspecify.annotations.Nullable;
  * rows that are alike in all else are paired first, and then the rest in their order.
  *
  * @param xRows for each row of i, its row of x, or missing
- * @param iRows for each row of x, its row of i, or missing
+ * @param onlyInX the rows of x that are paired with none, and {@code onlyInI} those of i
  * @param repeatedKeys how many keys occur more than once in either table
  */
-public record OneToOne(Column xRows, Column iRows, long repeatedKeys) {
+public record OneToOne(Column xRows, Column onlyInX, Column onlyInI, long repeatedKeys) {
     /** Two columns of one type. */
     public record Sides(Column x, Column i) {
         Sides at(Column xRows, Column iRows) {
@@ -56,21 +60,25 @@ public record OneToOne(Column xRows, Column iRows, long repeatedKeys) {
         try (Job.Step step = job.step("pair rows")) {
             Sides first = keys.getFirst();
             step.rows(first.x.rows() + first.i.rows(), first.i.rows());
-            OneToOne direct = keys.size() == 1 ? direct(job, first) : null;
-            return direct != null ? direct : grouped(job, Numbered.of(job, keys), others);
+            OneToOne unique = ifUnique(job, keys);
+            return unique != null ? unique : grouped(job, Numbered.of(job, keys), others);
         }
     }
 
-    /** By an array from key to row; null if the key does not suit that, or repeats. */
-    private static @Nullable OneToOne direct(Job job, Sides key) {
-        Column found = key.x.type().isText() ? null : DirectLookup.rows(job, key.x, key.i);
+    /** By looking each row up, which is much quicker than grouping both sides; null if some key may repeat. */
+    private static @Nullable OneToOne ifUnique(Job job, List<Sides> keys) {
+        Sides first = keys.getFirst();
+        Column found = keys.size() > 1 || first.x.type().isText() ? null : DirectLookup.rows(job, first.x, first.i);
+        found = found != null ? found : HashLookup.rows(job, keys);
         if (found == null) {
             return null;
         }
-        OneToOne pairs = from(job, found, key.x.rows(), 0);
-        Column unpaired = missingRows(job, pairs.xRows);
-        boolean unique = key.x.rows() - missingRows(job, pairs.iRows).rows() == key.i.rows() - unpaired.rows()
-                && Grouping.of(job, List.of(GatheredColumn.of(key.i, unpaired))).count() == unpaired.rows();
+        OneToOne pairs = from(job, found, first.x.rows(), 0);
+        Column unpaired = pairs.onlyInI;
+        List<Column> newKeys =
+                keys.stream().map(key -> GatheredColumn.of(key.i, unpaired)).toList();
+        boolean unique = first.x.rows() - pairs.onlyInX.rows() == first.i.rows() - unpaired.rows()
+                && Grouping.of(job, newKeys).count() == unpaired.rows();
         return unique ? pairs : null;
     }
 
@@ -91,7 +99,7 @@ public record OneToOne(Column xRows, Column iRows, long repeatedKeys) {
                 .map(sides -> sides.at(rows.x, rows.i))
                 .toList();
         OneToOne alike = inOrder(job, wholeRows);
-        Sides rest = rows.at(missingRows(job, alike.iRows), missingRows(job, alike.xRows));
+        Sides rest = rows.at(alike.onlyInX, alike.onlyInI);
         OneToOne last = inOrder(job, List.of(ids.at(rest.x, rest.i)));
         // Of the answers for one row of i, the latest counts.
         Column asked = Columns.stack(job, List.of(new SequenceColumn(0, ids.i.rows()), rows.i, rest.i));
@@ -123,12 +131,41 @@ public record OneToOne(Column xRows, Column iRows, long repeatedKeys) {
     }
 
     private static OneToOne from(Job job, Column found, long xCount, long repeatedKeys) {
-        Column xRows = Columns.copy(job, found);
-        return new OneToOne(xRows, RowNumbers.positionsOfDistinct(job, xRows, xCount), repeatedKeys);
+        Column xRows = Columns.flatten(job, found);
+        return new OneToOne(
+                xRows,
+                missingRows(job, RowNumbers.positionsOfDistinct(job, xRows, xCount)),
+                missingRows(job, xRows),
+                repeatedKeys);
     }
 
-    /** The rows that are paired with none. */
-    public static Column missingRows(Job job, Column partners) {
+    /** Whether a row has a partner, and some test holds for it. */
+    public static Column anyInPairs(Column partners, Collection<Column> tests) {
+        Kernel.Test either = new Kernel.Test() {
+            @Override
+            public void apply(Batch[] in, Batch out) {
+                for (int word = 0; word < out.words(); word++) {
+                    long bits = 0;
+                    for (int k = 1; k < in.length; k++) {
+                        bits |= in[k].values[word];
+                    }
+                    out.values[word] = bits & in[0].values[word];
+                }
+            }
+
+            @Override
+            public Form inputForm() {
+                return Form.MASK;
+            }
+        };
+        Column paired = DerivedColumn.of(DataType.LOGICAL, new IsMissing(false, true), partners);
+        return DerivedColumn.of(
+                DataType.LOGICAL,
+                either,
+                Stream.concat(Stream.of(paired), tests.stream()).toArray(Column[]::new));
+    }
+
+    private static Column missingRows(Job job, Column partners) {
         return RowSet.where(job, DerivedColumn.of(DataType.LOGICAL, new IsMissing(false, false), partners));
     }
 }

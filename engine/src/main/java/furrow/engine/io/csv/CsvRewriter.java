@@ -40,6 +40,10 @@ public final class CsvRewriter {
     private final Charset charset;
     private final Source source;
     private final Layout layout;
+
+    /** That of the file to be, which needs a separator even if the old one had a single column. */
+    private final Dialect dialect;
+
     private final RowIndex index;
     private final OutputStream out;
     private final List<Field> fields = new ArrayList<>();
@@ -84,6 +88,11 @@ public final class CsvRewriter {
             }
         }
 
+        boolean holdsValues() {
+            Column values = plan.values();
+            return values != null && !values.type().isText();
+        }
+
         boolean keeps(int i) {
             return plan.place() >= 0 && (unequal == null || changes.values[i] == 0);
         }
@@ -92,8 +101,7 @@ public final class CsvRewriter {
             Column values = plan.values();
             if (writer == null) {
                 DataType type = values == null ? DataType.TEXT : values.type();
-                writer = CellWriter.like(
-                        modelFor(type), type, revision.file(), index, layout.dialect(), request.options());
+                writer = CellWriter.like(modelFor(type), type, revision.file(), index, dialect, request.options());
             }
             if (texts == null) {
                 texts = values == null ? new String[count] : ValueText.of(values, from, count, ZoneOffset.UTC);
@@ -119,7 +127,13 @@ public final class CsvRewriter {
         this.revision = revision;
         charset = CellWriter.charsetOf(revision.file());
         source = whole;
-        layout = CsvReader.layoutOf(request, whole, request.newProblems());
+        Layout found = CsvReader.layoutOf(request, whole, request.newProblems());
+        boolean onlyHeader = found.start() == whole.trimmed().end();
+        layout = onlyHeader ? found.startingAt(whole.withoutEndMark().afterLineEnd(found.start())) : found;
+        Dialect own = layout.dialect();
+        dialect = own.separator() == ImportOptions.NONE && revision.fields().size() > 1
+                ? new Dialect(Revision.NEW_SEPARATOR, own.quote(), own.backslash(), own.strip())
+                : own;
         index = new RowIndex(
                 request, whole.withoutEndMark(), layout, revision.file().table().rows());
         out = new BufferedOutputStream(stream, BUFFER);
@@ -177,8 +191,8 @@ public final class CsvRewriter {
         } else {
             long start = Sniffer.afterLines(request, source, layout.headerLine() - 1);
             copy(source.start(), start);
-            boolean quoted = source.read(start, 1)[0] == layout.dialect().quote();
-            CellWriter names = CellWriter.ofTexts(layout.dialect(), charset, quoted);
+            boolean quoted = source.read(start, 1)[0] == dialect.quote();
+            CellWriter names = CellWriter.ofTexts(dialect, charset, quoted);
             for (int k = 0; k < fields.size(); k++) {
                 Revision.Field field = fields.get(k).plan;
                 String name = field.name() != null
@@ -226,17 +240,16 @@ public final class CsvRewriter {
         for (int k = 0; k < (keepsColumns ? Math.max(cells, changed) : fields.size()); k++) {
             int place = k < fields.size() ? fields.get(k).plan.place() : k;
             byte[] kept = row >= 0 && (k >= fields.size() || fields.get(k).keeps(i)) ? index.bytes(row, place) : null;
-            line.add(kept != null ? kept : fields.get(k).cell(from, count, i));
+            line.add(
+                    kept != null && !gainsSeparator(kept) ? kept : fields.get(k).cell(from, count, i));
         }
         if (fields.size() > 1 && line.stream().allMatch(cell -> new String(cell, UTF_8).isBlank())) {
             // Readers skip a line of bare separators. Among numbers or times, empty quotes are a missing value too.
             int quoted = IntStream.range(0, line.size())
-                    .filter(k -> k < fields.size()
-                            && fields.get(k).plan.values() instanceof Column values
-                            && !values.type().isText())
+                    .filter(k -> k < fields.size() && fields.get(k).holdsValues())
                     .findFirst()
                     .orElse(0);
-            line.set(quoted, CellWriter.ofTexts(layout.dialect(), charset, true).cell(""));
+            line.set(quoted, CellWriter.ofTexts(dialect, charset, true).cell(""));
         }
         for (int k = 0; k < line.size(); k++) {
             separate(k);
@@ -245,12 +258,13 @@ public final class CsvRewriter {
         return line.size() == 1 && line.getFirst().length == 0;
     }
 
+    private boolean gainsSeparator(byte[] cell) {
+        return !dialect.equals(layout.dialect()) && new String(cell, UTF_8).indexOf(dialect.separator()) >= 0;
+    }
+
     private void separate(int column) throws IOException {
         if (column > 0) {
-            out.write(
-                    layout.dialect().separator() == ImportOptions.NONE
-                            ? ','
-                            : layout.dialect().separator());
+            out.write(dialect.separator() == ImportOptions.NONE ? ',' : dialect.separator());
         }
     }
 
