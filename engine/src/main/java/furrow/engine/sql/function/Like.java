@@ -34,7 +34,7 @@ final class Like {
     private static Formula like(Arguments call, Formula text, Formula pattern) {
         Site site = call.site();
         String escape = call.has(2) ? call.word(2) : "";
-        if (StringFunctions.length(escape) > 1) {
+        if (StringCutting.length(escape) > 1) {
             throw FurrowException.type("ESCAPE needs a single character");
         }
         Constant fixed = Site.constant(pattern);

@@ -23,7 +23,7 @@ final class StringFormats {
     /** Takes the text, the value that it is NULL with, the filling, the side, the width, and whether to add commas. */
     private static final Builtin FIELD = RowValues.builtin("FORMAT", DataType.TEXT, row -> {
         String text = row.integer(5) != 0 ? THOUSANDS.matcher(row.text(0)).replaceAll(",") : row.text(0);
-        long lacking = row.integer(4) - StringFunctions.length(text);
+        long lacking = row.integer(4) - StringCutting.length(text);
         String side = row.text(3);
         long before = side.equals("<") ? 0 : side.equals("^") ? lacking / 2 : lacking;
         int sign = side.equals("=") && text.matches("[-+ ].*") ? 1 : 0;

@@ -4,7 +4,6 @@ import static furrow.engine.column.DataType.INTEGER;
 import static furrow.engine.column.DataType.LOGICAL;
 import static furrow.engine.column.DataType.TEXT;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import furrow.engine.column.Batch;
 import furrow.engine.column.TextBuffer;
@@ -15,13 +14,11 @@ import furrow.engine.kernel.Kernel;
 import furrow.engine.plan.Formula;
 import furrow.engine.value.Constant;
 import furrow.engine.value.Vector;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Joining, measuring and cutting text. Positions count characters, from 1. */
+/** Joining, measuring, searching and changing text. */
 final class StringFunctions {
     private static final int LONGEST = 1 << 24;
 
@@ -37,14 +34,6 @@ final class StringFunctions {
             join(texts, out, true);
         };
         return builder.apply(TEXT, kernel, in.toArray(Vector[]::new));
-    });
-
-    private static final Builtin SUBSTRING =
-            RowValues.builtin("SUBSTRING", TEXT, row -> substring(row.text(0), row.integer(1), row.integer(2)));
-
-    private static final Builtin LEFT = RowValues.builtin("LEFT", TEXT, row -> {
-        String text = row.text(0);
-        return slice(text, 0, row.integer(1) < 0 ? length(text) + row.integer(1) : row.integer(1));
     });
 
     private static final Builtin CONTAINS =
@@ -87,7 +76,7 @@ final class StringFunctions {
         catalog.add(
                 "lcase lower(text)", "In small letters.", call -> call.site().call("tolower", call.text(0)));
         catalog.add("ucase upper(text)", "In capitals.", call -> call.site().call("toupper", call.text(0)));
-        registerCutting(catalog);
+        StringCutting.register(catalog);
         registerSearching(catalog);
         RowValues.add(
                 catalog,
@@ -122,78 +111,6 @@ final class StringFunctions {
                 TEXT,
                 INTEGER,
                 TEXT);
-    }
-
-    private static void registerCutting(Catalog<Arguments> catalog) {
-        catalog.add(
-                "substr substring(text, start[, length])",
-                "The characters from start on. A negative start counts from the end.",
-                call -> {
-                    Site site = call.site();
-                    Formula length = call.has(2) ? call.integer(2) : site.of(Integer.MAX_VALUE);
-                    Constant from = Site.constant(call.integer(1));
-                    Constant count = Site.constant(length);
-                    return isUsual(from) && isUsual(count)
-                            ? site.call(
-                                    "substr",
-                                    call.text(0),
-                                    call.integer(1),
-                                    site.of(requireNonNull(from).bits()
-                                            + requireNonNull(count).bits()
-                                            - 1))
-                            : site.call(SUBSTRING, call.text(0), call.integer(1), length);
-                });
-        catalog.add(
-                "left(text, n)",
-                "The first n characters, or all but the last -n.",
-                call -> isUsual(Site.constant(call.integer(1)))
-                        ? call.site().call("substr", call.text(0), call.site().of(1), call.integer(1))
-                        : call.site().call(LEFT, call.text(0), call.integer(1)));
-        RowValues.add(
-                catalog,
-                "right(text, n)",
-                "The last n characters, or all but the first -n.",
-                TEXT,
-                row -> {
-                    String text = row.text(0);
-                    long count = Math.max(row.integer(1), -LONGEST);
-                    return slice(text, count < 0 ? -count : length(text) - count, Long.MAX_VALUE);
-                },
-                TEXT,
-                INTEGER);
-        RowValues.add(
-                catalog,
-                "trim(text[, characters])",
-                "Without spaces, or these characters, at its ends.",
-                TEXT,
-                row -> trim(row, true, true),
-                TEXT,
-                TEXT);
-        RowValues.add(
-                catalog,
-                "ltrim(text[, characters])",
-                "The same, at its start.",
-                TEXT,
-                row -> trim(row, true, false),
-                TEXT,
-                TEXT);
-        RowValues.add(
-                catalog,
-                "rtrim(text[, characters])",
-                "The same, at its end.",
-                TEXT,
-                row -> trim(row, false, true),
-                TEXT,
-                TEXT);
-        RowValues.add(
-                catalog,
-                "split_part(text, separator, n)",
-                "The nth piece, or ''. A negative n counts from the end.",
-                TEXT,
-                row -> piece(row.text(0), row.text(1), row.integer(2)),
-                TEXT,
-                TEXT,
-                INTEGER);
     }
 
     private static void registerSearching(Catalog<Arguments> catalog) {
@@ -251,18 +168,6 @@ final class StringFunctions {
                 : Conditions.unknownIfNull(site, text, site.call("%flike%", text, part));
     }
 
-    static int length(String text) {
-        return text.codePointCount(0, text.length());
-    }
-
-    /** The characters from one position up to another, counted from 0. */
-    static String slice(String text, long from, long to) {
-        int length = length(text);
-        int first = Math.clamp(from, 0, length);
-        int start = text.offsetByCodePoints(0, first);
-        return text.substring(start, text.offsetByCodePoints(start, Math.clamp(to, first, length) - first));
-    }
-
     static String repeat(String text, long times) {
         if ((double) text.length() * (double) times > LONGEST) {
             throw FurrowException.limit("this would make a text of more than 16 million characters");
@@ -295,59 +200,15 @@ final class StringFunctions {
         }
     }
 
-    /** Whether a position or a length is fixed, and means the same to the bracket language. */
-    private static boolean isUsual(@Nullable Constant number) {
-        return number != null && number.bits() > 0 && number.bits() <= Integer.MAX_VALUE;
-    }
-
-    /** A negative length takes the characters before the start. */
-    private static String substring(String text, long start, long length) {
-        long count = Math.clamp(length, Integer.MIN_VALUE, Integer.MAX_VALUE);
-        long near = Math.clamp(start, Integer.MIN_VALUE, Integer.MAX_VALUE);
-        long from = near < 0 ? length(text) + near : near - 1;
-        return slice(text, Math.min(from, from + count), Math.max(from, from + count));
-    }
-
-    private static String trim(RowValues row, boolean left, boolean right) {
-        String text = row.text(0);
-        String given = row.has(1) ? row.text(1) : null;
-        IntPredicate trimmed =
-                c -> given != null ? given.indexOf(c) >= 0 : Character.getType(c) == Character.SPACE_SEPARATOR;
-        int from = 0;
-        int to = text.length();
-        while (left && from < to && trimmed.test(text.codePointAt(from))) {
-            from = text.offsetByCodePoints(from, 1);
-        }
-        while (right && from < to && trimmed.test(text.codePointBefore(to))) {
-            to = text.offsetByCodePoints(to, -1);
-        }
-        return text.substring(from, to);
-    }
-
-    private static String piece(String text, String separator, long number) {
-        if (separator.isEmpty()) {
-            return number == 0 ? "" : substring(text, number, 1);
-        }
-        List<String> pieces = new ArrayList<>();
-        int from = 0;
-        for (int at;
-                pieces.size() != number && (at = text.indexOf(separator, from)) >= 0;
-                from = at + separator.length()) {
-            pieces.add(text.substring(from, at));
-        }
-        pieces.add(text.substring(from));
-        long index = number < 0 ? pieces.size() + number : number - 1;
-        return index >= 0 && index < pieces.size() ? pieces.get((int) index) : "";
-    }
-
     private static @Nullable String pad(RowValues row, boolean left) {
-        String text = slice(row.text(0), 0, row.integer(1));
+        String text = StringCutting.slice(row.text(0), 0, row.integer(1));
         String fill = row.text(2);
-        long lacking = Math.max(0, row.integer(1)) - length(text);
+        long lacking = Math.max(0, row.integer(1)) - StringCutting.length(text);
         if (lacking == 0 || fill.isEmpty()) {
             return lacking == 0 ? text : null;
         }
-        String filling = slice(repeat(fill, Math.ceilDiv(lacking, length(fill))), 0, lacking);
+        String filling =
+                StringCutting.slice(repeat(fill, Math.ceilDiv(lacking, StringCutting.length(fill))), 0, lacking);
         return left ? filling + text : text + filling;
     }
 
