@@ -27,6 +27,7 @@ public final class Training {
         run("query", "--set", "n=1000000", "--set", "file=" + csv, "--set", "parquet=" + parquet, "-f", arguments[0]);
         run("query", csv, "-e", "head(DT, 5000)", "-o", parquet);
         run("query", parquet, "-e", "DT[price > 50, .N, by = sym]", "--format", "table");
+        run("query", csv, "--sql", "SELECT sym, count(*), avg(price) FROM DT WHERE price > 50 GROUP BY sym ORDER BY 2");
         if (arguments.length > 2) {
             CompletableFuture.delayedExecutor(WINDOW_SECONDS, TimeUnit.SECONDS).execute(Platform::exit);
             FurrowApplication.open(List.of(Path.of(csv)));

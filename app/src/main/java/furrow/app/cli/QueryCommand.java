@@ -1,32 +1,23 @@
 package furrow.app.cli;
 
-import static java.util.Objects.requireNonNull;
-
-import furrow.app.journal.Replay;
 import furrow.app.text.ChromeTrace;
-import furrow.app.text.ProblemText;
+import furrow.app.text.Code;
+import furrow.app.text.TableNames;
 import furrow.app.text.Visible;
+import furrow.app.text.Words;
 import furrow.engine.Opened;
 import furrow.engine.Result;
 import furrow.engine.Session;
 import furrow.engine.Snapshot;
 import furrow.engine.error.FurrowException;
-import furrow.engine.io.FileErrors;
-import furrow.engine.io.ImportOptions;
-import furrow.engine.io.Problem;
 import furrow.engine.syntax.Lexer;
 import furrow.engine.syntax.Spelling;
 import furrow.engine.task.Monitor;
-import java.io.Console;
 import java.io.IOException;
-import java.math.BigDecimal;
-import java.nio.charset.CharacterCodingException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Callable;
@@ -66,7 +57,7 @@ final class QueryCommand implements Callable<Integer> {
     private Map<String, Path> tables = new LinkedHashMap<>();
 
     @ArgGroup(multiplicity = "1")
-    private Script script = new Script();
+    private ScriptOption script = new ScriptOption();
 
     @Option(names = "--set", paramLabel = "NAME=VALUE", description = "Give a variable a number, a logical or a text.")
     private Map<String, String> variables = new LinkedHashMap<>();
@@ -95,62 +86,33 @@ final class QueryCommand implements Callable<Integer> {
             description = "Write what each call cost, as a Chrome trace.")
     private @Nullable Path profile;
 
-    static final class Script {
-        @Option(
-                names = {"-e", "--execute"},
-                paramLabel = "SCRIPT",
-                required = true,
-                description = "The script.")
-        private @Nullable String text;
-
-        @Option(
-                names = {"-f", "--file"},
-                paramLabel = "SCRIPT.fq",
-                required = true,
-                description = "A file with the script.")
-        private @Nullable Path file;
-
-        @ArgGroup(exclusive = false)
-        private @Nullable SavedQuery saved;
-
-        String read() {
-            if (saved != null) {
-                return saved.text();
-            }
-            if (file == null) {
-                return requireNonNull(text);
-            }
-            try {
-                return Files.readString(file);
-            } catch (CharacterCodingException e) {
-                throw FileErrors.cannotRead(file, "it is not UTF-8 text. Save it as UTF-8.");
-            } catch (IOException e) {
-                throw FileErrors.failed("read " + file, e);
-            }
-        }
-    }
-
     QueryCommand(Terminal terminal) {
         this.terminal = terminal;
     }
 
     @Override
     public Integer call() throws IOException {
-        String text = script.read();
-        requireUsed(text);
+        Code code = script.read();
+        script.mixUp(code).ifPresent(advice -> {
+            throw FurrowException.value(advice);
+        });
+        requireUsed(code);
         requireHarmless();
         if (output == null) {
             Printer.requireReadable(format, terminal);
         }
         Monitor monitor = new Monitor("query", profile == null ? Monitor.Detail.STEPS : Monitor.Detail.TRACE);
-        SavedQuery saved = script.saved;
+        SavedQuery saved = script.saved();
         try (Session session = new Session(engine.settings(saved == null ? ZoneId.systemDefault() : saved.zone()))) {
+            Printer printer = new Printer(session, monitor, terminal, format);
+            Reporter reporter = new Reporter(terminal, printer, time);
             if (file != null) {
-                session.setCurrent("DT");
-                open(session, text, "DT", file, monitor);
+                String name = nameOf(file, code);
+                session.setCurrent(name);
+                open(session, code, name, file, monitor, reporter);
             }
             tables.forEach((name, path) -> {
-                open(session, text, name, path, monitor);
+                open(session, code, name, path, monitor, reporter);
                 session.markGiven(name);
             });
             variables.forEach((name, value) -> {
@@ -159,21 +121,11 @@ final class QueryCommand implements Callable<Integer> {
                 }
                 session.give(name, value);
             });
-            Printer printer = new Printer(session, monitor, terminal, format);
             if (saved != null) {
-                saved.prepare(
-                        session,
-                        monitor,
-                        new Replay.Observer() {
-                            @Override
-                            public void fileRead(
-                                    Path read, ImportOptions options, List<Problem> problems, long problemCount) {
-                                warn(problems, problemCount);
-                            }
-                        },
-                        terminal);
+                saved.prepare(session, monitor, reporter, terminal);
             }
-            try (Result result = whole(session.run(text, monitor, listener(printer)), session, monitor)) {
+            try (Result result =
+                    whole(session.run(code.language(), code.text(), monitor, reporter), session, monitor)) {
                 Snapshot value = result.snapshot();
                 if (output == null) {
                     if (value != null) {
@@ -197,11 +149,25 @@ final class QueryCommand implements Callable<Integer> {
         return 0;
     }
 
+    /** SQL also knows the file by its own name. In other scripts that name stays free for their variables. */
+    private String nameOf(Path path, Code code) {
+        return code.isSql() && script.saved() == null
+                ? TableNames.of(path, name -> others().stream().anyMatch(name::equalsIgnoreCase))
+                : "DT";
+    }
+
+    private Set<String> others() {
+        Set<String> others = new HashSet<>(variables.keySet());
+        others.addAll(tables.keySet());
+        return others;
+    }
+
     /** A misspelt name would leave the script with its default. */
-    private void requireUsed(String text) {
+    private void requireUsed(Code code) {
+        SavedQuery saved = script.saved();
         Set<String> names = variables.isEmpty()
                 ? Set.of()
-                : script.saved == null ? Replay.namedBy(text, List.of()) : script.saved.names();
+                : saved == null ? Words.namesIn(code.inBrackets(), variables.keySet()) : saved.names();
         for (String name : variables.keySet()) {
             if (!names.contains(name)) {
                 throw new ParameterException(
@@ -220,7 +186,7 @@ final class QueryCommand implements Callable<Integer> {
                     "--profile would write over " + profile
                             + ", which is not a trace. Name a file for it, as in --profile trace.json");
         }
-        if (isSame(output, script.saved == null ? script.file : script.saved.file())) {
+        if (isSame(output, script.file())) {
             throw new ParameterException(
                     command.commandLine(), "-o would write over " + output + ", which holds the query");
         }
@@ -241,54 +207,11 @@ final class QueryCommand implements Callable<Integer> {
     }
 
     /** The steps of a saved query may use columns that its own text does not. */
-    private void open(Session session, String text, String name, Path path, Monitor monitor) {
-        Set<String> others = new HashSet<>(variables.keySet());
-        others.addAll(tables.keySet());
-        Opened opened = script.saved == null
-                ? session.openFor(text, others, path, name, monitor)
+    private void open(Session session, Code code, String name, Path path, Monitor monitor, Reporter reporter) {
+        Opened opened = script.saved() == null
+                ? session.openFor(code.language(), code.text(), others(), path, name, monitor)
                 : session.open(path, name, monitor, Snapshot::close);
         opened.snapshot().close();
-        warn(opened.problems(), opened.problemCount());
-    }
-
-    private void warn(List<Problem> problems, long count) {
-        ProblemText.lines(problems.stream().limit(5).toList(), count)
-                .forEach(line -> terminal.err().println("furrow: warning: " + line));
-    }
-
-    private Session.Listener listener(Printer printer) {
-        return new Session.Listener() {
-            @Override
-            public void printed(Snapshot snapshot) {
-                try (snapshot) {
-                    printer.print(snapshot);
-                } catch (IOException e) {
-                    throw FileErrors.failed("write the output", e);
-                }
-            }
-
-            @Override
-            public void fileRead(Path file, ImportOptions options, List<Problem> problems, long problemCount) {
-                warn(problems, problemCount);
-            }
-
-            @Override
-            @SuppressWarnings("SystemConsoleNull") // Java 25 gives null again without a terminal.
-            public @Nullable String password(String url, String user) {
-                Console console = System.console();
-                char[] typed = console == null
-                        ? null
-                        : console.readPassword("Password of %s at %s: ", Visible.of(user), Visible.of(url));
-                return typed == null ? null : new String(typed);
-            }
-
-            @Override
-            public void statementDone(int line, long nanos, long rows) {
-                if (time) {
-                    String millis = BigDecimal.valueOf(nanos / 1000, 3).toPlainString();
-                    terminal.err().println("time\t" + line + "\t" + millis + "\t" + rows);
-                }
-            }
-        };
+        reporter.warn(opened.problems(), opened.problemCount());
     }
 }

@@ -4,6 +4,7 @@ import furrow.app.journal.ChangedFiles;
 import furrow.app.journal.Journal;
 import furrow.app.journal.Replay;
 import furrow.app.journal.Step;
+import furrow.app.text.Code;
 import furrow.app.text.Visible;
 import furrow.app.workspace.Home;
 import furrow.app.workspace.KeptFiles;
@@ -40,7 +41,7 @@ final class SavedQuery {
     private final List<Step.Source> edited = new ArrayList<>();
     private @Nullable Workspace workspace;
 
-    String text() {
+    Code code() {
         List<Workspace.Query> queries = workspace().queries();
         return queries.stream()
                 .filter(query -> query.name().equals(name))
@@ -50,7 +51,7 @@ final class SavedQuery {
                                 + queries.stream()
                                         .map(query -> Spelling.quote(query.name()))
                                         .collect(Collectors.joining(", "))))
-                .text();
+                .code();
     }
 
     ZoneId zone() {
@@ -64,7 +65,7 @@ final class SavedQuery {
     /** The words of the query, and of the steps that it needs. */
     Set<String> names() {
         return Replay.namedBy(
-                text() + "\n" + Lexer.quoteName(workspace().current()),
+                code().inBrackets() + "\n" + Lexer.quoteName(workspace().current()),
                 workspace().steps());
     }
 

@@ -123,5 +123,6 @@ final class CompletionPopup {
             rows.getChildren().add(Controls.styled(row, "choice", i == chosen ? "chosen" : "other"));
         }
         help.setText(choices.get(chosen).help());
+        Controls.show(help, !help.getText().isEmpty());
     }
 }

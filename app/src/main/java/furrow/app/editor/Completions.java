@@ -10,6 +10,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** What could be meant by the word before the caret. It replaces the text from {@code start} up to the caret. */
@@ -21,15 +22,22 @@ record Completions(int start, List<Completion> choices) {
     record Completion(String name, String text, String kind, String help) {}
 
     /** Everything that has a name. {@code current} is the table that a bare condition refers to. */
-    record Vocabulary(List<Variable> variables, String current, List<FunctionHelp> functions) {}
+    record Vocabulary(List<Variable> variables, String current, List<FunctionHelp> functions) {
+        /** The functions that a language can name without quotes. */
+        Stream<Completion> calls(UnaryOperator<String> quote) {
+            return functions.stream()
+                    .filter(function -> quote.apply(function.name()).equals(function.name()))
+                    .map(function -> new Completion(
+                            function.name(),
+                            function.name() + (function.usage().contains("(") ? "(" : ""),
+                            "function",
+                            function.usage() + "\n" + function.help()));
+        }
+    }
 
     /** Unless the user {@code asked}, something must have been typed, and a finished word gets no suggestions. */
     static Completions at(List<Token> tokens, int caret, Vocabulary words, boolean asked) {
-        int at = 0;
-        while (tokens.get(at).place().end() < caret) {
-            at++;
-        }
-        Token token = tokens.get(at);
+        Token token = tokenAt(tokens, caret);
         boolean inside = token.place().start() < caret;
         String typed = inside ? token.place().script().substring(token.place().start(), caret) : "";
         boolean isWord = token.kind() == Token.Kind.NAME
@@ -44,7 +52,7 @@ record Completions(int start, List<Completion> choices) {
         }
         String word = isWord ? typed : "";
         String prefix = word.replace("`", "");
-        List<Completion> choices = matching(candidates(tokens.subList(0, at + 1), words), prefix);
+        List<Completion> choices = matching(candidates(tokens.subList(0, tokens.indexOf(token) + 1), words), prefix);
         boolean finished = (token.kind() != Token.Kind.NAME && !word.startsWith("`"))
                 || word.equals(".")
                 || choices.stream()
@@ -52,7 +60,15 @@ record Completions(int start, List<Completion> choices) {
         return !asked && (word.isEmpty() || finished) ? NONE : new Completions(caret - word.length(), choices);
     }
 
-    private static List<Completion> matching(Stream<Completion> candidates, String prefix) {
+    /** The token that the caret is in or just after, or else the next one. */
+    static Token tokenAt(List<Token> tokens, int caret) {
+        return tokens.stream()
+                .filter(token -> token.place().end() >= caret)
+                .findFirst()
+                .orElseThrow();
+    }
+
+    static List<Completion> matching(Stream<Completion> candidates, String prefix) {
         Set<String> seen = new HashSet<>();
         return candidates
                 .filter(choice -> choice.name().regionMatches(true, 0, prefix, 0, prefix.length()))
@@ -71,14 +87,7 @@ record Completions(int start, List<Completion> choices) {
                 .filter(variable -> !variable.name().startsWith("."))
                 .map(variable -> named(
                         variable.name(), variable.columns().isEmpty() ? "variable" : "table", variable.description()));
-        Stream<Completion> functions = words.functions().stream()
-                .filter(function -> Lexer.quoteName(function.name()).equals(function.name()))
-                .map(function -> new Completion(
-                        function.name(),
-                        function.name() + (function.usage().contains("(") ? "(" : ""),
-                        "function",
-                        function.usage() + "\n" + function.help()));
-        return Stream.of(columns, variables, functions).flatMap(Function.identity());
+        return Stream.of(columns, variables, words.calls(Lexer::quoteName)).flatMap(Function.identity());
     }
 
     /** The tables whose brackets the caret is inside, innermost first; else the one before a $, or the current one. */

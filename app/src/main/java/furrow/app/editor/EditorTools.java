@@ -2,6 +2,7 @@ package furrow.app.editor;
 
 import atlantafx.base.theme.Styles;
 import furrow.app.look.Controls;
+import furrow.app.look.LanguageSwitch;
 import javafx.beans.property.BooleanProperty;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -12,7 +13,7 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The editor's buttons. */
 final class EditorTools extends HBox {
-    EditorTools(CodeArea area, Runnable start, EditorView.Runner runner, BooleanProperty open) {
+    EditorTools(EditorModel model, CodeArea area, Runnable start, EditorView.Runner runner, BooleanProperty open) {
         getStyleClass().add("actions");
         setMinWidth(USE_PREF_SIZE);
         Button run = Controls.button("Run", Feather.PLAY, start, Styles.ACCENT);
@@ -33,6 +34,7 @@ final class EditorTools extends HBox {
         });
         getChildren()
                 .addAll(
+                        new LanguageSwitch("is the language of this query", model.language(), model::choose),
                         shortcut,
                         run,
                         cancel,

@@ -1,6 +1,8 @@
 package furrow.app.editor;
 
 import furrow.app.look.Controls;
+import furrow.engine.StatementPlaces;
+import furrow.engine.syntax.Language;
 import furrow.engine.syntax.Place;
 import java.util.List;
 import java.util.function.Consumer;
@@ -54,7 +56,15 @@ public final class EditorView extends BorderPane {
         area.setId("script");
         area.setAccessibleText("Query");
         area.setParagraphGraphicFactory(LineNumberFactory.get(area, _ -> "%2d"));
-        Label hint = Controls.label("Type a condition such as  price > 100,  or a query:  DT[i, j, by]", "hint");
+        Label hint = Controls.label("", "hint");
+        model.language().subscribe(language -> {
+            hint.setText(
+                    language == Language.SQL
+                            ? "Type a query such as  SELECT * FROM DT WHERE price > 100"
+                            : "Type a condition such as  price > 100,  a query  DT[i, j, by],  or SQL");
+            restyleSoon();
+            pause.playFromStart();
+        });
         area.setPlaceholder(hint, Pos.TOP_LEFT);
         // By itself it would hide as soon as the editor has the focus, which is from the start.
         hint.visibleProperty().bind(model.text().isEmpty());
@@ -98,6 +108,26 @@ public final class EditorView extends BorderPane {
         }
     }
 
+    /** Runs the statement that the caret is in or after. */
+    public void runStatement() {
+        Place statement = StatementPlaces.around(model.language().get(), area.getText(), area.getCaretPosition());
+        completions.hide();
+        runner.run(statement.start(), statement.end());
+    }
+
+    /** Makes comments of the lines that the selection touches, or code again. */
+    public void toggleComments() {
+        String text = area.getText();
+        IndexRange selected = area.getSelection();
+        int start = text.lastIndexOf('\n', selected.getStart() - 1) + 1;
+        int end = (text + "\n").indexOf('\n', Math.max(selected.getStart(), selected.getEnd() - 1));
+        String lines = LineComments.toggled(model.code().withText(text.substring(start, end)));
+        area.replaceText(start, end, lines);
+        if (selected.getLength() > 0) {
+            area.selectRange(start, start + lines.length());
+        }
+    }
+
     /** Whether it shows its tabs and several lines. */
     public BooleanProperty open() {
         return open;
@@ -114,7 +144,9 @@ public final class EditorView extends BorderPane {
     }
 
     private void press(KeyEvent key) {
-        if (key.getCode() == KeyCode.ENTER && key.isShortcutDown()) {
+        if (key.getCode() == KeyCode.ENTER && key.isShortcutDown() && key.isShiftDown()) {
+            runStatement();
+        } else if (key.getCode() == KeyCode.ENTER && key.isShortcutDown()) {
             run();
         } else if (key.getCode() == KeyCode.SPACE && key.isControlDown()) {
             completions.suggest(true);
@@ -131,7 +163,7 @@ public final class EditorView extends BorderPane {
             area.requestFollowCaret();
             focus();
         }));
-        EditorTools tools = new EditorTools(area, this::run, runner, open);
+        EditorTools tools = new EditorTools(model, area, this::run, runner, open);
         open.subscribe(shown -> {
             tabs.getChildren().remove(tools);
             setTop(shown ? tabs : null);

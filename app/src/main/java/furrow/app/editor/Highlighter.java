@@ -61,7 +61,7 @@ final class Highlighter {
         if (token.kind() == Token.Kind.NAME && tokens.get(i + 1).is("(")) {
             return "function";
         }
-        boolean special = token.kind() == Token.Kind.NAME && token.value().matches("\\.[A-Z]+");
+        boolean special = token.kind() == Token.Kind.NAME && token.value().matches("\\.[A-Z]+|\\$\\w+");
         return special ? "constant" : token.kind().name().toLowerCase(Locale.ROOT);
     }
 }

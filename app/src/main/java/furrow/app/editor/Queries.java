@@ -1,6 +1,8 @@
 package furrow.app.editor;
 
+import furrow.app.text.Code;
 import furrow.app.workspace.Workspace;
+import furrow.engine.syntax.Language;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,14 +17,15 @@ import javafx.collections.ObservableList;
 public final class Queries {
     private static final String UNNAMED = "Query ";
 
-    private final StringProperty text;
+    private final Buffer buffer;
+    private Language usual = Language.BRACKETS;
     private final ObservableList<String> names = FXCollections.observableArrayList();
-    private final Map<String, String> texts = new HashMap<>();
+    private final Map<String, Code> scripts = new HashMap<>();
     private final StringProperty selected = new SimpleStringProperty("");
 
-    /** The property holds the selected query's text. */
-    Queries(StringProperty text) {
-        this.text = text;
+    /** The buffer holds the selected query. */
+    Queries(Buffer buffer) {
+        this.buffer = buffer;
         add();
     }
 
@@ -34,16 +37,24 @@ public final class Queries {
         return selected;
     }
 
+    /** Sets the language in which an empty query begins. */
+    public void setUsual(Language language) {
+        usual = language;
+        if (buffer.text().get().isBlank()) {
+            buffer.choose(language);
+        }
+    }
+
     public List<Workspace.Query> all() {
         return names.stream()
-                .map(name -> Workspace.Query.of(name, textOf(name)))
+                .map(name -> Workspace.Query.of(name, codeOf(name)))
                 .toList();
     }
 
     public void reset(List<Workspace.Query> queries, String chosen) {
         selected.set("");
-        texts.clear();
-        queries.forEach(query -> texts.put(query.name(), query.text()));
+        scripts.clear();
+        queries.forEach(query -> scripts.put(query.name(), query.code()));
         names.setAll(queries.stream().map(Workspace.Query::name).toList());
         if (names.isEmpty()) {
             add();
@@ -64,9 +75,9 @@ public final class Queries {
 
     public void select(String name) {
         if (names.contains(selected.get())) {
-            texts.put(selected.get(), text.get());
+            scripts.put(selected.get(), buffer.code());
         }
-        text.set(texts.getOrDefault(name, ""));
+        buffer.load(shelved(name));
         selected.set(name);
     }
 
@@ -74,12 +85,12 @@ public final class Queries {
         select(names.get((names.indexOf(selected.get()) + 1) % names.size()));
     }
 
-    /** Removes a query, and gives its text. */
-    public String remove(String name) {
-        String removed = textOf(name);
+    /** Removes a query, and gives its script. */
+    public Code remove(String name) {
+        Code removed = codeOf(name);
         int position = names.indexOf(name);
         names.remove(name);
-        texts.remove(name);
+        scripts.remove(name);
         if (name.equals(selected.get())) {
             selected.set("");
             if (names.isEmpty()) {
@@ -96,8 +107,8 @@ public final class Queries {
         if (name.isBlank() || names.contains(name)) {
             return name.equals(selected.get());
         }
-        texts.remove(selected.get());
-        texts.put(name, text.get());
+        scripts.remove(selected.get());
+        scripts.put(name, buffer.code());
         names.set(names.indexOf(selected.get()), name);
         selected.set(name);
         return true;
@@ -108,7 +119,12 @@ public final class Queries {
         return !names.equals(List.of(UNNAMED + 1));
     }
 
-    private String textOf(String name) {
-        return name.equals(selected.get()) ? text.get() : texts.getOrDefault(name, "");
+    private Code codeOf(String name) {
+        return name.equals(selected.get()) ? buffer.code() : shelved(name);
+    }
+
+    private Code shelved(String name) {
+        Code code = scripts.get(name);
+        return code == null || code.text().isEmpty() ? new Code(usual, "") : code;
     }
 }

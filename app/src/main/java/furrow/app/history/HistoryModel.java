@@ -1,5 +1,6 @@
 package furrow.app.history;
 
+import furrow.app.text.Code;
 import furrow.app.text.Words;
 import furrow.app.workspace.Home;
 import furrow.app.workspace.Kept;
@@ -26,7 +27,11 @@ public final class HistoryModel {
     private final FilteredList<Entry> found = new FilteredList<>(entries);
 
     /** A query, when it last ran by the user's clock, and how that went. */
-    public record Entry(String text, String time, String outcome) {}
+    public record Entry(String text, boolean sql, String time, String outcome) {
+        public Code code() {
+            return Code.stored(sql, text);
+        }
+    }
 
     record Log(List<Entry> entries) {
         Log with(Entry entry) {
@@ -41,18 +46,18 @@ public final class HistoryModel {
         var _ = kept.load().thenAcceptAsync(log -> entries.addAll(log.entries), window);
     }
 
-    public void add(String text, String outcome) {
-        if (text.length() <= LONGEST_TEXT) {
-            keep(text, outcome);
+    public void add(Code code, String outcome) {
+        if (code.text().length() <= LONGEST_TEXT) {
+            keep(code, outcome);
         }
     }
 
     /** Adds a text of any length, because there is no other copy of it. */
-    public void keep(String text, String outcome) {
-        if (!text.isBlank()) {
+    public void keep(Code code, String outcome) {
+        if (!code.text().isBlank()) {
             String time = LocalDateTime.now(ZoneId.systemDefault())
                     .format(DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm", Locale.ROOT));
-            Entry entry = new Entry(Secrets.hide(text.strip()), time, outcome);
+            Entry entry = new Entry(Secrets.hide(code.text().strip()), code.isSql(), time, outcome);
             entries.setAll(new Log(entries).with(entry).entries);
             kept.change(log -> log.with(entry));
         }

@@ -1,16 +1,15 @@
 package furrow.app.journal;
 
 import furrow.app.text.Failures;
+import furrow.app.text.Words;
 import furrow.engine.Session;
 import furrow.engine.error.FurrowException;
-import furrow.engine.syntax.Lexer;
 import furrow.engine.syntax.QueryException;
 import furrow.engine.task.Monitor;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -165,26 +164,23 @@ public final class Replay {
 
     /** The variables that a script may need: those that it names, and those that their functions name in turn. */
     public static Set<String> namedBy(String script, List<Step> steps) {
-        Set<String> names = new HashSet<>(words(script));
+        List<String> made =
+                steps.stream().flatMap(step -> step.makes().stream()).toList();
+        Set<String> names = Words.namesIn(script, made);
         for (int known = 0; known < names.size(); ) {
             known = names.size();
             for (Step step : steps) {
                 if (!Collections.disjoint(names, step.makes())) {
-                    names.addAll(words(
+                    names.addAll(Words.namesIn(
                             step instanceof Step.Run run
                                     ? run.text()
-                                    : step instanceof Step.Kept kept ? kept.form() : ""));
+                                    : step instanceof Step.Kept kept ? kept.form() : "",
+                            made));
                     names.addAll(step.uses());
                 }
             }
         }
         return names;
-    }
-
-    private static List<String> words(String script) {
-        return Lexer.tokens(script).stream()
-                .map(token -> token.value().replaceFirst("^\\.\\.(?=.)", ""))
-                .toList();
     }
 
     private void settle(Step step, Optional<Loss> failure) {

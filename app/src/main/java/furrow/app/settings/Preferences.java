@@ -2,6 +2,7 @@ package furrow.app.settings;
 
 import furrow.app.look.Theme;
 import furrow.engine.Settings;
+import furrow.engine.syntax.Language;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.List;
@@ -13,11 +14,12 @@ public record Preferences(
         String theme,
         int fontSize,
         String zone,
+        boolean sql,
         int threads,
         int memoryGigabytes,
         int cacheGigabytes,
         List<String> recent) {
-    static final Preferences DEFAULT = new Preferences("", 0, "", 0, 0, 0, List.of());
+    static final Preferences DEFAULT = new Preferences("", 0, "", false, 0, 0, 0, List.of());
     static final int SMALLEST_FONT = 10;
     static final int LARGEST_FONT = 20;
     static final int MOST_THREADS = 1024;
@@ -36,6 +38,11 @@ public record Preferences(
                 .findFirst();
     }
 
+    /** The language in which a query begins, and in which clicks are shown. */
+    public Language language() {
+        return sql ? Language.SQL : Language.BRACKETS;
+    }
+
     /** The engine's settings, with these choices in place of the defaults. */
     public Settings over(Settings defaults) {
         return defaults.withZone(zone.isEmpty() ? defaults.zone() : ZoneId.of(zone))
@@ -45,24 +52,29 @@ public record Preferences(
     }
 
     public Preferences withTheme(String name) {
-        return new Preferences(name, fontSize, zone, threads, memoryGigabytes, cacheGigabytes, recent);
+        return new Preferences(name, fontSize, zone, sql, threads, memoryGigabytes, cacheGigabytes, recent);
     }
 
     public Preferences withFontSize(int size) {
-        return new Preferences(theme, size, zone, threads, memoryGigabytes, cacheGigabytes, recent);
+        return new Preferences(theme, size, zone, sql, threads, memoryGigabytes, cacheGigabytes, recent);
     }
 
     public Preferences withZone(ZoneId id) {
-        return new Preferences(theme, fontSize, id.getId(), threads, memoryGigabytes, cacheGigabytes, recent);
+        return new Preferences(theme, fontSize, id.getId(), sql, threads, memoryGigabytes, cacheGigabytes, recent);
+    }
+
+    public Preferences withLanguage(Language language) {
+        return new Preferences(
+                theme, fontSize, zone, language == Language.SQL, threads, memoryGigabytes, cacheGigabytes, recent);
     }
 
     Preferences withLimits(int threadCount, int memory, int cache) {
-        return new Preferences(theme, fontSize, zone, threadCount, memory, cache, recent);
+        return new Preferences(theme, fontSize, zone, sql, threadCount, memory, cache, recent);
     }
 
     public Preferences withRecent(Path file) {
         List<String> files =
                 Stream.concat(Stream.of(file.toString()), recent.stream()).toList();
-        return new Preferences(theme, fontSize, zone, threads, memoryGigabytes, cacheGigabytes, files);
+        return new Preferences(theme, fontSize, zone, sql, threads, memoryGigabytes, cacheGigabytes, files);
     }
 }

@@ -6,6 +6,7 @@ import furrow.app.workspace.Home;
 import furrow.app.workspace.Kept;
 import furrow.engine.Session;
 import furrow.engine.Settings;
+import furrow.engine.syntax.Language;
 import java.time.ZoneId;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
@@ -15,6 +16,7 @@ import javafx.beans.property.ReadOnlyStringProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
 
 /** The preferences, which are stored and handed to the session as they change. */
 public final class SettingsModel {
@@ -24,6 +26,7 @@ public final class SettingsModel {
     private final Runnable clearSummaries;
     private final Kept<Preferences> kept;
     private final ObjectProperty<Preferences> preferences = new SimpleObjectProperty<>(Preferences.DEFAULT);
+    private final ObservableValue<Language> language = preferences.map(Preferences::language);
     private final StringProperty cacheUse = new SimpleStringProperty("");
 
     /** It waits for the stored preferences, so that the window opens in its theme. */
@@ -40,6 +43,14 @@ public final class SettingsModel {
 
     public ReadOnlyObjectProperty<Preferences> preferences() {
         return preferences;
+    }
+
+    public ObservableValue<Language> language() {
+        return language;
+    }
+
+    public void setLanguage(Language chosen) {
+        change(old -> old.withLanguage(chosen));
     }
 
     /** The zone of a new workspace. */

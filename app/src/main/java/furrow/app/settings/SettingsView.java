@@ -2,7 +2,9 @@ package furrow.app.settings;
 
 import atlantafx.base.theme.Styles;
 import furrow.app.look.Controls;
+import furrow.app.look.LanguageSwitch;
 import furrow.app.look.Theme;
+import furrow.engine.syntax.Language;
 import java.time.ZoneId;
 import java.util.Comparator;
 import java.util.Locale;
@@ -58,6 +60,7 @@ public final class SettingsView extends GridPane {
         use.textProperty().bind(model.cacheUse());
         model.measureCache();
         addRow(getRowCount(), new Label(), Controls.button("Clear the cache", Feather.TRASH_2, model::clearCache), use);
+        row("Language", language(), hint("of new queries, and of the query under the grid"));
         add(
                 new HBox(Controls.spacer(), Controls.button("Done", Feather.CHECK, close, Styles.ACCENT)),
                 0,
@@ -80,6 +83,16 @@ public final class SettingsView extends GridPane {
                 .selectedIndexProperty()
                 .subscribe((_, index) -> model.change(
                         old -> old.withTheme(index.intValue() < 1 ? "" : Theme.values()[index.intValue() - 1].name())));
+        return box;
+    }
+
+    private ComboBox<String> language() {
+        ComboBox<String> box = new ComboBox<>();
+        Stream.of(Language.values()).forEach(language -> box.getItems().add(LanguageSwitch.nameOf(language)));
+        box.getSelectionModel().select(model.language().getValue().ordinal());
+        box.getSelectionModel()
+                .selectedIndexProperty()
+                .subscribe((_, index) -> model.setLanguage(Language.values()[index.intValue()]));
         return box;
     }
 

@@ -5,6 +5,7 @@ import furrow.app.actions.Palette;
 import furrow.app.database.ConnectSheet;
 import furrow.app.database.PasswordSheet;
 import furrow.app.database.PreviewBar;
+import furrow.app.text.Code;
 import furrow.app.text.Visible;
 import furrow.engine.Connection;
 import furrow.engine.Variable;
@@ -75,7 +76,7 @@ record DatabaseActions(MainWindow window, Workbench bench, Overlay overlay) {
 
     private void run(String statement) {
         window.writeQuery();
-        bench.editor().append(statement);
+        bench.editor().append(Code.brackets(statement));
         int start = bench.editor().text().get().lastIndexOf(statement);
         bench.scripts().run(start, start + statement.length());
     }

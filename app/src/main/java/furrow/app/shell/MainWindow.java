@@ -14,6 +14,7 @@ import furrow.app.tables.TablePane;
 import furrow.app.tables.TableTabs;
 import furrow.app.tables.Tables;
 import furrow.app.tables.VariableList;
+import furrow.app.text.Code;
 import furrow.app.welcome.WelcomeView;
 import furrow.app.workspace.Home;
 import java.util.List;
@@ -72,8 +73,9 @@ public final class MainWindow {
         choosers = new Choosers(stage);
         FaultSheet.install(bench, home, overlay);
         bench.scripts().onEnd(history::add);
+        settings.language().subscribe(bench.editor().queries()::setUsual);
         Tables tables = bench.tables();
-        tabs = new TableTabs(tables, bench.activities(), bench.notices(), this::edit);
+        tabs = new TableTabs(tables, bench.activities(), bench.notices(), query -> edit(Code.brackets(query)));
         editor = new EditorView(
                 bench.editor(),
                 bench.scripts(),
@@ -90,7 +92,13 @@ public final class MainWindow {
                 HistoryView.of(history, this::edit));
         StepActions stepActions = new StepActions(bench, choosers, overlay);
         desk = desk(stepActions);
-        welcome = new WelcomeView(perform("open.file"), bench::openSample, this::writeQuery, perform("open.recent"));
+        welcome = new WelcomeView(
+                perform("open.file"),
+                bench::openSample,
+                this::writeQuery,
+                perform("open.recent"),
+                settings.language(),
+                settings::setLanguage);
         // The desk is laid out behind the welcome view, so that a dropped file has nothing to wait for.
         centre.getChildren().addAll(desk, welcome, overlay);
         showWelcome(true);
@@ -181,7 +189,7 @@ public final class MainWindow {
         history.keep(bench.editor().queries().remove(name), "closed");
     }
 
-    private void edit(String query) {
+    private void edit(Code query) {
         bench.editor().append(query);
         writeQuery();
     }

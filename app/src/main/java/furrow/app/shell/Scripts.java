@@ -7,6 +7,7 @@ import furrow.app.grid.Sheet;
 import furrow.app.importer.ScriptReads;
 import furrow.app.tables.Tables;
 import furrow.app.text.AlignedText;
+import furrow.app.text.Code;
 import furrow.app.text.Failures;
 import furrow.app.text.Figures;
 import furrow.app.text.Visible;
@@ -52,7 +53,7 @@ final class Scripts implements EditorView.Runner {
     private final Deque<String> printed = new ArrayDeque<>();
     private @Nullable Activity activity;
 
-    private BiConsumer<String, String> ended = (_, _) -> {};
+    private BiConsumer<Code, String> ended = (_, _) -> {};
 
     private BiFunction<String, String, CompletableFuture<Optional<String>>> prompt =
             (_, _) -> CompletableFuture.completedFuture(Optional.empty());
@@ -64,7 +65,7 @@ final class Scripts implements EditorView.Runner {
     }
 
     /** Tells the listener of each script that ends, and how it went. */
-    void onEnd(BiConsumer<String, String> listener) {
+    void onEnd(BiConsumer<Code, String> listener) {
         ended = listener;
     }
 
@@ -92,7 +93,8 @@ final class Scripts implements EditorView.Runner {
 
     @Override
     public void run(int start, int end) {
-        String whole = bench.editor().text().get();
+        Code code = bench.editor().code();
+        String whole = code.text();
         String script = whole.substring(start, end);
         if (running.get() || script.isBlank()) {
             bench.notices().tell(running.get() ? "A query is running. Esc cancels it." : "Type a query first");
@@ -106,7 +108,7 @@ final class Scripts implements EditorView.Runner {
         String hidden = new Place(whole, start, end).withoutSecrets();
         Optional<String> safe =
                 Optional.of(hidden).filter(_ -> !hidden.equals(script) && !hidden.equals(Secrets.hide(script)));
-        String stored = safe.orElse(script);
+        Code stored = code.withText(safe.orElse(script));
         ScriptReads reads = new ScriptReads();
         running.set(true);
         output.clear();
@@ -116,8 +118,10 @@ final class Scripts implements EditorView.Runner {
                 .record(
                         Words.titleOf(stored),
                         monitor -> bench.recorder()
-                                .during(() -> answer(script, statement -> within(safe, statement), reads, monitor)),
+                                .during(() -> answer(
+                                        code.withText(script), statement -> within(safe, statement), reads, monitor)),
                         answer -> {
+                            bench.editor().succeeded(code.withText(script));
                             show(stored, answer);
                             reads.showIn(bench.sources());
                         },
@@ -146,11 +150,10 @@ final class Scripts implements EditorView.Runner {
                 : statement.as("", Statement.Repetition.SECRET);
     }
 
-    private Optional<Answer> answer(
-            String script, UnaryOperator<Statement> stored, ScriptReads reads, Monitor monitor) {
+    private Optional<Answer> answer(Code script, UnaryOperator<Statement> stored, ScriptReads reads, Monitor monitor) {
         Session session = bench.session();
-        bench.recorder().forgetPasswordsOf(script);
-        Result result = session.run(script, monitor, new Session.Listener() {
+        bench.recorder().forgetPasswordsOf(script.inBrackets());
+        Result result = session.run(script.language(), script.text(), monitor, new Session.Listener() {
             @Override
             public void printed(Snapshot snapshot) {
                 print(snapshot);
@@ -189,7 +192,7 @@ final class Scripts implements EditorView.Runner {
         return Optional.of(new Answer(Tables.RESULT, sheet));
     }
 
-    private void show(String script, Optional<Answer> result) {
+    private void show(Code script, Optional<Answer> result) {
         String time = Figures.time(requireNonNull(activity).nanos());
         result.ifPresent(answer -> bench.tables().show(answer.variable(), answer.sheet()));
         String rows = result.map(answer -> (answer.sheet().table().previewOf() != null ? "The first " : "")

@@ -16,6 +16,7 @@ import furrow.app.settings.SettingsView;
 import furrow.app.tables.VariableList;
 import furrow.app.text.Visible;
 import furrow.app.workspace.Workspace;
+import furrow.engine.syntax.Language;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -88,6 +89,12 @@ final class ShellActions {
     void addForQueries(VariableList variables) {
         Queries queries = bench.editor().queries();
         actions.add("run.script", "Run", QUERY, "Shortcut+Enter", window.editor()::run);
+        actions.add(
+                "run.statement",
+                "Run the Statement at the Caret",
+                QUERY,
+                "Shortcut+Shift+Enter",
+                window.editor()::runStatement);
         actions.add("run.cancel", "Cancel", QUERY, "Esc", bench.activities()::cancelNewest);
         actions.add("query.new", "New Query", QUERY, "Shortcut+N", inEditor(queries::add));
         actions.add("query.next", "Next Query", QUERY, "Shortcut+J", inEditor(queries::selectNext));
@@ -98,6 +105,19 @@ final class ShellActions {
                 QUERY,
                 "Shortcut+Shift+W",
                 () -> window.closeQuery(queries.selected().get()));
+        actions.add(
+                "text.language",
+                "Switch Between SQL and data.table",
+                QUERY,
+                "Alt+Q",
+                inEditor(
+                        () -> bench.editor().choose(bench.editor().code().isSql() ? Language.BRACKETS : Language.SQL)));
+        actions.add(
+                "text.comment",
+                "Comment or Uncomment Lines",
+                QUERY,
+                "Shortcut+Slash",
+                inEditor(window.editor()::toggleComments));
         actions.add("editor.focus", "Go to Editor", QUERY, "Shortcut+E", window::writeQuery);
         actions.add(
                 "editor.variable", "Set a Variable", QUERY, "Shortcut+Shift+V", inEditor(variables::askForVariable));

@@ -150,7 +150,7 @@ public final class Workbench implements AutoCloseable {
                 files -> {
                     open(files);
                     if (editor.text().get().isBlank()) {
-                        editor.text().set(Sample.SCRIPT);
+                        editor.text().set(editor.code().isSql() ? Sample.SQL : Sample.SCRIPT);
                     }
                 },
                 notices::report);

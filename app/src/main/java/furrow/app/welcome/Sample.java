@@ -22,6 +22,13 @@ public final class Sample {
             trades[, .(vwap = weighted.mean(price, size), volume = sum(size), .N),
                    keyby = .(sym, bar = lowerBin(ts, 5 * MINUTE))]""";
 
+    /** The same in SQL. */
+    public static final String SQL = """
+            -- Five-minute bars. Run this, or replace it with a query such as: SELECT * FROM trades WHERE size >= 500
+            SELECT sym, time_bucket(INTERVAL '5 minutes', ts) AS bar,
+                   sum(price * size) / sum(size) AS vwap, sum(size) AS volume, count(*) AS N
+            FROM trades GROUP BY sym, bar ORDER BY sym, bar""";
+
     private static final List<String> SYMBOLS = List.of("ORCA", "LYNX", "WREN", "IBEX", "NEWT", "PUMA", "KIWI", "YAK");
     private static final List<String> VENUES = List.of("North", "Harbour", "Summit", "Delta");
     private static final Instant FIRST_OPENING = Instant.parse("2024-03-04T14:30:00Z");

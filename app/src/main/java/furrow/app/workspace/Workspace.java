@@ -3,6 +3,7 @@ package furrow.app.workspace;
 import furrow.app.chart.ChartState;
 import furrow.app.journal.Step;
 import furrow.app.tables.ViewState;
+import furrow.app.text.Code;
 import furrow.engine.syntax.Secrets;
 import java.nio.file.Path;
 import java.time.ZoneId;
@@ -30,11 +31,19 @@ public record Workspace(
     public static final String EXTENSION = ".furrow";
 
     /** A named script. It is stored line by line, so that a change shows as one line in a diff. */
-    public record Query(String name, List<String> lines) {
-        public static Query of(String name, String text) {
-            return new Query(
-                    name,
-                    text.isEmpty() ? List.of() : List.of(Secrets.hide(text).split("\n", -1)));
+    public record Query(String name, boolean sql, List<String> lines) {
+        /** An empty query has no language: it begins in the usual one. */
+        public static Query of(String name, Code code) {
+            return code.text().isEmpty()
+                    ? new Query(name, false, List.of())
+                    : new Query(
+                            name,
+                            code.isSql(),
+                            List.of(Secrets.hide(code.text()).split("\n", -1)));
+        }
+
+        public Code code() {
+            return Code.stored(sql, text());
         }
 
         public String text() {

@@ -246,6 +246,41 @@ class CommandLineTest {
     }
 
     @Test
+    void sqlKnowsTheFileAsDtAndByItsName() throws IOException {
+        String script = """
+                -- the dear ones
+                CREATE TABLE dear AS SELECT price FROM T WHERE price > $least;
+
+                SELECT count(*) AS n, (SELECT count(*) FROM DT, other) AS pairs FROM dear""";
+        Path saved = Files.writeString(folder.resolve("dear.SQL"), script);
+
+        for (List<String> source : List.of(List.of("--sql", script), List.of("-f", saved.toString()))) {
+            Outcome outcome = run(
+                    "query", file, "-t", "other=" + file, source.get(0), source.get(1), "--set", "least=200", "--time");
+            assertThat(outcome.out()).isEqualTo("n,pairs\n1,9\n");
+            assertThat(outcome.err()).matches("time\t2\t[\\d.]+\t1\ntime\t4\t[\\d.]+\t1\n");
+        }
+        assertThat(run("query", file, "--sql", "DELETE FROM DT WHERE ok; SELECT count(*) AS n FROM t")
+                        .out())
+                .isEqualTo("n\n2\n");
+        assertThat(run("query", file, "--sql", "DROP TABLE t")).isEqualTo(new Outcome(0, "", ""));
+        assertThat(run("query", "-e", "sql('SELECT $a AS a')", "--set", "a=1").out())
+                .isEqualTo("a\n1\n");
+        assertThat(run("query", "--sql", "SELECT $limit", "--set", "limt=1").status())
+                .isEqualTo(2);
+        assertThat(run("query", file, "--sql", "SELECT prize FROM t"))
+                .matches(failed -> failed.status() == 1 && failed.err().contains("^^^^^"));
+    }
+
+    @Test
+    void aScriptInTheOtherLanguageIsToldItsOption() {
+        assertThat(run("query", file, "-e", "SELECT * FROM DT"))
+                .isEqualTo(new Outcome(1, "", "furrow: this is SQL. Use --sql in place of -e.\n"));
+        assertThat(run("query", file, "--sql", "DT[price > 1]").err()).contains("Use -e");
+        assertThat(run("query", "-e", "select <- 2; select * 3").out()).isEqualTo("V1\n6\n");
+    }
+
+    @Test
     void schemaListsColumnsAndSettings() {
         assertThat(run("schema", file).out())
                 .contains("3 rows × 3 columns", "  price  double\n", "separator", "Problems\n  none");

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import furrow.app.look.Theme;
 import furrow.app.settings.Preferences;
+import furrow.app.text.Code;
 import furrow.app.workspace.Workspace;
 import furrow.engine.syntax.Place;
 import java.io.IOException;
@@ -64,7 +65,9 @@ class PanelsTest extends WindowFixture {
         robot.clickOn("Query 1");
         assertThat(scriptText()).isEqualTo("1 + 1");
         assertThat(get(() -> live.bench.editor().queries().all()))
-                .containsExactly(Workspace.Query.of("Query 1", "1 + 1"), Workspace.Query.of("four", "2 + 2"));
+                .containsExactly(
+                        Workspace.Query.of("Query 1", Code.brackets("1 + 1")),
+                        Workspace.Query.of("four", Code.brackets("2 + 2")));
     }
 
     @Test

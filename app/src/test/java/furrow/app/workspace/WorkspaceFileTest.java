@@ -180,7 +180,7 @@ class WorkspaceFileTest {
         private Saver() {}
 
         static Workspace version(int number) {
-            Workspace.Query query = new Workspace.Query("q", Collections.nCopies(50_000, "x <- " + number));
+            Workspace.Query query = new Workspace.Query("q", false, Collections.nCopies(50_000, "x <- " + number));
             return new Workspace("UTC", List.of(), List.of(), "", List.of(query), "q", List.of(), "", List.of());
         }
 

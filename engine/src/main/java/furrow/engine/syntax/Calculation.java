@@ -22,7 +22,7 @@ public final class Calculation {
 
     /** A typed formula without its comments, on one line and fit to follow {@code :=}. It throws if it is anything else. */
     public static String formula(String typed) {
-        String text = Lexer.onOneLine(typed);
+        String text = Token.onOneLine(Lexer.tokens(typed));
         List<Node> statements = Parser.parse(text);
         if (statements.size() != 1 || text.endsWith(";") || text.startsWith(";")) {
             throw FurrowException.value("write one formula, such as price * size");

@@ -37,20 +37,6 @@ public final class Lexer {
         return tokens;
     }
 
-    /** A script without its comments and line breaks. */
-    public static String onOneLine(String script) {
-        StringBuilder line = new StringBuilder();
-        int end = 0;
-        for (Token token : tokens(script)) {
-            if (token.kind() != Kind.COMMENT && token.kind() != Kind.NEWLINE) {
-                line.append(token.place().start() > end ? " " : "")
-                        .append(token.place().text());
-                end = token.place().end();
-            }
-        }
-        return line.toString().strip();
-    }
-
     /** Writes any name so that a script reads it as that name. */
     public static String quoteName(String name) {
         Token first = new Lexer(name).next();

@@ -25,7 +25,7 @@ public final class Secrets {
     static String hide(String script, int from, int to, String mark) {
         Found found = latest;
         if (!found.script.equals(script)) {
-            found = new Found(script, mayHaveOne(script) ? Credentials.in(script) : new BitSet());
+            found = new Found(script, mayHaveOne(script) ? find(script) : new BitSet());
             latest = found;
         }
         return found.positions.isEmpty()
@@ -33,7 +33,17 @@ public final class Secrets {
                 : Addresses.without(found.positions, script, from, to, mark);
     }
 
+    /** The text may be in either language, or in the one that it is not run in. */
+    private static BitSet find(String script) {
+        BitSet positions = Credentials.in(script);
+        if (Stream.of("'", "--", "/*").anyMatch(script::contains)) {
+            positions.or(SqlCredentials.in(script));
+        }
+        return positions;
+    }
+
     private static boolean mayHaveOne(String script) {
-        return Stream.of("con", "db", "@", "pas", "pw").anyMatch(script.toLowerCase(Locale.ROOT)::contains);
+        return Stream.of("con", "db", "@", "pas", "pw", "secret", "token", "identified")
+                .anyMatch(script.toLowerCase(Locale.ROOT)::contains);
     }
 }

@@ -1,6 +1,7 @@
 package furrow.engine.syntax;
 
 import furrow.engine.api.Api;
+import java.util.List;
 
 /**
  * A word of a script.
@@ -25,6 +26,19 @@ public record Token(Kind kind, String value, Place place) {
         COMMENT,
         ERROR,
         END
+    }
+
+    /** A script's tokens as text, without its comments and line breaks. */
+    public static String onOneLine(List<Token> tokens) {
+        StringBuilder line = new StringBuilder();
+        int end = 0;
+        for (Token token : tokens) {
+            if (token.kind != Kind.COMMENT && token.kind != Kind.NEWLINE) {
+                line.append(token.place.start() > end ? " " : "").append(token.place.text());
+                end = token.place.end();
+            }
+        }
+        return line.toString().strip();
     }
 
     /** Whether this is the given keyword, operator or punctuation. */
