@@ -6,7 +6,7 @@ import furrow.engine.sql.write.Oracle;
 import furrow.engine.sql.write.QueryWriter;
 import furrow.engine.table.Table;
 import furrow.engine.task.Monitor;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +30,7 @@ public final class SqlForm {
     private static final class Answers implements Oracle, AutoCloseable {
         private final Session session;
         private final Monitor monitor;
-        private final Map<Table, Snapshot> held = new IdentityHashMap<>();
+        private final Map<Table, Snapshot> held = new HashMap<>();
 
         Answers(Session session, Monitor monitor) {
             this.session = session;

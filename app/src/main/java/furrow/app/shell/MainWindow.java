@@ -17,6 +17,7 @@ import furrow.app.tables.VariableList;
 import furrow.app.text.Code;
 import furrow.app.welcome.WelcomeView;
 import furrow.app.workspace.Home;
+import furrow.engine.syntax.Language;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,6 +25,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.beans.binding.Bindings;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.collections.ObservableList;
 import javafx.css.PseudoClass;
 import javafx.geometry.Rectangle2D;
@@ -52,6 +55,7 @@ public final class MainWindow {
     private final Choosers choosers;
     private final Overlay overlay = new Overlay();
 
+    private final ObjectProperty<Language> clicksLanguage = new SimpleObjectProperty<>(Language.BRACKETS);
     private final Panels panels;
     private final StackPane centre = new StackPane();
     private final WelcomeView welcome;
@@ -75,7 +79,7 @@ public final class MainWindow {
         bench.scripts().onEnd(history::add);
         settings.language().subscribe(bench.editor().queries()::setUsual);
         Tables tables = bench.tables();
-        tabs = new TableTabs(tables, bench.activities(), bench.notices(), query -> edit(Code.brackets(query)));
+        tabs = new TableTabs(tables, bench.activities(), bench.notices(), this::edit);
         editor = new EditorView(
                 bench.editor(),
                 bench.scripts(),
@@ -85,6 +89,8 @@ public final class MainWindow {
                         tables.variables()),
                 this::closeQuery);
         tabs.onPane(bench.charts()::attach);
+        settings.language().subscribe(clicksLanguage::set);
+        tabs.onPane(pane -> pane.table().shownQuery().language().bindBidirectional(clicksLanguage));
         side = new SidePanel(tabs, tables);
         panels = new Panels(
                 bench,

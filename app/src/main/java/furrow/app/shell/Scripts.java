@@ -28,8 +28,10 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
@@ -167,6 +169,7 @@ final class Scripts implements EditorView.Runner {
             @Override
             public void statementEnded(Statement statement) {
                 bench.recorder().ended(stored.apply(statement));
+                forgetDropped(statement);
                 statement.makes().stream().findFirst().ifPresent(reads::name);
             }
 
@@ -190,6 +193,13 @@ final class Scripts implements EditorView.Runner {
         session.bind(Tables.RESULT, sheet.table());
         bench.recorder().endedInResult(stored.apply(requireNonNull(result.statement())));
         return Optional.of(new Answer(Tables.RESULT, sheet));
+    }
+
+    /** The steps of a dropped table stay only as long as another was made from it. */
+    private void forgetDropped(Statement statement) {
+        Set<String> dropped = new HashSet<>(statement.makes());
+        bench.session().variables().forEach(variable -> dropped.remove(variable.name()));
+        dropped.forEach(bench.tables().journal()::remove);
     }
 
     private void show(Code script, Optional<Answer> result) {

@@ -42,6 +42,7 @@ public final class OpenTable {
     private final Clicks clicks;
     private final PivotClicks pivots;
     private final ReadingsModel readings;
+    private final ShownQuery shownQuery;
     private final BooleanProperty importing = new SimpleBooleanProperty();
     private final BooleanProperty charting = new SimpleBooleanProperty();
     private final BooleanProperty earlier = new SimpleBooleanProperty();
@@ -61,6 +62,7 @@ public final class OpenTable {
         clicks = new Clicks(this, session, activities, notices);
         pivots = new PivotClicks(this, questions, notices);
         readings = new ReadingsModel(grid(), session, activities, notices);
+        shownQuery = new ShownQuery(this, session, activities, notices);
     }
 
     /** The variable that holds the table. */
@@ -100,6 +102,10 @@ public final class OpenTable {
     /** The query whose answer is shown, or empty for a variable as it stands. */
     public ReadOnlyStringProperty query() {
         return display.query();
+    }
+
+    public ShownQuery shownQuery() {
+        return shownQuery;
     }
 
     /** What clicks have asked for, as far as the grid shows its answer. */
@@ -269,6 +275,7 @@ public final class OpenTable {
     void close() {
         work.supersede();
         readings.close();
+        shownQuery.close();
         questions.close();
         grid().close();
     }

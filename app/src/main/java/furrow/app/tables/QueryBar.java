@@ -5,14 +5,20 @@ import furrow.app.grid.Arrangement;
 import furrow.app.grid.GridModel;
 import furrow.app.grid.SortOrder;
 import furrow.app.look.Controls;
+import furrow.app.look.LanguageSwitch;
 import furrow.app.pivot.Pivot;
 import furrow.app.text.Figures;
 import furrow.app.text.Visible;
+import furrow.engine.syntax.Language;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import javafx.beans.property.ObjectProperty;
+import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
+import javafx.scene.control.ScrollPane.ScrollBarPolicy;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import org.kordamp.ikonli.feather.Feather;
@@ -29,6 +35,8 @@ final class QueryBar extends ScrollPane {
     private final OpenTable table;
     private final FlowPane flow = Controls.styled(new FlowPane(), "steps");
     private final Button query;
+    private final Node languages;
+    private final Label obstacle = Controls.label("", "hint");
     private List<String> hidden = List.of();
 
     QueryBar(OpenTable table, Runnable edit) {
@@ -36,6 +44,9 @@ final class QueryBar extends ScrollPane {
         getStyleClass().add("query-bar");
         query = Controls.button("", Feather.CODE, edit, "query");
         query.setMinWidth(0);
+        ObjectProperty<Language> language = table.shownQuery().language();
+        languages = new LanguageSwitch("is shown for what was clicked", language, language::set);
+        obstacle.setGraphic(new FontIcon(Feather.INFO));
         widthProperty().subscribe((_, _) -> fitQuery());
         // A flow is otherwise never narrower than its widest child, and the query is as wide as the bar.
         flow.setMinWidth(0);
@@ -44,7 +55,7 @@ final class QueryBar extends ScrollPane {
         setHbarPolicy(ScrollBarPolicy.NEVER);
         setMinSize(0, 0);
         prefHeightProperty().bind(flow.heightProperty().add(1));
-        table.query().subscribe(_ -> refresh());
+        table.shownQuery().wording().subscribe(_ -> refresh());
         table.shown().subscribe((_, _) -> refresh());
         table.grid().onChange(() -> {
             if (!table.grid().arrangement().hidden().equals(hidden)) {
@@ -83,15 +94,31 @@ final class QueryBar extends ScrollPane {
                     Figures.count(hidden.size()) + " hidden",
                     () -> grid.arrange(grid.arrangement().withHidden(arrangement.hidden(), false)));
         }
-        String text = Visible.of(Visible.cut(table.query().get(), LONGEST_QUERY));
-        if (!text.isEmpty()) {
-            query.setText(text);
-            query.setAccessibleText("Add to the editor: " + text);
-            query.setTooltip(Controls.tooltip(text + "\n\nClick to add this query to the editor."));
-            flow.getChildren().add(query);
+        if (!flow.getChildren().isEmpty()) {
+            addQuery(table.shownQuery().wording().get());
         }
         Controls.show(this, !flow.getChildren().isEmpty());
         fitQuery();
+    }
+
+    private void addQuery(ShownQuery.Wording wording) {
+        flow.getChildren().add(languages);
+        if (!wording.obstacle().isEmpty()) {
+            String why = Visible.of(wording.obstacle());
+            obstacle.setText(Visible.cut(why, 2 * LONGEST_CHIP));
+            obstacle.setTooltip(Controls.tooltip(why + ", so the query is shown in data.table's language."));
+            flow.getChildren().add(obstacle);
+        }
+        List<String> lines = Visible.cut(wording.code().text(), LONGEST_QUERY)
+                .lines()
+                .map(Visible::of)
+                .toList();
+        if (!lines.isEmpty()) {
+            query.setText(lines.stream().map(String::strip).collect(Collectors.joining(" ")));
+            query.setAccessibleText("Add to the editor: " + query.getText());
+            query.setTooltip(Controls.tooltip(String.join("\n", lines) + "\n\nClick to add this query to the editor."));
+            flow.getChildren().add(query);
+        }
     }
 
     /** A query that a whole line would not hold either is cut to fit beside a few chips, which leaves the grid a line. */

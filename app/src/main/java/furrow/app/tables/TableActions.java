@@ -75,7 +75,8 @@ public final class TableActions {
                 "Find in All Columns…",
                 "Shortcut+F",
                 pane -> pane.strip().askForText());
-        Predicate<OpenTable> asked = table -> !table.query().get().isEmpty();
+        Predicate<OpenTable> asked = table -> !table.query().get().isEmpty()
+                || !table.shownQuery().wording().get().code().text().isEmpty();
         when(asked, "rows.edit", "Add the Query to the Editor", "Alt+E", TablePane::editQuery);
         when(asked, "rows.clear", "Show All Rows", "Alt+R", pane -> pane.table().ask(RowQuery.NONE, false));
     }

@@ -11,6 +11,7 @@ import furrow.app.grid.Parts;
 import furrow.app.look.Controls;
 import furrow.app.pivot.Area;
 import furrow.app.pivot.PivotPanel;
+import furrow.app.text.Code;
 import furrow.app.text.Figures;
 import furrow.app.text.Guarded;
 import furrow.app.work.Activities;
@@ -39,7 +40,7 @@ public final class TablePane extends BorderPane {
     private final GridModel model;
     private final Activities activities;
     private final Notices notices;
-    private final Consumer<String> edit;
+    private final Consumer<Code> edit;
     private final GridView grid;
     private final Strip strip;
     private final StackPane chart = new StackPane();
@@ -48,7 +49,7 @@ public final class TablePane extends BorderPane {
     private @Nullable PivotPanel builder;
     private @Nullable RecordView record;
 
-    TablePane(OpenTable table, Activities activities, Notices notices, Consumer<String> edit) {
+    TablePane(OpenTable table, Activities activities, Notices notices, Consumer<Code> edit) {
         this.table = table;
         this.model = table.grid();
         this.activities = activities;
@@ -149,7 +150,7 @@ public final class TablePane extends BorderPane {
     }
 
     void editQuery() {
-        edit.accept(table.query().get());
+        table.shownQuery().handTo(edit);
     }
 
     void listValues(int column) {

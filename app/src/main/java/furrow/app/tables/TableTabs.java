@@ -1,6 +1,7 @@
 package furrow.app.tables;
 
 import atlantafx.base.theme.Styles;
+import furrow.app.text.Code;
 import furrow.app.work.Activities;
 import furrow.app.work.Notices;
 import java.util.HashMap;
@@ -21,7 +22,7 @@ public final class TableTabs extends TabPane {
     private boolean following;
 
     /** {@code edit} puts a query into the editor. */
-    public TableTabs(Tables tables, Activities activities, Notices notices, Consumer<String> edit) {
+    public TableTabs(Tables tables, Activities activities, Notices notices, Consumer<Code> edit) {
         this.tables = tables;
         getStyleClass().addAll("tables", Styles.DENSE);
         setTabClosingPolicy(TabClosingPolicy.ALL_TABS);

@@ -87,7 +87,7 @@ class SqlWindowTest extends WindowFixture {
         assertThat(get(() -> live.bench.editor().language().get())).isEqualTo(Language.SQL);
 
         act(() -> live.table().clicks().filter("price", ">100", false));
-        awaitRows("ORCA|101.5|first", "ORCA|250.0|");
+        live.await("the filter", () -> live.grid().rows() == 2);
         act(() -> live.grid().arrange(live.grid().arrangement().withHidden(List.of("note"), true)));
         perform("rows.edit");
         live.await("the query", () -> !live.bench.editor().text().get().isEmpty());

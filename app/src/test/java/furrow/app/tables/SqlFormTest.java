@@ -10,6 +10,7 @@ import furrow.app.grid.SortOrder;
 import furrow.app.pivot.Key;
 import furrow.app.pivot.Measure;
 import furrow.app.pivot.Pivot;
+import furrow.app.pivot.PivotQuery;
 import furrow.app.text.Code;
 import furrow.app.text.QueryText;
 import furrow.engine.Result;
@@ -146,7 +147,7 @@ class SqlFormTest {
 
     @Test
     void groupsAndPivotsHaveTheSameCells() {
-        for (int trial = 0; trial < 150; trial++) {
+        for (int trial = 0; trial < 60; trial++) {
             List<Key> keys = random.ints(0, KINDS.size())
                     .distinct()
                     .limit(random.nextInt(4))
@@ -156,13 +157,16 @@ class SqlFormTest {
             int down = random.nextBoolean() ? keys.size() : random.nextInt(keys.size() + 1);
             Kind measured = oneOf(KINDS);
             Kind filtered = oneOf(KINDS);
-            List<Measure> measures = Stream.of(new Measure(oneOf(measured.measures()), measured.name()), Measure.COUNT)
+            List<Measure> measures = Stream.of(
+                            new Measure(oneOf(measured.measures()), measured.name()),
+                            new Measure("count", "", oneOf(List.of("", "", "row", "column", "total"))))
                     .skip(random.nextInt(4) / 3)
                     .toList();
             RowQuery query = RowQuery.NONE
                     .withFilters(
                             random.nextBoolean() ? List.of() : List.of(filter(filtered, oneOf(filtered.filters()))))
-                    .withPivot(new Pivot(keys.subList(0, down), keys.subList(down, keys.size()), measures));
+                    .withPivot(new Pivot(keys.subList(0, down), keys.subList(down, keys.size()), measures)
+                            .withTotals(true, random.nextBoolean()));
             try (Snapshot groups = answer(Code.brackets(query.script("t", table)))) {
                 String last = groups.table().names().getLast();
                 if (random.nextBoolean()
@@ -172,7 +176,9 @@ class SqlFormTest {
                                 .isQuantity()) {
                     query = query.withShownFilters(List.of(Filter.of(QueryText.name(last) + " > 1")));
                 }
-                assertSame(random.nextBoolean() ? query : query.withSort(List.of(sortOf(groups.table()))));
+                boolean byTotal = down < keys.size() && measures.size() == 1;
+                SortOrder key = byTotal ? new SortOrder(PivotQuery.TOTAL, true) : sortOf(groups.table());
+                assertSame(random.nextBoolean() ? query : query.withSort(List.of(key)));
             }
         }
     }

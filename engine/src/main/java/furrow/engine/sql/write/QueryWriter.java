@@ -80,7 +80,7 @@ public final class QueryWriter {
                 && index.arguments().get(1).value() instanceof Node.Call call
                 && call.calls(":=")) {
             // On anything but groups it would change a variable.
-            if (rows != null || !select.hasOwnColumns()) {
+            if (rows != null || unfiltered(index.target()) instanceof Node.Name) {
                 throw Sql.none(index);
             }
             return assigned(select.open(), index, call, input);
@@ -114,7 +114,8 @@ public final class QueryWriter {
         Sql value;
         if (formula instanceof Node.Call share
                 && share.calls("/")
-                && share.operand(1).operandOf("sum") instanceof Node whole) {
+                && share.operand(1).operandOf("sum") != null) {
+            Node whole = ((Node.Call) share.operand(1)).operand(0);
             Collection<Sql> keys = index.arguments().size() > 2
                     ? listed(index.arguments().getLast(), (key, _) -> values.of(key))
                             .values()
@@ -208,10 +209,12 @@ public final class QueryWriter {
 
     /** A filter or a sort changes no type and adds no value, so the table before it can answer for it. */
     private Input inputOf(Node table) {
-        return table instanceof Node.Index index && index.arguments().size() == 1
-                ? inputOf(index.target())
-                : inputs.computeIfAbsent(
-                        table.place().text() + (table instanceof Node.Index ? "[]" : ""),
-                        script -> new Input(oracle, script));
+        Node base = unfiltered(table);
+        return inputs.computeIfAbsent(
+                base.place().text() + (base instanceof Node.Index ? "[]" : ""), script -> new Input(oracle, script));
+    }
+
+    private static Node unfiltered(Node table) {
+        return table instanceof Node.Index index && index.arguments().size() <= 1 ? unfiltered(index.target()) : table;
     }
 }

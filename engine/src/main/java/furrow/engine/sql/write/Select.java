@@ -33,11 +33,7 @@ final class Select {
 
     /** A select to which clauses can be added that name this one's columns: itself, or else one that reads it. */
     Select open() {
-        return hasOwnColumns() ? reading(named()) : this;
-    }
-
-    boolean hasOwnColumns() {
-        return !columns.isEmpty();
+        return columns.isEmpty() ? this : reading(named());
     }
 
     /** This select with some columns of another, which has one row for each of this one's keys. */
