@@ -142,8 +142,11 @@ final class GridRenderer {
         };
         double x = viewport.x(column);
         double y = viewport.y(row);
-        if (tint != null && !(selected.hasRow(row) && selected.hasColumn(column))) {
-            canvas.fill(tint, x, y, viewport.end(column), viewport.y(row + 1));
+        if (tint != null) {
+            // A selected cell keeps a band of it.
+            boolean covered = selected.hasRow(row) && selected.hasColumn(column);
+            canvas.fill(
+                    tint, x, y, covered ? x + viewport.characterWidth() : viewport.end(column), viewport.y(row + 1));
         }
         if (tint == Ink.CHANGED) {
             double side = viewport.characterWidth();

@@ -9,6 +9,7 @@ import furrow.engine.Statement.Repetition;
 import furrow.engine.Variable;
 import furrow.engine.Written;
 import furrow.engine.error.FurrowException;
+import furrow.engine.io.ImportOptions;
 import furrow.engine.syntax.Lexer;
 import furrow.engine.syntax.Place;
 import furrow.engine.task.Monitor;
@@ -295,7 +296,7 @@ public final class Recorder {
                                 .filter(content -> session.keeper().holds(name, content))
                                 .isPresent())
                 .findFirst()
-                .map(file -> Step.Source.of(name, file.toString(), optionsOf(file, recipe))
+                .map(file -> Step.Source.of(name, file.toString(), optionsOf(file, recipe, writes))
                         .asItIs());
     }
 
@@ -307,7 +308,11 @@ public final class Recorder {
                         : kept(name, copy, journal.recipe(name)));
     }
 
-    private static Map<String, List<String>> optionsOf(Path file, List<Step> recipe) {
+    private static Map<String, List<String>> optionsOf(Path file, List<Step> recipe, List<Written> writes) {
+        Optional<ImportOptions> given = Overlap.of(file, writes).map(Written::options);
+        if (given.isPresent()) {
+            return given.get().arguments();
+        }
         return recipe.stream()
                 .flatMap(step ->
                         step instanceof Step.Source source && source.file().equals(file.toString())

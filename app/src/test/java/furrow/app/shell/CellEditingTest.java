@@ -5,9 +5,11 @@ import static furrow.app.LiveWindow.get;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import furrow.app.grid.SortOrder;
+import furrow.app.journal.Step;
 import furrow.engine.column.Mark;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
@@ -45,10 +47,7 @@ class CellEditingTest extends StepsFixture {
         assertThat(get(() -> live.grid().mark(0, 2))).isEqualTo(Mark.EDITED);
         assertThat(get(() -> live.grid().mark(2, 2))).isNull();
 
-        perform("save.source");
-        settle();
-        robot.push(KeyCode.ENTER);
-        live.await("the save", () -> live.bench.notices().status().get().startsWith("Saved 4 rows"));
+        saveToSource();
         assertThat(file)
                 .hasContent(
                         STOCK.replace("9,00", "0,10").replace("2,50", "7,00").replace("pin", "\"pin; long\""));
@@ -75,6 +74,41 @@ class CellEditingTest extends StepsFixture {
         restart();
         awaitReady();
         assertThat(value("stock")).isEqualTo(edited);
+
+        write("stock.csv", STOCK.replace("1;nut;2,50\n", "7;cog;1,00\n8;rod;1,00\n"));
+        restart();
+        awaitReady();
+        assertThat(value("stock")).as("other records stand in the edited rows").doesNotContain("hi");
+    }
+
+    @Test
+    void afterASaveTheImportSettingsFollowTheRowsAndTablesMadeFromItFollowIt() throws IOException {
+        Path file = write("stock.csv", "id,secret,n\n1,a,5\n2,b,6\n3,c,7\nTotal,,18\n");
+        act(() -> live.bench
+                .sources()
+                .importAgain(
+                        Step.Source.of("", file.toString(), Map.of("drop", List.of("secret"), "nrows", List.of("3")))));
+        awaitRows("1|5", "2|6", "3|7");
+        execute("total <- stock[, .(n = sum(n))]; stock <- stock[id != 2]");
+        for (String typed : List.of("10", "20")) {
+            act(() -> live.bench.tables().show("stock"));
+            live.awaitCells();
+            focus(1, 1);
+            paste(typed);
+            saveToSource();
+        }
+        assertThat(file).hasContent("id,secret,n\n1,a,5\n3,c,20\nTotal,,18\n");
+        live.await("the total", () -> value("total").equals("n 25"));
+        restart();
+        awaitReady();
+        assertThat(value("stock")).isEqualTo("id,n 1,5 3,20");
+    }
+
+    private void saveToSource() {
+        perform("save.source");
+        settle();
+        robot.push(KeyCode.ENTER);
+        live.await("the save", () -> live.bench.notices().status().get().startsWith("Saved "));
     }
 
     private void focus(long row, int column) {
