@@ -76,6 +76,9 @@ SELECT a.id, b.id FROM a ASOF LEFT JOIN b ON n >= m
 SELECT * FROM a, LATERAL (SELECT n + 1 AS p) x, (SELECT count(*) FROM b WHERE m < p) y
 SELECT * FROM a LEFT JOIN LATERAL (SELECT m FROM b WHERE b.k = a.k ORDER BY m DESC LIMIT 2) x ON true WHERE id < 5
 SELECT id, (SELECT count(*) FROM regions JOIN (FROM b WHERE b.k = a.k) ON region = k) FROM a
+WITH d AS (FROM (VALUES ('NaN'::DOUBLE), (0), (-0.0::DOUBLE), ('Inf'), (NULL)) t(v))
+  SELECT x.v, count(y.v), count(z.v), x.v NOT IN (FROM d WHERE v > 0) FROM d x LEFT JOIN d y USING (v) LEFT JOIN d z ON x.v > z.v
+  WHERE x.v <> 0 GROUP BY x.v
 -- Subqueries
 SELECT id, k IN (SELECT k FROM b), k NOT IN (SELECT k FROM b WHERE k > 0), k IN (SELECT k FROM nothing) FROM a
 SELECT * FROM a WHERE k NOT IN (SELECT k FROM b)

@@ -1,8 +1,10 @@
 package furrow.engine.exec;
 
+import furrow.engine.column.Bounds;
 import furrow.engine.column.Column;
 import furrow.engine.column.ConstantColumn;
 import furrow.engine.column.DataType;
+import furrow.engine.column.RelabelledColumn;
 import furrow.engine.function.Combining;
 import furrow.engine.function.Pairing.Side;
 import furrow.engine.join.Condition;
@@ -10,7 +12,10 @@ import furrow.engine.join.Condition.Operator;
 import furrow.engine.join.Join;
 import furrow.engine.join.PairTest;
 import furrow.engine.join.Roll;
-import furrow.engine.kernel.IsMissing;
+import furrow.engine.kernel.Columns;
+import furrow.engine.kernel.DerivedColumn;
+import furrow.engine.kernel.Kernel;
+import furrow.engine.kernel.Loops;
 import furrow.engine.kernel.Tables;
 import furrow.engine.plan.Criteria;
 import furrow.engine.plan.Criteria.Comparison;
@@ -25,6 +30,7 @@ import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** Runs a join that has conditions instead of keys: by the equalities among them, then by ranges, then pair by pair. */
 final class ConditionJoin {
@@ -97,11 +103,16 @@ final class ConditionJoin {
     private void compare(List<Comparison> searched) {
         List<Column> lefts = operators.columns(
                 builder, searched.stream().map(Comparison::left).toList(), left);
-        List<Column> rights = operators.columns(
+        List<Column> unconverted = operators.columns(
                 builder, searched.stream().map(Comparison::right).toList(), right);
+        List<Condition> pairs = IntStream.range(0, searched.size())
+                .mapToObj(k -> Combining.condition(
+                        builder, unconverted.get(k), searched.get(k).operator(), lefts.get(k)))
+                .toList();
+        List<Column> rights = pairs.stream().map(pair -> ordered(pair.x())).toList();
         List<Formula> present = new ArrayList<>();
         for (int k = 0; k < searched.size(); k++) {
-            if (!searched.get(k).matchesMissing() && IsMissing.mayOccur(builder.job(), rights.get(k))) {
+            if (!searched.get(k).matchesMissing() && mayBeMissing(rights.get(k))) {
                 Formula key =
                         new Formula.Reference(right.width() + k, rights.get(k).type(), join.place());
                 present.add(Formula.test("!", join.place(), Formula.test("is.na", join.place(), key)));
@@ -123,9 +134,20 @@ final class ConditionJoin {
                             : new Condition(passes, Operator.EQUAL, always(left)));
         });
         for (int k = 0; k < searched.size(); k++) {
-            conditions.add(Combining.condition(
-                    builder, keyed.column(width + k), searched.get(k).operator(), lefts.get(k)));
+            conditions.add(new Condition(
+                    keyed.column(width + k),
+                    pairs.get(k).operator(),
+                    ordered(pairs.get(k).i())));
         }
+    }
+
+    /** Doubles as integers in the same order, since to SQL NaN is a value, and the greatest. */
+    private Column ordered(Column values) {
+        Kernel order =
+                Loops.unary(bits -> Bounds.ordered(Double.doubleToLongBits(Double.longBitsToDouble(bits) + 0.0)));
+        return values.type().isDouble()
+                ? Columns.copy(builder.job(), DerivedColumn.of(DataType.INTEGER, order, values))
+                : values;
     }
 
     private Join search() {
@@ -159,6 +181,10 @@ final class ConditionJoin {
                     Plans.concat(Tables.gathered(left, pairs.iRows()), Tables.gathered(right, pairs.xRows())));
             return runner.apart().operators().lazily(condition, both);
         };
+    }
+
+    private boolean mayBeMissing(Column values) {
+        return Columns.bounds(builder.job(), RelabelledColumn.plus(values, 0)).missing();
     }
 
     private static Column always(Table rows) {

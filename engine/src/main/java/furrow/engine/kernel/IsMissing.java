@@ -6,7 +6,6 @@ import furrow.engine.column.Batch;
 import furrow.engine.column.Bounds;
 import furrow.engine.column.Column;
 import furrow.engine.column.DataType;
-import furrow.engine.column.RelabelledColumn;
 import furrow.engine.task.Job;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,12 +18,6 @@ public record IsMissing(boolean doubles, boolean negated) implements Kernel.Test
     public static Column presentRows(Job job, Column column) {
         Kernel present = new IsMissing(column.type().isDouble(), true);
         return RowSet.where(job, DerivedColumn.of(DataType.LOGICAL, present, column));
-    }
-
-    /** Whether a column may have a missing value or NaN. It is read only if its statistics do not tell. */
-    public static boolean mayOccur(Job job, Column column) {
-        Bounds bounds = Columns.bounds(job, column.type().isText() ? RelabelledColumn.plus(column, 0) : column);
-        return bounds.missing() || (column.type().isDouble() && allowsNaN(bounds));
     }
 
     /** Whether doubles within these bounds may be NaN. */

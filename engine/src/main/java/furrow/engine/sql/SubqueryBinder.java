@@ -73,7 +73,7 @@ final class SubqueryBinder {
                 .map(side -> Formula.joined(
                         "|",
                         side.stream()
-                                .map(value -> Formula.test("is.na", place, value))
+                                .map(value -> outer.queries.apply("is null", place, value))
                                 .toList()))
                 .map(missing -> exists(comparisons, Plans.concat(List.of(missing), undecided)))
                 .toList();
