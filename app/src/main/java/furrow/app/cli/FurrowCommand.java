@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParseResult;
 
 /** The {@code furrow} command: opens the window, unless a subcommand is named. */
 @Command(
@@ -35,10 +36,11 @@ public final class FurrowCommand implements Runnable {
         this.window = window;
     }
 
-    /** Runs a command line, and gives its exit status: 0, 1 for a failed script or file, or 2 for wrong usage. */
+    /** Runs a command line, and gives its exit status: 0, 1 for a failed script or file, or 2 for wrong usage. {@code diff} has its own. */
     public static int run(Terminal terminal, Consumer<List<Path>> window, String... arguments) {
         CommandLine line = new CommandLine(new FurrowCommand(window))
                 .addSubcommand(new QueryCommand(terminal))
+                .addSubcommand(new DiffCommand(terminal))
                 .addSubcommand(new SchemaCommand(terminal))
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
@@ -50,7 +52,7 @@ public final class FurrowCommand implements Runnable {
                     terminal.err().println("Try `" + command + " --help`.");
                     return CommandLine.ExitCode.USAGE;
                 })
-                .setExecutionExceptionHandler((failure, _, _) -> fail(terminal, failure));
+                .setExecutionExceptionHandler((failure, _, parsed) -> fail(terminal, failure, parsed));
         String version = Version.text();
         line.getCommandSpec().version(version);
         line.getSubcommands()
@@ -59,7 +61,7 @@ public final class FurrowCommand implements Runnable {
         try {
             return line.execute(arguments);
         } catch (Error e) {
-            return fail(terminal, e);
+            return fail(terminal, e, line.getParseResult());
         }
     }
 
@@ -68,7 +70,7 @@ public final class FurrowCommand implements Runnable {
         window.accept(files);
     }
 
-    private static int fail(Terminal terminal, Throwable failure) {
+    private static int fail(Terminal terminal, Throwable failure, @Nullable ParseResult parsed) {
         if (isClosedPipe(failure)) {
             return CommandLine.ExitCode.OK;
         }
@@ -82,11 +84,13 @@ public final class FurrowCommand implements Runnable {
                                 .orElseGet(() -> FaultLog.details(told)));
             }
         }
-        return CommandLine.ExitCode.SOFTWARE;
+        return parsed == null
+                ? CommandLine.ExitCode.SOFTWARE
+                : parsed.asCommandLineList().getLast().getCommandSpec().exitCodeOnExecutionException();
     }
 
     /** A reader such as {@code head} that has seen enough is not a failure. */
-    private static boolean isClosedPipe(@Nullable Throwable failure) {
+    static boolean isClosedPipe(@Nullable Throwable failure) {
         return failure != null
                 && ((failure instanceof IOException && "Broken pipe".equals(failure.getMessage()))
                         || isClosedPipe(failure.getCause()));

@@ -62,17 +62,8 @@ final class QueryCommand implements Callable<Integer> {
     @Option(names = "--set", paramLabel = "NAME=VALUE", description = "Give a variable a number, a logical or a text.")
     private Map<String, String> variables = new LinkedHashMap<>();
 
-    @Option(
-            names = {"-o", "--output"},
-            paramLabel = "OUT",
-            description = "Write the value to this file.")
-    private @Nullable Path output;
-
-    @Option(
-            names = "--format",
-            paramLabel = "FORMAT",
-            description = "table, csv, tsv, jsonl or arrow. Default: OUT's extension, table on a terminal, else csv.")
-    private @Nullable Format format;
+    @Mixin
+    private OutputOptions output = new OutputOptions();
 
     @Mixin
     private EngineOptions engine = new EngineOptions();
@@ -98,13 +89,10 @@ final class QueryCommand implements Callable<Integer> {
         });
         requireUsed(code);
         requireHarmless();
-        if (output == null) {
-            Printer.requireReadable(format, terminal);
-        }
         Monitor monitor = new Monitor("query", profile == null ? Monitor.Detail.STEPS : Monitor.Detail.TRACE);
         SavedQuery saved = script.saved();
         try (Session session = new Session(engine.settings(saved == null ? ZoneId.systemDefault() : saved.zone()))) {
-            Printer printer = new Printer(session, monitor, terminal, format);
+            Printer printer = output.printer(session, monitor, terminal);
             Reporter reporter = new Reporter(terminal, printer, time);
             if (file != null) {
                 String name = nameOf(file, code);
@@ -127,14 +115,11 @@ final class QueryCommand implements Callable<Integer> {
             try (Result result =
                     whole(session.run(code.language(), code.text(), monitor, reporter), session, monitor)) {
                 Snapshot value = result.snapshot();
-                if (output == null) {
-                    if (value != null) {
-                        printer.print(value);
-                    }
-                } else if (value != null) {
-                    printer.save(value, output);
-                } else {
-                    throw FurrowException.value("the script's last statement has no value to write to " + output);
+                if (value != null) {
+                    output.write(value, printer);
+                } else if (output.file() != null) {
+                    throw FurrowException.value(
+                            "the script's last statement has no value to write to " + output.file());
                 }
             }
         } finally {
@@ -180,24 +165,16 @@ final class QueryCommand implements Callable<Integer> {
 
     /** {@code --profile in.csv} looks like a switch before the input. */
     private void requireHarmless() {
-        if (profile != null && (isSame(profile, output) || !ChromeTrace.mayReplace(profile))) {
+        if (profile != null && (output.replaces(profile) || !ChromeTrace.mayReplace(profile))) {
             throw new ParameterException(
                     command.commandLine(),
                     "--profile would write over " + profile
                             + ", which is not a trace. Name a file for it, as in --profile trace.json");
         }
-        if (isSame(output, script.file())) {
+        if (output.replaces(script.file())) {
             throw new ParameterException(
-                    command.commandLine(), "-o would write over " + output + ", which holds the query");
+                    command.commandLine(), "-o would write over " + output.file() + ", which holds the query");
         }
-    }
-
-    private static boolean isSame(@Nullable Path one, @Nullable Path other) {
-        return one != null
-                && other != null
-                && one.toAbsolutePath()
-                        .normalize()
-                        .equals(other.toAbsolutePath().normalize());
     }
 
     /** Assigning a remote table reads nothing, but as the last statement it is printed like any other. */

@@ -89,7 +89,7 @@ class CellEditingTest extends StepsFixture {
                 .importAgain(
                         Step.Source.of("", file.toString(), Map.of("drop", List.of("secret"), "nrows", List.of("3")))));
         awaitRows("1|5", "2|6", "3|7");
-        execute("total <- stock[, .(n = sum(n))]; stock <- stock[id != 2]");
+        execute("stock <- stock[id != 2]; total <- stock[, .(n = sum(n))]");
         for (String typed : List.of("10", "20")) {
             act(() -> live.bench.tables().show("stock"));
             live.awaitCells();
