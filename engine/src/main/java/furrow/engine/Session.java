@@ -11,7 +11,6 @@ import furrow.engine.exec.NamedColumns;
 import furrow.engine.exec.Script;
 import furrow.engine.exec.Stores;
 import furrow.engine.exec.Variables;
-import furrow.engine.function.Registry;
 import furrow.engine.io.ExportFormat;
 import furrow.engine.io.GrowingFile;
 import furrow.engine.io.ImportOptions;
@@ -25,7 +24,6 @@ import furrow.engine.io.xlsx.SheetLook;
 import furrow.engine.memory.Lease;
 import furrow.engine.memory.Memory;
 import furrow.engine.sql.UsedNames;
-import furrow.engine.sql.function.SqlFunctions;
 import furrow.engine.syntax.Language;
 import furrow.engine.syntax.Lexer;
 import furrow.engine.syntax.QueryException;
@@ -40,16 +38,12 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
-import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -59,15 +53,14 @@ import org.jspecify.annotations.Nullable;
  * method, and scripts may run side by side. Failures that the user can mend are {@link FurrowException}s.
  */
 public final class Session implements AutoCloseable {
-    private static final int WAIT_MILLISECONDS = 10;
     private static final String STANDARD = "its usual value";
 
     private final Memory memory;
 
     private final Variables variables = new Variables();
     private final Random random = new Random();
-    private final Map<String, CountDownLatch> importing = new ConcurrentHashMap<>();
-    private final Map<Column, Origin> origins;
+    private final PendingImports importing = new PendingImports();
+    private final Origins origins;
     private final Map<String, Optional<String>> given = new ConcurrentHashMap<>();
     private final Keeper keeper = new Keeper(this, variables);
     private final boolean isScratch;
@@ -78,8 +71,6 @@ public final class Session implements AutoCloseable {
     private volatile Path folder = Path.of("");
     private volatile boolean previews;
     private volatile Consumer<Written> exported = _ -> {};
-
-    private record Origin(String fingerprint, int position) {}
 
     /** Hears from a script while it runs. */
     public interface Listener {
@@ -108,7 +99,7 @@ public final class Session implements AutoCloseable {
         workers = new Workers(settings.threads());
         memory = new Memory(settings.memoryBytes(), settings.spillFolder());
         importer = importerFor(settings);
-        origins = Collections.synchronizedMap(new WeakHashMap<>());
+        origins = new Origins();
         isScratch = false;
     }
 
@@ -162,24 +153,12 @@ public final class Session implements AutoCloseable {
 
     /** Every built-in function and operator, topic by topic. */
     public static List<FunctionHelp> functions() {
-        return Registry.functions().stream()
-                .map(function -> new FunctionHelp(function.name(), function.usage(), function.help(), function.topic()))
-                .toList();
+        return FunctionHelp.ofBrackets();
     }
 
     /** SQL's functions, topic by topic. Each other name of a function follows it, with "The same as" for its help. */
     public static List<FunctionHelp> sqlFunctions() {
-        List<FunctionHelp> all = new ArrayList<>();
-        for (SqlFunctions.Description function : SqlFunctions.all()) {
-            String usual = function.names().getFirst();
-            function.names()
-                    .forEach(name -> all.add(new FunctionHelp(
-                            name,
-                            name + function.usage().substring(usual.length()),
-                            name.equals(usual) ? function.help() : "The same as " + usual + ".",
-                            function.topic())));
-        }
-        return all;
+        return FunctionHelp.ofSql();
     }
 
     public Settings settings() {
@@ -197,23 +176,23 @@ public final class Session implements AutoCloseable {
 
     /** Like the other {@code open}, but with choices that override what is detected. */
     public Opened open(Path file, ImportOptions options, String name, Monitor monitor, Consumer<Snapshot> preview) {
-        CountDownLatch done = new CountDownLatch(1);
-        importing.put(name, done);
-        try (Job job = newJob(monitor)) {
-            Imported imported = importer.read(file, options, job, table -> preview.accept(new Snapshot(table)));
-            job.span().addRows(0, imported.table().rows());
-            noteOrigins(imported);
-            synchronized (importing) {
-                // Whoever cancels an import and then removes its variable must not find it bound after all.
-                monitor.checkCancelled();
-                bind(name, imported.table());
-            }
-            return new Opened(
-                    new Snapshot(imported.table()), imported.settings(), imported.problems(), imported.problemCount());
-        } finally {
-            importing.remove(name, done);
-            done.countDown();
-        }
+        return importing.during(
+                name,
+                () -> compute(monitor, job -> {
+                    Imported imported = origins.note(
+                            importer.read(file, options, job, table -> preview.accept(new Snapshot(table))));
+                    job.span().addRows(0, imported.table().rows());
+                    synchronized (importing) {
+                        // Whoever cancels an import and then removes its variable must not find it bound after all.
+                        monitor.checkCancelled();
+                        bind(name, imported.table());
+                    }
+                    return new Opened(
+                            new Snapshot(imported.table()),
+                            imported.settings(),
+                            imported.problems(),
+                            imported.problemCount());
+                }));
     }
 
     /**
@@ -275,9 +254,7 @@ public final class Session implements AutoCloseable {
 
     private Result run(String text, Monitor monitor, Run run) {
         Script script = run.script(text, variables);
-        for (CountDownLatch pending : importsNeededBy(script)) {
-            await(pending, monitor);
-        }
+        importing.awaitFor(script, current, monitor);
         return run(script, monitor, run);
     }
 
@@ -302,9 +279,7 @@ public final class Session implements AutoCloseable {
     }
 
     private Imported read(Path file, ImportOptions options, Job job) {
-        Imported imported = importer.read(file, options, job, _ -> {});
-        noteOrigins(imported);
-        return imported;
+        return origins.note(importer.read(file, options, job, _ -> {}));
     }
 
     /** The value of a script that sees no variable but this table, as {@code DT}. The table's memory must be alive. */
@@ -328,7 +303,7 @@ public final class Session implements AutoCloseable {
     public Optional<QueryException> check(Language language, String text) {
         try (Job job = newJob(new Monitor("check"))) {
             Script script = newRun(new Listener() {}).in(language).readOnly().script(text, variables);
-            if (importsNeededBy(script).isEmpty()) {
+            if (!importing.holdUp(script, current)) {
                 script.check(job);
             }
             return Optional.empty();
@@ -468,25 +443,18 @@ public final class Session implements AutoCloseable {
     public ImportOptions save(Table table, Path file, ImportOptions options, String version, Monitor monitor) {
         ImportOptions after = compute(monitor, job -> {
             table.regions(job.lease()::hold);
-            return new SourceWriter(importer, file, options, job).write(table, version, this::positionIn);
+            return new SourceWriter(importer, file, options, job).write(table, version, origins::positionIn);
         });
         exported.accept(new Written(file, table, after));
         return after;
     }
 
-    private int positionIn(Column column, Imported imported) {
-        Origin origin = origins.get(column);
-        return origin != null && origin.fingerprint.equals(imported.fingerprint()) ? origin.position : -1;
-    }
-
     private void replace(Path file, Table table, Monitor monitor, Consumer<Job> write) {
-        try (Job job = newJob(monitor)) {
+        exported.accept(compute(monitor, job -> {
             table.regions(job.lease()::hold);
             write.accept(job);
-        } catch (InternalError e) {
-            throw Causes.ofMappingFault(e);
-        }
-        exported.accept(new Written(file, table));
+            return new Written(file, table);
+        }));
     }
 
     /** Names who hears of each file that {@link #export} has replaced, on the thread that wrote it. */
@@ -505,7 +473,7 @@ public final class Session implements AutoCloseable {
 
     /** For a column just as it was imported, a text that stands for its values in this run and in later ones. */
     public Optional<String> origin(Column column) {
-        return Optional.ofNullable(origins.get(column)).map(origin -> origin.position + " " + origin.fingerprint);
+        return origins.describe(column);
     }
 
     /** Runs typical queries on generated data, so that the user's first ones find compiled code. Cancel at will. */
@@ -535,42 +503,7 @@ public final class Session implements AutoCloseable {
         }
     }
 
-    private void noteOrigins(Imported imported) {
-
-        for (int position = 0; position < imported.table().width(); position++) {
-            origins.put(imported.table().column(position), new Origin(imported.fingerprint(), position));
-        }
-    }
-
     private Job newJob(Monitor monitor) {
         return new Job(workers, memory, settings.tuning(), monitor);
-    }
-
-    private List<CountDownLatch> importsNeededBy(Script script) {
-        if (importing.isEmpty()) {
-            return List.of();
-        }
-        Set<String> names = script.names();
-        // Any name that is not a variable may be a column of the current table, or DT.
-        boolean mayUseCurrent = !variables.names().containsAll(names);
-        return importing.entrySet().stream()
-                .filter(entry -> names.contains(entry.getKey())
-                        || script.mayNameInSql(entry.getKey())
-                        || ((mayUseCurrent || script.mayNameInSql("DT"))
-                                && entry.getKey().equals(current)))
-                .map(Map.Entry::getValue)
-                .toList();
-    }
-
-    private static void await(CountDownLatch latch, Monitor monitor) {
-        try {
-            while (!latch.await(WAIT_MILLISECONDS, TimeUnit.MILLISECONDS)) {
-                monitor.checkCancelled();
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            monitor.cancel();
-            monitor.checkCancelled();
-        }
     }
 }

@@ -18,7 +18,6 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a script statement by statement, after a trial run has looked for mistakes. */
@@ -55,15 +54,17 @@ public final class Script {
         given = new Given(session.given());
     }
 
-    /** Every name that the script mentions. */
-    public Set<String> names() {
-        return statements.stream()
+    /** Whether the script may use a variable. Any name that is none may be a column of the current table, or DT. */
+    public boolean mayUse(String variable, boolean isCurrent) {
+        List<String> names = statements.stream()
                 .flatMap(statement -> statement.names(false).stream())
-                .collect(Collectors.toSet());
+                .toList();
+        return names.contains(variable)
+                || mayNameInSql(variable)
+                || (isCurrent && (!names.stream().allMatch(variables::has) || mayNameInSql(Variables.ALIAS)));
     }
 
-    /** Whether SQL in the script may name a variable. */
-    public boolean mayNameInSql(String variable) {
+    private boolean mayNameInSql(String variable) {
         return statements.stream()
                 .flatMap(statement -> statement.parts().stream())
                 .filter(part -> part.calls(SqlCall.NAME))
