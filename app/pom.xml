@@ -80,6 +80,12 @@
       <version>4.0.18</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.duckdb</groupId>
+      <artifactId>duckdb_jdbc</artifactId>
+      <version>2.0.0.1</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -34,7 +34,7 @@ public record Arrangement(List<String> order, List<String> hidden, List<String> 
             return new Style(column, 0, NumberStyle.AUTOMATIC.name(), 0, false);
         }
 
-        boolean formatsNumbers() {
+        public boolean formatsNumbers() {
             return NumberStyle.named(format) != NumberStyle.AUTOMATIC || morePlaces != 0;
         }
     }

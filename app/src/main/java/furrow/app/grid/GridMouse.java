@@ -1,5 +1,6 @@
 package furrow.app.grid;
 
+import furrow.app.look.Grab;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import javafx.animation.Animation;
@@ -41,18 +42,21 @@ final class GridMouse {
         dropMark.setVisible(false);
         repeat.setCycleCount(Animation.INDEFINITE);
         surface.setOnMouseMoved(event -> surface.setCursor(cursorAt(event)));
-        surface.setOnMousePressed(this::press);
-        surface.setOnMouseDragged(event -> {
-            lastDrag = event;
-            repeat.play();
-            repeatDrag();
-        });
-        surface.setOnMouseReleased(_ -> {
-            repeat.stop();
-            drop.run();
+        surface.setOnMousePressed(press -> {
+            press(press);
+            Grab.follow(surface, this::follow, _ -> {
+                repeat.stop();
+                drop.run();
+            });
         });
         surface.setOnMouseClicked(this::click);
         surface.setOnScroll(this::scroll);
+    }
+
+    private void follow(MouseEvent event) {
+        lastDrag = event;
+        repeat.play();
+        repeatDrag();
     }
 
     private void press(MouseEvent press) {

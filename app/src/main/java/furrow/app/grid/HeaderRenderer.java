@@ -35,7 +35,7 @@ final class HeaderRenderer {
         canvas.fill(Ink.HEADER, from, 0, to, height);
         for (int column = first; column < end; column++) {
             drawTitle(column);
-            HeaderSketch sketch = model.sketch(column);
+            HeaderSketch sketch = viewport.isSketched() ? model.sketch(column) : null;
             if (sketch != null) {
                 drawSketch(column, sketch);
             }
@@ -73,8 +73,11 @@ final class HeaderRenderer {
         double typeLine = top + Math.round((viewport.titleHeight() - top) * 0.76);
         graphics.setFont(canvas.font(Face.NAME));
         graphics.setFill(canvas.paint(selected.hasColumn(column) ? Ink.ACCENT : Ink.HEADER_TEXT));
+        String title = Visible.of(columns.head(column).title());
         graphics.fillText(
-                Visible.cut(Visible.of(columns.head(column).title()), columns.width(column)),
+                columns.head(column).bands().isEmpty()
+                        ? Visible.cut(title, columns.width(column))
+                        : Visible.cutInside(title, columns.width(column)),
                 x,
                 top + Math.rint((viewport.titleHeight() - top) * 0.36),
                 room(column));

@@ -11,6 +11,8 @@ import javafx.scene.text.TextAlignment;
 /** Draws what a report has beyond a table: the bands over its titles, the tint of its totals, and the keys of its groups. */
 final class OutlineRenderer {
     private static final double MARK = 4;
+    /** The character cells that text leaves for a mark. */
+    private static final double INDENT = 2.3;
 
     private final GridModel model;
     private final Outline outline;
@@ -62,17 +64,31 @@ final class OutlineRenderer {
                 return false;
             }
             write("–", Ink.MUTED, x, y, room);
-        } else if (outline.isNested() && position + 1 < Math.abs(depth)) {
-            // The group's own row names it, unless that has scrolled away.
-            if (row == visible.firstRow()) {
-                graphics.setFont(canvas.font(Face.CELL));
-                write(columns.format(column).fit(page.cell(row), columns.width(column)), Ink.MUTED, x, y, room);
-            }
+        } else if (outline.isNested() && position + 1 < outline.keys()) {
+            drawOuterKey(page, row, column);
         } else {
-            drawMark(outline.folding(position, depth), viewport.x(column), y);
             return false;
         }
         return true;
+    }
+
+    /** A group's own row names it, after the mark that folds it. So does the top row, once that has scrolled away. */
+    private void drawOuterKey(Pages.Page page, long row, int column) {
+        Folding folding = outline.folding(columns.position(column), page.depth(row));
+        if (folding != Folding.NONE || row == visible.firstRow()) {
+            double character = viewport.characterWidth();
+            int cells = columns.width(column);
+            TextAlignment alignment = graphics.getTextAlign();
+            graphics.setTextAlign(TextAlignment.LEFT);
+            drawMark(folding, viewport.x(column), viewport.middle(row));
+            write(
+                    columns.format(column).fit(page.cell(row), cells),
+                    folding == Folding.NONE ? Ink.MUTED : page.cell(row) == null ? Ink.MISSING : Ink.TEXT,
+                    viewport.x(column) + Math.round(INDENT * character),
+                    viewport.middle(row),
+                    (cells + 0.5) * character);
+            graphics.setTextAlign(alignment);
+        }
     }
 
     /** Draws the bands over some columns, which are in view between two places. Their labels stay in view too. */
@@ -97,7 +113,7 @@ final class OutlineRenderer {
         double top = level * viewport.rowHeight();
         double bottom = top + viewport.rowHeight();
         double y = top + Math.round(viewport.rowHeight() / 2);
-        double inset = Math.round(viewport.characterWidth() * (band.folding() == Folding.NONE ? 1.5 : 2));
+        double inset = Math.round(viewport.characterWidth() * (band.folding() == Folding.NONE ? 1.5 : INDENT));
         double room = right - left - inset - MARK;
         canvas.fill(Ink.HEADER, left, top, right - 1, bottom);
         if (!band.label().isEmpty()) {
@@ -106,14 +122,14 @@ final class OutlineRenderer {
         if (room >= viewport.characterWidth()) {
             drawMark(band.folding(), left, y);
             // The letters of a header are mostly narrower than those of the cells.
-            String label = Visible.cut(band.label(), (int) (room / viewport.characterWidth() * 1.1));
+            String label = Visible.cutInside(band.label(), (int) (room / viewport.characterWidth() * 1.1));
             write(label, level == 0 ? Ink.MUTED : Ink.HEADER_TEXT, left + inset, y, room);
         }
     }
 
     /** A triangle that points down at an open group, and to the right at a folded one. */
     private void drawMark(Folding folding, double edge, double y) {
-        double x = Math.rint(edge + viewport.characterWidth() * 0.8);
+        double x = Math.rint(edge + viewport.characterWidth() * 1.1);
         graphics.setFill(canvas.paint(Ink.MUTED));
         if (folding == Folding.OPEN) {
             graphics.fillPolygon(new double[] {x - MARK, x + MARK, x}, new double[] {y - 2, y - 2, y + 3}, 3);

@@ -63,6 +63,11 @@ final class Viewport {
         sketched = shown;
     }
 
+    /** Headers in levels are tall enough without sketches. */
+    boolean isSketched() {
+        return sketched && columns.levels() == 0;
+    }
+
     /** Where the bands of a report end, and the name begins. */
     double titleTop() {
         return columns.levels() * rowHeight;
@@ -75,7 +80,7 @@ final class Viewport {
 
     /** Where the filter boxes begin. */
     double filterTop() {
-        return titleHeight() + (sketched ? Math.round(rowHeight * 0.9) : 0);
+        return titleHeight() + (isSketched() ? Math.round(rowHeight * 0.9) : 0);
     }
 
     double headerHeight() {

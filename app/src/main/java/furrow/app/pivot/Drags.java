@@ -1,6 +1,7 @@
 package furrow.app.pivot;
 
 import furrow.app.look.Controls;
+import furrow.app.look.Grab;
 import furrow.app.text.Visible;
 import java.util.EnumMap;
 import java.util.List;
@@ -24,6 +25,7 @@ final class Drags {
     private static final PseudoClass AIMED = PseudoClass.getPseudoClass("aimed");
     private static final int LONGEST_GHOST = 24;
     private static final double GHOST_OFFSET = 12;
+    private static final double SLIP = 4;
 
     private final Pane panel;
     private final Node view;
@@ -59,13 +61,19 @@ final class Drags {
 
     /** Lets a node be dragged, as whatever it stands for at that time. */
     void offer(Node handle, Supplier<Optional<Area.Item>> item) {
-        for (var type : List.of(MouseEvent.MOUSE_DRAGGED, MouseEvent.MOUSE_RELEASED)) {
-            handle.addEventHandler(type, event -> {
-                if (event.getButton() == MouseButton.PRIMARY && !event.isStillSincePress()) {
-                    Point2D pointer = new Point2D(event.getScreenX(), event.getScreenY());
-                    item.get().ifPresent(it -> carry(it, pointer, type.equals(MouseEvent.MOUSE_RELEASED)));
-                }
-            });
+        handle.addEventHandler(
+                MouseEvent.MOUSE_PRESSED,
+                press -> item.get()
+                        .filter(_ -> press.getButton() == MouseButton.PRIMARY)
+                        .ifPresent(it -> Grab.follow(
+                                handle, move -> follow(it, press, move, false), end -> follow(it, press, end, true))));
+    }
+
+    /** A click that slips is no drag. */
+    private void follow(Area.Item item, MouseEvent press, MouseEvent now, boolean drop) {
+        Point2D pointer = new Point2D(now.getScreenX(), now.getScreenY());
+        if (ghost.isVisible() || pointer.distance(press.getScreenX(), press.getScreenY()) > SLIP) {
+            carry(item, pointer, drop);
         }
     }
 

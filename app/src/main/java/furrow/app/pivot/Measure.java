@@ -65,6 +65,11 @@ public record Measure(String function, String column, String share) {
         };
     }
 
+    /** Whether it is in the unit of its column, as a count or a share is not. */
+    public boolean keepsUnit() {
+        return !counts() && !isShare();
+    }
+
     /** What tells it from the other figures of its column. */
     String choice() {
         return isShare() ? "% of " + share : function;

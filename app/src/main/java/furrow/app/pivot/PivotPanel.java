@@ -143,15 +143,14 @@ public final class PivotPanel extends VBox {
                         tick("Totals", pivot.totals(), on -> change(pivot.withTotals(on, pivot.subtotals()))),
                         tick("Subtotals", pivot.subtotals(), on -> change(pivot.withTotals(pivot.totals(), on)))),
                 "totals");
-        Label hint = Controls.label("Drag a header into Rows to group by it, and one into Columns to pivot.", "detail");
-        hint.setWrapText(true);
+        Controls.show(totals, pivot.groups());
         sections.getChildren()
                 .setAll(
                         filtering,
                         area(Area.ROWS, "Add a row key", keyEntries(Area.ROWS)),
                         area(Area.COLUMNS, "Add a column key", keyEntries(Area.COLUMNS)),
                         values,
-                        pivot.groups() ? totals : hint);
+                        totals);
     }
 
     private VBox area(Area area, String action, List<HBox> entries) {
@@ -162,12 +161,25 @@ public final class PivotPanel extends VBox {
         VBox box = Controls.styled(new VBox(heading), "area");
         box.setAccessibleText(area.name());
         box.getChildren().addAll(entries);
+        if (entries.isEmpty() && !(area == Area.FILTERS && (pivot.groups() || !filters.isEmpty()))) {
+            box.getChildren().add(Controls.label(invitation(area), "empty"));
+        }
         for (int index = 0; index < entries.size(); index++) {
             Area.Item item = Area.Item.of(listed(), area, index);
             drags.offer(entries.get(index).getChildren().getFirst(), () -> Optional.of(item));
         }
         drags.locate(area, box, List.copyOf(entries));
         return box;
+    }
+
+    private static String invitation(Area area) {
+        return "Drag a column here "
+                + switch (area) {
+                    case FILTERS -> "to filter by it";
+                    case ROWS -> "to group by it";
+                    case COLUMNS -> "to pivot by it";
+                    case VALUES -> "to sum it up";
+                };
     }
 
     private List<HBox> filterEntries(Pivot now) {

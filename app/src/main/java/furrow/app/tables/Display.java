@@ -82,6 +82,14 @@ final class Display {
         }
         changes.clear();
         Arrangement arrangement = shelved.getOrDefault(pivotOf(rows), Arrangement.NONE);
+        if (!sameQuestion) {
+            arrangement = NumberFormats.handedDown(
+                    shelved.getOrDefault(Optional.empty(), Arrangement.NONE),
+                    arrangement,
+                    sheet,
+                    shown.get().pivot(),
+                    rows.pivot());
+        }
         Map<String, String> typed = new HashMap<>();
         rows.shownFilters().stream()
                 .filter(filter -> !filter.typed().isEmpty())

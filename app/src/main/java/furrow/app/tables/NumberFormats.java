@@ -1,7 +1,12 @@
 package furrow.app.tables;
 
+import furrow.app.grid.Arrangement;
 import furrow.app.grid.CellRange;
 import furrow.app.grid.GridModel;
+import furrow.app.grid.Outline;
+import furrow.app.grid.Sheet;
+import furrow.app.pivot.Measure;
+import furrow.app.pivot.Pivot;
 import furrow.app.text.CellFormat;
 import furrow.app.text.NumberStyle;
 import java.util.List;
@@ -29,6 +34,25 @@ final class NumberFormats {
         if (now.isNumeric() && !next.styled(EXAMPLE).equals(now.styled(EXAMPLE))) {
             set(grid, next.style(), next.morePlaces());
         }
+    }
+
+    /** The layout of a pivot's sheet, in which each new measure has the format of its column: a sum of dollars is dollars. */
+    static Arrangement handedDown(Arrangement ofRows, Arrangement ofGroups, Sheet sheet, Pivot before, Pivot now) {
+        Arrangement layout = ofGroups;
+        for (Outline.Head head : sheet.outline().map(Outline::heads).orElse(List.of())) {
+            if (head.measure() >= 0 && head.measure() < now.measures().size()) {
+                Measure measure = now.measures().get(head.measure());
+                Arrangement.Style source = ofRows.style(measure.column());
+                if (measure.keepsUnit()
+                        && source.formatsNumbers()
+                        && !before.measures().contains(measure)
+                        && !layout.style(head.family()).formatsNumbers()) {
+                    layout = layout.withFormat(
+                            List.of(head.family()), NumberStyle.named(source.format()), source.morePlaces());
+                }
+            }
+        }
+        return layout;
     }
 
     private static void set(GridModel grid, NumberStyle style, int morePlaces) {

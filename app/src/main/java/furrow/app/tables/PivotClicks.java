@@ -46,8 +46,10 @@ public final class PivotClicks implements PivotOwner {
                     FurrowException.name(table.title() + " has a pivot named " + name + ". Choose another name."));
         } else {
             RowQuery now = asked();
+            RowQuery renamed = now.withPivot(now.pivot().withName(name));
             questions.renamePivot(now.pivot().name(), name);
-            table.ask(now.withPivot(now.pivot().withName(name)), true);
+            kept().note(renamed);
+            table.ask(renamed, true);
         }
     }
 

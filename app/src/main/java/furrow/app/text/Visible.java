@@ -51,6 +51,16 @@ public final class Visible {
         return text;
     }
 
+    /** Like {@link #cut}, but the end stays too, for long names that differ only there. */
+    public static String cutInside(String text, int cells) {
+        if (width(text) <= cells) {
+            return text;
+        }
+        String reversed = cut(new StringBuilder(text).reverse().toString(), cells / 3 + 1);
+        String end = new StringBuilder(reversed).reverse().substring(ELLIPSIS.length());
+        return cut(text, cells - width(end)) + end;
+    }
+
     private static int width(int codePoint) {
         if (codePoint < 0x300) {
             return 1;

@@ -8,12 +8,9 @@ import furrow.app.grid.GridModel;
 import furrow.app.grid.GridView;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import javafx.geometry.Bounds;
-import javafx.scene.Node;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
 import javafx.scene.input.Clipboard;
@@ -21,7 +18,6 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseButton;
 import org.controlsfx.control.RangeSlider;
 import org.junit.jupiter.api.Test;
-import org.testfx.util.NodeQueryUtils;
 
 /** Exploring a table without typing a query. */
 class ClickingTest extends WindowFixture {
@@ -196,19 +192,6 @@ class ClickingTest extends WindowFixture {
         live.awaitCells();
         assertThat(live.rowsInView().stream().map(row -> row.split("\\|", -1)[column]))
                 .containsExactly(cells);
-    }
-
-    /** The control that a screen reader calls so. */
-    private Node named(String name) {
-        var query = (Supplier<List<Node>>) () ->
-                List.copyOf(robot.lookup((Node node) -> name.equals(node.getAccessibleText())
-                                && NodeQueryUtils.isVisible().test(node))
-                        .queryAll());
-        live.await(
-                name,
-                () -> !query.get().isEmpty()
-                        && !query.get().getFirst().getScene().getRoot().isNeedsLayout());
-        return get(query).getFirst();
     }
 
     private Bounds filterBox(int column) {

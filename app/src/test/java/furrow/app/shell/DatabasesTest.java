@@ -7,6 +7,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import furrow.app.exporter.ExportModel;
 import furrow.app.journal.Replay;
+import furrow.app.pivot.Key;
+import furrow.app.pivot.Measure;
+import furrow.app.pivot.Pivot;
 import furrow.app.work.Activity;
 import furrow.engine.Mistyped;
 import furrow.engine.Postgres;
@@ -50,6 +53,10 @@ class DatabasesTest extends WindowFixture {
                     .write(export, ExportFormat.CSV));
             assertThat(get(() -> live.bench.notices().errors().getFirst())).contains("only a preview");
 
+            Pivot byEach = new Pivot(List.of(new Key("n", "")), List.of(), List.of(new Measure("mean", "k")));
+            act(() -> live.table().pivots().change(byEach.withTotals(true, true)));
+            live.await("all groups and their total", () -> live.grid().rows() == 50_001);
+            perform("rows.clear");
             act(() -> live.table().addFilter("n > 49998"));
             awaitRows("49999|5", "50000|6");
             assertThat(get(this::isBarShown)).isFalse();

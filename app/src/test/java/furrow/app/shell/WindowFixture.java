@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.function.Supplier;
 import javafx.geometry.Bounds;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -21,6 +22,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 import org.testfx.api.FxRobot;
+import org.testfx.util.NodeQueryUtils;
 
 /** A window for each test, driven by a robot's keys and clicks. */
 abstract class WindowFixture {
@@ -149,6 +151,19 @@ abstract class WindowFixture {
         live.await(
                 "the list to close", () -> robot.lookup(".chooser").tryQuery().isEmpty());
         live.awaitCells();
+    }
+
+    /** The control that a screen reader calls so. */
+    Node named(String name) {
+        var query = (Supplier<List<Node>>) () ->
+                List.copyOf(robot.lookup((Node node) -> name.equals(node.getAccessibleText())
+                                && NodeQueryUtils.isVisible().test(node))
+                        .queryAll());
+        live.await(
+                name,
+                () -> !query.get().isEmpty()
+                        && !query.get().getFirst().getScene().getRoot().isNeedsLayout());
+        return get(query).getFirst();
     }
 
     String scriptText() {

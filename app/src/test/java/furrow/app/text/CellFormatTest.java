@@ -55,6 +55,7 @@ class CellFormatTest {
     void textIsCutByItsWidthAndItsControlsAreSpelledOut() {
         CellFormat format = new CellFormat(DataType.TEXT, 0, NumberStyle.EXACT);
         assertThat(format.fit("東京都庁", 6)).isEqualTo("東京…");
+        assertThat(Visible.cutInside("Distribution centre 007", 12)).isEqualTo("Distrib… 007");
         assertThat(format.fit("東京都", 6)).isEqualTo("東京都");
         assertThat(format.show("a\n\033[2J" + (char) 0x9b + (char) 0x202e)).isEqualTo("a\\n\\x1b[2J\\x9b\\u202e");
     }
