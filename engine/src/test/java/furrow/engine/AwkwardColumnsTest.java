@@ -26,7 +26,7 @@ class AwkwardColumnsTest {
     private static final String ON_TEXT =
             "t[, .(id, nchar(A), substr(A, 2, 3), startsWith(A, V), A %flike% V, A == words)]";
     private static final String ON_TIMES =
-            "t[, .(id, year(A), quarter(A), month(A), mday(A))];t[, .(id, hour(A), minute(A))]";
+            "t[, .(id, year(A), quarter(A), month(A), mday(A))];t[, .(id, lowerBin(A, 'month'), lowerBin(A, 'year'))];t[, .(id, hour(A), minute(A))]";
 
     private static final List<Column> EVERYWHERE = List.of(
             new Column("flag1", "boolean", "true|false", "TRUE", "t[, .(sum(A, na.rm = TRUE), mean(A & B))]"),

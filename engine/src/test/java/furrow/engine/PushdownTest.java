@@ -179,6 +179,8 @@ class PushdownTest {
             Stream.of(local, remote).forEach(session -> session.setCurrent("trades"));
             long pushed = TextQueriesTest.all().stream()
                     .filter(one -> !one.answer().startsWith("error: "))
+                    // Only a table that is here lends its columns to an assignment.
+                    .filter(one -> !one.script().matches("(?s)## a (formula|summary) with a name becomes .*"))
                     .filter(one -> isPushed(one.script(), local, remote, faults))
                     .count();
             assertThat(faults).isEmpty();

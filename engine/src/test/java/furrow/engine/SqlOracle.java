@@ -16,6 +16,7 @@ import java.sql.Statement;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
@@ -60,22 +61,34 @@ public final class SqlOracle implements AutoCloseable {
     public int assertSame(String query, boolean inOrder) throws SQLException {
         List<List<String>> expected = expected(query);
         for (Session session : sessions) {
-            List<List<String>> actual = rows(session, query);
-            if (!inOrder) {
-                Stream.of(actual, expected).forEach(rows -> rows.sort(Comparator.comparing(SqlOracle::sortKey)));
-            }
-            for (int row = 0; row < Math.min(actual.size(), expected.size()); row++) {
-                List<String> cells = actual.get(row);
-                for (int k = 0; k < Math.min(cells.size(), expected.get(row).size()); k++) {
-                    String wanted = expected.get(row).get(k);
-                    if (!cells.get(k).equals(wanted) && Sessions.areClose(cells.get(k), wanted)) {
-                        cells.set(k, wanted);
-                    }
-                }
-            }
-            assertThat(actual).as("%s%n%s", query, session.settings().tuning()).isEqualTo(expected);
+            assertSame(
+                    rows(session, query),
+                    expected,
+                    inOrder,
+                    query + "\n" + session.settings().tuning());
         }
         return expected.size();
+    }
+
+    /** Asserts that rows are equal, but for the last digits of doubles. It may change both lists. */
+    static void assertSame(
+            List<List<String>> actual, List<List<String>> expected, boolean inOrder, String description) {
+        if (!inOrder) {
+            IdentityHashMap<List<String>, String> keys = new IdentityHashMap<>();
+            Stream.of(actual, expected)
+                    .forEach(rows ->
+                            rows.sort(Comparator.comparing(row -> keys.computeIfAbsent(row, SqlOracle::sortKey))));
+        }
+        for (int row = 0; row < Math.min(actual.size(), expected.size()); row++) {
+            List<String> cells = actual.get(row);
+            for (int k = 0; k < Math.min(cells.size(), expected.get(row).size()); k++) {
+                String wanted = expected.get(row).get(k);
+                if (!cells.get(k).equals(wanted) && Sessions.areClose(cells.get(k), wanted)) {
+                    cells.set(k, wanted);
+                }
+            }
+        }
+        assertThat(actual).as("%s", description).isEqualTo(expected);
     }
 
     /** DuckDB's rows. */
@@ -96,16 +109,20 @@ public final class SqlOracle implements AutoCloseable {
 
     public static List<List<String>> rows(Session session, String query) {
         try (Result result = run(session, query)) {
-            Table table = result.snapshot().table();
-            List<List<String>> rows = Stream.<List<String>>generate(ArrayList::new)
-                    .limit(table.rows())
-                    .collect(Collectors.toCollection(ArrayList::new));
-            for (int k = 0; k < table.width(); k++) {
-                String[] cells = ValueText.of(table.column(k), 0, rows.size(), ZoneOffset.UTC);
-                IntStream.range(0, rows.size()).forEach(row -> rows.get(row).add(plain(cells[row])));
-            }
-            return rows;
+            return rows(result);
         }
+    }
+
+    static List<List<String>> rows(Result result) {
+        Table table = result.snapshot().table();
+        List<List<String>> rows = Stream.<List<String>>generate(ArrayList::new)
+                .limit(table.rows())
+                .collect(Collectors.toCollection(ArrayList::new));
+        for (int k = 0; k < table.width(); k++) {
+            String[] cells = ValueText.of(table.column(k), 0, rows.size(), ZoneOffset.UTC);
+            IntStream.range(0, rows.size()).forEach(row -> rows.get(row).add(plain(cells[row])));
+        }
+        return rows;
     }
 
     /** One spelling for the values that the two write differently. */

@@ -7,6 +7,7 @@ import furrow.engine.column.SequenceColumn;
 import furrow.engine.error.FurrowException;
 import furrow.engine.function.Argument;
 import furrow.engine.function.Builtin;
+import furrow.engine.function.Casts;
 import furrow.engine.function.Pairing;
 import furrow.engine.function.Values;
 import furrow.engine.group.DistinctGuess;
@@ -30,6 +31,8 @@ import furrow.engine.value.Value;
 import furrow.engine.value.Vector;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -91,15 +94,31 @@ final class Operators {
                 int position = columns.size();
                 columns.add(
                         used.get(position)
-                                ? Columns.stack(
-                                        job,
-                                        parts.stream()
-                                                .map(part -> part.column(position))
-                                                .toList())
+                                ? stack(parts.stream()
+                                        .map(part -> part.column(position))
+                                        .toList())
                                 : ConstantColumn.missing(column.type()).repeated(rows));
             }
             return new Table(union.schema().names(), columns);
         }
+    }
+
+    /** A server's decimals may turn out to have more places than the plan knew of. */
+    private Column stack(List<Column> parts) {
+        DataType finest = Collections.max(
+                        parts, Comparator.comparingInt(part -> part.type().places()))
+                .type();
+        return Columns.stack(
+                job, parts.stream().map(part -> refined(part, finest)).toList());
+    }
+
+    /** The same values, with at least as many places as a type of their kind has. */
+    Column refined(Column column, DataType type) {
+        if (!column.type().is(type.kind()) || column.type().places() >= type.places()) {
+            return column;
+        }
+        Builder builder = evaluator.builder("", new Place("", 0, 0));
+        return builder.column(Casts.to(builder, Vector.of(column, Groups.single(column.rows())), type));
     }
 
     /** Each subquery sees only the rows that have passed the other conditions. */
@@ -302,7 +321,7 @@ final class Operators {
     }
 
     /** Does work for a place in the script, which the profile and any failure then point at. */
-    private <T> T at(Place place, Function<Builder, T> work) {
+    <T> T at(Place place, Function<Builder, T> work) {
         job.locate(place.inProfile());
         try {
             return work.apply(evaluator.builder("", place));

@@ -19,6 +19,7 @@ import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Rewrites a plan and runs it: on a server as far as that can, and the rest here. */
@@ -152,7 +153,7 @@ final class PlanRunner {
         String reason = wanted;
         if (remote && plan.isRemote()) {
             try {
-                return new ServerQuery(evaluator::builder).of(plan).load(used, job, reason);
+                return asPlanned(new ServerQuery(evaluator::builder).of(plan).load(used, job, reason), plan.schema());
             } catch (NotPushable e) {
                 reason = e.getMessage() + " cannot run on the server";
             }
@@ -201,6 +202,16 @@ final class PlanRunner {
                 yield operators.apply(node, inputOf(node, used, why));
             }
         };
+    }
+
+    /** A fetched column has only the places that its rows need, which may be fewer than the formulas expect. */
+    private Table asPlanned(Table fetched, Table schema) {
+        return new Table(
+                fetched.names(),
+                IntStream.range(0, fetched.width())
+                        .mapToObj(k -> operators.refined(
+                                fetched.column(k), schema.column(k).type()))
+                        .toList());
     }
 
     private Table shared(Plan.Shared plan) {

@@ -3,6 +3,7 @@ package furrow.engine.exec;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import furrow.engine.column.Column;
 import furrow.engine.error.FurrowException;
 import furrow.engine.function.FileFunctions;
 import furrow.engine.function.Undecided;
@@ -22,6 +23,7 @@ import furrow.engine.syntax.Place;
 import furrow.engine.syntax.QueryException;
 import furrow.engine.syntax.Spelling;
 import furrow.engine.table.Table;
+import furrow.engine.time.Unit;
 import furrow.engine.value.Value;
 import furrow.engine.value.Vector;
 import java.util.HashMap;
@@ -192,7 +194,19 @@ final class SqlRunner implements Catalog {
         if (plan.schema().width() == 0) {
             throw FurrowException.type(Spelling.quote(name) + " has no columns");
         }
-        return plan;
+        return plan instanceof Plan.Remote remote
+                ? new Plan.Remote(remote.table(), inMicroseconds(remote.schema()))
+                : plan;
+    }
+
+    /** SQL's formulas are made for the unit of a time, which for a server's is known only from its rows. */
+    private static Table inMicroseconds(Table schema) {
+        return Schemas.of(
+                schema.names(),
+                schema.columns().stream()
+                        .map(Column::type)
+                        .map(type -> type.hasUnit() ? type.in(Unit.MICROSECONDS) : type)
+                        .toList());
     }
 
     @Override

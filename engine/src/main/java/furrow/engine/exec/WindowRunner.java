@@ -30,6 +30,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /** Adds the columns of a plan's window to rows that are here. */
 final class WindowRunner {
@@ -60,7 +61,10 @@ final class WindowRunner {
             // Aggregates of whole partitions are all asked for before the first is needed, so that they share a pass.
             List<Supplier<Column>> asked =
                     node.calls().stream().map(runner::ask).toList();
-            asked.forEach(column -> columns.add(column.get()));
+            for (int k = 0; k < asked.size(); k++) {
+                Supplier<Column> column = asked.get(k);
+                columns.add(operators.at(node.calls().get(k).place(), _ -> column.get()));
+            }
             return new Table(node.schema().names(), columns);
         }
     }
@@ -140,7 +144,14 @@ final class WindowRunner {
                         k,
                         arranged.computeIfAbsent(
                                 rows.column(k), column -> Columns.flatten(job, window.arranged(column)))));
+        List<Column> limits = operators.columns(builder, call.limits(), new Table(rows.names(), columns));
+        // A server's decimals may have more places than were planned, so a key and its limit are made to agree.
         return Frames.of(
-                window, call.frame(), operators.columns(builder, call.limits(), new Table(rows.names(), columns)));
+                window,
+                call.frame(),
+                IntStream.range(0, limits.size())
+                        .mapToObj(k -> operators.refined(
+                                limits.get(k), limits.get(k ^ 1).type()))
+                        .toList());
     }
 }

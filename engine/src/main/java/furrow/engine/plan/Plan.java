@@ -6,6 +6,7 @@ import furrow.engine.join.Join.Matches;
 import furrow.engine.remote.RemoteTable;
 import furrow.engine.syntax.Place;
 import furrow.engine.table.Table;
+import furrow.engine.window.WindowFunction;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -140,7 +141,8 @@ public sealed interface Plan {
 
         /** Adds the number of each row in its partition. */
         public static Window numbering(Plan input, List<Formula> partition, List<Sort.Key> order, Place place) {
-            return of(input, partition, order, List.of(WindowCall.ROW_NUMBER), place);
+            WindowCall number = WindowCall.unframed(WindowFunction.ROW_NUMBER, List.of(), DataType.INTEGER, place);
+            return of(input, partition, order, List.of(number), place);
         }
 
         @Override

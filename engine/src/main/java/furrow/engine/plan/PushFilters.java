@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
@@ -66,7 +67,7 @@ final class PushFilters implements Rules.Rule {
                 !groups.keys().isEmpty()
                         && groups.schema().key().isEmpty()
                         && groups.formulas().allMatch(Formula::isMovable);
-            case Plan.Union _ -> true;
+            case Plan.Union _, Plan.Window _ -> true;
             default -> false;
         };
     }
@@ -86,8 +87,12 @@ final class PushFilters implements Rules.Rule {
             case Plan.Join join -> intoSides(join, conditions, notes);
             case Plan.Project project -> throughColumns(project, project.values(), conditions, notes);
             case Plan.Aggregate groups -> throughColumns(groups, groups.keys(), conditions, notes);
+            case Plan.Window window -> wholePartitions(window, conditions, notes);
             default -> {
-                if (!(plan instanceof Plan.Filter filter) || filter.condition().hasSubquery()) {
+                if (plan instanceof Plan.Filter filter && filter.nodes().anyMatch(Plan.Window.class::isInstance)) {
+                    conditions.forEach(condition -> notes.accept(moved(condition, "another condition")));
+                } else if (!(plan instanceof Plan.Filter filter)
+                        || filter.condition().hasSubquery()) {
                     String what = plan instanceof Plan.Sort
                             ? "the sort"
                             : plan instanceof Plan.Union ? "a union" : "a subquery";
@@ -124,6 +129,20 @@ final class PushFilters implements Rules.Rule {
             }
         }
         return Plans.filter(node.over(push(node.input(), below, notes)), above);
+    }
+
+    /** A condition on the keys of partitions keeps or drops each whole, and so changes nothing for the other rows. */
+    private static Plan wholePartitions(Plan.Window window, List<Formula> conditions, Consumer<String> notes) {
+        Set<Integer> keys = window.partition().stream()
+                .filter(key -> key instanceof Formula.Reference && !key.type().isDouble())
+                .flatMap(key -> key.columns().boxed())
+                .collect(Collectors.toSet());
+        Map<Boolean, List<Formula>> onKeys = conditions.stream()
+                .collect(Collectors.partitioningBy(
+                        condition -> condition.columns().allMatch(keys::contains)));
+        List<Formula> below = requireNonNull(onKeys.get(true));
+        below.forEach(condition -> notes.accept(moved(condition, "a window")));
+        return Plans.filter(window.over(push(window.input(), below, notes)), requireNonNull(onKeys.get(false)));
     }
 
     private static Plan intoSides(Plan.Join join, List<Formula> conditions, Consumer<String> notes) {

@@ -1,6 +1,7 @@
 package furrow.engine.plan;
 
 import furrow.engine.column.DataType;
+import furrow.engine.syntax.Place;
 import furrow.engine.window.Frame;
 import furrow.engine.window.WindowFunction;
 import java.util.List;
@@ -20,11 +21,10 @@ public record WindowCall(
         boolean ignoresMissing,
         Frame frame,
         List<Formula> limits,
-        DataType type) {
-    public static final WindowCall ROW_NUMBER = unframed(WindowFunction.ROW_NUMBER, List.of(), DataType.INTEGER);
-
-    public static WindowCall unframed(WindowFunction function, List<Formula> arguments, DataType type) {
-        return new WindowCall(function, arguments, false, Frame.WHOLE, List.of(), type);
+        DataType type,
+        Place place) {
+    public static WindowCall unframed(WindowFunction function, List<Formula> arguments, DataType type, Place place) {
+        return new WindowCall(function, arguments, false, Frame.WHOLE, List.of(), type, place);
     }
 
     public Stream<Formula> formulas() {
@@ -38,6 +38,7 @@ public record WindowCall(
                 ignoresMissing,
                 frame,
                 limits.stream().map(change).toList(),
-                type);
+                type,
+                place);
     }
 }

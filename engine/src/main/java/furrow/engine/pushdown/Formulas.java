@@ -3,64 +3,86 @@ package furrow.engine.pushdown;
 import static furrow.engine.column.DataType.DOUBLE;
 import static furrow.engine.column.DataType.INTEGER;
 import static furrow.engine.column.DataType.LOGICAL;
+import static furrow.engine.column.DataType.TEXT;
 import static java.lang.Double.doubleToRawLongBits;
 
 import furrow.engine.column.Column;
-import furrow.engine.column.ConstantColumn;
-import furrow.engine.column.DataType;
 import furrow.engine.database.Product;
 import furrow.engine.function.Builtin;
-import furrow.engine.function.Casts;
-import furrow.engine.group.Groups;
+import furrow.engine.function.Registry;
 import furrow.engine.plan.Formula;
-import furrow.engine.regex.Regex;
+import furrow.engine.plan.Plan;
 import furrow.engine.remote.NotPushable;
-import furrow.engine.remote.Quirk;
+import furrow.engine.remote.Relation;
+import furrow.engine.remote.RemoteTable;
 import furrow.engine.remote.Sql;
-import furrow.engine.syntax.Place;
 import furrow.engine.value.Builder;
 import furrow.engine.value.Constant;
-import furrow.engine.value.Vector;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
-import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.function.BiFunction;
-import java.util.function.BinaryOperator;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.util.function.Function;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Translates formulas. Whatever it does not know to mean the same is {@link NotPushable}. */
+/**
+ * Translates formulas on some columns. Whatever it does not know to mean the same is {@link NotPushable}. It knows a
+ * function by its name. Some of SQL's own have the name of one in the bracket language, and take NaN for a value.
+ */
 final class Formulas {
     private static final int LONGEST_LIST = 1000;
 
     final Product product;
+    final RemoteTable server;
     private final List<Sql> columns;
-    private final BiFunction<String, Place, Builder> builders;
+    private final ServerQuery query;
+    private final @Nullable Sql window;
 
-    Formulas(List<Sql> columns, Product product, BiFunction<String, Place, Builder> builders) {
+    /** An operand is asked for several times, which would double the work at each level. */
+    private final IdentityHashMap<Formula, Sql> known = new IdentityHashMap<>();
+
+    Formulas(List<Sql> columns, RemoteTable server, ServerQuery query) {
+        this(columns, server, query, null);
+    }
+
+    private Formulas(List<Sql> columns, RemoteTable server, ServerQuery query, @Nullable Sql window) {
         this.columns = columns;
-        this.product = product;
-        this.builders = builders;
+        this.server = server;
+        this.query = query;
+        this.window = window;
+        product = server.database().product();
+    }
+
+    /** The same, with aggregates that go over a window. */
+    Formulas over(Sql specification) {
+        return new Formulas(columns, server, query, specification);
+    }
+
+    Aggregations aggregations() {
+        return new Aggregations(this, window);
     }
 
     Sql of(Formula formula) {
-        Sql sql = switch (formula) {
-            case Formula.Reference column -> columns.get(column.position());
-            case Formula.Fixed fixed -> Sql.of(builderAt(fixed).scalar(fixed.value()), product);
-            case Formula.Outer _, Formula.Subquery _ -> null;
-            case Formula.Count _ -> Sql.of(INTEGER, "count(*)");
-            case Formula.Call call
-            when call.function().reach() == Builtin.Reach.GROUP -> new Aggregations(this).of(call);
-            case Formula.Call call -> call.names().stream().allMatch(String::isEmpty) ? call(call) : null;
-        };
+        Sql sql = known.containsKey(formula) ? known.get(formula) : translate(formula);
         if (sql == null || sql.type().kind() != formula.type().kind()) {
             throw new NotPushable("`" + formula.place().summary() + "`");
         }
+        known.put(formula, sql);
         return sql;
+    }
+
+    private @Nullable Sql translate(Formula formula) {
+        return switch (formula) {
+            case Formula.Reference column -> columns.get(column.position());
+            case Formula.Fixed fixed -> Sql.of(builderAt(fixed).scalar(fixed.value()), product);
+            case Formula.Count _ -> aggregations().rows();
+            case Formula.Outer outer -> query.valueOf(outer);
+            case Formula.Subquery inner -> query.subquery(inner, this);
+            case Formula.Call call
+            when call.function().reach() == Builtin.Reach.GROUP ->
+                aggregations().of(call);
+            case Formula.Call call -> call(call);
+        };
     }
 
     Sql test(Formula formula) {
@@ -70,316 +92,44 @@ final class Formulas {
         return of(formula);
     }
 
-    /** Equality as in a join, where missing matches missing. Spelled so that a server can still hash it. */
-    static Sql sameKey(Sql left, Sql right, Product product) {
-        if (left.type().kind() != right.type().kind() || left.type().isDouble()) {
-            throw new NotPushable("a join on doubles, or on columns of different types");
-        }
-        Sql any = Sql.of(new Constant(left.type(), 0, false, ""), product);
-        return Sql.of(
-                LOGICAL, "coalesce({0}, {2}) = coalesce({1}, {2}) and ({0} is null) = ({1} is null)", left, right, any);
+    /** The keys that order a formula as Furrow does. */
+    List<Relation.Ordering> ordering(List<Plan.Sort.Key> keys) {
+        return keys.stream()
+                .filter(key -> !(key.value() instanceof Formula.Fixed))
+                .flatMap(key ->
+                        Relation.ordering(of(key.value()), key.descending(), key.missingFirst(), product).stream())
+                .toList();
     }
 
-    private Builder builderAt(Formula formula) {
-        return builders.apply("", formula.place());
-    }
-
-    private @Nullable Sql call(Formula.Call call) {
-        String function = call.function().name();
-        List<Formula> operands = call.arguments();
-        return switch (operands.size()) {
-            case 1 -> unary(function, call.type(), operands.get(0));
-            case 2 -> binary(function, call.type(), operands.get(0), operands.get(1));
-            case 3 -> ternary(function, operands.get(0), operands.get(1), operands.get(2));
-            default -> null;
-        };
-    }
-
-    private @Nullable Sql unary(String function, DataType result, Formula operand) {
-        Sql x = of(operand);
-        DataType type = x.type();
-        boolean number = type.isNumber();
-        return switch (function) {
-            case "!" -> Sql.of(LOGICAL, "not {0}", test(operand));
-            case "is.na" -> Sql.of(LOGICAL, "{0} is null", x.withoutNaN(product));
-            case "-" -> number ? Sql.of(result, "- {0}", x.as(result)) : null;
-            case "abs" -> number ? Sql.of(result, "abs({0})", x.as(result)) : null;
-            case "floor", "ceiling" -> type.isDouble() ? Sql.of(type, function + "({0})", x) : null;
-            case "sqrt" ->
-                number
-                        ? Sql.of(
-                                DOUBLE,
-                                "case when {0} < 0 then {1} else sqrt({0}) end",
-                                x.as(DOUBLE),
-                                number(Double.NaN))
-                        : null;
-            case "as.numeric", "as.double" -> Casts.isNumeric(type) ? x.as(DOUBLE) : null;
-            case "as.integer" -> type.equals(LOGICAL) || type.equals(INTEGER) ? x.as(INTEGER) : null;
-            case "nchar" -> type.isText() ? Sql.of(INTEGER, "length({0})", x) : null;
-            case "year", "quarter", "month", "mday", "hour", "minute" ->
-                partOfTime(function, x, builderAt(operand).zone().normalized());
-            default -> null;
-        };
-    }
-
-    private @Nullable Sql partOfTime(String function, Sql x, ZoneId zone) {
-        boolean ofDay = function.equals("hour") || function.equals("minute");
-        Sql clock = x;
-        if (x.type().is(DataType.Kind.INSTANT)) {
-            // PostgreSQL reads an offset's sign the other way round, and some names as abbreviations.
-            String name = zone.equals(ZoneOffset.UTC) ? "UTC" : zone.getId();
-            if (!name.matches("UTC|\\w+/[\\w/-]+")) {
-                return null;
-            }
-            clock = Sql.of(x.type(), "{0} at time zone '" + name + "'", x);
-        }
-        if (!x.type().isTimestamp() && (!x.type().is(DataType.Kind.DATE) || ofDay)) {
-            return null;
-        }
-        Sql part = Sql.of(INTEGER, "cast(extract(" + function.replace("mday", "day") + " from {0}) as bigint)", clock);
-        // PostgreSQL has no year 0.
-        return function.equals("year") && product == Product.POSTGRESQL
-                ? Sql.of(INTEGER, "{0} + cast({0} < 0 as integer)", part)
-                : part;
-    }
-
-    private @Nullable Sql binary(String function, DataType result, Formula left, Formula right) {
-        return switch (function) {
-            case "&", "|" ->
-                Sql.of(LOGICAL, function.equals("&") ? "{0} and {1}" : "{0} or {1}", test(left), test(right));
-            case "==", "!=", "<", "<=", ">", ">=" -> compare(function, left, right);
-            case "+", "-", "*", "/", "^", "%%", "%/%" -> arithmetic(function, result, of(left), right);
-            case "%in%", "%chin%" -> among(of(left), right);
-            case "%notin%" -> Sql.of(LOGICAL, "not {0}", among(of(left), right));
-            case "%between%" -> between(left, values(right));
-            case "%like%", "%flike%" -> contains(of(left), right, function.equals("%flike%"));
-            case "grepl" -> contains(of(right), left, false);
-            case "startsWith" ->
-                of(left).type().isText() && of(right).type().isText()
-                        ? Sql.of(LOGICAL, "substr({0}, 1, length({1})) = {1}", of(left), of(right))
-                        : null;
-            case "fcoalesce" -> {
-                List<Sql> pair = choices(left, right);
-                yield Sql.of(
-                        pair.getFirst().type(),
-                        "coalesce({0}, {1})",
-                        pair.getFirst().withoutNaN(product),
-                        pair.getLast());
-            }
-            default -> null;
-        };
-    }
-
-    private @Nullable Sql ternary(String function, Formula first, Formula second, Formula third) {
-        return switch (function) {
-            case "fifelse", "ifelse" -> {
-                List<Sql> pair = choices(second, third);
-                yield Sql.of(
-                        pair.getFirst().type(),
-                        "case when {0} then {1} when not {0} then {2} end",
-                        test(first),
-                        pair.getFirst(),
-                        pair.getLast());
-            }
-            case "between" ->
-                between(
-                        first,
-                        Stream.of(second, third)
-                                .flatMap(limit -> values(limit).stream())
-                                .toList());
-            case "substr", "substring" -> {
-                List<Constant> range = Stream.of(second, third)
-                        .flatMap(end -> values(end).stream())
-                        .toList();
-                boolean plain = range.size() == 2
-                        && range.stream()
-                                .allMatch(end -> end.type().equals(INTEGER)
-                                        && !end.missing()
-                                        && end.bits() >= 1
-                                        && end.bits() < 1 << 30);
-                yield plain && of(first).type().isText()
-                        ? Sql.of(
-                                DataType.TEXT,
-                                "substr({0}, " + range.get(0).bits() + ", "
-                                        + Math.max(
-                                                0,
-                                                range.get(1).bits()
-                                                        - range.get(0).bits()
-                                                        + 1) + ")",
-                                of(first))
-                        : null;
-            }
-            default -> null;
-        };
-    }
-
-    private @Nullable Sql arithmetic(String symbol, DataType type, Sql x, Formula right) {
-        Sql y = of(right);
-        if (!Casts.isNumeric(x.type()) || !Casts.isNumeric(y.type())) {
-            return null;
-        }
-        if (type.isDecimal()) {
-            return symbol.matches("[-+*]") && x.type().isQuantity() && y.type().isQuantity()
-                    ? Sql.of(type, "{0} " + symbol + " {1}", x, y)
-                    : null;
-        }
-        boolean doubles = type.isDouble();
-        if (!x.type().isDouble()
-                && !y.type().isDouble()
-                && (x.type().isDecimal() || y.type().isDecimal())) {
-            return null;
-        }
-        return switch (symbol) {
-            case "/" -> divide(x, y);
-            case "^" ->
-                right instanceof Formula.Fixed power
-                                && builderAt(power).scalar(power.value()).number() == 2
-                                && doubles
-                        ? Sql.of(type, "{0} * {0}", x.as(type))
-                        : null;
-            case "%%" -> doubles ? null : remainder(x, y);
-            case "%/%" ->
-                doubles
-                        ? null
-                        : Sql.of(
-                                INTEGER, "({0} - {2}) / nullif({1}, 0)", x.as(INTEGER), y.as(INTEGER), remainder(x, y));
-            default -> Sql.of(type, "{0} " + symbol + " {1}", x.as(type), y.as(type));
-        };
-    }
-
-    /** Dividing by zero gives an infinity or NaN, where PostgreSQL would fail. Only atan2 tells -0 from 0. */
-    Sql divide(Sql x, Sql y) {
-        String infinity = y.type().isDouble() ? "{2} * atan2({1}, -1)" : "{2}";
-        return Sql.of(
-                DOUBLE,
-                "case when {1} = 0 then {0} * " + infinity + " else {0} / nullif({1}, 0) end",
-                x.as(DOUBLE),
-                y.as(DOUBLE),
-                number(Double.POSITIVE_INFINITY));
+    Builder builderAt(Formula formula) {
+        return query.builderAt(formula.place());
     }
 
     Sql number(double value) {
         return Sql.of(new Constant(DOUBLE, doubleToRawLongBits(value), false, ""), product);
     }
 
-    /** With the sign of the divisor. */
-    private static Sql remainder(Sql x, Sql y) {
-        Sql towardZero = Sql.of(INTEGER, "{0} % nullif({1}, 0)", x.as(INTEGER), y.as(INTEGER));
-        return Sql.of(
-                INTEGER,
-                "case when {0} <> 0 and ({0} < 0) <> ({1} < 0) then {0} + {1} else {0} end",
-                towardZero,
-                y.as(INTEGER));
+    Sql text(String value) {
+        return Sql.of(new Constant(TEXT, 0, false, value), product);
     }
 
-    private Sql compare(String symbol, Formula left, Formula right) {
-        List<Sql> pair = operands(left, right);
-        return compare(symbol, pair.getFirst(), pair.getLast());
-    }
-
-    private Sql compare(String symbol, Sql left, Sql right) {
-        boolean equality = symbol.equals("==") || symbol.equals("!=");
-        String test = "{0} " + (symbol.equals("==") ? "=" : symbol.equals("!=") ? "<>" : symbol) + " {1}";
-        List<Sql> pair = alike(left, right);
-        BinaryOperator<Sql> plain = (x, y) -> Sql.of(
-                LOGICAL, test, (equality ? x : x.byCodePoint(product)).withoutNaN(product), y.withoutNaN(product));
-        Sql x = pair.getFirst();
-        Sql y = pair.getLast();
-        if (left.type().isNumber() && right.type().isNumber() && !left.type().equals(right.type())) {
-            // An integer that is rounded to the double may still differ from it.
-            return Sql.of(
-                    LOGICAL,
-                    "case when {0} = {1} then {2} else {3} end",
-                    x,
-                    y,
-                    plain.apply(whole(left), whole(right)),
-                    plain.apply(x, y));
-        }
-        if (x.type().isText() ? !symbol.equals("==") : symbol.equals("!=")) {
-            return plain.apply(x, y);
-        }
-        return y.quirk() == Quirk.NONE
-                ? x.indexed(own -> plain.apply(own, y))
-                : x.quirk() == Quirk.NONE ? y.indexed(own -> plain.apply(x, own)) : plain.apply(x, y);
-    }
-
-    /** An integer, or a whole double of at most 2^63, as an exact number. */
-    private static Sql whole(Sql x) {
-        return !x.type().isDouble()
-                ? x
-                : Sql.of(
-                        INTEGER,
-                        "case when abs({0}) < 9223372036854775808e0 then {1}"
-                                + " when {0} < 0 then -9223372036854775808.0 else 9223372036854775808.0 end",
-                        x,
-                        x.as(INTEGER));
-    }
-
-    private @Nullable Sql between(Formula operand, List<Constant> limits) {
-        Sql x = of(operand);
-        if (limits.size() != 2 || limits.stream().anyMatch(limit -> limit.missing() || isNaN(limit))) {
-            return null;
-        }
-        return Sql.of(
-                LOGICAL,
-                "{0} and {1}",
-                compare(">=", x, like(x, Vector.of(limits.getFirst()), operand)),
-                compare("<=", x, like(x, Vector.of(limits.getLast()), operand)));
-    }
-
-    private Sql among(Sql x, Formula list) {
-        List<Constant> values = values(list);
-        List<Sql> members = new ArrayList<>();
-        for (Constant value : values) {
-            if (!value.missing()) {
-                if (isNaN(value)) {
-                    throw new NotPushable("%in% with NaN");
-                }
-                Sql member = like(x, Vector.of(value), list);
-                List<Sql> pair = alike(x, member);
-                if (!pair.getFirst().type().equals(x.type()) || isRounded(member, pair.getLast())) {
-                    throw new NotPushable("%in% with values of another type");
-                }
-                members.add(pair.getLast());
-            }
-        }
-        String slots = IntStream.rangeClosed(1, members.size())
-                .mapToObj(k -> "{" + k + "}")
-                .collect(Collectors.joining(", "));
-        Sql listed = members.isEmpty()
-                ? Sql.of(LOGICAL, "false")
-                : x.indexed(own -> Sql.of(
-                        LOGICAL,
-                        "{0} in (" + slots + ")",
-                        Stream.concat(Stream.of(own), members.stream()).toArray(Sql[]::new)));
-        return Sql.of(
-                LOGICAL,
-                values.stream().anyMatch(Constant::missing) ? "{0} is null or {1}" : "{0} is not null and {1}",
-                x,
-                listed);
-    }
-
-    /** Only plain text, perhaps anchored at its start: each server has regular expressions of its own. */
-    private @Nullable Sql contains(Sql x, Formula pattern, boolean fixed) {
-        List<Constant> given = values(pattern);
-        if (given.size() != 1
-                || given.getFirst().missing()
-                || !given.getFirst().type().isText()
-                || !x.type().isText()) {
-            return null;
-        }
-        boolean anchored = !fixed && given.getFirst().text().startsWith("^");
-        String text = given.getFirst().text().substring(anchored ? 1 : 0);
-        return Regex.isLiteral(text, false, fixed)
-                ? Sql.of(
-                        LOGICAL,
-                        "coalesce(strpos({0}, {1}), 0) " + (anchored ? "= 1" : "> 0"),
-                        x,
-                        Sql.of(new Constant(DataType.TEXT, 0, false, text), product))
+    /** The value of a formula if that is fixed, single and not missing; else null. */
+    @Nullable
+    Constant constant(Formula formula) {
+        Constant value = formula instanceof Formula.Fixed fixed && fixed.value().isScalar()
+                ? builderAt(fixed).scalar(fixed.value())
                 : null;
+        return value == null || value.missing() ? null : value;
     }
 
-    private List<Constant> values(Formula formula) {
+    /** The value of a fixed integer from 1 up; else 0. */
+    long positive(Formula formula) {
+        return constant(formula) instanceof Constant value && value.type().equals(INTEGER)
+                ? Math.max(0, value.bits())
+                : 0;
+    }
+
+    List<Constant> values(Formula formula) {
         if (!(formula instanceof Formula.Fixed list) || list.value().rows() > LONGEST_LIST) {
             throw new NotPushable("`" + formula.place().summary() + "` in place of at most 1,000 fixed values");
         }
@@ -389,57 +139,96 @@ final class Formulas {
                 .toList();
     }
 
-    /** Two values to choose between, in one type. Here it is a failure if one would lose digits, which a server hides. */
-    private List<Sql> choices(Formula left, Formula right) {
-        List<Sql> given = operands(left, right);
-        List<Sql> pair = alike(given.getFirst(), given.getLast());
-        if (isRounded(given.getFirst(), pair.getFirst()) || isRounded(given.getLast(), pair.getLast())) {
-            throw new NotPushable("a choice between doubles and exact numbers");
+    static boolean isOfSql(Formula.Call call) {
+        return !call.function().equals(Registry.function(call.function().name()));
+    }
+
+    /** The arguments, if a formula is a call of this function; else none. */
+    static List<Formula> argumentsOf(String function, Formula formula) {
+        return formula instanceof Formula.Call call && call.function().name().equals(function)
+                ? call.arguments()
+                : List.of();
+    }
+
+    private @Nullable Sql call(Formula.Call call) {
+        if (call.function().name().matches("pmin|pmax")) {
+            return extreme(call);
         }
-        return pair;
-    }
-
-    private static boolean isNaN(Constant value) {
-        return value.type().isDouble() && Double.isNaN(value.number());
-    }
-
-    private static boolean isRounded(Sql before, Sql after) {
-        return after.type().isDouble()
-                && (before.type().equals(INTEGER) || before.type().isDecimal());
-    }
-
-    /** A fixed value is read as the other's type, as a date between quotes is. */
-    private List<Sql> operands(Formula left, Formula right) {
-        return List.of(operand(left, right), operand(right, left));
-    }
-
-    private Sql operand(Formula own, Formula other) {
-        return own instanceof Formula.Fixed fixed ? like(of(other), fixed.value(), fixed) : of(own);
-    }
-
-    private Sql like(Sql model, Vector value, Formula written) {
-        Builder builder = builderAt(written);
-        Vector rows = Vector.of(ConstantColumn.missing(model.type()).repeated(0), Groups.single(0));
-        Constant fixed = builder.scalar(Casts.comparable(builder, rows, value).getLast());
-        Sql sql = Sql.of(fixed, product);
-        boolean small = fixed.type().equals(INTEGER) && Math.abs(fixed.number()) < 0x1p53;
-        return small && model.type().isDouble() ? sql.as(DOUBLE) : sql;
-    }
-
-    private static List<Sql> alike(Sql x, Sql y) {
-        if (x.type().kind() == y.type().kind()) {
-            return List.of(x, y);
+        if (!isOfSql(call) && !call.names().stream().allMatch(String::isEmpty)) {
+            return null;
         }
-        if (!Casts.isNumeric(x.type()) || !Casts.isNumeric(y.type())) {
-            throw new NotPushable("mixing a " + x.type() + " with a " + y.type());
-        }
-        DataType wider = x.type().isDouble() || y.type().isDouble()
-                ? DOUBLE
-                : x.type().isDecimal() ? x.type() : y.type().isDecimal() ? y.type() : INTEGER;
-        return Stream.of(x, y)
-                .map(side -> wider.isDecimal()
-                        ? Sql.of(wider, "{0}", side.type().isDecimal() ? side : side.as(INTEGER))
-                        : side.as(wider))
-                .toList();
+        return Stream.<Function<Formula.Call, @Nullable Sql>>of(
+                        this::logic,
+                        new Comparisons(this)::of,
+                        new Times(this)::of,
+                        new Calculations(this)::of,
+                        new Texts(this)::of)
+                .flatMap(topic -> Stream.ofNullable(topic.apply(call)))
+                .findFirst()
+                .orElse(null);
+    }
+
+    /** A function's name and how many arguments it has here, as in {@code abs/1}. */
+    static String shape(Formula.Call call) {
+        return call.function().name() + "/" + call.arguments().size();
+    }
+
+    private @Nullable Sql logic(Formula.Call call) {
+        List<Formula> in = call.arguments();
+        return switch (shape(call)) {
+            case "!/1" -> not(in.getFirst());
+            case "&/2" -> Sql.of(LOGICAL, "{0} and {1}", test(in.get(0)), test(in.get(1)));
+            case "|/2" -> Sql.of(LOGICAL, "{0} or {1}", test(in.get(0)), test(in.get(1)));
+            case "is.na/1" -> Sql.of(LOGICAL, "{0} is null", present(call, of(in.getFirst())));
+            case "PAIRED/2" ->
+                Sql.of(call.type(), "case when {1} is not null then {0} end", of(in.get(0)), of(in.get(1)));
+            case "fcoalesce/2" -> {
+                List<Sql> pair = new Comparisons(this).choices(in.get(0), in.get(1));
+                yield Sql.of(
+                        pair.getFirst().type(), "coalesce({0}, {1})", present(call, pair.getFirst()), pair.getLast());
+            }
+            case "fifelse/3", "ifelse/3" -> {
+                List<Sql> pair = new Comparisons(this).choices(in.get(1), in.get(2));
+                List<Formula> decided = argumentsOf("fcoalesce", in.getFirst());
+                boolean twoWays =
+                        decided.size() == 2 && constant(decided.getLast()) instanceof Constant no && no.bits() == 0;
+                yield Sql.of(
+                        pair.getFirst().type(),
+                        "case when {0} then {1} " + (twoWays ? "else" : "when not {0} then") + " {2} end",
+                        test(twoWays ? decided.getFirst() : in.getFirst()),
+                        pair.getFirst(),
+                        pair.getLast());
+            }
+            default -> null;
+        };
+    }
+
+    /** PostgreSQL makes a join of {@code NOT EXISTS} only where that is a condition of its own. */
+    private Sql not(Formula condition) {
+        List<Formula> either = condition instanceof Formula.Call ? argumentsOf("|", condition) : List.of();
+        return either.isEmpty()
+                ? Sql.of(LOGICAL, "not {0}", test(condition))
+                : Sql.of(LOGICAL, "{0} and {1}", not(either.getFirst()), not(either.getLast()));
+    }
+
+    private Sql present(Formula.Call call, Sql value) {
+        return isOfSql(call) ? value : value.withoutNaN(product);
+    }
+
+    /** Only with {@code na.rm}, as SQL calls them. Trino's give NULL if any value is. */
+    private @Nullable Sql extreme(Formula.Call call) {
+        List<Formula> values = call.arguments().subList(0, call.arguments().size() - 1);
+        boolean suits = call.names().indexOf("na.rm") == values.size()
+                && constant(call.arguments().getLast()) instanceof Constant skips
+                && skips.bits() != 0
+                && !call.type().isDouble()
+                && values.stream().allMatch(value -> value.type().equals(call.type()));
+        String best = (call.function().name().equals("pmax") ? "greatest" : "least") + "({0}, {1})";
+        return values.stream()
+                .filter(_ -> suits)
+                .map(value -> of(value).byCodePoint(product))
+                .reduce((x, y) ->
+                        Sql.of(x.type(), product == Product.TRINO ? "coalesce(" + best + ", {0}, {1})" : best, x, y))
+                .orElse(null);
     }
 }

@@ -2,30 +2,57 @@ package furrow.engine.pushdown;
 
 import furrow.engine.database.Product;
 import furrow.engine.function.Pairing;
+import furrow.engine.join.Join;
+import furrow.engine.plan.Criteria;
 import furrow.engine.plan.Formula;
 import furrow.engine.plan.Plan;
+import furrow.engine.plan.Plans;
 import furrow.engine.remote.NotPushable;
 import furrow.engine.remote.Relation;
 import furrow.engine.remote.RemoteTable;
 import furrow.engine.remote.Sql;
 import furrow.engine.syntax.Place;
 import furrow.engine.value.Builder;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiFunction;
-import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/**
- * Translates a plan whose tables are all on one server, or throws {@link NotPushable}.
- *
- * @param builders gives what computes fixed values here
- */
-public record ServerQuery(BiFunction<String, Place, Builder> builders) {
+/** Translates a plan whose tables are all on one server, or throws {@link NotPushable}. */
+public final class ServerQuery {
+    private final BiFunction<String, Place, Builder> builders;
+
+    /** What a subquery takes from the queries around it, whose tables must have other names than its own. */
+    private final Map<Formula.Outer, Sql> parameters;
+
+    private final int depth;
+
+    /** {@code builders} gives what computes fixed values here. */
+    public ServerQuery(BiFunction<String, Place, Builder> builders) {
+        this(builders, Map.of(), 0);
+    }
+
+    private ServerQuery(BiFunction<String, Place, Builder> builders, Map<Formula.Outer, Sql> parameters, int depth) {
+        this.builders = builders;
+        this.parameters = parameters;
+        this.depth = depth;
+    }
+
     public RemoteTable of(Plan plan) {
         return switch (plan) {
             case Plan.Remote remote -> remote.table();
-            case Plan.Union _ -> throw new NotPushable("a union");
-            case Plan.Scan _, Plan.Shared _ ->
-                throw new NotPushable("a join with anything but a table of the same database");
+            case Plan.Scan _, Plan.Shared _ -> throw elsewhere();
+            case Plan.Union union -> {
+                List<RemoteTable> parts = onOneServer(union.inputs());
+                yield parts.getFirst()
+                        .with(
+                                union.schema().names(),
+                                Relation.union(parts.stream()
+                                        .map(RemoteTable::relation)
+                                        .toList()));
+            }
             case Plan.Join join -> join(join);
             case Plan.Unary node -> {
                 RemoteTable input = of(node.input());
@@ -49,26 +76,81 @@ public record ServerQuery(BiFunction<String, Place, Builder> builders) {
         return pushable.isEmpty() ? filter.input() : new Plan.Filter(filter.input(), Formula.joined("&", pushable));
     }
 
+    Builder builderAt(Place place) {
+        return builders.apply("", place);
+    }
+
+    @Nullable
+    Sql valueOf(Formula.Outer parameter) {
+        return parameters.get(parameter);
+    }
+
+    @Nullable
+    Sql subquery(Formula.Subquery query, Formulas outer) {
+        Plan plan = query.plan();
+        if (outer.product == Product.TRINO && !query.arguments().isEmpty() && (depth > 0 || !suitsTrino(query))) {
+            return null;
+        }
+        Map<Formula.Outer, Sql> values = new HashMap<>();
+        for (Formula.Outer parameter : query.parameters()) {
+            values.put(parameter, outer.of(query.arguments().get(values.size())));
+        }
+        RemoteTable rows = new ServerQuery(builders, values, depth + 1).of(plan);
+        if (!rows.database().isSame(outer.server.database())) {
+            throw elsewhere();
+        }
+        return query.testsExistence()
+                ? rows.relation().exists()
+                : rows.relation().value();
+    }
+
+    /** It takes outer values only in the conditions of a plain query, or of one that sums up all its rows. */
+    private static boolean suitsTrino(Formula.Subquery query) {
+        Plan rows = query.plan();
+        if (!query.testsExistence()) {
+            while (rows instanceof Plan.Project project && project.formulas().noneMatch(Formula::isCorrelated)) {
+                rows = project.input();
+            }
+            if (!(rows instanceof Plan.Aggregate all
+                    && all.keys().isEmpty()
+                    && all.formulas().noneMatch(Formula::isCorrelated))) {
+                return false;
+            }
+            rows = all.input();
+        }
+        while (rows instanceof Plan.Filter
+                || (rows instanceof Plan.Project && rows.formulas().noneMatch(Formula::isCorrelated))) {
+            rows = ((Plan.Unary) rows).input();
+        }
+        return !rows.isCorrelated();
+    }
+
     private Relation apply(Plan.Unary node, RemoteTable input) {
-        Relation rows = input.relation();
-        Product product = input.database().product();
-        Formulas formulas = new Formulas(rows.columns(), product, builders);
+        // A server would give an aggregate of nothing but outer columns to the outer query.
+        boolean apart = node.formulas().anyMatch(Formula::hasSubquery)
+                || (node instanceof Plan.Aggregate
+                        && node.input()
+                                .nodes()
+                                .filter(Plan.Project.class::isInstance)
+                                .flatMap(Plan::formulas)
+                                .anyMatch(Formula::isCorrelated));
+        Relation rows = apart ? input.relation().side("o" + depth) : input.relation();
+        Formulas formulas = new Formulas(rows.columns(), input, this);
         return switch (node) {
             case Plan.Filter filter -> rows.filter(formulas.test(filter.condition()));
             case Plan.Project project ->
                 rows.project(project.values().stream().map(formulas::of).toList());
             case Plan.Aggregate groups -> group(groups, rows, formulas);
-            case Plan.Sort sort ->
-                rows.sort(sort.keys().stream()
-                        .flatMap(
-                                key -> Relation.ordering(
-                                        formulas.of(key.value()), key.descending(), key.missingFirst(), product)
-                                        .stream())
-                        .toList());
-            case Plan.Limit limit when limit.skipped() > 0 -> throw new NotPushable("OFFSET");
-            case Plan.Limit limit -> limit.groups().isEmpty() ? rows.limit(limit.rows()) : rows;
+            case Plan.Sort sort -> rows.sort(formulas.ordering(sort.keys()));
+            case Plan.Limit limit -> limit.groups().isEmpty() ? rows.limit(limit.skipped(), limit.rows()) : rows;
             case Plan.Contenders _ -> rows;
-            case Plan.Window _ -> throw new NotPushable("a window");
+            case Plan.Window window -> {
+                Windows calls = new Windows(formulas, window, rows.order());
+                yield rows.project(Plans.concat(
+                                rows.columns(),
+                                window.calls().stream().map(calls::of).toList()))
+                        .side("t");
+            }
         };
     }
 
@@ -91,36 +173,66 @@ public record ServerQuery(BiFunction<String, Place, Builder> builders) {
                         .toList());
     }
 
+    private List<RemoteTable> onOneServer(List<Plan> plans) {
+        List<RemoteTable> tables = plans.stream().map(this::of).toList();
+        if (!tables.stream()
+                .allMatch(table -> table.database().isSame(tables.getFirst().database()))) {
+            throw elsewhere();
+        }
+        return tables;
+    }
+
+    private static NotPushable elsewhere() {
+        return new NotPushable("a join with anything but a table of the same database");
+    }
+
     private RemoteTable join(Plan.Join join) {
         Pairing pairing = join.pairing();
-        if (pairing.leftKeys().isEmpty() || pairing.keepsRight() || pairing.order() == Pairing.Order.BY_KEY) {
-            throw new NotPushable("this merge");
+        boolean byKeys = !pairing.leftKeys().isEmpty();
+        if (byKeys
+                ? pairing.keepsRight() || pairing.order() == Pairing.Order.BY_KEY
+                : join.matches() != Join.Matches.ALL) {
+            throw new NotPushable(byKeys ? "this merge" : "an ASOF join");
         }
-        RemoteTable left = of(join.left());
-        RemoteTable right = of(join.right());
-        if (!left.database().isSame(right.database())) {
-            throw new NotPushable("a join with anything but a table of the same database");
-        }
-        Relation i = left.relation().side("i");
-        Relation x = right.relation().side("x");
+        List<RemoteTable> sides = onOneServer(join.inputs());
+        RemoteTable server = sides.getFirst();
+        Product product = server.database().product();
+        String suffix = depth == 0 ? "" : Integer.toString(depth);
+        Relation i = (byKeys ? server.relation() : server.relation().unordered()).side("i" + suffix);
+        Relation x = sides.getLast().relation().side("x" + suffix);
         List<Sql> keys = pairing.leftKeys().stream().map(i.columns()::get).toList();
-        Relation pairs = x.lookUp(
-                i,
-                IntStream.range(0, keys.size())
-                        .mapToObj(k -> Formulas.sameKey(
-                                x.columns().get(pairing.rightKeys().get(k)),
-                                keys.get(k),
-                                left.database().product()))
-                        .toList(),
-                pairing.keepsLeft());
-        return left.with(
+        List<Sql> tests = new ArrayList<>();
+        for (Sql key : keys) {
+            tests.add(Comparisons.sameKey(x.columns().get(pairing.rightKeys().get(tests.size())), key, product));
+        }
+        if (!suits(join, product)) {
+            throw new NotPushable("the condition of this outer join");
+        }
+        Formulas formulas = new Formulas(Plans.concat(i.columns(), x.columns()), server, this);
+        join.conditions().forEach(condition -> tests.add(formulas.test(condition)));
+        return server.with(
                 join.schema().names(),
-                pairs.project(pairing.layout().stream()
-                        .map(origin -> switch (origin.side()) {
-                            case KEY -> keys.get(origin.position());
-                            case LEFT -> i.columns().get(origin.position());
-                            case RIGHT -> x.columns().get(origin.position());
-                        })
-                        .toList()));
+                x.lookUp(i, tests, pairing.keepsLeft(), pairing.keepsRight())
+                        .project(pairing.layout().stream()
+                                .map(origin -> switch (origin.side()) {
+                                    case KEY -> keys.get(origin.position());
+                                    case LEFT -> i.columns().get(origin.position());
+                                    case RIGHT -> x.columns().get(origin.position());
+                                })
+                                .toList()));
+    }
+
+    /** PostgreSQL needs a plain equality for a full join, and Trino refuses most subqueries in an outer one. */
+    private static boolean suits(Plan.Join join, Product product) {
+        if (product == Product.TRINO) {
+            return join.isInner()
+                    || join.formulas().flatMap(Formula::parts).noneMatch(Formula.Subquery.class::isInstance);
+        }
+        return !join.pairing().keepsRight()
+                || Criteria.of(join.conditions(), join.left().schema().width()).equalities().stream()
+                        .anyMatch(equal -> equal.left().type().kind()
+                                        == equal.right().type().kind()
+                                && !equal.left().type().isDouble()
+                                && !equal.written().hasSubquery());
     }
 }

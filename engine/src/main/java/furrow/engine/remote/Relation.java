@@ -1,5 +1,6 @@
 package furrow.engine.remote;
 
+import furrow.engine.column.DataType;
 import furrow.engine.database.Product;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -7,6 +8,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jooq.Condition;
 import org.jooq.Field;
+import org.jooq.JoinType;
+import org.jooq.Record;
 import org.jooq.Select;
 import org.jooq.SortField;
 import org.jooq.impl.DSL;
@@ -25,6 +28,46 @@ public record Relation(List<Sql> columns, org.jooq.Table<?> source, Condition wh
     public static List<Ordering> ordering(Sql key, boolean descending, boolean missingFirst, Product product) {
         Ordering values = new Ordering(key.withoutNaN(product).byCodePoint(product), descending, missingFirst);
         return key.type().isDouble() ? List.of(values, new Ordering(key, false, missingFirst)) : List.of(values);
+    }
+
+    /** A {@link Sql#clause} for a window or an aggregate, which is empty if the order is. */
+    public static Sql orderBy(List<Ordering> keys) {
+        List<Sql> terms = keys.stream()
+                .map(by -> Sql.clause(
+                        "{0}" + (by.descending ? " desc" : "") + " nulls " + (by.missingFirst ? "first" : "last"),
+                        by.key))
+                .toList();
+        return Sql.clause(keys.isEmpty() ? "" : "order by {0}", Sql.listed(terms));
+    }
+
+    /** The rows of all, in no order. They have the same types. */
+    public static Relation union(List<Relation> parts) {
+        List<Relation> plain = parts.stream()
+                .map(part -> part.unordered()
+                        .project(part.columns.stream()
+                                .map(own -> Sql.of(own.type(), "{0}", own))
+                                .toList()))
+                .toList();
+        Select<Record> all =
+                plain.stream().map(Relation::select).reduce(Select::unionAll).orElseThrow();
+        return over(all, "t", plain.getFirst().columns, List.of());
+    }
+
+    /** Whether there is a row. */
+    public Sql exists() {
+        return new Sql(
+                DSL.field("(exists ({0}))", DSL.selectOne().from(source).where(where)), DataType.LOGICAL, Quirk.NONE);
+    }
+
+    /** The first column of the only row. */
+    public Sql value() {
+        Sql first = Sql.of(columns.getFirst().type(), "{0}", columns.getFirst());
+        return new Sql(
+                DSL.field("({0})", DSL.select(first.field()).from(source).where(where)), first.type(), Quirk.NONE);
+    }
+
+    public Relation unordered() {
+        return new Relation(columns, source, where, List.of());
     }
 
     public Relation filter(Sql test) {
@@ -67,42 +110,46 @@ public record Relation(List<Sql> columns, org.jooq.Table<?> source, Condition wh
                 List.of());
     }
 
-    public Relation limit(long rows) {
+    public Relation limit(long skipped, long rows) {
         if (rows == 0) {
             return new Relation(columns, source, DSL.falseCondition(), List.of());
         }
-        return over(
-                DSL.select(named(withOrder()))
-                        .from(source)
-                        .where(where)
-                        .orderBy(sortFields())
-                        .limit(DSL.inline(rows)),
-                "t",
-                columns,
-                order);
+        var sorted = DSL.select(named(withOrder()))
+                .from(source)
+                .where(where)
+                .orderBy(sortFields())
+                .getQuery();
+        if (skipped > 0) {
+            sorted.addOffset(DSL.inline(skipped));
+        }
+        if (rows < Long.MAX_VALUE) {
+            sorted.addLimit(DSL.inline(rows));
+        }
+        return over(sorted, "t", columns, order);
     }
 
-    /** The same rows under a name of their own, to be one side of a join. */
+    /** The same rows under a name of their own, to be one side of a join, or for a further step to refer to. */
     public Relation side(String name) {
         return over(DSL.select(named(withOrder())).from(source).where(where), name, columns, order);
     }
 
     /** Joins two {@link #side}s, in the order of i and then of this. It has the columns of this and then those of i. */
-    public Relation lookUp(Relation i, List<Sql> tests, boolean keepUnmatched) {
+    public Relation lookUp(Relation i, List<Sql> tests, boolean keepsI, boolean keepsOwn) {
         Condition on = DSL.and(
                 tests.stream().map(test -> DSL.condition("{0}", test.field())).toList());
+        JoinType kind = keepsOwn
+                ? (keepsI ? JoinType.FULL_OUTER_JOIN : JoinType.RIGHT_OUTER_JOIN)
+                : (keepsI ? JoinType.LEFT_OUTER_JOIN : JoinType.JOIN);
         return new Relation(
                 Stream.concat(columns.stream(), i.columns.stream()).toList(),
-                keepUnmatched
-                        ? i.source.leftJoin(source).on(on)
-                        : i.source.join(source).on(on),
+                i.source.join(source, kind).on(tests.isEmpty() ? DSL.trueCondition() : on),
                 DSL.noCondition(),
                 i.order.isEmpty()
                         ? List.of()
                         : Stream.concat(i.order.stream(), order.stream()).toList());
     }
 
-    Select<?> select() {
+    Select<Record> select() {
         return DSL.select(named(columns)).from(source).where(where).orderBy(sortFields());
     }
 

@@ -42,12 +42,14 @@ public final class RemoteTable extends Deferred {
     }
 
     private final Database database;
+    private final boolean holdsUnicode;
     private final Cache cache;
     private final List<String> names;
     private final Relation relation;
 
-    private RemoteTable(Database database, Cache cache, List<String> names, Relation relation) {
+    private RemoteTable(Database database, boolean holdsUnicode, Cache cache, List<String> names, Relation relation) {
         this.database = database;
+        this.holdsUnicode = holdsUnicode;
         this.cache = cache;
         this.names = names;
         this.relation = relation;
@@ -67,8 +69,16 @@ public final class RemoteTable extends Deferred {
                 source,
                 DSL.noCondition(),
                 List.of());
+        boolean holdsUnicode = database.product() != Product.POSTGRESQL
+                || new Fetch(database, "select cast(current_setting('server_encoding') = 'UTF8' as integer)", List.of())
+                                .number(job)
+                        == 1;
         return new RemoteTable(
-                database, cache, kinds.stream().map(ColumnKind::name).toList(), relation);
+                database,
+                holdsUnicode,
+                cache,
+                kinds.stream().map(ColumnKind::name).toList(),
+                relation);
     }
 
     /** The server must compute with just the values that Furrow would read. */
@@ -108,16 +118,21 @@ public final class RemoteTable extends Deferred {
         return database;
     }
 
+    /** Whether the server can be sent any text. */
+    public boolean holdsUnicode() {
+        return holdsUnicode;
+    }
+
     public Relation relation() {
         return relation;
     }
 
     public RemoteTable with(List<String> newNames, Relation newRelation) {
-        return new RemoteTable(database, cache, newNames, newRelation);
+        return new RemoteTable(database, holdsUnicode, cache, newNames, newRelation);
     }
 
     private RemoteTable head(long rows) {
-        return with(names, relation.limit(rows));
+        return with(names, relation.limit(0, rows));
     }
 
     /** The names and types, without rows. */
@@ -173,8 +188,7 @@ public final class RemoteTable extends Deferred {
     }
 
     private void requireFew(Job job, String reason) {
-        Relation unordered =
-                new Relation(List.of(Sql.of(DataType.INTEGER, "1")), relation.source(), relation.where(), List.of());
+        Relation unordered = relation.unordered().project(List.of(Sql.of(DataType.INTEGER, "1")));
         if (with(List.of(""), unordered).head(MOST_PULLED + 1).count(job) > MOST_PULLED) {
             throw FurrowException.limit(reason + ", so more than 1,000,000 rows would have to be fetched."
                     + " Filter or aggregate on the server first, or fetch them all with copy().");

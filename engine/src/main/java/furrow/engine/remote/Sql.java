@@ -5,7 +5,10 @@ import furrow.engine.column.ValueText;
 import furrow.engine.database.Product;
 import furrow.engine.value.Constant;
 import java.time.ZoneOffset;
+import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jooq.Field;
 import org.jooq.impl.DSL;
@@ -14,13 +17,32 @@ import org.jooq.impl.DSL;
 public record Sql(Field<?> field, DataType type, Quirk quirk) {
     /** Fills {@code {0}}, {@code {1}} and so on. The template is never the user's text. */
     public static Sql of(DataType type, String template, Sql... parts) {
+        return new Sql(clause("(" + template + ")", parts).field, type, Quirk.NONE);
+    }
+
+    /** A part of an expression that is none itself, and so gets no parentheses. Its type means nothing. */
+    public static Sql clause(String template, Sql... parts) {
         return new Sql(
                 DSL.field(
-                        "(" + template + ")",
+                        template,
                         Object.class,
                         Stream.of(parts).map(Sql::operand).toArray(Field<?>[]::new)),
-                type,
+                DataType.LOGICAL,
                 Quirk.NONE);
+    }
+
+    /** Any number of parts with an operator between them. */
+    public static Sql joined(DataType type, String operator, List<Sql> parts) {
+        return of(type, slots(operator, parts), parts.toArray(Sql[]::new));
+    }
+
+    /** A {@link #clause} with commas between the parts. */
+    public static Sql listed(List<Sql> parts) {
+        return clause(slots(", ", parts), parts.toArray(Sql[]::new));
+    }
+
+    private static String slots(String between, List<Sql> parts) {
+        return IntStream.range(0, parts.size()).mapToObj(k -> "{" + k + "}").collect(Collectors.joining(between));
     }
 
     /** Text is bound as a parameter. All else is spelled by Furrow. */

@@ -12,6 +12,7 @@ import furrow.engine.syntax.Place;
 import furrow.engine.syntax.QueryException;
 import furrow.engine.value.Constant;
 import furrow.engine.window.Frame;
+import furrow.engine.window.Frame.Exclusion;
 import furrow.engine.window.WindowFunction;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,28 +25,28 @@ final class FrameBinder {
             Over.Unit.RANGE,
             new Over.Edge(Over.Direction.PRECEDING, null),
             new Over.Edge(Over.Direction.CURRENT, null),
-            Over.Exclusion.NO_OTHERS);
+            Exclusion.NO_OTHERS);
 
     private final Scalars scalars;
     private final List<Ordering> order;
     private final Function<Term, Formula> operand;
     private final List<Formula> limits = new ArrayList<>();
     private final Frame frame;
+    private final Place call;
 
-    FrameBinder(Scalars scalars, Over over, Function<Term, Formula> operand, Place place) {
+    FrameBinder(Scalars scalars, Over over, Function<Term, Formula> operand, Place call) {
         this.scalars = scalars;
         this.operand = operand;
+        this.call = call;
         order = over.order();
         Over.Frame written = Objects.requireNonNullElse(over.frame(), UP_TO_PEERS);
         if (written.start().direction().compareTo(written.end().direction()) > 0
                 || written.start().equals(new Over.Edge(Over.Direction.FOLLOWING, null))
                 || written.end().equals(new Over.Edge(Over.Direction.PRECEDING, null))) {
-            throw new QueryException(FurrowException.Category.SYNTAX, "this frame ends before it starts", place);
+            throw new QueryException(FurrowException.Category.SYNTAX, "this frame ends before it starts", call);
         }
         frame = new Frame(
-                edge(written.unit(), written.start()),
-                edge(written.unit(), written.end()),
-                Frame.Exclusion.valueOf(written.exclusion().name()));
+                edge(written.unit(), written.start()), edge(written.unit(), written.end()), written.exclusion());
     }
 
     boolean isWhole() {
@@ -54,7 +55,7 @@ final class FrameBinder {
 
     /** A call over this frame. */
     WindowCall call(WindowFunction function, List<Formula> arguments, boolean ignoresMissing, DataType type) {
-        return new WindowCall(function, arguments, ignoresMissing, frame, List.copyOf(limits), type);
+        return new WindowCall(function, arguments, ignoresMissing, frame, List.copyOf(limits), type, call);
     }
 
     static long count(Scalars scalars, Formula written, long least, String what) {

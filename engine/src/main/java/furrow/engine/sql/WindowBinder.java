@@ -50,7 +50,7 @@ final class WindowBinder {
     private record Signature(WindowFunction function, int fewest, int most, String parameters) {}
 
     /** A call with its window. */
-    private record Slot(List<Formula> partition, List<Plan.Sort.Key> order, WindowCall call, Place place) {
+    private record Slot(List<Formula> partition, List<Plan.Sort.Key> order, WindowCall call) {
         boolean sharesWindow(Slot other) {
             return pairwise(partition, other.partition, Formula::sameAs)
                     && pairwise(
@@ -95,8 +95,7 @@ final class WindowBinder {
         Function<WindowCall, Formula> column = own -> columnFor(new Slot(
                 partition,
                 own.function() == WindowFunction.AGGREGATE && own.frame().equals(Frame.WHOLE) ? List.of() : order,
-                own,
-                call.place()));
+                own));
         Signature signature = FUNCTIONS.get(call.function());
         if (signature == null) {
             return column.apply(new WindowAggregates(composer, scalars, frame, operand).bind(call));
@@ -114,10 +113,11 @@ final class WindowBinder {
                                 : arguments,
                         call.options().ignoresNulls(),
                         arguments.getFirst().type()));
-            case PERCENT_RANK, CUME_DIST -> column.apply(WindowCall.unframed(function, List.of(), DataType.DOUBLE));
+            case PERCENT_RANK, CUME_DIST ->
+                column.apply(WindowCall.unframed(function, List.of(), DataType.DOUBLE, call.place()));
             default ->
                 column.apply(WindowCall.unframed(
-                        function, arguments.stream().map(this::tiles).toList(), DataType.INTEGER));
+                        function, arguments.stream().map(this::tiles).toList(), DataType.INTEGER, call.place()));
         };
     }
 
@@ -149,7 +149,7 @@ final class WindowBinder {
                 : scalars.cast(arguments.get(1), DataType.INTEGER, place);
         boolean ignores = call.options().ignoresNulls();
         UnaryOperator<Formula> moved = own -> column.apply(
-                new WindowCall(function, List.of(own, distance), ignores, Frame.WHOLE, List.of(), own.type()));
+                new WindowCall(function, List.of(own, distance), ignores, Frame.WHOLE, List.of(), own.type(), place));
         Formula found = moved.apply(value);
         if (arguments.size() < 3) {
             return found;
@@ -184,7 +184,7 @@ final class WindowBinder {
         if (at == slots.size()) {
             slots.add(slot);
         }
-        return new Formula.Reference(FIRST + at, slot.call.type(), slot.place);
+        return new Formula.Reference(FIRST + at, slot.call.type(), slot.call.place());
     }
 
     /** The input's columns, and then those of the calls in their order. */
@@ -200,14 +200,14 @@ final class WindowBinder {
             if (!sharing.isEmpty()) {
                 List<WindowCall> calls =
                         sharing.stream().map(k -> slots.get(k).call).toList();
-                rows = Plan.Window.of(rows, slot.partition, slot.order, calls, slot.place);
+                rows = Plan.Window.of(rows, slot.partition, slot.order, calls, slot.call.place());
                 made.addAll(sharing);
             }
         }
         if (made.equals(made.stream().sorted().toList())) {
             return rows;
         }
-        Place place = slots.getFirst().place;
+        Place place = slots.getFirst().call.place();
         int width = input.schema().width();
         List<Formula> columns = Plans.columns(rows, place);
         return Plans.project(

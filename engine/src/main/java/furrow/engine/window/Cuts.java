@@ -12,9 +12,10 @@ import furrow.engine.kernel.DerivedColumn;
 import furrow.engine.kernel.Kernel;
 import furrow.engine.kernel.Loops;
 import furrow.engine.task.Job;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** The positions of a window, cut into runs: its partitions, or its sets of peers. Its columns go by position. */
+/** The positions of a window, cut into runs: its partitions, or its sets of peers. Its columns go by position, and are only for reading in order. */
 final class Cuts {
     private final long rows;
 
@@ -67,6 +68,15 @@ final class Cuts {
         return GatheredColumn.of(edges, DerivedColumn.of(DataType.INTEGER, later, numbers()));
     }
 
+    /** For each of some positions, the number of its run. */
+    Column numbersAt(Column positions) {
+        if (starts == null) {
+            return positions;
+        }
+        Locator locator = new Locator(starts, 0, true);
+        return DerivedColumn.of(DataType.INTEGER, Loops.unary(position -> locator.runOf(position, 0)), positions);
+    }
+
     private Column byPosition(Kernel kernel) {
         return DerivedColumn.of(
                 DataType.INTEGER, kernel.bounded(_ -> Bounds.ofRows(rows + 1, false)), new SequenceColumn(0, rows));
@@ -82,9 +92,17 @@ final class Cuts {
                 run = runOf(positions[i], run + 1);
                 long first = starts.get(run);
                 long end = starts.get(run + 1);
-                do {
-                    results[i] = numbering ? run : Math.max(first, Math.min(end, positions[i] + distance));
-                } while (++i < size && positions[i] >= first && positions[i] < end);
+                // Positions come in a row, so the rest of the run follows.
+                int last = (int) Math.min(size, i + end - positions[i]);
+                long offset = positions[i] - i + distance;
+                if (numbering) {
+                    Arrays.fill(results, i, last, run);
+                } else {
+                    for (int k = i; k < last; k++) {
+                        results[k] = Math.max(first, Math.min(end, offset + k));
+                    }
+                }
+                i = last;
             }
         }
 

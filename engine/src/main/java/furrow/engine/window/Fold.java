@@ -14,4 +14,28 @@ interface Fold {
     void merge(long[] states, int to, int first, int second);
 
     long result(long[] states, int at);
+
+    /** One whose state is a single number beside the count. That can stay in a register, which is twice as fast. */
+    interface OfOneValue extends Fold {
+        default long encode(long x) {
+            return x;
+        }
+
+        long combine(long first, long second);
+
+        @Override
+        default int width() {
+            return 2;
+        }
+
+        @Override
+        default void start(long[] states, int at, long x, long y) {
+            states[at + 1] = encode(x);
+        }
+
+        @Override
+        default void merge(long[] states, int to, int first, int second) {
+            states[to + 1] = combine(states[first + 1], states[second + 1]);
+        }
+    }
 }

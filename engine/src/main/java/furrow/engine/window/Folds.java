@@ -11,17 +11,11 @@ final class Folds {
     private Folds() {}
 
     /** The number of rows. */
-    record Count() implements Fold {
+    record Count() implements Fold.OfOneValue {
         @Override
-        public int width() {
-            return 1;
+        public long combine(long first, long second) {
+            return 0;
         }
-
-        @Override
-        public void start(long[] states, int at, long x, long y) {}
-
-        @Override
-        public void merge(long[] states, int to, int first, int second) {}
 
         @Override
         public long result(long[] states, int at) {
@@ -29,47 +23,49 @@ final class Folds {
         }
     }
 
-    /** A statistic whose state is one value. */
-    interface OfOneValue extends Fold {
-        @Override
-        default int width() {
-            return 2;
-        }
-
-        @Override
-        default void start(long[] states, int at, long x, long y) {
-            states[at + 1] = x;
-        }
-    }
-
     /** The sum or the mean of doubles. */
-    record DoubleSum(boolean mean) implements OfOneValue {
+    record DoubleSum(boolean mean) implements Fold.OfOneValue {
         @Override
-        public void merge(long[] states, int to, int first, int second) {
-            states[to + 1] =
-                    doubleToRawLongBits(longBitsToDouble(states[first + 1]) + longBitsToDouble(states[second + 1]));
+        public long combine(long first, long second) {
+            return doubleToRawLongBits(longBitsToDouble(first) + longBitsToDouble(second));
         }
 
         @Override
         public long result(long[] states, int at) {
-            return mean ? doubleToRawLongBits(longBitsToDouble(states[at + 1]) / states[at]) : states[at + 1];
+            return mean ? doubleToRawLongBits(longBitsToDouble(states[at + 1]) / (int) states[at]) : states[at + 1];
         }
     }
 
-    /** The product of doubles. */
-    record Product() implements OfOneValue {
+    /** The sum or the mean of integers or decimals that are too small to overflow. They count in some unit. */
+    record SmallSum(boolean mean, double unit) implements Fold.OfOneValue {
         @Override
-        public void merge(long[] states, int to, int first, int second) {
-            states[to + 1] = doubleToRawLongBits(factor(states, first) * factor(states, second));
+        public long combine(long first, long second) {
+            return first + second;
         }
 
         @Override
         public long result(long[] states, int at) {
-            return doubleToRawLongBits(factor(states, at));
+            return mean ? doubleToRawLongBits(states[at + 1] / (states[at] * unit)) : states[at + 1];
+        }
+    }
+
+    /** The product of doubles. It is kept with the bits of 1 flipped, so that 0 stands for no factor. */
+    record Product() implements Fold.OfOneValue {
+        private static final long ONE = doubleToRawLongBits(1);
+
+        @Override
+        public long encode(long x) {
+            return x ^ ONE;
         }
 
-        private static double factor(long[] states, int at) {
-            return states[at] == 0 ? 1 : longBitsToDouble(states[at + 1]);
+        @Override
+        public long combine(long first, long second) {
+            return doubleToRawLongBits(longBitsToDouble(first ^ ONE) * longBitsToDouble(second ^ ONE)) ^ ONE;
+        }
+
+        @Override
+        public long result(long[] states, int at) {
+            return states[at + 1] ^ ONE;
         }
     }
 
@@ -77,22 +73,17 @@ final class Folds {
      * The least or the greatest value. It is kept as an unsigned number of which the greatest wins, so that 0 can stand
      * for none. Of no doubles it is infinite.
      */
-    record Extreme(boolean greatest, boolean doubles) implements OfOneValue {
+    record Extreme(boolean greatest, boolean doubles) implements Fold.OfOneValue {
         @Override
-        public void start(long[] states, int at, long x, long y) {
-            states[at + 1] = score(x);
-        }
-
-        long score(long x) {
+        public long encode(long x) {
             // All NaNs become the one that is above every number.
             long rank = doubles ? Bounds.ordered(Double.doubleToLongBits(longBitsToDouble(x))) : x;
             return rank ^ (greatest ? Long.MIN_VALUE : Long.MAX_VALUE);
         }
 
         @Override
-        public void merge(long[] states, int to, int first, int second) {
-            states[to + 1] =
-                    Math.max(states[first + 1] ^ Long.MIN_VALUE, states[second + 1] ^ Long.MIN_VALUE) ^ Long.MIN_VALUE;
+        public long combine(long first, long second) {
+            return Math.max(first ^ Long.MIN_VALUE, second ^ Long.MIN_VALUE) ^ Long.MIN_VALUE;
         }
 
         @Override
@@ -114,7 +105,7 @@ final class Folds {
 
         @Override
         public void start(long[] states, int at, long x, long position) {
-            states[at + 1] = extreme.score(x);
+            states[at + 1] = extreme.encode(x);
             states[at + 2] = Long.MAX_VALUE - position;
         }
 
@@ -132,8 +123,8 @@ final class Folds {
         }
     }
 
-    /** The exact sum of integers or decimals, or their mean. Halves are added apart, so no part of a frame overflows. */
-    record ExactSum(boolean mean, int places) implements Fold {
+    /** Like {@link SmallSum}, for any values. Halves are added apart, so that no part of a frame overflows. */
+    record LargeSum(boolean mean, double unit) implements Fold {
         private static final long LOW = 0xFFFF_FFFFL;
 
         @Override
@@ -158,7 +149,6 @@ final class Folds {
             long high = states[at + 1] + (states[at + 2] >>> 32);
             long low = states[at + 2] & LOW;
             if (mean) {
-                double unit = places == 0 ? 1 : (double) Math.powExact(10L, places);
                 return doubleToRawLongBits((high * 0x1p32 + low) / (states[at] * unit));
             }
             if (high != (int) high) {

@@ -1,6 +1,7 @@
 package furrow.engine.window;
 
 import furrow.engine.column.Batch;
+import furrow.engine.column.Bounds;
 import furrow.engine.column.Column;
 import furrow.engine.column.DataType;
 import furrow.engine.column.GatheredColumn;
@@ -10,6 +11,7 @@ import furrow.engine.sort.TextSort;
 import furrow.engine.task.Job;
 import java.lang.invoke.MethodHandles;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -77,7 +79,7 @@ public final class Moving {
             case SUM, AVG ->
                 slide(
                         frames,
-                        type.isDouble() ? new Folds.DoubleSum(mean) : new Folds.ExactSum(mean, type.scale()),
+                        sum(x, mean),
                         mean ? DataType.DOUBLE : type.equals(DataType.LOGICAL) ? DataType.INTEGER : type,
                         arranged,
                         fewest);
@@ -88,6 +90,17 @@ public final class Moving {
                         : slide(frames, new Folds.Extreme(greatest, type.isDouble()), type, arranged, fewest);
             default -> slide(frames, new Spread(function, inputs.size() == 2), DataType.DOUBLE, arranged, fewest);
         };
+    }
+
+    private static Fold sum(Column x, boolean mean) {
+        if (x.type().isDouble()) {
+            return new Folds.DoubleSum(mean);
+        }
+        double unit = Math.pow(10, x.type().scale());
+        Bounds bounds = Objects.requireNonNullElse(x.bounds(), Bounds.ANY);
+        return Math.max(-(double) bounds.min(), (double) bounds.max()) * (double) x.rows() < 0x1p62
+                ? new Folds.SmallSum(mean, unit)
+                : new Folds.LargeSum(mean, unit);
     }
 
     /** The first row of each frame that has its least or its greatest value. */

@@ -12,7 +12,6 @@ import furrow.engine.kernel.Columns;
 import furrow.engine.kernel.DerivedColumn;
 import furrow.engine.kernel.Kernel;
 import furrow.engine.kernel.Loops;
-import furrow.engine.kernel.RowNumbers;
 
 /** Where each row stands in its partition, counted from 1. The columns go by row. */
 public record Ranks(Window window) {
@@ -41,17 +40,12 @@ public record Ranks(Window window) {
 
     /** Peers count as one row. */
     public Column dense() {
-        Column numbers = window.peers().numbers();
-        Column ofFirst = Columns.copy(window.job(), GatheredColumn.of(numbers, firstPositions()));
+        Column ofFirst = Columns.copy(
+                window.job(), window.peers().numbersAt(window.runs().firstPositions()));
         return counts(
                 Loops.binary((own, first) -> own - first + 1),
-                numbers,
+                window.peers().numbers(),
                 GatheredColumn.of(ofFirst, window.parts().numbers()));
-    }
-
-    /** An empty partition at the end starts past the last position. */
-    private Column firstPositions() {
-        return RowNumbers.missingOutside(window.runs().firstPositions(), window.rows());
     }
 
     /** The share of the other rows that come before a row's peers. */

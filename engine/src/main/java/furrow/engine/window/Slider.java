@@ -16,6 +16,7 @@ final class Slider implements Moving.Piece {
 
     private final Moving.Task task;
     private final Fold fold;
+    private final long rows;
     private final int longestTail;
     private final Batch[] inputs;
 
@@ -34,13 +35,14 @@ final class Slider implements Moving.Piece {
     Slider(Moving.Task task) {
         this.task = task;
         fold = task.fold();
+        rows = task.rows();
         longestTail = task.longestTail();
-        inputs = new Batch[] {new Batch(task.rows()), new Batch(task.rows())};
+        inputs = new Batch[] {new Batch(rows), new Batch(rows)};
         spare = fold.width() * inputs[0].values.length;
         head = spare + 2 * fold.width();
         tails = head + fold.width();
         singles = tails + (longestTail + 1) * fold.width();
-        states = new long[singles + (int) Math.min(task.rows(), PAGES * Batch.ROWS) * fold.width()];
+        states = new long[singles + (int) Math.min(rows, PAGES * Batch.ROWS) * fold.width()];
     }
 
     @Override
@@ -51,23 +53,51 @@ final class Slider implements Moving.Piece {
     @Override
     public long[] slide(Batch starts, Batch ends, long @Nullable [] others) {
         int width = fold.width();
-        for (int i = 0; i < starts.size; i++) {
+        for (int i = 0; i < starts.size; ) {
             long from = starts.values[i];
             long to = ends.values[i];
             if (from < base || from > pivot || to < end) {
                 restart(from, to);
             } else if (to == end + 1) {
                 merge(head, head, single(end));
-            } else {
+            } else if (to > end) {
                 addToHead(end, to);
             }
             end = to;
-            merge(i * width, tails + (int) (from - base) * width, head);
+            merge(i++ * width, tails + (int) (from - base) * width, head);
+            if (fold instanceof Fold.OfOneValue simple && end < rows) {
+                i = advance(simple, starts.values, ends.values, i, starts.size);
+            }
         }
         for (int at = 0; others != null && at < starts.size * width; at += width) {
             mergeFrom(others, at, at);
         }
         return states;
+    }
+
+    /** Goes on for as long as each frame ends one row after the last and needs nothing made anew. Returns how far. */
+    private int advance(Fold.OfOneValue simple, long[] starts, long[] ends, int first, int size) {
+        long[] all = states;
+        int next = single(end) - 2 * first;
+        int last = (int) Math.min(size, first + Batch.ROWS - (end & (Batch.ROWS - 1)));
+        long lead = end + 1 - first;
+        long least = base;
+        long most = pivot;
+        int tailOfZero = tails - 2 * (int) least;
+        long count = all[head];
+        long value = all[head + 1];
+        int i = first;
+        for (; i < last && ends[i] == lead + i && starts[i] >= least && starts[i] <= most; i++) {
+            count += all[next + 2 * i];
+            value = simple.combine(value, all[next + 2 * i + 1]);
+            int tail = tailOfZero + 2 * (int) starts[i];
+            all[2 * i] = all[tail] + count;
+            all[2 * i + 1] = simple.combine(all[tail + 1], value);
+        }
+        all[head] = count;
+        all[head + 1] = value;
+        end += i - first;
+        return i;
     }
 
     @Override
@@ -89,8 +119,18 @@ final class Slider implements Moving.Piece {
         pivot = Math.min(to, from + longestTail);
         int tail = tails + (int) (pivot - from) * width;
         clear(tail);
+        long count = 0;
+        long value = 0;
         for (long position = pivot - 1; position >= from; position--, tail -= width) {
-            merge(tail - width, tail, single(position));
+            int at = single(position);
+            if (fold instanceof Fold.OfOneValue simple) {
+                count += states[at];
+                value = simple.combine(value, states[at + 1]);
+                states[tail - 2] = count;
+                states[tail - 1] = value;
+            } else {
+                merge(tail - width, tail, at);
+            }
         }
         clear(head);
         if (pivot < to) {

@@ -143,7 +143,7 @@ final class Picks {
     static Formula continuous(Site site, Formula x, double share) {
         if (x.type().isDecimal()) {
             Formula ticks = Rounding.truncate(site, continuous(site, site.relabel(x, DataType.INTEGER), share));
-            return site.relabel(site.cast(ticks, DataType.INTEGER), x.type());
+            return site.relabelLike(site.cast(ticks, DataType.INTEGER), x);
         }
         return share == 0.5 ? Totals.skipping(site, "median", x) : site.call(QUANTILE, x, site.of(share));
     }

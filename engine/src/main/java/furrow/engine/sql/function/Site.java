@@ -96,6 +96,11 @@ record Site(Scalars scalars, Place place) {
         return value.type().equals(type) ? value : call(RELABEL, value, missing(type));
     }
 
+    /** Under the type that another formula turns out to have. That of a server's decimal shows only in its rows. */
+    Formula relabelLike(Formula value, Formula model) {
+        return call(RELABEL, value, model);
+    }
+
     /** The value where a condition is true, and NULL elsewhere. */
     Formula onlyWhere(Formula condition, Formula value) {
         return is(condition, 1) ? value : call("fifelse", condition, value, missing(value.type()));

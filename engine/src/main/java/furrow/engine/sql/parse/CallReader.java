@@ -10,6 +10,7 @@ import furrow.engine.syntax.Place;
 import furrow.engine.syntax.QueryException;
 import furrow.engine.syntax.Spelling;
 import furrow.engine.syntax.Token;
+import furrow.engine.window.Frame.Exclusion;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -196,8 +197,8 @@ final class CallReader {
                 edge(both ? element.getRange().getStart() : element.getOffset()),
                 both ? edge(element.getRange().getEnd()) : new Over.Edge(Over.Direction.CURRENT, null),
                 element.getExclusion() == null
-                        ? Over.Exclusion.NO_OTHERS
-                        : Over.Exclusion.valueOf(element.getExclusion().name()));
+                        ? Exclusion.NO_OTHERS
+                        : Exclusion.valueOf(element.getExclusion().name()));
     }
 
     private Over.Edge edge(WindowOffset offset) {

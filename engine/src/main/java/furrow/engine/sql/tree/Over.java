@@ -1,5 +1,6 @@
 package furrow.engine.sql.tree;
 
+import furrow.engine.window.Frame.Exclusion;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -27,14 +28,6 @@ public record Over(
         PRECEDING,
         CURRENT,
         FOLLOWING
-    }
-
-    /** What {@code EXCLUDE} takes out of a frame. */
-    public enum Exclusion {
-        NO_OTHERS,
-        CURRENT_ROW,
-        GROUP,
-        TIES
     }
 
     Stream<Term> terms() {
