@@ -28,11 +28,11 @@ import org.junit.jupiter.api.io.TempDir;
 @Timeout(900)
 class SqlPushdownTest {
     private static final String ODD = """
-            SELECT id, CAST(x AS DOUBLE PRECISION) AS x, CAST(s AS VARCHAR) AS s, CAST(m AS %s) AS m,
+            SELECT id, CAST(x AS DOUBLE PRECISION) AS x, CAST(s AS VARCHAR) AS s, CAST(m AS @) AS m,
               CAST(z AS TIMESTAMP(6) WITH TIME ZONE) AS z
             FROM (VALUES (1, 'NaN', 'K\u212Aİß', 1.125, '2024-03-10 06:59:59.5 UTC'),
               (2, 'Infinity', '\u00A0Ǆ x\u2003', 2.5, '2024-03-10 07:30:00 UTC'),
-              (3, '-2.5', 'a\\b%%', NULL, '2024-11-03 05:30:00 UTC'),
+              (3, '-2.5', 'a\\b%', NULL, '2024-11-03 05:30:00 UTC'),
               (4, '0.5', '''; DROP TABLE odd; --{0}?', -7.75, '2024-11-03 06:30:00.000001 UTC'),
               (5, NULL, NULL, 3, NULL),
               (6, 'Infinity', '', 4, '2024-01-01 04:59:00 UTC')) AS v(id, x, s, m, z)""";
@@ -129,7 +129,7 @@ class SqlPushdownTest {
             throws SQLException {
         Settings settings = Sessions.settings(folder).withZone(ZoneId.of("America/New_York"));
         RandomSql random = new RandomSql(1);
-        Map<String, String> tables = new HashMap<>(Map.of("odd", ODD.formatted(decimal)));
+        Map<String, String> tables = new HashMap<>(Map.of("odd", ODD.replace("@", decimal)));
         RandomSql.TABLES.forEach(name -> tables.put(name, random.rowsOf(name)));
         try (Session local = new Session(settings);
                 Session remote = new Session(settings);

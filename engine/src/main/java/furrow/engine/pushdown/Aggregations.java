@@ -205,7 +205,10 @@ record Aggregations(Formulas formulas, @Nullable Sql window) {
         }
         List<Plan.Sort.Key> keys = new ArrayList<>();
         for (int at = 2; at < parts.size(); at += 3) {
-            keys.add(new Plan.Sort.Key(parts.get(at), isTrue(parts.get(at + 1)), isTrue(parts.get(at + 2))));
+            keys.add(new Plan.Sort.Key(
+                    parts.get(at),
+                    formulas.isFixedTo(true, parts.get(at + 1)),
+                    formulas.isFixedTo(true, parts.get(at + 2))));
         }
         return Sql.of(
                 TEXT,
@@ -216,10 +219,6 @@ record Aggregations(Formulas formulas, @Nullable Sql window) {
                 formulas.of(separator),
                 Relation.orderBy(formulas.ordering(keys)),
                 formulas.test(parts.get(1)));
-    }
-
-    private boolean isTrue(Formula flag) {
-        return formulas.constant(flag) instanceof Constant fixed && fixed.bits() != 0;
     }
 
     private Sql unlessMissing(Sql result, Sql x) {

@@ -3,7 +3,6 @@ package furrow.engine.pushdown;
 import static furrow.engine.column.DataType.DOUBLE;
 import static furrow.engine.column.DataType.INTEGER;
 import static furrow.engine.column.DataType.LOGICAL;
-import static java.util.Objects.requireNonNull;
 
 import furrow.engine.column.DataType;
 import furrow.engine.database.Product;
@@ -59,11 +58,12 @@ record Calculations(Formulas formulas) {
                 x.type().equals(INTEGER) && formulas.positive(in.getLast()) > 0
                         ? Sql.of(INTEGER, "{0} - {1}", x, remainder(x, formulas.of(in.getLast())))
                         : null;
-            case "ROUND/2", "TRUNC/2" ->
-                formulas.constant(in.getLast()) instanceof Constant digits
-                                && Math.abs(digits.bits()) <= DataType.MOST_PLACES
+            case "ROUND/2", "TRUNC/2" -> {
+                Constant digits = formulas.constant(in.getLast());
+                yield digits != null && digits.bits() >= -DataType.MOST_PLACES && digits.bits() <= DataType.MOST_PLACES
                         ? round(type, x, digits.bits(), function.equals("ROUND"))
                         : null;
+            }
             case "CAST/4" -> cast(type, x, in.get(1), in.getLast());
             default -> null;
         };
@@ -84,6 +84,7 @@ record Calculations(Formulas formulas) {
                     : null;
         }
         boolean doubles = type.isDouble();
+        Constant fixed = formulas.constant(right);
         if (!symbol.equals("/")
                 && !x.type().isDouble()
                 && !y.type().isDouble()
@@ -92,14 +93,11 @@ record Calculations(Formulas formulas) {
         }
         return switch (symbol) {
             case "/" ->
-                formulas.constant(right) instanceof Constant by && by.number() != 0
+                fixed != null && fixed.number() != 0
                         ? Sql.of(DOUBLE, "{0} / {1}", x.as(DOUBLE), y.as(DOUBLE))
                         : divide(x, y);
             case "^" ->
-                formulas.constant(right) instanceof Constant power
-                                && !power.type().isDecimal()
-                                && power.number() == 2
-                                && doubles
+                fixed != null && !fixed.type().isDecimal() && fixed.number() == 2 && doubles
                         ? Sql.of(type, "{0} * {0}", x.as(type))
                         : null;
             case "%%" -> doubles ? null : remainder(x, y);
@@ -153,10 +151,8 @@ record Calculations(Formulas formulas) {
 
     /** To an integer or a decimal. A server has no {@code TRY_CAST} that fails for just the same values. */
     private @Nullable Sql cast(DataType type, Sql x, Formula target, Formula strict) {
-        String name = requireNonNull(formulas.constant(target)).text();
-        if (!EXACT_TYPE.matcher(name).matches()
-                || !x.type().isQuantity()
-                || (formulas.constant(strict) instanceof Constant fails && fails.bits() == 0)) {
+        String name = formulas.word(target);
+        if (!EXACT_TYPE.matcher(name).matches() || !x.type().isQuantity() || formulas.isFixedTo(false, strict)) {
             return null;
         }
         Sql exact = x;

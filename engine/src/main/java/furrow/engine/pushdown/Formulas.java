@@ -122,11 +122,21 @@ final class Formulas {
         return value == null || value.missing() ? null : value;
     }
 
+    boolean isFixedTo(boolean value, Formula flag) {
+        Constant fixed = constant(flag);
+        return fixed != null && (fixed.bits() != 0) == value;
+    }
+
+    /** The value of a fixed text; else empty. */
+    String word(Formula formula) {
+        Constant fixed = constant(formula);
+        return fixed == null ? "" : fixed.text();
+    }
+
     /** The value of a fixed integer from 1 up; else 0. */
     long positive(Formula formula) {
-        return constant(formula) instanceof Constant value && value.type().equals(INTEGER)
-                ? Math.max(0, value.bits())
-                : 0;
+        Constant value = constant(formula);
+        return value != null && value.type().equals(INTEGER) ? Math.max(0, value.bits()) : 0;
     }
 
     List<Constant> values(Formula formula) {
@@ -190,8 +200,7 @@ final class Formulas {
             case "fifelse/3", "ifelse/3" -> {
                 List<Sql> pair = new Comparisons(this).choices(in.get(1), in.get(2));
                 List<Formula> decided = argumentsOf("fcoalesce", in.getFirst());
-                boolean twoWays =
-                        decided.size() == 2 && constant(decided.getLast()) instanceof Constant no && no.bits() == 0;
+                boolean twoWays = decided.size() == 2 && isFixedTo(false, decided.getLast());
                 yield Sql.of(
                         pair.getFirst().type(),
                         "case when {0} then {1} " + (twoWays ? "else" : "when not {0} then") + " {2} end",
@@ -219,8 +228,7 @@ final class Formulas {
     private @Nullable Sql extreme(Formula.Call call) {
         List<Formula> values = call.arguments().subList(0, call.arguments().size() - 1);
         boolean suits = call.names().indexOf("na.rm") == values.size()
-                && constant(call.arguments().getLast()) instanceof Constant skips
-                && skips.bits() != 0
+                && isFixedTo(true, call.arguments().getLast())
                 && !call.type().isDouble()
                 && values.stream().allMatch(value -> value.type().equals(call.type()));
         String best = (call.function().name().equals("pmax") ? "greatest" : "least") + "({0}, {1})";

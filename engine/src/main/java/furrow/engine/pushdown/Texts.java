@@ -81,8 +81,7 @@ record Texts(Formulas formulas) {
     }
 
     private boolean isFilled(Formula text) {
-        return formulas.constant(text) instanceof Constant fixed
-                && !fixed.text().isEmpty();
+        return !formulas.word(text).isEmpty();
     }
 
     private boolean isCount(Formula number) {

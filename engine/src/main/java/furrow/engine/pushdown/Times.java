@@ -52,9 +52,8 @@ record Times(Formulas formulas) {
             case "ADD MONTHS/2" -> Sql.of(x.type(), "{0} + {1} * interval '1' month", x, formulas.of(in.getLast()));
             case "TO TIME/2" -> convert(x, in.getFirst().type().unit(), call.type(), zone);
             case "lowerBin/2" ->
-                formulas.constant(in.getLast()) instanceof Constant period
-                                && period.text().matches("week|month|quarter|year")
-                        ? start(period.text(), x, zone)
+                formulas.word(in.getLast()).matches("week|month|quarter|year")
+                        ? start(formulas.word(in.getLast()), x, zone)
                         : bin(x, BINS.get(seconds(in.getLast())), zone);
             case "+/2", "-/2" -> add(call.function().name(), x, in.getLast());
             default -> null;

@@ -126,11 +126,11 @@ record Windows(Formulas formulas, Plan.Window node, List<Relation.Ordering> befo
     private @Nullable String distance(Formula key, Formula limit) {
         if (!(limit instanceof Formula.Call call
                 && Formulas.shape(call).matches("[-+]/2")
-                && call.arguments().getFirst().sameAs(key)
-                && formulas.constant(call.arguments().getLast()) instanceof Constant amount)) {
+                && call.arguments().getFirst().sameAs(key))) {
             return null;
         }
-        return amount.type().isQuantity() && key.type().isQuantity()
+        Constant amount = formulas.constant(call.arguments().getLast());
+        return amount != null && amount.type().isQuantity() && key.type().isQuantity()
                 ? ValueText.of(amount.type(), amount.bits(), ZoneOffset.UTC)
                 : new Times(formulas).interval(call.arguments().getLast());
     }

@@ -194,7 +194,7 @@ final class WindowBinder {
         for (Slot slot : slots) {
             List<Integer> sharing = IntStream.range(0, slots.size())
                     .filter(k -> !made.contains(k)
-                            && (slots.get(k) == slot || slots.get(k).sharesWindow(slot)))
+                            && (slots.get(k).equals(slot) || slots.get(k).sharesWindow(slot)))
                     .boxed()
                     .toList();
             if (!sharing.isEmpty()) {

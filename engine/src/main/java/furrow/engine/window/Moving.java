@@ -125,7 +125,7 @@ public final class Moving {
                 fewest,
                 (int) Math.min(rows, tail),
                 shift,
-                new AtomicReferenceArray<>((int) (2 * rows >>> shift) + 1));
+                new AtomicReferenceArray<>((int) ((2 * rows) >>> shift) + 1));
         return frames.read(
                 type,
                 null,
