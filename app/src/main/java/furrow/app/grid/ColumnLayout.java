@@ -99,13 +99,18 @@ final class ColumnLayout {
         }
     }
 
-    /** Takes over the widths of the same columns in an earlier table, so that a sort or a filter moves nothing. */
-    void inherit(ColumnLayout earlier) {
+    /**
+     * Takes over the widths of the same columns in an earlier table. After a sort or a filter that was {@code clicked}, longer
+     * texts do not widen them either: the filter box must stay under the pointer.
+     */
+    void inherit(ColumnLayout earlier, boolean clicked) {
         for (int at = 0; at < Math.min(names.size(), earlier.names.size()); at++) {
             if (names.get(at).equals(earlier.names.get(at))
                     && formats[at].type().kind() == earlier.formats[at].type().kind()) {
                 if (!earlier.guessed.get(at)) {
-                    fitted[at] = Math.max(guessed.get(at) ? 0 : fitted[at], earlier.fitted[at]);
+                    boolean kept =
+                            guessed.get(at) || (clicked && formats[at].type().isText());
+                    fitted[at] = Math.max(kept ? 0 : fitted[at], earlier.fitted[at]);
                     guessed.clear(at);
                     if (formats[at].type().is(DataType.Kind.INTEGER)) {
                         // Other rows would make another guess at whether they are identifiers.

@@ -65,9 +65,10 @@ public final class GridModel implements AutoCloseable {
     /** Like {@link #show}, but at the same rows. */
     public void showInPlace(Sheet sheet, Marks sheetMarks, Arrangement sheetArrangement) {
         close();
+        boolean clicked = !sheetMarks.equals(marks) && !sheetMarks.equals(Marks.NONE);
         marks = sheetMarks;
         arrangement = sheetArrangement;
-        adopt(pagesOf(sheet));
+        adopt(pagesOf(sheet), clicked);
     }
 
     /** Takes over a later state of the same table. It replaces the present one in place, once its cells are read. */
@@ -78,7 +79,7 @@ public final class GridModel implements AutoCloseable {
                         .allMatch(position -> position < sheet.table().width());
         dropIncoming();
         if (pages == null || visible().isEmpty() || !coversView) {
-            adopt(pagesOf(sheet));
+            adopt(pagesOf(sheet), false);
         } else {
             incoming = pagesOf(sheet);
             incoming.want(visible, visible.positions());
@@ -371,7 +372,7 @@ public final class GridModel implements AutoCloseable {
         Pages next = incoming;
         if (next != null && next.sheet().equals(sheet)) {
             incoming = null;
-            adopt(next);
+            adopt(next, false);
         }
         boolean atRightEnd = viewport.left() > 0 && viewport.lastLeft() - viewport.left() <= viewport.rowHeight();
         for (Pages.Page page : read) {
@@ -388,7 +389,7 @@ public final class GridModel implements AutoCloseable {
         changed();
     }
 
-    private void adopt(Pages next) {
+    private void adopt(Pages next, boolean clicked) {
         if (pages != null) {
             pages.close();
         }
@@ -396,7 +397,7 @@ public final class GridModel implements AutoCloseable {
         heat = Map.of();
         loss = "";
         ColumnLayout layout = new ColumnLayout(next.sheet().headings(), arrangement);
-        layout.inherit(viewport.columns());
+        layout.inherit(viewport.columns(), clicked);
         viewport.show(layout, next.sheet().table().rows());
         select(selection, false);
     }

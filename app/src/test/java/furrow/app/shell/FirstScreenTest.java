@@ -45,10 +45,10 @@ class FirstScreenTest extends WindowFixture {
 
     @Test
     void aFilterMovesNoColumnAndAShortcutTypesNothing() {
-        run("many <- data.table(id = 1:200000, kind = \"a\")");
+        run("many <- data.table(kind = fifelse(1:200000 == 77777, \"a text that is longer\", \"a\"), id = 1:200000)");
         double before = cell(-1, 1).getMinX();
-        act(() -> live.table().clicks().filter("id", "7", false));
-        awaitRows("7|a");
+        act(() -> live.table().clicks().filter("id", "77777", false));
+        live.await("the row", () -> live.grid().rows() == 1 && live.isFilled());
         assertThat(cell(-1, 1).getMinX()).isEqualTo(before);
 
         act(() -> script().clear());

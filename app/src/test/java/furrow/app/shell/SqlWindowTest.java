@@ -14,8 +14,10 @@ import furrow.engine.syntax.Language;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
@@ -58,7 +60,20 @@ class SqlWindowTest extends WindowFixture {
         awaitRows("ORCA|203", "NEWT|11");
         live.run("DROP TABLE spare; DROP TABLE trades");
         live.await("the tabs to close", () -> live.bench.tables().open().size() == 2);
-        run("CREATE TABLE spare AS SELECT 1 AS other");
+        act(() -> script().appendText("; SELECT nothing FROM dear"));
+        live.await(
+                "a mistake in what has not run",
+                () -> live.bench
+                        .editor()
+                        .mistake()
+                        .get()
+                        .filter(mistake -> mistake.place().text().equals("nothing"))
+                        .isPresent());
+        perform("undo.back");
+        live.await("the tables to return", () -> live.bench.tables().variables().size() == 4);
+        perform("undo.forward");
+        live.await("them to go again", () -> live.bench.tables().variables().size() == 2);
+        run("CREATE VIEW spare AS SELECT count(*) AS n FROM dear; DELETE FROM dear WHERE sym = 'none'");
         run("SELECT sum(price) AS total FROM DEAR WHERE price > $limit");
         Path file = folder.resolve("study.furrow");
         save(file);
@@ -72,10 +87,21 @@ class SqlWindowTest extends WindowFixture {
                 .containsExactlyInAnyOrder("limit", "dear", "spare");
         assertThat(get(() -> List.copyOf(live.bench.tables().losses()))).isEmpty();
         assertThat(get(() -> live.bench.editor().language().get())).isEqualTo(Language.SQL);
-        ByteArrayOutputStream out = new ByteArrayOutputStream();
-        Terminal terminal = new Terminal(out, new PrintWriter(out, true, UTF_8), () -> false);
-        FurrowCommand.run(terminal, _ -> {}, "query", "-w", file.toString(), "--name", "Query 1", "--set", "limit=1");
-        assertThat(out.toString(UTF_8)).isEqualTo("total\n612.5\n");
+        assertThat(query(file, "--set", "limit=1")).isEqualTo("total\n612.5\n");
+
+        Path written = folder.resolve("written");
+        String stored = Files.readString(file);
+        for (String effect : List.of(
+                "1; COPY trades TO '%s'",
+                "fwrite(trades, '%s')",
+                "* FROM fwrite(trades, '%s')",
+                "dbConnect('jdbc:sqlite:%s')",
+                "1; ATTACH '%s'")) {
+            Files.writeString(
+                    file, stored.replace("'NEWT' AS sym, 5.5 AS price", effect.replace("%s", written.toString())));
+            assertThat(query(file)).contains("dear is missing");
+            assertThat(written).doesNotExist();
+        }
     }
 
     @Test
@@ -93,5 +119,17 @@ class SqlWindowTest extends WindowFixture {
         live.await("the query", () -> !live.bench.editor().text().get().isEmpty());
 
         assertThat(scriptText()).isEqualTo("SELECT * EXCLUDE (note)\nFROM trades\nWHERE price > 100");
+    }
+
+    /** What the workspace's query prints, with its warnings. */
+    private static String query(Path workspace, String... options) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        Terminal terminal = new Terminal(out, new PrintWriter(out, true, UTF_8), () -> false);
+        FurrowCommand.run(
+                terminal,
+                _ -> {},
+                Stream.concat(Stream.of("query", "-w", workspace.toString(), "--name", "Query 1"), Stream.of(options))
+                        .toArray(String[]::new));
+        return out.toString(UTF_8);
     }
 }
