@@ -16,9 +16,11 @@ import java.util.stream.DoubleStream;
 record EditBench(LiveWindow live, Frames frames) {
     private static final int TIMES = 9;
 
-    void run(long rows) {
+    void run(long rows) throws InterruptedException {
         live.run(Generated.script(rows, 4) + "; tall[, sym := letters[c1 %% 26 + 1]]");
         settle();
+        live.await("the summaries", live.bench.summaries()::isSettled);
+        Thread.sleep(3000); // The time it takes to find a cell and type.
         edit("a number", 2, "0.125");
         edit("a text", 4, "new");
         rename();

@@ -50,7 +50,7 @@ final class HashLookup {
     /** The row of x for each row of i; null if two different rows of x, or two different keys, have one hash. */
     static @Nullable Column rows(Job job, List<Sides> keys) {
         long count = RowNumbers.checked(keys.getFirst().x().rows());
-        long bytes = Long.BYTES * Long.highestOneBit(3 * count + 1);
+        long bytes = Long.BYTES * Long.highestOneBit(4 * count + 1);
         if (!job.memory().hasRoomFor(bytes) || job.tuning().directSlots() == 0) {
             return null;
         }
