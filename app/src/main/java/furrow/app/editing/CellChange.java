@@ -33,6 +33,9 @@ import org.jspecify.annotations.Nullable;
 record CellChange(String verb, long firstRow, int rows, List<Integer> positions, CellBlock texts) {
     private static final int LONGEST_VALUE = 30;
 
+    /** A little less than a script may have. */
+    private static final int LONGEST_STATEMENT = 1_000_000;
+
     /** The most rows that are checked to be those that the user saw. */
     private static final int MOST_CHECKED = 32;
 
@@ -60,6 +63,10 @@ record CellChange(String verb, long firstRow, int rows, List<Integer> positions,
                         .toList();
         String statement = "setcells(" + QueryText.name(variable) + ", " + rowList + ", " + vector(columns) + ", "
                 + (values.size() == 1 ? values.getFirst() : "list(" + String.join(", ", values) + ")") + ")";
+        if (statement.length() > LONGEST_STATEMENT) {
+            throw FurrowException.limit("one edit takes at most " + Figures.count(LONGEST_STATEMENT, "character")
+                    + ". Paste less at a time, or use Paste as Table and Look Up.");
+        }
         return Edit.of(variable, words(names, numbers), statement).atRows(rowList);
     }
 

@@ -30,6 +30,8 @@ final class CellMenu {
             items.clear();
             items.addAll(items(actions, "pivot.drill", "copy.cells", "copy.names", "copy.exact", "go.record"));
             items.add(new SeparatorMenuItem());
+            items.addAll(items(actions, "cell.edit", "cell.paste", "cell.clear"));
+            items.add(new SeparatorMenuItem());
             items.addAll(items(actions, "filter.keep", "filter.drop", "filter.values"));
             items.add(new SeparatorMenuItem());
             items.addAll(items(actions, "sort.ascending", "sort.descending"));
