@@ -35,12 +35,12 @@ class FirstScreenTest extends WindowFixture {
         robot.clickOn("Profiler");
         live.await("the profiler", () -> size(".panels") > 3 * ONE_LINE);
 
-        pointAtDivider(MouseEvent.MOUSE_PRESSED, 0);
-        pointAtDivider(MouseEvent.MOUSE_DRAGGED, 150);
-        live.await("the dragged height", () -> size(".editor") > 150);
-        pointAtDivider(MouseEvent.MOUSE_RELEASED, 150);
+        drag(0, 150, ".editor");
+        perform("panel.toggle");
+        live.await("the panels to fold", () -> size(".panels") <= ONE_LINE);
+        drag(1, -150, ".panels");
         run("price > 200");
-        assertThat(height(".editor")).isGreaterThan(150);
+        assertThat(List.of(height(".editor"), height(".panels"))).allMatch(height -> height > 150);
     }
 
     @Test
@@ -65,13 +65,20 @@ class FirstScreenTest extends WindowFixture {
         assertThat(scriptText()).isEqualTo("X");
     }
 
+    private void drag(int divider, double by, String part) {
+        pointAtDivider(divider, MouseEvent.MOUSE_PRESSED, 0);
+        pointAtDivider(divider, MouseEvent.MOUSE_DRAGGED, by);
+        live.await("the dragged height", () -> size(part) > Math.abs(by));
+        pointAtDivider(divider, MouseEvent.MOUSE_RELEASED, by);
+    }
+
     /** The headless robot's drags lose their target as soon as they leave it. */
-    private void pointAtDivider(EventType<MouseEvent> type, double y) {
+    private void pointAtDivider(int number, EventType<MouseEvent> type, double y) {
         act(() -> {
             Node divider = live.window.side().getParent().getParent().getChildrenUnmodifiable().stream()
                     .filter(child -> child.getStyleClass().contains("split-pane-divider"))
-                    .findFirst()
-                    .orElseThrow();
+                    .toList()
+                    .get(number);
             Event.fireEvent(
                     divider,
                     new MouseEvent(

@@ -30,6 +30,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterEach;
@@ -142,6 +143,18 @@ class SqlFormTest {
         }
         for (String sought : List.of("15", "a", "2024-03-04", "true")) {
             assertSame(RowQuery.NONE.withFilters(List.of(new Filter("", sought, FilterText.search(table, sought)))));
+        }
+    }
+
+    @Test
+    void aSearchOfThousandsOfColumnsStillRuns() {
+        Table wide = new Table(
+                IntStream.range(0, 2000).mapToObj(at -> "c" + at).toList(), Collections.nCopies(2000, table.column(0)));
+        session.bind("wide", wide);
+
+        try (Snapshot found =
+                answer(new Code(Language.SQL, sqlOf("wide[" + FilterText.search(wide, "7") + "]", "c9")))) {
+            assertThat(cells(found, 0)).containsExactly("7");
         }
     }
 

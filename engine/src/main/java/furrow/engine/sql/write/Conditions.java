@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class Conditions {
     private static final Map<String, String> OPPOSITES =
             Map.of("==", "!=", "!=", "==", "<", ">=", ">=", "<", ">", "<=", "<=", ">");
+    private static final int LONGEST_CHAIN = 500;
     private static final Pattern PLAIN = Pattern.compile("(?:\\\\\\p{Punct}|[^\\\\^$.|?*+()\\[\\]{}])*+");
 
     private final Input input;
@@ -43,7 +44,11 @@ final class Conditions {
             return outcome ? values.of(node) : values.of(node).not();
         }
         return switch (call.function()) {
-            case "(" -> of(call.operand(0), outcome);
+            case "(" -> {
+                // A search of very many columns is bracketed in halves, since a chain may be only so long.
+                Sql inner = of(call.operand(0), outcome);
+                yield inner.text().length() > LONGEST_CHAIN ? Sql.atom(inner.within(Sql.Level.ATOM)) : inner;
+            }
             case "!" -> of(call.operand(0), !outcome);
             case "&", "|" -> {
                 List<Sql> both = List.of(of(call.operand(0), outcome), of(call.operand(1), outcome));
