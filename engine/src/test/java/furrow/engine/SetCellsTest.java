@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import furrow.engine.column.Mark;
+import furrow.engine.edit.Edits;
 import furrow.engine.syntax.Lexer;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -72,8 +73,12 @@ class SetCellsTest extends InSession {
     @Test
     void aColumnThatAFileLeftEmptyTakesText() throws IOException {
         Sessions.open(session, Files.writeString(folder.resolve("t.csv"), "id,note\n1,\n2,\n"), "t");
-        assertThat(Sessions.csv(session, "setcells(t, 2, 'note', 'call back'); t[note == 'call back']"))
-                .isEqualTo("id,note\n2,call back");
+        try (Snapshot before = session.snapshot("t").orElseThrow();
+                Result after = session.run("setcells(t, 2, 'note', 'call back')")) {
+            assertThat(Edits.areSameRows(before.table(), after.snapshot().table()))
+                    .isTrue();
+        }
+        assertThat(Sessions.csv(session, "t[note == 'call back']")).isEqualTo("id,note\n2,call back");
     }
 
     @Test

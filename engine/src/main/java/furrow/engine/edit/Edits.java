@@ -67,7 +67,7 @@ public final class Edits {
                 && IntStream.range(0, one.width()).allMatch(position -> {
                     Column left = PatchedColumn.unpatched(one.column(position));
                     Column right = PatchedColumn.unpatched(other.column(position));
-                    return left.equals(right) || (isBlank(left) && isBlank(right));
+                    return left.equals(right) || becameText(left, right) || becameText(right, left);
                 });
     }
 
@@ -112,14 +112,21 @@ public final class Edits {
     /** A column that a file left empty is logical only for want of a value, so it takes any text. */
     private static DataType typeFor(Table table, int position, List<@Nullable String> texts) {
         Column column = table.column(position);
-        boolean open = column.type().equals(DataType.LOGICAL) && isBlank(column);
+        boolean open = isBlank(column);
         return open && texts.stream().anyMatch(text -> text != null && !text.matches("TRUE|FALSE"))
                 ? DataType.TEXT
                 : column.type();
     }
 
+    private static boolean becameText(Column before, Column after) {
+        return after instanceof ConstantColumn blank
+                && blank.missing()
+                && blank.type().isText()
+                && isBlank(before);
+    }
+
     private static boolean isBlank(Column column) {
-        Bounds bounds = column.bounds();
+        Bounds bounds = column.type().equals(DataType.LOGICAL) ? column.bounds() : null;
         return bounds != null && bounds.isEmpty();
     }
 }
