@@ -10,6 +10,7 @@ import furrow.engine.exec.Variables;
 import furrow.engine.io.ImportOptions;
 import furrow.engine.io.Imported;
 import furrow.engine.io.Importer;
+import furrow.engine.io.Problem;
 import furrow.engine.syntax.Language;
 import furrow.engine.syntax.Place;
 import furrow.engine.table.Table;
@@ -187,6 +188,17 @@ final class Run implements ScriptSession, Script.Observer {
             reads.remove(file);
         }
         listener.fileRead(found, options, imported.problems(), imported.problemCount());
+        return imported.table();
+    }
+
+    @Override
+    public Table readText(String text, ImportOptions options, Job job) {
+        Imported imported = importer().readText(text, options, job);
+        if (imported.problemCount() > 0) {
+            Problem first = imported.problems().getFirst();
+            throw FurrowException.value(
+                    (first.line() > 0 ? "in line " + first.line() + " of" : "in") + " this text: " + first.reason());
+        }
         return imported.table();
     }
 

@@ -72,6 +72,10 @@ class RepeatTest {
     @ValueSource(
             strings = {
                 "t[2, a := 0]",
+                "t$a[2] <- 0",
+                "t[rows, 'a'] <- 0",
+                "t$b <- marks",
+                "set(t, 2, 'a', 0)",
                 "t[c(1, .N), let(a = 0)]",
                 "DT[nrow(t), a := 0]",
                 "t[rows, a := 0]",
@@ -101,6 +105,12 @@ class RepeatTest {
     @ValueSource(
             strings = {
                 "t[a > 1, a := 0]",
+                "t$a[t$a > 1] <- 0",
+                "t$b <- t$a * 2",
+                "t[is.na(t)] <- 0",
+                "names(t)[1] <- 'b'",
+                "set(t, which(t$a > 1), 'a', 0)",
+                "set(t, NULL, 'a', 0)",
                 "t[which.max(a), top := TRUE]",
                 "t[order(-a), rank := .I]",
                 "t[, c('b', 'c') := .(a / a[1], a[.N])]",

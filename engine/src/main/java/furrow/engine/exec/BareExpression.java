@@ -45,6 +45,7 @@ final class BareExpression implements Scope {
             Globals globals = evaluator.globals();
             if (unbound
                     && statement instanceof Node.Assign assign
+                    && !assign.changesPart()
                     && FormulaBinder.isHarmless(assign.value(), globals)
                     && globals.currentTable() instanceof Value.Rows(Table table)
                     && table.store() == null

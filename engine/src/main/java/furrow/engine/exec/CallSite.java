@@ -1,5 +1,6 @@
 package furrow.engine.exec;
 
+import furrow.engine.error.FurrowException;
 import furrow.engine.function.Argument;
 import furrow.engine.function.Caller;
 import furrow.engine.function.FilesAndDatabases;
@@ -8,6 +9,7 @@ import furrow.engine.io.ImportOptions;
 import furrow.engine.syntax.Node;
 import furrow.engine.syntax.Place;
 import furrow.engine.table.Table;
+import furrow.engine.value.Builder;
 import furrow.engine.value.Deferred;
 import furrow.engine.value.Planner;
 import furrow.engine.value.Value;
@@ -41,10 +43,22 @@ record CallSite(Evaluator evaluator, Scope scope) implements Caller {
     }
 
     @Override
-    public Value evaluate(Node node, Table table) {
-        return evaluator.evaluate(
-                node,
-                Frame.of(scope.forQuery(), evaluator.builder("", node.place()), table, Groups.single(table.rows())));
+    public Value evaluate(Node node, Value data) {
+        Builder builder = evaluator.builder("", node.place());
+        if (data instanceof Value.Rows(Table table)) {
+            return evaluator.evaluate(node, Frame.of(scope.forQuery(), builder, table, Groups.single(table.rows())));
+        }
+        if (!(data instanceof Value.Items items)) {
+            throw FurrowException.type("a table or a list is needed here, not " + data.describe());
+        }
+        if (items.rectangular()) {
+            return evaluator.evaluate(node, Indexing.frame(builder, items, scope));
+        }
+        Locals locals = new Locals(scope.forQuery());
+        for (int k = 0; k < items.names().size(); k++) {
+            locals.values().putIfAbsent(items.names().get(k), items.values().get(k));
+        }
+        return evaluator.evaluate(node, locals);
     }
 
     @Override

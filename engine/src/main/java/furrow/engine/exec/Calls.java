@@ -21,7 +21,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -65,7 +64,7 @@ final class Calls {
                         false,
                         call.arguments().isEmpty() ? Value.Nothing.NULL : evaluator.evaluate(only(call), scope));
             case ":=", "let" -> throw FurrowException.type(":= belongs in j, after a comma: DT[, column := value]");
-            case "~" -> throw FurrowException.type("a formula belongs in dcast. To match text, write %like%.");
+            case "~" -> throw FurrowException.type("a formula belongs in dcast or lm. To match text, write %like%.");
             case "patterns" -> throw FurrowException.type("patterns() belongs in .SDcols or measure.vars");
             default -> applyWritten(find(call.function(), call.head(), scope), call, scope);
         };
@@ -113,24 +112,14 @@ final class Calls {
         if (function != null) {
             return function;
         }
-        String advice = switch (name.toLowerCase(Locale.ROOT)) {
-            case "count", "n" -> " Write .N to count rows.";
-            case "avg", "average" -> " Did you mean `mean`?";
-            case "library", "require" -> " Nothing needs loading: remove this line.";
-            case "set" -> " Write DT[i, (name) := value].";
-            case "table" -> " Write DT[, .N, keyby = column].";
-            case "eval", "as.name" ->
-                " For a column whose name is in a variable, write get(name); to assign to it, (name) := value.";
-            case "stop" -> " Write stopifnot(\"the message\" = condition).";
-            case "factor", "as.factor" -> " Text needs no conversion: leave the call out.";
-            default ->
-                Spelling.suggest(
+        String advice = Objects.requireNonNullElseGet(
+                Hints.insteadOf(name),
+                () -> Spelling.suggest(
                         name,
                         Stream.concat(
                                         Registry.functions().stream().map(Builtin::name),
                                         evaluator.globals().names())
-                                .toList());
-        };
+                                .toList()));
         throw new QueryException(
                 FurrowException.Category.NAME, "no function named " + Spelling.quote(name) + "." + advice, place);
     }

@@ -14,7 +14,19 @@ import org.jspecify.annotations.Nullable;
 /** The arguments of {@code DT[...]} by name, as they are written. */
 final class Clauses {
     private static final List<String> NAMES = List.of(
-            "i", "j", "by", "keyby", "with", "nomatch", "mult", "roll", "which", ".SDcols", "allow.cartesian", "on");
+            "i",
+            "j",
+            "by",
+            "keyby",
+            "with",
+            "nomatch",
+            "mult",
+            "roll",
+            "rollends",
+            "which",
+            ".SDcols",
+            "allow.cartesian",
+            "on");
     private static final int POSITIONAL = 3;
 
     private final Map<String, Node> nodes = new HashMap<>();

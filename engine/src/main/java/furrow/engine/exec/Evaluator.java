@@ -23,6 +23,7 @@ import furrow.engine.value.Expression;
 import furrow.engine.value.Planner;
 import furrow.engine.value.Value;
 import furrow.engine.value.Vector;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -156,7 +157,8 @@ final class Evaluator {
                 case Node.Call call -> calls.evaluate(call, scope);
                 case Node.Index index ->
                     classify(Indexing.apply(this, index, evaluate(index.target(), scope), scope), false);
-                case Node.Assign assign -> assign(assign.target(), evaluateDeferring(assign.value(), scope), scope);
+                case Node.Assign assign ->
+                    assign(targetOf(assign, scope), evaluateDeferring(assign.value(), scope), scope);
                 case Node.Lambda lambda -> new Closure(lambda, Map.of(), scope);
                 case Node.Block block -> block(block, scope);
                 case Node.If choice -> Flow.choose(this, choice, scope);
@@ -199,6 +201,14 @@ final class Evaluator {
         return globals instanceof Trial trial ? trial.classify(value, real) : value;
     }
 
+    /** {@code DT$a <- 1} changes the table that DT stands for, where {@code DT <- x} makes a variable of that name. */
+    private Node.Name targetOf(Node.Assign assign, Scope scope) {
+        Node.Name target = assign.target();
+        return assign.changesPart() && scope instanceof Globals
+                ? new Node.Name(globals.resolve(target.name()), target.place())
+                : target;
+    }
+
     Value assign(Node.Name target, Value value, Scope scope) {
         Value stored =
                 scope instanceof Globals ? classify(detach(builder("", target.place()), value), isKnown(value)) : value;
@@ -218,7 +228,8 @@ final class Evaluator {
 
     /** A value as a table, or null if it has no such form. */
     @Nullable
-    Table display(Value value, Place place) {
+    Table display(Value given, Place place) {
+        Value value = given instanceof Value.Items list ? flattened(list) : given;
         boolean tabular = value instanceof Value.Items items
                 ? items.values().stream().allMatch(Vector.class::isInstance)
                 : value instanceof Vector || value instanceof Value.Rows;
@@ -230,6 +241,24 @@ final class Evaluator {
         } catch (FurrowException e) {
             throw QueryException.at(place, e);
         }
+    }
+
+    /** A table among values, as in the summary of a fit, is shown by its columns. */
+    private static Value.Items flattened(Value.Items list) {
+        if (list.values().stream().filter(Values::isTable).count() != 1
+                || list.values().size() == 1) {
+            return list;
+        }
+        List<String> names = new ArrayList<>();
+        List<Value> values = new ArrayList<>();
+        for (int k = 0; k < list.values().size(); k++) {
+            Value.Items part = Values.isTable(list.values().get(k))
+                    ? Values.items(list.values().get(k))
+                    : list.select(List.of(k));
+            names.addAll(part.names());
+            values.addAll(part.values());
+        }
+        return new Value.Items(names, values, false);
     }
 
     /** A list may have items of any lengths, and is shown with the shorter ones filled up. */

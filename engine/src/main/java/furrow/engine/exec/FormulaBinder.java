@@ -67,7 +67,11 @@ final class FormulaBinder {
     /** The value of a node that turns out to use no column. */
     Value fixed(Node node) {
         Unbound.unless(isHarmless(node, scope));
-        return evaluator.evaluate(node, withoutColumns());
+        Value value = evaluator.evaluate(node, withoutColumns());
+        // Types are found by another planner, which could not run an aggregate that waits in this one.
+        return value instanceof Vector vector
+                ? new Vector(evaluator.planner().resolve(vector.expression()), vector.groups(), vector.names())
+                : value;
     }
 
     /** The scope of the query, in which to touch one of its columns or symbols is to give up. */

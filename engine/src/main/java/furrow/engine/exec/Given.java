@@ -44,6 +44,7 @@ final class Given {
 
     boolean isAssignedBy(Node statement) {
         return statement instanceof Node.Assign assign
+                && !assign.changesPart()
                 && unread.containsKey(assign.target().name());
     }
 

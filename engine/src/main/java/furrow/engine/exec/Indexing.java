@@ -191,7 +191,7 @@ final class Indexing {
                 : value;
     }
 
-    private static Frame frame(Builder builder, Value.Items table, Scope scope) {
+    static Frame frame(Builder builder, Value.Items table, Scope scope) {
         Frame frame = new Frame(
                 scope,
                 builder,

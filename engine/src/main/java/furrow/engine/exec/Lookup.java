@@ -17,12 +17,14 @@ import furrow.engine.kernel.DerivedColumn;
 import furrow.engine.kernel.IsMissing;
 import furrow.engine.kernel.RowSet;
 import furrow.engine.kernel.Tables;
+import furrow.engine.syntax.Node;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
 import furrow.engine.time.Days;
 import furrow.engine.value.Constant;
 import furrow.engine.value.Subset;
 import furrow.engine.value.Value;
+import furrow.engine.value.Vector;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -181,6 +183,17 @@ record Lookup(Table x, Table i, Table keys, Column iRows) {
     }
 
     private static @Nullable Roll roll(Query query, List<Condition> conditions) {
+        Roll usual = usualRoll(query, conditions);
+        Node written = query.clauses.get("rollends");
+        if (usual == null || written == null) {
+            return usual;
+        }
+        Vector given = Values.vector("rollends", query.evaluator.evaluateKnown(written, query.scope));
+        boolean[] ends = Values.flags(query.builder, "rollends", given, 2);
+        return new Roll(usual.direction(), usual.limit(), ends[0], ends[1]);
+    }
+
+    private static @Nullable Roll usualRoll(Query query, List<Condition> conditions) {
         Constant roll = query.setting("roll");
         if (roll == null || (!roll.type().isText() && !roll.missing() && roll.number() == 0)) {
             return null;

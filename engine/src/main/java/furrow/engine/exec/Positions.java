@@ -41,6 +41,7 @@ final class Positions {
         List<Node> code = positions.withFunctions(statement);
         return code.stream()
                         .anyMatch(node -> node.calls("setcells")
+                                || (node instanceof Node.Call call && positions.setsByNumber(call))
                                 || (node instanceof Node.Index index && positions.updates(index)))
                 || statement.parts().stream().anyMatch(positions::drops);
     }
@@ -74,6 +75,35 @@ final class Positions {
                         || picksNthValue(index)
                         || comparesRowNumbers(index)
                         || newValues((Node.Call) update).anyMatch(this::isOneForEachRow));
+    }
+
+    /** As in {@code set(t, 2, "px", 0)}, {@code t$px[2] <- 0} and {@code t$checked <- c(TRUE, FALSE)}. */
+    private boolean setsByNumber(Node.Call call) {
+        List<Node.Argument> arguments = call.arguments();
+        Node target = call.calls("set", "[<-", "[[<-") && arguments.size() >= 3
+                ? arguments.getFirst().value()
+                : null;
+        if (target == null) {
+            return false;
+        }
+        if (target.calls("names", "colnames")
+                || target.names(false).stream()
+                        .noneMatch(name -> locals.contains(name) || variables.apply(name) instanceof Value.Rows)) {
+            return false;
+        }
+        List<Node.Argument> rows = call.calls("[[<-")
+                ? List.of()
+                : arguments.stream()
+                        .filter(argument -> argument.name().equals("i")
+                                || (argument.name().isEmpty() && argument.equals(arguments.get(1))))
+                        .filter(argument -> !argument.place().text().endsWith("NULL"))
+                        .toList();
+        return values(List.of(arguments.getLast())).anyMatch(this::isOneForEachRow)
+                || (values(rows)
+                                .allMatch(chosen -> chosen.parts().stream()
+                                        .noneMatch(
+                                                part -> part.calls("[[", "which", "is.na") || part.calls(COMPARISONS)))
+                        && picksByNumber(new Node.Index(target, rows, call.place())));
     }
 
     private boolean drops(Node node) {

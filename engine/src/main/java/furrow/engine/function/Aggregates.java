@@ -103,13 +103,6 @@ public final class Aggregates {
                         call -> deviation(call, call.doubles("x"), call.flag("na.rm")));
         topic.of(Reach.GROUP)
                 .add(
-                        "cov(x, y, use = \"everything\")",
-                        "The sample covariance. use = \"complete.obs\" leaves out rows with a missing value.",
-                        call -> moments(call, false));
-        topic.of(Reach.GROUP)
-                .add("cor(x, y, use = \"everything\")", "Pearson's correlation.", call -> moments(call, true));
-        topic.of(Reach.GROUP)
-                .add(
                         "prod(..., na.rm = FALSE)",
                         "The product.",
                         call -> call.aggregate(
@@ -193,7 +186,7 @@ public final class Aggregates {
                         in -> mean.apply(in.getFirst()));
     }
 
-    private static Vector deviation(Builder builder, Vector doubles, boolean skipMissing) {
+    static Vector deviation(Builder builder, Vector doubles, boolean skipMissing) {
         return Overflow.avoid(
                 builder,
                 doubles,
@@ -290,7 +283,7 @@ public final class Aggregates {
         return quiet.apply(fine.type(), add, origin, result);
     }
 
-    private static boolean mayBeMissing(Vector vector) {
+    static boolean mayBeMissing(Vector vector) {
         Bounds bounds = Planner.knownBounds(vector.expression());
         return bounds == null || bounds.missing() || (vector.type().isDouble() && IsMissing.allowsNaN(bounds));
     }
@@ -318,29 +311,6 @@ public final class Aggregates {
 
     private static Vector variance(Builder builder, Vector x, boolean skipMissing) {
         return builder.aggregate("var", DataType.DOUBLE, skipMissing, slots -> new Moments(slots, 1, false), x);
-    }
-
-    private static Vector moments(Invocation call, boolean correlation) {
-        boolean skipMissing = !call.choice(
-                        "use", "everything", "complete.obs", "na.or.complete", "pairwise.complete.obs")
-                .equals("everything");
-        Function<List<Vector>, Vector> statistic = in -> call.aggregate(
-                call.name(),
-                DataType.DOUBLE,
-                skipMissing,
-                slots -> new Moments(slots, 2, correlation),
-                in.get(0),
-                in.get(1));
-        List<Vector> pair = List.of(call.doubles("x"), call.doubles("y"));
-        Vector quick = statistic.apply(pair);
-        return Overflow.avoid(
-                call,
-                quick,
-                quick,
-                pair.stream()
-                        .map(x -> new Overflow.Input(x, correlation ? 0 : 1))
-                        .toList(),
-                statistic);
     }
 
     private static Vector any(Invocation call, Vector x) {

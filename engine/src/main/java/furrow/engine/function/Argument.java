@@ -23,6 +23,11 @@ public final class Argument {
         return new Argument("", null, () -> value);
     }
 
+    /** The same argument under another name. */
+    Argument as(String other) {
+        return new Argument(other, node, this::value);
+    }
+
     public String name() {
         return name;
     }

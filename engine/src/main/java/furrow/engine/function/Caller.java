@@ -27,8 +27,8 @@ public interface Caller {
     /** Evaluates in the scope of the call. */
     Value evaluate(Node node);
 
-    /** Evaluates in the scope of the call, with the columns of a table in front. */
-    Value evaluate(Node node, Table table);
+    /** Evaluates in the scope of the call, with the columns of a table, or the items of a list, in front. */
+    Value evaluate(Node node, Value data);
 
     Value call(Value function, List<Argument> arguments, Place place);
 

@@ -43,8 +43,14 @@ public final class Combining {
             Table both = Stacking.stack(call, sameColumns(call), true, false);
             return new Value.Rows(call.flag("all") ? both : distinct(call.job(), both));
         });
-        topic.add("fintersect(x, y)", "The different rows of x that are also in y.", call -> among(call, true));
-        topic.add("fsetdiff(x, y)", "The different rows of x that are not in y.", call -> among(call, false));
+        topic.add(
+                "fintersect(x, y, all = FALSE)",
+                "The different rows of x that are also in y; with all = TRUE, as often as both have them.",
+                call -> among(call, true));
+        topic.add(
+                "fsetdiff(x, y, all = FALSE)",
+                "The different rows of x that are not in y; with all = TRUE, as often as x has more of them.",
+                call -> among(call, false));
     }
 
     /** A condition between two columns, converted to one type. */
@@ -61,7 +67,7 @@ public final class Combining {
                 Casts.unify(builder, parts).stream().map(builder::lazy).toList());
     }
 
-    private static List<Table> sameColumns(Invocation call) {
+    static List<Table> sameColumns(Invocation call) {
         List<Table> tables = List.of(call.table("x"), call.table("y"));
         if (tables.get(0).width() == 0
                 || !tables.get(0).names().equals(tables.get(1).names())) {
@@ -70,14 +76,18 @@ public final class Combining {
         return tables;
     }
 
-    private static Table distinct(Job job, Table table) {
+    static Table distinct(Job job, Table table) {
         return Values.rows(job, table, Grouping.of(job, table.columns()).firstRows(job));
     }
 
     private static Value among(Invocation call, boolean wanted) {
         Job job = call.job();
-        Table x = distinct(job, sameColumns(call).getFirst());
-        Table y = call.table("y");
+        boolean all = call.flag("all");
+        Table rows = all
+                ? sameColumns(call).getFirst()
+                : distinct(job, sameColumns(call).getFirst());
+        Table x = all ? withRepeats(job, rows) : rows;
+        Table y = all ? withRepeats(job, call.table("y")) : call.table("y");
         List<Condition> conditions = IntStream.range(0, x.width())
                 .mapToObj(k -> condition(call, y.column(k), Condition.Operator.EQUAL, x.column(k)))
                 .toList();
@@ -85,6 +95,15 @@ public final class Combining {
                 .run(job)
                 .xRows();
         return new Value.Rows(Values.rows(
-                job, x, RowSet.where(job, DerivedColumn.of(DataType.LOGICAL, new IsMissing(false, wanted), matches))));
+                job,
+                rows,
+                RowSet.where(job, DerivedColumn.of(DataType.LOGICAL, new IsMissing(false, wanted), matches))));
+    }
+
+    /** With a count of the equal rows before each, which makes them differ. */
+    private static Table withRepeats(Job job, Table table) {
+        return table.beside(new Table(
+                List.of("repeats"),
+                List.of(Columns.copy(job, Grouping.of(job, table.columns()).ranks(job)))));
     }
 }

@@ -10,6 +10,7 @@ import furrow.engine.error.FurrowException;
 import furrow.engine.function.Builtin.Nature;
 import furrow.engine.function.Builtin.Reach;
 import furrow.engine.kernel.Loops;
+import furrow.engine.kernel.RowSet;
 import furrow.engine.value.Builder;
 import furrow.engine.value.Vector;
 import java.math.BigDecimal;
@@ -17,13 +18,17 @@ import java.math.BigInteger;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.time.ZoneOffset;
+import java.util.List;
 import java.util.Locale;
 import java.util.OptionalLong;
 import java.util.function.DoublePredicate;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 
 /** The conversions that are asked for, and the tests of a value's type. */
 final class Conversions {
+    private static final Pattern WHOLE = Pattern.compile("[-+]?\\d+");
+
     private Conversions() {}
 
     static void register(Registry.Topic topic) {
@@ -89,12 +94,48 @@ final class Conversions {
                             Vector x = call.vector("x");
                             return !x.type().isText()
                                     ? Casts.logical(call, x)
-                                    : TextKernels.read(call, DataType.LOGICAL, x, text -> switch (text) {
-                                        case "TRUE", "true", "True", "T" -> OptionalLong.of(1);
-                                        case "FALSE", "false", "False", "F" -> OptionalLong.of(0);
-                                        default -> OptionalLong.empty();
-                                    });
+                                    : TextKernels.read(call, DataType.LOGICAL, x, Conversions::readLogical);
                         });
+        topic.add(
+                Nature.DATA_SHAPED,
+                "type.convert(x, as.is = TRUE)",
+                "Texts as logicals, integers or doubles if all of them are such, and else as they are.",
+                call -> Lists.onColumns(call, x -> x.type().isText() ? guessed(call, x) : x));
+    }
+
+    private static Vector guessed(Invocation call, Vector texts) {
+        for (String conversion : List.of("as.logical", "as.integer", "as.numeric")) {
+            Predicate<String> fits = text -> switch (conversion) {
+                case "as.logical" -> readLogical(text).isPresent();
+                case "as.integer" -> isInteger(text.strip());
+                default ->
+                    readDouble(text).isPresent()
+                            && (isInteger(text.strip())
+                                    || !WHOLE.matcher(text.strip()).matches());
+            };
+            Vector misfits = TextKernels.read(
+                    call.quietly(),
+                    DataType.LOGICAL,
+                    texts,
+                    text -> OptionalLong.of(TextKernels.spellsMissing(text) || fits.test(text) ? 0 : 1));
+            if (new RowSet(call.job(), call.lazy(misfits)).count() == 0) {
+                return call.builtin(conversion, texts);
+            }
+        }
+        return texts;
+    }
+
+    /** Longer rows of digits stay text, since a double would lose some. */
+    private static boolean isInteger(String text) {
+        return WHOLE.matcher(text).matches() && text.length() < 40 && new BigInteger(text).bitLength() < Long.SIZE;
+    }
+
+    private static OptionalLong readLogical(String text) {
+        return switch (text) {
+            case "TRUE", "true", "True", "T" -> OptionalLong.of(1);
+            case "FALSE", "false", "False", "F" -> OptionalLong.of(0);
+            default -> OptionalLong.empty();
+        };
     }
 
     static Vector toText(Builder builder, Vector x) {
@@ -141,7 +182,7 @@ final class Conversions {
                 call -> Vector.of(call.value("x") instanceof Vector x && test.test(x.type())));
     }
 
-    private static Vector toDouble(Builder builder, Vector x) {
+    static Vector toDouble(Builder builder, Vector x) {
         if (x.type().isText()) {
             return TextKernels.read(builder, DataType.DOUBLE, x, Conversions::readDouble);
         }

@@ -29,8 +29,8 @@ public final class FileFunctions {
     static void register(Registry.Topic topic) {
         topic.add(
                 Nature.DATA_SHAPED,
-                "fread(file, ...)",
-                "Reads a file, a folder or a pattern such as 2024-*.csv as one table. Named arguments such as sep and header override what is detected, and select or drop leaves columns out. A partitioned store is read only as queries need it.",
+                "fread(file, ..., text)",
+                "Reads a file, a folder or a pattern such as 2024-*.csv as one table, or the lines in text. Named arguments such as sep and header override what is detected, and select or drop leaves columns out. A partitioned store is read only as queries need it.",
                 call -> {
                     Map<String, List<String>> options = new LinkedHashMap<>();
                     for (Argument argument : call.rest()) {
@@ -44,7 +44,13 @@ public final class FileFunctions {
                             putColumns(call, argument.name(), Values.vector("fread", argument.value()), options);
                         }
                     }
-                    return new Value.Rows(call.caller().read(path(call.text("file")), ImportOptions.of(options)));
+                    String source = call.has("text") ? String.join("\n", call.texts("text")) : call.text("file");
+                    return new Value.Rows(
+                            call.has("text") || source.contains("\n")
+                                    ? call.caller()
+                                            .filesAndDatabases()
+                                            .readText(source, ImportOptions.of(options), call.job())
+                                    : call.caller().read(path(source), ImportOptions.of(options)));
                 });
         topic.add(
                 Nature.EFFECT,

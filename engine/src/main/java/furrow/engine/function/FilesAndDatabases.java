@@ -1,7 +1,9 @@
 package furrow.engine.function;
 
+import furrow.engine.io.ImportOptions;
 import furrow.engine.io.Importer;
 import furrow.engine.table.Table;
+import furrow.engine.task.Job;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +16,9 @@ public interface FilesAndDatabases {
 
     /** Precedes each connection to a database, and refuses it in a run that the user did not ask for. */
     void connecting();
+
+    /** A table from the text that a file would hold. */
+    Table readText(String text, ImportOptions options, Job job);
 
     /** Where a file is that a script reads. */
     Path locate(Path file);

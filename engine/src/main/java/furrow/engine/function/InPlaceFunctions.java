@@ -35,7 +35,9 @@ public final class InPlaceFunctions {
             "setorderv",
             "setnames",
             "setcolorder",
-            "setcells");
+            "setcells",
+            "set",
+            "setnafill");
 
     private InPlaceFunctions() {}
 
@@ -78,16 +80,7 @@ public final class InPlaceFunctions {
                 "setorder, with the names as text, and 1 or -1 for each.",
                 (call, table) -> {
                     List<Integer> positions = call.columnsOf(table, "cols");
-                    long[] signs = call.integers("order");
-                    if ((signs.length != 1 && signs.length != positions.size())
-                            || Arrays.stream(signs).anyMatch(sign -> sign != 1 && sign != -1)) {
-                        throw FurrowException.value("order must be 1 or -1, once or for each column");
-                    }
-                    return ordered(
-                            call,
-                            table,
-                            positions,
-                            Arrays.stream(signs).mapToObj(sign -> sign < 0).toList());
+                    return ordered(call, table, positions, descending(call, positions.size()));
                 });
         add(
                 topic,
@@ -99,6 +92,25 @@ public final class InPlaceFunctions {
                 "setcells(x, rows, cols, values)",
                 "Sets the cells in some rows, by their numbers, without copying a column. values is a vector, or a list with one for each column. Texts are read as the column's type, and one that does not fit is an error.",
                 SetCells::apply);
+        add(
+                topic,
+                "set(x, i = NULL, j, value)",
+                "x[i, (j) := value]. It writes the whole column, so one call for all rows is much faster than a loop over them.",
+                (call, table) ->
+                        new Brackets(call).update(table, call.value("i"), call.value("j"), call.value("value")));
+        add(
+                topic,
+                "setnafill(x, type = \"const\", fill = NA, cols = NULL)",
+                "nafill on some columns of a table, or all.",
+                (call, table) -> {
+                    Value.Items columns = call.someColumns("x", "cols");
+                    return new Brackets(call)
+                            .update(
+                                    table,
+                                    Value.Nothing.NULL,
+                                    Vector.of(ArrayColumn.ofTexts(columns.names())),
+                                    Lists.map(columns, x -> Windows.fill(call, x)));
+                });
         add(
                 topic,
                 "setcolorder(x, neworder, before = NULL, after = NULL)",
@@ -115,6 +127,18 @@ public final class InPlaceFunctions {
         Column order = Sort.order(job, SortKey.ascending(keys.columns()));
         Table sorted = order instanceof SequenceColumn ? table : Tables.copy(job, Tables.select(job, table, order));
         return sorted.keyedBy(keys.names());
+    }
+
+    /** For each of so many columns, whether the argument {@code order} sorts it downward. */
+    static List<Boolean> descending(Invocation call, int columns) {
+        long[] signs = call.integers("order");
+        if ((signs.length != 1 && signs.length != columns)
+                || Arrays.stream(signs).anyMatch(sign -> sign != 1 && sign != -1)) {
+            throw FurrowException.value("order must be 1 or -1, once or for each column");
+        }
+        return IntStream.range(0, columns)
+                .mapToObj(k -> signs[k % signs.length] < 0)
+                .toList();
     }
 
     private static void add(

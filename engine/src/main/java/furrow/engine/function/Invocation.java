@@ -12,8 +12,11 @@ import furrow.engine.value.Builder;
 import furrow.engine.value.Constant;
 import furrow.engine.value.Value;
 import furrow.engine.value.Vector;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One call of a built-in: its arguments, read as the types that the function needs. */
@@ -39,10 +42,21 @@ public final class Invocation extends Builder {
 
     /** What another built-in gives for these arguments, as a part of this call. */
     Vector builtin(String other, Vector... operands) {
-        return (Vector) caller.call(
-                requireNonNull(Registry.function(other)),
-                Arrays.stream(operands).map(Argument::of).toList(),
-                place());
+        return (Vector) builtin(other, Arrays.stream(operands).map(Argument::of).toList());
+    }
+
+    Value builtin(String other, List<Argument> given) {
+        return caller.call(requireNonNull(Registry.function(other)), given, place());
+    }
+
+    /** What this function gives with other values for some of its arguments. */
+    Value again(Map<String, Value> others) {
+        List<Argument> given = new ArrayList<>(rest());
+        arguments
+                .named()
+                .forEach((name, argument) ->
+                        given.add((others.containsKey(name) ? Argument.of(others.get(name)) : argument).as(name)));
+        return caller.call(function, given, place());
     }
 
     /** Whether the caller gave this argument. */
@@ -158,6 +172,19 @@ public final class Invocation extends Builder {
         return chosen;
     }
 
+    /** Like {@link #choice}, for a setting of which R also takes the start. */
+    String abbreviation(String parameter, String... allowed) {
+        String start = text(parameter);
+        List<String> words =
+                Stream.of(allowed).filter(word -> word.startsWith(start)).toList();
+        return words.size() == 1 ? words.getFirst() : choice(parameter, allowed);
+    }
+
+    /** So many flags, given one by one or once for all. */
+    boolean[] flags(String parameter, int count) {
+        return Values.flags(this, parameter, known(parameter), count);
+    }
+
     long[] integers(String parameter) {
         return Values.bits(this, Casts.wholeNumber(this, known(parameter)));
     }
@@ -176,6 +203,12 @@ public final class Invocation extends Builder {
     /** The positions of the columns that an argument gives by name or number. */
     List<Integer> columnsOf(Table table, String parameter) {
         return Values.positions(this, table, known(parameter));
+    }
+
+    /** The columns of one argument that another names, or if that is NULL, all. */
+    Value.Items someColumns(String table, String which) {
+        Value.Items all = Values.items(value(table));
+        return isNull(which) ? all : all.select(columnsOf(Values.header(all), which));
     }
 
     /** A vector whose values, not only its type, decide what the call does. */

@@ -40,13 +40,17 @@ public final class Lists {
                 "Calls a function on each column or item, and gives a list: lapply(.SD, mean).",
                 Lists::lapply);
         topic.add(
+                Nature.QUOTING,
                 "sapply(X, FUN, ..., simplify = TRUE, USE.NAMES = TRUE)",
                 "lapply, with the results put end to end if they are equally long.",
                 Lists::sapply);
         topic.add(
+                Nature.QUOTING,
                 "unlist(x, recursive = TRUE, use.names = TRUE)",
                 "The items of a list end to end. With recursive = FALSE, a list of lists gives one list.",
-                call -> Joining.join(call, Values.items(call.value("x"))));
+                call -> Splitting.writtenAs(call, "x") instanceof Splitting.Split split
+                        ? split.joined(call.job())
+                        : Joining.join(call, Values.items(call.value("x"))));
         topic.add(
                 "Reduce(f, x)",
                 "Combines the items of a list from the left: Reduce(`+`, .SD).",
@@ -256,11 +260,7 @@ public final class Lists {
     }
 
     private static Value.Items lapply(Invocation call) {
-        UnaryOperator<Value> function = element -> {
-            List<Argument> arguments = new ArrayList<>(call.rest());
-            arguments.addFirst(Argument.of(element));
-            return call.caller().call(call.value("FUN"), arguments, call.place());
-        };
+        UnaryOperator<Value> function = element -> Functionals.callOn(call, element);
         // In a trial, all columns of one type are the same stand-in.
         Map<Value, Value> tried = new HashMap<>();
         List<Value> results = new ArrayList<>();
@@ -274,19 +274,31 @@ public final class Lists {
     }
 
     private static Value sapply(Invocation call) {
+        if (Splitting.writtenAs(call, "X") instanceof Splitting.Split split) {
+            return Functionals.forEachRow(call, split.pieces(), split.texts());
+        }
         Value.Items results = lapply(call);
         if (call.value("X") instanceof Vector x && results.values().isEmpty()) {
             return x;
         }
-        if (call.value("X") instanceof Vector x
-                && x.type().isText()
-                && x.names().isEmpty()
-                && call.flag("USE.NAMES")) {
-            results = new Value.Items(Reshaping.texts(call, call.column(x)), results.values(), false);
+        if (call.flag("USE.NAMES")) {
+            results = new Value.Items(namesFrom(call, call.value("X")), results.values(), false);
         }
-        if (!call.flag("simplify")) {
-            return results;
+        return call.flag("simplify") ? simplified(call, results) : results;
+    }
+
+    /** The names for the results of a function on each element: their own, or if they are texts without any, those. */
+    static List<String> namesFrom(Builder builder, Value elements) {
+        if (!(elements instanceof Vector x)) {
+            return Values.items(elements).names();
         }
+        return x.type().isText() && x.names().isEmpty()
+                ? Reshaping.texts(builder, builder.column(x))
+                : Joining.namesOf(x, x.rows());
+    }
+
+    /** The results end to end, if they are equally long. */
+    static Value simplified(Invocation call, Value.Items results) {
         if (holdsSingles(results)) {
             return unlist(call, results);
         }

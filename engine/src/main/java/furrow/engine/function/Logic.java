@@ -48,6 +48,12 @@ public final class Logic {
                     isTrue(call, Choices.firstOf(call, x)),
                     Comparison.compare(call.quietly(), "==", call.sizes(x.groups()), Vector.of(1L)));
         });
+        topic.add(
+                "isFALSE(x)",
+                "Whether x is one value, and false.",
+                call -> call.value("x") instanceof Vector x && x.type().equals(DataType.LOGICAL)
+                        ? call.builtin("isTRUE", not(call, x))
+                        : Vector.of(false));
     }
 
     public static Vector and(Builder builder, Vector x, Vector y) {

@@ -78,6 +78,7 @@ final class Membership {
                 call -> Vector.of(
                         RelabelledColumn.plus(lookUp(call, sought(call, "table"), call.vector("table")), 1),
                         sought(call, "table").groups()));
+        topic.alias("chmatch", "match");
     }
 
     private static Vector between(Invocation call, Vector lower, Vector upper, boolean inclusive) {

@@ -1,13 +1,9 @@
 package furrow.engine.function;
 
-import furrow.engine.column.Column;
 import furrow.engine.column.DataType;
-import furrow.engine.column.TextBuffer;
 import furrow.engine.error.FurrowException;
 import furrow.engine.function.Builtin.Reach;
-import furrow.engine.kernel.Columns;
 import furrow.engine.kernel.Kernel;
-import furrow.engine.regex.Pieces;
 import furrow.engine.regex.Regex;
 import furrow.engine.regex.Substitution;
 import furrow.engine.syntax.Node;
@@ -17,9 +13,7 @@ import furrow.engine.value.Subset;
 import furrow.engine.value.Value;
 import furrow.engine.value.Vector;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
-import java.util.stream.LongStream;
 
 /** Searching, replacing and splitting text with regular expressions. */
 public final class Patterns {
@@ -68,11 +62,6 @@ public final class Patterns {
                         "gsub(pattern, replacement, x, " + OPTIONS + ")",
                         "Replaces every match.",
                         call -> replace(call, true));
-        topic.add(
-                Builtin.Nature.DATA_SHAPED,
-                "tstrsplit(x, split, fixed = FALSE, fill = NA, keep = NULL, perl = FALSE)",
-                "Splits text at each match, and gives a list with a column for each piece.",
-                Patterns::split);
     }
 
     /** The columns whose names match every argument of a call of {@code patterns}. */
@@ -122,55 +111,5 @@ public final class Patterns {
         Kernel kernel = (in, out) ->
                 replacement.apply(in[0].texts(), all, out.newTexts(), call.job().monitor());
         return call.apply(DataType.TEXT, kernel, call.textVector("x"));
-    }
-
-    private static Value split(Invocation call) {
-        Regex separator = new Regex(call.text("split"), false, call.flag("fixed"), call.flag("perl"));
-        if (separator.mindsStart()) {
-            throw FurrowException.type(
-                    "R would match ^ again after each piece. Remove the start with sub() first, and split without ^.");
-        }
-        Vector x = call.textVector("x");
-        List<Value> columns = new ArrayList<>();
-        for (long number : call.isNull("keep") ? allPieces(call, separator, x) : call.integers("keep")) {
-            Vector piece = piece(call, separator, x, number);
-            Vector filled = call.has("fill") ? Choices.coalesce(call.quietly(), piece, call.vector("fill")) : piece;
-            // A missing text is its own first piece.
-            columns.add(
-                    number == 1 && call.has("fill")
-                            ? Choices.choose(call.quietly(), Logic.isMissing(call.quietly(), x), x, filled)
-                            : filled);
-        }
-        return new Value.Items(Collections.nCopies(columns.size(), ""), columns, false);
-    }
-
-    /** The numbers from 1 to the most pieces that a text has. */
-    private static long[] allPieces(Builder builder, Regex separator, Vector x) {
-        Kernel counting = (in, out) -> {
-            Pieces pieces = new Pieces(separator, in[0].texts(), builder.job().monitor());
-            for (int i = 0; i < out.size; i++) {
-                out.values[i] = pieces.skipTo(i, Long.MAX_VALUE);
-            }
-        };
-        Column counts = builder.lazy(builder.apply(DataType.INTEGER, counting, x));
-        long most = Math.max(1, Columns.exactBounds(builder.job(), counts).max());
-        Values.checkWidth(most);
-        return LongStream.rangeClosed(1, most).toArray();
-    }
-
-    private static Vector piece(Builder builder, Regex separator, Vector x, long number) {
-        Kernel kernel = (in, out) -> {
-            Pieces pieces = new Pieces(separator, in[0].texts(), builder.job().monitor());
-            TextBuffer results = out.newTexts();
-            for (int i = 0; i < out.size; i++) {
-                if (number >= 1 && pieces.skipTo(i, number) == number) {
-                    pieces.addTo(results);
-                } else {
-                    results.endEntry();
-                    out.setMissing(i);
-                }
-            }
-        };
-        return builder.apply(DataType.TEXT, kernel, x);
     }
 }

@@ -12,6 +12,7 @@ import furrow.engine.value.Value;
 import furrow.engine.value.Vector;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Function;
@@ -21,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 /** All built-in functions and named constants. */
 public final class Registry {
     private static final Map<String, Builtin> FUNCTIONS = new LinkedHashMap<>();
+    /** Those that syntax stands for, which neither the reference nor completion offers. */
+    private static final Map<String, Builtin> UNLISTED = new HashMap<>();
+
     private static final Map<String, Vector> CONSTANTS = Map.ofEntries(
             Map.entry("NANOSECOND", duration(1, Unit.NANOSECONDS)),
             Map.entry("MICROSECOND", duration(1, Unit.MICROSECONDS)),
@@ -38,32 +42,46 @@ public final class Registry {
 
     static {
         Topic operators = new Topic("Operators");
-        Arithmetic.register(operators.of(Reach.ROW));
+        Arithmetic.register(operators.of(Reach.ROW).alsoOnTables());
         Comparison.register(operators.of(Reach.ROW));
-        Logic.register(operators);
+        Logic.register(operators.alsoOnTables());
         Membership.register(operators);
+        Assignments.register(operators);
         Topic tables = new Topic("Tables");
         FileFunctions.register(tables);
         TableFunctions.register(tables);
+        DataFrames.register(tables);
         Summary.register(tables);
         InPlaceFunctions.register(tables);
         SqlCall.register(tables);
         Combining.register(tables);
         CompareTables.register(tables);
         Reshaping.register(tables);
+        Subtotals.register(tables);
+        Overlaps.register(tables);
         Topic outside = new Topic("Stores and databases");
         StoreFunctions.register(outside);
         DatabaseFunctions.register(outside);
         Aggregates.register(new Topic("Aggregates"));
+        Topic statistics = new Topic("Statistics");
+        Correlations.register(statistics);
+        Standardizing.register(statistics);
+        Regression.register(statistics);
+        Significance.register(statistics);
+        Distributions.register(new Topic("Distributions"));
         Topic windows = new Topic("Windows");
         Windows.register(windows);
+        RankFunctions.register(windows);
         Rolling.register(windows);
         Topic vectors = new Topic("Vectors and lists");
         Sequences.register(vectors);
+        Makers.register(vectors);
         Lists.register(vectors);
+        Functionals.register(vectors);
+        Sameness.register(vectors);
         Randoms.register(vectors);
         Topic values = new Topic("Values");
-        Mathematics.register(values);
+        Mathematics.register(values.alsoOnTables());
         Choices.register(values);
         Conversions.register(values);
         Decimals.register(values.of(Reach.CONVERSION));
@@ -71,6 +89,7 @@ public final class Registry {
         TextFunctions.register(text);
         Sprintf.register(text.of(Reach.ROW));
         Patterns.register(text);
+        Splitting.register(text);
         Topic time = new Topic("Time");
         TimeFunctions.register(time);
         TimeText.register(time);
@@ -85,7 +104,8 @@ public final class Registry {
     private Registry() {}
 
     public static @Nullable Builtin function(String name) {
-        return FUNCTIONS.get(name);
+        Builtin listed = FUNCTIONS.get(name);
+        return listed != null ? listed : UNLISTED.get(name);
     }
 
     /** All functions, topic by topic. */
@@ -107,14 +127,19 @@ public final class Registry {
     }
 
     /** Adds functions under one heading of the reference. */
-    record Topic(String heading, Reach reach) {
+    record Topic(String heading, Reach reach, boolean onTables) {
         Topic(String heading) {
-            this(heading, Reach.TABLE);
+            this(heading, Reach.TABLE, false);
         }
 
         /** The same heading, for functions of another reach. */
         Topic of(Reach other) {
-            return new Topic(heading, other);
+            return new Topic(heading, other, onTables);
+        }
+
+        /** The same heading, for functions that, if they work row by row, also take tables. */
+        Topic alsoOnTables() {
+            return new Topic(heading, reach, true);
         }
 
         void add(String usage, String help, Function<Invocation, Value> body) {
@@ -122,15 +147,18 @@ public final class Registry {
         }
 
         void add(Nature nature, String usage, String help, Function<Invocation, Value> body) {
-            int open = usage.indexOf('(');
-            put(new Builtin(
-                    usage.substring(0, open), usage, usage.substring(open), help, heading, nature, reach, body));
+            put(declare(nature, usage, help, body));
+        }
+
+        void unlisted(Nature nature, String usage, Function<Invocation, Value> body) {
+            Builtin function = declare(nature, usage, "", body);
+            UNLISTED.put(function.name(), function);
         }
 
         /** An operator with operands x and, unless it is a prefix, y. */
         void operator(String symbol, String help, Function<Invocation, Value> body) {
             String usage = symbol.equals("!") ? "!x" : "x " + symbol + " y";
-            put(new Builtin(symbol, usage, "(x, y)", help, heading, Nature.PURE, reach, body));
+            put(new Builtin(symbol, usage, "(x, y)", help, heading, Nature.PURE, reach, widened(body)));
         }
 
         /** Another name for a function that has been added. */
@@ -138,6 +166,23 @@ public final class Registry {
             Builtin original = requireNonNull(FUNCTIONS.get(name));
             String signature = original.usage().substring(name.length());
             of(original.reach()).add(original.nature(), alias + signature, "The same as " + name + ".", original::run);
+        }
+
+        private Builtin declare(Nature nature, String usage, String help, Function<Invocation, Value> body) {
+            int open = usage.indexOf('(');
+            return new Builtin(
+                    usage.substring(0, open),
+                    usage,
+                    usage.substring(open),
+                    help,
+                    heading,
+                    nature,
+                    reach,
+                    widened(body));
+        }
+
+        private Function<Invocation, Value> widened(Function<Invocation, Value> body) {
+            return onTables && reach == Reach.ROW ? call -> Columnwise.apply(call, body) : body;
         }
 
         private static void put(Builtin function) {

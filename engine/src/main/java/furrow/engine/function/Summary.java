@@ -29,6 +29,9 @@ final class Summary {
                 "summary(object)",
                 "A row for each column: its type, missing count, least and greatest value as text, and for numbers the mean and quartiles.",
                 call -> {
+                    if (Regression.isFit(call.value("object"))) {
+                        return Regression.summary(call);
+                    }
                     Table table = Values.table(call, call.value("object"));
                     List<List<Constant>> statistics = Stream.<List<Constant>>generate(ArrayList::new)
                             .limit(NAMES.size())

@@ -40,21 +40,17 @@ final class TableFunctions {
                 TableFunctions::make);
         topic.alias("cbind", "data.table");
         topic.add(
-                "as.data.table(x)",
-                "A list or a vector as a table.",
-                call -> new Value.Rows(Values.table(
-                        call,
-                        call.value("x") instanceof Vector x
-                                        && call.argument("x").node() instanceof Node.Name name
-                                ? new Value.Items(List.of(name.name()), List.of(x), false)
-                                : call.value("x"))));
-        topic.add("setDT(x)", "Makes the list in a variable a table. A table stays as it is.", call -> {
+                "as.data.table(x, keep.rownames = FALSE, key = NULL)",
+                "A list or a vector as a table. keep.rownames puts the names of the values, or the labels of what cor gives, in the first column.",
+                call -> new Value.Rows(keyed(call, converted(call))));
+        topic.add("setDT(x, key = NULL)", "Makes the list in a variable a table. A table stays as it is.", call -> {
             Table table = call.table("x");
+            Table keyed = keyed(call, table);
             Node variable = call.argument("x").node();
-            if (variable != null && call.value("x") instanceof Value.Items) {
-                call.caller().replace(variable, table, table);
+            if (variable != null && (call.value("x") instanceof Value.Items || !call.isNull("key"))) {
+                call.caller().replace(variable, table, keyed);
             }
-            return new Value.Rows(table);
+            return new Value.Rows(keyed);
         });
         topic.add(
                 "CJ(..., sorted = TRUE, unique = FALSE)",
@@ -104,6 +100,11 @@ final class TableFunctions {
                 call -> call.table("x").key().isEmpty()
                         ? Value.Nothing.NULL
                         : Vector.of(ArrayColumn.ofTexts(call.table("x").key())));
+        topic.add(
+                Nature.DATA_SHAPED,
+                "haskey(x)",
+                "Whether it has a key.",
+                call -> Vector.of(!call.table("x").key().isEmpty()));
         topic.add("unique(x, by = NULL, fromLast = FALSE)", "The first of each set of equal values or rows.", call -> {
             Groups own = Values.groups(call, call.value("x"));
             Subset kept = call.flag("fromLast")
@@ -119,8 +120,7 @@ final class TableFunctions {
                 "na.omit(object, cols = NULL)",
                 "The values or rows in which nothing is missing, or nothing in the columns cols.",
                 call -> {
-                    Value.Items all = Values.items(call.value("object"));
-                    Value tested = call.isNull("cols") ? all : all.select(call.columnsOf(Values.header(all), "cols"));
+                    Value tested = call.someColumns("object", "cols");
                     return Values.subset(
                             call,
                             call.value("object"),
@@ -142,7 +142,7 @@ final class TableFunctions {
 
     private static Value tabular(Invocation call) {
         Value x = call.value("x");
-        if (!(x instanceof Value.Rows || (x instanceof Value.Items items && items.rectangular()))) {
+        if (!Values.isTable(x)) {
             throw FurrowException.type(
                     call.name() + " needs a table, not " + x.describe() + ". To count values or items, use length.");
         }
@@ -262,8 +262,34 @@ final class TableFunctions {
         });
         Table table = Values.table(call, recycled);
         table = withInheritedKey(call, new Table(checked(call, table.names()), table.columns()));
-        return new Value.Rows(
-                call.isNull("key") ? table : InPlaceFunctions.withKey(call.job(), table, call.columnsOf(table, "key")));
+        return new Value.Rows(keyed(call, table));
+    }
+
+    private static Table keyed(Invocation call, Table table) {
+        return call.isNull("key") ? table : InPlaceFunctions.withKey(call.job(), table, call.columnsOf(table, "key"));
+    }
+
+    private static Table converted(Invocation call) {
+        Value x = call.value("x");
+        boolean named = call.vector("keep.rownames").type().isText();
+        if (!named && !call.flag("keep.rownames")) {
+            return Values.table(
+                    call,
+                    x instanceof Vector && call.argument("x").node() instanceof Node.Name name
+                            ? new Value.Items(List.of(name.name()), List.of(x), false)
+                            : x);
+        }
+        Table table = Values.table(call, x);
+        List<String> label = List.of(named ? call.text("keep.rownames") : Columnwise.LABELS);
+        if (x instanceof Vector) {
+            return new Table(
+                    List.of(label.getFirst(), "V2"), List.of(ArrayColumn.ofTexts(names(call, x)), table.column(0)));
+        }
+        int own = table.position(Columnwise.LABELS);
+        if (own < 0) {
+            throw FurrowException.type("these rows have no names to keep. To number them, add a column rn = .I.");
+        }
+        return new Table(label, List.of(table.column(own))).beside(table.withoutColumns(List.of(own)));
     }
 
     private static Value combinations(Invocation call) {

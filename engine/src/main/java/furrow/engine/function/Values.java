@@ -45,6 +45,16 @@ public final class Values {
                 (user.isEmpty() ? "this" : user) + " needs values, not " + value.describe() + "." + advice);
     }
 
+    /** Whether it is a table, or one for each group. */
+    public static boolean isTable(Value value) {
+        return value instanceof Value.Rows || (value instanceof Value.Items items && items.rectangular());
+    }
+
+    /** Columns that were made from a value, as a whole table if that was one. */
+    static Value like(Builder builder, Value source, Value.Items columns) {
+        return source instanceof Value.Rows ? new Value.Rows(table(builder, columns)) : columns;
+    }
+
     /** A table or a list as a list. */
     public static Value.Items items(Value value) {
         return switch (value) {
@@ -72,8 +82,14 @@ public final class Values {
         return new Table(names, Collections.nCopies(names.size(), new SequenceColumn(0, 0)));
     }
 
+    /** A table of one column serves as that column, as {@code cor(.SD)[1, 2]} must. */
     public static List<Vector> vectors(Value.Items items) {
-        return items.values().stream().map(value -> vector("a column", value)).toList();
+        return items.values().stream()
+                .map(value -> isTable(value) && items(value).values().size() == 1
+                        ? items(value).values().getFirst()
+                        : value)
+                .map(value -> vector("a column", value))
+                .toList();
     }
 
     /** A table, or a list or a vector made into one. Columns without a name are called V1, V2 and so on. */
@@ -194,6 +210,19 @@ public final class Values {
             }
         }
         return List.copyOf(used);
+    }
+
+    /** So many flags, from a setting that gives them one by one or once for all. */
+    public static boolean[] flags(Builder builder, String setting, Vector given, int count) {
+        if (!given.type().equals(DataType.LOGICAL) || (given.rows() != 1 && given.rows() != count)) {
+            throw FurrowException.type("`" + setting + "` must be TRUE or FALSE, or " + count + " of those");
+        }
+        long[] bits = bits(builder, given);
+        boolean[] flags = new boolean[count];
+        for (int k = 0; k < count; k++) {
+            flags[k] = bits[k % bits.length] != 0;
+        }
+        return flags;
     }
 
     static long[] bits(Builder builder, Vector vector) {

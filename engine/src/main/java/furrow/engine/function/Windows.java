@@ -8,12 +8,10 @@ import furrow.engine.column.ColumnWriter;
 import furrow.engine.column.DataType;
 import furrow.engine.column.GatheredColumn;
 import furrow.engine.column.RelabelledColumn;
-import furrow.engine.column.SequenceColumn;
 import furrow.engine.error.FurrowException;
 import furrow.engine.group.Groups;
 import furrow.engine.group.Runs;
 import furrow.engine.kernel.Cursor;
-import furrow.engine.sort.SortKey;
 import furrow.engine.task.Job;
 import furrow.engine.value.Alignment;
 import furrow.engine.value.Builder;
@@ -21,9 +19,7 @@ import furrow.engine.value.Constant;
 import furrow.engine.value.Subset;
 import furrow.engine.value.Vector;
 import furrow.engine.window.Picks;
-import furrow.engine.window.Ranks;
 import furrow.engine.window.Window;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.LongBinaryOperator;
@@ -35,16 +31,9 @@ final class Windows {
 
     static void register(Registry.Topic topic) {
         topic.add(
-                "shift(x, n = 1, fill = NA, type = \"lag\")",
-                "The value n rows earlier, or with type = \"lead\", later. Several columns or n give a list.",
-                call -> {
-                    long sign = call.choice("type", "lag", "lead", "shift").equals("lead") ? -1 : 1;
-                    return Lists.eachWithEach(
-                            call,
-                            call.value("x"),
-                            call.integers("n"),
-                            (x, n) -> shift(call, x, sign * n, Fitting.into(call, call.vector("fill"), x.type())));
-                });
+                "shift(x, n = 1, fill = NA, type = \"lag\", give.names = FALSE)",
+                "The value n rows earlier, or with type = \"lead\", later; \"cyclic\" wraps around. Several columns or n give a list.",
+                Shifts::apply);
         topic.add(
                 "diff(x, lag = 1)",
                 "The differences between values lag rows apart; that many fewer than x has.",
@@ -65,30 +54,17 @@ final class Windows {
                 "cumprod(x)", "The running product.", call -> runningDouble(call, call.doubles("x"), (x, y) -> x * y));
         topic.add("cummin(x)", "The least value so far.", call -> runningExtreme(call, Math::min, Math::min));
         topic.add("cummax(x)", "The greatest value so far.", call -> runningExtreme(call, Math::max, Math::max));
+        topic.add("rleid(...)", "Numbers the runs of equal values.", call -> runNumbers(call, call.restVectors()));
         topic.add(
-                "frank(x, ties.method = \"average\", na.last = TRUE)",
-                "The rank. Ties get their \"average\", \"min\", \"max\", \"first\" or \"dense\" rank; na.last = \"keep\" leaves NA unranked.",
-                Windows::rank);
+                "rleidv(x, cols = NULL)", "rleid of some columns of a table.", call -> runNumbers(call, chosen(call)));
+        topic.add("rowid(..., prefix = NULL)", "Numbers the rows among those with equal values.", call -> {
+            Vector numbers = repeatNumbers(call, call.restVectors());
+            return call.isNull("prefix") ? numbers : call.builtin("paste0", call.vector("prefix"), numbers);
+        });
         topic.add(
-                "rank(x, na.last = TRUE, ties.method = \"average\")",
-                "frank, but missing values are never tied.",
-                Windows::rank);
-        topic.add("rleid(...)", "Numbers the runs of equal values.", call -> {
-            List<Vector> keys = Alignment.align(call, call.restVectors(), false);
-            Vector ids = Vector.of(
-                    Distinct.groups(call, keys).ids(call.job()), keys.getFirst().groups());
-            return running(
-                    call,
-                    Casts.number(
-                            call, Comparison.compare(call.quietly(), "!=", ids, shift(call, ids, 1, Vector.of(-1L)))),
-                    Long::sum);
-        });
-        topic.add("rowid(...)", "Numbers the rows among those with equal values.", call -> {
-            List<Vector> keys = Alignment.align(call, call.restVectors(), false);
-            return new Vector(
-                    rowNumbers(call, Distinct.groups(call, keys)).expression(),
-                    keys.getFirst().groups());
-        });
+                "rowidv(x, cols = NULL)",
+                "rowid of some columns of a table.",
+                call -> repeatNumbers(call, chosen(call)));
         topic.add(
                 "duplicated(x, by = NULL, fromLast = FALSE)",
                 "Whether a value or a row has appeared before.",
@@ -96,7 +72,41 @@ final class Windows {
         topic.add(
                 "nafill(x, type = \"const\", fill = NA)",
                 "Replaces missing values by fill, by the last value before (\"locf\") or by the next one (\"nocb\").",
-                Windows::fill);
+                call -> call.value("x") instanceof Vector x
+                        ? fill(call, x)
+                        : Lists.map(Values.items(call.value("x")), x -> fill(call, x)));
+        topic.add(
+                "anyDuplicated(x, by = NULL, fromLast = FALSE)",
+                "The position of the first repeated value or row, or 0.",
+                call -> {
+                    Vector repeats = call.builtin("which", Distinct.isRepeat(call));
+                    return Choices.coalesce(
+                            call, Aggregates.extreme(call, repeats, call.flag("fromLast"), true), Vector.of(0L));
+                });
+    }
+
+    private static List<Vector> chosen(Invocation call) {
+        List<Vector> keys = Values.vectors(call.someColumns("x", "cols"));
+        if (keys.isEmpty()) {
+            throw FurrowException.value(call.name() + " needs at least one column");
+        }
+        return keys;
+    }
+
+    private static Vector runNumbers(Builder builder, List<Vector> values) {
+        List<Vector> keys = Alignment.align(builder, values, false);
+        Vector ids = Vector.of(
+                Distinct.groups(builder, keys).ids(builder.job()),
+                keys.getFirst().groups());
+        Vector changes = Comparison.compare(builder.quietly(), "!=", ids, shift(builder, ids, 1, Vector.of(-1L)));
+        return running(builder, Casts.number(builder, changes), Long::sum);
+    }
+
+    private static Vector repeatNumbers(Builder builder, List<Vector> values) {
+        List<Vector> keys = Alignment.align(builder, values, false);
+        return new Vector(
+                rowNumbers(builder, Distinct.groups(builder, keys)).expression(),
+                keys.getFirst().groups());
     }
 
     /** 1, 2, 3 and so on in each group. */
@@ -171,46 +181,9 @@ final class Windows {
         });
     }
 
-    private static Vector rank(Invocation call) {
-        String ties = call.choice("ties.method", "average", "min", "max", "first", "dense");
-        boolean keepMissing = call.vector("na.last").type().isText()
-                && call.choice("na.last", "keep").equals("keep");
-        boolean missingLast = keepMissing || call.flag("na.last");
-        List<Vector> keys = Alignment.align(call, Values.vectors(Values.items(call.value("x"))), false);
-        Groups groups =
-                keys.isEmpty() ? call.vector("x").groups() : keys.getFirst().groups();
-        Vector complete = Distinct.isComplete(call, keys);
-        List<SortKey> sortKeys = new ArrayList<>();
-        if (keepMissing && keys.size() > 1) {
-            sortKeys.add(new SortKey(call.column(complete), true, true));
-        }
-        call.columns(keys).forEach(column -> sortKeys.add(new SortKey(column, false, missingLast)));
-        if (call.name().equals("rank")) {
-            Builder quiet = call.quietly();
-            Vector apart = Choices.choose(
-                    quiet,
-                    Logic.isMissing(quiet, call.vector("x")),
-                    Vector.of(new SequenceColumn(1, groups.rows()), groups),
-                    Vector.of(0L));
-            sortKeys.add(new SortKey(call.column(apart), false, true));
-        }
-        Ranks ranks = new Ranks(new Window(call.job(), groups, sortKeys));
-        Vector result = Vector.of(
-                switch (ties) {
-                    case "min" -> ranks.least();
-                    case "max" -> ranks.greatest();
-                    case "first" -> ranks.rowNumber();
-                    case "dense" -> ranks.dense();
-                    default -> ranks.average();
-                },
-                groups);
-        return keepMissing ? Choices.choose(call.quietly(), complete, result, Vector.missing(result.type())) : result;
-    }
-
-    private static Vector fill(Invocation call) {
+    static Vector fill(Invocation call, Vector values) {
         Builder quiet = call.quietly();
-        Vector x = Choices.coalesce(
-                quiet, call.vector("x"), Vector.missing(call.vector("x").type()));
+        Vector x = Choices.coalesce(quiet, values, Vector.missing(values.type()));
         String type = call.choice("type", "const", "locf", "nocb");
         if (!type.equals("const")) {
             Vector coded = x.type().isText() ? Vector.of(call.column(x), x.groups()) : x;

@@ -1,5 +1,6 @@
 package furrow.engine.io;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import furrow.engine.cache.Cache;
@@ -12,6 +13,7 @@ import furrow.engine.io.partition.KeyNote;
 import furrow.engine.io.partition.Store;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -91,6 +93,16 @@ public final class Importer {
                 () -> ColumnSelection.read(options, preview, (own, shown) -> checked(file, own, job, shown)));
         job.monitor().progress(1);
         return imported;
+    }
+
+    /** Reads what a file with this text would hold. */
+    public Imported readText(String text, ImportOptions options, Job job) {
+        Path name = Path.of("text");
+        InputStream in = new ByteArrayInputStream(text.getBytes(UTF_8));
+        return worded(
+                name,
+                job,
+                () -> ColumnSelection.read(options, _ -> {}, (own, shown) -> readStream(name, in, own, job, shown)));
     }
 
     private Imported checked(Path file, ImportOptions options, Job job, Consumer<Table> preview) throws IOException {

@@ -11,8 +11,15 @@ import org.jspecify.annotations.Nullable;
  * How an as-of join fills in when its last condition has no equal value.
  *
  * @param limit the greatest distance allowed, as a value of the column's type; null for any
+ * @param beforeFirst whether a value below all others takes the first
+ * @param afterLast whether one above all others takes the last
  */
-public record Roll(Direction direction, @Nullable Long limit) {
+public record Roll(Direction direction, @Nullable Long limit, boolean beforeFirst, boolean afterLast) {
+    /** One that passes an end only in its own direction. */
+    public Roll(Direction direction, @Nullable Long limit) {
+        this(direction, limit, direction != Direction.PREVIOUS, direction != Direction.NEXT);
+    }
+
     /** Which neighbour is taken. */
     public enum Direction {
         PREVIOUS,
@@ -35,8 +42,10 @@ public record Roll(Direction direction, @Nullable Long limit) {
             if (at < equal.to()[i] || targets.isMissing(i) || (doubles && Double.isNaN(targets.doubleAt(i)))) {
                 continue;
             }
-            boolean hasBefore = direction != Direction.NEXT && at > outer.from()[i];
-            boolean hasAfter = direction != Direction.PREVIOUS && at < outer.to()[i];
+            boolean first = at == outer.from()[i];
+            boolean last = at == outer.to()[i];
+            boolean hasBefore = !first && (last ? afterLast : direction != Direction.NEXT);
+            boolean hasAfter = !last && (first ? beforeFirst : direction != Direction.PREVIOUS);
             long back = before.isMissing(i) ? -1 : distance(before.values[i], targets.values[i], doubles);
             long ahead = distance(targets.values[i], after.values[i], doubles);
             boolean goBack = hasBefore && (!hasAfter || Long.compareUnsigned(back, ahead) <= 0);

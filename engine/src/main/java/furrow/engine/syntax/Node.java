@@ -32,7 +32,14 @@ public sealed interface Node {
     record Index(Node target, List<Argument> arguments, Place place) implements Node {}
 
     /** {@code name <- value}; the operator may also be {@code =} or {@code ->}. */
-    record Assign(Name target, String operator, Node value, Place place) implements Node {}
+    record Assign(Name target, String operator, Node value, Place place) implements Node {
+        static final String OF_PART = "[<-";
+
+        /** Whether it was written as {@code x$a <- value} or the like, so that its value is a changed copy of x. */
+        public boolean changesPart() {
+            return operator.equals(OF_PART);
+        }
+    }
 
     /** Statements between braces. */
     record Block(List<Node> statements, Place place) implements Node {}

@@ -96,30 +96,13 @@ public final class Parser {
     private static Node infix(Node left, Token operator, Node right) {
         Place place = left.place().to(right.place());
         return switch (operator.value()) {
-            case "<-", "=" -> new Node.Assign(target(left), operator.value(), right, place);
-            case "->" -> new Node.Assign(target(right), operator.value(), left, place);
+            case "<-", "=" -> Shorthands.assignment(left, operator.value(), right, place);
+            case "->" -> Shorthands.assignment(right, operator.value(), left, place);
             case "<<-" ->
                 throw Tokens.error("a function cannot assign outside itself. Return the value.", operator.place());
-            case "|>", "%>%" -> {
-                if (!(right instanceof Node.Call call)) {
-                    throw Tokens.error("a call must follow a pipe", right.place());
-                }
-                List<Argument> arguments = new ArrayList<>(call.arguments());
-                arguments.addFirst(new Argument("", left, left.place()));
-                yield new Node.Call(call.function(), arguments, call.head(), place);
-            }
+            case "|>", "%>%" -> Shorthands.pipe(left, operator, right);
             default -> call(operator.is("**") ? "^" : operator.value(), operator.place(), place, left, right);
         };
-    }
-
-    private static Node.Name target(Node node) {
-        if (node instanceof Node.Name name) {
-            return name;
-        }
-        throw Tokens.error(
-                "only a name can be assigned to. Compare with ==, change a column with DT[, column := value], or rename"
-                        + " one with setnames.",
-                node.place());
     }
 
     private static Node call(String function, Place head, Place place, Node... operands) {
