@@ -48,9 +48,10 @@ public final class Lists {
                 Nature.QUOTING,
                 "unlist(x, recursive = TRUE, use.names = TRUE)",
                 "The items of a list end to end. With recursive = FALSE, a list of lists gives one list.",
-                call -> Splitting.writtenAs(call, "x") instanceof Splitting.Split split
-                        ? split.joined(call.job())
-                        : Joining.join(call, Values.items(call.value("x"))));
+                call -> {
+                    Splitting.Split split = Splitting.writtenAs(call, "x");
+                    return split != null ? split.joined(call.job()) : Joining.join(call, Values.items(call.value("x")));
+                });
         topic.add(
                 "Reduce(f, x)",
                 "Combines the items of a list from the left: Reduce(`+`, .SD).",
@@ -274,7 +275,8 @@ public final class Lists {
     }
 
     private static Value sapply(Invocation call) {
-        if (Splitting.writtenAs(call, "X") instanceof Splitting.Split split) {
+        Splitting.Split split = Splitting.writtenAs(call, "X");
+        if (split != null) {
             return Functionals.forEachRow(call, split.pieces(), split.texts());
         }
         Value.Items results = lapply(call);
