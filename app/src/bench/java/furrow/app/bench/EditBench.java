@@ -10,9 +10,10 @@ import furrow.app.grid.SortOrder;
 import furrow.app.steps.Edit;
 import furrow.engine.column.Mark;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.DoubleStream;
 
-/** How soon the grid shows an edited cell, a renamed column, and the undoing of each, in a long table. */
+/** How soon the grid shows an edited cell, a renamed column or table, and the undoing of each, in a long table. */
 record EditBench(LiveWindow live, Frames frames) {
     private static final int TIMES = 9;
 
@@ -23,7 +24,13 @@ record EditBench(LiveWindow live, Frames frames) {
         Thread.sleep(3000); // The time it takes to find a cell and type.
         edit("a number", 2, "0.125");
         edit("a text", 4, "new");
-        rename();
+        GridModel grid = get(live::grid);
+        Edit rename = Edit.of("tall", "Rename c1", "setnames(tall, \"c1\", \"renamed\")");
+        rename("a column", () -> live.bench.steps().apply(rename), () -> grid.name(1));
+        rename(
+                "the table",
+                () -> live.bench.steps().rename("tall", "renamed"),
+                () -> live.table().name());
         act(() -> live.table().clicks().sort(new SortOrder("c3", true), false));
         settle();
         edit("the key of a sorted view", 3, "-1");
@@ -55,21 +62,19 @@ record EditBench(LiveWindow live, Frames frames) {
         report("editing " + what, millis);
     }
 
-    private void rename() {
-        GridModel grid = get(live::grid);
-        Edit rename = Edit.of("tall", "Rename c1", "setnames(tall, \"c1\", \"renamed\")");
+    private void rename(String what, Runnable action, Supplier<String> name) {
+        String old = get(name);
         double[][] millis = new double[2][TIMES];
         for (int k = 0; k < TIMES; k++) {
             millis[0][k] = frames.millisUntil(
-                    () -> live.bench.steps().apply(rename),
-                    () -> grid.isFilled() && grid.name(1).equals("renamed"));
+                    action, () -> live.isFilled() && name.get().equals("renamed"));
             settle();
             millis[1][k] = frames.millisUntil(
                     live.bench.steps()::undo,
-                    () -> grid.isFilled() && grid.name(1).equals("c1"));
+                    () -> live.isFilled() && name.get().equals(old));
             settle();
         }
-        report("renaming a column", millis);
+        report("renaming " + what, millis);
     }
 
     private void settle() {

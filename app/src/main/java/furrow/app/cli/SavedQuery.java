@@ -20,6 +20,7 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +35,11 @@ final class SavedQuery {
             description = "A saved workspace.")
     private Path file = Path.of("");
 
-    @Option(names = "--name", paramLabel = "QUERY", required = true, description = "The workspace's query to run.")
+    @Option(
+            names = "--name",
+            paramLabel = "QUERY",
+            required = true,
+            description = "The workspace's query to run, or else its table to write.")
     private String name = "";
 
     private final KeptFiles kept = new KeptFiles(Home.ofUser());
@@ -46,12 +51,14 @@ final class SavedQuery {
         return queries.stream()
                 .filter(query -> query.name().equals(name))
                 .findFirst()
+                .map(Workspace.Query::code)
+                .or(() -> Optional.of(Code.brackets(Lexer.quoteName(name)))
+                        .filter(_ -> workspace().variables().contains(name)))
                 .orElseThrow(() ->
                         FurrowException.name(file + " has no query named " + Spelling.quote(name) + ". It has: "
                                 + queries.stream()
                                         .map(query -> Spelling.quote(query.name()))
-                                        .collect(Collectors.joining(", "))))
-                .code();
+                                        .collect(Collectors.joining(", "))));
     }
 
     ZoneId zone() {

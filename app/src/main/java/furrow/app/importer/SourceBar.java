@@ -7,6 +7,7 @@ import furrow.app.look.Controls;
 import furrow.app.tables.OpenTable;
 import furrow.app.tables.TableTabs;
 import furrow.app.text.Visible;
+import javafx.application.Platform;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.Tab;
@@ -67,10 +68,12 @@ public final class SourceBar extends HBox {
         tabs.onPane(pane -> {
             WatchModel watch = sources.watch(pane.table());
             pane.addBar(new SourceBar(watch, pane.table().grid(), reload, follow));
-            watch.state()
-                    .subscribe((_, state) -> tabs.getTabs().stream()
-                            .filter(tab -> pane.equals(tab.getContent()))
-                            .forEach(tab -> mark(tab, pane.table(), state)));
+            Runnable mark = () -> tabs.getTabs().stream()
+                    .filter(tab -> pane.equals(tab.getContent()))
+                    .forEach(tab -> mark(tab, pane.table(), watch.state().get()));
+            watch.state().subscribe((_, _) -> mark.run());
+            // After the tab has taken the bare name.
+            pane.table().onNewName(() -> Platform.runLater(mark));
         });
     }
 

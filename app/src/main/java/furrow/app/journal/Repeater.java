@@ -49,6 +49,8 @@ record Repeater(Session session, Monitor monitor, Session.Listener listener) {
             session.variables().stream()
                     .map(Variable::name)
                     .filter(name -> !name.equals(ALIAS) && !step.makes().contains(name))
+                    // Any variable might stand in for the column that a skipped step lacks.
+                    .filter(_ -> step.skipped().isEmpty())
                     .forEach(name -> aside.adopt(name, session, name));
             step.uses().forEach(name -> aside.adopt(known(step, name), session, name));
             Statement statement =

@@ -349,6 +349,11 @@ public sealed interface Step {
             });
         }
 
+        /** The same step, which takes the present for what it is when it runs. */
+        public Run asOfNow() {
+            return with(run -> run.moment = "");
+        }
+
         /** Whether it only changes one variable, which could stay as it was. */
         public boolean canBeSkipped() {
             return makes.size() == 1 && uses.containsAll(makes);

@@ -136,6 +136,7 @@ public final class MainWindow {
                                 .filter(part -> !part.isEmpty())
                                 .collect(Collectors.joining(" – ")),
                         tables.selected(),
+                        tables.variables(),
                         workspace.title()));
         Runnable stopWarmUp = WarmUp.schedule(bench, scene);
         stage.setOnHidden(_ -> {

@@ -153,27 +153,23 @@ final class Changes {
 
     /** Removes a variable, and notes in the moment before that how its tab and its view come back. */
     void remove(String name, Moment before) {
-        Consumer<String> tab = keepsakes(name);
-        before.noteRemoval(name, () -> tab.accept(name));
+        Runnable place = tables.placeOf(name);
+        Consumer<String> problems = sources.problemsOf(name);
+        before.noteRemoval(name, () -> {
+            place.run();
+            problems.accept(name);
+        });
         tables.remove(name);
     }
 
-    /** Gives a variable another name, in its steps and in those of all that are made from it. */
     void rename(String from, String to) {
-        Consumer<String> tab = keepsakes(from);
-        boolean current = tables.current().get().equals(from);
-        session.adopt(to, session, from);
-        tables.journal().rename(from, to);
-        tab.accept(to);
-        tables.remove(from);
-        if (current) {
-            tables.makeCurrent(to);
-        }
-        tables.refresh();
-    }
-
-    /** What gives a variable the tab, the view and the problems that one has now. */
-    private Consumer<String> keepsakes(String name) {
-        return tables.placeOf(name).andThen(sources.problemsOf(name));
+        // A follower would go on binding the old name.
+        Optional<WatchModel> following = tables.find(from)
+                .map(sources::watch)
+                .filter(watch -> watch.state().get() == WatchModel.State.FOLLOWING);
+        following.ifPresent(WatchModel::stopFollowing);
+        sources.problemsOf(from).accept(to);
+        tables.rename(from, to);
+        following.ifPresent(WatchModel::follow);
     }
 }

@@ -6,24 +6,11 @@ import furrow.engine.Snapshot;
 import furrow.engine.error.FurrowException;
 import furrow.engine.table.Table;
 import furrow.engine.task.Monitor;
-import java.util.Map;
 import java.util.Optional;
-import java.util.WeakHashMap;
 import java.util.function.Consumer;
 
 /** Runs the edits of actions, one at a time, off the window's thread. */
-final class EditRunner {
-    private final Session session;
-    private final Recorder recorder;
-
-    /** The tables that differ only by edits of cells share an object. */
-    private final Map<Table, Object> kin = new WeakHashMap<>();
-
-    EditRunner(Session session, Recorder recorder) {
-        this.session = session;
-        this.recorder = recorder;
-    }
-
+record EditRunner(Session session, Recorder recorder) {
     /**
      * Tells what the edit changed. That takes a pass over its columns, for which the table need not wait.
      *
@@ -35,7 +22,7 @@ final class EditRunner {
         try {
             if (before.isPresent()
                     && seen.isPresent()
-                    && !hasSameRows(seen.get(), before.get().table())) {
+                    && !Effect.keepsRows(seen.get(), before.get().table())) {
                 throw FurrowException.value(
                         edit.words() + " was not done, because the rows had just moved. Do it again.");
             }
@@ -47,19 +34,8 @@ final class EditRunner {
         }
     }
 
-    private boolean hasSameRows(Table seen, Table now) {
-        return kinOf(seen).equals(kinOf(now)) || Effect.keepsRows(seen, now);
-    }
-
-    private Object kinOf(Table table) {
-        return kin.computeIfAbsent(table, _ -> new Object());
-    }
-
     private String effectOn(Table before, Edit edit, Monitor monitor) {
         try (Snapshot after = session.snapshot(edit.table()).orElseThrow()) {
-            if (!edit.rows().isEmpty() && after.table().rows() == before.rows()) {
-                kin.put(after.table(), kinOf(before));
-            }
             return Effect.of(before, after.table(), edit.rows(), session, monitor);
         } catch (FurrowException _) {
             // The step stands, even if the count is cancelled.

@@ -8,6 +8,7 @@ import furrow.engine.Session;
 import furrow.engine.Snapshot;
 import furrow.engine.column.Column;
 import furrow.engine.column.DataType;
+import furrow.engine.edit.Edits;
 import furrow.engine.table.Table;
 import furrow.engine.task.Monitor;
 import java.util.ArrayList;
@@ -30,7 +31,9 @@ final class Effect {
         List<String> parts = new ArrayList<>();
         addDifference(parts, after.rows() - before.rows(), "row");
         addDifference(parts, after.width() - before.width(), "column");
-        if (after.rows() == before.rows()) {
+        if (after.rows() == before.rows() && after.isViewOf(before)) {
+            parts.add("no row added or removed");
+        } else if (after.rows() == before.rows()) {
             long cells = 0;
             for (int position = 0; position < after.width(); position++) {
                 int old = before.position(after.names().get(position));
@@ -54,7 +57,7 @@ final class Effect {
     static boolean keepsRows(Table before, Table after) {
         Set<Column> old = Collections.newSetFromMap(new IdentityHashMap<>());
         old.addAll(before.columns());
-        return after.columns().stream().anyMatch(old::contains);
+        return after.columns().stream().anyMatch(old::contains) || Edits.areSameRows(before, after);
     }
 
     /** How a new source's columns differ from the old one's, if they do. */

@@ -125,12 +125,13 @@ final class Maker implements AutoCloseable {
                         .findFirst());
     }
 
+    /** {@code before} is what the value was until its step or its inputs changed, if they did. */
     private Lineage run(Lineage value, @Nullable Lineage before) {
         Step step = value.step();
-        boolean unguarded =
-                before != null && step instanceof Step.Run run && run.isByPosition() && hasRowsOf(before, value);
+        Step attempted = before != null && step instanceof Step.Run run
+                ? (run.isByPosition() && hasRowsOf(before, value) ? run.unguarded() : run).asOfNow()
+                : step;
         try (Session scratch = sessionOf(value.inputs())) {
-            Step attempted = unguarded ? ((Step.Run) step).unguarded() : step;
             Replay replay = new Replay(scratch, monitor, reads)
                     .renewingSpares(run -> recorder.withSpares(run, scratch))
                     .run(List.of(attempted), step.makes());

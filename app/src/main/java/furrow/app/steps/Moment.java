@@ -37,7 +37,6 @@ final class Moment implements History.Entry {
         this.writes = writes;
         lineages = tables.journal().lineages();
         order = List.copyOf(lineages.keySet());
-        lineages.remove(Step.RESULT);
         losses = new ArrayList<>(tables.losses());
         stale = Set.copyOf(tables.stale().keySet());
         values = Values.of(lineages.values(), session);
@@ -46,7 +45,7 @@ final class Moment implements History.Entry {
     /** Keeps those of these variables that are now different, and tells whether there are any. */
     boolean narrow(Collection<String> touched, Map<String, Lineage> now) {
         touched.stream()
-                .filter(name -> !name.equals(Step.RESULT) && !Objects.equals(lineages.get(name), now.get(name)))
+                .filter(name -> !Objects.equals(lineages.get(name), now.get(name)))
                 .forEach(names::add);
         lineages.keySet().retainAll(names);
         losses.removeIf(loss -> !names.contains(loss.variable()));
@@ -55,10 +54,10 @@ final class Moment implements History.Entry {
         return !names.isEmpty();
     }
 
-    /** Takes over from a later moment the variables that had not changed until then. */
+    /** Takes over from a later moment the variables that had not changed until then. The result may be another by the time of an undo. */
     void extend(Moment later) {
         later.lineages.forEach((name, value) -> {
-            if (names.add(name)) {
+            if (!name.equals(Step.RESULT) && names.add(name)) {
                 lineages.put(name, value);
                 values.put(value, later.values);
             }

@@ -23,7 +23,7 @@ public final class RenameSheet extends VBox {
         note.setWrapText(true);
         Runnable rename = () -> {
             String typed = name.getText().strip();
-            Optional<String> objection = typed.equals(table) ? Optional.empty() : steps.objectionTo(typed);
+            Optional<String> objection = typed.equals(table) ? Optional.empty() : steps.objectionTo(table, typed);
             name.pseudoClassStateChanged(Styles.STATE_DANGER, objection.isPresent());
             objection.ifPresentOrElse(note::setText, close);
             if (objection.isEmpty() && !typed.equals(table)) {

@@ -75,6 +75,13 @@ final class StepText {
         return isCall(tokens, 2, "copy") && tokens.get(tokens.size() - 2).is(")");
     }
 
+    static boolean isView(Step step) {
+        return step instanceof Step.Run run
+                && sqlIn(run)
+                        .filter(sql -> sql.value().matches("(?is)\\s*create\\s+(\\w+\\s+){0,3}view\\s.*"))
+                        .isPresent();
+    }
+
     private static String wordsOf(Step.Run run, Lineage value) {
         if (value.previous().isEmpty()) {
             List<String> sources = Stream.concat(

@@ -129,7 +129,8 @@ public final class Steps {
     public void undoably(String title, Collection<String> names, Runnable change) {
         Moment before = changes.begin(title);
         change.run();
-        changes.remember(before, names);
+        changes.remember(
+                before, names.stream().filter(name -> !name.equals(Step.RESULT)).toList());
     }
 
     public boolean isBusy() {
@@ -168,32 +169,40 @@ public final class Steps {
                     Moment before = changes.begin("Remove " + StepText.title(name));
                     changes.remove(name, before);
                     changes.remember(before, List.of(name));
-                    notices.tell("Removed " + StepText.title(name)
-                            + (name.equals(Step.RESULT) ? "" : ". Edit > Undo brings it back."));
+                    notices.tell("Removed " + StepText.title(name) + ". Edit > Undo brings it back.");
                 },
                 notices::report);
     }
 
     /** Why a table cannot be given a name, if it cannot. */
-    public Optional<String> objectionTo(String name) {
+    public Optional<String> objectionTo(String table, String name) {
         if (name.isBlank()
                 || name.equals("DT")
                 || name.equals(Step.RESULT)
                 || !Visible.of(name).equals(name)) {
             return Optional.of(name.isBlank() ? "Type a name." : "A table cannot have this name.");
         }
-        return tables.journal().knows(name)
-                ? Optional.of(
-                        tables.journal().variables().contains(name)
-                                ? "There is already a table or a variable of this name."
-                                : "The steps of another table still use this name.")
-                : Optional.empty();
+        if (tables.journal().knows(name)) {
+            return Optional.of(
+                    tables.journal().variables().contains(name)
+                            ? "There is already a table or a variable of this name."
+                            : "The steps of another table still use this name.");
+        }
+        if (tables.find(table).filter(tab -> tab.importing().get()).isPresent()) {
+            return Optional.of("Wait until the table is imported.");
+        }
+        return changes.present().values().stream()
+                .filter(value ->
+                        StepText.isView(value.step()) && value.step().uses().contains(table))
+                .findFirst()
+                .map(view -> "The view " + Visible.of(view.variable())
+                        + " reads it by its present name. Remove that first.");
     }
 
     public void rename(String table, String name) {
         String title = "Rename " + Visible.of(table) + " to " + Visible.of(name);
         turns.take(
-                () -> objectionTo(name).ifPresentOrElse(notices::tell, () -> {
+                () -> objectionTo(table, name).ifPresentOrElse(notices::tell, () -> {
                     changes.rename(table, name);
                     changes.history().add(new History.Renaming(title, name, table));
                     tables.tell(name, title + ": done");
@@ -240,6 +249,8 @@ public final class Steps {
         if (isNew) {
             tables.show(table);
         }
-        tables.refresh();
+        tables.refresh(List.of(table));
+        // All that is left is to count what has changed.
+        turns.giveWay();
     }
 }

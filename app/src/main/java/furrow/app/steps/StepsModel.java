@@ -4,6 +4,7 @@ import furrow.app.journal.Lineage;
 import furrow.app.journal.Step;
 import furrow.app.tables.OpenTable;
 import furrow.app.tables.Tables;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -154,8 +155,13 @@ public final class StepsModel {
         List<Line> now = IntStream.range(0, chain.size())
                 .mapToObj(at -> new Line(at + 1, chain.get(at), steps.effectOf(chain.get(at))))
                 .toList();
-        if (!now.equals(lines)) {
+        // Most changes are at the end, and the list then need not draw the other lines again.
+        int same = Arrays.mismatch(now.toArray(), lines.toArray());
+        if (same == 0) {
             lines.setAll(now);
+        } else if (same > 0) {
+            lines.remove(same, lines.size());
+            lines.addAll(now.subList(same, now.size()));
         }
     }
 }

@@ -57,7 +57,7 @@ final class Turns {
         return running;
     }
 
-    /** Lets the work that has just started be cancelled by the next change. */
+    /** Lets the running work be cancelled by the next change. */
     void giveWay() {
         givesWay = true;
     }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import furrow.app.journal.Lineage;
 import furrow.app.journal.Recorder;
+import furrow.app.journal.Step;
 import furrow.app.tables.OpenTable;
 import furrow.app.tables.Tables;
 import furrow.app.text.Failures;
@@ -97,8 +98,10 @@ record Undoer(Changes changes, Refresher refresher, Tables tables, Recorder reco
                 .get()
                 .map(OpenTable::name)
                 .filter(changed::contains)
-                .or(() ->
-                        changed.stream().filter(changes.tableNames()::contains).findFirst());
+                .or(() -> changed.stream()
+                        .filter(name ->
+                                name.equals(Step.RESULT) || changes.tableNames().contains(name))
+                        .findFirst());
         shown.ifPresent(tables::show);
         tables.tell(shown.orElse(""), (undoing ? "Undone: " : "Redone: ") + entry.title());
     }

@@ -28,11 +28,13 @@ import javafx.beans.property.ReadOnlyBooleanProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyStringProperty;
 import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
 import org.jspecify.annotations.Nullable;
 
 /** One tab: a variable's table, perhaps seen through the query that clicks have written, which leaves the variable as it is. */
 public final class OpenTable {
-    private final String name;
+    private final StringProperty name;
     private final Notices notices;
     private final Consumer<Table> rebind;
     private final TabWork work;
@@ -52,7 +54,7 @@ public final class OpenTable {
 
     /** {@code rebind} gives the variable an earlier result again. */
     OpenTable(String name, Session session, Activities activities, Notices notices, Consumer<Table> rebind) {
-        this.name = name;
+        this.name = new SimpleStringProperty(name);
         this.notices = notices;
         this.rebind = rebind;
         work = new TabWork(activities);
@@ -67,11 +69,23 @@ public final class OpenTable {
 
     /** The variable that holds the table. */
     public String name() {
-        return name;
+        return name.get();
+    }
+
+    /** Calls the listener whenever the variable gets another name. */
+    public void onNewName(Runnable listener) {
+        name.subscribe((_, _) -> listener.run());
+    }
+
+    void setName(String other) {
+        name.set(other);
+        if (source().isPresent() && !asked().get().equals(RowQuery.NONE)) {
+            questions.repeat();
+        }
     }
 
     public boolean isResult() {
-        return name.equals(Tables.RESULT);
+        return name().equals(Tables.RESULT);
     }
 
     /** Whether the grid has only the first rows of a remote table. */
@@ -80,7 +94,7 @@ public final class OpenTable {
     }
 
     public String title() {
-        return isResult() ? "Result" : Visible.of(name);
+        return isResult() ? "Result" : Visible.of(name());
     }
 
     public GridModel grid() {

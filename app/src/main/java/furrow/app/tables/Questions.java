@@ -116,13 +116,14 @@ final class Questions {
         Table before = bound;
         bound = sheet.table();
         boolean first = before == null;
-        if (before != null && !tab.isResult()) {
+        boolean same = !first && (renewed || !tab.isResult());
+        if (before != null && same) {
             follow(new ColumnChanges(before, bound));
         }
         RowQuery rows = asked.get();
         Table result = result();
         // The first result of a restored tab is the one that its clicks were made on.
-        if (tab.isResult() && ((!first && !renewed) || rows.equals(RowQuery.NONE))) {
+        if (tab.isResult() && !same && (!first || rows.equals(RowQuery.NONE))) {
             trail.add(RowQuery.NONE, bound, false);
             if (before != null && !before.names().equals(bound.names())) {
                 display.layOut(Map.of());
@@ -130,14 +131,14 @@ final class Questions {
             asked.set(RowQuery.NONE);
             display.present(sheet, RowQuery.NONE, "", false);
         } else if (rows.equals(RowQuery.NONE)) {
-            trail.add(rows, null, false);
+            trail.add(rows, result, false);
             display.present(sheet, rows, "", display.shown().get().equals(rows));
         } else {
             activities.quietly(sheet::close);
             if (trail.peek(0).isEmpty()) {
                 trail.add(RowQuery.NONE, result, false);
             }
-            run(rows, !first && !tab.isResult(), () -> trail.add(rows, result, false), this::showPlain);
+            run(rows, same, () -> trail.add(rows, result, false), this::showPlain);
         }
     }
 

@@ -55,6 +55,7 @@ public final class TableTabs extends TabPane {
                 TablePane pane = newPane.apply(table);
                 newPanes.accept(pane);
                 Tab tab = new Tab(table.title(), pane);
+                table.onNewName(() -> tab.setText(table.title()));
                 tab.setUserData(table);
                 tab.setGraphic(new FontIcon(table.isResult() ? Feather.FILTER : Feather.GRID));
                 tab.setOnCloseRequest(event -> {

@@ -148,19 +148,32 @@ public final class Tables implements AutoCloseable {
         refreshVariables();
     }
 
-    /** What gives a table the view that this one has now, and its place among the tabs. */
-    public Consumer<String> placeOf(String name) {
+    /** What gives a variable, after its removal, the view and the place among the tabs that it has now. */
+    public Runnable placeOf(String name) {
         int place = find(name).map(open::indexOf).orElse(-1);
-        boolean inFront = selected.get().filter(tab -> tab.name().equals(name)).isPresent();
-        return views.viewOf(name).andThen(heir -> {
-            if (place >= 0 && find(heir).isEmpty()) {
-                OpenTable table = added(newTab(heir), Math.min(place, open.size()));
-                follow(table, false);
-                if (inFront) {
-                    selected.set(Optional.of(table));
+        Consumer<String> view = views.viewOf(name);
+        return () -> {
+            if (find(name).isEmpty()) {
+                view.accept(name);
+                if (place >= 0) {
+                    follow(added(newTab(name), Math.min(place, open.size())), false);
                 }
             }
-        });
+        };
+    }
+
+    /** Gives a variable another name, also in its steps and in those of all that are made from it. */
+    public void rename(String from, String to) {
+        session.adopt(to, session, from);
+        journal.rename(from, to);
+        find(from)
+                .ifPresentOrElse(
+                        tab -> tab.setName(to), () -> views.viewOf(from).accept(to));
+        if (current.get().equals(from)) {
+            current.set(to);
+        }
+        remove(from);
+        refresh();
     }
 
     /** Notes what was done to the variables. */
@@ -330,12 +343,16 @@ public final class Tables implements AutoCloseable {
 
     private void follow(OpenTable table, boolean renewed) {
         Table shown = table.bound();
+        String name = table.name();
         activities.quietly(() -> {
             try {
-                session.snapshot(table.name())
+                session.snapshot(name)
                         .ifPresentOrElse(
                                 snapshot -> offer(table, shown, snapshot, renewed),
-                                () -> activities.window().execute(() -> closeTab(table)));
+                                () -> activities
+                                        .window()
+                                        .execute(() ->
+                                                find(name).filter(table::equals).ifPresent(this::closeTab)));
             } catch (RuntimeException failure) {
                 activities.window().execute(() -> notices.report(failure));
             }

@@ -120,10 +120,12 @@ public final class VariableList extends VBox {
 
     /** A button that is there only while the variable is out of date. */
     static Node staleMark(String variable, Tables tables, Commands commands) {
+        if (!tables.stale().containsKey(variable)) {
+            return new Region();
+        }
         Button mark = Controls.iconButton(
                 "Refresh " + Visible.of(variable), Feather.REFRESH_CW, () -> commands.refresh(variable));
         mark.getTooltip().setText(tables.stale().get(variable) + " Click to refresh it.");
-        Controls.show(mark, tables.stale().containsKey(variable));
         return Controls.styled(mark, "stale");
     }
 
@@ -166,7 +168,10 @@ public final class VariableList extends VBox {
             Label badge = Controls.label("DT", "badge");
             badge.setMinWidth(USE_PREF_SIZE);
             badge.setTooltip(new Tooltip("The current table: DT and bare conditions refer to it"));
-            Controls.show(badge, variable.name().equals(tables.current().get()));
+            Controls.show(
+                    badge,
+                    variable.name().equals(tables.current().get())
+                            && !tables.stale().containsKey(variable.name()));
             FontIcon icon = new FontIcon(Feather.GRID);
             return Controls.styled(
                     new HBox(icon, texts, Controls.spacer(), staleMark(variable.name(), tables, commands), badge),

@@ -113,6 +113,10 @@ abstract class BenchFixture {
         bench.keptFiles().write(file, new Restorer(bench).capture());
         stop();
         start();
+        openWorkspace(file);
+    }
+
+    void openWorkspace(Path file) {
         perform(() -> new Restorer(bench).restore(bench.keptFiles().read(file), () -> {}));
     }
 

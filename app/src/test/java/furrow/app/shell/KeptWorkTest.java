@@ -6,18 +6,14 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import furrow.app.cli.FurrowCommand;
-import furrow.app.cli.Terminal;
 import furrow.app.journal.Replay;
 import furrow.app.journal.Step;
 import furrow.engine.Snapshot;
 import furrow.engine.io.ExportFormat;
 import furrow.engine.task.Monitor;
 import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -388,13 +384,7 @@ class KeptWorkTest extends StepsFixture {
     /** What the command line prints for a workspace's first query, on one line. */
     private String query(Path workspace, String... more) {
         String name = get(() -> live.bench.editor().queries().selected().get());
-        ByteArrayOutputStream out = new ByteArrayOutputStream();
-        FurrowCommand.run(
-                new Terminal(out, new PrintWriter(out, true, UTF_8), () -> false),
-                _ -> {},
-                Stream.concat(Stream.of("query", "-w", workspace.toString(), "--name", name), Stream.of(more))
-                        .toArray(String[]::new));
-        return out.toString(UTF_8).strip().replace('\n', ' ');
+        return query(workspace, name, List.of(more));
     }
 
     @Test

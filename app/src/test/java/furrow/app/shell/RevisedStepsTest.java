@@ -94,6 +94,39 @@ class RevisedStepsTest extends BenchFixture {
     }
 
     @Test
+    void anActionOnTheResultIsUndoneButAQueryIsNot() {
+        apply("t", "t[, px := px * 2]");
+        execute("t[px > 2]");
+        setCell(Step.RESULT, 1, "px", "9");
+        perform(steps::undo);
+        assertThat(value("c(.Last.value$px, t$px[1])")).isEqualTo("V1 4 6 2");
+        perform(steps::undo);
+        assertThat(value("c(.Last.value$px, t$px[1])")).isEqualTo("V1 4 6 1");
+    }
+
+    @Test
+    void statementsOfSqlAreStepsLikeAnyOther() {
+        execute("""
+                sql("UPDATE t SET px = px * 2 WHERE id <> 'a'")
+                sql("CREATE TABLE r AS SELECT sum(px) AS s FROM t")
+                sql("CREATE VIEW v AS SELECT max(px) AS m FROM t")""");
+        assertThat(linesOf("t").getLast().code()).isEqualTo("UPDATE t SET px = px * 2 WHERE id <> 'a'");
+        assertThat(edit("t", 1, "UPDATE t SET px = px * 10 WHERE \"id\" <> 'b'"))
+                .isEmpty();
+        assertThat(value("c(r$s, v$m)")).isEqualTo("V1 42 30");
+        assertThat(steps.objectionTo("t", "u")).get().asString().contains("The view v");
+        perform(() -> steps.remove("v"));
+        perform(() -> steps.rename("t", "u"));
+        apply("u", "u[, px := px + 1L]");
+        reopen();
+        assertThat(value("r")).isEqualTo("s 45");
+        execute("sql('DROP TABLE r')");
+        perform(steps::undo);
+        reopen();
+        assertThat(value("r")).isEqualTo("s 45");
+    }
+
+    @Test
     void aScriptsOwnTablesStayAsItMadeThem() {
         execute("before <- t[, .(s = sum(px))]; t[, px := 0]");
         apply("t", "t[, px := 1]");
@@ -141,7 +174,7 @@ class RevisedStepsTest extends BenchFixture {
         apply("t", "t[, t := px * 2]");
         execute("r <- t[t > 2, .(t)]");
         perform(() -> steps.rename("t", "my sales"));
-        assertThat(steps.objectionTo("r")).isPresent();
+        assertThat(steps.objectionTo("my sales", "r")).isPresent();
         assertThat(linesOf("my sales").getLast().code()).isEqualTo("`my sales`[, t := px * 2]");
         reopen();
         assertThat(edit("my sales", 1, "`my sales`[, t := px * 3]")).isEmpty();

@@ -2,11 +2,18 @@ package furrow.app.shell;
 
 import static furrow.app.LiveWindow.act;
 import static furrow.app.LiveWindow.get;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
+import furrow.app.cli.FurrowCommand;
+import furrow.app.cli.Terminal;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A window whose variables are compared before and after it makes them again. */
 abstract class StepsFixture extends WindowFixture {
@@ -45,6 +52,17 @@ abstract class StepsFixture extends WindowFixture {
     void performAndWait(String action) {
         perform(action);
         awaitReady();
+    }
+
+    /** What the command line prints for a workspace's query or table, on one line. */
+    static String query(Path workspace, String name, List<String> more) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        FurrowCommand.run(
+                new Terminal(out, new PrintWriter(out, true, UTF_8), () -> false),
+                _ -> {},
+                Stream.concat(Stream.of("query", "-w", workspace.toString(), "--name", name), more.stream())
+                        .toArray(String[]::new));
+        return out.toString(UTF_8).strip().replace('\n', ' ');
     }
 
     String notices() {

@@ -6,8 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import furrow.app.grid.SortOrder;
 import furrow.app.steps.Edit;
+import furrow.engine.Variable;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
+import javafx.scene.control.Tab;
+import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 
 class StepsTest extends StepsFixture {
@@ -22,6 +26,66 @@ class StepsTest extends StepsFixture {
         assertThat(get(() -> live.bench.notices().status().get())).isEqualTo("Cap px: 2 cells changed");
         restart();
         awaitRows("a|1", "b|2", "c|2");
+    }
+
+    @Test
+    void thePanelEditsMovesAndDeletesStepsByKeysAndClicks() throws IOException {
+        open("t.csv", "px\n1\n");
+        execute("t[, px := px + 1]; t[, px := px * 10]");
+        awaitRows("20");
+        perform("steps.panel");
+        settle();
+        shortcut(KeyCode.UP);
+        awaitRows("11");
+
+        robot.push(KeyCode.ENTER).push(KeyCode.LEFT);
+        type(" * fx");
+        robot.push(KeyCode.ENTER);
+        live.await(
+                "the cause",
+                () -> robot.lookup(".step-editor .reason")
+                        .queryLabeled()
+                        .getText()
+                        .contains("`fx`"));
+        robot.eraseText(2);
+        type("3");
+        robot.push(KeyCode.ENTER);
+        awaitRows("31");
+
+        robot.moveTo("t[, px := px + 1]");
+        clickButton("Delete the step");
+        awaitRows("30");
+    }
+
+    @Test
+    void aRemovedOrRenamedTableKeepsItsPlaceAndItsView() throws IOException {
+        open("t.csv", "n\n1\n2\n");
+        act(() -> live.table().clicks().filter("n", ">1", false));
+        awaitRows("2");
+        open("u.csv", "n\n5\n");
+        act(() -> live.bench.tables().show("t"));
+        performAndWait("whole.remove");
+        awaitRows("5");
+        perform("undo.back");
+        awaitRows("2");
+
+        perform("whole.rename");
+        type("u");
+        robot.push(KeyCode.ENTER);
+        assertThat(get(() -> robot.lookup(".sheet .hint").queryLabeled().getText()))
+                .contains("already");
+        type("nits");
+        robot.push(KeyCode.ENTER);
+        live.await("the query", () -> live.table().query().get().startsWith("units["));
+        awaitRows("2");
+        assertThat(get(() ->
+                        live.window.tabs().getTabs().stream().map(Tab::getText).toList()))
+                .containsExactly("units", "u");
+        assertThat(get(() -> List.copyOf(live.bench.tables().variables())))
+                .extracting(Variable::name)
+                .containsExactly("units", "u");
+        assertThat(get(live.stage::getTitle)).isEqualTo("units – Furrow");
+        assertThat(value("DT")).isEqualTo("n 1 2");
     }
 
     @Test

@@ -120,7 +120,9 @@ final class Trial extends Globals {
             if (name.equals(SqlCall.NAME)) {
                 return false;
             }
-            if (seen.add(name) && overlay.getOrDefault(name, super.find(name)) instanceof Closure closure) {
+            if (seen.add(name)
+                    && !super.isView(name)
+                    && overlay.getOrDefault(name, super.find(name)) instanceof Closure closure) {
                 names.addAll(closure.definition().names(true));
             }
             // A name that is no variable may be a column or a built-in, but also one that the statement assigns.
