@@ -101,7 +101,10 @@ public final class MainWindow {
         welcome = new WelcomeView(
                 perform("open.file"),
                 bench::openSample,
-                this::writeQuery,
+                () -> {
+                    editor.open().set(true);
+                    writeQuery();
+                },
                 perform("open.recent"),
                 settings.language(),
                 settings::setLanguage);
