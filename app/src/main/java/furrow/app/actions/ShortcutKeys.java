@@ -1,9 +1,11 @@
 package furrow.app.actions;
 
+import javafx.event.EventDispatcher;
+import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.scene.input.KeyEvent;
 
-/** Keeps the keys of a shortcut from also typing their character into whatever has the focus. */
+/** Makes the keys of a shortcut run it, and type nothing, whatever has the focus. */
 public final class ShortcutKeys {
     /** There Option is the way to type many characters. Elsewhere that is AltGr, which never comes as Alt alone. */
     private static final boolean ALT_TYPES = System.getProperty("os.name", "").startsWith("Mac");
@@ -21,6 +23,15 @@ public final class ShortcutKeys {
                 key.consume();
             }
         });
+    }
+
+    /** For a control that takes every letter for typing, and so would keep Alt and a letter from reaching the menus. */
+    public static void letPass(Node control) {
+        EventDispatcher own = control.getEventDispatcher();
+        control.setEventDispatcher((event, rest) ->
+                event instanceof KeyEvent key && key.getCode().isLetterKey() && isCommand(key, control.getScene())
+                        ? rest.dispatchEvent(event)
+                        : own.dispatchEvent(event, rest));
     }
 
     private static boolean isCommand(KeyEvent key, Scene scene) {

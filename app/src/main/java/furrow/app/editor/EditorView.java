@@ -1,5 +1,6 @@
 package furrow.app.editor;
 
+import furrow.app.actions.ShortcutKeys;
 import furrow.app.look.Controls;
 import furrow.engine.StatementPlaces;
 import furrow.engine.syntax.Language;
@@ -95,6 +96,7 @@ public final class EditorView extends BorderPane {
             pause.playFromStart();
         });
         area.addEventFilter(KeyEvent.KEY_PRESSED, this::press);
+        ShortcutKeys.letPass(area);
     }
 
     /** Runs the selected text, or else the whole script. */

@@ -4,6 +4,7 @@ import static furrow.app.LiveWindow.act;
 import static furrow.app.LiveWindow.get;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import furrow.engine.syntax.Language;
 import java.io.IOException;
 import java.util.List;
 import javafx.event.Event;
@@ -44,7 +45,7 @@ class FirstScreenTest extends WindowFixture {
     }
 
     @Test
-    void aFilterMovesNoColumnAndAShortcutTypesNothing() {
+    void aFilterMovesNoColumnAndAShortcutWorksInTheEditorWithoutTyping() {
         run("many <- data.table(kind = fifelse(1:200000 == 77777, \"a text that is longer\", \"a\"), id = 1:200000)");
         double before = cell(-1, 1).getMinX();
         act(() -> live.table().clicks().filter("id", "77777", false));
@@ -55,14 +56,15 @@ class FirstScreenTest extends WindowFixture {
         perform("editor.focus");
         act(() -> {
             for (KeyEvent key : List.of(
-                    new KeyEvent(KeyEvent.KEY_PRESSED, "", "R", KeyCode.R, true, false, true, false),
-                    new KeyEvent(KeyEvent.KEY_TYPED, "R", "", KeyCode.UNDEFINED, true, false, true, false),
-                    new KeyEvent(KeyEvent.KEY_PRESSED, "", "X", KeyCode.X, true, false, false, false),
-                    new KeyEvent(KeyEvent.KEY_TYPED, "X", "", KeyCode.UNDEFINED, true, false, false, false))) {
+                    new KeyEvent(KeyEvent.KEY_PRESSED, "", "Q", KeyCode.Q, false, false, true, false),
+                    new KeyEvent(KeyEvent.KEY_TYPED, "q", "", KeyCode.UNDEFINED, false, false, true, false),
+                    new KeyEvent(KeyEvent.KEY_PRESSED, "", "S", KeyCode.S, true, false, false, false),
+                    new KeyEvent(KeyEvent.KEY_TYPED, "S", "", KeyCode.UNDEFINED, true, false, false, false))) {
                 Event.fireEvent(script(), key);
             }
         });
-        assertThat(scriptText()).isEqualTo("X");
+        assertThat(scriptText()).isEqualTo("S");
+        assertThat(get(() -> live.bench.editor().language().get())).isEqualTo(Language.SQL);
     }
 
     private void drag(int divider, double by, String part) {
