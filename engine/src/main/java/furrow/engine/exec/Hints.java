@@ -12,9 +12,18 @@ final class Hints {
         return switch (function.toLowerCase(Locale.ROOT)) {
             case "count", "n" -> " Write .N to count rows.";
             case "avg", "average" -> " Did you mean `mean`?";
-            case "library", "require" -> " Nothing needs loading: remove this line.";
             case "table", "xtabs" -> " Write DT[, .N, keyby = column], or dcast for two columns.";
-            case "aggregate", "tapply", "ave", "by" -> " Write DT[, .(mean = mean(x)), keyby = group].";
+            case "aggregate", "tapply", "by" -> " Write DT[, .(mean = mean(x)), keyby = group].";
+            case "ave" -> " Write DT[, name := mean(x), by = group].";
+            case "rle" -> " Write DT[, .N, by = .(rleid(x), x)].";
+            case "prop.table", "proportions" -> " Write x / sum(x).";
+            case "max.col" -> " Write apply(.SD, 1, which.max).";
+            case "expand.grid", "sj" ->
+                " Write CJ(a, b) for all combinations, or data.table(a, b, key = c(\"a\", \"b\")).";
+            case "mergelist" -> " Write Reduce(function(x, y) merge(x, y, all.x = TRUE), tables).";
+            case "negate" -> " Write function(x) !f(x).";
+            case "regmatches", "regexpr" -> " Write sub(\".*?(pattern).*\", \"\\\\1\", x, perl = TRUE).";
+            case "rm" -> " Write sql(\"DROP TABLE name\"), or assign NULL.";
             case "eval", "as.name", "as.symbol", "quote", "substitute", "substitute2", "parse" ->
                 " For a column whose name is in a variable, write get(name); to assign to it, (name) := value.";
             case "stop" -> " Write stopifnot(\"the message\" = condition).";
@@ -27,7 +36,6 @@ final class Hints {
             case "matrix" -> " There are no matrices. Make a table, which apply, cor and rowSums take.";
             case "t" -> " Write transpose(DT).";
             case "rownames", "row.names" -> " Rows have no names. Number them with .I, or keep names in a column.";
-            case "within" -> " Write transform(DT, name = value), or DT[, name := value].";
             case "setattr", "attr" -> " Values have no attributes. Rename columns with setnames.";
             case "switch" -> " Write fcase(x == \"a\", 1, x == \"b\", 2).";
             case "measure" -> " It belongs in melt, as measure.vars = measure(part, value.name, sep = \"_\").";

@@ -5,6 +5,7 @@ import furrow.engine.column.DataType;
 import furrow.engine.column.SequenceColumn;
 import furrow.engine.error.FurrowException;
 import furrow.engine.function.Casts;
+import furrow.engine.function.Columnwise;
 import furrow.engine.function.Values;
 import furrow.engine.syntax.Node;
 import furrow.engine.syntax.QueryException;
@@ -169,6 +170,17 @@ final class Indexing {
                             new Clauses(index).variableInI(scope) != null
                                     ? scope
                                     : frame(builder, table, scope).forI()));
+            int labels = table.names().indexOf(Columnwise.LABELS);
+            if (chosen.type().isText() && labels >= 0) {
+                chosen = (Vector) evaluator
+                        .calls()
+                        .builtin(
+                                "match",
+                                i.place(),
+                                scope,
+                                chosen,
+                                table.values().get(labels));
+            }
             if (negated != null) {
                 chosen = (Vector)
                         evaluator.calls().builtin(chosen.type().isNumber() ? "-" : "!", i.place(), scope, chosen);

@@ -3,6 +3,7 @@ package furrow.engine.exec;
 import static java.util.Objects.requireNonNull;
 
 import furrow.engine.error.FurrowException;
+import furrow.engine.function.Columnwise;
 import furrow.engine.function.Undecided;
 import furrow.engine.function.Values;
 import furrow.engine.join.Condition.Operator;
@@ -43,6 +44,9 @@ record On(int x, Operator operator, int i) {
         Table x = query.table;
         if (written == null) {
             List<String> iKey = i.key().isEmpty() ? i.names() : i.key();
+            if (x.key().isEmpty() && byPosition && i.width() == 1 && x.position(Columnwise.LABELS) >= 0) {
+                return List.of(new On(x.position(Columnwise.LABELS), Operator.EQUAL, 0));
+            }
             // Which rows were chosen decides whether a table kept its key, so a trial may be wrong about it.
             if (query.evaluator.trial() != null
                     && (x.key().isEmpty() ? x.rows() > 0 : !i.key().isEmpty())) {

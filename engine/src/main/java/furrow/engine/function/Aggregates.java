@@ -130,8 +130,14 @@ public final class Aggregates {
                                 ">",
                                 sum(call, Logic.not(call.quietly(), Distinct.isComplete(call, call.value("x"))), false),
                                 Vector.of(0L)));
-        topic.add("first(x)", "The first value, or the first row of a table.", call -> edge(call, false));
-        topic.add("last(x)", "The last value, or the last row of a table.", call -> edge(call, true));
+        topic.add(
+                "first(x, n = 1)",
+                "The first value, or the first row of a table; with n, as head.",
+                call -> edge(call, false));
+        topic.add(
+                "last(x, n = 1)",
+                "The last value, or the last row of a table; with n, as tail.",
+                call -> edge(call, true));
         topic.add(
                 "length(x)",
                 "The number of values, or of the items of a list.",
@@ -326,8 +332,8 @@ public final class Aggregates {
         return Values.subset(
                 call,
                 x,
-                groups.count() == 1
-                        ? Subset.edge(call, groups, 1, last)
+                groups.count() == 1 || call.has("n")
+                        ? Subset.edge(call, groups, call.integer("n"), last)
                         : oneEachAtMost(call.job(), last ? groups.lastRows(call.job()) : groups.firstRows(call.job())));
     }
 

@@ -57,17 +57,23 @@ public final class Choices {
                             return choose(call, test, fit.apply(call.vector("yes")), fit.apply(call.vector("no")));
                         });
         topic.add(
-                "replace(x, list, values)", "x with one value in the rows where the condition list is true.", call -> {
-                    if (!call.vector("list").type().equals(DataType.LOGICAL)
-                            || !call.vector("values").groups().isOneRowEach()) {
-                        throw FurrowException.value(
-                                "replace takes a condition and one value. For more, write fifelse(test, yes, x).");
+                "replace(x, list, values)",
+                "x with other values where the condition list is true, or at those positions.",
+                call -> {
+                    if (call.vector("list").type().equals(DataType.LOGICAL)
+                            && call.vector("values").groups().isOneRowEach()) {
+                        return choose(
+                                call,
+                                Logic.isTrue(call.quietly(), call.vector("list")),
+                                call.vector("values"),
+                                call.vector("x"));
                     }
-                    return choose(
-                            call,
-                            Logic.isTrue(call.quietly(), call.vector("list")),
-                            call.vector("values"),
-                            call.vector("x"));
+                    return call.builtin(
+                            "[<-",
+                            List.of(
+                                    call.argument("x").as("x"),
+                                    Argument.of(call.value("list")),
+                                    call.argument("values").as("value")));
                 });
         topic.of(Reach.ROW)
                 .add(

@@ -15,9 +15,9 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Lets a function of single values take tables, as in {@code round(.SD / 3, 1)}. */
-final class Columnwise {
+public final class Columnwise {
     /** What data.table calls the column that holds the row names of a matrix. */
-    static final String LABELS = "rn";
+    public static final String LABELS = "rn";
 
     private Columnwise() {}
 

@@ -29,7 +29,7 @@ public final class FileFunctions {
     static void register(Registry.Topic topic) {
         topic.add(
                 Nature.DATA_SHAPED,
-                "fread(file, ..., text)",
+                "fread(file, ..., text, input)",
                 "Reads a file, a folder or a pattern such as 2024-*.csv as one table, or the lines in text. Named arguments such as sep and header override what is detected, and select or drop leaves columns out. A partitioned store is read only as queries need it.",
                 call -> {
                     Map<String, List<String>> options = new LinkedHashMap<>();
@@ -44,7 +44,9 @@ public final class FileFunctions {
                             putColumns(call, argument.name(), Values.vector("fread", argument.value()), options);
                         }
                     }
-                    String source = call.has("text") ? String.join("\n", call.texts("text")) : call.text("file");
+                    String source = call.has("text")
+                            ? String.join("\n", call.texts("text"))
+                            : call.text(call.has("input") ? "input" : "file");
                     return new Value.Rows(
                             call.has("text") || source.contains("\n")
                                     ? call.caller()

@@ -76,10 +76,11 @@ public final class InPlaceFunctions {
                 });
         add(
                 topic,
-                "setorderv(x, cols, order = 1, na.last = FALSE)",
+                "setorderv(x, cols = NULL, order = 1, na.last = FALSE)",
                 "setorder, with the names as text, and 1 or -1 for each.",
                 (call, table) -> {
-                    List<Integer> positions = call.columnsOf(table, "cols");
+                    List<Integer> positions =
+                            call.isNull("cols") ? table.otherPositions(List.of()) : call.columnsOf(table, "cols");
                     return ordered(call, table, positions, descending(call, positions.size()));
                 });
         add(
@@ -113,8 +114,8 @@ public final class InPlaceFunctions {
                 });
         add(
                 topic,
-                "setcolorder(x, neworder, before = NULL, after = NULL)",
-                "Moves columns to the front, or next to another.",
+                "setcolorder(x, neworder = NULL, before = NULL, after = NULL)",
+                "Moves columns, or else those of the key, to the front or next to another.",
                 InPlaceFunctions::reordered);
     }
 
@@ -201,7 +202,10 @@ public final class InPlaceFunctions {
     }
 
     private static Table reordered(Invocation call, Table table) {
-        Set<Integer> moved = new LinkedHashSet<>(call.columnsOf(table, "neworder"));
+        Set<Integer> moved = new LinkedHashSet<>(
+                call.isNull("neworder")
+                        ? table.key().stream().map(table::position).toList()
+                        : call.columnsOf(table, "neworder"));
         boolean after = !call.isNull("after");
         int edge = 0;
         if (after || !call.isNull("before")) {

@@ -1,6 +1,7 @@
 package furrow.engine.function;
 
 import furrow.engine.column.DataType;
+import furrow.engine.error.FurrowException;
 import furrow.engine.function.Builtin.Reach;
 import furrow.engine.kernel.Kernel;
 import furrow.engine.kernel.Loops;
@@ -123,6 +124,15 @@ final class Mathematics {
     }
 
     private static Vector round(Invocation call) {
+        if (Casts.isMoment(call.vector("x").type())) {
+            if (call.vector("x").type().isTimestamp()
+                    || !call.vector("digits").type().isText()
+                    || Period.of(call, "digits").months() == 0) {
+                throw FurrowException.type("to round a time, write lowerBin(x, \"week\") or upperBin(x, HOUR)");
+            }
+            // data.table rounds a date down.
+            return call.builtin("lowerBin", call.vector("x"), call.vector("digits"));
+        }
         Vector x = call.vector("x").type().isDecimal() ? call.vector("x") : call.number("x");
         int digits = Math.clamp(call.integer("digits"), -400, 400);
         if (!x.type().isDouble()) {

@@ -38,6 +38,11 @@ public final class Patterns {
                         "Whether the text x contains the text y as it is written.",
                         call -> contains(call, call.textVector("x"), call.text("y"), false, true, false));
         topic.of(Reach.ROW)
+                .operator(
+                        "%plike%",
+                        "%like%, with perl = TRUE.",
+                        call -> contains(call, call.textVector("x"), call.text("y"), false, false, true));
+        topic.of(Reach.ROW)
                 .add("like(vector, pattern, " + OPTIONS + ")", "The same as %like%.", call -> grepl(call, "vector"));
         topic.of(Reach.ROW)
                 .add(
@@ -68,6 +73,9 @@ public final class Patterns {
     public static List<Integer> columns(Builder builder, Caller caller, Table table, Node.Call patterns) {
         List<Integer> positions = new ArrayList<>(table.otherPositions(List.of()));
         for (Node.Argument argument : patterns.arguments()) {
+            if (argument.name().equals("cols")) {
+                throw FurrowException.type("patterns looks at all columns of the table. Leave cols out.");
+            }
             Value value = argument.value() == null ? Value.Nothing.NULL : caller.evaluate(argument.value());
             caller.requireKnown(value);
             for (String pattern : Values.texts(builder, Values.vector("patterns", value))) {

@@ -10,10 +10,14 @@ import furrow.engine.time.Days;
 import furrow.engine.time.Unit;
 import furrow.engine.value.Value;
 import furrow.engine.value.Vector;
+import java.time.Month;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -22,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** All built-in functions and named constants. */
 public final class Registry {
     private static final Map<String, Builtin> FUNCTIONS = new LinkedHashMap<>();
-    /** Those that syntax stands for, which neither the reference nor completion offers. */
+    /** Those that neither the reference nor completion offers. */
     private static final Map<String, Builtin> UNLISTED = new HashMap<>();
 
     private static final Map<String, Vector> CONSTANTS = Map.ofEntries(
@@ -37,6 +41,8 @@ public final class Registry {
             Map.entry("pi", Vector.of(Math.PI)),
             Map.entry("T", Vector.of(true)),
             Map.entry("F", Vector.of(false)),
+            Map.entry("month.name", months(Integer.MAX_VALUE)),
+            Map.entry("month.abb", months(3)),
             Map.entry("letters", alphabet('a')),
             Map.entry("LETTERS", alphabet('A')));
 
@@ -99,6 +105,7 @@ public final class Registry {
         Tidying.register(cleaning);
         Replacing.register(cleaning);
         LookupFunctions.register(cleaning);
+        Conveniences.register(values);
     }
 
     private Registry() {}
@@ -119,6 +126,16 @@ public final class Registry {
 
     private static Vector duration(long ticks, Unit unit) {
         return Vector.of(new DataType(DataType.Kind.DURATION, unit), ticks);
+    }
+
+    private static Vector months(int letters) {
+        List<String> names = new ArrayList<>();
+        for (Month month : Month.values()) {
+            String name = month.name();
+            names.add(name.charAt(0)
+                    + name.substring(1, Math.min(letters, name.length())).toLowerCase(Locale.ROOT));
+        }
+        return Vector.of(ArrayColumn.ofTexts(names));
     }
 
     private static Vector alphabet(char first) {

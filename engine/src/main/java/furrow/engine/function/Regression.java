@@ -53,7 +53,6 @@ final class Regression {
         Vector estimates = part.apply(COEFFICIENTS);
         Vector errors = Arithmetic.apply(quiet, "*", call.builtin("sqrt", part.apply(UNSCALED)), part.apply("sigma"));
         Vector t = Arithmetic.apply(quiet, "/", estimates, errors);
-        Vector tail = call.builtin("pt", call.builtin("-", call.builtin("abs", t)), part.apply("df.residual"));
         Map<String, Value> summary = new LinkedHashMap<>();
         summary.put(
                 COEFFICIENTS,
@@ -61,7 +60,7 @@ final class Regression {
                         call,
                         estimates.names(),
                         List.of("Estimate", "Std. Error", "t value", "Pr(>|t|)"),
-                        List.of(estimates, errors, t, Arithmetic.apply(quiet, "*", tail, Vector.of(2.0)))));
+                        List.of(estimates, errors, t, Significance.bothTails(call, t, part.apply("df.residual")))));
         Stream.of("r.squared", "adj.r.squared", "sigma", "df.residual")
                 .forEach(name -> summary.put(name, part.apply(name)));
         return listOf(summary);

@@ -33,7 +33,7 @@ final class Reshaping {
     static void register(Registry.Topic topic) {
         topic.add(
                 Nature.QUOTING,
-                "melt(data, id.vars = NULL, measure.vars = NULL, variable.name = \"variable\", value.name = \"value\", na.rm = FALSE, variable.factor = FALSE)",
+                "melt(data, id.vars = NULL, measure.vars = NULL, variable.name = \"variable\", value.name = \"value\", na.rm = FALSE, variable.factor = FALSE, value.factor = FALSE)",
                 "Makes a table long: a row for each row and measured column. A list of sets of columns, or several patterns, gives a value column for each; measure(part, value.name, sep = \"_\") takes the names apart.",
                 Reshaping::melt);
         topic.add(
@@ -51,8 +51,9 @@ final class Reshaping {
     private static Value melt(Invocation call) {
         Job job = call.job();
         Table table = call.table("data");
-        if (call.flag("variable.factor")) {
-            throw FurrowException.type("there are no factors, so the variable is text. Leave variable.factor out.");
+        if (call.flag("variable.factor") || call.flag("value.factor")) {
+            throw FurrowException.type(
+                    "there are no factors, so the variable is text. Leave variable.factor and value.factor out.");
         }
         Measures measures = Measures.of(call, table);
         Table ids = call.isNull("id.vars")

@@ -65,6 +65,10 @@ final class Sequences {
                 "Numbers, dates or timestamps in equal steps. by may be a text such as \"2 days\" or \"month\".",
                 Sequences::seq);
         topic.add("rep(x, times = 1, length.out, each = 1)", "Repeats x, or each of its values.", Sequences::repeat);
+        topic.add(
+                "append(x, values)",
+                "c(x, values).",
+                call -> call.builtin("c", List.of(Argument.of(call.value("x")), Argument.of(call.value("values")))));
         topic.add("rev(x)", "The values in reverse order.", call -> {
             Vector x = call.vector("x");
             Vector fromEnd = Arithmetic.apply(
@@ -181,6 +185,12 @@ final class Sequences {
         }
         if (call.has("by") && !call.has("to") && !call.has("length.out")) {
             throw FurrowException.type("seq needs `to` or `length.out` to know where to stop");
+        }
+        if (!call.has("to")
+                && !call.has("length.out")
+                && call.has("from")
+                && !call.vector("from").groups().isOneRowEach()) {
+            return Windows.rowNumbers(call, call.vector("from").groups());
         }
         long months = call.has("by") && call.vector("by").type().isText()
                 ? Period.of(call, "by").months()

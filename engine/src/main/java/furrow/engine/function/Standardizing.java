@@ -108,11 +108,10 @@ final class Standardizing {
 
     private static Vector rootMeanSquare(Builder builder, Vector x) {
         Builder quiet = builder.quietly();
-        Vector count = Aggregates.sum(builder, Distinct.isComplete(builder, List.of(x)), false);
         return quiet.apply(
                 DataType.DOUBLE,
                 Loops.binaryDouble((squares, n) -> Math.sqrt(squares / Math.max(1, n - 1))),
                 Aggregates.sum(builder, Arithmetic.apply(quiet, "*", x, x), true),
-                Casts.to(quiet, count, DataType.DOUBLE));
+                Significance.count(builder, x));
     }
 }

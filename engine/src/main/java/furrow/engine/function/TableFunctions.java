@@ -105,6 +105,14 @@ final class TableFunctions {
                 "haskey(x)",
                 "Whether it has a key.",
                 call -> Vector.of(!call.table("x").key().isEmpty()));
+        topic.add(
+                Nature.DATA_SHAPED, "indices(x)", "The columns of each index, with __ between them, or NULL.", call -> {
+                    List<String> names = call.table("x").indices().stream()
+                            .filter(index -> index.order() != null)
+                            .map(index -> String.join("__", index.columns()))
+                            .toList();
+                    return names.isEmpty() ? Value.Nothing.NULL : Vector.of(ArrayColumn.ofTexts(names));
+                });
         topic.add("unique(x, by = NULL, fromLast = FALSE)", "The first of each set of equal values or rows.", call -> {
             Groups own = Values.groups(call, call.value("x"));
             Subset kept = call.flag("fromLast")

@@ -10,10 +10,12 @@ import furrow.engine.kernel.Kernel;
 import furrow.engine.kernel.Loops;
 import furrow.engine.time.Days;
 import furrow.engine.time.Unit;
+import furrow.engine.value.Value;
 import furrow.engine.value.Vector;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.temporal.IsoFields;
+import java.util.List;
 import java.util.Map;
 import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -63,6 +65,15 @@ final class TimeFunctions {
         addTimePart(topic.of(Reach.ROW), "hour", "The hour, 0 to 23.", 3600, 24);
         addTimePart(topic.of(Reach.ROW), "minute", "The minute, 0 to 59.", 60, 60);
         addTimePart(topic.of(Reach.ROW), "second", "The whole second, 0 to 59.", 1, 60);
+        addYearShare(topic.of(Reach.ROW), "yearmon", "month", 12);
+        addYearShare(topic.of(Reach.ROW), "yearqtr", "quarter", 4);
+        topic.add(
+                "IDateTime(x)",
+                "A table with the date of a timestamp, idate, and its time of day, itime.",
+                call -> new Value.Items(
+                        List.of("idate", "itime"),
+                        List.of(call.builtin("as.IDate", call.vector("x")), call.builtin("as.ITime", call.vector("x"))),
+                        true));
         Binning.register(topic);
         topic.add(
                 "Sys.time()", "When the statement ran. A step that is repeated keeps that moment.", TimeFunctions::now);
@@ -111,6 +122,16 @@ final class TimeFunctions {
                     : Loops.unary(part)
                             .bounded(in -> new Bounds(1, most, in.getFirst().missing()));
             return call.applyCostly(DataType.INTEGER, kernel, days);
+        });
+    }
+
+    private static void addYearShare(Registry.Topic topic, String name, String part, int parts) {
+        topic.add(name + "(x)", "The year, plus the share of it that lies before the " + part + ".", call -> {
+            Kernel kernel = Loops.toDouble(days -> {
+                long number = Math.floorDiv(Days.monthOf(days), 12 / parts);
+                return Math.floorDiv(number, parts) + Math.floorMod(number, parts) / (double) parts;
+            });
+            return call.applyCostly(DataType.DOUBLE, kernel, TimeText.date(call.quietly(), call.vector("x")));
         });
     }
 

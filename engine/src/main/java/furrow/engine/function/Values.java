@@ -32,6 +32,8 @@ public final class Values {
     /** The most columns a table may have, and the most values that can serve as names or settings. */
     public static final int MOST_COLUMNS = 100_000;
 
+    private static final String COLUMN = "a column";
+
     private Values() {}
 
     public static Vector vector(String user, Value value) {
@@ -40,7 +42,11 @@ public final class Values {
         }
         String advice = value instanceof Value.Callable
                 ? " If you meant a column, there is none of that name."
-                : value instanceof Value.Nothing ? "" : " Take one column, or use lapply.";
+                : value instanceof Value.Nothing
+                        ? ""
+                        : user.equals(COLUMN) && !isTable(value)
+                                ? " There are no columns of lists. Keep a row for each value, or join them with toString()."
+                                : " Take one column, or use lapply.";
         throw FurrowException.type(
                 (user.isEmpty() ? "this" : user) + " needs values, not " + value.describe() + "." + advice);
     }
@@ -88,7 +94,7 @@ public final class Values {
                 .map(value -> isTable(value) && items(value).values().size() == 1
                         ? items(value).values().getFirst()
                         : value)
-                .map(value -> vector("a column", value))
+                .map(value -> vector(COLUMN, value))
                 .toList();
     }
 
