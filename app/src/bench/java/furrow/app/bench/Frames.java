@@ -91,11 +91,28 @@ final class Frames {
             }
             return times.size() < 2 || goOn.getAsBoolean();
         });
+        return timing(times, filled[0]);
+    }
+
+    /** Does something after each of so many frames. */
+    Timing repeat(int count, Runnable action) {
+        List<Long> times = new ArrayList<>();
+        eachFrame(() -> {}, () -> {
+            times.add(System.nanoTime());
+            if (times.size() <= count) {
+                Platform.runLater(action);
+            }
+            return times.size() <= count;
+        });
+        return timing(times, count);
+    }
+
+    private static Timing timing(List<Long> times, int filled) {
         double[] millis = IntStream.range(1, times.size())
                 .mapToDouble(i -> (times.get(i) - times.get(i - 1)) / 1e6)
                 .sorted()
                 .toArray();
-        return new Timing(millis, filled[0]);
+        return new Timing(millis, filled);
     }
 
     private void eachFrame(Runnable start, BooleanSupplier goOn) {

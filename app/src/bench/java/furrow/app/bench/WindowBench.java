@@ -19,7 +19,7 @@ import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import javafx.application.Platform;
 
-/** Measures the real window. Arguments: a folder for the data, then {@code open}, {@code parquet}, {@code store},  {@code wide}, {@code tall [ROWS]}, {@code charts [ROWS]} or {@code edits [ROWS]}. */
+/** Measures the real window. Arguments: a folder for the data, then {@code open}, {@code parquet}, {@code store},  {@code wide}, {@code tall [ROWS]}, {@code summaries [ROWS]}, {@code charts [ROWS]} or {@code edits [ROWS]}. */
 public final class WindowBench {
     private static final String LONG_QUERY =
             "for (i in 1:100000) x <- tall[c1 > 5000, .(sum(c2), mean(c3)), by = .(c4, c5)]";
@@ -48,19 +48,13 @@ public final class WindowBench {
                 case "parquet" -> bench.lazily("long.parquet");
                 case "store" -> bench.lazily("history");
                 case "wide" -> bench.wide();
-                case "tall" -> bench.tall(arguments.length > 2 ? Long.parseLong(arguments[2]) : 157_000_000);
-                case "charts" ->
-                    new ChartBench(
-                                    live,
-                                    bench.frames,
-                                    arguments.length > 2 ? Long.parseLong(arguments[2]) : 100_000_000)
-                            .run();
-                case "edits" ->
-                    new EditBench(live, bench.frames)
-                            .run(arguments.length > 2 ? Long.parseLong(arguments[2]) : 100_000_000);
+                case "tall" -> bench.tall(rows(arguments, 157_000_000));
+                case "summaries" -> new ChartBench(live, bench.frames, rows(arguments, 100_000_000)).summaries();
+                case "charts" -> new ChartBench(live, bench.frames, rows(arguments, 100_000_000)).charts();
+                case "edits" -> new EditBench(live, bench.frames).run(rows(arguments, 100_000_000));
                 default ->
                     throw new IllegalArgumentException(
-                            "name one of open, parquet, store, wide, tall, charts and edits");
+                            "name one of open, parquet, store, wide, tall, summaries, charts and edits");
             }
         } finally {
             Platform.exit();
@@ -69,6 +63,10 @@ public final class WindowBench {
                         .forEach(file -> file.toFile().delete());
             }
         }
+    }
+
+    private static long rows(String[] arguments, long usual) {
+        return arguments.length > 2 ? Long.parseLong(arguments[2]) : usual;
     }
 
     private void open() throws IOException, InterruptedException {

@@ -1,82 +1,106 @@
 package furrow.app.chart;
 
 import furrow.app.tables.OpenTable;
-import furrow.app.text.Failures;
+import furrow.app.tables.SelectedRows;
 import furrow.app.text.QueryText;
-import furrow.app.text.Visible;
 import furrow.app.work.Activities;
-import furrow.app.work.Activity;
+import furrow.app.work.Notices;
 import furrow.engine.Session;
-import furrow.engine.Snapshot;
-import furrow.engine.chart.Range;
 import furrow.engine.table.Table;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
-import java.util.Objects;
+import java.util.Map;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyStringProperty;
 import javafx.beans.property.SimpleObjectProperty;
-import javafx.beans.property.SimpleStringProperty;
-import javafx.beans.property.StringProperty;
 import org.jspecify.annotations.Nullable;
 
-/** One table's chart: what is asked for, and the plot that the engine made of it. It belongs to the window's thread. */
+/** One table's chart: what is asked for, the plot that the engine made of it, and what is picked. It belongs to the window's thread. */
 final class ChartModel {
-    private static final int SMALLEST = 40;
-
     private final OpenTable table;
-    private final ShownRows rows;
     private final ObjectProperty<ChartState> state;
-    private final Session session;
-    private final Activities activities;
+    private final ChartedRows rows;
+    private final SelectedRows selection;
+    private final Guesses guesses;
+    private final Plotter plotter;
     private final ObjectProperty<Optional<Request>> request = new SimpleObjectProperty<>(Optional.empty());
-    private final ObjectProperty<Optional<Plot>> plot = new SimpleObjectProperty<>(Optional.empty());
-    private final ObjectProperty<Optional<Plot.Brush>> brush = new SimpleObjectProperty<>(Optional.empty());
-    private final StringProperty message = new SimpleStringProperty("");
-    private @Nullable Activity running;
-    private @Nullable Table seen;
-    private boolean superseded;
+    private final ObjectProperty<Optional<Plot.Pick>> pick = new SimpleObjectProperty<>(Optional.empty());
+    private final ObjectProperty<Map<String, String>> titles = new SimpleObjectProperty<>(Map.of());
+    private Optional<ChartedRows.Rows> seen = Optional.empty();
     private int width;
     private int height;
     private double scale = 1;
 
-    ChartModel(OpenTable table, ObjectProperty<ChartState> state, Session session, Activities activities) {
+    ChartModel(
+            OpenTable table,
+            ObjectProperty<ChartState> state,
+            Session session,
+            Activities activities,
+            Notices notices) {
         this.table = table;
         this.state = state;
-        this.session = session;
-        this.activities = activities;
-        rows = new ShownRows(table);
+        rows = new ChartedRows(table);
+        selection = new SelectedRows(table.grid(), activities, notices);
+        guesses = new Guesses(session, activities, this::refresh);
+        plotter = new Plotter(
+                session,
+                activities,
+                asked -> rows.get().map(ChartedRows.Rows::table).equals(Optional.of(asked)));
         rows.onChange(() -> {
-            if (!rows.get().equals(Optional.ofNullable(seen))) {
+            if (!rows.get().equals(seen)) {
                 refresh();
+            }
+        });
+        rows.onFilterRemoved(() -> pick.set(Optional.empty()));
+        plotter.plot().subscribe((before, now) -> {
+            if (before.isEmpty() || now.isEmpty() || !before.get().hasThePlacesOf(now.get())) {
+                letGo();
             }
         });
         state.subscribe((_, _) -> refresh());
         table.charting().subscribe((_, _) -> refresh());
     }
 
-    /** The chart as it is shown, with its columns chosen. */
+    /** The chart as it is shown, with its columns chosen, and without its titles. */
     ReadOnlyObjectProperty<Optional<Request>> request() {
         return request;
     }
 
     ReadOnlyObjectProperty<Optional<Plot>> plot() {
-        return plot;
-    }
-
-    ObjectProperty<Optional<Plot.Brush>> brush() {
-        return brush;
+        return plotter.plot();
     }
 
     /** Why there is no plot. */
     ReadOnlyStringProperty message() {
-        return message;
+        return plotter.message();
     }
 
-    /** Sets the size of the plot in points, and how many pixels the screen has for each. */
+    ReadOnlyObjectProperty<Map<String, String>> titles() {
+        return titles;
+    }
+
+    ReadOnlyObjectProperty<Optional<Plot.Pick>> pick() {
+        return pick;
+    }
+
+    /** The rows that are selected in the grid beside the chart. */
+    ReadOnlyObjectProperty<List<Map<String, @Nullable String>>> selectedRows() {
+        return selection.rows();
+    }
+
+    /** Whether the plot is still that of an earlier zoom. */
+    boolean isZooming() {
+        return plot().get()
+                .flatMap(shown -> request.get().filter(asked -> !shown.isZoomedAs(asked.state())))
+                .isPresent();
+    }
+
+    /** Sets the size of the picture in points, and how many pixels the screen has for each. */
     void resize(int newWidth, int newHeight, double newScale) {
         if (newWidth != width || newHeight != height || newScale != scale) {
             width = newWidth;
@@ -86,186 +110,151 @@ final class ChartModel {
         }
     }
 
-    /** Shows another kind of chart. Only line and scatter mean the same by their columns, and a line wants a time as x. */
-    void choose(Kind kind) {
-        ChartState now = state.get();
-        Optional<Kind> before = Kind.named(now.kind());
-        if (!before.equals(Optional.of(kind))) {
-            boolean alike =
-                    kind.showsPoints() && before.filter(Kind::showsPoints).isPresent();
-            state.set(new ChartState(
-                    kind.id(),
-                    alike && kind == Kind.SCATTER ? now.x() : "",
-                    alike ? now.y() : "",
-                    now.measure(),
-                    List.of(),
-                    List.of()));
-        }
-        table.charting().set(true);
+    /** Changes how the chart looks at its columns. Those that are Furrow's to choose stay so. */
+    void change(Consumer<ChartState.Draft> changes) {
+        state.set(state.get().with(changes));
     }
 
-    void choose(String x, String y, String measure) {
-        request.get().map(Request::state).ifPresent(now -> {
-            boolean sameX = x.equals(now.x());
-            state.set(new ChartState(
-                    now.kind(),
-                    x,
-                    y,
-                    measure,
-                    sameX ? now.zoomX() : List.of(),
-                    sameX && y.equals(now.y()) ? now.zoomY() : List.of()));
-        });
+    /** Changes the columns, starting from those that are shown. */
+    void changeColumns(Consumer<ChartState.Draft> changes) {
+        request.get()
+                .ifPresent(shown -> state.set(shown.state().with(draft -> {
+                    draft.stacking = state.get().stacking();
+                    draft.titles.putAll(state.get().titles());
+                    draft.set(ChartState.Option.BESIDE_GRID, state.get().has(ChartState.Option.BESIDE_GRID));
+                    changes.accept(draft);
+                })));
+    }
+
+    void choose(Kind kind) {
+        state.set(kind.takingOver(state.get()));
+    }
+
+    /** Hides a series or shows it again; or shows it alone. */
+    void toggle(Series series, boolean alone) {
+        Set<String> hidden = new LinkedHashSet<>(state.get().hidden());
+        if (alone) {
+            plot().get().ifPresent(shown -> shown.series().forEach(one -> hidden.add(one.name())));
+        }
+        if (!hidden.remove(series.name())) {
+            hidden.add(series.name());
+        }
+        change(draft -> draft.hidden = List.copyOf(hidden));
     }
 
     /** Scales the view about a place, given in shares of the axes. */
     void zoom(double factor, double x, double y) {
-        look(range -> scaled(range, factor, x), range -> scaled(range, factor, y));
+        look(zoom -> zoom.scaled(factor, x, y));
     }
 
     void pan(double x, double y) {
-        look(range -> range.between(x, 1 + x), range -> range.between(y, 1 + y));
+        look(zoom -> zoom.moved(x, y));
     }
 
+    void zoomToPick() {
+        pick.get().ifPresent(picked -> look(zoom -> zoom.to(picked.brush())));
+    }
+
+    /** Takes back the zoom; or if there is none, shows the hidden series. */
     void showAll() {
-        brush.set(Optional.empty());
-        setZoom(List.of(), List.of());
+        letGo();
+        change(
+                request.get().filter(Request::isZoomed).isPresent()
+                        ? ChartState.Draft::unzoom
+                        : draft -> draft.hidden = List.of());
     }
 
-    void pick(Area area) {
-        brush.set(plot.get().flatMap(shown -> shown.brush(area)));
+    void pick(int panel, Area area) {
+        pick.set(plot().get()
+                .filter(shown -> !isZooming() && panel < shown.panels().size())
+                .flatMap(shown -> shown.pick(panel, area)));
     }
 
-    void zoomToBrush() {
-        brush.get()
-                .ifPresent(picked -> look(
-                        range -> Objects.requireNonNullElse(picked.zoomX(), range),
-                        range -> Objects.requireNonNullElse(picked.zoomY(), range)));
+    void letGo() {
+        pick.set(Optional.empty());
+        showPickInGrid();
     }
 
-    void filterByBrush() {
-        brush.get().ifPresent(picked -> {
+    /** If the grid is beside the chart, has it show just the picked rows. */
+    void showPickInGrid() {
+        rows.filterGrid(pick.get()
+                .filter(_ -> isBesideGrid())
+                .map(picked -> QueryText.all(picked.conditions()))
+                .orElse(""));
+    }
+
+    void filterByPick() {
+        pick.get().filter(picked -> !picked.conditions().isEmpty()).ifPresent(picked -> {
+            pick.set(Optional.empty());
+            rows.release();
             table.addFilter(QueryText.all(picked.conditions()));
-            showAll();
+            change(ChartState.Draft::unzoom);
+            refresh();
         });
     }
 
-    /** Changes the ranges last asked for, not those drawn, so that quick gestures add up while a plot is on its way. */
-    private void look(UnaryOperator<Range> across, UnaryOperator<Range> up) {
-        plot.get()
-                .ifPresent(shown -> request.get()
-                        .ifPresent(asked -> setZoom(
-                                changed(asked, shown.x(), asked.state().zoomX(), across),
-                                shown instanceof ScatterPlot
-                                        ? changed(
-                                                asked, shown.y(), asked.state().zoomY(), up)
-                                        : List.of())));
+    void close() {
+        rows.release();
     }
 
-    private static List<String> changed(Request asked, Axis axis, List<String> zoom, UnaryOperator<Range> change) {
-        Range whole = axis.whole();
-        if (whole == null) {
-            return List.of();
-        }
-        Range range = change.apply(asked.zoomed(whole, zoom)).movedInto(whole);
-        return range.equals(whole)
-                ? List.of()
-                : List.of(range.text(range.first(), asked.zone()), range.text(range.last(), asked.zone()));
+    private boolean isBesideGrid() {
+        return state.get().has(ChartState.Option.BESIDE_GRID)
+                && !table.charting().get();
     }
 
-    private static Range scaled(Range range, double factor, double about) {
-        double centre = Math.clamp(about, 0, 1);
-        Range scaled = range.between(centre - centre * factor, centre + (1 - centre) * factor);
-        if (factor > 1 && scaled.equals(range)) {
-            // So few values that a step is rounded away.
-            Range all = Range.all(range.type());
-            return new Range(
-                    range.type(),
-                    Math.max(all.first() + 1, range.first()) - 1,
-                    Math.min(all.last() - 1, range.last()) + 1);
-        }
-        return scaled.first() == scaled.last() ? range : scaled;
-    }
-
-    private void setZoom(List<String> x, List<String> y) {
-        request.get()
-                .map(Request::state)
-                .ifPresent(now -> state.set(new ChartState(now.kind(), now.x(), now.y(), now.measure(), x, y)));
+    private void look(Function<Zoom, Consumer<ChartState.Draft>> gesture) {
+        plot().get()
+                .ifPresent(shown ->
+                        request.get().ifPresent(asked -> change(gesture.apply(new Zoom(shown, asked.state())))));
     }
 
     private void refresh() {
-        seen = rows.get().orElse(null);
-        Optional<Request> wanted =
-                rows.get().filter(_ -> table.charting().get() && width > 0).map(this::requestFor);
-        Optional<Request> before = request.get();
-        if (wanted.isPresent() && wanted.equals(before)) {
+        if (!titles.get().equals(state.get().titles())) {
+            titles.set(state.get().titles());
+        }
+        seen = rows.get();
+        Optional<Request> wanted = seen.filter(_ -> (table.charting().get() || isBesideGrid()) && width > 0)
+                .flatMap(this::requestFor);
+        selection.watch(wanted.filter(_ -> isBesideGrid())
+                .map(shown -> shown.state().columns())
+                .orElse(List.of()));
+        if (wanted.isPresent() && wanted.equals(request.get())) {
             return;
         }
+        plotter.ask(wanted);
         request.set(wanted);
-        brush.set(Optional.empty());
-        // A plot of the same rows and columns stays while it is zoomed or resized, and is not held up by the next step.
-        if (wanted.isEmpty() || before.filter(wanted.get()::showsTheSameAs).isEmpty()) {
-            plot.set(Optional.empty());
-            message.set(wanted.isPresent() ? "" : "The chart appears when all rows are read");
-            if (running != null) {
-                running.monitor().cancel();
-                superseded = true;
+        if (isZooming()) {
+            letGo();
+        }
+        if (seen.isEmpty()) {
+            plotter.message().set("The chart appears when all rows are read");
+        }
+        // What was chosen for the user is stored too, but never in place of columns that the table lacks for now. A
+        // pivot's chart goes on following the pivot.
+        wanted.filter(_ -> state.get().x().isEmpty()).ifPresent(shown -> {
+            if (shown.pivot().isPivot()) {
+                change(draft -> draft.kind = shown.state().kind());
+            } else {
+                changeColumns(_ -> {});
             }
-        }
-        if (running == null) {
-            start();
-        }
-        // Columns that were chosen for the user are stored too, but never in place of ones that the table lacks for
-        // now.
-        if (wanted.isPresent() && state.get().x().isEmpty()) {
-            state.set(wanted.get().state());
-        }
+        });
     }
 
-    private Request requestFor(Table shown) {
+    private Optional<Request> requestFor(ChartedRows.Rows shown) {
+        Table plain = shown.table();
         int focused = table.grid().focusedPosition();
-        ChartState complete = Choices.complete(
-                state.get(), shown, focused < 0 ? "" : shown.names().get(focused));
-        return new Request(
-                shown,
-                complete,
-                Math.max(SMALLEST, width),
-                Math.max(SMALLEST, height),
-                scale,
-                table.grid().sheet().orElseThrow().zone());
-    }
-
-    private void start() {
-        request.get()
-                .filter(asked -> rows.get().equals(Optional.of(asked.table())))
-                .ifPresent(asked -> {
-                    Snapshot held = new Snapshot(asked.table());
-                    running = activities.start(
-                            Visible.of(asked.kind().label() + " of "
-                                    + asked.state().x()),
-                            monitor -> {
-                                try (held) {
-                                    return session.compute(monitor, asked::plot);
-                                }
-                            },
-                            made -> ended(asked, Optional.of(made), ""),
-                            failure -> ended(asked, Optional.empty(), Failures.message(failure)));
-                });
-    }
-
-    private void ended(Request asked, Optional<Plot> made, String problem) {
-        running = null;
-        boolean current = !superseded && request.get().equals(Optional.of(asked));
-        superseded = false;
-        if (current
-                || (made.isPresent()
-                        && request.get().filter(asked::showsTheSameAs).isPresent())) {
-            brush.set(Optional.empty());
-            plot.set(made);
-            message.set(
-                    problem.isEmpty() ? "" : problem.substring(0, 1).toUpperCase(Locale.ROOT) + problem.substring(1));
-        }
-        if (!current) {
-            start();
-        }
+        WholeScales scales = request.get()
+                .map(Request::scales)
+                .filter(known -> known.areOf(plain))
+                .orElseGet(() -> new WholeScales(plain));
+        ChartState wanted = state.get().with(draft -> {
+            draft.titles.clear();
+            draft.set(ChartState.Option.BESIDE_GRID, false);
+        });
+        String name =
+                focused < 0 || focused >= plain.width() ? "" : plain.names().get(focused);
+        return guesses.complete(new Choices(plain, shown.pivot(), name, ""), wanted)
+                .map(complete ->
+                        new Request(plain, shown.pivot(), complete, width, height, scale, shown.zone(), scales));
     }
 }

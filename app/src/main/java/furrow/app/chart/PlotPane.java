@@ -2,14 +2,16 @@ package furrow.app.chart;
 
 import atlantafx.base.theme.Styles;
 import furrow.app.look.Controls;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.geometry.Point2D;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.AccessibleRole;
-import javafx.scene.Group;
 import javafx.scene.control.Button;
-import javafx.scene.control.Label;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseButton;
@@ -17,7 +19,6 @@ import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Pane;
 import javafx.scene.layout.Region;
-import javafx.scene.shape.Rectangle;
 import org.kordamp.ikonli.feather.Feather;
 
 /** A picture that answers the mouse and the keys: pointing, picking, zooming and moving. */
@@ -27,53 +28,66 @@ final class PlotPane extends Pane {
     private static final double WHEEL_NOTCH = 40;
 
     private final ChartModel model;
-    private final Picture picture = new Picture();
-    private final Group pointed = new Group();
-    private final Group picked = new Group();
-    private final Label tip = Controls.label("", "tip");
+    private final Picture picture;
+    private final Highlights highlights = new Highlights();
+    private final Tip tip = new Tip();
     private final Button zoom;
     private final HBox offer;
-    private Point2D pressed = Point2D.ZERO;
-    private double keyPlace = -1;
+    private Optional<Place> pressed = Optional.empty();
+    // Where the keys point: the stops of all panels are counted one after the other.
+    private int stop = -1;
 
-    PlotPane(ChartModel model) {
+    /** A place in shares of a panel's axes. */
+    private record Place(int panel, double x, double y) {
+        Area to(Place other) {
+            return Area.spanning(x, y, other.x, other.y);
+        }
+    }
+
+    /** {@code rename} lets the user edit one of the titles. */
+    PlotPane(ChartModel model, Consumer<String> rename) {
         this.model = model;
         getStyleClass().add("plot");
-        zoom = Controls.button("Zoom", Feather.ZOOM_IN, model::zoomToBrush, Styles.SMALL);
+        picture = new Picture(new Picture.Clicks() {
+            @Override
+            public void legend(Series series, boolean alone) {
+                model.toggle(series, alone);
+            }
+
+            @Override
+            public void title(String which) {
+                rename.accept(which);
+            }
+        });
+        zoom = Controls.button("Zoom", Feather.ZOOM_IN, model::zoomToPick, Styles.SMALL);
         offer = Controls.styled(
                 new HBox(
                         Controls.button(
-                                "Filter", Feather.FILTER, model::filterByBrush, Styles.SMALL, Styles.ACCENT, "keep"),
+                                "Filter", Feather.FILTER, model::filterByPick, Styles.SMALL, Styles.ACCENT, "keep"),
                         zoom),
                 "offer");
         offer.getChildren().forEach(button -> button.setFocusTraversable(false));
-        Stream.of(picture, pointed, picked, tip, offer).forEach(node -> {
-            node.setManaged(false);
-            node.setMouseTransparent(!node.equals(offer));
-            getChildren().add(node);
-        });
+        getChildren().addAll(picture, highlights, tip, offer);
+        getChildren().forEach(node -> node.setManaged(false));
+        Stream.of(highlights, tip).forEach(node -> node.setMouseTransparent(true));
         setFocusTraversable(true);
         setAccessibleRole(AccessibleRole.IMAGE_VIEW);
         setAccessibleHelp(
-                "Plus and minus zoom, arrows move, Page Up and Page Down read values, Space picks, Enter filters");
-        model.plot().subscribe(plot -> {
-            picture.show(plot.orElse(null));
-            point(Optional.empty());
-            setAccessibleText(plot.map(shown ->
-                            "Chart of " + shown.y().title() + " by " + shown.x().title() + ". " + shown.caption())
-                    .orElse("Chart"));
-        });
-        model.brush().subscribe(this::showBrush);
-        setOnMouseMoved(
-                event -> pointAt(equals(event.getTarget()) ? shares(event.getX(), event.getY()) : new Point2D(-1, -1)));
-        setOnMouseExited(_ -> point(Optional.empty()));
+                "Plus and minus zoom, arrows move, Page Up and Page Down read values, Space picks, Enter filters,"
+                        + " and the digits hide and show series");
+        model.plot().subscribe(_ -> draw());
+        model.titles().subscribe((_, _) -> draw());
+        model.request().subscribe((_, _) -> stretch());
+        model.pick().subscribe(_ -> showPick());
+        model.selectedRows().subscribe(_ -> showSelection());
+        setOnMouseMoved(event -> pointAt(placeOf(event.getX(), event.getY()).filter(_ -> !offer.isHover())));
+        setOnMouseExited(_ -> pointAt(Optional.empty()));
         setOnMousePressed(this::press);
         setOnMouseDragged(this::drag);
         setOnMouseReleased(this::release);
-        setOnScroll(event -> {
-            Point2D at = shares(event.getX(), event.getY());
-            model.zoom(Math.pow(ZOOM_STEP, Math.clamp(event.getDeltaY() / WHEEL_NOTCH, -3, 3)), at.getX(), at.getY());
-        });
+        setOnScroll(event -> placeOf(event.getX(), event.getY())
+                .ifPresent(at -> model.zoom(
+                        Math.pow(ZOOM_STEP, Math.clamp(event.getDeltaY() / WHEEL_NOTCH, -3, 3)), at.x, at.y)));
         setOnKeyPressed(this::key);
     }
 
@@ -87,47 +101,73 @@ final class PlotPane extends Pane {
 
     @Override
     protected void layoutChildren() {
-        picture.resize(getWidth(), getHeight());
+        if (picture.getWidth() != getWidth() || picture.getHeight() != getHeight()) {
+            picture.resize(getWidth(), getHeight());
+            draw();
+        }
         double scale =
                 getScene().getWindow() == null ? 1 : getScene().getWindow().getRenderScaleX();
-        model.resize(
-                (int) getWidth() - Picture.USUAL_MARGINS_ACROSS, (int) getHeight() - Picture.USUAL_MARGINS_UP, scale);
+        model.resize((int) getWidth(), (int) getHeight(), scale);
+    }
+
+    private void draw() {
+        Optional<Plot> plot = model.plot().get();
+        picture.show(plot.orElse(null), model.titles().get());
+        setAccessibleText(plot.map(shown -> "Chart of " + shown.content(0).y().title() + " by "
+                        + shown.content(0).x().title() + ". " + shown.summary())
+                .orElse("Chart"));
+        pointAt(Optional.empty());
+        showPick();
+        showSelection();
+        highlights.setVisible(true);
+        if (model.isZooming()) {
+            stretch();
+        }
+    }
+
+    private void stretch() {
+        if (model.isZooming() || !highlights.isVisible()) {
+            model.request().get().ifPresent(wanted -> picture.stretchTo(wanted.state()));
+            highlights.setVisible(!model.isZooming());
+            pointAt(Optional.empty());
+        }
     }
 
     private void press(MouseEvent event) {
         requestFocus();
         // A tab pane would take the focus back if it saw the press.
         event.consume();
-        pressed = shares(event.getX(), event.getY());
-        point(Optional.empty());
+        pressed = placeOf(event.getX(), event.getY());
+        pointAt(Optional.empty());
     }
 
     private void drag(MouseEvent event) {
-        Point2D at = shares(event.getX(), event.getY());
-        if (event.isShiftDown() || event.getButton() != MouseButton.PRIMARY) {
-            model.pan(pressed.getX() - at.getX(), pressed.getY() - at.getY());
-            pressed = at;
-        } else {
-            model.pick(Area.spanning(pressed.getX(), pressed.getY(), at.getX(), at.getY()));
-            offer.setVisible(false);
-        }
+        pressed.filter(from -> from.panel < picture.frames().size()).ifPresent(from -> {
+            Place at = placeIn(from.panel, event.getX(), event.getY());
+            if (event.isShiftDown() || event.getButton() != MouseButton.PRIMARY) {
+                model.pan(from.x - at.x, from.y - at.y);
+                pressed = Optional.of(at);
+            } else {
+                model.pick(from.panel, from.to(at));
+                offer.setVisible(false);
+            }
+        });
     }
 
     private void release(MouseEvent event) {
         if (event.getClickCount() == 2) {
             model.showAll();
-        } else if (event.isStillSincePress() && isInside(pressed)) {
-            model.pick(Area.spanning(pressed.getX(), pressed.getY(), pressed.getX(), pressed.getY()));
         } else if (event.isStillSincePress()) {
-            model.brush().set(Optional.empty());
+            pressed.ifPresentOrElse(at -> model.pick(at.panel, at.to(at)), model::letGo);
         }
-        showBrush(model.brush().get());
+        model.showPickInGrid();
+        showPick();
     }
 
     private void key(KeyEvent event) {
         if (event.isShortcutDown()
                 || event.isAltDown()
-                || (event.getCode() == KeyCode.ESCAPE && model.brush().get().isEmpty())) {
+                || (event.getCode() == KeyCode.ESCAPE && model.pick().get().isEmpty())) {
             return;
         }
         switch (event.getCode()) {
@@ -140,9 +180,19 @@ final class PlotPane extends Pane {
             case HOME -> model.showAll();
             case PAGE_UP -> step(-1);
             case PAGE_DOWN -> step(1);
-            case SPACE -> model.pick(Area.spanning(keyPlace, 1 - keyPlace, keyPlace, 1 - keyPlace));
-            case ENTER -> model.filterByBrush();
-            case ESCAPE -> model.brush().set(Optional.empty());
+            case SPACE ->
+                stops().stream().skip(Math.max(0, stop)).findFirst().ifPresent(at -> {
+                    model.pick(at.panel, at.to(at));
+                    model.showPickInGrid();
+                });
+            case ENTER -> model.filterByPick();
+            case ESCAPE -> model.letGo();
+            case DIGIT1, DIGIT2, DIGIT3, DIGIT4, DIGIT5, DIGIT6, DIGIT7, DIGIT8, DIGIT9 ->
+                model.plot().get().stream()
+                        .flatMap(plot -> plot.series().stream())
+                        .skip(event.getCode().getCode() - (long) KeyCode.DIGIT1.getCode())
+                        .findFirst()
+                        .ifPresent(series -> model.toggle(series, event.isShiftDown()));
             default -> {
                 return;
             }
@@ -152,70 +202,82 @@ final class PlotPane extends Pane {
 
     /** Points at the next bar, or a little further along, and tells a screen reader what is there. */
     private void step(int direction) {
-        int places = model.plot().get().orElse(null) instanceof BarPlot bars
-                ? bars.bars().size()
-                : 50;
-        keyPlace = (Math.clamp((int) (keyPlace * places) + direction, 0, places - 1) + 0.5) / places;
-        pointAt(new Point2D(keyPlace, 1 - keyPlace));
-        if (tip.isVisible()) {
-            setAccessibleText(tip.getText());
-        }
+        List<Place> stops = stops();
+        stop = Math.clamp(stop + (long) direction, 0, Math.max(0, stops.size() - 1));
+        pointAt(stops.stream().skip(stop).findFirst()).ifPresent(spot -> setAccessibleText(spot.text()));
     }
 
-    private void pointAt(Point2D at) {
-        point(model.plot().get().filter(_ -> isInside(at)).flatMap(plot -> plot.spot(at.getX(), at.getY())));
-        place(tip, picture.marks().x(at.getX()), picture.marks().y(at.getY()), 14);
+    private List<Place> stops() {
+        return model.plot().get().stream()
+                .flatMap(plot -> IntStream.range(0, plot.panels().size())
+                        .boxed()
+                        .flatMap(panel -> DoubleStream.of(
+                                        plot.content(panel).probe().stops())
+                                .mapToObj(x -> new Place(panel, x, 0.5))))
+                .toList();
     }
 
-    private void point(Optional<Plot.Spot> spot) {
-        pointed.getChildren().clear();
+    private Optional<Probe.Spot> pointAt(Optional<Place> place) {
+        Optional<Probe.Spot> spot = place.filter(_ -> !model.isZooming())
+                .flatMap(at -> model.plot()
+                        .get()
+                        .flatMap(plot -> plot.content(at.panel).probe().spot(at.x, at.y)));
+        highlights.unpoint();
         tip.setVisible(spot.isPresent());
         spot.ifPresent(found -> {
-            boolean point = found.area().left() == found.area().right();
-            Rectangle shape = picture.marks().rectangle(found.area(), point ? "ring" : "band");
-            if (point) {
-                shape.setX(shape.getX() - 4);
-                shape.setY(shape.getY() - 4);
-                shape.setWidth(8);
-                shape.setHeight(shape.getHeight() + 8);
-            }
-            pointed.getChildren().add(shape);
-            tip.setText(found.text());
+            Place at = place.orElseThrow();
+            Frame frame = picture.frames().get(at.panel);
+            highlights.point(frame, found);
+            tip.show(found, at.y, getLayoutBounds());
+            put(tip, frame.at(at.x, at.y), 14);
+        });
+        return spot;
+    }
+
+    private void showPick() {
+        Optional<Plot.Pick> pick = model.pick()
+                .get()
+                .filter(found -> found.panel() < picture.frames().size());
+        highlights.unpick();
+        offer.setVisible(pick.isPresent());
+        pick.ifPresent(found -> {
+            Rectangle2D box = highlights.pick(
+                    picture.frames().get(found.panel()), found.brush().area());
+            Controls.show(zoom, found.brush().zoomX() != null);
+            put(offer, new Point2D(box.getMaxX(), box.getMinY()), 6);
         });
     }
 
-    private void showBrush(Optional<Plot.Brush> brush) {
-        picked.getChildren().clear();
-        offer.setVisible(brush.isPresent());
-        brush.ifPresent(found -> {
-            Rectangle shape = picture.marks().rectangle(found.area(), "brush");
-            picked.getChildren()
-                    .addAll(
-                            shape,
-                            picture.marks().rectangle(found.area(), "halo"),
-                            picture.marks().rectangle(found.area(), "outline"));
-            Controls.show(zoom, found.zoomX() != null);
-            place(offer, shape.getX() + shape.getWidth(), shape.getY(), 6);
-        });
+    private void showSelection() {
+        highlights.select(
+                picture.frames(),
+                panel -> model.plot().get().stream()
+                        .flatMap(plot ->
+                                model.selectedRows().get().stream().flatMap(row -> plot.find(panel, row).stream()))
+                        .distinct()
+                        .toList());
     }
 
     /** Puts a box beside a point, on the side where it fits. */
-    private void place(Region box, double x, double y, double gap) {
+    private void put(Region box, Point2D at, double gap) {
         box.applyCss();
         box.autosize();
-        double left = x + gap + box.getWidth() <= getWidth() ? x + gap : x - gap - box.getWidth();
+        double left =
+                at.getX() + gap + box.getWidth() <= getWidth() ? at.getX() + gap : at.getX() - gap - box.getWidth();
         box.relocate(
-                Math.rint(Math.max(0, left)), Math.rint(Math.max(0, Math.min(y + gap, getHeight() - box.getHeight()))));
+                Math.rint(Math.max(0, left)),
+                Math.rint(Math.max(0, Math.min(at.getY() + gap, getHeight() - box.getHeight()))));
     }
 
-    private Point2D shares(double x, double y) {
-        Rectangle2D frame = picture.marks().frame();
-        return new Point2D(
-                (x - frame.getMinX()) / Math.max(1, frame.getWidth()),
-                (frame.getMaxY() - y) / Math.max(1, frame.getHeight()));
+    private Optional<Place> placeOf(double x, double y) {
+        return IntStream.range(0, picture.frames().size())
+                .filter(panel -> picture.frames().get(panel).widened().contains(x, y))
+                .mapToObj(panel -> placeIn(panel, x, y))
+                .findFirst();
     }
 
-    private static boolean isInside(Point2D shares) {
-        return Math.abs(shares.getX() - 0.5) <= 0.505 && Math.abs(shares.getY() - 0.5) <= 0.51;
+    private Place placeIn(int panel, double x, double y) {
+        Point2D shares = picture.frames().get(panel).shares(x, y);
+        return new Place(panel, shares.getX(), shares.getY());
     }
 }

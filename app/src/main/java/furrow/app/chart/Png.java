@@ -1,9 +1,10 @@
 package furrow.app.chart;
 
-import furrow.engine.io.AtomicFile;
 import java.awt.image.BufferedImage;
-import java.nio.file.Path;
-import javafx.scene.Node;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import javafx.geometry.Rectangle2D;
 import javafx.scene.SnapshotParameters;
 import javafx.scene.image.Image;
 import javafx.scene.image.PixelFormat;
@@ -12,15 +13,20 @@ import javax.imageio.ImageIO;
 import javax.imageio.stream.ImageOutputStream;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
 
-/** The pixels of a node, taken on the window's thread, to be written on another. */
+/** Pixels, taken on the window's thread, to be written on another. */
 record Png(int width, int height, int[] pixels) {
     /** Twice the size on the screen, so that it stays sharp in a document. */
     private static final int SCALE = 2;
 
-    static Png of(Node node) {
+    static Image snapshot(Picture picture) {
         SnapshotParameters parameters = new SnapshotParameters();
         parameters.setTransform(Transform.scale(SCALE, SCALE));
-        Image image = node.snapshot(parameters, null);
+        parameters.setViewport(
+                new Rectangle2D(0, 0, SCALE * Math.floor(picture.getWidth()), SCALE * Math.floor(picture.getHeight())));
+        return picture.snapshot(parameters, null);
+    }
+
+    static Png of(Image image) {
         int width = (int) image.getWidth();
         int height = (int) image.getHeight();
         int[] pixels = new int[width * height];
@@ -28,15 +34,15 @@ record Png(int width, int height, int[] pixels) {
         return new Png(width, height, pixels);
     }
 
-    /** Replaces the file whole or not at all. */
-    Path write(Path file) {
-        BufferedImage image = new BufferedImage(width, height, BufferedImage.TYPE_INT_RGB);
+    byte[] bytes() {
+        BufferedImage image = new BufferedImage(width, height, BufferedImage.TYPE_INT_ARGB);
         image.setRGB(0, 0, width, height, pixels, 0, width);
-        AtomicFile.write(file, out -> {
-            try (ImageOutputStream stream = new MemoryCacheImageOutputStream(out)) {
-                ImageIO.write(image, "png", stream);
-            }
-        });
-        return file;
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (ImageOutputStream stream = new MemoryCacheImageOutputStream(bytes)) {
+            ImageIO.write(image, "png", stream);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return bytes.toByteArray();
     }
 }

@@ -1,35 +1,51 @@
 package furrow.app.chart;
 
-import furrow.app.text.Figures;
-import furrow.app.text.Visible;
-import furrow.engine.chart.Extent;
 import furrow.engine.chart.Range;
-import furrow.engine.chart.Ticks;
+import furrow.engine.chart.Scale;
 import furrow.engine.column.Column;
+import furrow.engine.column.DataType;
 import furrow.engine.error.FurrowException;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
 import java.time.ZoneId;
 import java.util.List;
 
-/** What a plot is made from: a chart whose columns the table has, its size in points, and the pixels to a point. */
-record Request(Table table, ChartState state, int width, int height, double scale, ZoneId zone) {
-    private static final int MARK_WIDTH = 110;
-    private static final int MARK_HEIGHT = 28;
-
+/**
+ * What a plot is made from: a chart whose columns the table has, its size in points, and the pixels to a point.
+ *
+ * @param scales those of whole columns, which the requests for one table share so that a zoom need not find them again
+ */
+record Request(
+        Table table,
+        PivotShape pivot,
+        ChartState state,
+        int width,
+        int height,
+        double scale,
+        ZoneId zone,
+        WholeScales scales) {
     /** Reads the rows, so it runs in the background. */
     Plot plot(Job job) {
         if (table.rows() == 0) {
             throw FurrowException.value("no rows");
         }
-        if (state.x().isEmpty() || (kind().showsPoints() && state.y().isEmpty())) {
-            throw FurrowException.value("this chart needs a column of numbers, dates or times. Choose Bar for texts.");
+        boolean lacksY = state.y().isEmpty()
+                && kind() != Kind.HISTOGRAM
+                && (!isMeasured() || (kind().isLine() && state.per().isEmpty()));
+        if (lacksY || (state.x().isEmpty() && !kind().isComparison())) {
+            throw FurrowException.value(
+                    kind() == Kind.BOX || kind() == Kind.CANDLES
+                            ? "this chart needs a column of numbers. Choose Bar to count rows."
+                            : "this chart needs a column of numbers, dates or times. Choose Bar for texts.");
         }
+        Breakdown breakdown = new Breakdown(job, this);
         return switch (kind()) {
-            case HISTOGRAM -> BarPlot.histogram(job, this);
-            case BAR -> BarPlot.byValue(job, this);
-            case LINE -> LinePlot.of(job, this);
-            case SCATTER -> ScatterPlot.of(job, this);
+            case HISTOGRAM, BAR, AREA -> TotalsPlot.of(breakdown);
+            case LINE, STEP -> isMeasured() ? TotalsPlot.of(breakdown) : LinePlot.of(breakdown);
+            case SCATTER -> ScatterPlot.of(breakdown);
+            case BOX -> BoxPlot.of(breakdown);
+            case HEAT -> HeatPlot.of(breakdown);
+            case CANDLES -> CandlePlot.of(breakdown);
         };
     }
 
@@ -37,59 +53,52 @@ record Request(Table table, ChartState state, int width, int height, double scal
         return Kind.named(state.kind()).orElseThrow();
     }
 
+    /** Whether the chart shows counts, sums or means of y. */
+    boolean isMeasured() {
+        return kind().measures(state.per(), type(state.x()));
+    }
+
+    /** Whether an option is on, and means something for this chart. */
+    boolean uses(ChartState.Option option) {
+        return state.has(option) && kind().takes(option, type(state.x()));
+    }
+
+    /** On a logarithmic axis, stacked parts would not be in proportion. */
+    boolean isStacked() {
+        return kind().stacks() && state.stacking().equals(ChartState.STACKED) && !state.has(ChartState.Option.LOG_Y);
+    }
+
     boolean isZoomed() {
         return !state.zoomX().isEmpty() || !state.zoomY().isEmpty();
     }
 
-    /** Whether the two differ at most in zoom and size. */
+    /** Whether the two differ at most in how they look at the same rows and columns. */
     boolean showsTheSameAs(Request other) {
         return table.equals(other.table) && subject().equals(other.subject());
     }
 
-    private List<String> subject() {
-        return List.of(state.kind(), state.x(), state.y(), state.measure());
+    private List<Object> subject() {
+        return List.of(
+                state.kind(), state.x(), state.y(), state.measure(), state.per(), state.series(), state.panels());
     }
 
     Column column(String name) {
         return table.column(table.position(name));
     }
 
-    Range extent(Job job, String name) {
-        return Extent.of(job, column(name))
-                .orElseThrow(() -> FurrowException.value("the column " + Visible.of(name)
-                        + " has only missing or infinite values. Choose another column."));
+    DataType type(String name) {
+        return Choices.typeOf(table, name);
+    }
+
+    /** All of x, laid out as the options say. */
+    Scale wholeX(Job job) {
+        return scales.of(job, state.x(), uses(ChartState.Option.LOG_X), uses(ChartState.Option.NO_GAPS));
     }
 
     /** The part of an extent that a zoom shows. One that does not fit the column, as after a change of type, shows all. */
-    Range zoomed(Range extent, List<String> zoom) {
+    static Range zoomed(Range extent, List<String> zoom) {
         return Range.parse(extent.type(), zoom)
                 .map(range -> range.movedInto(extent))
                 .orElse(extent);
-    }
-
-    Axis across(String title, Range range, Range whole) {
-        return Axis.of(title, range, whole, width / MARK_WIDTH, zone);
-    }
-
-    Axis up(String title, Range range, Range whole) {
-        return Axis.of(title, range, whole, height / MARK_HEIGHT, zone);
-    }
-
-    /** The range widened to round values, so that the marks reach the ends of an axis. */
-    Range rounded(Range range) {
-        long[] ticks =
-                Ticks.over(range, Math.max(2, height / MARK_HEIGHT), zone).keys();
-        int last = ticks.length - (ticks.length > 2 && ticks[ticks.length - 2] == range.last() ? 2 : 1);
-        return new Range(range.type(), ticks[0], ticks[last]);
-    }
-
-    String caption(long shown) {
-        long rest = table.rows() - shown;
-
-        return Figures.count(shown, "row")
-                + (rest == 0
-                        ? ""
-                        : "; " + Figures.count(rest)
-                                + (isZoomed() ? " out of view or missing" : " missing or infinite"));
     }
 }

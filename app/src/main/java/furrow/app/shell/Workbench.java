@@ -159,6 +159,7 @@ public final class Workbench implements AutoCloseable {
     @Override
     public void close() {
         steps.forget();
+        charts.close();
         summaries.close();
         sources.close();
         tables.close();

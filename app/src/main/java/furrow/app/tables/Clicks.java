@@ -78,6 +78,15 @@ public final class Clicks {
         return replaced(filters, old -> old.column().equals(column), filter);
     }
 
+    /** Keeps the rows that meet a condition, in place of an earlier one. Either may be empty. */
+    public void swapFilter(String before, String condition) {
+        Optional<Filter> filter = Optional.of(Filter.of(condition)).filter(_ -> !condition.isEmpty());
+        RowQuery now = table.asked().get();
+        table.ask(
+                now.withShownFilters(replaced(now.shownFilters(), Filter.of(before)::equals, filter)),
+                !before.isEmpty() && filter.isPresent());
+    }
+
     /** Keeps the rows that have a text in any column. */
     public void find(String sought, boolean amending) {
         Optional<Filter> filter = grid.sheet()

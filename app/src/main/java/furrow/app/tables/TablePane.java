@@ -17,11 +17,13 @@ import furrow.app.text.Guarded;
 import furrow.app.work.Activities;
 import furrow.app.work.Notices;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
+import javafx.scene.control.SplitPane;
 import javafx.scene.input.Clipboard;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.Region;
@@ -44,6 +46,7 @@ public final class TablePane extends BorderPane {
     private final GridView grid;
     private final Strip strip;
     private final StackPane chart = new StackPane();
+    private final BooleanProperty chartBeside = new SimpleBooleanProperty();
     private final BooleanProperty building = new SimpleBooleanProperty();
     // Built when first shown, so that opening a file has nothing more to wait for.
     private @Nullable PivotPanel builder;
@@ -61,21 +64,38 @@ public final class TablePane extends BorderPane {
         // Below, so that its coming and going moves no header away from under the pointer.
         QueryBar steps = new QueryBar(table, this::editQuery);
         steps.maxHeightProperty().bind(heightProperty().multiply(STEPS_SHARE));
-        setBottom(new VBox(new PivotTabs(table, this::startAnotherPivot), steps));
+        VBox foot = new VBox(new PivotTabs(table, this::startAnotherPivot), steps);
 
         Label empty = Controls.label("", "hint");
         empty.setMouseTransparent(true);
         model.onChange(() -> empty.setText(whyEmpty()));
         table.importing().subscribe(_ -> empty.setText(whyEmpty()));
         StackPane cells = new StackPane(grid, empty);
-        setCenter(new StackPane(cells, chart));
-        table.charting().subscribe(charting -> {
-            Controls.show(cells, !charting);
-            Controls.show(chart, charting);
-        });
+        Stream.of(table.charting(), chartBeside).forEach(shown -> shown.subscribe((_, _) -> arrange(cells, foot)));
+        arrange(cells, foot);
 
         building.subscribe(open -> setLeft(open ? builder() : null));
         table.readings().recordWanted().subscribe(open -> setRight(open ? record() : null));
+    }
+
+    private void arrange(Node cells, Node foot) {
+        boolean charting = table.charting().get();
+        boolean both = chartBeside.get() && !charting;
+        Controls.show(cells, !charting);
+        Controls.show(chart, charting || both);
+        if (both) {
+            // With the query under the grid alone, picking in the chart does not resize the chart.
+            setBottom(null);
+            SplitPane split = new SplitPane(new BorderPane(cells, null, null, foot, null), chart);
+            split.setDividerPositions(SIDE_SHARE);
+            setCenter(Controls.styled(split, "beside"));
+        } else if (!(getCenter() instanceof StackPane)) {
+            if (getCenter() instanceof SplitPane split) {
+                split.getItems().clear();
+            }
+            setCenter(new StackPane(cells, chart));
+            setBottom(foot);
+        }
     }
 
     private PivotPanel builder() {
@@ -114,6 +134,11 @@ public final class TablePane extends BorderPane {
     /** Sets what the tab shows while its table is {@link OpenTable#charting() charting}. */
     public void setChart(Node node) {
         chart.getChildren().setAll(node);
+    }
+
+    /** Whether the chart stands beside the grid, while it does not take the grid's place. */
+    public BooleanProperty chartBeside() {
+        return chartBeside;
     }
 
     /** Adds a button to the tools for something that all tabs show or hide together. */

@@ -23,6 +23,8 @@ import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -105,19 +107,16 @@ class PicksTest {
     void amongBars() {
         for (String name : table.table().names()) {
             for (Kind kind : List.of(Kind.BAR, Kind.HISTOGRAM)) {
-                if (plot(kind, name) instanceof BarPlot plot) {
-                    long all = 0;
-                    for (int bar = 0; bar < plot.bars().size(); bar++) {
-                        long rows = count(
-                                QueryText.all(plot.choice().apply(bar, bar).conditions()));
-                        assertThat(plot.bars().get(bar).text()).contains("\n" + Figures.count(rows, "row") + " (");
-                        all += rows;
-                    }
-                    assertThat(count(QueryText.all(
-                                    plot.brush(Area.band(0, 1)).orElseThrow().conditions())))
-                            .as(name)
-                            .isEqualTo(all);
+                Plot plot = plot(kind, name, _ -> {});
+                Probe probe = plot.content(0).probe();
+                long all = 0;
+                for (double bar : probe.stops()) {
+                    long rows = count(plot, 0, Area.band(bar, bar));
+                    assertThat(probe.spot(bar, 0).orElseThrow().text())
+                            .contains("\n" + Figures.count(rows, "row") + " (");
+                    all += rows;
                 }
+                assertThat(count(plot, 0, Area.band(0, 1))).as(name).isEqualTo(all);
             }
         }
     }
@@ -126,23 +125,49 @@ class PicksTest {
     void acrossAllOfALineOrAScatterPlot() {
         for (String name : Choices.names(table.table(), Range::suits)) {
             for (Kind kind : List.of(Kind.LINE, Kind.SCATTER)) {
-                Plot plot = plot(kind, name);
-                long rows = count(
-                        QueryText.all(plot.brush(Area.band(0, 1)).orElseThrow().conditions()));
-                assertThat(plot.caption()).as(name).startsWith(Figures.count(rows, "row"));
-                assertThat(plot.x().marks())
+                Plot plot = plot(kind, name, _ -> {});
+                assertThat(plot.caption()).as(name).startsWith(Figures.count(count(plot, 0, Area.band(0, 1)), "row"));
+                assertThat(plot.content(0).x().marks())
                         .hasSizeGreaterThan(1)
                         .allMatch(mark -> mark.share() >= 0 && mark.share() <= 1);
             }
         }
     }
 
-    private Plot plot(Kind kind, String x) {
-        ChartState wanted =
-                new ChartState(kind.id(), x, kind.showsPoints() ? "tenths" : "", "sum", List.of(), List.of());
-        return session.compute(
-                new Monitor(""),
-                new Request(table.table(), Choices.complete(wanted, table.table(), ""), 400, 200, 1, ZONE)::plot);
+    @Test
+    void acrossThePanelsAndShownSeriesOfEveryKind() {
+        String texts = table.table().names().getFirst();
+        for (String name : table.table().names()) {
+            for (Kind kind : Kind.values()) {
+                Plot plot = plot(kind, name, draft -> {
+                    draft.series = texts;
+                    draft.panels = "flag";
+                    draft.hidden = List.of("日本語", "NA");
+                    draft.set(ChartState.Option.NO_GAPS, true);
+                    draft.set(ChartState.Option.LOG_X, name.length() % 2 == 0);
+                });
+                long rows = IntStream.range(0, plot.panels().size())
+                        .mapToLong(panel -> count(plot, panel, Area.band(0, 1)))
+                        .sum();
+                assertThat(plot.caption())
+                        .as(kind + " of " + name)
+                        .matches("(.* in )?" + Figures.count(rows, "row") + ".*");
+            }
+        }
+    }
+
+    private Plot plot(Kind kind, String x, Consumer<ChartState.Draft> more) {
+        ChartState wanted = ChartState.NONE.with(draft -> {
+            draft.kind = kind.id();
+            draft.x = x;
+            draft.y = kind == Kind.BAR ? List.of() : List.of("tenths");
+            more.accept(draft);
+        });
+        return Plots.of(session, table.table(), wanted, 490, 295);
+    }
+
+    private long count(Plot plot, int panel, Area picked) {
+        return count(QueryText.all(plot.pick(panel, picked).orElseThrow().conditions()));
     }
 
     private long count(String condition) {

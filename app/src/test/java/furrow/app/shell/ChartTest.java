@@ -9,18 +9,15 @@ import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import javafx.geometry.Bounds;
+import javafx.geometry.Point2D;
 import javafx.geometry.VerticalDirection;
-import javafx.scene.Node;
-import javafx.scene.control.ComboBox;
-import javafx.scene.control.Label;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseButton;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 
-class ChartTest extends WindowFixture {
+class ChartTest extends ChartFixture {
     private static final String WAVE =
             "wave <- data.table(day = as.IDate(\"2024-01-01\") + 0:999, size = 0:999, price = (0:999 %% 100) / 4)";
 
@@ -29,9 +26,8 @@ class ChartTest extends WindowFixture {
         dropTrades();
         shortcut(KeyCode.SHIFT, KeyCode.DIGIT2);
         expectCaption("3 values in 4 rows");
-        robot.moveTo(bounds(".picture .bar"));
-        assertThat(get(() -> robot.lookup(".plot .tip").<Label>query().getText()))
-                .isEqualTo("ORCA\n2 rows (50%)");
+        robot.moveTo(firstBar());
+        assertThat(tip()).isEqualTo("ORCA\n2 rows (50%)");
         robot.clickOn(MouseButton.PRIMARY).clickOn(".offer .keep");
         expectCaption("1 value in 2 rows");
         assertThat(get(() -> live.table().query().get())).isEqualTo("trades[sym == \"ORCA\"]");
@@ -53,7 +49,7 @@ class ChartTest extends WindowFixture {
         run(WAVE);
         act(() -> live.table().charting().set(true));
         expectCaption("1,000 rows");
-        assertThat(state()).isEqualTo(new ChartState("line", "day", "price", "sum", List.of(), List.of()));
+        assertThat(state()).isEqualTo(chart("line", "day", "price"));
 
         Bounds line = bounds(".picture .line");
         robot.moveTo(line).scroll(2, VerticalDirection.UP);
@@ -74,14 +70,14 @@ class ChartTest extends WindowFixture {
     @Test
     void aStoredChartReturnsAndOneThatNoLongerFitsFallsBack() {
         run(WAVE);
-        ChartState stored =
-                new ChartState("scatter", "size", "price", "sum", List.of("100", "199"), List.of("0", "12.25"));
+        ChartState stored = chart("scatter", "size", "price")
+                .with(draft -> draft.zoom(List.of("100", "199"), List.of("0", "12.25")));
         restore(stored);
         expectCaption("50 rows; 950 out of view or missing");
         assertThat(state()).isEqualTo(stored);
-        restore(new ChartState("histogram", "gone", "", "sum", List.of("1", "2"), List.of()));
+        restore(chart("histogram", "gone").with(draft -> draft.zoom(List.of("1", "2"), List.of())));
         expectCaption("1,000 rows");
-        restore(new ChartState("line", "size", "price", "sum", List.of("2024-01-01", "x"), List.of()));
+        restore(chart("line", "size", "price").with(draft -> draft.zoom(List.of("2024-01-01", "x"), List.of())));
         expectCaption("1,000 rows");
     }
 
@@ -90,11 +86,10 @@ class ChartTest extends WindowFixture {
         dropTrades();
         shortcut(KeyCode.SHIFT, KeyCode.DIGIT2);
         expectCaption("3 values in 4 rows");
-        act(() -> robot.lookup(".chart-view .measure").<ComboBox<String>>query().setValue("mean"));
+        choose(".measure", "mean");
         expectCaption("3 values in 4 rows");
-        robot.moveTo(bounds(".picture .bar"));
-        assertThat(get(() -> robot.lookup(".plot .tip").<Label>query().getText()))
-                .isEqualTo("ORCA\nmean of price: 175.75\n2 rows (50%)");
+        robot.moveTo(firstBar());
+        assertThat(tip()).isEqualTo("ORCA\nmean of price: 175.75\n2 rows (50%)");
     }
 
     @Test
@@ -120,34 +115,14 @@ class ChartTest extends WindowFixture {
         Bounds picture = bounds(".picture");
         Bounds bar = bounds(".picture .bar");
         assertThat(image.getWidth()).isEqualTo((int) (2 * picture.getWidth()));
-        assertThat(image.getRGB((int) (2 * (bar.getCenterX() - picture.getMinX())), (int)
+        assertThat(image.getRGB((int) (2 * (bar.getMinX() + 2 - picture.getMinX())), (int)
                         (2 * (bar.getCenterY() - picture.getMinY()))))
                 .isNotEqualTo(image.getRGB(6, 6));
     }
 
-    private void restore(ChartState state) {
-        act(() -> {
-            live.bench.charts().state(live.table()).set(state);
-            live.table().charting().set(true);
-        });
-    }
-
-    private ChartState state() {
-        return get(() -> live.bench.charts().state(live.table()).get());
-    }
-
-    private Bounds bounds(String selector) {
-        return get(() -> {
-            Node node = live.stage.getScene().lookup(selector);
-            return node.localToScreen(node.getLayoutBounds());
-        });
-    }
-
-    private void expectCaption(String caption) {
-        live.await(
-                caption,
-                () -> live.bench.charts().caption().equals(Optional.of(caption))
-                        && live.bench.activities().running().isEmpty()
-                        && !live.stage.getScene().getRoot().isNeedsLayout());
+    /** All bars of a series are one shape, and those of texts lie one under the other. */
+    private Point2D firstBar() {
+        Bounds bars = bounds(".picture .bar");
+        return new Point2D(bars.getCenterX(), bars.getMinY() + 3);
     }
 }

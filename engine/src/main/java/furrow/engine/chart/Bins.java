@@ -9,37 +9,82 @@ import furrow.engine.column.DataType;
 import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /** A range cut into pieces with exact edges, so that a filter on a bin's range keeps just the rows counted in it. */
 @Api
 public final class Bins {
+    private static final int GUIDE_BITS = 13;
+
     private final Range range;
     private final long[] firsts;
     private final long[] lasts;
+    // For uneven bins, the bin at even steps of the keys. The keys of doubles rise about as their logarithms do.
+    private final int[] guide;
+    private final int guideShift;
 
-    private Bins(DataType type, long[] firsts, long last) {
+    private Bins(DataType type, long[] firsts, long last, boolean even) {
         this.range = new Range(type, firsts[0], last);
         this.firsts = firsts;
         lasts = new long[firsts.length];
         Arrays.setAll(lasts, bin -> bin + 1 < firsts.length ? firsts[bin + 1] - 1 : last);
+        guideShift = Math.max(0, Long.SIZE - Long.numberOfLeadingZeros(last - firsts[0]) - GUIDE_BITS);
+        guide = new int[even ? 0 : 1 << GUIDE_BITS];
+        Arrays.setAll(guide, step -> Math.min(count() - 1, of(firsts[0] + ((long) step << guideShift))));
     }
 
     /** Bins with round edges that cover a range: at most about {@code most} of them. */
     public static Bins round(Range range, int most, ZoneId zone) {
-        long[] edges = Ticks.over(range, most, zone).keys();
-        long end = edges[edges.length - 1];
-        return end > range.last()
-                ? new Bins(range.type(), Arrays.copyOf(edges, edges.length - 1), end - 1)
-                : new Bins(range.type(), edges, end);
+        return between(Ticks.over(range, most, zone), range, true);
     }
 
-    /** Equal parts of exactly this range: so many, or fewer if it has fewer values. */
-    public static Bins even(Range range, int count) {
+    /** Bins with round edges that cover a scale, about as wide as each other on it. */
+    public static Bins round(Scale scale, int most, ZoneId zone) {
+        return scale.logarithmic()
+                ? between(Ticks.byPowers(scale.range(), most, true), scale.range(), false)
+                : round(scale.range(), scale.steps(most), zone);
+    }
+
+    /** A bin for each period that a range touches. */
+    public static Bins every(Range range, Period period, ZoneId zone) {
+        return between(Ticks.every(range, period, zone), range, true);
+    }
+
+    /** Equal parts of exactly this scale: so many, or fewer if it has fewer values. */
+    public static Bins even(Scale scale, int count) {
+        Range range = scale.range();
         long[] firsts = IntStream.range(0, Math.max(1, count))
-                .mapToLong(bin -> range.at((double) bin / Math.max(1, count - 1)))
+                .mapToLong(bin ->
+                        Math.clamp(scale.at((double) bin / Math.max(1, count - 1)), range.first(), range.last()))
                 .distinct()
                 .toArray();
-        return new Bins(range.type(), firsts, range.last());
+        return new Bins(
+                range.type(),
+                firsts,
+                range.last(),
+                !scale.logarithmic() && scale.gaps().isEmpty());
+    }
+
+    /** Bins that start at some rising values, and end with the last. */
+    public static Bins startingAt(DataType type, long[] keys) {
+        return new Bins(type, keys, keys[keys.length - 1], false);
+    }
+
+    private static Bins between(Ticks ticks, Range range, boolean even) {
+        long[] edges = ticks.keys();
+        long end = edges[edges.length - 1];
+        return end > range.last()
+                ? new Bins(range.type(), Arrays.copyOf(edges, edges.length - 1), end - 1, even)
+                : new Bins(range.type(), edges, end, even);
+    }
+
+    /** These bins, with one more on each side where a wider range goes on. */
+    public Bins widenedTo(Range outer) {
+        LongStream before = outer.first() < range.first() ? LongStream.of(outer.first()) : LongStream.empty();
+        LongStream after = outer.last() > range.last() ? LongStream.of(range.last() + 1) : LongStream.empty();
+        long[] all = LongStream.concat(LongStream.concat(before, LongStream.of(firsts)), after)
+                .toArray();
+        return all.length == count() ? this : new Bins(range.type(), all, Math.max(range.last(), outer.last()), false);
     }
 
     public int count() {
@@ -63,38 +108,55 @@ public final class Bins {
 
     /** Finds the bin of each key. Missing values and those in no bin get {@link #count}. */
     void locate(Batch keys, int[] bins) {
-        if (range.type().isDouble()) {
-            guessDoubles(keys.values, keys.size, bins);
+        int bin = of(keys.values[0]);
+        // Times mostly come in order, and then whole batches lie in one bin.
+        if (bin < count() && keys.values[keys.size - 1] <= lasts[bin] && keys.isWithin(firsts[bin], lasts[bin] + 1)) {
+            Arrays.fill(bins, 0, keys.size, bin);
         } else {
-            guessIntegers(keys.values, keys.size, bins);
-        }
-        long[] values = keys.values;
-        for (int i = 0, size = keys.size; i < size; i++) {
-            int bin = bins[i];
-            if (values[i] < firsts[bin] || values[i] > lasts[bin]) {
-                bins[i] = correct(values[i], bin);
+            if (guide.length > 0) {
+                guessByGuide(keys.values, keys.size, bins);
+            } else if (range.type().isDouble()) {
+                guessDoubles(keys.values, keys.size, bins);
+            } else {
+                guessIntegers(keys.values, keys.size, bins);
             }
+            correct(keys.values, keys.size, bins);
         }
-        for (int word = 0; keys.hasMissing && word < keys.words(); word++) {
-            for (long bits = keys.missing[word]; bits != 0; bits &= bits - 1) {
-                bins[64 * word + Long.numberOfTrailingZeros(bits)] = count();
+        markMissing(keys, bins, count());
+    }
+
+    /** Gives a number to the rows that are missing in a batch. */
+    static void markMissing(Batch batch, int[] numbers, int mark) {
+        for (int word = 0; batch.hasMissing && word < batch.words(); word++) {
+            for (long bits = batch.missing[word]; bits != 0; bits &= bits - 1) {
+                numbers[64 * word + Long.numberOfTrailingZeros(bits)] = mark;
             }
         }
     }
 
-    /** Guesses are off only by rounding, or because months differ in length, so the bin is near. */
+    private void correct(long[] keys, int size, int[] bins) {
+        for (int i = 0; i < size; i++) {
+            int bin = bins[i];
+            if (keys[i] < firsts[bin] || keys[i] > lasts[bin]) {
+                bins[i] = correct(keys[i], bin);
+            }
+        }
+    }
+
+    /** Guesses are mostly off by rounding, or because months differ in length, so the bin is likely a neighbour. */
     private int correct(long key, int guess) {
         if (!range.contains(key)) {
             return count();
         }
-        int bin = guess;
-        while (key < firsts[bin]) {
-            bin--;
+        int near = key < firsts[guess] ? guess - 1 : guess + 1;
+        return key >= firsts[near] && key <= lasts[near] ? near : of(key);
+    }
+
+    private void guessByGuide(long[] keys, int size, int[] bins) {
+        long origin = firsts[0];
+        for (int i = 0; i < size; i++) {
+            bins[i] = guide[(int) ((keys[i] - origin) >>> guideShift) & (guide.length - 1)];
         }
-        while (key > lasts[bin]) {
-            bin++;
-        }
-        return bin;
     }
 
     private void guessDoubles(long[] keys, int size, int[] bins) {

@@ -7,31 +7,37 @@ import furrow.engine.column.Bounds;
 import furrow.engine.column.Column;
 import furrow.engine.kernel.Morsels;
 import furrow.engine.task.Job;
+import java.util.List;
 import java.util.Optional;
 
 /** Finds the least and the greatest finite value of a column. */
 @Api
 public final class Extent extends Reduction<Extent> {
     private final Column column;
-    private final Range finite;
+    private final Range allowed;
     private Bounds found;
 
-    private Extent(Column column, Bounds found) {
+    private Extent(Column column, Range allowed, Bounds found) {
         this.column = column;
-        this.finite = Range.all(column.type());
+        this.allowed = allowed;
         this.found = found;
     }
 
     /** The exact range of a column's finite values, unless it has none. */
     public static Optional<Range> of(Job job, Column column) {
-        Bounds likely = inLikeliestBlocks(job, column);
-        Bounds found = run(job, "find the range", () -> new Extent(column, likely), column).found;
+        return of(job, column, Range.all(column.type()));
+    }
+
+    /** The exact range of those values that lie in an allowed one, unless there are none. */
+    public static Optional<Range> of(Job job, Column column, Range allowed) {
+        Bounds likely = inLikeliestBlocks(job, column, allowed);
+        Bounds found = run(job, "find the range", () -> new Extent(column, allowed, likely), List.of(column)).found;
         return found.isEmpty() ? Optional.empty() : Optional.of(new Range(column.type(), found.min(), found.max()));
     }
 
     /** Statistics may be wider than the values, but reading the blocks that claim the extremes often settles all. */
-    private static Bounds inLikeliestBlocks(Job job, Column column) {
-        Extent extent = new Extent(column, Bounds.NONE);
+    private static Bounds inLikeliestBlocks(Job job, Column column, Range allowed) {
+        Extent extent = new Extent(column, allowed, Bounds.NONE);
         Bounds claimed = column.bounds();
         boolean least = false;
         boolean greatest = false;
@@ -42,10 +48,7 @@ public final class Extent extends Reduction<Extent> {
                     && ((!least && block.min() == claimed.min()) || (!greatest && block.max() == claimed.max()))) {
                 least |= block.min() == claimed.min();
                 greatest |= block.max() == claimed.max();
-                Morsels.scan(job, column, from, to, new Batch(), (_, batch) -> {
-                    Range.toKeys(batch, column.type());
-                    extent.add(new Batch[] {batch});
-                });
+                Morsels.scan(job, column, from, to, new Batch(), (_, batch) -> extent.add(new Batch[] {batch}));
             }
         }
         return extent.found;
@@ -63,12 +66,13 @@ public final class Extent extends Reduction<Extent> {
     }
 
     @Override
-    void add(Batch[] keys) {
-        Batch batch = keys[0];
+    void add(Batch[] batches) {
+        Batch batch = batches[0];
+        Range.toKeys(batch, column.type());
         Bounds bounds = Bounds.of(batch, false);
-        if (!bounds.isEmpty() && !(finite.contains(bounds.min()) && finite.contains(bounds.max()))) {
+        if (!bounds.isEmpty() && !(allowed.contains(bounds.min()) && allowed.contains(bounds.max()))) {
             for (int i = 0; i < batch.size; i++) {
-                if (!finite.contains(batch.values[i])) {
+                if (!allowed.contains(batch.values[i])) {
                     batch.setMissing(i);
                 }
             }

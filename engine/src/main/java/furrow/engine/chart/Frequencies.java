@@ -25,20 +25,26 @@ import java.util.List;
  */
 public record Frequencies(Groups groups, Column values, Column counts) {
     public static Frequencies of(Job job, Column column) {
-        Column keys = column;
-        if (column.type().isDouble() && IsMissing.allowsNaN(column.bounds())) {
-            Kernel hideNaN = (in, out) -> {
-                System.arraycopy(in[0].values, 0, out.values, 0, out.size);
-                IsMissing.markNaN(in[0].values, out);
-            };
-            keys = DerivedColumn.of(DataType.DOUBLE, hideNaN, column);
-        }
+        Column keys = withoutNaN(column);
         Groups groups = Grouping.of(job, List.of(keys));
+        return new Frequencies(groups, GatheredColumn.of(keys, groups.firstRows(job)), counts(job, groups));
+    }
+
+    static Column withoutNaN(Column column) {
+        Kernel hideNaN = (in, out) -> {
+            System.arraycopy(in[0].values, 0, out.values, 0, out.size);
+            IsMissing.markNaN(in[0].values, out);
+        };
+        return column.type().isDouble() && IsMissing.allowsNaN(column.bounds())
+                ? DerivedColumn.of(DataType.DOUBLE, hideNaN, column)
+                : column;
+    }
+
+    static Column counts(Job job, Groups groups) {
         try (Job.Step step = job.step("count by value")) {
-            step.rows(column.rows(), groups.count());
+            step.rows(groups.rows(), groups.count());
             Aggregate count = new Aggregate(DataType.INTEGER, List.of(), false, Accumulators.Count::new);
-            Column counts = Aggregation.run(job, groups, List.of(count)).getFirst();
-            return new Frequencies(groups, GatheredColumn.of(keys, groups.firstRows(job)), counts);
+            return Aggregation.run(job, groups, List.of(count)).getFirst();
         }
     }
 

@@ -3,14 +3,15 @@ package furrow.engine.chart;
 import furrow.engine.api.Api;
 import furrow.engine.column.Batch;
 import furrow.engine.column.Column;
-import furrow.engine.column.DataType;
 import furrow.engine.task.Job;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
- * A line through the rows in the order of x, and then of the table. For each bin it keeps where the line enters and
- * leaves and how low and high it gets, which with a bin for each pixel draws the same picture as all rows would.
+ * Lines through the rows in the order of x, and then of the table. For each bin they keep where the line enters and
+ * leaves and how low and high it gets. With a bin for each pixel that draws the same picture as all rows would, and with
+ * a bin for each period it is a candle.
  */
 @Api
 public final class Line extends Reduction<Line> {
@@ -23,75 +24,66 @@ public final class Line extends Reduction<Line> {
     private static final int HIGH = 6;
     private static final int WIDTH = 8;
 
-    private final Column x;
-    private final Bins bins;
-    private final Range finite;
+    private final Cells cells;
+    private final Cells.Finder finder;
+    private final Range allowed;
     private final long[] state;
-    private final int[] located = new int[Batch.ROWS];
 
-    /** The line within one bin, as keys. */
+    /** A line within one bin, as keys. */
     public record Stretch(long rows, long firstX, long firstY, long lastX, long lastY, long low, long high) {}
 
-    private Line(Column x, Bins bins, DataType yType) {
-        this.x = x;
-        this.bins = bins;
-        finite = Range.all(yType);
-        state = new long[WIDTH * (bins.count() + 1)];
+    private Line(Cells cells, Range allowed) {
+        this.cells = cells;
+        this.allowed = allowed;
+        finder = cells.new Finder();
+        state = new long[WIDTH * cells.size()];
     }
 
-    /** The stretches that have rows, from left to right. Rows without a finite x and y are left out. */
-    public static List<Stretch> of(Job job, Column x, Bins bins, Column y) {
-        Line line = run(job, "keep each pixel's extremes", () -> new Line(x, bins, y.type()), x, y);
-        return IntStream.range(0, bins.count())
-                .mapToObj(line::stretch)
-                .filter(stretch -> stretch.rows > 0)
-                .toList();
+    /** A line for each choice of a part from each split. Rows whose y is not in the allowed range are left out. */
+    public static Line of(Job job, Binned x, List<Split> splits, Column y, Range allowed) {
+        Cells cells = new Cells(Stream.concat(Stream.of(x), splits.stream()).toList());
+        return run(job, "keep each bin's extremes", () -> new Line(cells, allowed), cells.columnsAnd(List.of(y)));
     }
 
-    private Stretch stretch(int bin) {
-        int at = WIDTH * bin;
-        return new Stretch(
-                state[at + ROWS],
-                state[at + FIRST_X],
-                state[at + FIRST_Y],
-                state[at + LAST_X],
-                state[at + LAST_Y],
-                state[at + LOW],
-                state[at + HIGH]);
+    /** The stretch in a bin and a part of each split, unless it has no rows. */
+    public Optional<Stretch> stretch(int... places) {
+        int at = WIDTH * cells.of(places);
+        return state[at + ROWS] == 0
+                ? Optional.empty()
+                : Optional.of(new Stretch(
+                        state[at + ROWS],
+                        state[at + FIRST_X],
+                        state[at + FIRST_Y],
+                        state[at + LAST_X],
+                        state[at + LAST_Y],
+                        state[at + LOW],
+                        state[at + HIGH]));
     }
 
     @Override
     long size() {
-        return bins.count();
+        return cells.size();
     }
 
     @Override
     boolean settle(long from, long to) {
-        return bins.range().excludes(x.bounds(from, to));
+        return cells.excludes(from, to);
     }
 
     @Override
-    void add(Batch[] keys) {
-        keys[0].addMissing(keys[1]);
-        bins.locate(keys[0], located);
-        long[] xs = keys[0].values;
-        long[] ys = keys[1].values;
-        long least = finite.first();
-        long greatest = finite.last();
-        for (int i = 0, size = keys[0].size; i < size; i++) {
+    void add(Batch[] batches) {
+        Batch ys = batches[batches.length - 1];
+        Range.toKeys(ys, allowed.type());
+        take(finder.findPresent(batches), batches[0].values, ys.values, ys.size);
+    }
+
+    private void take(int[] found, long[] xs, long[] ys, int size) {
+        long least = allowed.first();
+        long greatest = allowed.last();
+        for (int i = 0; i < size; i++) {
             long y = ys[i];
             if (y >= least && y <= greatest) {
-                take(WIDTH * located[i], 1, xs[i], y, xs[i], y, y, y);
-            }
-        }
-    }
-
-    @Override
-    void merge(Line later) {
-        for (int bin = 0; bin < bins.count(); bin++) {
-            Stretch next = later.stretch(bin);
-            if (next.rows > 0) {
-                take(WIDTH * bin, next.rows, next.firstX, next.firstY, next.lastX, next.lastY, next.low, next.high);
+                take(WIDTH * found[i], 1, xs[i], y, xs[i], y, y, y);
             }
         }
     }
@@ -112,6 +104,24 @@ public final class Line extends Reduction<Line> {
         }
         if (fresh || high > state[at + HIGH]) {
             state[at + HIGH] = high;
+        }
+    }
+
+    @Override
+    void merge(Line later) {
+        long[] next = later.state;
+        for (int at = 0; at < next.length; at += WIDTH) {
+            if (next[at + ROWS] > 0) {
+                take(
+                        at,
+                        next[at + ROWS],
+                        next[at + FIRST_X],
+                        next[at + FIRST_Y],
+                        next[at + LAST_X],
+                        next[at + LAST_Y],
+                        next[at + LOW],
+                        next[at + HIGH]);
+            }
         }
     }
 }

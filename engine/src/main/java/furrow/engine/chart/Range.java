@@ -10,7 +10,6 @@ import furrow.engine.column.DataType;
 import furrow.engine.column.ValueText;
 import furrow.engine.time.Unit;
 import java.math.BigDecimal;
-import java.math.MathContext;
 import java.math.RoundingMode;
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -31,6 +30,16 @@ public record Range(DataType type, long first, long last) {
     /** Whether values of this type lie along an axis, rather than name categories. */
     public static boolean suits(DataType type) {
         return !type.isText() && !type.is(DataType.Kind.LOGICAL);
+    }
+
+    /** Whether values of this type are read off a calendar or a clock. */
+    public static boolean isMoment(DataType type) {
+        return type.isTimestamp() || type.is(DataType.Kind.DATE) || type.is(DataType.Kind.TIME);
+    }
+
+    /** Every finite value of a type, or every positive one. */
+    public static Range allowed(DataType type, boolean positive) {
+        return positive ? new Range(type, 1, all(type).last) : all(type);
     }
 
     /** Every finite value of a type. */
@@ -70,7 +79,8 @@ public record Range(DataType type, long first, long last) {
         };
     }
 
-    static long keyOf(double value) {
+    /** The key of a double. */
+    public static long keyOf(double value) {
         return Bounds.ordered(doubleToRawLongBits(value + 0.0));
     }
 
@@ -110,6 +120,16 @@ public record Range(DataType type, long first, long last) {
         return type.isDouble() ? BigDecimal.valueOf(longBitsToDouble(Bounds.ordered(key))) : BigDecimal.valueOf(key);
     }
 
+    /** Like {@link #number}, as the nearest double. */
+    double roughly(long key) {
+        return type.isDouble() ? longBitsToDouble(Bounds.ordered(key)) : (double) key;
+    }
+
+    /** A value as {@link Measure#asDoubles} gives it. */
+    public double value(long key) {
+        return type.isDouble() ? roughly(key) : DataType.decimalToDouble(key, type.places());
+    }
+
     /** The finite value nearest to a number. */
     public long key(BigDecimal number) {
         Range all = all(type);
@@ -128,20 +148,21 @@ public record Range(DataType type, long first, long last) {
         if (first == last) {
             return key == first ? 0.5 : key < first ? -1 : 2;
         }
-        return number(key)
-                .subtract(number(first))
-                .divide(width(), MathContext.DECIMAL64)
-                .doubleValue();
+        double width = distance(last);
+        return Double.isInfinite(width)
+                ? (roughly(key) / 2 - roughly(first) / 2) / (roughly(last) / 2 - roughly(first) / 2)
+                : distance(key) / width;
+    }
+
+    /** From the first value. Integers are subtracted as they are where that fits, since as doubles they may be equal. */
+    private double distance(long key) {
+        boolean fits = !type.isDouble() && (key - first < 0) == (key < first);
+        return fits ? (double) (key - first) : roughly(key) - roughly(first);
     }
 
     /** The value that lies so far along, which may be beyond either end. */
     public long at(double share) {
         return key(number(first).add(width().multiply(BigDecimal.valueOf(share))));
-    }
-
-    /** The part between two shares. */
-    public Range between(double from, double to) {
-        return new Range(type, at(from), at(to));
     }
 
     /** This range, moved to lie within another, and cut to it if it is the wider. */

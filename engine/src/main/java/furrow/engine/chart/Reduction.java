@@ -5,60 +5,69 @@ import furrow.engine.column.Column;
 import furrow.engine.kernel.Morsels;
 import furrow.engine.task.Job;
 import java.util.List;
-import java.util.concurrent.atomic.LongAdder;
+import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 
 /** The state of one pass over some columns. Each slice of the rows fills its own, and they are merged in order. */
 abstract class Reduction<T extends Reduction<T>> {
     private static final int MOST_SLICES = 32;
+    private static final int MOST_LARGE_STATES = 4;
+    private static final long MOST_CELLS_IN_ALL_SLICES = 1 << 19;
 
     /** Takes in some rows without reading them, if their block statistics tell all that matters. */
     abstract boolean settle(long from, long to);
 
-    /** Takes in a batch of keys from each column. */
-    abstract void add(Batch[] keys);
+    /** Takes in a batch of each column, and may overwrite them. */
+    abstract void add(Batch[] batches);
 
     abstract void merge(T later);
 
     /** How many values, bins or cells the rows are reduced to. */
     abstract long size();
 
-    static <T extends Reduction<T>> T run(Job job, String name, Supplier<T> newState, Column... columns) {
+    static <T extends Reduction<T>> T run(Job job, String name, Supplier<T> newState, List<Column> columns) {
         try (Job.Step step = job.step(name)) {
-            long rows = columns[0].rows();
+            long rows = columns.getFirst().rows();
             long size = job.tuning().morselRows();
-            long morsels = Morsels.count(job, rows);
-            int slices = Math.clamp(morsels, 1, Math.min(MOST_SLICES, 4 * job.threads()));
-            List<T> states = Stream.generate(newState).limit(slices).toList();
-            LongAdder skipped = new LongAdder();
+            int morsels = Morsels.count(job, rows);
+            T first = newState.get();
+            // Settled first, so that the workers share evenly what is left, as after a zoom.
+            int[] unread = IntStream.range(0, morsels)
+                    .filter(morsel -> !first.settle(morsel * size, Math.min(rows, (morsel + 1) * size)))
+                    .toArray();
+            int slices = Math.min(unread.length, slicesFor(job, first.size()));
+            AtomicReferenceArray<T> states = new AtomicReferenceArray<>(slices);
             job.forEach(slices, slice -> {
-                T state = states.get(slice);
-                Batch[] keys = Stream.of(columns).map(_ -> new Batch()).toArray(Batch[]::new);
-                for (long morsel = morsels * slice / slices; morsel < morsels * (slice + 1) / slices; morsel++) {
-                    long to = Math.min(rows, (morsel + 1) * size);
-                    if (state.settle(morsel * size, to)) {
-                        skipped.increment();
-                    } else {
-                        read(job, columns, morsel * size, to, keys, state);
-                    }
+                T state = slice == 0 ? first : newState.get();
+                Batch[] batches = columns.stream().map(_ -> new Batch()).toArray(Batch[]::new);
+                for (int at = unread.length * slice / slices; at < unread.length * (slice + 1) / slices; at++) {
+                    long from = unread[at] * size;
+                    read(job, columns, from, Math.min(rows, from + size), batches, state);
                 }
+                states.set(slice, state);
             });
-            states.stream().skip(1).forEach(states.getFirst()::merge);
-            step.rows(rows, states.getFirst().size());
-            step.note(skipped.sum() == 0 ? "" : "skipped " + skipped + " of " + morsels + " blocks");
-            return states.getFirst();
+            IntStream.range(1, slices).forEach(slice -> first.merge(states.get(slice)));
+            step.rows(rows, first.size());
+            int skipped = morsels - unread.length;
+            step.note(skipped == 0 ? "" : "skipped " + skipped + " of " + morsels + " blocks");
+            return first;
         }
     }
 
-    private static void read(Job job, Column[] columns, long from, long to, Batch[] keys, Reduction<?> state) {
-        Morsels.scan(job, columns[0], from, to, keys[0], (at, batch) -> {
-            Range.toKeys(batch, columns[0].type());
-            for (int other = 1; other < columns.length; other++) {
-                columns[other].read(at, batch.size, keys[other]);
-                Range.toKeys(keys[other], columns[other].type());
+    private static int slicesFor(Job job, long cells) {
+        return Math.clamp(
+                MOST_CELLS_IN_ALL_SLICES / Math.max(1, cells),
+                Math.min(MOST_LARGE_STATES, job.threads()),
+                Math.min(MOST_SLICES, 4 * job.threads()));
+    }
+
+    private static void read(Job job, List<Column> columns, long from, long to, Batch[] batches, Reduction<?> state) {
+        Morsels.scan(job, columns.getFirst(), from, to, batches[0], (at, batch) -> {
+            for (int other = 1; other < batches.length; other++) {
+                columns.get(other).read(at, batch.size, batches[other]);
             }
-            state.add(keys);
+            state.add(batches);
         });
     }
 }

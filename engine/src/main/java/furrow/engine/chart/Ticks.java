@@ -2,22 +2,18 @@ package furrow.engine.chart;
 
 import furrow.engine.api.Api;
 import furrow.engine.column.DataType;
-import furrow.engine.time.Days;
 import furrow.engine.time.ZoneClock;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
-import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.time.temporal.ChronoField;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.function.LongFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import java.util.stream.Stream;
 
 /**
  * Round values at even steps, from at or below a range's first value to above its last, as far as the type reaches.
@@ -27,60 +23,49 @@ import java.util.stream.Stream;
  */
 @Api
 public record Ticks(long[] keys, ChronoUnit grain) {
-    /** About 300,000 years, well within what a calendar can name. */
-    private static final BigDecimal CALENDAR_SECONDS = BigDecimal.TEN.pow(13);
-
-    private static final List<Step> STEPS = Stream.of(
-                    steps(ChronoUnit.SECONDS, 1, 2, 5, 10, 15, 30),
-                    steps(ChronoUnit.MINUTES, 1, 2, 5, 10, 15, 30),
-                    steps(ChronoUnit.HOURS, 1, 2, 3, 6, 12),
-                    steps(ChronoUnit.DAYS, 1, 2, 7, 14),
-                    steps(ChronoUnit.MONTHS, 1, 2, 3, 6),
-                    steps(ChronoUnit.YEARS, 1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 10_000, 1_000_000))
-            .flatMap(List::stream)
-            .toList();
-    private static final long FIRST_MONDAY = 4L * Days.SECONDS;
-
-    private record Step(ChronoUnit unit, long count) {
-        long seconds() {
-            return count * unit.getDuration().toSeconds();
-        }
-
-        /** The last round reading of a clock that is not after this one. */
-        LocalDateTime floor(long reading) {
-            if (unit.compareTo(ChronoUnit.MONTHS) < 0) {
-                return clock(reading - Math.floorMod(reading - FIRST_MONDAY, seconds()));
-            }
-            long months = clock(reading).getLong(ChronoField.PROLEPTIC_MONTH);
-            long round = months - Math.floorMod(months, unit == ChronoUnit.YEARS ? 12 * count : count);
-            return LocalDate.of(0, 1, 1).plusMonths(round).atStartOfDay();
-        }
-    }
+    private static final List<String> TENTHS = List.of("1", "1.25", "1.6", "2", "2.5", "3.15", "4", "5", "6.3", "8");
+    private static final List<String> THIRDS = List.of("1", "2", "5");
 
     /** The finest ticks of which at most about {@code most} steps span the range. */
     public static Ticks over(Range range, int most, ZoneId zone) {
-        DataType type = range.type();
-        BigDecimal step = range.width().divide(BigDecimal.valueOf(Math.max(1, most)), MathContext.DECIMAL64);
-        if (type.isQuantity() || type.is(DataType.Kind.DURATION)) {
-            return new Ticks(decimal(range, step), ChronoUnit.FOREVER);
+        if (!Period.suits(range)) {
+            return new Ticks(decimal(range, most), ChronoUnit.FOREVER);
         }
-        BigDecimal farthest =
-                range.number(range.first()).abs().max(range.number(range.last()).abs());
-        if (seconds(type, farthest).compareTo(CALENDAR_SECONDS) > 0) {
-            return new Ticks(decimal(range, step), ChronoUnit.FOREVER);
-        }
-        double seconds = seconds(type, step.max(BigDecimal.ONE)).doubleValue();
-        if (seconds <= 0.5) {
-            return new Ticks(decimal(range, step), ChronoUnit.NANOS);
-        }
-        Step chosen = STEPS.stream()
-                .filter(candidate -> candidate.seconds() >= seconds)
-                .findFirst()
-                .orElse(STEPS.getLast());
-        return new Ticks(calendar(range, chosen, type.is(DataType.Kind.INSTANT) ? zone : ZoneOffset.UTC), chosen.unit);
+        return Period.fitting(range, most)
+                .map(period -> every(range, period, zone))
+                .orElseGet(() -> new Ticks(decimal(range, most), ChronoUnit.NANOS));
     }
 
-    private static long[] decimal(Range range, BigDecimal leastStep) {
+    /** The starts of the periods, for a range that {@linkplain Period#suits suits} them. */
+    public static Ticks every(Range range, Period period, ZoneId zone) {
+        return new Ticks(
+                calendar(range, period, range.type().is(DataType.Kind.INSTANT) ? zone : ZoneOffset.UTC), period.unit());
+    }
+
+    /** Ticks at even ratios over positive numbers. Fine ones may be less round, with ten steps to a power of ten. */
+    public static Ticks byPowers(Range range, int most, boolean fine) {
+        double start = Math.log10(range.roughly(range.first()));
+        double powers = Math.log10(range.roughly(range.last())) - start;
+        List<String> factors = fine && 10 * powers <= most ? TENTHS : 3 * powers <= most ? THIRDS : List.of("1");
+        int stride = (int) Math.ceil(powers / Math.max(1, most));
+        long[] keys = powers < 1
+                ? decimal(range, fine ? most : most / 2 + 1)
+                : until(
+                        range,
+                        index -> new BigDecimal(factors.get((int) index % factors.size()))
+                                .scaleByPowerOfTen((int) Math.floor(start) + stride * ((int) index / factors.size())));
+        long below =
+                LongStream.of(keys).filter(key -> key <= range.first()).max().orElseThrow();
+        return new Ticks(
+                LongStream.concat(
+                                LongStream.of(below > 0 ? below : range.first()),
+                                LongStream.of(keys).filter(key -> key > range.first()))
+                        .toArray(),
+                ChronoUnit.FOREVER);
+    }
+
+    private static long[] decimal(Range range, int most) {
+        BigDecimal leastStep = range.width().divide(BigDecimal.valueOf(Math.max(1, most)), MathContext.DECIMAL64);
         BigDecimal wanted =
                 range.type().isDouble() && leastStep.signum() > 0 ? leastStep : leastStep.max(BigDecimal.ONE);
         BigDecimal power = BigDecimal.ONE.scaleByPowerOfTen(wanted.precision() - wanted.scale() - 1);
@@ -94,19 +79,19 @@ public record Ticks(long[] keys, ChronoUnit grain) {
         return until(range, index -> start.add(step.multiply(BigDecimal.valueOf(index))));
     }
 
-    private static long[] calendar(Range range, Step step, ZoneId zone) {
+    private static long[] calendar(Range range, Period step, ZoneId zone) {
         DataType type = range.type();
         ZoneClock clock = ZoneClock.of(zone);
-        long first = seconds(type, range.number(range.first()))
+        long first = Period.seconds(type, range.number(range.first()))
                 .setScale(0, RoundingMode.FLOOR)
                 .longValue();
         int offset = clock.offsetAt(first);
         LocalDateTime start = step.floor(first + offset);
         return until(range, index -> {
-            long reading = start.plus(index * step.count, step.unit).toEpochSecond(ZoneOffset.UTC);
+            long reading = start.plus(index * step.count(), step.unit()).toEpochSecond(ZoneOffset.UTC);
             // Short steps run on evenly through an hour that the clocks repeat.
             long instant = step.seconds() <= 3600 ? reading - offset : clock.instantOf(reading);
-            return BigDecimal.valueOf(instant).divide(seconds(type, BigDecimal.ONE), 0, RoundingMode.FLOOR);
+            return BigDecimal.valueOf(instant).divide(Period.seconds(type, BigDecimal.ONE), 0, RoundingMode.FLOOR);
         });
     }
 
@@ -122,19 +107,5 @@ public record Ticks(long[] keys, ChronoUnit grain) {
             keys.add(key);
         }
         return keys.build().distinct().toArray();
-    }
-
-    private static BigDecimal seconds(DataType type, BigDecimal ticks) {
-        return type.is(DataType.Kind.DATE)
-                ? ticks.multiply(BigDecimal.valueOf(Days.SECONDS))
-                : ticks.movePointLeft(type.places());
-    }
-
-    private static LocalDateTime clock(long reading) {
-        return LocalDateTime.ofEpochSecond(reading, 0, ZoneOffset.UTC);
-    }
-
-    private static List<Step> steps(ChronoUnit unit, long... counts) {
-        return LongStream.of(counts).mapToObj(count -> new Step(unit, count)).toList();
     }
 }

@@ -1,4 +1,4 @@
-/** Reduces all rows of a column or two to the few thousand numbers that a chart draws. */
+/** Reduces all rows of some columns to the few thousand numbers that a chart draws. */
 @NullMarked
 package furrow.engine.chart;
 

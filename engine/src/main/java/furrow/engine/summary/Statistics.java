@@ -3,7 +3,7 @@ package furrow.engine.summary;
 import static java.lang.Double.longBitsToDouble;
 
 import furrow.engine.api.Api;
-import furrow.engine.chart.Bars;
+import furrow.engine.chart.Measure;
 import furrow.engine.chart.Range;
 import furrow.engine.chart.Sampling;
 import furrow.engine.column.Column;
@@ -95,7 +95,7 @@ public record Statistics(List<Figure> figures, List<Tally> commonest, boolean sa
         }
         wanted.add(new Aggregate(DataType.INTEGER, List.of(column), true, Accumulators.Count::new));
         if (type.isQuantity()) {
-            Column doubles = Bars.asDoubles(column);
+            Column doubles = Measure.asDoubles(column);
             wanted.add(new Aggregate(DataType.DOUBLE, List.of(doubles), true, Accumulators.DoubleSum::new));
             wanted.add(new Aggregate(DataType.DOUBLE, List.of(doubles), true, slots -> new Moments(slots, 1, false)));
         }

@@ -53,8 +53,7 @@ class ReductionsTest {
                 Histogram whole = Histogram.of(job, column, Bins.round(all, most, Samples.ZONE));
                 assertThat(whole.rows()).isEqualTo(keys.size());
                 assertThat(whole.bins().count()).isLessThanOrEqualTo(most + 3);
-                for (Histogram histogram :
-                        List.of(whole, Histogram.of(job, column, Bins.even(all.between(0.2, 0.7), most)))) {
+                for (Histogram histogram : List.of(whole, Histogram.of(job, column, even(all, 0.2, 0.7, most)))) {
                     for (int bin = 0; bin < histogram.bins().count(); bin++) {
                         assertThat(histogram.count(bin))
                                 .isEqualTo(keys.stream()
@@ -72,17 +71,12 @@ class ReductionsTest {
             int rows = Samples.rows(random);
             Sample x = Samples.sample(random, rows);
             Sample y = Samples.sample(random, rows);
-            Bins across = Bins.even(
-                    Extent.of(job, x.column(job))
-                            .orElse(new Range(x.type(), 0, 0))
-                            .between(0.1, 1),
-                    9);
-            Bins up = Bins.even(
-                    Extent.of(job, y.column(job))
-                            .orElse(new Range(y.type(), 0, 0))
-                            .between(0, 0.8),
-                    5);
-            Density density = Density.of(job, x.column(job), across, y.column(job), up);
+            Bins across = even(Extent.of(job, x.column(job)).orElse(new Range(x.type(), 0, 0)), 0.1, 1, 9);
+            Bins up = even(Extent.of(job, y.column(job)).orElse(new Range(y.type(), 0, 0)), 0, 0.8, 5);
+            Binned binned = new Binned(x.column(job), across);
+            long[] density = new long[across.count() * up.count()];
+            Density.of(job, List.of(binned, new Binned(y.column(job), up)), Split.WHOLE)
+                    .forEach((cell, count, _) -> density[cell] = count);
             List<Line.Stretch> expected = new ArrayList<>();
             for (int bin = 0; bin < across.count(); bin++) {
                 Range range = across.range(bin);
@@ -103,12 +97,14 @@ class ReductionsTest {
                             Collections.max(ys)));
                 }
                 for (int cell = 0; cell < up.count(); cell++) {
-                    assertThat(density.count(bin, cell))
+                    assertThat(density[bin * up.count() + cell])
                             .isEqualTo(
                                     ys.stream().filter(up.range(cell)::contains).count());
                 }
             }
-            assertThat(Line.of(job, x.column(job), across, y.column(job))).isEqualTo(expected);
+            Line line = Line.of(job, binned, List.of(), y.column(job), Range.all(y.type()));
+            assertThat(IntStream.range(0, across.count()).boxed().flatMap(bin -> line.stretch(bin).stream()))
+                    .isEqualTo(expected);
         });
     }
 
@@ -142,25 +138,29 @@ class ReductionsTest {
     }
 
     @Test
-    void barsComeHighestFirstAndTiesInOrderOfAppearance() {
+    void aSplitKeepsTheValuesWithTheGreatestMeasure() {
         Samples.inJob(cache, Samples.SMALL, job -> {
             Column x = ArrayColumn.ofTexts(Arrays.asList("z", "a", null, "a", "z", "m", null, null));
             Column y = new Sample(DataType.INTEGER, Arrays.asList(1L, 5L, 2L, null, 2L, null, 2L, 2L)).column(job);
-            assertThat(Bars.of(job, x, Bars.Measure.COUNT, x, 3, Samples.ZONE))
-                    .isEqualTo(new Bars(
-                            List.of(new Bars.Bar(null, 3, 3), new Bars.Bar("z", 2, 2), new Bars.Bar("a", 2, 2)), 4));
-            assertThat(Bars.of(job, x, Bars.Measure.SUM, y, 9, Samples.ZONE).bars())
-                    .extracting(Bars.Bar::height)
-                    .containsExactly(6.0, 5.0, 3.0, 0.0);
-            assertThat(Bars.of(job, x, Bars.Measure.MEAN, y, 9, Samples.ZONE).bars())
-                    .extracting(Bars.Bar::height)
-                    .containsExactly(5.0, 2.0, 1.5, Double.NaN);
-            assertThat(Bars.of(job, y, Bars.Measure.COUNT, y, 9, Samples.ZONE).bars())
-                    .extracting(Bars.Bar::value)
+            Split commonest = Split.of(job, x, 3, Measure.COUNT, Split.Order.APPEARANCE, Samples.ZONE);
+            assertThat(commonest.values()).containsExactly("z", "a", null);
+            assertThat(commonest.different()).isEqualTo(4);
+            assertThat(heights(job, commonest, Measure.COUNT)).containsExactly(2, 2, 3);
+            assertThat(Split.of(job, x, 2, Measure.sum(y), Split.Order.VALUE, Samples.ZONE)
+                            .values())
+                    .containsExactly("a", null);
+            assertThat(Split.of(job, x, 1, Measure.mean(y), Split.Order.VALUE, Samples.ZONE)
+                            .values())
+                    .containsExactly("a");
+
+            Split all = Split.of(job, x, 9, Measure.COUNT, Split.Order.APPEARANCE, Samples.ZONE);
+            assertThat(heights(job, all, Measure.sum(y))).containsExactly(3, 5, 6, 0);
+            assertThat(heights(job, all, Measure.mean(y))).containsExactly(1.5, 5, 2, Double.NaN);
+            assertThat(Split.of(job, y, 9, Measure.COUNT, Split.Order.VALUE, Samples.ZONE)
+                            .values())
                     .containsExactly("1", "2", "5", null);
-            assertThatThrownBy(() ->
-                            Bars.of(job, new SequenceColumn(0, 3_000_000_000L), Bars.Measure.COUNT, y, 9, Samples.ZONE))
-                    .hasMessageContaining("too many different values");
+            assertThat(Split.isAffordable(job, new SequenceColumn(0, 3_000_000_000L)))
+                    .isFalse();
         });
     }
 
@@ -171,6 +171,15 @@ class ReductionsTest {
             assertThatThrownBy(() -> Extent.of(job, new SequenceColumn(0, 1000)))
                     .hasMessageContaining("cancelled");
         });
+    }
+
+    private static Bins even(Range whole, double from, double to, int count) {
+        return Bins.even(new Scale(new Range(whole.type(), whole.at(from), whole.at(to)), false, Gaps.NONE), count);
+    }
+
+    private static double[] heights(Job job, Split split, Measure measure) {
+        Totals totals = Totals.of(job, List.of(split), measure);
+        return IntStream.range(0, split.count()).mapToDouble(totals::value).toArray();
     }
 
     private static List<String> ticks(String from, String to, int most) {
