@@ -2,7 +2,10 @@ package furrow.app.pivot;
 
 import furrow.app.grid.Sheet;
 import furrow.app.grid.SortOrder;
+import furrow.app.text.Failures;
 import furrow.engine.Session;
+import furrow.engine.error.FurrowException;
+import furrow.engine.syntax.QueryException;
 import furrow.engine.table.Table;
 import furrow.engine.task.Monitor;
 import java.util.HashMap;
@@ -43,6 +46,12 @@ public final class Tabulation {
     public static Sheet run(PivotQuery query, String variable, Refinement asked, Session session, Monitor monitor) {
         try (Scratch scratch = new Scratch(session, monitor)) {
             return new Tabulation(query, scratch, variable).sheet(asked);
+        } catch (QueryException failure) {
+            // It points into a query on parts that the user has never seen.
+            throw Failures.isCancellation(failure)
+                    ? failure
+                    : new FurrowException(
+                            failure.category(), "cannot make this pivot: " + Failures.oneLine(failure), failure);
         }
     }
 

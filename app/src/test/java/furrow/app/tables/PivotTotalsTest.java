@@ -2,6 +2,7 @@ package furrow.app.tables;
 
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import furrow.app.filter.Filter;
@@ -152,6 +153,14 @@ class PivotTotalsTest {
         assertThat(query.withPivot(query.pivot().turned(new Fold(false, 1, "nrow(fread(\"x\")) > 0")))
                         .onlyCompares())
                 .isFalse();
+    }
+
+    @Test
+    void tooManyColumnsAreRefusedInTheUsersTerms() {
+        bind("data.table(id = 1:100001, x = 1)");
+        assertThatThrownBy(() -> tabulate(pivot("", "id", SUM)))
+                .hasMessageStartingWith("cannot make this pivot: this would make 100,002 columns")
+                .hasMessageNotContaining("dcast");
     }
 
     @Test
