@@ -13,7 +13,6 @@ import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.Label;
-import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
@@ -45,7 +44,7 @@ public final class ColumnPicker extends VBox {
             count.setText(Figures.count(list.getItems().size(), "column"));
         });
         list.setAccessibleText("Columns");
-        list.setCellFactory(_ -> new ColumnCell());
+        list.setCellFactory(_ -> new TickedCell());
         list.setOnKeyPressed(key -> {
             Integer position = list.getSelectionModel().getSelectedItem();
             if (position != null && key.getCode() == KeyCode.ENTER) {
@@ -109,13 +108,11 @@ public final class ColumnPicker extends VBox {
         }
     }
 
-    private final class ColumnCell extends ListCell<Integer> {
+    private final class TickedCell extends ColumnCell {
         private final CheckBox shown = new CheckBox();
-        private final Label name = new Label();
-        private final Label type = Controls.label("", "detail");
-        private final HBox line = Parts.line(this, name, type);
 
-        ColumnCell() {
+        TickedCell() {
+            super(() -> table);
             if (grid != null) {
                 line.getChildren().addFirst(shown);
             }
@@ -131,14 +128,12 @@ public final class ColumnPicker extends VBox {
         @Override
         protected void updateItem(@Nullable Integer position, boolean empty) {
             super.updateItem(position, empty);
-            setGraphic(position == null ? null : line);
-            setAccessibleText(null);
+
             if (position != null) {
-                name.setText(Visible.of(table.names().get(position)));
-                type.setText(table.column(position).type().toString());
+
                 shown.setSelected(!isHidden(position));
-                shown.setAccessibleText("Show " + name.getText());
-                setAccessibleText(name.getText() + ", " + type.getText() + (shown.isSelected() ? "" : ", hidden"));
+                shown.setAccessibleText("Show " + Visible.of(table.names().get(position)));
+                setAccessibleText(getAccessibleText() + (shown.isSelected() ? "" : ", hidden"));
             }
         }
     }

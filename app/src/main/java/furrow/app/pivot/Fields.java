@@ -1,22 +1,17 @@
 package furrow.app.pivot;
 
+import furrow.app.grid.ColumnCell;
 import furrow.app.grid.ColumnPicker;
 import furrow.app.grid.Parts;
-import furrow.app.look.Controls;
-import furrow.app.text.Visible;
 import furrow.engine.table.Table;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import javafx.scene.control.Label;
-import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
-import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
-import org.jspecify.annotations.Nullable;
 
 /** The table's columns, to be dragged into the builder's areas once the grid shows the pivot in their place. */
 final class Fields extends VBox {
@@ -32,7 +27,7 @@ final class Fields extends VBox {
         this.chosen = chosen;
         getStyleClass().add("fields");
         list.setAccessibleText("Columns to add");
-        list.setCellFactory(_ -> new FieldCell());
+        list.setCellFactory(_ -> cell());
         list.setOnKeyPressed(key -> {
             if (key.getCode() == KeyCode.ENTER && !list.getSelectionModel().isEmpty()) {
                 choose(list.getSelectionModel().getSelectedItem());
@@ -54,33 +49,17 @@ final class Fields extends VBox {
         chosen.accept(table.names().get(position));
     }
 
-    private final class FieldCell extends ListCell<Integer> {
-        private final Label name = new Label();
-        private final Label type = Controls.label("", "type");
-        private final HBox line = Parts.line(this, name, type);
-
-        FieldCell() {
-            drags.offer(
-                    this,
-                    () -> Optional.ofNullable(getItem())
-                            .map(at -> Area.Item.of(table.names().get(at))));
-            setOnMouseClicked(click -> {
-                if (click.getClickCount() == 2 && getItem() != null) {
-                    choose(getItem());
-                }
-            });
-        }
-
-        @Override
-        protected void updateItem(@Nullable Integer position, boolean empty) {
-            super.updateItem(position, empty);
-            setGraphic(position == null ? null : line);
-            setAccessibleText(null);
-            if (position != null) {
-                name.setText(Visible.of(table.names().get(position)));
-                type.setText(table.column(position).type().toString());
-                setAccessibleText("Add " + name.getText());
+    private ColumnCell cell() {
+        ColumnCell cell = new ColumnCell(() -> table);
+        drags.offer(
+                cell,
+                () -> Optional.ofNullable(cell.getItem())
+                        .map(at -> Area.Item.of(table.names().get(at))));
+        cell.setOnMouseClicked(click -> {
+            if (click.getClickCount() == 2 && cell.getItem() != null) {
+                choose(cell.getItem());
             }
-        }
+        });
+        return cell;
     }
 }

@@ -43,8 +43,8 @@ class MonthlyReportTest extends WindowFixture {
         perform("pivot.builder");
         drag(cell(-1, 0), "ROWS");
         choose("Bin of date", "month");
-        drag(boundsOf("Add region"), "COLUMNS");
-        drag(boundsOf("Add revenue"), "VALUES");
+        drag(boundsOf("region, text"), "COLUMNS");
+        drag(boundsOf("revenue, double"), "VALUES");
         robot.clickOn(boundsOf("Remove Count of rows"));
         expect(fromDuckDb("sum(revenue)", "true"));
         assertThat(get(() -> live.grid().type(0).toString())).isEqualTo("date");
@@ -63,7 +63,7 @@ class MonthlyReportTest extends WindowFixture {
                         + get(() -> live.grid().shown(6, 1).orElseThrow().strip()) + "\n");
 
         choose("Measure of revenue", "median");
-        drag(boundsOf("Add channel"), "FILTERS");
+        drag(boundsOf("channel, text"), "FILTERS");
         robot.clickOn(boundsOf("Filter the rows by channel"));
         type("=web\n");
         List<String> medians = fromDuckDb("median(revenue)", "channel = 'web'");
@@ -73,8 +73,8 @@ class MonthlyReportTest extends WindowFixture {
 
         robot.clickOn(boundsOf("New pivot"));
         live.await("the rows", () -> live.grid().rows() > medians.size());
-        drag(boundsOf("Add region"), "ROWS");
-        drag(boundsOf("Add channel"), "ROWS");
+        drag(boundsOf("region, text"), "ROWS");
+        drag(boundsOf("channel, text"), "ROWS");
         live.await("two levels", () -> live.grid().rows() == 10);
         live.awaitCells();
         Bounds east = cell(0, 0);
