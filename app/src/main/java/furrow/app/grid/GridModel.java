@@ -275,6 +275,11 @@ public final class GridModel implements AutoCloseable {
         focus(row, selection.column(), false);
     }
 
+    public void goToStart() {
+        viewport.scrollToLeft(0);
+        focus(0, 0, false);
+    }
+
     public void scrollToEnd() {
         move(view -> view.scrollToRow(view.lastTopRow()));
     }

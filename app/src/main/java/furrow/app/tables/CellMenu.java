@@ -29,21 +29,21 @@ final class CellMenu {
             List<MenuItem> items = menu.getItems();
             items.clear();
             items.addAll(items(actions, "pivot.drill", "copy.cells", "copy.names", "copy.exact", "go.record"));
-            items.add(new SeparatorMenuItem());
+            separate(items);
             items.addAll(items(actions, "cell.edit", "cell.paste", "cell.clear"));
-            items.add(new SeparatorMenuItem());
+            separate(items);
             items.addAll(items(actions, "filter.keep", "filter.drop", "filter.values"));
-            items.add(new SeparatorMenuItem());
+            separate(items);
             items.addAll(items(actions, "sort.ascending", "sort.descending"));
             items.addAll(sorted ? items(actions, "sort.thenAscending", "sort.thenDescending") : List.of());
             items.addAll(items(
                     actions, "group.rows", "group.columns", "fold.rows", "fold.columns", "fold.all", "fold.none"));
-            items.add(new SeparatorMenuItem());
+            separate(items);
             items.addAll(items(actions, "column.formula", "column.rename", "column.type", "column.delete"));
             items.addAll(submenu("Clean Values", actions, "values"));
             items.addAll(submenu("Make Columns", actions, "derive", "combine.lookUp"));
             items.addAll(submenu("Rows", actions, "records", "combine.join", "combine.append"));
-            items.add(new SeparatorMenuItem());
+            separate(items);
             items.addAll(items(actions, "layout.freeze", "layout.hide", "layout.unhide"));
             if (grid.type(grid.selection().column()).isQuantity()) {
                 items.add(formats(grid, actions));
@@ -51,6 +51,13 @@ final class CellMenu {
             }
             menu.show(pane.getScene().getWindow(), event.getScreenX(), event.getScreenY());
         });
+    }
+
+    /** A part in which no action applies gets no line of its own. */
+    private static void separate(List<MenuItem> items) {
+        if (!items.isEmpty() && !(items.getLast() instanceof SeparatorMenuItem)) {
+            items.add(new SeparatorMenuItem());
+        }
     }
 
     private static List<MenuItem> items(Actions actions, String... ids) {

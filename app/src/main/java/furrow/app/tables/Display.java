@@ -94,6 +94,7 @@ final class Display {
         rows.shownFilters().stream()
                 .filter(filter -> !filter.typed().isEmpty())
                 .forEach(filter -> typed.put(filter.column(), filter.typed()));
+        boolean otherColumns = !rows.pivot().asksTheSameAs(shown.get().pivot());
         shown.set(rows);
         query.set(script);
         GridModel.Marks marks = new GridModel.Marks(rows.sort(), typed, rows.sought());
@@ -101,6 +102,9 @@ final class Display {
             grid.showInPlace(sheet, marks, arrangement);
         } else {
             grid.show(sheet, marks, arrangement);
+            if (otherColumns) {
+                grid.goToStart();
+            }
         }
     }
 
