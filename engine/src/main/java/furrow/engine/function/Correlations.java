@@ -3,7 +3,9 @@ package furrow.engine.function;
 import furrow.engine.column.DataType;
 import furrow.engine.error.FurrowException;
 import furrow.engine.function.Builtin.Reach;
+import furrow.engine.group.CrossProducts;
 import furrow.engine.group.Moments;
+import furrow.engine.task.Job;
 import furrow.engine.value.Alignment;
 import furrow.engine.value.Builder;
 import furrow.engine.value.Value;
@@ -11,13 +13,17 @@ import furrow.engine.value.Vector;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Covariances and correlations, of two columns or of each pair of a table's. */
 final class Correlations {
     private static final String PARAMETERS = "(x, y = NULL, use = \"everything\", method = \"pearson\")";
-    private static final int MOST_PAIRS = 250_000;
+    private static final int MOST_PAIRS = 1_000_000;
+    private static final int FEWEST_MULTIPLIED = 8;
 
     private final Invocation call;
     private final boolean correlation;
@@ -92,21 +98,21 @@ final class Correlations {
         int height = down.values().size();
         int width = across.values().size();
         if (height == 0 || width == 0 || (long) height * width > MOST_PAIRS) {
-            throw FurrowException.limit(call.name() + " takes from 1 to 500 columns. Choose some with .SDcols.");
+            throw FurrowException.limit(call.name() + " takes from 1 to 1,000 columns. Choose some with .SDcols.");
+        }
+        if (call.caller().isTrial() && width >= FEWEST_MULTIPLIED) {
+            throw new Undecided();
         }
         List<Vector> all = new ArrayList<>(Standardizing.doubles(call, down));
         all.addAll(square ? List.of() : Standardizing.doubles(call, across));
         List<Vector> columns =
                 use.equals("complete.obs") || use.equals("na.or.complete") ? whereComplete(call, all) : all;
+        CrossProducts products = square ? multiplied(columns) : null;
         // All pairs are asked for before any is needed, so that they share a pass.
         Vector[][] cells = new Vector[width][height];
         for (int j = 0; j < width; j++) {
             for (int i = 0; i < height; i++) {
-                cells[j][i] = square && i < j
-                        ? cells[i][j]
-                        : square && i == j && correlation && use.equals("everything")
-                                ? Vector.of(1.0)
-                                : of(columns.get(i), columns.get(square ? j : height + j));
+                cells[j][i] = square && i < j ? cells[i][j] : cell(columns, i, square ? j : height + j, products);
             }
         }
         return Columnwise.labelled(
@@ -116,6 +122,47 @@ final class Correlations {
                 Stream.of(cells)
                         .map(column -> Sequences.concatenate(call, List.of(column)))
                         .toList());
+    }
+
+    /** Null unless the table is wide, is one group, and has the same values in each of a column's pairs. */
+    private @Nullable CrossProducts multiplied(List<Vector> columns) {
+        boolean[] ownGaps = new boolean[columns.size()];
+        for (int k = 0; k < ownGaps.length; k++) {
+            ownGaps[k] = use.startsWith("pairwise") && Aggregates.mayBeMissing(columns.get(k));
+        }
+        if (columns.size() < FEWEST_MULTIPLIED
+                || columns.getFirst().groups().count() != 1
+                || (onRanks && IntStream.range(0, ownGaps.length).anyMatch(k -> ownGaps[k]))) {
+            return null;
+        }
+        List<Vector> values = onRanks ? columns.stream().map(this::ranks).toList() : columns;
+        List<Vector> means =
+                values.stream().map(x -> Aggregates.mean(call, x, true)).toList();
+        try (Job.Step step = call.job().step(call.name())) {
+            step.rows(columns.getFirst().rows(), columns.size());
+            return new CrossProducts(
+                    call.job(),
+                    values.stream().map(call::lazy).toList(),
+                    means.stream()
+                            .mapToDouble(mean -> call.scalar(mean).number())
+                            .toArray(),
+                    ownGaps);
+        }
+    }
+
+    private Vector cell(List<Vector> columns, int i, int j, @Nullable CrossProducts products) {
+        boolean everything = use.equals("everything");
+        if (i == j && correlation && !use.startsWith("pairwise")) {
+            return Vector.of(1.0);
+        }
+        if (products != null
+                && everything
+                && Math.min(products.count(i), products.count(j))
+                        < columns.get(i).rows()) {
+            return Vector.missing(DataType.DOUBLE);
+        }
+        OptionalDouble quick = products == null ? OptionalDouble.empty() : products.of(i, j, correlation);
+        return quick.isPresent() ? Vector.of(quick.getAsDouble()) : of(columns.get(i), columns.get(j));
     }
 
     private Vector of(Vector x, Vector y) {
