@@ -15,11 +15,12 @@ final class Desk extends SplitPane {
     /** A part that is dragged to within this many pixels of its least height folds. */
     private static final double SNAP = 16;
 
-    private final Region tables;
+    /** In a low window the two give way to leave the tables this much, as far as their least heights allow. */
+    private static final double TABLES_ROOM = 270;
 
     /** Each property says whether its part is open, rather than folded to its least height. */
     Desk(Region editor, BooleanProperty editorOpen, Region tables, Region panels, BooleanProperty panelsOpen) {
-        this.tables = tables;
+
         setOrientation(Orientation.VERTICAL);
         getItems()
                 .addAll(new Part(editor, editorOpen, EDITOR_SHARE), tables, new Part(panels, panelsOpen, PANELS_SHARE));
@@ -85,7 +86,7 @@ final class Desk extends SplitPane {
 
         private double wanted() {
             double whole = Desk.this.getHeight();
-            double spare = whole - tables.minHeight(-1);
+            double spare = whole - TABLES_ROOM;
             double height = dragged > 0
                     ? Math.min(dragged, spare)
                     : Math.min(content.prefHeight(getWidth()), Math.min(share * whole, spare / 2));
