@@ -196,8 +196,10 @@ final class Run implements ScriptSession, Script.Observer {
         Imported imported = importer().readText(text, options, job);
         if (imported.problemCount() > 0) {
             Problem first = imported.problems().getFirst();
+            // The rest of a reason tells what an import makes of it, and this one is given up.
             throw FurrowException.value(
-                    (first.line() > 0 ? "in line " + first.line() + " of" : "in") + " this text: " + first.reason());
+                    (first.line() > 0 ? "in line " + first.line() + " of this text, " : "in this text, ")
+                            + first.reason().split(";", 2)[0] + ". Mend the text, or read it from a file.");
         }
         return imported.table();
     }

@@ -5,6 +5,7 @@ import furrow.engine.error.FurrowException;
 import furrow.engine.function.Builtin.Reach;
 import furrow.engine.group.CrossProducts;
 import furrow.engine.group.Moments;
+import furrow.engine.kernel.Loops;
 import furrow.engine.task.Job;
 import furrow.engine.value.Alignment;
 import furrow.engine.value.Builder;
@@ -162,7 +163,11 @@ final class Correlations {
             return Vector.missing(DataType.DOUBLE);
         }
         OptionalDouble quick = products == null ? OptionalDouble.empty() : products.of(i, j, correlation);
-        return quick.isPresent() ? Vector.of(quick.getAsDouble()) : of(columns.get(i), columns.get(j));
+        Vector cell = quick.isPresent() ? Vector.of(quick.getAsDouble()) : of(columns.get(i), columns.get(j));
+        // With itself a column has 1, or if it does not vary, nothing.
+        return i == j && correlation
+                ? call.quietly().apply(DataType.DOUBLE, Loops.unaryDouble(Math::rint), cell)
+                : cell;
     }
 
     private Vector of(Vector x, Vector y) {

@@ -55,7 +55,7 @@ final class DataFrames {
                 DataFrames::subset);
         topic.add(
                 Nature.QUOTING,
-                "transform(`_data`, ...)",
+                "transform(_data, ...)",
                 "A copy with columns added or replaced: transform(DT, value = price * size).",
                 call -> {
                     Brackets brackets = new Brackets(call);
