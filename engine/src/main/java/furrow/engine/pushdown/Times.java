@@ -152,10 +152,10 @@ record Times(Formulas formulas) {
         if (unit == null || !x.type().isTimestamp()) {
             return null;
         }
-        String inZone = x.type().is(Kind.CLOCK)
-                ? ""
-                : (formulas.product == Product.TRINO ? " at time zone " : ", ") + quoted(zone);
-        return Sql.of(x.type(), "date_trunc('" + unit + "', {0}" + inZone + ")", x);
+        // Trino would mistake the second of two hours that clocks show alike for the first.
+        return x.type().is(Kind.INSTANT) && unit.equals("hour")
+                ? Sql.of(x.type(), "date_trunc('minute', {0}) - {1} * interval '1' minute", x, part("minute", x, zone))
+                : Sql.of(x.type(), "date_trunc('" + unit + "', {0})", x);
     }
 
     /** PostgreSQL reads an offset's sign the other way round, and some names as abbreviations. */
