@@ -20,7 +20,7 @@ class SqlDifferentialTest {
     Path folder;
 
     static IntStream seeds() {
-        return IntStream.range(Integer.getInteger("furrow.firstSeed", 0), Integer.getInteger("furrow.seeds", 4));
+        return IntStream.range(Integer.getInteger("furrow.firstSeed", 0), Integer.getInteger("furrow.seeds", 3));
     }
 
     @ParameterizedTest

@@ -32,7 +32,7 @@ class WindowsTest {
                     "PARTITION BY g ORDER BY i")) {
                 oracle.assertSame(
                         "SELECT sum(a * i), sum(b * i), sum(c * i), sum(d * i) FROM (SELECT i, sum(n) OVER w AS a,"
-                                + " max(n * 100000 - i) OVER w AS b, stddev(n) OVER w AS c, avg(n / 4) OVER w AS d"
+                                + " max(n * 100000 - i) OVER w AS b, stddev(n) OVER w AS c, regr_avgy(n, i) OVER w AS d"
                                 + " FROM t WINDOW w AS (" + window + "))",
                         true);
             }
@@ -51,6 +51,7 @@ class WindowsTest {
                     bit_or(n); any_value(s); last(s); median(m); median(d); quantile_cont(t, 0.25); median(s); avg(d); sum(f)
                     lag(s, k); lead(n, k, 9); nth_value(s, k); lag(m, 0); regr_count(x, n); stddev_pop(m); covar_pop(x, n)
                     string_agg(s, '' ORDER BY id DESC); sum(1); max('a'); count(NULL); lag(NULL)
+                    regr_slope(n, id); regr_intercept(x, id); regr_sxy(n, m); sem(n); skewness(id * id)
                     """.strip().split("; |\n", -1)) {
                 oracle.assertSame(
                         "SELECT id, @ OVER (PARTITION BY f ORDER BY id ROWS BETWEEN 4 PRECEDING AND 1 PRECEDING) FROM a"
@@ -62,6 +63,7 @@ class WindowsTest {
                     "corr(id, id * id % 17) OVER (ORDER BY id ROWS BETWEEN 5 PRECEDING AND 5 FOLLOWING)",
                     "count(*) OVER (ORDER BY id RANGE BETWEEN abs(coalesce(k, 0)) PRECEDING AND CURRENT ROW)",
                     "sum(n) OVER (ORDER BY id RANGE BETWEEN id % 5 PRECEDING AND id % 3 FOLLOWING)",
+                    "quantile_disc(id, 0.14) OVER (ORDER BY id ROWS 49 PRECEDING)",
                     "count(*) OVER (ORDER BY d RANGE 3 PRECEDING)",
                     "count(*) OVER (ORDER BY t::TIMESTAMPTZ RANGE INTERVAL '1 day 1 hour' PRECEDING)")) {
                 oracle.assertSame("SELECT id, " + call + " FROM a", false);

@@ -95,6 +95,13 @@ public final class Quantiles {
         }
     }
 
+    /** The rank, counted from 1, of the first of so many values that a share of them reach. */
+    public static long rankAt(long count, double share) {
+        // 100 * 0.07 is a little more than 7.
+        double nearest = Math.rint(count * share);
+        return Math.max(1, (long) (nearest / count == share ? nearest : Math.ceil(count * share)));
+    }
+
     /** The quantile of so many values, whose ranks count from 0. */
     public static double interpolate(long count, double probability, LongToDoubleFunction valueOfRank) {
         double rank = (count - 1) * probability;

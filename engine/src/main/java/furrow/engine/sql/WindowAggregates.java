@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import furrow.engine.column.DataType;
 import furrow.engine.error.FurrowException;
+import furrow.engine.function.Builtin;
 import furrow.engine.plan.Composer;
 import furrow.engine.plan.Formula;
 import furrow.engine.plan.WindowCall;
@@ -15,13 +16,23 @@ import furrow.engine.value.Constant;
 import furrow.engine.value.Vector;
 import furrow.engine.window.WindowFunction;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Binds an aggregate over a frame: to the window's own form of it if there is one, and else as one of groups. */
 record WindowAggregates(Composer composer, Scalars scalars, FrameBinder frame, Function<Term, Formula> operand) {
-    WindowCall bind(Term.Call call) {
+    /** The aggregates of which others, such as the slope of a regression, are put together. */
+    private static final Map<String, WindowFunction> PARTS = Map.of(
+            "COUNT", WindowFunction.COUNT,
+            "SUM", WindowFunction.SUM,
+            "AVG", WindowFunction.AVG,
+            "var", WindowFunction.VAR_SAMP,
+            "cov", WindowFunction.COVAR_SAMP);
+
+    /** {@code column} gives the reference to what a call computes. */
+    Formula bind(Term.Call call, Function<WindowCall, Formula> column) {
         if (!SqlAggregates.isOne(call.function())) {
             throw FurrowException.name("no aggregate or window function is named `" + call.function() + "`");
         }
@@ -29,15 +40,40 @@ record WindowAggregates(Composer composer, Scalars scalars, FrameBinder frame, F
         boolean plain = options.order().isEmpty() && options.filter() == null;
         if (plain && call.arguments().size() == 1 && call.function().matches("first|last|arbitrary|any_value")) {
             Formula value = operand.apply(call.arguments().getFirst());
-            return frame.call(
+            return column.apply(frame.call(
                     call.function().equals("last") ? WindowFunction.LAST_VALUE : WindowFunction.FIRST_VALUE,
                     List.of(value),
                     options.ignoresNulls() || call.function().equals("any_value"),
-                    value.type());
+                    value.type()));
         }
         Formula ofGroup = new SqlAggregates(scalars).bind(withoutWindow(call), operand);
         WindowCall moving = frame.isWhole() || !options.order().isEmpty() ? null : moving(call, ofGroup.type());
-        return moving != null ? moving : frame.call(WindowFunction.AGGREGATE, List.of(ofGroup), false, ofGroup.type());
+        if (moving != null) {
+            return column.apply(moving);
+        }
+        boolean inParts =
+                !frame.isWhole() && ofGroup.parts().allMatch(part -> isOfRow(part) || movingPart(part) != null);
+        return inParts
+                ? ofGroup.map(part -> isOfRow(part) ? null : column.apply(requireNonNull(movingPart(part))))
+                : column.apply(frame.call(WindowFunction.AGGREGATE, List.of(ofGroup), false, ofGroup.type()));
+    }
+
+    private static boolean isOfRow(Formula part) {
+        return part instanceof Formula.Call call
+                ? call.function().reach() != Builtin.Reach.GROUP
+                        && call.function().reach() != Builtin.Reach.TABLE
+                : !(part instanceof Formula.Count);
+    }
+
+    private @Nullable WindowCall movingPart(Formula part) {
+        if (!(part instanceof Formula.Call call)) {
+            return frame.call(WindowFunction.COUNT, List.of(), false, part.type());
+        }
+        WindowFunction function = PARTS.get(call.function().name());
+        List<Formula> inputs = call.arguments().subList(0, call.names().lastIndexOf("") + 1);
+        boolean plain = inputs.stream()
+                .allMatch(input -> input.type().isDouble() && input.parts().allMatch(WindowAggregates::isOfRow));
+        return function != null && plain ? frame.call(function, inputs, false, call.type()) : null;
     }
 
     /** A whole partition is not sorted, so the few aggregates that show an order are given the window's. */

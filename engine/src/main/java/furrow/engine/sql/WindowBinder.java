@@ -98,7 +98,7 @@ final class WindowBinder {
                 own));
         Signature signature = FUNCTIONS.get(call.function());
         if (signature == null) {
-            return column.apply(new WindowAggregates(composer, scalars, frame, operand).bind(call));
+            return new WindowAggregates(composer, scalars, frame, operand).bind(call, column);
         }
         check(call, signature);
         WindowFunction function = signature.function;

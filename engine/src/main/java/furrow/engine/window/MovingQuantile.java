@@ -83,7 +83,7 @@ public final class MovingQuantile extends Tally {
             double above = Quantiles.interpolate(size, share, index -> (double) (valueAt(index) - low));
             out.values[row] = low + (long) (sorted.type().hasUnit() ? above + 0.5 : above);
         } else {
-            out.values[row] = valueAt(Math.max(1, size - (long) (size - size * share)) - 1);
+            out.values[row] = valueAt(Quantiles.rankAt(size, share) - 1);
         }
     }
 

@@ -14,6 +14,7 @@ import furrow.engine.function.Distinct;
 import furrow.engine.function.TextFunctions;
 import furrow.engine.group.Accumulators;
 import furrow.engine.group.Groups;
+import furrow.engine.group.Quantiles;
 import furrow.engine.kernel.Kernel;
 import furrow.engine.kernel.Loops;
 import furrow.engine.plan.Formula;
@@ -21,8 +22,6 @@ import furrow.engine.value.Alignment;
 import furrow.engine.value.Builder;
 import furrow.engine.value.Subset;
 import furrow.engine.value.Vector;
-import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -48,12 +47,8 @@ final class Picks {
     /** The first value in order that a share of the values reach. */
     private static final Builtin AT_SHARE = Builtin.unlisted("QUANTILE_DISC", Reach.GROUP, (builder, in) -> {
         Vector x = in.getFirst();
-        BigDecimal share = BigDecimal.valueOf(builder.scalar(in.getLast()).number());
-        Kernel position = Loops.unary(count -> Math.max(
-                1,
-                share.multiply(BigDecimal.valueOf(count))
-                        .setScale(0, RoundingMode.CEILING)
-                        .longValue()));
+        double share = builder.scalar(in.getLast()).number();
+        Kernel position = Loops.unary(count -> Quantiles.rankAt(count, share));
         Vector positions = builder.quietly().apply(DataType.INTEGER, position, builder.sizes(x.groups()));
         return builder.gather(
                 x,

@@ -116,8 +116,7 @@ final class CallReader {
     }
 
     List<Ordering> order(@Nullable List<OrderByElement> elements) {
-        return Stream.ofNullable(elements)
-                .flatMap(List::stream)
+        return Objects.requireNonNullElse(elements, List.<OrderByElement>of()).stream()
                 .map(element -> new Ordering(
                         terms.read(element.getExpression()),
                         !element.isAsc(),

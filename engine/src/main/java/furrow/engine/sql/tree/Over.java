@@ -31,9 +31,9 @@ public record Over(
     }
 
     Stream<Term> terms() {
-        Stream<Term> distances = Stream.ofNullable(frame)
-                .flatMap(rows -> Stream.of(rows.start, rows.end))
-                .flatMap(edge -> Stream.ofNullable(edge.distance));
+        Stream<Term> distances = frame == null
+                ? Stream.empty()
+                : Stream.of(frame.start, frame.end).flatMap(edge -> Stream.ofNullable(edge.distance));
         return Stream.concat(Stream.concat(partition.stream(), order.stream().map(Ordering::value)), distances);
     }
 }
