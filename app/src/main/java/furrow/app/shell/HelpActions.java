@@ -8,6 +8,7 @@ import furrow.app.actions.Actions;
 import furrow.app.actions.Palette;
 import furrow.app.look.Controls;
 import furrow.app.text.Version;
+import furrow.engine.FunctionHelp;
 import furrow.engine.Session;
 import java.util.Comparator;
 import java.util.List;
@@ -22,13 +23,14 @@ import org.kordamp.ikonli.feather.Feather;
 record HelpActions(MainWindow window, Workbench bench, Overlay overlay) {
     void install() {
         Actions actions = window.actions();
-        actions.add("help.functions", "Functions…", HELP, "F1", this::showFunctions);
+        actions.add("help.functions", "Functions…", HELP, "F1", () -> showFunctions(Session.functions()));
+        actions.add("help.sql", "SQL Functions…", HELP, "", () -> showFunctions(Session.sqlFunctions()));
         actions.add("help.keys", "Keyboard Shortcuts…", HELP, "Shift+F1", this::showShortcuts);
         actions.add("about.furrow", "About Furrow", HELP, "", this::showAbout);
     }
 
-    private void showFunctions() {
-        List<Palette.Choice> choices = Session.functions().stream()
+    private void showFunctions(List<FunctionHelp> functions) {
+        List<Palette.Choice> choices = functions.stream()
                 .map(function -> new Palette.Choice(
                         function.usage() + "  ·  " + function.help(),
                         function.topic(),

@@ -1,6 +1,7 @@
 package furrow.app.tables;
 
 import static furrow.app.actions.Action.Menu.COLUMN;
+import static furrow.app.actions.Action.Menu.EDIT;
 import static furrow.app.actions.Action.Menu.TABLE;
 
 import furrow.app.actions.Actions;
@@ -35,15 +36,15 @@ public final class TableActions {
     }
 
     private void addMoves() {
-        onTable("copy.cells", "Copy", "Shortcut+C", pane -> pane.copy(false, false));
-        onTable("copy.names", "Copy with Column Names", "Shortcut+Shift+C", pane -> pane.copy(true, false));
-        onTable("copy.exact", "Copy Exact Characters", "Alt+Shift+C", pane -> pane.copy(false, true));
-        onTable(
+        toEdit("copy.cells", "Copy", "Shortcut+C", pane -> pane.copy(false, false));
+        toEdit("copy.names", "Copy with Column Names", "Shortcut+Shift+C", pane -> pane.copy(true, false));
+        toEdit("copy.exact", "Copy Exact Characters", "Alt+Shift+C", pane -> pane.copy(false, true));
+        toEdit(
                 "copy.exactNames",
                 "Copy Exact Characters with Column Names",
                 "Alt+Shift+N",
                 pane -> pane.copy(true, true));
-        onTable("copy.all", "Select All", "Shortcut+A", pane -> model(pane).selectAll());
+        toEdit("copy.all", "Select All", "Shortcut+A", pane -> model(pane).selectAll());
         onTable("go.row", "Go to Row…", "Shortcut+G", pane -> pane.strip().askForRow());
         onTable(
                 "go.column",
@@ -155,6 +156,10 @@ public final class TableActions {
                 shortcut,
                 (pane, column) ->
                         pane.table().clicks().sort(new SortOrder(model(pane).name(column), descending), adding));
+    }
+
+    private void toEdit(String id, String title, String shortcut, Consumer<TablePane> run) {
+        actions.add(id, title, EDIT, shortcut, tabs::pane, run);
     }
 
     private void onTable(String id, String title, String shortcut, Consumer<TablePane> run) {
