@@ -23,9 +23,13 @@ import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import javafx.event.ActionEvent;
 import javafx.geometry.Bounds;
+import javafx.geometry.Point2D;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
+import javafx.scene.control.TextField;
 import javafx.scene.input.Clipboard;
 import org.junit.jupiter.api.Test;
 
@@ -45,7 +49,7 @@ class MonthlyReportTest extends WindowFixture {
         choose("Bin of date", "month");
         drag(boundsOf("region, text"), "COLUMNS");
         drag(boundsOf("revenue, double"), "VALUES");
-        robot.clickOn(boundsOf("Remove Count of rows"));
+        press("Remove Count of rows");
         expect(fromDuckDb("sum(revenue)", "true"));
         assertThat(get(() -> live.grid().type(0).toString())).isEqualTo("date");
         assertThat(get(() -> live.grid().format(0).styled("2024-02-01"))).isEqualTo("Feb 2024");
@@ -64,23 +68,22 @@ class MonthlyReportTest extends WindowFixture {
 
         choose("Measure of revenue", "median");
         drag(boundsOf("channel, text"), "FILTERS");
-        robot.clickOn(boundsOf("Filter the rows by channel"));
-        type("=web\n");
+        enter("Filter the rows by channel", "=web");
         List<String> medians = fromDuckDb("median(revenue)", "channel = 'web'");
         expect(medians);
-        robot.clickOn(boundsOf("Name of the pivot"));
-        type("Web\n");
+        enter("Name of the pivot", "Web");
 
-        robot.clickOn(boundsOf("New pivot"));
+        press("New pivot");
         live.await("the rows", () -> live.grid().rows() > medians.size());
         drag(boundsOf("region, text"), "ROWS");
         drag(boundsOf("channel, text"), "ROWS");
         live.await("two levels", () -> live.grid().rows() == 10);
         live.awaitCells();
         Bounds east = cell(0, 0);
-        robot.clickOn(east.getMinX() + 8, east.getCenterY());
+        pointAt(east.getMinX() + 8, east.getCenterY());
+        robot.clickOn();
         live.await("the fold", () -> live.grid().rows() == 8);
-        robot.clickOn(boundsOf("Show Web"));
+        press("Show Web");
         expect(medians);
 
         save(folder.resolve("report.furrow"));
@@ -88,7 +91,7 @@ class MonthlyReportTest extends WindowFixture {
         restart();
         expect(medians);
         assertThat(get(live.window.workspace()::capture)).isEqualTo(saved);
-        robot.clickOn(boundsOf("Show Pivot 1"));
+        press("Show Pivot 1");
         live.await(
                 "the folded pivot",
                 () -> live.grid().columns() == 3 && live.grid().rows() == 8);
@@ -158,8 +161,29 @@ class MonthlyReportTest extends WindowFixture {
     /** Drops what is at a place on the end of one of the builder's areas. */
     private void drag(Bounds from, String area) {
         Bounds to = boundsOf(area);
-        robot.drag(from).dropTo(to.getCenterX(), to.getMaxY() - 2);
+        pointAt(from.getCenterX(), from.getCenterY());
+        robot.drag();
+        pointAt(to.getCenterX(), to.getMaxY() - 2);
+        robot.drop();
         live.awaitCells();
+    }
+
+    /** In one jump: the robot's own moves take most of a second. */
+    private void pointAt(double x, double y) {
+        robot.robotContext().getMouseRobot().move(new Point2D(x, y));
+    }
+
+    private void press(String button) {
+        Node found = named(button);
+        act(((Button) found)::fire);
+    }
+
+    private void enter(String field, String text) {
+        TextField found = (TextField) named(field);
+        act(() -> {
+            found.setText(text);
+            found.fireEvent(new ActionEvent());
+        });
     }
 
     @SuppressWarnings("unchecked")
