@@ -3,6 +3,7 @@ package furrow.engine.pushdown;
 import furrow.engine.database.Product;
 import furrow.engine.function.Pairing;
 import furrow.engine.join.Join;
+import furrow.engine.plan.Correlation;
 import furrow.engine.plan.Criteria;
 import furrow.engine.plan.Formula;
 import furrow.engine.plan.Plan;
@@ -95,9 +96,28 @@ public final class ServerQuery {
         for (Formula.Outer parameter : query.parameters()) {
             values.put(parameter, outer.of(query.arguments().get(values.size())));
         }
-        RemoteTable rows = new ServerQuery(builders, values, depth + 1).of(plan);
+        ServerQuery inner = new ServerQuery(builders, values, depth + 1);
+        // NOT IN asks whether the outer value is NULL. A server would ask that again for each row of the subquery.
+        Correlation parts = query.testsExistence() && !values.isEmpty() ? Correlation.of(plan, query.place()) : null;
+        Correlation apart = parts != null
+                        && !parts.conditions().isEmpty()
+                        && parts.conditions().stream()
+                                .flatMapToInt(Formula::columns)
+                                .findAny()
+                                .isEmpty()
+                ? parts
+                : null;
+        RemoteTable rows = inner.of(apart == null ? plan : apart.rows());
         if (!rows.database().isSame(outer.server.database())) {
             throw elsewhere();
+        }
+        if (apart != null) {
+            Sql test = new Formulas(List.of(), rows, inner).test(Formula.joined("&", apart.conditions()));
+            return Sql.of(
+                    test.type(),
+                    "coalesce({0}, false) and {1}",
+                    test,
+                    rows.relation().exists());
         }
         return query.testsExistence()
                 ? rows.relation().exists()
