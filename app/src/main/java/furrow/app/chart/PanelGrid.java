@@ -104,7 +104,7 @@ final class PanelGrid {
             texts.addAll(left.texts());
         }
         Axis second = plot.content(panel).second();
-        if (second != null && (ownSides || (panel + 1) % plot.columns() == 0 || panel == frames.size() - 1)) {
+        if (second != null && (ownSides || (panel + 1) % plot.columns() == 0)) {
             texts.addAll(labels.side(second, place, TextAlignment.LEFT, box.getMaxX() + GAP, 0)
                     .texts());
         }

@@ -64,7 +64,9 @@ record Plot(ChartState state, List<Panel> panels, int columns, boolean turned, K
     List<Area> find(int panel, Map<String, @Nullable String> row) {
         boolean inPanel = state.panels().isEmpty()
                 || Objects.equals(row.get(state.panels()), panels.get(panel).value());
-        return inPanel ? content(panel).probe().find(row) : List.of();
+        return inPanel && row.keySet().containsAll(state.columns())
+                ? content(panel).probe().find(row)
+                : List.of();
     }
 
     boolean isZoomedAs(ChartState other) {

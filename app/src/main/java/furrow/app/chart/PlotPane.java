@@ -2,6 +2,7 @@ package furrow.app.chart;
 
 import atlantafx.base.theme.Styles;
 import furrow.app.look.Controls;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -85,7 +86,7 @@ final class PlotPane extends Pane {
         setOnMousePressed(this::press);
         setOnMouseDragged(this::drag);
         setOnMouseReleased(this::release);
-        setOnScroll(event -> placeOf(event.getX(), event.getY())
+        setOnScroll(event -> nearestPlace(event.getX(), event.getY())
                 .ifPresent(at -> model.zoom(
                         Math.pow(ZOOM_STEP, Math.clamp(event.getDeltaY() / WHEEL_NOTCH, -3, 3)), at.x, at.y)));
         setOnKeyPressed(this::key);
@@ -270,10 +271,14 @@ final class PlotPane extends Pane {
     }
 
     private Optional<Place> placeOf(double x, double y) {
+        return nearestPlace(x, y)
+                .filter(at -> picture.frames().get(at.panel).widened().contains(x, y));
+    }
+
+    private Optional<Place> nearestPlace(double x, double y) {
         return IntStream.range(0, picture.frames().size())
-                .filter(panel -> picture.frames().get(panel).widened().contains(x, y))
                 .mapToObj(panel -> placeIn(panel, x, y))
-                .findFirst();
+                .min(Comparator.comparingDouble(at -> Math.max(Math.abs(at.x - 0.5), Math.abs(at.y - 0.5))));
     }
 
     private Place placeIn(int panel, double x, double y) {

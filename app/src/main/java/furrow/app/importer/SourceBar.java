@@ -69,7 +69,7 @@ public final class SourceBar extends HBox {
             WatchModel watch = sources.watch(pane.table());
             pane.addBar(new SourceBar(watch, pane.table().grid(), reload, follow));
             Runnable mark = () -> tabs.getTabs().stream()
-                    .filter(tab -> pane.equals(tab.getContent()))
+                    .filter(tab -> pane.table().equals(tab.getUserData()))
                     .forEach(tab -> mark(tab, pane.table(), watch.state().get()));
             watch.state().subscribe((_, _) -> mark.run());
             // After the tab has taken the bare name.

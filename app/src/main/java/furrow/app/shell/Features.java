@@ -6,6 +6,7 @@ import furrow.app.editing.EditingActions;
 import furrow.app.editing.SaveModel;
 import furrow.app.summary.SummaryPanel;
 import furrow.app.tables.ComparisonBar;
+import furrow.app.tables.DetailActions;
 import furrow.app.tables.TableActions;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -30,6 +31,7 @@ final class Features {
                 new SaveModel(bench.session(), bench.tables(), bench.sources(), bench.activities(), bench.notices());
         EditingActions.install(actions, window.tabs(), bench.steps(), saving, overlay::show, overlay::close);
         window.tabs().onPane(pane -> pane.addBar(new ComparisonBar(pane.table())));
+        DetailActions.install(actions, bench.tables(), bench.notices(), overlay::show, overlay::close);
         bench.charts().addActions(actions);
         SummaryPanel.install(actions, window.side().shown(), bench.summaries());
         window.tabs()

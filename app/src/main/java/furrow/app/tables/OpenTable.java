@@ -24,10 +24,12 @@ import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyBooleanProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyStringProperty;
 import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import org.jspecify.annotations.Nullable;
@@ -47,6 +49,7 @@ public final class OpenTable {
     private final ShownQuery shownQuery;
     private final BooleanProperty importing = new SimpleBooleanProperty();
     private final BooleanProperty charting = new SimpleBooleanProperty();
+    private final ObjectProperty<Optional<ViewState.Detail>> detail = new SimpleObjectProperty<>(Optional.empty());
     private final BooleanProperty earlier = new SimpleBooleanProperty();
     private final List<Consumer<UnaryOperator<String>>> renameListeners = new ArrayList<>();
     private String news = "";
@@ -132,6 +135,11 @@ public final class OpenTable {
         return charting;
     }
 
+    /** The table that is shown under this one, and follows its selection. */
+    ObjectProperty<Optional<ViewState.Detail>> detail() {
+        return detail;
+    }
+
     public ViewState state() {
         RowQuery rows = asked().get();
         List<ViewState.NamedPivot> named = questions.pivots().all().stream()
@@ -143,7 +151,8 @@ public final class OpenTable {
                 display.layout(Optional.empty()),
                 display.layout(Optional.of(rows.pivot().name())),
                 named,
-                charting.get());
+                charting.get(),
+                detail.get().stream().toList());
     }
 
     /** Brings back a stored view; if the table is still on its way, as soon as it is there. */
@@ -156,6 +165,7 @@ public final class OpenTable {
         display.layOut(layouts);
         questions.pivots().all().clear();
         charting.set(state.charting());
+        detail.set(state.details().stream().findFirst());
         if (state.rows().onlyCompares()
                 && state.pivots().stream().allMatch(kept -> kept.rows().onlyCompares())) {
             state.pivots().forEach(kept -> questions.pivots().note(kept.rows()));
@@ -263,6 +273,8 @@ public final class OpenTable {
     }
 
     void renamed(UnaryOperator<String> newName) {
+        detail.set(
+                detail.get().map(link -> new ViewState.Detail(link.table(), link.key(), newName.apply(link.column()))));
         renameListeners.forEach(listener -> listener.accept(newName));
     }
 

@@ -159,7 +159,7 @@ public final class PivotClicks implements PivotOwner {
         }
     }
 
-    private void filter(String column, String typed, boolean amending) {
+    void filter(String column, String typed, boolean amending) {
         try {
             source().ifPresent(source -> table.ask(
                     asked().withRowFilters(Clicks.typedInto(asked().filters(), source, column, typed), source),

@@ -6,7 +6,6 @@ import furrow.app.grid.Sheet;
 import furrow.app.work.Activities;
 import furrow.app.work.Notices;
 import furrow.engine.Snapshot;
-import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +32,7 @@ public final class SelectedRows {
         grid.onChange(this::refresh);
     }
 
-    /** The first thousand of them, without the totals of a pivot. */
+    /** The first thousand of them. A row of totals lacks the keys that it adds up. */
     public ReadOnlyObjectProperty<List<Map<String, @Nullable String>>> rows() {
         return rows;
     }
@@ -64,21 +63,25 @@ public final class SelectedRows {
                     MOST_ROWS, Math.min(range.endRow(), sheet.get().table().rows()) - range.firstRow());
             reader.ask(
                     sheet.get(),
-                    (snapshot, _) -> read(snapshot, sheet.get().zone(), names, range.firstRow(), count),
+                    (snapshot, _) -> read(snapshot, sheet.get(), names, range.firstRow(), count),
                     rows::set);
         }
     }
 
     private static List<Map<String, @Nullable String>> read(
-            Snapshot snapshot, ZoneId zone, List<String> names, long from, int count) {
+            Snapshot snapshot, Sheet sheet, List<String> names, long from, int count) {
         List<Map<String, @Nullable String>> read = Stream.<Map<String, @Nullable String>>generate(HashMap::new)
                 .limit(count)
                 .toList();
+        int[] depths = sheet.depths(from, count);
         for (String name : names) {
             int position = snapshot.table().position(name);
-            @Nullable String[] cells = position < 0 ? new String[0] : snapshot.cells(position, from, count, zone);
+            @Nullable
+            String[] cells = position < 0 ? new String[0] : snapshot.cells(position, from, count, sheet.zone());
             for (int row = 0; row < cells.length; row++) {
-                read.get(row).put(name, cells[row]);
+                if (depths.length == 0 || sheet.outline().orElseThrow().label(position, depths[row]) == null) {
+                    read.get(row).put(name, cells[row]);
+                }
             }
         }
         return read;

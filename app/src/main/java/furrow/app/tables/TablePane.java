@@ -51,6 +51,7 @@ public final class TablePane extends BorderPane {
     // Built when first shown, so that opening a file has nothing more to wait for.
     private @Nullable PivotPanel builder;
     private @Nullable RecordView record;
+    private @Nullable SelectedRows selectedRows;
 
     TablePane(OpenTable table, Activities activities, Notices notices, Consumer<Code> edit) {
         this.table = table;
@@ -152,6 +153,14 @@ public final class TablePane extends BorderPane {
     /** Adds a bar above the tools. */
     public void addBar(Node bar) {
         ((VBox) getTop()).getChildren().addFirst(bar);
+    }
+
+    /** What the details of this table follow. */
+    SelectedRows selectedRows() {
+        if (selectedRows == null) {
+            selectedRows = new SelectedRows(model, activities, notices);
+        }
+        return selectedRows;
     }
 
     Strip strip() {

@@ -26,6 +26,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.WeakHashMap;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyStringProperty;
@@ -174,6 +175,7 @@ public final class Tables implements AutoCloseable {
         }
         remove(from);
         refresh();
+        relink(from, link -> new ViewState.Detail(to, link.key(), link.column()));
     }
 
     /** Notes what was done to the variables. */
@@ -427,7 +429,16 @@ public final class Tables implements AutoCloseable {
     }
 
     private OpenTable newTab(String name) {
-        return new OpenTable(name, session, activities, notices, this::recall);
+        OpenTable table = new OpenTable(name, session, activities, notices, this::recall);
+        table.onRename(newName -> relink(
+                table.name(), link -> new ViewState.Detail(link.table(), newName.apply(link.key()), link.column())));
+        return table;
+    }
+
+    /** Changes the links of the tables that show this one as their details. */
+    private void relink(String name, UnaryOperator<ViewState.Detail> change) {
+        open.forEach(table -> table.detail()
+                .set(table.detail().get().map(link -> link.table().equals(name) ? change.apply(link) : link)));
     }
 
     private OpenTable added(OpenTable table, int place) {

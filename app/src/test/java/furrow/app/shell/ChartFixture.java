@@ -7,10 +7,10 @@ import furrow.app.chart.ChartState;
 import java.util.List;
 import java.util.Optional;
 import javafx.geometry.Bounds;
+import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
-import javafx.scene.text.Text;
 
 /** A window whose selected table is charted. */
 abstract class ChartFixture extends WindowFixture {
@@ -42,12 +42,10 @@ abstract class ChartFixture extends WindowFixture {
         return get(() -> robot.lookup(".plot .tip").<Label>query().getText());
     }
 
-    /** The words of the texts that a selector finds, in the order in which they are drawn. */
-    List<String> texts(String selector) {
-        return get(() -> robot.lookup(selector).queryAll().stream()
-                .filter(node -> node instanceof Text && node.getParent().isVisible())
-                .map(node -> ((Text) node).getText())
-                .toList());
+    /** All bars of a series are one shape, and those of texts lie one under the other. */
+    Point2D firstBar() {
+        Bounds bars = bounds(".picture .bar");
+        return new Point2D(bars.getCenterX(), bars.getMinY() + 3);
     }
 
     Bounds bounds(String selector) {

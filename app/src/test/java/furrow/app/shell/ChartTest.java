@@ -10,7 +10,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import javafx.geometry.Bounds;
-import javafx.geometry.Point2D;
 import javafx.geometry.VerticalDirection;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseButton;
@@ -118,11 +117,5 @@ class ChartTest extends ChartFixture {
         assertThat(image.getRGB((int) (2 * (bar.getMinX() + 2 - picture.getMinX())), (int)
                         (2 * (bar.getCenterY() - picture.getMinY()))))
                 .isNotEqualTo(image.getRGB(6, 6));
-    }
-
-    /** All bars of a series are one shape, and those of texts lie one under the other. */
-    private Point2D firstBar() {
-        Bounds bars = bounds(".picture .bar");
-        return new Point2D(bars.getCenterX(), bars.getMinY() + 3);
     }
 }

@@ -1,5 +1,6 @@
 package furrow.engine.chart;
 
+import static java.lang.Double.doubleToRawLongBits;
 import static java.lang.Double.longBitsToDouble;
 
 import furrow.engine.api.Api;
@@ -15,6 +16,7 @@ import java.util.stream.LongStream;
 @Api
 public final class Bins {
     private static final int GUIDE_BITS = 13;
+    private static final double ROUNDER = 0x1.8p52;
 
     private final Range range;
     private final long[] firsts;
@@ -106,21 +108,16 @@ public final class Bins {
         return !range.contains(key) ? count() : found >= 0 ? found : -found - 2;
     }
 
-    /** Finds the bin of each key. Missing values and those in no bin get {@link #count}. */
+    /** Finds the bin of each key. Missing values and those in no bin get {@link #count}, and may lose their keys. */
     void locate(Batch keys, int[] bins) {
         int bin = of(keys.values[0]);
         // Times mostly come in order, and then whole batches lie in one bin.
         if (bin < count() && keys.values[keys.size - 1] <= lasts[bin] && keys.isWithin(firsts[bin], lasts[bin] + 1)) {
             Arrays.fill(bins, 0, keys.size, bin);
+        } else if (keys.isWithin(range.first(), range.last() + 1)) {
+            locateAll(keys.values, keys.size, bins);
         } else {
-            if (guide.length > 0) {
-                guessByGuide(keys.values, keys.size, bins);
-            } else if (range.type().isDouble()) {
-                guessDoubles(keys.values, keys.size, bins);
-            } else {
-                guessIntegers(keys.values, keys.size, bins);
-            }
-            correct(keys.values, keys.size, bins);
+            locateSome(keys, bins);
         }
         markMissing(keys, bins, count());
     }
@@ -141,6 +138,39 @@ public final class Bins {
                 bins[i] = correct(keys[i], bin);
             }
         }
+    }
+
+    /** After a zoom, rows in and out of view alternate at random, so these are told apart without a branch. */
+    private void locateSome(Batch keys, int[] bins) {
+        long[] values = keys.values;
+        long[] outside = keys.spare().values;
+        long first = range.first();
+        long last = range.last();
+        for (int i = 0, size = keys.size; i < size; i++) {
+            outside[i] = below(values[i], first) | below(last, values[i]);
+            values[i] = (values[i] & ~outside[i]) | (first & outside[i]);
+        }
+        locateAll(values, keys.size, bins);
+        for (int i = 0, size = keys.size, none = count(); i < size; i++) {
+            bins[i] |= none & (int) outside[i];
+        }
+    }
+
+    /** All ones if the first is less than the second, also where their difference overflows. */
+    private static long below(long one, long other) {
+        long difference = one - other;
+        return (difference ^ ((one ^ other) & (difference ^ one))) >> 63;
+    }
+
+    private void locateAll(long[] keys, int size, int[] bins) {
+        if (guide.length > 0) {
+            guessByGuide(keys, size, bins);
+        } else if (range.type().isDouble()) {
+            guessDoubles(keys, size, bins);
+        } else {
+            guessIntegers(keys, size, bins);
+        }
+        correct(keys, size, bins);
     }
 
     /** Guesses are mostly off by rounding, or because months differ in length, so the bin is likely a neighbour. */
@@ -164,8 +194,12 @@ public final class Bins {
         double origin = longBitsToDouble(Bounds.ordered(firsts[0]));
         double scale = top / (longBitsToDouble(Bounds.ordered(firsts[top])) - origin);
         for (int i = 0; i < size; i++) {
-            int guess = (int) ((longBitsToDouble(Bounds.ordered(keys[i])) - origin) * scale);
-            bins[i] = Math.max(0, Math.min(top, guess));
+            // Adding so large a number leaves the nearest integer in the low bits, far more quickly than a cast.
+            double place = (longBitsToDouble(Bounds.ordered(keys[i])) - origin) * scale - 0.5 + ROUNDER;
+            bins[i] = (int) doubleToRawLongBits(place);
+        }
+        for (int i = 0; i < size; i++) {
+            bins[i] = Math.max(0, Math.min(top, bins[i]));
         }
     }
 

@@ -13,7 +13,8 @@ import java.util.stream.IntStream;
 abstract class Reduction<T extends Reduction<T>> {
     private static final int MOST_SLICES = 32;
     private static final int MOST_LARGE_STATES = 4;
-    private static final long MOST_CELLS_IN_ALL_SLICES = 1 << 19;
+    private static final long MANY_CELLS = 1 << 13;
+    private static final long VERY_MANY_CELLS = 1 << 17;
 
     /** Takes in some rows without reading them, if their block statistics tell all that matters. */
     abstract boolean settle(long from, long to);
@@ -55,11 +56,10 @@ abstract class Reduction<T extends Reduction<T>> {
         }
     }
 
+    /** A large state is slow to fill, since at first most rows set a new extreme, and it takes much memory. */
     private static int slicesFor(Job job, long cells) {
-        return Math.clamp(
-                MOST_CELLS_IN_ALL_SLICES / Math.max(1, cells),
-                Math.min(MOST_LARGE_STATES, job.threads()),
-                Math.min(MOST_SLICES, 4 * job.threads()));
+        int wanted = cells < MANY_CELLS ? 4 * job.threads() : job.threads();
+        return Math.min(wanted, cells < VERY_MANY_CELLS ? MOST_SLICES : MOST_LARGE_STATES);
     }
 
     private static void read(Job job, List<Column> columns, long from, long to, Batch[] batches, Reduction<?> state) {

@@ -1,10 +1,10 @@
 package furrow.engine.chart;
 
-import static java.lang.Double.longBitsToDouble;
-
 import furrow.engine.column.Batch;
 import furrow.engine.column.Column;
 import furrow.engine.task.Job;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -220,30 +220,39 @@ final class Sieve {
         void add(Batch[] batches) {
             Batch values = batches[batches.length - 1];
             int[] located = finder.findPresent(batches);
+            double[] numbers = values.doubles();
+            MemorySegment.copy(
+                    MemorySegment.ofArray(values.values), ValueLayout.JAVA_DOUBLE, 0, numbers, 0, values.size);
+            toBuckets(located, numbers, values.size);
             if (known == 0) {
-                countAll(located, values.values, values.size);
+                countAll(located, numbers, values.size);
             } else {
-                sift(located, values.values, values.size);
+                sift(located, numbers, values.size);
             }
         }
 
-        private void countAll(int[] located, long[] bits, int size) {
+        /** Replaces each row's cell by its bucket there. In a loop of its own, the waits for memory overlap later. */
+        private void toBuckets(int[] located, double[] numbers, int size) {
+            int discarded = cells.discarded() * buckets;
             for (int i = 0; i < size; i++) {
-                double value = longBitsToDouble(bits[i]);
-                if (value >= lowest && value <= Double.MAX_VALUE) {
-                    take(WIDTH * (located[i] * buckets + root.bucket(value)), 1, value, value);
-                }
+                double value = numbers[i];
+                located[i] = value >= lowest && value <= Double.MAX_VALUE
+                        ? located[i] * buckets + root.bucket(value)
+                        : discarded;
             }
         }
 
-        private void sift(int[] located, long[] bits, int size) {
+        private void countAll(int[] located, double[] numbers, int size) {
             for (int i = 0; i < size; i++) {
-                double value = longBitsToDouble(bits[i]);
-                if (value >= lowest && value <= Double.MAX_VALUE) {
-                    int step = next[located[i] * buckets + root.bucket(value)];
-                    if (step != 0) {
-                        follow(step, value);
-                    }
+                take(WIDTH * located[i], 1, numbers[i], numbers[i]);
+            }
+        }
+
+        private void sift(int[] located, double[] numbers, int size) {
+            int[] steps = next;
+            for (int i = 0; i < size; i++) {
+                if (steps[located[i]] != 0) {
+                    follow(steps[located[i]], numbers[i]);
                 }
             }
         }

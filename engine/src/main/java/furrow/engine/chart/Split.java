@@ -28,8 +28,8 @@ public final class Split extends Division {
     /** All rows in one part. */
     public static final Split WHOLE = new Split(new SequenceColumn(0, 0), new int[0], List.of(""), 1);
 
-    private final Column groups;
-    private final int[] partOfGroup;
+    private final Column slots;
+    private final int[] partOfSlot;
     private final List<@Nullable String> values;
     private final long different;
 
@@ -39,9 +39,9 @@ public final class Split extends Division {
         APPEARANCE
     }
 
-    private Split(Column groups, int[] partOfGroup, List<@Nullable String> values, long different) {
-        this.groups = groups;
-        this.partOfGroup = partOfGroup;
+    private Split(Column slots, int[] partOfSlot, List<@Nullable String> values, long different) {
+        this.slots = slots;
+        this.partOfSlot = partOfSlot;
         this.values = values;
         this.different = different;
     }
@@ -62,13 +62,13 @@ public final class Split extends Division {
         SortKey key = new SortKey(order == Order.VALUE ? GatheredColumn.of(all, kept) : kept, false, true);
         kept = GatheredColumn.of(kept, Sort.order(job, List.of(key)));
         int count = (int) kept.rows();
-        int[] partOfGroup = new int[Math.toIntExact(groups.count())];
-        Arrays.fill(partOfGroup, count);
+        int[] partOfSlot = new int[Math.toIntExact(groups.slots().count())];
+        Arrays.fill(partOfSlot, count);
         for (int part = 0; part < count; part++) {
-            partOfGroup[(int) Columns.get(kept, part)] = part;
+            partOfSlot[(int) Columns.get(groups.slots().ofGroup(), Columns.get(kept, part))] = part;
         }
         List<@Nullable String> values = Arrays.asList(ValueText.of(GatheredColumn.of(all, kept), 0, count, zone));
-        return new Split(groups.ids(job), partOfGroup, values, groups.count());
+        return new Split(groups.slots().ofRow(), partOfSlot, values, groups.count());
     }
 
     /** The exact text of each part's value, with null for the missing ones. */
@@ -83,10 +83,10 @@ public final class Split extends Division {
 
     /** The same parts, of which some get no rows. */
     public Split without(IntPredicate emptied) {
-        int[] parts = IntStream.of(partOfGroup)
+        int[] parts = IntStream.of(partOfSlot)
                 .map(part -> part < count() && emptied.test(part) ? count() : part)
                 .toArray();
-        return isWhole() ? this : new Split(groups, parts, values, different);
+        return isWhole() ? this : new Split(slots, parts, values, different);
     }
 
     public boolean isWhole() {
@@ -100,7 +100,7 @@ public final class Split extends Division {
 
     @Override
     Column column() {
-        return groups;
+        return slots;
     }
 
     @Override
@@ -112,7 +112,7 @@ public final class Split extends Division {
     void locate(Batch batch, int[] parts) {
         long[] numbers = batch.values;
         for (int i = 0, size = batch.size; i < size; i++) {
-            parts[i] = partOfGroup[(int) numbers[i]];
+            parts[i] = partOfSlot[(int) numbers[i]];
         }
     }
 }

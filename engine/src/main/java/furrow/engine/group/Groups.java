@@ -41,7 +41,7 @@ public final class Groups {
      * @param ofRow the slot of each row
      * @param ofGroup the slot of each group
      */
-    record Slots(Column ofRow, long count, Column ofGroup) {}
+    public record Slots(Column ofRow, long count, Column ofGroup) {}
 
     Groups(Slots slots, @Nullable Column firstRows) {
         this.rows = slots.ofRow.rows();
@@ -104,7 +104,7 @@ public final class Groups {
                 && (count == 1 || (slots.ofRow instanceof SequenceColumn && slots.ofGroup instanceof SequenceColumn));
     }
 
-    Slots slots() {
+    public Slots slots() {
         return slots;
     }
 
