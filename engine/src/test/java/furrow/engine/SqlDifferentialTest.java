@@ -7,6 +7,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -21,6 +22,15 @@ class SqlDifferentialTest {
 
     static IntStream seeds() {
         return IntStream.range(Integer.getInteger("furrow.firstSeed", 0), Integer.getInteger("furrow.seeds", 3));
+    }
+
+    @Test
+    void aSetOperationMayStartWithALongQuery() throws SQLException {
+        String query = "(SELECT i, NULL FROM range(5) AS r(i) WHERE i = 1" + " OR (i = 2)".repeat(200) + ")";
+        try (SqlOracle oracle = new SqlOracle(folder, Sessions.TUNINGS.subList(0, 1))) {
+            assertThat(oracle.assertSame("SELECT * FROM (" + query + " UNION ALL (SELECT 7, 'a')) AS q", false))
+                    .isEqualTo(3);
+        }
     }
 
     @ParameterizedTest

@@ -28,6 +28,9 @@ final class Respelling {
     /** A term that stands for nothing. */
     static final String PADDING = "p0";
 
+    /** So many tokens, even when they are respelled. */
+    private static final int SURELY_SEEN = 200;
+
     private static final Map<String, String> OTHER_SPELLINGS = Map.of(
             "==", "=",
             "//", "div",
@@ -200,6 +203,13 @@ final class Respelling {
             case "," -> {
                 if (at + 1 == words.size() || words.is(at + 1, "from", ")") || words.is(at + 1, CLAUSES)) {
                     spelled[at] = "";
+                }
+            }
+            case "(" -> {
+                // That parser looks only so far ahead to tell a set operation from a join between parentheses.
+                int end = call ? words.partner(at + 1) : at;
+                if (end - at > SURELY_SEEN && words.is(end + 1, "union", "intersect", "except")) {
+                    spelled[at] += " select * from";
                 }
             }
             case "*" -> star(at);
