@@ -39,7 +39,7 @@ record Keys(Table table, Groups groups, Set<String> usedNames, boolean sorted, b
 
     static Keys of(Query query, RowChoice rows) {
         Node node = query.clauses.grouping();
-        boolean sorted = query.clauses.get("by") == null || query.flag("keyby", false);
+        boolean sorted = query.sortsGroups();
         Job job = query.builder.job();
         if (query.clauses.isEachI()) {
             return eachI(job, rows, sorted);

@@ -59,6 +59,12 @@ record Lookup(Table x, Table i, Table keys, Column iRows) {
                         allowMany,
                         index(query.table, on))
                 .run(job);
+        return rows(query, i, on, conditions, pairs);
+    }
+
+    /** What j sees of some pairs. */
+    static RowChoice rows(Query query, Table i, List<On> on, List<Condition> conditions, Join.Pairs pairs) {
+        Job job = query.builder.job();
         List<String> keyNames =
                 on.stream().map(part -> query.table.names().get(part.x())).toList();
         Table keys = Tables.select(
@@ -121,7 +127,7 @@ record Lookup(Table x, Table i, Table keys, Column iRows) {
         return view.position(name) >= x.width() || (view.position(name) < 0 && !name.startsWith("x."));
     }
 
-    private static boolean isUnnamed(Value i) {
+    static boolean isUnnamed(Value i) {
         return Values.items(i).names().stream().allMatch(String::isEmpty);
     }
 
@@ -143,7 +149,7 @@ record Lookup(Table x, Table i, Table keys, Column iRows) {
         return new Table(Values.distinctNames(names), columns);
     }
 
-    private static List<Condition> conditions(Query query, Table i, List<On> on) {
+    static List<Condition> conditions(Query query, Table i, List<On> on) {
         Map<Column, Column> converted = new HashMap<>();
         List<Condition> conditions = new ArrayList<>();
         for (On part : on) {
@@ -217,15 +223,11 @@ record Lookup(Table x, Table i, Table keys, Column iRows) {
         if (roll.type().is(DataType.Kind.LOGICAL) || Double.isInfinite(roll.number())) {
             return new Roll(direction, null);
         }
-        BigDecimal distance = (roll.type().isDouble()
-                        ? BigDecimal.valueOf(roll.number())
-                        : BigDecimal.valueOf(roll.bits()))
-                .abs()
-                .scaleByPowerOfTen(type.places() - roll.type().places());
-        long ticks = distance.min(BigDecimal.valueOf(Long.MAX_VALUE)).longValue();
-        boolean days = type.is(DataType.Kind.DATE) && roll.type().is(DataType.Kind.DURATION);
+        BigDecimal distance = roll.ticksOf(type).abs();
         return new Roll(
                 direction,
-                type.isDouble() ? doubleToRawLongBits(distance.doubleValue()) : days ? ticks / Days.SECONDS : ticks);
+                type.isDouble()
+                        ? doubleToRawLongBits(distance.doubleValue())
+                        : distance.min(BigDecimal.valueOf(Long.MAX_VALUE)).longValue());
     }
 }

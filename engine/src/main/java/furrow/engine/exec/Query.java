@@ -35,7 +35,7 @@ final class Query {
     final Scope scope;
     final Clauses clauses;
     final Builder builder;
-    private final Node.Index node;
+    final Node.Index node;
 
     Query(Evaluator evaluator, Node.Index node, Table table, Scope scope) {
         this.evaluator = evaluator;
@@ -72,6 +72,10 @@ final class Query {
             }
             return finish(RowChoice.filter(builder, table, condition));
         }
+        Value ofRanges = chosen == null || negated || j == null ? null : WindowJoin.attempt(this, chosen, j);
+        if (ofRanges != null) {
+            return ofRanges;
+        }
         return finish(chosen == null ? RowChoice.all(table) : choose(chosen, negated));
     }
 
@@ -95,6 +99,10 @@ final class Query {
             throw FurrowException.type("`" + name + "` must be TRUE or FALSE");
         }
         return value == null ? otherwise : value.bits() != 0;
+    }
+
+    boolean sortsGroups() {
+        return clauses.get("by") == null || flag("keyby", false);
     }
 
     /** Whether rows of i that match nothing are left out. */
@@ -204,10 +212,14 @@ final class Query {
             new CallSite(evaluator, scope).replace(node.target(), table, updated);
             return new Value.Rows(updated);
         }
-        Value value = evaluator.evaluate(Labels.inJ(j, clauses.grouping() != null), frame);
-        if (clauses.grouping() != null && value instanceof Vector) {
-            value = new Value.Items(List.of(Labels.of(j)), List.of(value), false);
-        }
+        return result(j, evaluator.evaluate(Labels.inJ(j, clauses.grouping() != null), frame), rows, keys);
+    }
+
+    /** What the query gives for the value of j. */
+    Value result(Node j, Value ofJ, RowChoice rows, Keys keys) {
+        Value value = clauses.grouping() != null && ofJ instanceof Vector
+                ? new Value.Items(List.of(Labels.of(j)), List.of(ofJ), false)
+                : ofJ;
         if (keys.table().width() > 0) {
             return new Value.Rows(keys.beside(builder, columnsOf(value)));
         }
@@ -244,7 +256,7 @@ final class Query {
         return items.select(kept);
     }
 
-    private Frame frame(RowChoice rows, Keys keys) {
+    Frame frame(RowChoice rows, Keys keys) {
         Table view = rows.view();
         Groups groups = keys.groups();
         Lookup lookup = rows.lookup();
@@ -257,9 +269,7 @@ final class Query {
             if (key >= 0) {
                 return Vector.of(keys.table().column(key), Groups.each(groups.count()));
             }
-            Column column = view.position(name) >= 0
-                    ? view.column(view.position(name))
-                    : lookup == null ? null : lookup.prefixed(name);
+            Column column = rows.column(name);
             if (column != null && lookup != null && keys.eachI() && lookup.isFromI(name, view)) {
                 return Vector.of(
                         GatheredColumn.of(column, groups.firstRows(builder.job())), Groups.each(groups.count()));

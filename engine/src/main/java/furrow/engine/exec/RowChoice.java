@@ -62,6 +62,12 @@ record RowChoice(Table view, Column sourceRows, @Nullable Lookup lookup) {
                 x.beside(view.withoutColumns(x.otherPositions(List.of()))).keyedBy(x.key()), sourceRows, lookup);
     }
 
+    /** The column that a name stands for in j, or null. */
+    @Nullable
+    Column column(String name) {
+        return view.position(name) >= 0 ? view.column(view.position(name)) : lookup == null ? null : lookup.prefixed(name);
+    }
+
     /** How many rows a filter would keep, without listing them. */
     static long count(Builder builder, Table table, Vector condition) {
         try (Job.Step step = builder.job().step("filter")) {

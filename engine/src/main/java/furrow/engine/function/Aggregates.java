@@ -245,7 +245,8 @@ public final class Aggregates {
                 x);
     }
 
-    private static Vector weightedMean(Invocation call) {
+    /** The values and the weights of a weighted mean. A value that is left out is 0, and weighs nothing. */
+    static List<Vector> withWeights(Invocation call) {
         Builder quiet = call.quietly();
         Vector x = call.doubles("x");
         Vector w = call.doubles("w");
@@ -253,7 +254,12 @@ public final class Aggregates {
             w = Choices.choose(quiet, Logic.isMissing(quiet, x), Vector.of(0.0), w);
             x = Choices.coalesce(quiet, x, Vector.of(0.0));
         }
-        List<Vector> pair = Alignment.align(call, List.of(x, w), false);
+        return Alignment.align(call, List.of(x, w), false);
+    }
+
+    private static Vector weightedMean(Invocation call) {
+        Builder quiet = call.quietly();
+        List<Vector> pair = withWeights(call);
         Function<List<Vector>, Vector> weighted =
                 in -> plainSum(call, Arithmetic.apply(quiet, "*", in.get(0), in.get(1)), false);
         Vector total = weighted.apply(pair);

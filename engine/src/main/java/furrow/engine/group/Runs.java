@@ -1,5 +1,6 @@
 package furrow.engine.group;
 
+import furrow.engine.column.StoredColumn;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 
 import furrow.engine.column.Batch;
@@ -33,6 +34,9 @@ import org.jspecify.annotations.Nullable;
  * @param starts the first position of each group, and last, the number of rows
  */
 public record Runs(Column order, Column starts) {
+    private static final int MORSELS_A_PART = 4;
+    private static final int SHORTEST_PIECE = 64;
+
 
     /** Handles neighbouring groups. {@code starts} has their first positions, and then the end of the last. */
     @FunctionalInterface
@@ -122,6 +126,31 @@ public record Runs(Column order, Column starts) {
     /** A column's values by position. */
     public Column arrange(Column column) {
         return GatheredColumn.of(column, order);
+    }
+
+    /**
+     * Like {@link #arrange}, but written out. Long groups that take turns are copied a part of each at a time, so that the
+     * rows which share a cache line are read while it is at hand.
+     */
+    public Column layOut(Job job, Column column) {
+        Column arranged = arrange(column);
+        long rows = order.rows();
+        int parts = Math.ceilDiv(Morsels.count(job, rows), MORSELS_A_PART);
+        if (order instanceof SequenceColumn || column.type().isText() || rows < SHORTEST_PIECE * count() * parts) {
+            return Columns.flatten(job, arranged);
+        }
+        ColumnWriter writer = new ColumnWriter(job, column.type(), rows, column.bounds(), null);
+        StoredColumn edges = Columns.stored(job, starts);
+        job.forEach(parts, part -> {
+            Batch batch = new Batch(rows);
+            for (long group = 0; group < count(); group++) {
+                long first = edges.get(group);
+                long size = edges.get(group + 1) - first;
+                Morsels.scan(
+                        job, arranged, first + size * part / parts, first + size * (part + 1) / parts, batch, writer::write);
+            }
+        });
+        return writer.finish();
     }
 
     /** Shares whole groups out among the workers, in slices of about a morsel's rows and at most as many groups. */

@@ -1,5 +1,6 @@
 package furrow.engine.join;
 
+import furrow.engine.column.Bounds;
 import furrow.engine.column.Batch;
 import furrow.engine.column.Column;
 import furrow.engine.column.StoredColumn;
@@ -12,46 +13,86 @@ import furrow.engine.task.Job;
  * Searches for targets that rise, as the times of an as-of join mostly do. Each answer then lies just after the last one
  * in the same range, so one thread remembers those places and looks there first.
  */
-final class Bookmarks {
+final class Bookmarks implements Finder {
     private static final int SLOT_BITS = 16;
 
     private final StoredColumn sorted;
 
+    /** For the batches whose targets do not rise. */
+    private final Finder other;
+
     /** By a hash of the range's start. A place that belongs to another range only costs time. */
     private final int[] places = new int[1 << SLOT_BITS];
 
-    Bookmarks(StoredColumn sorted) {
+    Bookmarks(StoredColumn sorted, Finder other) {
         this.sorted = sorted;
+        this.other = other;
     }
 
-    /** Whether this beats searching a batch at once, for targets in so many different ranges. */
+    /** Whether this can beat searching a batch at once, for targets in so many different ranges. */
     static boolean suit(Job job, Column sorted, Column targets, long ranges) {
-        return sorted instanceof StoredColumn stored
-                && !stored.bounds().missing()
-                && !sorted.type().isText()
-                && !sorted.type().isDouble()
+        return sorted instanceof StoredColumn
                 && ranges <= 1 << (SLOT_BITS - 2)
                 && targets.rows() > job.tuning().morselRows()
                 && targets.rows() >= sorted.rows() / 16
-                && !Columns.bounds(job, targets).missing()
-                && Sort.isSorted(job, targets);
+                && hasPlainOrder(job, sorted);
     }
 
-    /** Finds in each range the stretch that equals its target, or the empty one where that would stand. */
-    void findEqual(Batch targets, Ranges.Some outer, Ranges.Some equal) {
+    /** Whether the values compare as their bits do, and no difference of two overflows. */
+    static boolean hasPlainOrder(Job job, Column column) {
+        if (column.type().isText() || column.type().isDouble()) {
+            return false;
+        }
+        Bounds bounds = Columns.bounds(job, column);
+        return !bounds.missing() && bounds.min() > Long.MIN_VALUE / 2 && bounds.max() < Long.MAX_VALUE / 2;
+    }
+
+    @Override
+    public void firstAbove(
+            long firstRow, Batch targets, boolean orEqual, Ranges.Some ranges, long[] found, Batch scratch) {
+        if (!mostlyRise(targets)) {
+            other.firstAbove(firstRow, targets, orEqual, ranges, found, scratch);
+            return;
+        }
+        for (int i = 0; i < targets.size; i++) {
+            long limit = orEqual ? below(targets.values[i]) : targets.values[i];
+            found[i] = fromBookmark(limit, ranges.from()[i], ranges.to()[i]);
+        }
+    }
+
+    @Override
+    public void findEqual(long firstRow, Batch targets, Ranges.Some outer, Ranges.Some equal, Batch scratch) {
+        if (!mostlyRise(targets)) {
+            other.findEqual(firstRow, targets, outer, equal, scratch);
+            return;
+        }
         for (int i = 0; i < targets.size; i++) {
             long target = targets.values[i];
-            long from = outer.from()[i];
-            long to = outer.to()[i];
-            int slot = (int) (KeyTable.mix(from) >>> (64 - SLOT_BITS));
-            long start = places[slot];
-            if (start <= from || start > to || sorted.get(start - 1) >= target) {
-                start = from;
-            }
-            equal.from()[i] = target == Long.MIN_VALUE ? from : firstAbove(target - 1, start, to);
-            equal.to()[i] = firstAbove(target, equal.from()[i], to);
-            places[slot] = (int) equal.from()[i];
+            equal.from()[i] = fromBookmark(below(target), outer.from()[i], outer.to()[i]);
+            equal.to()[i] = firstAbove(target, equal.from()[i], outer.to()[i]);
         }
+    }
+
+    /** The least number may stay as it is, since no sorted value is near it. */
+    private static long below(long target) {
+        return Math.max(target, Long.MIN_VALUE + 1) - 1;
+    }
+
+    /** In a table that is sorted by its key first, the times fall once for each key. */
+    private static boolean mostlyRise(Batch targets) {
+        int falls = 0;
+        for (int i = 1; i < targets.size; i++) {
+            falls += targets.values[i] < targets.values[i - 1] ? 1 : 0;
+        }
+        return !targets.hasMissing && falls <= targets.size / 8;
+    }
+
+    private long fromBookmark(long limit, long from, long to) {
+        int slot = (int) (KeyTable.mix(from) >>> (64 - SLOT_BITS));
+        long start = Math.min(to, places[slot]);
+        long found = firstAbove(limit, start <= from || sorted.get(start - 1) > limit ? from : start, to);
+        places[slot] = (int) found;
+        return found;
     }
 
     /** Takes ever longer steps, and then halves the last one. */

@@ -113,6 +113,27 @@ public record Join(
         }
     }
 
+    /** The matches of each row of i, if the inequalities, of which there is one at least, are all on one column; else null. */
+    public static @Nullable Partners partners(Job job, List<Condition> conditions) {
+        List<Condition> inequalities = those(conditions, false);
+        Condition first = inequalities.getFirst();
+        if (!inequalities.stream().allMatch(condition -> condition.x().equals(first.x()))) {
+            return null;
+        }
+        try (Job.Step step = job.step("join")) {
+            step.note("ranges, without pairs");
+            step.rows(first.x().rows() + first.i().rows(), first.i().rows());
+            SharedKeys keys = SharedKeys.of(job, those(conditions, true), first.x().rows(), first.i().rows());
+            return RangeJoin.of(job, keys, inequalities).partners(job);
+        }
+    }
+
+    private static List<Condition> those(List<Condition> conditions, boolean equalities) {
+        return conditions.stream()
+                .filter(condition -> (condition.operator() == Condition.Operator.EQUAL) == equalities)
+                .toList();
+    }
+
     private long xCount() {
         return conditions.getFirst().x().rows();
     }
@@ -122,10 +143,8 @@ public record Join(
     }
 
     private Pairs match(Job job, Job.Step step, @Nullable PairTest test) {
-        List<Condition> equalities = new ArrayList<>();
-        List<Condition> inequalities = new ArrayList<>();
-        conditions.forEach(condition ->
-                (condition.operator() == Condition.Operator.EQUAL ? equalities : inequalities).add(condition));
+        List<Condition> equalities = new ArrayList<>(those(conditions, true));
+        List<Condition> inequalities = those(conditions, false);
         if (index != null && inequalities.isEmpty() && iCount() <= xCount() / INDEX_ADVANTAGE + 1) {
             step.note("binary search in the index");
             return expand(job, search(job, index), test);
@@ -138,47 +157,38 @@ public record Join(
             return oneEach(job, direct, test);
         }
         Condition rolled = roll == null ? null : equalities.removeLast();
-        Groups groups = groupBothSides(job, equalities);
-        Column ids = groups.ids(job);
-        Column xIds = GatheredColumn.slice(ids, 0, xCount());
-        Column iIds = GatheredColumn.slice(ids, xCount(), iCount());
-        // Groups are numbered as they first appear, so x's keys are unique just if its last row starts a group. Then
-        // a key's group number is its row.
-        if (rolled == null
-                && inequalities.isEmpty()
-                && (xCount() == 0 || Columns.get(xIds, xCount() - 1) == xCount() - 1)) {
+        SharedKeys keys = SharedKeys.of(job, equalities, xCount(), iCount());
+        if (!inequalities.isEmpty()) {
+            step.note("ranges");
+            return inRanges(job, RangeJoin.of(job, keys, inequalities), inequalities.getFirst(), test);
+        }
+        if (rolled == null && keys.areUniqueInX()) {
             step.note("unique keys");
-            return oneEach(job, RowNumbers.missingOutside(iIds, xCount()), test);
+            return oneEach(job, RowNumbers.missingOutside(keys.iIds(), xCount()), test);
         }
-        Runs runs = Groups.ofIds(Columns.flatten(job, xIds), groups.count()).runs(job);
-        Column within =
-                rolled != null ? rolled.x() : inequalities.isEmpty() ? null : RangeJoin.leadingColumn(inequalities);
-        if (within != null && !Sort.isSorted(job, within)) {
-            runs = new Runs(Sort.order(job, SortKey.ascending(List.of(xIds, within))), runs.starts());
-        }
-        Ranges ranges = Ranges.ofGroups(runs.order(), runs.starts(), Columns.flatten(job, iIds));
+        SharedKeys.Layout layout = keys.layOut(job, rolled == null ? null : rolled.x());
+        Ranges ranges = layout.ranges();
         if (rolled != null) {
             step.note("as of");
-            Column sorted = Columns.flatten(job, runs.arrange(rolled.x()));
-            ranges = Bookmarks.suit(job, sorted, rolled.i(), runs.count())
-                    ? ranges.equalToRising(job, (StoredColumn) sorted, rolled.i(), roll)
-                    : ranges.equalTo(job, sorted, rolled.i(), roll);
-        } else if (!inequalities.isEmpty()) {
-            step.note("ranges");
-            RangeJoin range = RangeJoin.narrow(job, ranges, runs, inequalities);
-            if (test != null || (matches == Matches.ANY && !range.tests().isEmpty())) {
-                return sift(
-                        job,
-                        range.candidates(),
-                        Stream.concat(range.tests().stream(), Stream.ofNullable(test))
-                                .toList());
-            }
-            ranges = matches == Matches.ANY || matches == Matches.NEAREST
-                    ? range.candidates()
-                            .edge(job, inequalities.getFirst().operator().isUpperLimit())
-                    : range.inOrderOfX(job);
+            ranges = ranges.equalTo(job, layout.runs().layOut(job, rolled.x()), rolled.i(), roll, keys.count());
         }
         return expand(job, ranges, test);
+    }
+
+    private Pairs inRanges(Job job, RangeJoin range, Condition first, @Nullable PairTest test) {
+        Ranges candidates = range.candidates();
+        if (test != null || (matches == Matches.ANY && !range.tests().isEmpty())) {
+            return sift(
+                    job,
+                    candidates,
+                    Stream.concat(range.tests().stream(), Stream.ofNullable(test))
+                            .toList());
+        }
+        return switch (matches) {
+            case ALL -> expand(job, range.inOrderOfX(job), null);
+            case FIRST, LAST -> oneEach(job, range.edgeRows(job, matches == Matches.LAST), null);
+            case ANY, NEAREST -> oneEach(job, candidates.edgeRows(first.operator().isUpperLimit()), null);
+        };
     }
 
     private Pairs sift(Job job, Ranges candidates, List<PairTest> tests) {
@@ -186,20 +196,12 @@ public record Join(
         return matches == Matches.ANY ? sieve.oneEach(candidates) : sieve.all(candidates);
     }
 
-    /** Groups the keys of x followed by those of i, which gives equal keys equal numbers whatever their type. */
-    private Groups groupBothSides(Job job, List<Condition> equalities) {
-        List<Column> keys = equalities.stream()
-                .map(condition -> Columns.stack(job, List.of(condition.x(), condition.i())))
-                .toList();
-        return keys.isEmpty() ? Groups.single(xCount() + iCount()) : Grouping.of(job, keys);
-    }
-
     private Ranges search(Job job, Column order) {
         Ranges ranges = Ranges.whole(order, iCount());
         for (int k = 0; k < conditions.size(); k++) {
             Condition condition = conditions.get(k);
             Roll last = k == conditions.size() - 1 ? roll : null;
-            ranges = ranges.equalTo(job, GatheredColumn.of(condition.x(), order), condition.i(), last);
+            ranges = ranges.equalTo(job, GatheredColumn.of(condition.x(), order), condition.i(), last, iCount());
         }
         return ranges;
     }
@@ -213,13 +215,12 @@ public record Join(
         return test == null ? pairs : test.keep(job, pairs);
     }
 
-    private Pairs expand(Job job, Ranges all, @Nullable PairTest test) {
+    private Pairs expand(Job job, Ranges ranges, @Nullable PairTest test) {
         if (test != null) {
-            return sift(job, all, List.of(test));
+            return sift(job, ranges, List.of(test));
         }
-        Ranges ranges = matches == Matches.ALL ? all : all.edge(job, matches == Matches.LAST);
-        if (Columns.exactBounds(job, ranges.sizes(0)).max() <= 1) {
-            return oneEach(job, ranges.onlyRows(), null);
+        if (matches != Matches.ALL || Columns.exactBounds(job, ranges.sizes(0)).max() <= 1) {
+            return oneEach(job, ranges.edgeRows(matches == Matches.LAST), null);
         }
         Groups pairs =
                 pairs(job, ranges.sizes(keepUnmatched ? 1 : 0), allowMany ? RowNumbers.LIMIT : xCount() + iCount());

@@ -1,5 +1,6 @@
 package furrow.engine.join;
 
+import java.util.Comparator;
 import furrow.engine.column.Bounds;
 import furrow.engine.column.Column;
 import furrow.engine.column.DataType;
@@ -20,9 +21,9 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Applies the inequalities of a join: those on one column by binary search, and any others pair by pair. */
-record RangeJoin(Ranges candidates, List<PairTest> tests) {
+record RangeJoin(SharedKeys.Layout layout, Ranges candidates, List<PairTest> tests) {
     /** The column to sort x by. One with an upper limit is best: see {@link #runningGreatest}. */
-    static Column leadingColumn(List<Condition> inequalities) {
+    private static Column leadingColumn(List<Condition> inequalities) {
         return inequalities.stream()
                 .filter(condition -> condition.operator().isUpperLimit())
                 .findFirst()
@@ -30,28 +31,49 @@ record RangeJoin(Ranges candidates, List<PairTest> tests) {
                 .x();
     }
 
-    /** Narrows ranges that are sorted by the leading column. */
-    static RangeJoin narrow(Job job, Ranges candidates, Runs runs, List<Condition> inequalities) {
+    static RangeJoin of(Job job, SharedKeys keys, List<Condition> inequalities) {
         Column leading = leadingColumn(inequalities);
-        Column sorted = Columns.flatten(job, runs.arrange(leading));
-        Ranges ranges = candidates;
+        SharedKeys.Layout layout = keys.layOut(job, leading);
+        Runs runs = layout.runs();
+        Column sorted = null;
+        Ranges ranges = layout.ranges();
         List<PairTest> others = new ArrayList<>();
-        for (Condition condition : inequalities) {
-            if (condition.x().equals(leading)) {
-                ranges = ranges.limitedBy(job, sorted, condition.operator(), condition.i());
-                continue;
-            }
-            others.add(pairs -> holds(condition, pairs.xRows(), pairs.iRows()));
-            if (!condition.operator().isUpperLimit() && hasOnlyNumbers(job, condition.x())) {
-                ranges = ranges.limitedBy(
-                        job, runningGreatest(job, runs, condition.x()), condition.operator(), condition.i());
+        // Upper limits go first, since bookmarks know a range by its start.
+        for (Condition condition : inequalities.stream()
+                .sorted(Comparator.comparing(one -> !one.operator().isUpperLimit()))
+                .toList()) {
+            if (!condition.x().equals(leading)) {
+                others.add(pairs -> holds(condition, pairs.xRows(), pairs.iRows()));
+                if (!condition.operator().isUpperLimit() && hasOnlyNumbers(job, condition.x())) {
+                    ranges = ranges.limitedBy(job, runningGreatest(job, runs, condition.x()), condition, keys.count());
+                }
+            } else if (Sweep.suits(job, layout, condition)) {
+                ranges = ranges.limitedBy(job, condition, () -> new Sweep(job, layout, leading));
+            } else {
+                sorted = sorted == null ? runs.layOut(job, leading) : sorted;
+                ranges = ranges.limitedBy(job, sorted, condition, keys.count());
             }
         }
-        return new RangeJoin(ranges, others);
+        return new RangeJoin(layout, ranges, others);
+    }
+
+    /** The candidates, which are the matches if there are no tests. */
+    Partners partners(Job job) {
+        return new Partners(job, candidates, layout);
+    }
+
+    /** For each row of i, the first or the last row of x that matches it; missing if none does. */
+    Column edgeRows(Job job, boolean last) {
+        return tests.isEmpty()
+                ? layout.runs().rowsAt(partners(job).edge(last))
+                : new Sieve(job, tests).edgeRows(candidates, last);
     }
 
     /** The candidates that pass the tests, in the order of x's rows. */
     Ranges inOrderOfX(Job job) {
+        if (tests.isEmpty() && layout.isInRowOrder()) {
+            return candidates;
+        }
         long rows = candidates.from().rows();
         if (tests.isEmpty()) {
             // Every candidate will be a pair, so too many can be refused at once.

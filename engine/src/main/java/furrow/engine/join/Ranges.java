@@ -1,5 +1,6 @@
 package furrow.engine.join;
 
+import java.util.function.Supplier;
 import static java.lang.Double.doubleToRawLongBits;
 
 import furrow.engine.column.Batch;
@@ -42,12 +43,7 @@ record Ranges(Column order, Column from, Column to) {
     /** Changes the ranges of a batch in place. */
     @FunctionalInterface
     interface Narrowing {
-        void apply(Batch targets, Some ranges, Batch scratch);
-    }
-
-    @FunctionalInterface
-    private interface EqualSearch {
-        void find(Batch targets, Some outer, Some equal, Batch scratch);
+        void apply(long firstRow, Batch targets, Some ranges, Batch scratch);
     }
 
     /** The whole order for each of so many rows. */
@@ -66,103 +62,98 @@ record Ranges(Column order, Column from, Column to) {
                 GatheredColumn.of(starts, RelabelledColumn.plus(groupOfRow, 1)));
     }
 
-    Ranges narrow(Job job, Column targets, Narrowing narrowing) {
+    /** Each thread makes its own narrowing. */
+    private Ranges narrow(Job job, Column targets, Supplier<Narrowing> newNarrowing) {
         if (order.rows() == 0) {
             return this;
         }
-        ColumnWriter newFrom = ColumnWriter.ofRowNumbers(job, targets.rows(), order.rows() + 1);
-        ColumnWriter newTo = ColumnWriter.ofRowNumbers(job, targets.rows(), order.rows() + 1);
-        Morsels.forEach(job, targets.rows(), (_, first, end, scratch) -> {
-            Batch froms = scratch.child(0);
-            Batch tos = scratch.child(1);
-            Morsels.scan(job, targets, first, end, scratch.child(2), (at, batch) -> {
+        long rows = targets.rows();
+        Bounds positions = Bounds.ofRows(order.rows() + 1, false);
+        ColumnWriter newFrom = new ColumnWriter(job, DataType.INTEGER, rows, positions, null);
+        ColumnWriter newTo = new ColumnWriter(job, DataType.INTEGER, rows, positions, null);
+        Morsels.scanWith(job, targets, () -> {
+            Narrowing narrowing = newNarrowing.get();
+            Batch froms = new Batch(rows);
+            Batch tos = new Batch(rows);
+            Batch scratch = new Batch(rows);
+            return (at, batch) -> {
                 from.read(at, batch.size, froms);
                 to.read(at, batch.size, tos);
-                narrowing.apply(batch, new Some(froms.values, tos.values, batch.size), scratch.child(3));
-                newFrom.write(at, froms);
-                newTo.write(at, tos);
-            });
+                narrowing.apply(at, batch, new Some(froms.values, tos.values, batch.size), scratch);
+                newFrom.write(at, froms, positions);
+                newTo.write(at, tos, positions);
+            };
         });
         return new Ranges(order, newFrom.finish(), newTo.finish());
     }
 
-    /** Keeps the candidates equal to the target, or failing that, the one that the roll picks. */
-    Ranges equalTo(Job job, Column sorted, Column values, @Nullable Roll roll) {
-        return equalTo(
-                job,
-                sorted,
-                values,
-                roll,
-                (targets, some, equal, scratch) -> findEqual(sorted, targets, some, equal, scratch));
-    }
-
-    /** Like {@link #equalTo}, for values that {@link Bookmarks#suit}. */
-    Ranges equalToRising(Job job, StoredColumn sorted, Column values, @Nullable Roll roll) {
-        Map<Thread, Bookmarks> ofThread = new ConcurrentHashMap<>();
-        return equalTo(
-                job,
-                sorted,
-                values,
-                roll,
-                (targets, some, equal, _) -> ofThread.computeIfAbsent(
-                                Thread.currentThread(), _ -> new Bookmarks(sorted))
-                        .findEqual(targets, some, equal));
-    }
-
-    private static void findEqual(Column sorted, Batch targets, Some some, Some equal, Batch scratch) {
-        Search.firstAbove(sorted, targets, true, some.from, some.to, equal.from, scratch.child(0));
-        // Most targets of an as-of join have no equal, which one look shows; only the others search on.
-        for (int i = 0; i < some.size; i++) {
-            equal.to[i] = Math.min(equal.from[i] + 2, some.to[i]);
-        }
-        long[] near = scratch.values;
-        Search.firstAbove(sorted, targets, false, equal.from, equal.to, near, scratch.child(0));
-        for (int i = 0; i < some.size; i++) {
-            equal.to[i] = near[i] == equal.to[i] ? some.to[i] : near[i];
-        }
-        Search.firstAbove(sorted, targets, false, near, equal.to, equal.to, scratch.child(0));
-    }
-
-    private Ranges equalTo(Job job, Column sorted, Column values, @Nullable Roll roll, EqualSearch search) {
-        return narrow(job, values, (targets, some, scratch) -> {
-            Some equal = new Some(scratch.child(0).values, scratch.child(1).values, some.size);
-            search.find(targets, some, equal, scratch.child(2));
-            if (roll != null) {
-                roll.apply(sorted, targets, some, equal, scratch.child(2));
-            }
-            System.arraycopy(equal.from, 0, some.from, 0, some.size);
-            System.arraycopy(equal.to, 0, some.to, 0, some.size);
+    /**
+     * Keeps the candidates equal to the target, or failing that, the one that the roll picks.
+     *
+     * @param distinct how many different ranges there are at most
+     */
+    Ranges equalTo(Job job, Column sorted, Column values, @Nullable Roll roll, long distinct) {
+        Supplier<Finder> newFinder = Finder.in(job, sorted, values, distinct);
+        return narrow(job, values, () -> {
+            Finder finder = newFinder.get();
+            return (at, targets, some, scratch) -> {
+                Some equal = new Some(scratch.child(0).values, scratch.child(1).values, some.size);
+                finder.findEqual(at, targets, some, equal, scratch.child(2));
+                if (roll != null) {
+                    roll.apply(sorted, targets, some, equal, scratch.child(2));
+                }
+                System.arraycopy(equal.from, 0, some.from, 0, some.size);
+                System.arraycopy(equal.to, 0, some.to, 0, some.size);
+            };
         });
     }
 
-    /** Keeps the candidates on one side of the target. A missing value is comparable only with another, and so is NaN. */
-    Ranges limitedBy(Job job, Column sorted, Condition.Operator operator, Column values) {
-        boolean upper = operator.isUpperLimit();
+    /**
+     * Keeps the candidates whose sorted values lie on the condition's side of the target. A missing value is comparable only
+     * with another, and so is NaN.
+     */
+    Ranges limitedBy(Job job, Column sorted, Condition condition, long distinct) {
+        Supplier<Finder> newFinder = Finder.in(job, sorted, condition.i(), distinct);
         Bounds bounds = sorted.bounds();
-        boolean doubles = sorted.type().isDouble();
-        return narrow(job, values, (targets, some, scratch) -> {
-            Batch least = scratch.child(0);
+        return limitedBy(job, condition, () -> {
+            Finder finder = newFinder.get();
+            return (at, targets, orEqual, some, found, scratch) -> {
+                keepComparable(sorted, bounds, targets, some, scratch);
+                finder.firstAbove(at, targets, orEqual, some, found, scratch.child(1));
+            };
+        });
+    }
+
+    Ranges limitedBy(Job job, Condition condition, Supplier<Finder> newFinder) {
+        boolean upper = condition.operator().isUpperLimit();
+        boolean orEqual = upper == condition.operator().isStrict();
+        return narrow(job, condition.i(), () -> {
+            Finder finder = newFinder.get();
+            return (at, targets, some, scratch) ->
+                    finder.firstAbove(at, targets, orEqual, some, upper ? some.to : some.from, scratch);
+        });
+    }
+
+    private static void keepComparable(
+            Column sorted, @Nullable Bounds bounds, Batch targets, Some some, Batch scratch) {
+        Batch least = scratch.child(0);
+        least.reset(some.size);
+        least.setAllMissing();
+        least.pool = targets.pool;
+        long[] after = skip(sorted, least, bounds == null || bounds.missing(), some, scratch);
+        for (int i = 0; i < some.size; i++) {
+            (targets.isMissing(i) ? some.to : some.from)[i] = after[i];
+        }
+        if (sorted.type().isDouble()) {
             least.reset(some.size);
-            least.setAllMissing();
-            least.pool = targets.pool;
-            long[] after = skip(sorted, least, bounds == null || bounds.missing(), some, scratch);
+            Arrays.fill(least.values, 0, some.size, doubleToRawLongBits(Double.NaN));
+            after = skip(sorted, least, IsMissing.allowsNaN(bounds), some, scratch);
             for (int i = 0; i < some.size; i++) {
-                (targets.isMissing(i) ? some.to : some.from)[i] = after[i];
-            }
-            if (doubles) {
-                least.reset(some.size);
-                Arrays.fill(least.values, 0, some.size, doubleToRawLongBits(Double.NaN));
-                after = skip(sorted, least, IsMissing.allowsNaN(bounds), some, scratch);
-                for (int i = 0; i < some.size; i++) {
-                    if (!targets.isMissing(i)) {
-                        (Double.isNaN(targets.doubleAt(i)) ? some.to : some.from)[i] = after[i];
-                    }
+                if (!targets.isMissing(i)) {
+                    (Double.isNaN(targets.doubleAt(i)) ? some.to : some.from)[i] = after[i];
                 }
             }
-            boolean orEqual = upper == operator.isStrict();
-            Search.firstAbove(
-                    sorted, targets, orEqual, some.from, some.to, upper ? some.to : some.from, scratch.child(1));
-        });
+        }
     }
 
     /** Where each range goes on after a value that sorts first in it. */
@@ -175,17 +166,6 @@ record Ranges(Column order, Column from, Column to) {
         return scratch.values;
     }
 
-    /** Keeps only the first or the last candidate. */
-    Ranges edge(Job job, boolean last) {
-        return narrow(job, from, (_, some, _) -> {
-            for (int i = 0; i < some.size; i++) {
-                long kept = Math.min(1, some.to[i] - some.from[i]);
-                some.from[i] = last ? some.to[i] - kept : some.from[i];
-                some.to[i] = some.from[i] + kept;
-            }
-        });
-    }
-
     /** The ranges of some rows of i. */
     Ranges of(Column iRows) {
         return new Ranges(order, GatheredColumn.of(from, iRows), GatheredColumn.of(to, iRows));
@@ -193,7 +173,7 @@ record Ranges(Column order, Column from, Column to) {
 
     /** At most so many candidates from the start of each range. */
     Ranges first(Job job, long count) {
-        return narrow(job, from, (_, some, _) -> {
+        return narrow(job, from, () -> (_, _, some, _) -> {
             for (int i = 0; i < some.size; i++) {
                 some.to[i] = Math.min(some.to[i], some.from[i] + count);
             }
@@ -212,11 +192,17 @@ record Ranges(Column order, Column from, Column to) {
         return DerivedColumn.of(DataType.INTEGER, size.bounded(_ -> new Bounds(0, order.rows() + 1, false)), from, to);
     }
 
-    /** The row of x for each row of i, or a missing one, given that none has several candidates. */
-    Column onlyRows() {
-        Kernel position = Loops.binary((first, end) -> first | (end - first - 1) >> 63);
-        return new GatheredColumn(
-                order, RowNumbers.missingOutside(DerivedColumn.of(DataType.INTEGER, position, from, to), order.rows()));
+    /** The position of each row's first or last candidate; missing if it has none. */
+    Column edge(boolean last) {
+        Kernel position = last
+                ? Loops.binary((first, end) -> (end - 1) | (end - first - 1) >> 63)
+                : Loops.binary((first, end) -> first | (end - first - 1) >> 63);
+        return RowNumbers.missingOutside(DerivedColumn.of(DataType.INTEGER, position, from, to), order.rows());
+    }
+
+    /** The row of x at the {@link #edge}. */
+    Column edgeRows(boolean last) {
+        return new GatheredColumn(order, edge(last));
     }
 
     /** The row of x in each pair, given the pairs grouped by the row of i. A pair past its range gets a missing row. */

@@ -1,5 +1,9 @@
 package furrow.engine.join;
 
+import furrow.engine.group.Aggregate;
+import furrow.engine.group.Aggregation;
+import furrow.engine.group.Extreme;
+import java.util.function.UnaryOperator;
 import furrow.engine.column.Column;
 import furrow.engine.column.DataType;
 import furrow.engine.column.GatheredColumn;
@@ -29,7 +33,21 @@ record Sieve(Job job, List<PairTest> tests) {
 
     /** The pairs that pass, in the order of i. */
     Join.Pairs all(Ranges candidates) {
-        return sift(candidates, false);
+        return sift(candidates, pairs -> pairs);
+    }
+
+    /** For each row of i, the first or the last row of x that passes; missing if none does. */
+    Column edgeRows(Ranges candidates, boolean last) {
+        Join.Pairs edges = sift(candidates, pairs -> {
+            Groups ofI = Grouping.of(job, List.of(pairs.iRows()));
+            Aggregate edge = new Aggregate(
+                    DataType.INTEGER, List.of(pairs.xRows()), false, slots -> new Extreme(slots, last, false));
+            return new Join.Pairs(
+                    Aggregation.run(job, ofI, List.of(edge)).getFirst(),
+                    pairs.at(job, ofI.firstRows(job)).iRows());
+        });
+        return new GatheredColumn(
+                edges.xRows(), RowNumbers.positionsOfDistinct(job, edges.iRows(), candidates.from().rows()));
     }
 
     /** One pair for each row of i that has any, in no order. Most find it among their first candidates, and are spared the rest. */
@@ -43,7 +61,7 @@ record Sieve(Job job, List<PairTest> tests) {
                     .<PairTest>map(test ->
                             pairs -> test.holds(new Join.Pairs(pairs.xRows(), GatheredColumn.of(asked, pairs.iRows()))))
                     .toList();
-            Join.Pairs passed = new Sieve(job, onAsked).sift(rest.first(job, tried), true);
+            Join.Pairs passed = new Sieve(job, onAsked).sift(rest.first(job, tried), pairs -> pairs.at(job, Grouping.of(job, List.of(pairs.iRows())).firstRows(job)));
             found.add(new Join.Pairs(passed.xRows(), GatheredColumn.of(iRows, passed.iRows())));
             Column partner = RowNumbers.positionsOfDistinct(job, passed.iRows(), iRows.rows());
             long most = tried;
@@ -56,7 +74,8 @@ record Sieve(Job job, List<PairTest> tests) {
         return stacked(found);
     }
 
-    private Join.Pairs sift(Ranges candidates, boolean oneEach) {
+    /** {@code thin} chooses among the passing pairs of some rows of i. */
+    private Join.Pairs sift(Ranges candidates, UnaryOperator<Join.Pairs> thin) {
         long rows = candidates.from().rows();
         StoredColumn before = Columns.offsets(job, candidates.sizes(0));
         if (before.get(rows) > MOST_TESTED) {
@@ -74,7 +93,7 @@ record Sieve(Job job, List<PairTest> tests) {
             long count = rowsUpTo(
                     before, first, (long) MORSELS_AT_ONCE * job.tuning().morselRows());
             parts.add(job.scoped(
-                    () -> test(candidates.of(new SequenceColumn(first, count)), first, oneEach), Join.Pairs::regions));
+                    () -> thin.apply(test(candidates.of(new SequenceColumn(first, count)), first)), Join.Pairs::regions));
             kept += parts.getLast().iRows().rows();
             RowNumbers.checked(kept);
             from += count;
@@ -97,13 +116,13 @@ record Sieve(Job job, List<PairTest> tests) {
         return low - first;
     }
 
-    private Join.Pairs test(Ranges some, long firstRow, boolean oneEach) {
+    private Join.Pairs test(Ranges some, long firstRow) {
         Groups each = Join.pairs(job, some.sizes(0), RowNumbers.LIMIT);
         Join.Pairs pairs = new Join.Pairs(some.expand(job, each), RelabelledColumn.plus(each.ids(job), firstRow));
         for (PairTest test : tests) {
             pairs = test.keep(job, pairs);
         }
-        return oneEach ? pairs.at(job, Grouping.of(job, List.of(pairs.iRows())).firstRows(job)) : pairs;
+        return pairs;
     }
 
     private Join.Pairs stacked(List<Join.Pairs> parts) {

@@ -1,5 +1,6 @@
 package furrow.engine.kernel;
 
+import java.util.function.Supplier;
 import furrow.engine.column.Batch;
 import furrow.engine.column.Column;
 import furrow.engine.error.FurrowException;
@@ -41,6 +42,17 @@ public final class Morsels {
     /** Reads a whole column in parallel. */
     public static void scan(Job job, Column column, BatchAction action) {
         forEach(job, column.rows(), (_, from, to, batch) -> scan(job, column, from, to, batch, action));
+    }
+
+    /** Like {@link #scan(Job, Column, BatchAction)}, but each thread makes its own action. */
+    public static void scanWith(Job job, Column column, Supplier<BatchAction> newAction) {
+        long size = job.tuning().morselRows();
+        long rows = column.rows();
+        job.spread(count(job, rows), () -> {
+            BatchAction action = newAction.get();
+            Batch batch = new Batch(rows);
+            return morsel -> scan(job, column, morsel * size, Math.min(rows, (morsel + 1) * size), batch, action);
+        });
     }
 
     /** Reads a whole column in order, on this thread. */

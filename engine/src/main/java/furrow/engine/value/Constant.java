@@ -1,5 +1,8 @@
 package furrow.engine.value;
 
+import java.math.BigDecimal;
+import furrow.engine.time.Days;
+import java.math.MathContext;
 import static java.lang.Double.longBitsToDouble;
 
 import furrow.engine.column.ArrayColumn;
@@ -51,5 +54,14 @@ public record Constant(DataType type, long bits, boolean missing, String text) i
 
     public Column repeated(long rows) {
         return new ConstantColumn(type, bits, missing, type.isText() ? TextPool.of(List.of(text)) : null, rows);
+    }
+
+    /** This finite distance, a number or a duration, in the units in which a column of another type counts. */
+    public BigDecimal ticksOf(DataType other) {
+        BigDecimal ticks = (type.isDouble() ? BigDecimal.valueOf(number()) : BigDecimal.valueOf(bits))
+                .scaleByPowerOfTen(other.places() - type.places());
+        return other.is(DataType.Kind.DATE) && type.is(DataType.Kind.DURATION)
+                ? ticks.divide(BigDecimal.valueOf(Days.SECONDS), MathContext.DECIMAL128)
+                : ticks;
     }
 }

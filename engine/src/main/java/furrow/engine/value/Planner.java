@@ -38,7 +38,7 @@ public final class Planner {
     private final Job job;
     private final Map<PendingAggregate.Request, PendingAggregate> aggregates = new HashMap<>();
     private final Map<Groups, List<PendingAggregate>> waiting = new HashMap<>();
-    private final Map<Subset.Request, Subset> subsets = new HashMap<>();
+    private final Map<Record, Object> made = new HashMap<>();
     private final Map<Call, Column> kept = new HashMap<>();
     private final Map<Call, Expression> resolved = new HashMap<>();
 
@@ -80,14 +80,14 @@ public final class Planner {
                 });
     }
 
-    /** One condition chooses its rows once, so that aggregates of many columns over those rows share a pass. */
-    Subset subset(Subset.Request request, Supplier<Subset> choose) {
-        Subset known = subsets.get(request);
+    /** Makes what a request asks for only the first time that the statement asks. */
+    public <T> T once(Record request, Class<T> type, Supplier<T> make) {
+        Object known = made.get(request);
         if (known == null) {
-            known = choose.get();
-            subsets.put(request, known);
+            known = make.get();
+            made.put(request, known);
         }
-        return known;
+        return type.cast(known);
     }
 
     /** The groups whose sizes an expression gives, if it is such a count. */

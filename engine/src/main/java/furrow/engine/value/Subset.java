@@ -42,9 +42,11 @@ public record Subset(Column rowNumbers, Groups groups) {
      */
     public static Subset of(Builder builder, Groups from, Vector index, boolean keepMissing) {
         if (index.type().equals(DataType.LOGICAL)) {
+            // One condition chooses its rows once, so that aggregates of many columns over those rows share a pass.
             return builder.planner()
-                    .subset(
+                    .once(
                             new Request(from, index.expression(), index.groups(), keepMissing),
+                            Subset.class,
                             () -> where(builder, from, index, keepMissing));
         }
         if (!index.type().isNumber()) {

@@ -1,5 +1,11 @@
 package furrow.engine.window;
 
+import furrow.engine.column.GatheredColumn;
+import furrow.engine.group.Groups;
+import furrow.engine.kernel.RowNumbers;
+import furrow.engine.column.SequenceColumn;
+import furrow.engine.sort.Sort;
+import furrow.engine.sort.SortKey;
 import furrow.engine.column.Batch;
 import furrow.engine.column.Bounds;
 import furrow.engine.column.Column;
@@ -23,8 +29,42 @@ import org.jspecify.annotations.Nullable;
  *
  * @param edges for each piece of a frame, where it starts and where it ends, by position. A frame has one piece, or up
  *     to three if something is excluded. A piece never ends before it starts
+ * @param sliding whether the edges mostly move forward from one frame to the next
  */
-public record Frames(Window window, List<Column> edges) {
+public record Frames(Window window, List<Column> edges, boolean sliding) {
+    Frames(Window window, List<Column> edges) {
+        this(window, edges, true);
+    }
+
+    /** Any number of frames in any order, over so many rows that are their own positions. Results go by frame. */
+    public static Frames ofStretches(Job job, long rows, Column starts, Column ends) {
+        return inAnyOrder(new Window(job, Groups.single(rows), List.of()), starts, ends);
+    }
+
+    /** Frames of as many rows as each position asks for, of which a share lies after the row itself. */
+    public static Frames ofLengths(Window window, Column lengths, double shareAhead) {
+        Column own = new SequenceColumn(0, window.rows());
+        Kernel next = Loops.binary((position, length) -> position + Math.min(length, (long) (length * shareAhead) + 1) + (length == 0 ? 1 : 0));
+        Column capped = DerivedColumn.of(DataType.INTEGER, Loops.unary(length -> Math.min(length, 2 * RowNumbers.LIMIT)), lengths);
+        Column end = DerivedColumn.of(DataType.INTEGER, next, own, capped);
+        Column start = DerivedColumn.of(DataType.INTEGER, Loops.binary((last, length) -> last - length), end, capped);
+        Cuts parts = window.parts();
+        return inAnyOrder(window, within(start, parts.firsts(), parts.ends()), within(end, parts.firsts(), parts.ends()));
+    }
+
+    /** For each position, the rows whose key is after its limit and not after its own key. */
+    public static Frames after(Window window, Column keys, Column limits) {
+        Job job = window.job();
+        Column start = Columns.copy(job, ValueEdge.of(window, keys, limits, true));
+        return new Frames(window, List.of(start, Columns.copy(job, ValueEdge.of(window, keys, keys, true))));
+    }
+
+    private static Frames inAnyOrder(Window window, Column starts, Column ends) {
+        Job job = window.job();
+        List<Column> edges = List.of(Columns.flatten(job, starts), Columns.flatten(job, ends));
+        return new Frames(window, edges, edges.stream().allMatch(edge -> Sort.isAscending(job, edge)));
+    }
+
     /**
      * Finds the edges.
      *
@@ -35,7 +75,7 @@ public record Frames(Window window, List<Column> edges) {
         Column end = edge(window, frame.end(), true, limits.subList(Math.max(0, limits.size() - 2), limits.size()));
         if (mayCross(frame.start(), frame.end())) {
             start = Columns.settle(window.job(), start);
-            end = positions(Loops.binary(Math::max), start, end);
+            end = positions(Loops.binary(Math::max), window.rows(), start, end);
         }
         if (frame.exclusion() == Frame.Exclusion.NO_OTHERS) {
             return new Frames(window, List.of(start, end));
@@ -75,12 +115,21 @@ public record Frames(Window window, List<Column> edges) {
     }
 
     private static Column within(Column position, Column from, Column to) {
-        return positions(Loops.ternary((own, least, most) -> Math.max(least, Math.min(most, own))), position, from, to);
+        return positions(Loops.ternary((own, least, most) -> Math.max(least, Math.min(most, own))), position.rows(), position, from, to);
     }
 
-    private static Column positions(Kernel kernel, Column... inputs) {
+    private static Column positions(Kernel kernel, long rows, Column... inputs) {
         return DerivedColumn.of(
-                DataType.INTEGER, kernel.bounded(_ -> Bounds.ofRows(inputs[0].rows() + 1, false)), inputs);
+                DataType.INTEGER, kernel.bounded(_ -> Bounds.ofRows(rows + 1, false)), inputs);
+    }
+
+    /** The same frames, for inputs and results that go by position. */
+    public Frames byPosition() {
+        return new Frames(new Window(window.job(), Groups.single(window.rows()), List.of()), edges, sliding);
+    }
+
+    public long count() {
+        return edges.getFirst().rows();
     }
 
     /** How many rows the frame of each row has. */
@@ -97,7 +146,7 @@ public record Frames(Window window, List<Column> edges) {
                 }
             }
         };
-        return positions(size, edges.toArray(Column[]::new));
+        return positions(size, window.rows(), edges.toArray(Column[]::new));
     }
 
     /** Works out values for positions from their frames. Each thread has its own. */
@@ -111,8 +160,32 @@ public record Frames(Window window, List<Column> edges) {
 
     /** The values that readers give, by row. Workers share even one partition. */
     Column read(DataType type, @Nullable TextPool pool, Supplier<Reader> newReader) {
+        return byRow(readByFrame(type, pool, newReader));
+    }
+
+    /**
+     * Like {@link #read}, for readers that pay for each step that an edge moves. Frames in no order are taken by blocks of
+     * their starts, and within one by their ends, which bounds the steps of both.
+     */
+    Column readNearby(DataType type, @Nullable TextPool pool, Supplier<Reader> newReader) {
+        if (sliding) {
+            return read(type, pool, newReader);
+        }
         Job job = window.job();
-        long rows = window.rows();
+        long block = 1 + (long) ((double) window.rows() / Math.sqrt((double) count()));
+        Column blocks = positions(Loops.unary(start -> start / block), window.rows(), edges.getFirst());
+        Column order = Sort.order(job, SortKey.ascending(List.of(blocks, edges.getLast())));
+        Frames sorted = new Frames(window, edges.stream().map(edge -> GatheredColumn.of(edge, order)).toList());
+        return byRow(GatheredColumn.of(sorted.readByFrame(type, pool, newReader), RowNumbers.invert(job, order, count())));
+    }
+
+    private Column byRow(Column byFrame) {
+        return count() == window.rows() ? window.byRow(byFrame) : byFrame;
+    }
+
+    private Column readByFrame(DataType type, @Nullable TextPool pool, Supplier<Reader> newReader) {
+        Job job = window.job();
+        long rows = count();
         long morselRows = job.tuning().morselRows();
         ColumnWriter writer = new ColumnWriter(job, type, rows, null, pool);
         job.spread(Morsels.count(job, rows), () -> {
@@ -132,6 +205,6 @@ public record Frames(Window window, List<Column> edges) {
                 });
             };
         });
-        return window.byRow(writer.finish());
+        return writer.finish();
     }
 }

@@ -114,6 +114,9 @@ public final class Moving {
     }
 
     private static Column slide(Frames frames, Fold fold, DataType type, List<Column> inputs, long fewest) {
+        if (!frames.sliding()) {
+            return Jumping.of(frames, fold, type, inputs, fewest);
+        }
         Job job = frames.window().job();
         long rows = frames.window().rows();
         int tail = job.tuning().morselRows() / 16;

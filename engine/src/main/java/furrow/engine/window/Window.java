@@ -94,6 +94,16 @@ public final class Window {
         return runs().arrange(byRow);
     }
 
+    /** Like {@link #arranged}, but written out. */
+    public Column laidOut(Column byRow) {
+        return runs().layOut(job, byRow);
+    }
+
+    /** For each position, the first one of its partition. */
+    public Column firstPositions() {
+        return parts().firsts();
+    }
+
     /** A view by row of values that go by position. */
     public Column byRow(Column byPosition) {
         return GatheredColumn.of(Columns.settle(job, byPosition), positions());
