@@ -14,6 +14,16 @@ def look_up(x, i, key, how):
     return joined.select(theirs + [name for name in i.collect_schema() if name != key])
 
 
+def mean_before(ticks, bids, length):
+    """The mean bid in a time up to each tick, from the running totals at both ends."""
+    totals = bids.select("sym", "ts", total=pl.col("bid").cum_sum().over("sym"), n=pl.col("bid").cum_count().over("sym"))
+    both = ticks.select("sym", "ts")
+    for suffix, back in ("", 0), ("_before", length):
+        both = both.with_columns(pl.col("ts") - back).join_asof(totals, on="ts", by="sym", suffix=suffix, check_sortedness=False)
+    gain = lambda name: pl.col(name) - pl.col(name + "_before").fill_null(0)
+    return both.select("sym", mean=gain("total") / gain("n"))
+
+
 def numbers(column):
     if column.dtype == pl.String:
         column = column.str.len_chars() * 16 + column.str.tail(1).cast(pl.Int64, strict=False).fill_null(0)
@@ -31,7 +41,7 @@ def sums(table, ordered, most):
         yield (values * (pl.int_range(1, table.height + 1, eager=True) if k == ordered else last)).sum()
 
 
-names["look_up"] = look_up
+names.update(look_up=look_up, mean_before=mean_before)
 answer = None
 print("ready", flush=True)
 for line in sys.stdin:

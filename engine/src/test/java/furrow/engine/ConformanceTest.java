@@ -35,6 +35,11 @@ class ConformanceTest {
         return cases("same-or-refused.test");
     }
 
+    @TestFactory
+    Stream<DynamicTest> windows() throws IOException {
+        return cases("windows.test");
+    }
+
     private static Stream<DynamicTest> cases(String file) throws IOException {
         assumeTrue(Files.isDirectory(CASES), "there is no folder ../shared/conformance");
         return TextQueriesTest.read(CASES.resolve(file)).stream()

@@ -24,6 +24,7 @@ final class Benchmark {
             "compare",
             "wide",
             "everyday",
+            "series",
             "first",
             "ten",
             "tpch",

@@ -51,6 +51,8 @@ final class Data {
                             "sym,ts,bid",
                             size / 2,
                             row -> padded(upTo(SYMBOLS), 3).time(20L * row).measure());
+                case "ticks" -> writeTicks(file, "price");
+                case "bids" -> writeTicks(file, "bid");
                 case "accounts" ->
                     write(
                             file,
@@ -98,6 +100,19 @@ final class Data {
                             9))
                     .append(',');
             measure();
+        });
+    }
+
+    /** Prices that wander, at irregular milliseconds since the opening. The busiest symbol has a tenth of the rows. */
+    private void writeTicks(Path file, String price) throws IOException {
+        long[] cents = random.longs(SYMBOLS + 1, 10_000, 50_000).toArray();
+        long[] now = {0};
+        write(file, "sym,ts," + price, size, _ -> {
+            int symbol = (int) Math.pow(SYMBOLS + 1, random.nextDouble());
+            now[0] += upTo(4);
+            cents[symbol] += upTo(3) - 2;
+            padded(symbol, 3).number(now[0]);
+            line.append(BigDecimal.valueOf(cents[symbol], 2)).append('\n');
         });
     }
 

@@ -20,7 +20,6 @@ import furrow.engine.kernel.Tables;
 import furrow.engine.syntax.Node;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
-import furrow.engine.time.Days;
 import furrow.engine.value.Constant;
 import furrow.engine.value.Subset;
 import furrow.engine.value.Value;

@@ -65,7 +65,9 @@ record RowChoice(Table view, Column sourceRows, @Nullable Lookup lookup) {
     /** The column that a name stands for in j, or null. */
     @Nullable
     Column column(String name) {
-        return view.position(name) >= 0 ? view.column(view.position(name)) : lookup == null ? null : lookup.prefixed(name);
+        return view.position(name) >= 0
+                ? view.column(view.position(name))
+                : lookup == null ? null : lookup.prefixed(name);
     }
 
     /** How many rows a filter would keep, without listing them. */

@@ -1,44 +1,46 @@
 package furrow.engine.exec;
 
-import java.util.ArrayList;
-import furrow.engine.value.Builder;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import furrow.engine.column.Column;
+import furrow.engine.column.ConstantColumn;
+import furrow.engine.column.DataType;
+import furrow.engine.column.GatheredColumn;
+import furrow.engine.column.SequenceColumn;
 import furrow.engine.function.Builtin;
 import furrow.engine.function.Casts;
 import furrow.engine.function.Choices;
-import furrow.engine.column.Column;
-import furrow.engine.kernel.Columns;
-import furrow.engine.join.Condition;
-import furrow.engine.column.ConstantColumn;
-import furrow.engine.column.DataType;
-import furrow.engine.kernel.DerivedColumn;
-import furrow.engine.column.GatheredColumn;
-import furrow.engine.group.Groups;
 import furrow.engine.function.Invocation;
-import furrow.engine.task.Job;
+import furrow.engine.function.RangeAggregates;
+import furrow.engine.function.Registry;
+import furrow.engine.function.Values;
+import furrow.engine.group.Groups;
+import furrow.engine.join.Condition;
 import furrow.engine.join.Join;
+import furrow.engine.join.Partners;
+import furrow.engine.kernel.Columns;
+import furrow.engine.kernel.DerivedColumn;
+import furrow.engine.kernel.RowSet;
+import furrow.engine.kernel.Tables;
+import furrow.engine.kernel.Within;
+import furrow.engine.plan.Schemas;
+import furrow.engine.sort.Sort;
+import furrow.engine.sort.SortKey;
+import furrow.engine.syntax.Node;
+import furrow.engine.syntax.Place;
+import furrow.engine.table.Table;
+import furrow.engine.task.Job;
+import furrow.engine.value.Builder;
+import furrow.engine.value.Value;
+import furrow.engine.value.Vector;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import furrow.engine.syntax.Node;
-import org.jspecify.annotations.Nullable;
-import furrow.engine.join.Partners;
-import furrow.engine.syntax.Place;
-import furrow.engine.function.RangeAggregates;
-import furrow.engine.function.Registry;
-import furrow.engine.kernel.RowSet;
-import furrow.engine.plan.Schemas;
-import furrow.engine.column.SequenceColumn;
 import java.util.Set;
-import furrow.engine.sort.Sort;
-import furrow.engine.sort.SortKey;
 import java.util.stream.Stream;
-import furrow.engine.table.Table;
-import furrow.engine.kernel.Tables;
-import furrow.engine.value.Value;
-import furrow.engine.value.Vector;
-import furrow.engine.kernel.Within;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs {@code x[i, j, on = ..., by = .EACHI]} for a range on one column, if j uses the columns of x only inside aggregates.
@@ -95,7 +97,8 @@ final class WindowJoin {
         Partners partners = all.of(iRows);
         RowChoice rows = rows(ConstantColumn.missing(DataType.INTEGER).repeated(iRows.rows()), iRows);
         Table keyColumns = requireNonNull(rows.lookup()).keys();
-        Keys keys = new Keys(keyColumns, Groups.each(iRows.rows()), Set.copyOf(keyColumns.names()), sorted, true, false);
+        Keys keys =
+                new Keys(keyColumns, Groups.each(iRows.rows()), Set.copyOf(keyColumns.names()), sorted, true, false);
         Frame frame = query.frame(rows, keys);
         Vector sizes = Vector.of(partners.sizes(), keys.groups());
         frame.define(".N", () -> sizes);
@@ -127,7 +130,8 @@ final class WindowJoin {
         Unbound.unless(ofNone instanceof Vector single && single.isScalar());
         Vector unmatched = new Vector(((Vector) ofNone).expression(), Groups.single(1));
         Frame frame = frameOf(new Table(
-                columns.names(), columns.columns().stream().map(partners::laidOut).toList()));
+                columns.names(),
+                columns.columns().stream().map(partners::laidOut).toList()));
         Invocation invocation = new Invocation(
                 new CallSite(evaluator, frame),
                 requireNonNull(Registry.function(call.function())),
@@ -158,7 +162,10 @@ final class WindowJoin {
             case Node.Block(List<Node> statements, Place place) ->
                 new Node.Block(statements.stream().map(this::withoutAggregates).toList(), place);
             case Node.Call call when isOverSubset(call) -> withoutAggregates(spelledOut(call));
-            case Node.Call call when isBuiltin(call) && RangeAggregates.has(call.function()) && columnsOfX(call).width() > 0 -> {
+            case Node.Call call
+            when isBuiltin(call)
+                    && RangeAggregates.has(call.function())
+                    && columnsOfX(call).width() > 0 -> {
                 requireRowByRow(call);
                 String name = "`" + aggregates.size() + "`";
                 aggregates.put(name, call);
@@ -170,7 +177,8 @@ final class WindowJoin {
                 List<Node.Argument> arguments = call.arguments().stream()
                         .map(argument -> argument.value() == null
                                 ? argument
-                                : new Node.Argument(argument.name(), withoutAggregates(argument.value()), argument.place()))
+                                : new Node.Argument(
+                                        argument.name(), withoutAggregates(argument.value()), argument.place()))
                         .toList();
                 yield new Node.Call(call.function(), arguments, call.head(), call.place());
             }
@@ -181,8 +189,10 @@ final class WindowJoin {
     /** The arguments are computed once for each row of x, matched or not. So they must not count the texts that they lose. */
     private void requireRowByRow(Node.Call call) {
         Table columns = columnsOfX(call);
-        Unbound.unless(call.names(false).stream().allMatch(name -> columns.position(name) >= 0 || model.column(name) == null));
-        Unbound.unless(columns.columns().stream().noneMatch(column -> column.type().isText())
+        Unbound.unless(
+                call.names(false).stream().allMatch(name -> columns.position(name) >= 0 || model.column(name) == null));
+        Unbound.unless(columns.columns().stream()
+                        .noneMatch(column -> column.type().isText())
                 || call.names(true).stream()
                         .map(Registry::function)
                         .noneMatch(function -> function != null && function.reach() == Builtin.Reach.CONVERSION));
@@ -210,13 +220,15 @@ final class WindowJoin {
         Place place = lapply.place();
         Set<String> keys = Set.copyOf(requireNonNull(model.lookup()).keys().names());
         List<Node.Argument> items = new ArrayList<>();
-        for (int position : ColumnChoice.ofSubset(evaluator, query.clauses.get(".SDcols"), query.table, keys, query.scope)) {
+        for (int position :
+                ColumnChoice.ofSubset(evaluator, query.clauses.get(".SDcols"), query.table, keys, query.scope)) {
             String name = model.view().names().get(position);
             Unbound.unless(columnOfX(name) != null);
             List<Node.Argument> arguments = new ArrayList<>(lapply.arguments());
             Node.Name function = (Node.Name) requireNonNull(arguments.remove(1).value());
             arguments.set(0, new Node.Argument("", new Node.Name(name, place), place));
-            items.add(new Node.Argument(name, new Node.Call(function.name(), arguments, function.place(), place), place));
+            items.add(
+                    new Node.Argument(name, new Node.Call(function.name(), arguments, function.place(), place), place));
         }
         return new Node.Call(".", items, lapply.head(), place);
     }
@@ -230,7 +242,9 @@ final class WindowJoin {
                 .distinct()
                 .filter(name -> columnOfX(name) != null)
                 .toList();
-        return new Table(names, names.stream().map(name -> requireNonNull(columnOfX(name))).toList());
+        return new Table(
+                names,
+                names.stream().map(name -> requireNonNull(columnOfX(name))).toList());
     }
 
     /** The column of x whose matching values a name stands for, or null. */
@@ -239,7 +253,9 @@ final class WindowJoin {
         if (model.column(name) == null || lookup.keys().position(name) >= 0 || lookup.isFromI(name, model.view())) {
             return null;
         }
-        int position = model.view().position(name) >= 0 ? model.view().position(name) : query.table.position(name.substring(2));
+        int position = model.view().position(name) >= 0
+                ? model.view().position(name)
+                : query.table.position(name.substring(2));
         return position < 0 ? null : query.table.column(position);
     }
 

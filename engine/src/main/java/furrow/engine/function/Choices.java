@@ -1,29 +1,18 @@
 package furrow.engine.function;
 
-import static java.lang.Double.longBitsToDouble;
-
-import furrow.engine.column.ArrayColumn;
 import furrow.engine.column.Batch;
 import furrow.engine.column.Bounds;
 import furrow.engine.column.Column;
 import furrow.engine.column.DataType;
-import furrow.engine.column.GatheredColumn;
-import furrow.engine.column.RelabelledColumn;
 import furrow.engine.error.FurrowException;
 import furrow.engine.function.Builtin.Reach;
 import furrow.engine.group.Groups;
-import furrow.engine.kernel.Columns;
 import furrow.engine.kernel.Kernel;
-import furrow.engine.kernel.Loops;
 import furrow.engine.kernel.Pools;
-import furrow.engine.kernel.RowNumbers;
 import furrow.engine.value.Alignment;
 import furrow.engine.value.Builder;
 import furrow.engine.value.Subset;
 import furrow.engine.value.Vector;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashSet;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
@@ -109,7 +98,7 @@ public final class Choices {
         topic.add(
                 "cut(x, breaks, labels = NULL, include.lowest = FALSE, right = TRUE)",
                 "The interval between breaks that x is in, as text; with labels = FALSE, its number.",
-                Choices::cut);
+                Intervals::cut);
     }
 
     /** One of two values for each row, in a type that holds both. A missing test gives a missing value. */
@@ -152,53 +141,6 @@ public final class Choices {
                     return skipMissing ? coalesce(call.quietly(), best, coalesce(call.quietly(), x, y)) : best;
                 })
                 .orElseThrow();
-    }
-
-    private static Vector cut(Invocation call) {
-        double[] breaks = Arrays.stream(call.numbers("breaks"))
-                .map(value -> value + 0.0)
-                .sorted()
-                .toArray();
-        if (breaks.length < 2 || Arrays.stream(breaks).distinct().count() < breaks.length) {
-            throw FurrowException.value("cut needs two or more different breaks, as in cut(x, c(0, 10, 100))");
-        }
-        boolean right = call.flag("right");
-        boolean closeEnd = call.flag("include.lowest");
-        int count = breaks.length - 1;
-        Kernel interval = Loops.unary(bits -> {
-            int at = Arrays.binarySearch(breaks, longBitsToDouble(bits) + 0.0);
-            int index = at < 0 ? ~at - 1 : right ? at - 1 : at;
-            return at >= 0 && closeEnd ? Math.clamp(index, 0, count - 1) : index;
-        });
-        Vector x = call.apply(DataType.INTEGER, interval, call.doubles("x"));
-        Column index = Columns.copy(call.job(), RowNumbers.missingOutside(call.lazy(x), count));
-        if (!call.isNull("labels") && call.vector("labels").type().equals(DataType.LOGICAL) && !call.flag("labels")) {
-            return Vector.of(RelabelledColumn.plus(index, 1), x.groups());
-        }
-        List<String> labels = call.isNull("labels") ? intervalLabels(breaks, right, closeEnd) : call.texts("labels");
-        if (labels.size() != count) {
-            throw FurrowException.value("cut needs " + count + " labels, one for each interval");
-        }
-        return Vector.of(GatheredColumn.of(ArrayColumn.ofTexts(labels), index), x.groups());
-    }
-
-    /** Breaks are shown with three digits, or as many more as it takes to tell them apart. R pads Inf with a space. */
-    private static List<String> intervalLabels(double[] breaks, boolean right, boolean closeEnd) {
-        List<String> ends = List.of();
-        for (int digits = 3; digits <= 17 && new HashSet<>(ends).size() < breaks.length; digits++) {
-            int precision = digits;
-            ends = Arrays.stream(breaks)
-                    .mapToObj(
-                            value -> (value == Double.POSITIVE_INFINITY ? " " : "") + Sprintf.general(value, precision))
-                    .toList();
-        }
-        List<String> labels = new ArrayList<>();
-        for (int at = 0; at < breaks.length - 1; at++) {
-            boolean closedLeft = !right || (closeEnd && at == 0);
-            boolean closedRight = right || (closeEnd && at == breaks.length - 2);
-            labels.add((closedLeft ? "[" : "(") + ends.get(at) + "," + ends.get(at + 1) + (closedRight ? "]" : ")"));
-        }
-        return labels;
     }
 
     private record Blend() implements Kernel.SeeingMissing {

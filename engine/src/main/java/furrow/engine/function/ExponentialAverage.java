@@ -1,14 +1,14 @@
 package furrow.engine.function;
 
 import furrow.engine.column.Column;
-import furrow.engine.value.Constant;
 import furrow.engine.column.DataType;
 import furrow.engine.error.FurrowException;
 import furrow.engine.task.Job;
-import furrow.engine.window.Smoothing;
-import java.util.stream.Stream;
+import furrow.engine.value.Constant;
 import furrow.engine.value.Value;
 import furrow.engine.value.Vector;
+import furrow.engine.window.Smoothing;
+import java.util.stream.Stream;
 
 /** {@code ema}, by any of its three settings. */
 final class ExponentialAverage {
@@ -21,7 +21,9 @@ final class ExponentialAverage {
         if (!call.isNull("time") && !call.has("halflife")) {
             throw FurrowException.type("an average by time needs a halflife, as in halflife = 5 * MINUTE");
         }
-        return call.value("x") instanceof Vector x ? of(call, x) : Lists.map(Values.items(call.value("x")), x -> of(call, x));
+        return call.value("x") instanceof Vector x
+                ? of(call, x)
+                : Lists.map(Values.items(call.value("x")), x -> of(call, x));
     }
 
     private static Vector of(Invocation call, Vector x) {
@@ -55,11 +57,12 @@ final class ExponentialAverage {
             default -> number > 0 ? -Math.expm1(-Math.log(2) / number) : 0;
         };
         if (!(alpha > 0 && alpha <= 1)) {
-            throw FurrowException.value(switch (given) {
-                case "alpha" -> "alpha must be above 0 and at most 1. For a number of rows, write span = n.";
-                case "span" -> "span must be 1 or more";
-                default -> "halflife must be above 0";
-            });
+            throw FurrowException.value(
+                    switch (given) {
+                        case "alpha" -> "alpha must be above 0 and at most 1. For a number of rows, write span = n.";
+                        case "span" -> "span must be 1 or more";
+                        default -> "halflife must be above 0";
+                    });
         }
         return alpha;
     }

@@ -1,22 +1,22 @@
 package furrow.engine.function;
 
 import furrow.engine.column.Bounds;
-import furrow.engine.value.Builder;
 import furrow.engine.column.Column;
-import furrow.engine.kernel.Columns;
 import furrow.engine.column.DataType;
-import furrow.engine.kernel.DerivedColumn;
-import furrow.engine.window.Frames;
-import java.util.function.Function;
 import furrow.engine.group.Groups;
+import furrow.engine.kernel.Columns;
+import furrow.engine.kernel.DerivedColumn;
 import furrow.engine.kernel.IsMissing;
 import furrow.engine.kernel.Kernel;
-import java.util.List;
+import furrow.engine.value.Builder;
+import furrow.engine.value.Vector;
+import furrow.engine.window.Frames;
 import furrow.engine.window.Moving;
 import furrow.engine.window.MovingQuantile;
-import java.util.stream.Stream;
-import furrow.engine.value.Vector;
 import furrow.engine.window.WindowFunction;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The statistics of frames as brackets mean them: NaN counts as missing, which spoils a frame unless it is skipped. */
 record FrameStatistics(Builder builder, Frames frames) {
@@ -36,8 +36,8 @@ record FrameStatistics(Builder builder, Frames frames) {
 
     /** Missing values are skipped, and the result is missing for a frame with fewer others. */
     Vector atLeast(long fewest, WindowFunction function, Vector... inputs) {
-        Function<List<Vector>, Vector> statistic =
-                in -> ofFrames(Moving.of(frames, function, in.stream().map(this::present).toList(), fewest));
+        Function<List<Vector>, Vector> statistic = in -> ofFrames(
+                Moving.of(frames, function, in.stream().map(this::present).toList(), fewest));
         Vector result = statistic.apply(List.of(inputs));
         int degree = switch (function) {
             case SUM, AVG, STDDEV_SAMP, COVAR_SAMP -> 1;
@@ -67,7 +67,7 @@ record FrameStatistics(Builder builder, Frames frames) {
 
     /** The values, but missing for each frame that has a missing input. */
     Vector spoilt(Vector values, Vector... inputs) {
-        if (Stream.of(inputs).noneMatch(x -> IsMissing.mayOccur(builder.job(), builder.lazy(x)))) {
+        if (Stream.of(inputs).noneMatch(this::mayLack)) {
             return values;
         }
         Builder quiet = builder.quietly();
@@ -88,6 +88,12 @@ record FrameStatistics(Builder builder, Frames frames) {
             IsMissing.markNaN(in[0].values, out);
         };
         return DerivedColumn.of(DataType.DOUBLE, kernel, column);
+    }
+
+    /** Whether some value may be missing or NaN. */
+    boolean mayLack(Vector values) {
+        Bounds bounds = Columns.bounds(builder.job(), builder.lazy(values));
+        return bounds.missing() || (values.type().isDouble() && IsMissing.allowsNaN(bounds));
     }
 
     private boolean mayBeLarge(Vector values) {

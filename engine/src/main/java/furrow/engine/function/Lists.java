@@ -53,12 +53,9 @@ public final class Lists {
                     return split != null ? split.joined(call.job()) : Joining.join(call, Values.items(call.value("x")));
                 });
         topic.add(
-                "Reduce(f, x)",
-                "Combines the items of a list from the left: Reduce(`+`, .SD).",
-                call -> knownElements(call, "x").stream()
-                        .reduce((left, right) -> call.caller()
-                                .call(call.value("f"), List.of(Argument.of(left), Argument.of(right)), call.place()))
-                        .orElse(Value.Nothing.NULL));
+                "Reduce(f, x, init, right = FALSE, accumulate = FALSE)",
+                "Combines the items of a list, or the values of a vector, from the left: Reduce(`+`, .SD). accumulate = TRUE gives the result of each step.",
+                Reduction::of);
         topic.add(
                 "do.call(what, args)",
                 "Calls a function with the items of a list: do.call(pmax, .SD).",

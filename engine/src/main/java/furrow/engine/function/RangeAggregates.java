@@ -1,22 +1,35 @@
 package furrow.engine.function;
 
-import furrow.engine.value.Alignment;
-import furrow.engine.value.Builder;
 import furrow.engine.column.DataType;
-import furrow.engine.error.FurrowException;
 import furrow.engine.group.Groups;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import furrow.engine.join.Partners;
-import java.util.Set;
+import furrow.engine.value.Builder;
 import furrow.engine.value.Vector;
 import furrow.engine.window.WindowFunction;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Aggregates of the rows that match each row of a join's i, computed without a list of the pairs. */
 public final class RangeAggregates {
     private static final Set<String> NAMES = Set.of(
-            "sum", "mean", "min", "max", "prod", "var", "sd", "median", "quantile", "cov", "cor", "weighted.mean", "any",
-            "all", "first", "last", "length");
+            "sum",
+            "mean",
+            "min",
+            "max",
+            "prod",
+            "var",
+            "sd",
+            "median",
+            "quantile",
+            "cov",
+            "cor",
+            "weighted.mean",
+            "any",
+            "all",
+            "first",
+            "last",
+            "length");
 
     private final Invocation call;
     private final Partners partners;
@@ -46,10 +59,12 @@ public final class RangeAggregates {
             return null;
         }
         Vector x = call.rest().isEmpty() ? call.vector("x") : call.restVectors().getFirst();
-        if (x.rows() != partners.order().rows() || (call.has("y") && call.vector("y").rows() != x.rows())) {
+        if (x.rows() != partners.order().rows()
+                || (call.has("y") && call.vector("y").rows() != x.rows())) {
             return null;
         }
-        Vector sizes = Vector.of(partners.sizes(), Groups.single(partners.sizes().rows()));
+        Vector sizes =
+                Vector.of(partners.sizes(), Groups.single(partners.sizes().rows()));
         return switch (call.name()) {
             case "length" -> sizes;
             case "first", "last" -> call.gather(x, partners.edge(call.name().equals("last")), sizes.groups());
@@ -71,13 +86,14 @@ public final class RangeAggregates {
             case "median" -> statistics.quantile(0.5, call.flag("na.rm"), doubles);
             case "quantile" -> statistics.quantile(call.option("probs").number(), call.flag("na.rm"), doubles);
             case "weighted.mean" -> weightedMean();
-            default -> call.has("method") || !call.has("y")
-                    ? null
-                    : statistics.of(
-                            call.name().equals("cor") ? WindowFunction.CORR : WindowFunction.COVAR_SAMP,
-                            !call.text("use").equals("everything"),
-                            doubles,
-                            call.doubles("y"));
+            default ->
+                call.has("method") || !call.has("y")
+                        ? null
+                        : statistics.of(
+                                call.name().equals("cor") ? WindowFunction.CORR : WindowFunction.COVAR_SAMP,
+                                !call.text("use").equals("everything"),
+                                doubles,
+                                call.doubles("y"));
         };
     }
 

@@ -1,31 +1,31 @@
 package furrow.engine.function;
 
-import furrow.engine.value.Alignment;
-import java.util.ArrayList;
-import java.util.function.BiFunction;
-import java.math.BigDecimal;
-import furrow.engine.value.Builder;
+import static java.util.Objects.requireNonNull;
+
 import furrow.engine.column.Column;
 import furrow.engine.column.DataType;
+import furrow.engine.column.SequenceColumn;
 import furrow.engine.error.FurrowException;
 import furrow.engine.group.Groups;
-import furrow.engine.kernel.IsMissing;
-import furrow.engine.task.Job;
-import java.util.List;
 import furrow.engine.kernel.Loops;
-import java.util.Map;
 import furrow.engine.kernel.RowSet;
-import furrow.engine.column.SequenceColumn;
-import java.util.stream.Stream;
+import furrow.engine.task.Job;
+import furrow.engine.value.Alignment;
+import furrow.engine.value.Builder;
 import furrow.engine.value.Value;
 import furrow.engine.value.Vector;
+import furrow.engine.window.Picks;
 import furrow.engine.window.WindowFunction;
-import static java.util.Objects.requireNonNull;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
 
 /** Statistics over a moving window of so many rows, or of so much time. */
 final class Rolling {
-    private static final String OPTIONS =
-            "partial = FALSE, adaptive = FALSE, time = NULL, give.names = FALSE";
+    private static final String OPTIONS = "partial = FALSE, adaptive = FALSE, time = NULL, give.names = FALSE";
     private static final String FOR_NUMBERS =
             "n, fill = NA, align = \"right\", na.rm = FALSE, " + OPTIONS + ", algo, has.nf)";
 
@@ -125,7 +125,10 @@ final class Rolling {
                 "froll" + name + "(x, y, " + FOR_NUMBERS,
                 help,
                 call -> each(
-                        call, "x", "n", (rolling, x) -> rolling.statistic(name, call.flag("na.rm"), x, call.vector("y"))));
+                        call,
+                        "x",
+                        "n",
+                        (rolling, x) -> rolling.statistic(name, call.flag("na.rm"), x, call.vector("y"))));
     }
 
     /** Each column with each length. One vector with one length gives a vector. */
@@ -151,10 +154,16 @@ final class Rolling {
                     Rolling rolling = new Rolling(call, length, x.groups(), n);
                     results.add(rolling.series.byRow(statistic.apply(rolling, x)));
                 }
-                names.add(call.flag("give.names")
-                        ? (single ? "" : columnNames.get(column) + "_") + (adaptive ? "a" : "")
-                                + call.name().substring(1) + (adaptive ? k + 1 : call.scalar(n).text())
-                        : "");
+                names.add(
+                        call.flag("give.names")
+                                ? (single ? "" : columnNames.get(column) + "_")
+                                        + (adaptive ? "a" : "")
+                                        + call.name().substring(1)
+                                        + (adaptive
+                                                ? k + 1
+                                                : call.scalar(Casts.to(call, n, DataType.TEXT))
+                                                        .text())
+                                : "");
             }
         }
         return single && results.size() == 1 ? results.getFirst() : new Value.Items(names, results, false);
@@ -175,13 +184,15 @@ final class Rolling {
         }
         // As in data.table, the extreme of no values is infinite.
         boolean extreme = function == WindowFunction.MIN || function == WindowFunction.MAX;
-        return filled(extreme && skipMissing
-                ? statistics.atLeast(0, function, inputs)
-                : statistics.of(function, skipMissing, inputs));
+        return filled(
+                extreme && skipMissing
+                        ? statistics.atLeast(0, function, inputs)
+                        : statistics.of(function, skipMissing, inputs));
     }
 
     private Vector count(Vector x) {
-        Vector counted = x.type().isText() ? Casts.relabel(call, Vector.of(call.column(x), x.groups()), DataType.INTEGER) : x;
+        Vector counted =
+                x.type().isText() ? Casts.relabel(call, Vector.of(call.column(x), x.groups()), DataType.INTEGER) : x;
         return filled(statistics.of(WindowFunction.COUNT, true, series.byPosition(counted)));
     }
 
@@ -205,9 +216,10 @@ final class Rolling {
     private Vector filled(Vector values) {
         Builder quiet = call.quietly();
         Vector fill = Fitting.into(call, call.vector("fill"), values.type());
-        Vector result =
-                call.flag("partial") ? values : Choices.choose(quiet, windowing.cutShort().get(), fill, values);
-        return !call.isNull("time") && IsMissing.mayOccur(call.job(), call.column(series.times()))
+        Vector result = call.flag("partial")
+                ? values
+                : Choices.choose(quiet, windowing.cutShort().get(), fill, values);
+        return !call.isNull("time") && statistics.mayLack(series.times())
                 ? Choices.choose(quiet, Logic.isMissing(quiet, series.times()), fill, result)
                 : result;
     }
@@ -225,7 +237,8 @@ final class Rolling {
         Series.Windowing windowing = series.ofTime(length);
         Groups positions = Groups.single(x.rows());
         Vector own = Vector.of(new SequenceColumn(1, x.rows()), positions);
-        Vector rows = Arithmetic.apply(quiet, "-", own, Vector.of(windowing.frames().edges().getFirst(), positions));
+        Vector rows = Arithmetic.apply(
+                quiet, "-", own, Vector.of(windowing.frames().edges().getFirst(), positions));
         if (call.flag("partial")) {
             return series.byRow(rows);
         }

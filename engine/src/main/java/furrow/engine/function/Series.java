@@ -1,32 +1,33 @@
 package furrow.engine.function;
 
-import furrow.engine.value.Alignment;
-import java.math.BigDecimal;
-import java.math.RoundingMode;
+import static java.util.Objects.requireNonNull;
+
 import furrow.engine.column.Bounds;
-import furrow.engine.value.Builder;
 import furrow.engine.column.Column;
-import furrow.engine.kernel.Columns;
-import furrow.engine.value.Constant;
 import furrow.engine.column.DataType;
+import furrow.engine.column.GatheredColumn;
+import furrow.engine.error.FurrowException;
+import furrow.engine.group.Groups;
+import furrow.engine.kernel.Columns;
 import furrow.engine.kernel.DerivedColumn;
+import furrow.engine.kernel.Kernel;
+import furrow.engine.kernel.Loops;
+import furrow.engine.sort.SortKey;
+import furrow.engine.value.Alignment;
+import furrow.engine.value.Builder;
+import furrow.engine.value.Constant;
 import furrow.engine.value.Expression;
+import furrow.engine.value.Vector;
 import furrow.engine.window.Frame;
 import furrow.engine.window.Frames;
-import furrow.engine.error.FurrowException;
-import furrow.engine.column.GatheredColumn;
-import furrow.engine.group.Groups;
-import java.util.HashMap;
-import furrow.engine.kernel.Kernel;
-import java.util.List;
-import furrow.engine.kernel.Loops;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import furrow.engine.sort.SortKey;
-import java.util.function.Supplier;
-import furrow.engine.value.Vector;
 import furrow.engine.window.Window;
-import static java.util.Objects.requireNonNull;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The rows of each group in the order of a time, or as they come. The calls of a statement share it, and so all that it
@@ -137,7 +138,8 @@ final class Series {
                     : Loops.monotone(moment -> Math.max(moment, Long.MIN_VALUE + ticks) - ticks);
             Column limits = DerivedColumn.of(times.type(), back, times);
             Kernel beforeFirst = doubles
-                    ? Loops.binary((limit, first) -> Double.longBitsToDouble(limit) >= Double.longBitsToDouble(first) ? 0 : 1)
+                    ? Loops.binary(
+                            (limit, first) -> Double.longBitsToDouble(limit) >= Double.longBitsToDouble(first) ? 0 : 1)
                     : Loops.binary((limit, first) -> limit + 1 < first ? 1 : 0);
             return new Windowing(
                     Frames.after(window, times, limits).byPosition(),

@@ -1,6 +1,5 @@
 package furrow.engine.group;
 
-import furrow.engine.column.StoredColumn;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 
 import furrow.engine.column.Batch;
@@ -10,6 +9,7 @@ import furrow.engine.column.ColumnWriter;
 import furrow.engine.column.DataType;
 import furrow.engine.column.GatheredColumn;
 import furrow.engine.column.SequenceColumn;
+import furrow.engine.column.StoredColumn;
 import furrow.engine.kernel.Columns;
 import furrow.engine.kernel.Cursor;
 import furrow.engine.kernel.DerivedColumn;
@@ -36,7 +36,6 @@ import org.jspecify.annotations.Nullable;
 public record Runs(Column order, Column starts) {
     private static final int MORSELS_A_PART = 4;
     private static final int SHORTEST_PIECE = 64;
-
 
     /** Handles neighbouring groups. {@code starts} has their first positions, and then the end of the last. */
     @FunctionalInterface
@@ -147,7 +146,12 @@ public record Runs(Column order, Column starts) {
                 long first = edges.get(group);
                 long size = edges.get(group + 1) - first;
                 Morsels.scan(
-                        job, arranged, first + size * part / parts, first + size * (part + 1) / parts, batch, writer::write);
+                        job,
+                        arranged,
+                        first + size * part / parts,
+                        first + size * (part + 1) / parts,
+                        batch,
+                        writer::write);
             }
         });
         return writer.finish();

@@ -1,12 +1,11 @@
 package furrow.engine.join;
 
-import furrow.engine.column.Bounds;
 import furrow.engine.column.Batch;
+import furrow.engine.column.Bounds;
 import furrow.engine.column.Column;
 import furrow.engine.column.StoredColumn;
 import furrow.engine.group.KeyTable;
 import furrow.engine.kernel.Columns;
-import furrow.engine.sort.Sort;
 import furrow.engine.task.Job;
 
 /**

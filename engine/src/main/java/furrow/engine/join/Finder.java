@@ -2,9 +2,9 @@ package furrow.engine.join;
 
 import furrow.engine.column.Batch;
 import furrow.engine.column.Column;
-import furrow.engine.task.Job;
-import furrow.engine.sort.Search;
 import furrow.engine.column.StoredColumn;
+import furrow.engine.sort.Search;
+import furrow.engine.task.Job;
 import java.util.function.Supplier;
 
 /** Searches sorted ranges for batches of targets, on one thread. */
@@ -39,6 +39,11 @@ interface Finder {
             equal.to()[i] = near[i] == equal.to()[i] ? outer.to()[i] : near[i];
         }
         firstAbove(
-                firstRow, targets, false, new Ranges.Some(near, equal.to(), outer.size()), equal.to(), scratch.child(0));
+                firstRow,
+                targets,
+                false,
+                new Ranges.Some(near, equal.to(), outer.size()),
+                equal.to(),
+                scratch.child(0));
     }
 }

@@ -4,20 +4,15 @@ import furrow.engine.column.Column;
 import furrow.engine.column.DataType;
 import furrow.engine.column.GatheredColumn;
 import furrow.engine.column.SequenceColumn;
-import furrow.engine.column.StoredColumn;
 import furrow.engine.error.FurrowException;
 import furrow.engine.group.Accumulators;
 import furrow.engine.group.Aggregate;
 import furrow.engine.group.Aggregation;
-import furrow.engine.group.Grouping;
 import furrow.engine.group.Groups;
-import furrow.engine.group.Runs;
 import furrow.engine.kernel.Columns;
 import furrow.engine.kernel.IsMissing;
 import furrow.engine.kernel.RowNumbers;
 import furrow.engine.memory.Region;
-import furrow.engine.sort.Sort;
-import furrow.engine.sort.SortKey;
 import furrow.engine.task.Job;
 import java.util.ArrayList;
 import java.util.List;
@@ -123,7 +118,8 @@ public record Join(
         try (Job.Step step = job.step("join")) {
             step.note("ranges, without pairs");
             step.rows(first.x().rows() + first.i().rows(), first.i().rows());
-            SharedKeys keys = SharedKeys.of(job, those(conditions, true), first.x().rows(), first.i().rows());
+            SharedKeys keys = SharedKeys.of(
+                    job, those(conditions, true), first.x().rows(), first.i().rows());
             return RangeJoin.of(job, keys, inequalities).partners(job);
         }
     }
@@ -187,7 +183,8 @@ public record Join(
         return switch (matches) {
             case ALL -> expand(job, range.inOrderOfX(job), null);
             case FIRST, LAST -> oneEach(job, range.edgeRows(job, matches == Matches.LAST), null);
-            case ANY, NEAREST -> oneEach(job, candidates.edgeRows(first.operator().isUpperLimit()), null);
+            case ANY, NEAREST ->
+                oneEach(job, candidates.edgeRows(first.operator().isUpperLimit()), null);
         };
     }
 

@@ -1,11 +1,11 @@
 package furrow.engine.join;
 
+import furrow.engine.column.Column;
+import furrow.engine.task.Job;
+import furrow.engine.window.Frames;
+import furrow.engine.window.Moving;
 import java.util.HashMap;
 import java.util.Map;
-import furrow.engine.column.Column;
-import furrow.engine.window.Frames;
-import furrow.engine.task.Job;
-import furrow.engine.window.Moving;
 import org.jspecify.annotations.Nullable;
 
 /** The matches of each row of i, as a stretch of some order of x's rows. No pair is listed. */

@@ -1,6 +1,5 @@
 package furrow.engine.join;
 
-import java.util.Comparator;
 import furrow.engine.column.Bounds;
 import furrow.engine.column.Column;
 import furrow.engine.column.DataType;
@@ -18,6 +17,7 @@ import furrow.engine.sort.Search;
 import furrow.engine.sort.Sort;
 import furrow.engine.task.Job;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 
 /** Applies the inequalities of a join: those on one column by binary search, and any others pair by pair. */

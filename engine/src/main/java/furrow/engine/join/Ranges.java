@@ -1,6 +1,5 @@
 package furrow.engine.join;
 
-import java.util.function.Supplier;
 import static java.lang.Double.doubleToRawLongBits;
 
 import furrow.engine.column.Batch;
@@ -12,7 +11,6 @@ import furrow.engine.column.DataType;
 import furrow.engine.column.GatheredColumn;
 import furrow.engine.column.RelabelledColumn;
 import furrow.engine.column.SequenceColumn;
-import furrow.engine.column.StoredColumn;
 import furrow.engine.group.Groups;
 import furrow.engine.kernel.Columns;
 import furrow.engine.kernel.DerivedColumn;
@@ -24,8 +22,7 @@ import furrow.engine.kernel.RowNumbers;
 import furrow.engine.sort.Search;
 import furrow.engine.task.Job;
 import java.util.Arrays;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,17 +1,17 @@
 package furrow.engine.join;
 
 import furrow.engine.column.Column;
-import furrow.engine.kernel.Columns;
 import furrow.engine.column.GatheredColumn;
+import furrow.engine.column.SequenceColumn;
 import furrow.engine.group.Grouping;
 import furrow.engine.group.Groups;
+import furrow.engine.group.Runs;
+import furrow.engine.kernel.Columns;
+import furrow.engine.sort.Sort;
+import furrow.engine.sort.SortKey;
 import furrow.engine.task.Job;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import furrow.engine.group.Runs;
-import furrow.engine.column.SequenceColumn;
-import furrow.engine.sort.Sort;
-import furrow.engine.sort.SortKey;
 
 /**
  * The keys of both sides of a join as group numbers, which gives equal keys equal numbers whatever their type.

@@ -1,9 +1,5 @@
 package furrow.engine.join;
 
-import furrow.engine.group.Aggregate;
-import furrow.engine.group.Aggregation;
-import furrow.engine.group.Extreme;
-import java.util.function.UnaryOperator;
 import furrow.engine.column.Column;
 import furrow.engine.column.DataType;
 import furrow.engine.column.GatheredColumn;
@@ -11,6 +7,9 @@ import furrow.engine.column.RelabelledColumn;
 import furrow.engine.column.SequenceColumn;
 import furrow.engine.column.StoredColumn;
 import furrow.engine.error.FurrowException;
+import furrow.engine.group.Aggregate;
+import furrow.engine.group.Aggregation;
+import furrow.engine.group.Extreme;
 import furrow.engine.group.Grouping;
 import furrow.engine.group.Groups;
 import furrow.engine.kernel.Columns;
@@ -24,6 +23,7 @@ import furrow.engine.task.Job;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.UnaryOperator;
 
 /** Tests the candidates of a join a few million at a time, so that only the pairs which pass are ever held together. */
 record Sieve(Job job, List<PairTest> tests) {
@@ -47,7 +47,9 @@ record Sieve(Job job, List<PairTest> tests) {
                     pairs.at(job, ofI.firstRows(job)).iRows());
         });
         return new GatheredColumn(
-                edges.xRows(), RowNumbers.positionsOfDistinct(job, edges.iRows(), candidates.from().rows()));
+                edges.xRows(),
+                RowNumbers.positionsOfDistinct(
+                        job, edges.iRows(), candidates.from().rows()));
     }
 
     /** One pair for each row of i that has any, in no order. Most find it among their first candidates, and are spared the rest. */
@@ -61,7 +63,12 @@ record Sieve(Job job, List<PairTest> tests) {
                     .<PairTest>map(test ->
                             pairs -> test.holds(new Join.Pairs(pairs.xRows(), GatheredColumn.of(asked, pairs.iRows()))))
                     .toList();
-            Join.Pairs passed = new Sieve(job, onAsked).sift(rest.first(job, tried), pairs -> pairs.at(job, Grouping.of(job, List.of(pairs.iRows())).firstRows(job)));
+            Join.Pairs passed = new Sieve(job, onAsked)
+                    .sift(
+                            rest.first(job, tried),
+                            pairs -> pairs.at(
+                                    job,
+                                    Grouping.of(job, List.of(pairs.iRows())).firstRows(job)));
             found.add(new Join.Pairs(passed.xRows(), GatheredColumn.of(iRows, passed.iRows())));
             Column partner = RowNumbers.positionsOfDistinct(job, passed.iRows(), iRows.rows());
             long most = tried;
@@ -93,7 +100,8 @@ record Sieve(Job job, List<PairTest> tests) {
             long count = rowsUpTo(
                     before, first, (long) MORSELS_AT_ONCE * job.tuning().morselRows());
             parts.add(job.scoped(
-                    () -> thin.apply(test(candidates.of(new SequenceColumn(first, count)), first)), Join.Pairs::regions));
+                    () -> thin.apply(test(candidates.of(new SequenceColumn(first, count)), first)),
+                    Join.Pairs::regions));
             kept += parts.getLast().iRows().rows();
             RowNumbers.checked(kept);
             from += count;

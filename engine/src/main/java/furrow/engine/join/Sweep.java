@@ -2,9 +2,9 @@ package furrow.engine.join;
 
 import furrow.engine.column.Batch;
 import furrow.engine.column.Column;
-import furrow.engine.task.Job;
 import furrow.engine.kernel.Morsels;
 import furrow.engine.sort.Sort;
+import furrow.engine.task.Job;
 
 /**
  * Merges two tables that are both in the order of time, whatever their keys. It counts each group's rows of x as it passes

@@ -1,11 +1,11 @@
 package furrow.engine.kernel;
 
-import java.util.function.Supplier;
 import furrow.engine.column.Batch;
 import furrow.engine.column.Column;
 import furrow.engine.error.FurrowException;
 import furrow.engine.task.Job;
 import java.util.Locale;
+import java.util.function.Supplier;
 
 /** Cuts rows into morsels for the workers, and morsels into batches. */
 public final class Morsels {

@@ -1,8 +1,5 @@
 package furrow.engine.value;
 
-import java.math.BigDecimal;
-import furrow.engine.time.Days;
-import java.math.MathContext;
 import static java.lang.Double.longBitsToDouble;
 
 import furrow.engine.column.ArrayColumn;
@@ -11,6 +8,9 @@ import furrow.engine.column.Column;
 import furrow.engine.column.ConstantColumn;
 import furrow.engine.column.DataType;
 import furrow.engine.column.TextPool;
+import furrow.engine.time.Days;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;

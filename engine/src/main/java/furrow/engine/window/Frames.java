@@ -1,22 +1,22 @@
 package furrow.engine.window;
 
-import furrow.engine.column.GatheredColumn;
-import furrow.engine.group.Groups;
-import furrow.engine.kernel.RowNumbers;
-import furrow.engine.column.SequenceColumn;
-import furrow.engine.sort.Sort;
-import furrow.engine.sort.SortKey;
 import furrow.engine.column.Batch;
 import furrow.engine.column.Bounds;
 import furrow.engine.column.Column;
 import furrow.engine.column.ColumnWriter;
 import furrow.engine.column.DataType;
+import furrow.engine.column.GatheredColumn;
+import furrow.engine.column.SequenceColumn;
 import furrow.engine.column.TextPool;
+import furrow.engine.group.Groups;
 import furrow.engine.kernel.Columns;
 import furrow.engine.kernel.DerivedColumn;
 import furrow.engine.kernel.Kernel;
 import furrow.engine.kernel.Loops;
 import furrow.engine.kernel.Morsels;
+import furrow.engine.kernel.RowNumbers;
+import furrow.engine.sort.Sort;
+import furrow.engine.sort.SortKey;
 import furrow.engine.task.Job;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -44,12 +44,15 @@ public record Frames(Window window, List<Column> edges, boolean sliding) {
     /** Frames of as many rows as each position asks for, of which a share lies after the row itself. */
     public static Frames ofLengths(Window window, Column lengths, double shareAhead) {
         Column own = new SequenceColumn(0, window.rows());
-        Kernel next = Loops.binary((position, length) -> position + Math.min(length, (long) (length * shareAhead) + 1) + (length == 0 ? 1 : 0));
-        Column capped = DerivedColumn.of(DataType.INTEGER, Loops.unary(length -> Math.min(length, 2 * RowNumbers.LIMIT)), lengths);
+        Kernel next = Loops.binary((position, length) ->
+                position + Math.max(1, Math.min(length, (long) (length * shareAhead) + 1)));
+        Column capped = DerivedColumn.of(
+                DataType.INTEGER, Loops.unary(length -> Math.min(length, 2 * RowNumbers.LIMIT)), lengths);
         Column end = DerivedColumn.of(DataType.INTEGER, next, own, capped);
         Column start = DerivedColumn.of(DataType.INTEGER, Loops.binary((last, length) -> last - length), end, capped);
         Cuts parts = window.parts();
-        return inAnyOrder(window, within(start, parts.firsts(), parts.ends()), within(end, parts.firsts(), parts.ends()));
+        return inAnyOrder(
+                window, within(start, parts.firsts(), parts.ends()), within(end, parts.firsts(), parts.ends()));
     }
 
     /** For each position, the rows whose key is after its limit and not after its own key. */
@@ -115,12 +118,16 @@ public record Frames(Window window, List<Column> edges, boolean sliding) {
     }
 
     private static Column within(Column position, Column from, Column to) {
-        return positions(Loops.ternary((own, least, most) -> Math.max(least, Math.min(most, own))), position.rows(), position, from, to);
+        return positions(
+                Loops.ternary((own, least, most) -> Math.max(least, Math.min(most, own))),
+                position.rows(),
+                position,
+                from,
+                to);
     }
 
     private static Column positions(Kernel kernel, long rows, Column... inputs) {
-        return DerivedColumn.of(
-                DataType.INTEGER, kernel.bounded(_ -> Bounds.ofRows(rows + 1, false)), inputs);
+        return DerivedColumn.of(DataType.INTEGER, kernel.bounded(_ -> Bounds.ofRows(rows + 1, false)), inputs);
     }
 
     /** The same frames, for inputs and results that go by position. */
@@ -175,8 +182,11 @@ public record Frames(Window window, List<Column> edges, boolean sliding) {
         long block = 1 + (long) ((double) window.rows() / Math.sqrt((double) count()));
         Column blocks = positions(Loops.unary(start -> start / block), window.rows(), edges.getFirst());
         Column order = Sort.order(job, SortKey.ascending(List.of(blocks, edges.getLast())));
-        Frames sorted = new Frames(window, edges.stream().map(edge -> GatheredColumn.of(edge, order)).toList());
-        return byRow(GatheredColumn.of(sorted.readByFrame(type, pool, newReader), RowNumbers.invert(job, order, count())));
+        Frames sorted = new Frames(
+                window,
+                edges.stream().map(edge -> GatheredColumn.of(edge, order)).toList());
+        return byRow(
+                GatheredColumn.of(sorted.readByFrame(type, pool, newReader), RowNumbers.invert(job, order, count())));
     }
 
     private Column byRow(Column byFrame) {

@@ -1,8 +1,8 @@
 package furrow.engine.window;
 
-import furrow.engine.column.Batch;
 import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 
+import furrow.engine.column.Batch;
 import java.lang.foreign.MemorySegment;
 
 /** The loops of {@link Jumping}. Like {@link Slider}, it is copied for each kind of fold, and so has no lambdas. */

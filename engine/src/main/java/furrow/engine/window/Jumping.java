@@ -1,19 +1,19 @@
 package furrow.engine.window;
 
+import furrow.engine.column.Batch;
+import furrow.engine.column.Column;
+import furrow.engine.column.DataType;
+import furrow.engine.kernel.ClassCopies;
+import furrow.engine.kernel.Columns;
+import furrow.engine.kernel.Morsels;
+import furrow.engine.memory.Lease;
+import furrow.engine.task.Job;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
-import furrow.engine.column.Batch;
-import furrow.engine.kernel.ClassCopies;
-import furrow.engine.column.Column;
-import furrow.engine.kernel.Columns;
-import furrow.engine.column.DataType;
-import furrow.engine.task.Job;
-import furrow.engine.memory.Lease;
 import java.util.List;
-import furrow.engine.kernel.Morsels;
-import org.jspecify.annotations.Nullable;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Statistics of frames that follow no order, as those of a join do. The states of eight neighbours make one state of the

@@ -55,7 +55,8 @@ public final class MovingQuantile extends Tally {
         long present = new RowSet(job, DerivedColumn.of(DataType.LOGICAL, new IsMissing(false, true), values)).count();
         StoredColumn sorted = Columns.stored(job, GatheredColumn.of(values, GatheredColumn.slice(order, 0, present)));
         StoredColumn codes = Columns.stored(job, frames.window().arranged(RowNumbers.invert(job, order, order.rows())));
-        return frames.readNearby(values.type(), sorted.pool(), () -> new MovingQuantile(codes, sorted, share, interpolated));
+        return frames.readNearby(
+                values.type(), sorted.pool(), () -> new MovingQuantile(codes, sorted, share, interpolated));
     }
 
     @Override

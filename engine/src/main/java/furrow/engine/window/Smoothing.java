@@ -4,8 +4,8 @@ import furrow.engine.column.Batch;
 import furrow.engine.column.Column;
 import furrow.engine.column.ColumnWriter;
 import furrow.engine.column.DataType;
-import furrow.engine.task.Job;
 import furrow.engine.kernel.Morsels;
+import furrow.engine.task.Job;
 import org.jspecify.annotations.Nullable;
 
 /** An exponential moving average. A partition starts at its first value, and rows with a missing input are passed over. */
@@ -38,7 +38,8 @@ public final class Smoothing {
         Job job = window.job();
         ColumnWriter writer = new ColumnWriter(job, DataType.DOUBLE, window.rows(), null, null);
         window.runs().forEachSlice(job, (_, starts) -> {
-            Smoothing smoothing = new Smoothing(setting, times != null && times.type().isDouble(), starts);
+            Smoothing smoothing =
+                    new Smoothing(setting, times != null && times.type().isDouble(), starts);
             long end = starts[starts.length - 1];
             Batch moments = new Batch(end - starts[0]);
             Morsels.scan(job, values, starts[0], end, new Batch(end - starts[0]), (at, batch) -> {
@@ -60,7 +61,8 @@ public final class Smoothing {
         for (int i = 0; i < values.size; i++) {
             if (!values.hasMissing || !values.isMissing(i)) {
                 long time = times.values[i];
-                double gap = timesAreDoubles ? Double.longBitsToDouble(time) - Double.longBitsToDouble(last) : time - last;
+                double gap =
+                        timesAreDoubles ? Double.longBitsToDouble(time) - Double.longBitsToDouble(last) : time - last;
                 times.setDouble(i, Math.exp(setting * gap));
                 last = time;
             }
