@@ -6,6 +6,7 @@ import furrow.engine.error.FurrowException;
 import furrow.engine.memory.Region;
 import furrow.engine.task.Job;
 import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -150,6 +151,18 @@ public final class ColumnWriter {
             batch.values[batch.size++] = value;
             if (batch.size == batch.values.length) {
                 flush();
+            }
+        }
+
+        public void repeat(long value, long times) {
+            for (long rest = times; rest > 0; ) {
+                int count = (int) Math.min(rest, batch.values.length - batch.size);
+                Arrays.fill(batch.values, batch.size, batch.size + count, value);
+                batch.size += count;
+                rest -= count;
+                if (batch.size == batch.values.length) {
+                    flush();
+                }
             }
         }
 

@@ -96,7 +96,15 @@ record Keys(Table table, Groups groups, Set<String> usedNames, boolean sorted, b
 
     private Table inGroupOrder(Job job, Groups shape, Table values) {
         Runs runs = shape.runs(job);
-        return Tables.select(job, table, runs.groupOfPosition(job)).beside(Tables.select(job, values, runs.order()));
+        // What a window has computed in this order need not go to its rows and back.
+        List<Integer> ready = IntStream.range(0, values.width())
+                .filter(k -> shape.asComputed(values.column(k)) != null)
+                .boxed()
+                .toList();
+        List<Column> columns = new ArrayList<>(
+                Tables.select(job, values.withoutColumns(ready), runs.order()).columns());
+        ready.forEach(k -> columns.add(k, requireNonNull(shape.asComputed(values.column(k)))));
+        return Tables.select(job, table, runs.groupOfPosition(job)).beside(new Table(values.names(), columns));
     }
 
     private static Keys eachI(Job job, RowChoice rows, boolean sorted) {

@@ -128,6 +128,13 @@ public final class Groups {
         return positions;
     }
 
+    /** A column in the order of the {@link #runs}, if it was computed in that order and only viewed by row; else null. */
+    public @Nullable Column asComputed(Column column) {
+        return column instanceof GatheredColumn(Column source, Column places) && places.equals(positions)
+                ? source
+                : null;
+    }
+
     /** For each row, how many rows of its group come before it. */
     public Column ranks(Job job) {
         if (count == 1) {

@@ -182,9 +182,7 @@ public record Runs(Column order, Column starts) {
         forEachSlice(job, (firstGroup, edges) -> {
             ColumnWriter.Appender out = writer.appender(edges[0]);
             for (int group = 0; group < edges.length - 1; group++) {
-                for (long position = edges[group]; position < edges[group + 1]; position++) {
-                    out.add(firstGroup + group);
-                }
+                out.repeat(firstGroup + group, edges[group + 1] - edges[group]);
             }
             out.flush();
         });

@@ -59,7 +59,7 @@ public record Frames(Window window, List<Column> edges, boolean sliding) {
     public static Frames after(Window window, Column keys, Column limits) {
         Job job = window.job();
         Column start = Columns.copy(job, ValueEdge.of(window, keys, limits, true));
-        return new Frames(window, List.of(start, Columns.copy(job, ValueEdge.of(window, keys, keys, true))));
+        return new Frames(window, List.of(start, window.peers().ends()));
     }
 
     private static Frames inAnyOrder(Window window, Column starts, Column ends) {

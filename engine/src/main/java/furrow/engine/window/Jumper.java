@@ -110,6 +110,17 @@ final class Jumper implements Jumping.Worker {
     }
 
     private void addAll(MemorySegment source, long from, long to) {
+        if (fold instanceof Fold.OfOneValue simple) {
+            long count = states[0];
+            long value = states[1];
+            for (long index = from; index < to; index++) {
+                count += source.get(JAVA_LONG_UNALIGNED, 16 * index);
+                value = simple.combine(value, source.get(JAVA_LONG_UNALIGNED, 16 * index + 8));
+            }
+            states[0] = count;
+            states[1] = value;
+            return;
+        }
         for (long index = from; index < to; index++) {
             add(source, index);
         }

@@ -67,6 +67,8 @@ final class Slider implements Moving.Piece {
             merge(i++ * width, tails + (int) (from - base) * width, head);
             if (fold instanceof Fold.OfOneValue simple && end < rows) {
                 i = advance(simple, starts.values, ends.values, i, starts.size);
+            } else if (isSpreadOfOne() && end < rows) {
+                i = advanceSpread(starts.values, ends.values, i, starts.size);
             }
         }
         for (int at = 0; others != null && at < starts.size * width; at += width) {
@@ -100,6 +102,29 @@ final class Slider implements Moving.Piece {
         return i;
     }
 
+    private boolean isSpreadOfOne() {
+        return fold instanceof Spread spread && !spread.paired();
+    }
+
+    /** Like {@link #advance}: first all the heads, and then each with its tail. */
+    private int advanceSpread(long[] starts, long[] ends, int first, int size) {
+        int width = fold.width();
+        int last = (int) Math.min(size, first + Batch.ROWS - (end & (Batch.ROWS - 1)));
+        int stop = first;
+        while (stop < last && ends[stop] == end + 1 + stop - first && starts[stop] >= base && starts[stop] <= pivot) {
+            stop++;
+        }
+        if (stop > first) {
+            Spread.accumulate(states, head, single(end), first * width, width, stop - first);
+            System.arraycopy(states, (stop - 1) * width, states, head, width);
+            end += stop - first;
+        }
+        for (int i = first; i < stop; i++) {
+            merge(i * width, i * width, tails + (int) (starts[i] - base) * width);
+        }
+        return stop;
+    }
+
     @Override
     public void finish(Batch out) {
         int width = fold.width();
@@ -128,6 +153,11 @@ final class Slider implements Moving.Piece {
                 value = simple.combine(value, states[at + 1]);
                 states[tail - 2] = count;
                 states[tail - 1] = value;
+            } else if (isSpreadOfOne()) {
+                int others = (int) Math.min(position - from, position & (Batch.ROWS - 1));
+                Spread.accumulate(states, tail, at, tail - width, -width, others + 1);
+                position -= others;
+                tail -= others * width;
             } else {
                 merge(tail - width, tail, at);
             }

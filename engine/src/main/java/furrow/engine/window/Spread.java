@@ -50,11 +50,35 @@ record Spread(WindowFunction function, boolean paired) implements Fold {
         mergeOne(states, to, first, second, X);
     }
 
+    /**
+     * For one input, adds single rows to a state and writes each state on the way. The sums stay in registers.
+     *
+     * @param step from one row to the next, and from one target to the next
+     */
+    static void accumulate(long[] states, int start, int firstRow, int firstTarget, int step, int rows) {
+        long count = states[start];
+        double origin = get(states, start + X);
+        double sum = get(states, start + X + SUM);
+        double squares = get(states, start + X + SQUARES);
+        for (int k = 0, row = firstRow, to = firstTarget; k < rows; k++, row += step, to += step) {
+            if (states[row] != 0) {
+                origin = count++ == 0 ? get(states, row + X) : origin;
+                double distance = get(states, row + X) - origin;
+                sum += distance;
+                squares += distance * distance;
+            }
+            states[to] = count;
+            states[to + X] = doubleToRawLongBits(origin);
+            states[to + X + SUM] = doubleToRawLongBits(sum);
+            states[to + X + SQUARES] = doubleToRawLongBits(squares);
+        }
+    }
+
     private static void mergeOne(long[] states, int to, int first, int second, int x) {
         states[to + x + SQUARES] = products(states, first, second, x, x, x + SQUARES);
         double shift = get(states, second + x) - get(states, first + x);
         states[to + x + SUM] = doubleToRawLongBits(
-                get(states, first + x + SUM) + get(states, second + x + SUM) + states[second] * shift);
+                get(states, first + x + SUM) + get(states, second + x + SUM) + (int) states[second] * shift);
         states[to + x] = states[first + x];
     }
 
@@ -65,14 +89,14 @@ record Spread(WindowFunction function, boolean paired) implements Fold {
         return doubleToRawLongBits(get(states, first + xy)
                 + get(states, second + xy)
                 + dx * get(states, second + y + SUM)
-                + dy * (get(states, second + x + SUM) + states[second] * dx));
+                + dy * (get(states, second + x + SUM) + (int) states[second] * dx));
     }
 
     @Override
     public long result(long[] states, int at) {
         double xx = Math.max(0, centred(states, at, X, X, X + SQUARES));
         double xy = paired ? centred(states, at, X, Y, PRODUCTS) : xx;
-        long count = states[at];
+        int count = (int) states[at];
         return doubleToRawLongBits(
                 switch (function) {
                     case VAR_POP, COVAR_POP -> xy / count;
@@ -85,7 +109,7 @@ record Spread(WindowFunction function, boolean paired) implements Fold {
     }
 
     private static double centred(long[] states, int at, int x, int y, int xy) {
-        return get(states, at + xy) - get(states, at + x + SUM) * get(states, at + y + SUM) / states[at];
+        return get(states, at + xy) - get(states, at + x + SUM) * get(states, at + y + SUM) / (int) states[at];
     }
 
     private static double get(long[] states, int at) {

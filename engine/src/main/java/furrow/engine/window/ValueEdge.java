@@ -14,6 +14,7 @@ import furrow.engine.kernel.IsMissing;
 import furrow.engine.kernel.Kernel;
 import furrow.engine.sort.SortKey;
 import furrow.engine.task.Job;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,8 +70,50 @@ record ValueEdge(StoredColumn keys, @Nullable StoredColumn gaps, int gapSide, bo
 
     @Override
     public void apply(Batch[] in, Batch out) {
+        boolean merges = gaps == null && out.size > 1 && rise(in, out.size);
+        search(in, out, merges ? 1 : out.size);
+        if (merges) {
+            merge(in[0].values, in[3].values[0], out);
+        }
+    }
+
+    /** Whether the rows are of one partition, and their limits rise. No difference of a key and a limit may overflow. */
+    private boolean rise(Batch[] in, int size) {
+        long[] limits = in[0].values;
+        long signs = 0;
+        for (int i = 1; i < size; i++) {
+            signs |= limits[i] - limits[i - 1];
+        }
+        Bounds all = Bounds.of(limits, 0, size, false).union(keys.bounds());
+        return signs >= 0
+                && in[2].values[0] == in[2].values[size - 1]
+                && all.max() - all.min() > 0
+                && all.max() - all.min() < Long.MAX_VALUE;
+    }
+
+    /** Goes on from the first answer through keys and limits together, without a branch that could be mispredicted. */
+    private void merge(long[] limits, long end, Batch out) {
+        Batch page = out.spare();
+        long[] values = page.values;
+        long[] found = out.values;
+        long reach = isEnd ? 1 : 0;
+        int size = out.size;
+        int i = 0;
+        for (long first = found[0]; i < size && first < end; first += page.size) {
+            keys.read(first, (int) Math.min(values.length, end - first), page);
+            for (int k = 0, count = page.size; i < size && k < count; ) {
+                int passed = (int) ((values[k] - limits[i] - reach) >>> 63);
+                found[i] = first + k;
+                k += passed;
+                i += 1 - passed;
+            }
+        }
+        Arrays.fill(found, i, size, end);
+    }
+
+    private void search(Batch[] in, Batch out, int size) {
         long found = 0;
-        for (int i = 0; i < out.size; i++) {
+        for (int i = 0; i < size; i++) {
             long limit = in[0].values[i];
             long gap = in[1].values[i];
             long low = in[2].values[i];
