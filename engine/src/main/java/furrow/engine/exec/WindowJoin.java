@@ -35,6 +35,7 @@ import furrow.engine.value.Builder;
 import furrow.engine.value.Value;
 import furrow.engine.value.Vector;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -81,14 +82,25 @@ final class WindowJoin {
                 && !(given instanceof Vector)
                 && query.evaluator.trial() == null
                 && Stream.of("mult", "roll", "with").allMatch(name -> clauses.get(name) == null)
-                && FormulaBinder.isHarmless(j, query.scope)
-                && FormulaBinder.isHarmless(requireNonNullElse(clauses.get("on"), j), query.scope);
+                && isHarmless(j, query.scope)
+                && isHarmless(requireNonNullElse(clauses.get("on"), j), query.scope);
         return possible ? Binder.attempt(query.evaluator, () -> new WindowJoin(query, given).run(j)) : null;
+    }
+
+    /** Whether it may be evaluated again. What a block in j assigns stays in j. */
+    private static boolean isHarmless(Node node, Scope scope) {
+        return node instanceof Node.Block block
+                ? block.statements().stream()
+                        .allMatch(part -> isHarmless(part instanceof Node.Assign assign ? assign.value() : part, scope))
+                : FormulaBinder.isHarmless(node, scope);
     }
 
     private Value run(Node j) {
         Unbound.unless(!ColumnChoice.isSelection(j, model.view()) && query.table.rows() > 0);
         Node rest = withoutAggregates(Labels.inJ(j, true));
+        // An aggregate is computed ahead of the statements before it.
+        Unbound.unless(
+                aggregates.values().stream().allMatch(call -> Collections.disjoint(call.names(true), j.assigned())));
         Partners all = Join.partners(job, conditions);
         Unbound.unless(all != null);
         boolean sorted = query.sortsGroups();
@@ -161,6 +173,8 @@ final class WindowJoin {
             }
             case Node.Block(List<Node> statements, Place place) ->
                 new Node.Block(statements.stream().map(this::withoutAggregates).toList(), place);
+            case Node.Assign(Node.Name target, String operator, Node value, Place place) ->
+                new Node.Assign(target, operator, withoutAggregates(value), place);
             case Node.Call call when isOverSubset(call) -> withoutAggregates(spelledOut(call));
             case Node.Call call
             when isBuiltin(call)

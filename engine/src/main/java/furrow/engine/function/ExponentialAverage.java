@@ -38,7 +38,8 @@ final class ExponentialAverage {
                             series.window(),
                             present,
                             FrameStatistics.withoutNaN(call.column(series.times())),
-                            series.length(call, "halflife").doubleValue());
+                            series.length(call, "halflife", call.known("halflife"))
+                                    .doubleValue());
             return series.byRow(Vector.of(averages, values.groups()));
         }
     }

@@ -7,6 +7,7 @@ import furrow.engine.column.DataType;
 import furrow.engine.column.SequenceColumn;
 import furrow.engine.error.FurrowException;
 import furrow.engine.group.Groups;
+import furrow.engine.kernel.Columns;
 import furrow.engine.kernel.Loops;
 import furrow.engine.kernel.RowSet;
 import furrow.engine.task.Job;
@@ -65,10 +66,10 @@ final class Rolling {
                         "a window by time has one length and ends at its row. For any other, join on its limits with by = .EACHI.");
             }
             fixedLength = 0;
-            windowing = series.ofTime(series.length(call, lengthParameter));
+            windowing = series.ofTime(series.length(call, lengthParameter, length));
         } else if (length.type().isText() || length.type().is(DataType.Kind.DURATION)) {
             throw FurrowException.type("a window of so much time needs the column of times, as in time = ts");
-        } else if (adaptive) {
+        } else if (adaptive || !length.isScalar()) {
             fixedLength = 0;
             windowing = series.ofRows(Casts.wholeNumber(call, length), ahead);
         } else {
@@ -135,11 +136,12 @@ final class Rolling {
     private static Value each(
             Invocation call, String values, String length, BiFunction<Rolling, Vector, Vector> statistic) {
         boolean adaptive = call.flag("adaptive");
-        List<Value> lengths = Lists.elements(
-                call,
-                adaptive
-                        ? Values.items(call.value(length))
-                        : call.value(length) instanceof Vector ? call.known(length) : call.value(length));
+        if (!adaptive) {
+            call.caller().requireKnown(call.value(length));
+        }
+        boolean varies = adaptive
+                || (call.value(length) instanceof Vector n && n.groups().count() != 1);
+        List<Value> lengths = Lists.elements(call, varies ? Values.items(call.value(length)) : call.value(length));
         boolean single = call.value(values) instanceof Vector;
         Value.Items columns = Values.items(call.value(values));
         List<String> columnNames = Values.columnNames(columns);
@@ -157,9 +159,9 @@ final class Rolling {
                 names.add(
                         call.flag("give.names")
                                 ? (single ? "" : columnNames.get(column) + "_")
-                                        + (adaptive ? "a" : "")
+                                        + (varies ? "a" : "")
                                         + call.name().substring(1)
-                                        + (adaptive
+                                        + (varies
                                                 ? k + 1
                                                 : call.scalar(Casts.to(call, n, DataType.TEXT))
                                                         .text())
@@ -208,6 +210,11 @@ final class Rolling {
         List<Argument> arguments = new ArrayList<>(call.rest());
         arguments.addFirst(Argument.of(call.gather(series.byPosition(x), members.rows(), members.groups())));
         Vector results = Values.vector(call.name(), call.caller().call(call.value("FUN"), arguments, call.place()));
+        if (Columns.exactBounds(call.job(), call.lazy(call.sizes(results.groups())))
+                        .max()
+                > 1) {
+            throw FurrowException.value("frollapply needs a function that gives one value for each window");
+        }
         Column one = call.column(Alignment.conform(call, results, Groups.each(x.rows()), true));
         return filled(Vector.of(one, Groups.single(x.rows())));
     }
@@ -215,7 +222,8 @@ final class Rolling {
     /** The values by position, with {@code fill} for each row that has no window or, unless those count, a short one. */
     private Vector filled(Vector values) {
         Builder quiet = call.quietly();
-        Vector fill = Fitting.into(call, call.vector("fill"), values.type());
+        Vector fill =
+                Fitting.into(call, values.type().isNumber() ? call.number("fill") : call.vector("fill"), values.type());
         Vector result = call.flag("partial")
                 ? values
                 : Choices.choose(quiet, windowing.cutShort().get(), fill, values);
@@ -233,7 +241,7 @@ final class Rolling {
             throw FurrowException.value(
                     "frolladapt needs times that never fall and are not missing. Sort first, or give the function time = instead.");
         }
-        BigDecimal length = series.length(call, "n");
+        BigDecimal length = series.length(call, "n", call.known("n"));
         Series.Windowing windowing = series.ofTime(length);
         Groups positions = Groups.single(x.rows());
         Vector own = Vector.of(new SequenceColumn(1, x.rows()), positions);

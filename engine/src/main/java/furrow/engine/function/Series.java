@@ -96,11 +96,14 @@ final class Series {
     }
 
     /** A length of time in the units in which the times count. */
-    BigDecimal length(Invocation call, String parameter) {
-        Constant length = call.vector(parameter).type().isText()
-                ? call.scalar(Period.of(call, parameter).duration())
-                : call.option(parameter);
-        if (!(length.type().isQuantity() || length.type().is(DataType.Kind.DURATION))
+    BigDecimal length(Invocation call, String parameter, Vector given) {
+        Period period = given.type().isText() ? Period.of(call, parameter) : null;
+        if (!given.isScalar() || (period != null && period.months() != 0)) {
+            throw FurrowException.type("`" + parameter + "` must be one fixed length of time, such as 30 * DAY");
+        }
+        Constant length = call.scalar(period == null ? given : period.duration());
+        if (length.missing()
+                || !(length.type().isQuantity() || length.type().is(DataType.Kind.DURATION))
                 || !(length.number() > 0 && Double.isFinite(length.number()))) {
             throw FurrowException.value("`" + parameter + "` must be a length above zero, such as 5 * MINUTE");
         }

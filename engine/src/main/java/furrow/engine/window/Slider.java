@@ -38,7 +38,7 @@ final class Slider implements Moving.Piece {
         rows = task.rows();
         longestTail = task.longestTail();
         inputs = new Batch[] {new Batch(rows), new Batch(rows)};
-        spare = fold.width() * inputs[0].values.length;
+        spare = fold.width() * (int) Math.min(Batch.ROWS, task.frames());
         head = spare + 2 * fold.width();
         tails = head + fold.width();
         singles = tails + (longestTail + 1) * fold.width();
