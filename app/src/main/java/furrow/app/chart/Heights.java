@@ -12,6 +12,8 @@ import java.util.Optional;
 
 /** Collects how low and how high each panel's figures reach on one axis, and then gives that axis. */
 final class Heights {
+    private static final int MOST_MARKS = 12;
+
     private final Range allowed;
     private final boolean logarithmic;
     private final int most;
@@ -25,7 +27,7 @@ final class Heights {
     /** {@code most} is how many marks fit. */
     Heights(Breakdown breakdown, DataType type, boolean logarithmic, boolean ownScales, int most) {
         this.logarithmic = logarithmic && type.isQuantity();
-        this.most = most;
+        this.most = Math.min(MOST_MARKS, most);
         allowed = Range.allowed(type, this.logarithmic);
         zone = breakdown.request().zone();
         lows = new long[ownScales ? breakdown.panels().count() : 1];

@@ -230,7 +230,14 @@ final class PlotPane extends Pane {
             Frame frame = picture.frames().get(at.panel);
             highlights.point(frame, found);
             tip.show(found, at.y, getLayoutBounds());
-            put(tip, frame.at(at.x, at.y), 14);
+            put(
+                    tip,
+                    frame.at(
+                            found.area().left() == found.area().right()
+                                    ? found.area().left()
+                                    : at.x,
+                            at.y),
+                    14);
         });
         return spot;
     }

@@ -87,7 +87,9 @@ public final class Wording {
         }
         BigDecimal round = exact.setScale(Math.max(places, digits - whole), RoundingMode.HALF_UP)
                 .stripTrailingZeros();
-        return String.format(Locale.ROOT, "%,." + Math.max(0, round.scale()) + "f", round);
+        // Large amounts line up as money does.
+        int shown = round.scale() > 0 && whole >= digits - places ? places : Math.max(0, round.scale());
+        return String.format(Locale.ROOT, "%,." + shown + "f", round);
     }
 
     public static String interval(DataType type, Interval values) {

@@ -48,10 +48,9 @@ class ReportChartsTest extends ChartFixture {
         live.awaitCells();
         act(() -> live.table().charting().set(true));
         expectCaption("12 rows");
-        Set<String> months =
-                new HashSet<>(ask("""
+        Set<String> months = new HashSet<>(ask("""
                 select strftime(month, '%%b %%Y') || string_agg(chr(10) || region || ': ' || %s, '' order by region)
-                from (select date_trunc('month', day) as month, region, sum(revenue) as total from '%s' group by all) group by month""".formatted("rtrim(rtrim(format('{:,.2f}', total), '0'), '.')", sales)));
+                from (select date_trunc('month', day) as month, region, sum(revenue) as total from '%s' group by all) group by month""".formatted("replace(format('{:,.2f}', total), '.00', '')", sales)));
         assertThat(readAll(50)).hasSize(12).isEqualTo(months);
 
         perform("chartView.options");

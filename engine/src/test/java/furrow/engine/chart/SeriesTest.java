@@ -1,6 +1,7 @@
 package furrow.engine.chart;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.offset;
 
 import furrow.engine.chart.Samples.Sample;
 import furrow.engine.column.ArrayColumn;
@@ -146,7 +147,7 @@ class SeriesTest {
         assertThat(found)
                 .containsExactly(
                         new double[] {within[0], low, quantile(sorted, 0.5), high, within[within.length - 1]},
-                        org.assertj.core.data.Offset.offset(0.0));
+                        offset(0.0));
         assertThat(box.rows()).isEqualTo(sorted.length);
         assertThat(box.outliers()).isEqualTo(sorted.length - within.length);
         assertThat(box.marks()).allMatch(value -> value < box.lowWhisker() || value > box.highWhisker());
