@@ -67,7 +67,7 @@ record FrameStatistics(Builder builder, Frames frames) {
 
     /** The values, but missing for each frame that has a missing input. */
     Vector spoilt(Vector values, Vector... inputs) {
-        if (Stream.of(inputs).noneMatch(this::mayLack)) {
+        if (Stream.of(inputs).noneMatch(Aggregates::mayBeMissing)) {
             return values;
         }
         Builder quiet = builder.quietly();
@@ -88,12 +88,6 @@ record FrameStatistics(Builder builder, Frames frames) {
             IsMissing.markNaN(in[0].values, out);
         };
         return DerivedColumn.of(DataType.DOUBLE, kernel, column);
-    }
-
-    /** Whether some value may be missing or NaN. */
-    boolean mayLack(Vector values) {
-        Bounds bounds = Columns.bounds(builder.job(), builder.lazy(values));
-        return bounds.missing() || (values.type().isDouble() && IsMissing.allowsNaN(bounds));
     }
 
     private boolean mayBeLarge(Vector values) {

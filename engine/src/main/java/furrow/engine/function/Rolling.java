@@ -227,7 +227,7 @@ final class Rolling {
         Vector result = call.flag("partial")
                 ? values
                 : Choices.choose(quiet, windowing.cutShort().get(), fill, values);
-        return !call.isNull("time") && statistics.mayLack(series.times())
+        return !call.isNull("time") && Aggregates.mayBeMissing(series.times())
                 ? Choices.choose(quiet, Logic.isMissing(quiet, series.times()), fill, result)
                 : result;
     }
