@@ -36,6 +36,11 @@ class ConformanceTest {
     }
 
     @TestFactory
+    Stream<DynamicTest> idioms() throws IOException {
+        return cases("idioms.test");
+    }
+
+    @TestFactory
     Stream<DynamicTest> windows() throws IOException {
         return cases("windows.test");
     }
