@@ -208,15 +208,11 @@ public final class Session implements AutoCloseable {
     /** Like the other {@code openFor}, for a script in either language. */
     public Opened openFor(
             Language language, String script, Set<String> others, Path file, String name, Monitor monitor) {
-        Set<String> used = language == Language.SQL
-                ? UsedNames.in(script)
-                : NamedColumns.in(script, name, name.equals(current), others);
-        return open(
-                file,
-                used == null ? ImportOptions.DETECT : ImportOptions.DETECT.converting(used),
-                name,
-                monitor,
-                Snapshot::close);
+        boolean sql = language == Language.SQL;
+        Set<String> used = sql ? UsedNames.in(script) : NamedColumns.in(script, name, name.equals(current), others);
+        ImportOptions all = ImportOptions.DETECT;
+        ImportOptions options = used == null ? all : sql ? all.convertingInAnyCase(used) : all.converting(used);
+        return open(file, options, name, monitor, Snapshot::close);
     }
 
     /** Starts following a file that is being appended to. Nothing is read until the first poll. */

@@ -94,7 +94,8 @@ class Globals implements Scope {
     @Override
     public @Nullable Value find(String name) {
         String variable = resolve(name);
-        if (variables.isStale(variable) && variables.view(variable) instanceof Variables.View view) {
+        Variables.View view = variables.view(variable);
+        if (view != null && variables.isStale(variable)) {
             refresher.accept(variable, view);
         }
         Value value = variables.get(variable, job.lease());

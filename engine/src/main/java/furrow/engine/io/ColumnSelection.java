@@ -44,14 +44,13 @@ public final class ColumnSelection {
         }
     }
 
-    /** The columns of these names, in any case. */
-    static ColumnSelection ofNames(Collection<String> names) {
+    static ColumnSelection ofNames(Collection<String> names, boolean ignoresCase) {
         ColumnSelection selection = new ColumnSelection(
                 SELECT,
                 names.stream()
-                        .map(name -> entryFor(name.toLowerCase(Locale.ROOT)))
+                        .map(name -> entryFor(ignoresCase ? name.toLowerCase(Locale.ROOT) : name))
                         .toList());
-        selection.ignoresCase = true;
+        selection.ignoresCase = ignoresCase;
         return selection;
     }
 

@@ -158,7 +158,12 @@ public final class ImportOptions {
 
     /** Lets delimited text leave out the work for all columns but those of these names. They must then never be read. */
     public ImportOptions converting(Collection<String> names) {
-        return new ImportOptions(arguments, agreed, ColumnSelection.ofNames(names));
+        return new ImportOptions(arguments, agreed, ColumnSelection.ofNames(names, false));
+    }
+
+    /** Like {@link #converting}, for names that may be in another case. */
+    public ImportOptions convertingInAnyCase(Collection<String> names) {
+        return new ImportOptions(arguments, agreed, ColumnSelection.ofNames(names, true));
     }
 
     ImportOptions convertingAll() {

@@ -1,5 +1,7 @@
 package furrow.engine.plan;
 
+import static java.util.Objects.requireNonNull;
+
 import furrow.engine.join.Condition.Operator;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,11 +51,12 @@ public record Criteria(
         Criteria sorted = new Criteria(
                 new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
         for (Formula condition : conditions) {
+            Comparison found = comparison(condition, leftWidth);
             if (condition.columns().allMatch(column -> column < leftWidth)) {
                 sorted.ofLeft.add(condition);
             } else if (isOn(condition, column -> column >= leftWidth)) {
                 sorted.ofRight.add(condition.shifted(-leftWidth));
-            } else if (comparison(condition, leftWidth) instanceof Comparison found) {
+            } else if (found != null) {
                 (found.operator == Operator.EQUAL ? sorted.equalities : sorted.inequalities).add(found);
             } else {
                 sorted.others.add(condition);
@@ -64,9 +67,10 @@ public record Criteria(
 
     private static @Nullable Comparison comparison(Formula condition, int leftWidth) {
         if (!(condition instanceof Formula.Call call)
-                || !(OPERATORS.get(call.function().name()) instanceof Operator operator)) {
+                || !OPERATORS.containsKey(call.function().name())) {
             return null;
         }
+        Operator operator = requireNonNull(OPERATORS.get(call.function().name()));
         for (int side = 0; side < 2; side++) {
             Formula right = call.arguments().get(side);
             Formula left = call.arguments().get(1 - side);

@@ -29,7 +29,11 @@ final class GroupBinder extends ResultBinder {
     /** Each is an aggregate, or the keys that a call of {@code grouping} asks about. */
     private final List<Slot> slots = new ArrayList<>();
 
-    private record Slot(@Nullable Formula aggregate, List<Integer> keys) {}
+    private record Slot(@Nullable Formula aggregate, List<Integer> keys) {
+        boolean holds(@Nullable Formula other) {
+            return aggregate != null && other != null && aggregate.sameAs(other);
+        }
+    }
 
     GroupBinder(QueryBinder queries, Relation relation, Aliases aliases, List<List<Formula>> groupingSets) {
         super(queries, relation, aliases);
@@ -119,7 +123,7 @@ final class GroupBinder extends ResultBinder {
             throw misplaced("grouping takes from 1 to 62 terms of GROUP BY, and nothing else", call);
         }
         int at = IntStream.range(0, slots.size())
-                .filter(k -> value != null && slots.get(k).aggregate instanceof Formula other && other.sameAs(value))
+                .filter(k -> slots.get(k).holds(value))
                 .findFirst()
                 .orElse(slots.size());
         if (at == slots.size()) {

@@ -49,7 +49,7 @@ final class SelectBinder {
                 ? new GroupBinder(queries, relation, aliases, groupingSets())
                 : new ResultBinder(queries, relation, aliases);
         List<Formula> items = IntStream.range(0, list.items().size())
-                .mapToObj(k -> list.starred(k, terms) instanceof Formula column ? column : terms.item(k))
+                .mapToObj(k -> list.starred(k, terms).orElseGet(() -> terms.item(k)))
                 .toList();
         List<Formula> having = terms.withoutWindows("HAVING", () -> conditions(terms, select.having()));
         List<Formula> qualify = conditions(terms, select.qualify());
@@ -131,8 +131,7 @@ final class SelectBinder {
 
     private List<List<Formula>> groupingSets() {
         TermBinder rows = new TermBinder(queries, relation, "GROUP BY", aliases);
-        IntFunction<Formula> item =
-                k -> list.starred(k, rows) instanceof Formula column ? column : aliases.bind(k, rows);
+        IntFunction<Formula> item = k -> list.starred(k, rows).orElseGet(() -> aliases.bind(k, rows));
         if (groupsByAll()) {
             return List.of(IntStream.range(0, list.items().size())
                     .filter(k -> isKey(list.items().get(k).value()))

@@ -10,9 +10,9 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** The items of a {@code SELECT} with its stars written out, and what its columns are called. */
 final class SelectList {
@@ -48,13 +48,11 @@ final class SelectList {
         return names;
     }
 
-    /** The formula of an item that a star stands for; null for any other. */
-    @Nullable
-    Formula starred(int position, TermBinder binder) {
-        Field field = starred.get(position);
-        return field == null
-                ? null
-                : binder.column(field, (Term.Name) items.get(position).value());
+    /** The formula of an item, if a star stands for it. */
+    Optional<Formula> starred(int position, TermBinder binder) {
+        return Optional.ofNullable(starred.get(position))
+                .map(field ->
+                        binder.column(field, (Term.Name) items.get(position).value()));
     }
 
     /** The item that a number, counted from 1, stands for; -1 for any other term. */

@@ -160,7 +160,8 @@ record TableFunctions(QueryBinder queries, Source.Call call) {
         if (!(queries.scalars().compare(symbol, x, y, call.place()) instanceof Formula.Fixed answer)) {
             throw FurrowException.type("the ends and the step of a series of times must be constants");
         }
-        return answer.value().constant() instanceof Constant known && known.bits() != 0;
+        Constant known = answer.value().constant();
+        return known != null && known.bits() != 0;
     }
 
     private boolean includesStop() {

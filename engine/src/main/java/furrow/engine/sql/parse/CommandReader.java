@@ -156,10 +156,9 @@ record CommandReader(Words words, QueryReader queries) {
     }
 
     private List<Term.Name> names(@Nullable List<Column> columns) {
-        return Stream.ofNullable(columns)
-                .flatMap(List::stream)
-                .map(queries.terms()::name)
-                .toList();
+        return columns == null
+                ? List.of()
+                : columns.stream().map(queries.terms()::name).toList();
     }
 
     private Term.Name name(Table table) {
