@@ -14,24 +14,11 @@ import furrow.engine.table.Table;
 import furrow.engine.value.Vector;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One condition of a join, by the positions of its two columns. */
 record On(int x, Operator operator, int i) {
-    private static final Map<String, Operator> OPERATORS = Map.of(
-            "==",
-            Operator.EQUAL,
-            "<",
-            Operator.LESS,
-            "<=",
-            Operator.LESS_OR_EQUAL,
-            ">",
-            Operator.GREATER,
-            ">=",
-            Operator.GREATER_OR_EQUAL);
-
     private record Names(String x, Operator operator, String i) {}
 
     /**
@@ -106,12 +93,12 @@ record On(int x, Operator operator, int i) {
         }
         if (xName.isEmpty()
                 && node instanceof Node.Call call
-                && OPERATORS.containsKey(call.function())
+                && Operator.of(call.function()) != null
                 && call.arguments().size() == 2) {
             String left = nameOf(call.arguments().get(0).value());
             String right = nameOf(call.arguments().get(1).value());
             if (left != null && right != null) {
-                return new Names(left, requireNonNull(OPERATORS.get(call.function())), right);
+                return new Names(left, requireNonNull(Operator.of(call.function())), right);
             }
         }
         throw FurrowException.type("each part of on is a column, or two with one of == < <= > >= between them");
@@ -124,7 +111,7 @@ record On(int x, Operator operator, int i) {
             if (at >= 0) {
                 return new Names(
                         text.substring(0, at).strip(),
-                        requireNonNull(OPERATORS.get(symbol)),
+                        requireNonNull(Operator.of(symbol)),
                         text.substring(at + symbol.length()).strip());
             }
         }

@@ -1,6 +1,7 @@
 package furrow.engine.join;
 
 import furrow.engine.column.Column;
+import org.jspecify.annotations.Nullable;
 
 /** One condition of a join: {@code x OPERATOR i}, where x is looked up for each row of i. Both have one type. */
 public record Condition(Column x, Operator operator, Column i) {
@@ -16,6 +17,18 @@ public record Condition(Column x, Operator operator, Column i) {
         LESS_OR_EQUAL,
         GREATER,
         GREATER_OR_EQUAL;
+
+        /** Null for any other symbol. */
+        public static @Nullable Operator of(String symbol) {
+            return switch (symbol) {
+                case "==" -> EQUAL;
+                case "<" -> LESS;
+                case "<=" -> LESS_OR_EQUAL;
+                case ">" -> GREATER;
+                case ">=" -> GREATER_OR_EQUAL;
+                default -> null;
+            };
+        }
 
         /** The same comparison, with its sides swapped. */
         public Operator mirrored() {

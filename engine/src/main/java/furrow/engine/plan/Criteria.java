@@ -1,11 +1,8 @@
 package furrow.engine.plan;
 
-import static java.util.Objects.requireNonNull;
-
 import furrow.engine.join.Condition.Operator;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -24,20 +21,6 @@ public record Criteria(
         List<Formula> others) {
     /** The equality by which missing values match each other. */
     public static final String SAME = "is not distinct from";
-
-    private static final Map<String, Operator> OPERATORS = Map.of(
-            "==",
-            Operator.EQUAL,
-            SAME,
-            Operator.EQUAL,
-            "<",
-            Operator.LESS,
-            "<=",
-            Operator.LESS_OR_EQUAL,
-            ">",
-            Operator.GREATER,
-            ">=",
-            Operator.GREATER_OR_EQUAL);
 
     /** {@code right OPERATOR left}, each on the columns of its own side. */
     public record Comparison(Formula right, Operator operator, Formula left, Formula.Call written) {
@@ -66,12 +49,12 @@ public record Criteria(
     }
 
     private static @Nullable Comparison comparison(Formula condition, int leftWidth) {
-        if (!(condition instanceof Formula.Call call)
-                || !OPERATORS.containsKey(call.function().name())) {
+        if (!(condition instanceof Formula.Call call)) {
             return null;
         }
-        Operator operator = requireNonNull(OPERATORS.get(call.function().name()));
-        for (int side = 0; side < 2; side++) {
+        String name = call.function().name();
+        Operator operator = name.equals(SAME) ? Operator.EQUAL : Operator.of(name);
+        for (int side = 0; side < 2 && operator != null; side++) {
             Formula right = call.arguments().get(side);
             Formula left = call.arguments().get(1 - side);
             if (isOn(right, column -> column >= leftWidth) && isOn(left, column -> column < leftWidth)) {
