@@ -69,6 +69,7 @@ class KeptPivotsTest extends BenchFixture {
         assertThat(notices()).contains("has a pivot named Quarters");
         perform(() -> tab().pivots().show(""));
         apply("sales", "setnames(sales, 'region', 'area')");
+        await(() -> tab().source().orElseThrow().position("area") >= 0);
         reopen();
         await(() -> tab().source().isPresent());
 

@@ -48,10 +48,10 @@ final class BareExpression implements Scope {
                     && !assign.changesPart()
                     && FormulaBinder.isHarmless(assign.value(), globals)
                     && globals.currentTable() instanceof Value.Rows(Table table)
-                    && table.store() == null
                     && assign.value().names(false).stream()
                             .anyMatch(name -> table.position(name) >= 0 && !globals.has(name))) {
-                return assign(evaluator, assign, table);
+                Value now = evaluator.read(evaluator.renewed(new Value.Rows(table)), assign.place());
+                return assign(evaluator, assign, ((Value.Rows) now).table());
             }
             throw failure;
         }
