@@ -15,10 +15,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import javax.management.JMException;
+import javax.management.ObjectName;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -32,6 +35,26 @@ class CyclesTest extends WindowFixture {
     private static final int CYCLES = Integer.getInteger("furrow.cycles", 50);
 
     private final List<WeakReference<OpenTable>> tabs = new ArrayList<>();
+
+    /** The bytes of the objects that are alive: of the arrays of ints, in which images are held, and of all others. */
+    private record Heap(long pixels, long others) {
+        static Heap alive() throws JMException {
+            String histogram = (String) ManagementFactory.getPlatformMBeanServer()
+                    .invoke(
+                            new ObjectName("com.sun.management:type=DiagnosticCommand"),
+                            "gcClassHistogram",
+                            new Object[] {null},
+                            new String[] {String[].class.getName()});
+            Map<Boolean, Long> bytes = histogram
+                    .lines()
+                    .map(line -> line.strip().split(" +"))
+                    .filter(row -> row[0].endsWith(":") && !row[3].contains("Filler"))
+                    .collect(Collectors.partitioningBy(
+                            row -> row[3].equals("[I"), Collectors.summingLong(row -> Long.parseLong(row[2]))));
+            assertThat(bytes.values()).allMatch(sum -> sum > 0);
+            return new Heap(bytes.get(true), bytes.get(false));
+        }
+    }
 
     @Test
     void aTabClosedDuringItsQueryCancelsIt() {
@@ -49,7 +72,7 @@ class CyclesTest extends WindowFixture {
     }
 
     @Test
-    void cyclesOfOpenQueryCancelAndCloseLeaveNothing() throws IOException {
+    void cyclesOfOpenQueryCancelAndCloseLeaveNothing() throws IOException, JMException {
         Path file = write(
                 "t.csv",
                 IntStream.rangeClosed(1, 5000)
@@ -59,7 +82,7 @@ class CyclesTest extends WindowFixture {
         for (int cycle = 0; cycle < WARM_UP; cycle++) {
             cycle(file);
         }
-        long heap = settledHeap();
+        Heap heap = settledHeap();
         int handles = handles();
         for (int cycle = 0; cycle < CYCLES; cycle++) {
             cycle(file);
@@ -68,8 +91,10 @@ class CyclesTest extends WindowFixture {
         live.await("the handles to close", () -> handles() <= handles);
         live.await("the mappings to go", () -> !mappings().contains(folder + "/cache/tables") && !isSpilled());
         assertThat(folder.resolve("cache/spill")).isEmptyDirectory();
-        // The software renderer may keep one more image of the window, which is up to 5 MB.
-        assertThat(settledHeap() - heap).as("bytes of heap gained").isLessThan(8 << 20);
+        Heap after = settledHeap();
+        assertThat(after.others - heap.others).as("bytes of heap gained").isLessThan(4 << 20);
+        // The software renderer pools images of the window, of up to 5 MB each, and lets go of them when it likes.
+        assertThat(after.pixels - heap.pixels).as("bytes of pixels gained").isLessThan(25 << 20);
     }
 
     private void cycle(Path file) {
@@ -116,7 +141,7 @@ class CyclesTest extends WindowFixture {
     }
 
     /** A closed tab lives until the next look at its file is due, and the latest may live until it has a successor. */
-    private long settledHeap() {
+    private Heap settledHeap() throws JMException {
         // An idle window warms the engine up, on tables of its own.
         CompletableFuture<Boolean> measured = new CompletableFuture<>();
         act(() -> live.bench.activities().start("busy", _ -> measured.join(), _ -> {}, _ -> {}));
@@ -129,8 +154,7 @@ class CyclesTest extends WindowFixture {
             System.gc();
             return tabs.stream().filter(tab -> !tab.refersTo(null)).count() <= 1;
         });
-        System.gc();
-        long used = ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
+        Heap used = Heap.alive();
         measured.complete(true);
         live.awaitIdle();
         return used;
