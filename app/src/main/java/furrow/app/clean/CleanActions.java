@@ -130,6 +130,7 @@ public record CleanActions(
                 grid.focusedPosition(),
                 table.shown().get(),
                 grid.rows(),
+                () -> grid.sheet().orElseThrow().borrow(),
                 grid.selection().range(),
                 tables.variables().stream()
                         .filter(other -> !other.name().equals(table.name()))

@@ -7,6 +7,7 @@ import furrow.app.grid.CellRange;
 import furrow.app.steps.Edit;
 import furrow.app.text.Figures;
 import furrow.app.text.QueryText;
+import furrow.engine.Snapshot;
 import furrow.engine.column.DataType;
 import furrow.engine.error.FurrowException;
 import furrow.engine.table.Table;
@@ -57,12 +58,18 @@ final class DeleteRowsForm extends Form {
             String condition = subject.view().condition();
             return trial -> where(trial, "fcoalesce(" + condition + ", FALSE)", condition);
         }
-        return which.get().equals(byValue) ? this::withValues : this::atPositions;
+        boolean byValues = which.get().equals(byValue);
+        Snapshot view = subject.sheet().get();
+        return trial -> {
+            try (view) {
+                return byValues ? withValues(trial, view.table()) : atPositions(trial, view.table());
+            }
+        };
     }
 
-    private Outcome withValues(Trial trial) {
+    private Outcome withValues(Trial trial, Table view) {
         String column = subject.column();
-        Table cells = Trial.select(trial.run(subject.shown()), List.of(column)).slice(range.firstRow(), range.rows());
+        Table cells = Trial.select(selectedOf(view), List.of(column));
         List<@Nullable String> values = listable(trial, trial.ask(cells, "unique(DT)"), "different values");
         DataType type = subject.type(column);
         // Without its "Total", a column of text may be one of numbers in the next file.
@@ -85,33 +92,28 @@ final class DeleteRowsForm extends Form {
                 keeping("!" + test, "Delete the rows where " + words), List.of(count(deleted)), trial.sample(deleted));
     }
 
-    private Outcome atPositions(Trial trial) {
+    private Outcome atPositions(Trial trial, Table view) {
         List<String> runs = subject.shown().equals(subject.variable())
                 ? List.of(run(range.firstRow() + 1, range.endRow()))
-                : runsOf(
-                        listable(trial, trial.run("sort(" + sourceRows() + ")"), "rows of a sorted or filtered table"));
+                : runsOf(listable(
+                        trial,
+                        trial.ask(selectedOf(trial.rowsOf(view, subject.view())), "sort(DT$row + 1L)"),
+                        "rows of a sorted or filtered table"));
         String rows = runs.size() == 1 && !runs.getFirst().contains(":")
                 ? runs.getFirst()
                 : "c(" + String.join(", ", runs) + ")";
         String words = (range.rows() == 1 ? "Delete row " : "Delete rows ")
                 + Statements.listed(
                         runs.stream().map(run -> run.replace(":", " to ")).toList());
-        Table deleted = trial.run(subject.shown()).slice(range.firstRow(), range.rows());
+        Table deleted = trial.run(subject.variable() + "[" + rows + "]");
         Remark caveat =
                 Remark.fact("On another version of the file, this step is skipped unless the same rows stand there.");
         return new Outcome(
                 keeping("-" + rows, words).atRows(rows), List.of(caveat, count(deleted)), trial.sample(deleted));
     }
 
-    /** The query for the numbers that the selected rows have in the table. */
-    private String sourceRows() {
-        String rows = (range.firstRow() + 1) + ":" + range.endRow();
-        String condition = subject.view().condition();
-        String filtered = subject.variable() + (condition.isEmpty() ? "" : "[" + condition + "]");
-        if (!subject.view().order().isEmpty()) {
-            rows = filtered + "[" + subject.view().order() + ", which = TRUE][" + rows + "]";
-        }
-        return condition.isEmpty() ? rows : subject.variable() + "[" + condition + ", which = TRUE][" + rows + "]";
+    private Table selectedOf(Table view) {
+        return view.slice(range.firstRow(), range.rows());
     }
 
     private Edit keeping(String rows, String words) {

@@ -5,12 +5,14 @@ import furrow.app.grid.SortOrder;
 import furrow.app.steps.Edit;
 import furrow.app.tables.RowQuery;
 import furrow.app.text.QueryText;
+import furrow.engine.Snapshot;
 import furrow.engine.Variable;
 import furrow.engine.column.DataType;
 import furrow.engine.error.FurrowException;
 import furrow.engine.table.Table;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -20,6 +22,7 @@ import java.util.stream.Stream;
  * @param columns the selected ones, from left to right
  * @param focus the position in the table of the column that has the focus
  * @param shownRows how many rows the view has
+ * @param sheet lends those rows. After an edit they stay where they are, so the query may no longer give them
  * @param others the other tables that are in memory
  */
 public record Subject(
@@ -29,6 +32,7 @@ public record Subject(
         int focus,
         RowQuery view,
         long shownRows,
+        Supplier<Snapshot> sheet,
         CellRange selection,
         List<Variable> others) {
 

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import furrow.app.clean.Outcome.Remark;
 import furrow.app.steps.Edit;
+import furrow.app.tables.RowQuery;
+import furrow.app.tables.ViewRows;
 import furrow.app.text.Figures;
 import furrow.app.text.QueryText;
 import furrow.app.text.TextRows;
@@ -73,6 +75,12 @@ final class Trial implements AutoCloseable {
             both.bind("other", other);
             return hold(requireNonNull(both.runReadOnly(query, monitor).snapshot()));
         }
+    }
+
+    /** A column {@code row} with the table's row, from 0, for each row of a view that answered a question. */
+    Table rowsOf(Table view, RowQuery question) {
+        Table numbers = hold(ViewRows.of(view, table(), question, scratch, monitor));
+        return new Table(List.of("row"), numbers.columns());
     }
 
     long count(Table table, String condition) {

@@ -43,6 +43,7 @@ abstract class FormFixture {
     private final BlockingQueue<Runnable> deliveries = new LinkedBlockingQueue<>();
     private final Activities activities = new Activities(deliveries::add);
     private final Notices notices = new Notices();
+    private final List<Snapshot> sheets = new ArrayList<>();
     private int files;
 
     @BeforeEach
@@ -54,6 +55,7 @@ abstract class FormFixture {
     @AfterEach
     void stop() {
         activities.close();
+        sheets.forEach(Snapshot::close);
         session.close();
         assertThat(notices.errors()).isEmpty();
         assertThat(session.liveRegions()).isZero();
@@ -72,16 +74,18 @@ abstract class FormFixture {
 
     /** With the rows of a view selected, from one up to another. */
     Subject on(RowQuery view, long firstRow, long endRow, String... columns) {
-        try (Snapshot whole = session.snapshot("t").orElseThrow();
-                Result shown = session.run(view.script("t", whole.table()))) {
+        try (Snapshot whole = session.snapshot("t").orElseThrow()) {
             Table table = whole.table();
+            Snapshot shown = requireNonNull(session.run(view.script("t", table)).snapshot());
+            sheets.add(shown);
             return new Subject(
                     "t",
                     table,
                     List.of(columns),
                     table.position(columns[0]),
                     view,
-                    requireNonNull(shown.snapshot()).table().rows(),
+                    shown.table().rows(),
+                    () -> new Snapshot(shown.table()),
                     new CellRange(firstRow, endRow, 0, 1),
                     session.variables().stream()
                             .filter(other -> !other.name().equals("t"))

@@ -29,6 +29,19 @@ class RowFormsTest extends FormFixture {
     }
 
     @Test
+    void theSelectedRowIsDeletedThoughAnEditWouldMoveOrHideIt() throws IOException {
+        for (String which : List.of("The selected", "Every row with")) {
+            load("t", ROWS);
+            Subject highest = on(view("n > 2", "n"), 0, 1, "id");
+            session.run("setcells(t, 3, 'n', '0')").close();
+            open(new DeleteRowsForm(highest));
+            answer("Delete", which);
+            apply();
+            assertThat(table()).containsExactly("id|g|n", "1|a|5", "2|b|NA", "4|NA|7", "5|b|1");
+        }
+    }
+
+    @Test
     void deletingByAFilterOrAValueKeepsTheRowsWhereThatIsMissing() throws IOException {
         load("t", ROWS);
         open(new DeleteRowsForm(on(view("n > 6", "id"), 0, 2, "g")));
