@@ -51,10 +51,11 @@ final class Staleness {
         return new Plan(goals, revised);
     }
 
-    /** A plain {@code copy(…)} was made to stay as it is. */
+    /** A plain {@code copy(…)} was made to stay as it is, and so was a table of SQL's, which has views for what follows. */
     boolean isBackup(String name) {
         Lineage value = requireNonNull(present.get(name));
-        return value.previous().isEmpty() && value.step() instanceof Step.Run run && StepText.isCopy(run);
+        return StepText.createsTable(value.chain().getFirst().step())
+                || (value.previous().isEmpty() && value.step() instanceof Step.Run run && StepText.isCopy(run));
     }
 
     static Set<Map.Entry<Path, String>> filesOf(Lineage value) {

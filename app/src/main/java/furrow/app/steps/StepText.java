@@ -18,6 +18,7 @@ import java.util.stream.Stream;
 /** How a step reads in the list: in plain words, and as code. */
 final class StepText {
     private static final int LONGEST_QUOTE = 40;
+    private static final String SQL_SPACE = "(?:\\s++|--[^\\n]*+|/\\*.*?\\*/)";
     private static final Map<String, String> CALLS = Map.of(
             "setnames", "Rename columns",
             "setcolorder", "Move columns",
@@ -76,9 +77,19 @@ final class StepText {
     }
 
     static boolean isView(Step step) {
+        return creates(step, "view");
+    }
+
+    static boolean createsTable(Step step) {
+        return creates(step, "table");
+    }
+
+    private static boolean creates(Step step, String thing) {
         return step instanceof Step.Run run
                 && sqlIn(run)
-                        .filter(sql -> sql.value().matches("(?is)\\s*create\\s+(\\w+\\s+){0,3}view\\s.*"))
+                        .filter(sql -> sql.value()
+                                .matches("(?is)" + SQL_SPACE + "*+create" + SQL_SPACE + "++((or|replace|temp|temporary)"
+                                        + SQL_SPACE + "++)*+" + thing + "\\b.*"))
                         .isPresent();
     }
 

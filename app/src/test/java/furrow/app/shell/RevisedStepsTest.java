@@ -113,17 +113,29 @@ class RevisedStepsTest extends BenchFixture {
         assertThat(linesOf("t").getLast().code()).isEqualTo("UPDATE t SET px = px * 2 WHERE id <> 'a'");
         assertThat(edit("t", 1, "UPDATE t SET px = px * 10 WHERE \"id\" <> 'b'"))
                 .isEmpty();
+        perform(() -> steps.refresh("r"));
         assertThat(value("c(r$s, v$m)")).isEqualTo("V1 42 30");
         assertThat(steps.objectionTo("t", "u")).get().asString().contains("The view v");
         perform(() -> steps.remove("v"));
         perform(() -> steps.rename("t", "u"));
         apply("u", "u[, px := px + 1L]");
+        perform(() -> steps.refresh("r"));
         reopen();
         assertThat(value("r")).isEqualTo("s 45");
         execute("sql('DROP TABLE r')");
         perform(steps::undo);
         reopen();
         assertThat(value("r")).isEqualTo("s 45");
+    }
+
+    @Test
+    void aTableThatSqlHasCreatedStaysAsItIs() {
+        execute("sql('/* safe */ CREATE OR REPLACE TABLE kept AS SELECT * FROM t')");
+        execute("sql('UPDATE kept SET px = px + 1')");
+        execute("sql('DELETE FROM t')");
+        reopen();
+        assertThat(value("kept$px")).isEqualTo("V1 2 3 4");
+        assertThat(bench.tables().stale()).containsKey("kept");
     }
 
     @Test
