@@ -18,6 +18,7 @@ record EditBench(LiveWindow live, Frames frames) {
     private static final int TIMES = 9;
 
     void run(long rows) throws InterruptedException {
+        Thread.sleep(5000); // The time it takes to write a script, in which the window rehearses.
         live.run(Generated.script(rows, 4) + "; tall[, sym := letters[c1 %% 26 + 1]]");
         settle();
         live.await("the summaries", live.bench.summaries()::isSettled);

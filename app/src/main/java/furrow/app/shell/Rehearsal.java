@@ -1,6 +1,8 @@
 package furrow.app.shell;
 
+import furrow.app.editing.CellsModel;
 import furrow.app.profiler.ProfilerView;
+import furrow.app.steps.StepsPanel;
 import furrow.app.tables.TableTabs;
 import furrow.app.tables.VariableList;
 import furrow.app.welcome.Sample;
@@ -21,17 +23,18 @@ import javafx.scene.layout.BorderPane;
 import javafx.util.Duration;
 
 /**
- * Opens and reopens a small made-up file off screen, in a workbench of its own. Loading the reader's and the grid's classes takes
- * longer than reading a file's first rows, and this way the user's first drop does not wait for it.
+ * Opens, reopens and edits a small made-up file off screen, in a workbench of its own. Loading the classes for that takes
+ * longer than the work itself, and this way the user's first drop and first edit do not wait for it.
  */
 final class Rehearsal {
     private static final String STORE = "rehearsal";
     private static final int PARTS = 4;
+    private static final int PRICE_COLUMN = 3;
 
     private final Workbench bench;
     private final Scene scene;
     private final PauseTransition poll = new PauseTransition(Duration.millis(50));
-    private final Deque<Path> toOpen = new ArrayDeque<>();
+    private final Deque<Runnable> toDo = new ArrayDeque<>();
     private boolean stopped;
 
     Rehearsal(Workbench real, List<String> styleSheets) {
@@ -40,6 +43,7 @@ final class Rehearsal {
                 session, real.keptFiles().home(), real.activities().window());
         BorderPane views = new BorderPane(new TableTabs(bench.tables(), bench.activities(), bench.notices(), _ -> {}));
         views.setLeft(new VariableList(bench.tables(), new VariableList.Commands() {}, () -> {}, _ -> {}));
+        views.setRight(new StepsPanel(bench.stepsModel(), _ -> {}, () -> {}));
         views.setBottom(new ProfilerView(bench.profiler(), _ -> {}, () -> {}));
         scene = new Scene(views, 900, 700);
         scene.getStylesheets().setAll(styleSheets);
@@ -54,13 +58,12 @@ final class Rehearsal {
                 scene.snapshot(null);
                 if (bench.tables().open().stream()
                         .allMatch(table -> table.grid().isFilled())) {
-                    if (toOpen.isEmpty()) {
+                    if (toDo.isEmpty()) {
                         stop();
                         next.run();
                         return;
                     }
-                    List.copyOf(bench.tables().open()).forEach(bench.tables()::close);
-                    bench.tables().openFile(toOpen.remove());
+                    toDo.remove().run();
                 }
             }
             poll.playFromStart();
@@ -88,9 +91,23 @@ final class Rehearsal {
 
     private void open(Path file) {
         if (!stopped) {
-            toOpen.addAll(List.of(file.resolveSibling(STORE), file));
-            bench.tables().openFile(file);
+            toDo.addAll(
+                    List.of(() -> show(file.resolveSibling(STORE)), () -> show(file), this::edit, bench.steps()::undo));
+            show(file);
         }
+    }
+
+    private void show(Path file) {
+        List.copyOf(bench.tables().open()).forEach(bench.tables()::close);
+        bench.tables().openFile(file);
+    }
+
+    private void edit() {
+        bench.tables()
+                .selected()
+                .get()
+                .map(tab -> new CellsModel(tab, bench.session(), bench.steps(), bench.activities(), bench.notices()))
+                .ifPresent(cells -> cells.set(0, PRICE_COLUMN, "1.5"));
     }
 
     void stop() {
