@@ -125,7 +125,8 @@ final class Benchmark {
             if (wants(suite.name())) {
                 time(suite, folder, data);
             }
-            if (wants("languages")) {
+            // For the other two, the text in SQL spells out what is one function in brackets.
+            if (wants("languages") && !List.of("compare", "series").contains(suite.name())) {
                 BothLanguages.run(suite, folder, data, threads, runs);
             }
         }

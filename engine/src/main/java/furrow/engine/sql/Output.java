@@ -34,8 +34,12 @@ record Output(Plan rows, List<Formula> items, List<Plan.Sort.Key> order, Place p
                 .map(Plan.Sort.Key::value)
                 .filter(key -> !(key instanceof Formula.Reference || key instanceof Formula.Fixed))
                 .toList();
-        Output ready = over(
-                Plans.extend(rows, computed, place), computed, rows.schema().width());
+        Output ready = computed.isEmpty()
+                ? this
+                : over(
+                        Plans.extend(rows, computed, place),
+                        computed,
+                        rows.schema().width());
         List<Plan.Sort.Key> keys = ready.order.stream()
                 .filter(key -> !(key.value() instanceof Formula.Fixed))
                 .toList();
@@ -45,7 +49,16 @@ record Output(Plan rows, List<Formula> items, List<Plan.Sort.Key> order, Place p
         if (skipped > 0 || count < Long.MAX_VALUE) {
             plan = new Plan.Limit(plan, skipped, count, List.of());
         }
-        return QueryBinder.project(plan, names, ready.items, place);
+        return (plan instanceof Plan.Filter || plan instanceof Plan.Limit) && ready.showsAll(plan, names)
+                ? plan
+                : QueryBinder.project(plan, names, ready.items, place);
+    }
+
+    /** Whether the items are just a plan's columns under their own names, of which there may be thousands. */
+    private boolean showsAll(Plan plan, List<String> names) {
+        return plan.schema().names().equals(Names.distinct(names))
+                && IntStream.range(0, items.size())
+                        .allMatch(k -> items.get(k) instanceof Formula.Reference column && column.position() == k);
     }
 
     /** The same on other rows, which have some values as their columns from a position on. */
