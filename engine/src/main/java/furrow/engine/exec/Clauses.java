@@ -135,6 +135,9 @@ final class Clauses {
         if (NAMES.contains(name)) {
             return "`" + name + "` is given twice";
         }
+        if (name.equals("env")) {
+            return "there is no `env`. For a column whose name is in a variable, write get(name); to assign to it, (name) := value.";
+        }
         String advice = position == 0
                 ? " Write == to compare."
                 : position == 1

@@ -15,6 +15,10 @@ final class Hints {
             case "table", "xtabs" -> " Write DT[, .N, keyby = column], or dcast for two columns.";
             case "aggregate", "tapply", "by" -> " Write DT[, .(mean = mean(x)), keyby = group].";
             case "ave" -> " Write DT[, name := mean(x), by = group].";
+            case "within" -> " Write transform(DT, name = value), or DT[, name := value].";
+            case "confint" ->
+                " With s <- coef(summary(fit)), write s$Estimate + qt(0.975, fit$df.residual) * s$`Std. Error`, and - for the lower end.";
+            case "ecdf" -> " Write frank(x, ties.method = \"max\") / .N, or mean(x <= value).";
             case "rle" -> " Write DT[, .N, by = .(rleid(x), x)].";
             case "prop.table", "proportions" -> " Write x / sum(x).";
             case "max.col" -> " Write apply(.SD, 1, which.max).";

@@ -110,11 +110,21 @@ final class Indexing {
                         Vector.of(table.column(
                                 Values.positions(builder, table, which).getFirst())),
                         false);
-            default ->
-                Values.items(target)
-                        .values()
-                        .get(positions(builder, Values.items(target), which).getFirst());
+            default -> {
+                Value.Items items = Values.items(target);
+                Vector key = call.head().text().equals("$") && !items.rectangular()
+                        ? completed(builder.scalar(which).text(), items.names())
+                        : which;
+                yield items.values().get(positions(builder, items, key).getFirst());
+            }
         };
+    }
+
+    /** As in R, the start of a name is enough after a list's $, as in {@code fit$coef}. */
+    private static Vector completed(String start, List<String> names) {
+        List<String> whole =
+                names.stream().filter(name -> name.startsWith(start)).toList();
+        return Vector.of(ArrayColumn.ofTexts(whole.size() == 1 ? whole : List.of(start)));
     }
 
     static boolean runsForEachGroup(Node.Index index, Table table, Scope scope) {

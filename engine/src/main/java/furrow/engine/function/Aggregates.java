@@ -51,11 +51,13 @@ public final class Aggregates {
                         call -> sum(call, all(call), call.flag("na.rm")));
         topic.of(Reach.GROUP)
                 .add(
-                        "mean(x, na.rm = FALSE)",
-                        "The average.",
-                        call -> hasSmallSum(call.vector("x"))
-                                ? mean(call, call.vector("x"), call.flag("na.rm"))
-                                : onNumbers(call, call.vector("x"), x -> mean(call, x, call.flag("na.rm"))));
+                        "mean(x, na.rm = FALSE, trim = 0)",
+                        "The average. trim leaves out that share of the values at each end.",
+                        call -> call.has("trim")
+                                ? TrimmedMean.of(call)
+                                : hasSmallSum(call.vector("x"))
+                                        ? mean(call, call.vector("x"), call.flag("na.rm"))
+                                        : onNumbers(call, call.vector("x"), x -> mean(call, x, call.flag("na.rm"))));
         topic.of(Reach.GROUP)
                 .add(
                         "weighted.mean(x, w, na.rm = FALSE)",

@@ -35,6 +35,33 @@ final class Binning {
                         call -> bin(call, true));
     }
 
+    /** The start of the hour, the week or another such unit that x is in. */
+    static Vector startOfUnit(Invocation call, String parameter) {
+        Vector x = call.vector("x");
+        if (!Casts.isMoment(x.type())) {
+            throw FurrowException.type(
+                    call.name() + " takes a unit of time only for a date or a timestamp, not " + x.describe());
+        }
+        // R counts several units from the earliest value, so its bins would be others.
+        Period unit = Period.of(call, parameter);
+        if (unit.count() != 1) {
+            throw FurrowException.type(
+                    "for bins of several units, write lowerBin(x, \"" + call.text(parameter) + "\")");
+        }
+        return x.type().is(Kind.DATE) && !unit.isOfCalendar() ? x : call.builtin("lowerBin", x, call.vector(parameter));
+    }
+
+    /** The same, but a timestamp stays one. */
+    static Vector truncated(Invocation call) {
+        Vector start = startOfUnit(call, "units");
+        DataType type = call.vector("x").type();
+        if (start.type().is(type.kind())) {
+            return start;
+        }
+        Vector midnight = Clocks.reading(call.quietly(), start, call.zone());
+        return type.is(Kind.INSTANT) ? Clocks.instant(call.quietly(), midnight, call.zone()) : midnight;
+    }
+
     private static Vector bin(Invocation call, boolean up) {
         Vector x = call.vector("x").type().isDecimal() ? call.number("x") : call.vector("x");
         Period period = call.vector("width").type().isText() ? Period.of(call, "width") : null;

@@ -97,8 +97,12 @@ public final class Choices {
                         call -> extreme(call, ">="));
         topic.add(
                 "cut(x, breaks, labels = NULL, include.lowest = FALSE, right = TRUE)",
-                "The interval between breaks that x is in, as text; with labels = FALSE, its number.",
+                "The interval between breaks that x is in, as text; with labels = FALSE, its number. For a time and a unit such as \"week\", the start of that.",
                 Intervals::cut);
+        topic.add(
+                "findInterval(x, vec, rightmost.closed = FALSE, left.open = FALSE)",
+                "How many of the rising values vec are at most x; with left.open = TRUE, below it.",
+                Intervals::find);
     }
 
     /** One of two values for each row, in a type that holds both. A missing test gives a missing value. */

@@ -34,6 +34,26 @@ record FrameStatistics(Builder builder, Frames frames) {
         return skipMissing ? result : spoilt(result, inputs);
     }
 
+    /** Nothing is skipped, and a frame that only NaN spoils gives NaN. */
+    Vector keepingNaN(WindowFunction function, Vector x) {
+        Vector result = of(function, false, x);
+        if (!hasNaN(x)) {
+            return result;
+        }
+        Builder quiet = builder.quietly();
+        Vector withNaN = ofFrames(Moving.of(frames, WindowFunction.COUNT, List.of(builder.lazy(x)), 0));
+        Vector onlyNaN = Logic.and(
+                quiet,
+                Comparison.compare(quiet, "==", withNaN, sizes()),
+                Comparison.compare(quiet, ">", withNaN, atLeast(0, WindowFunction.COUNT, x)));
+        return Choices.choose(quiet, onlyNaN, Vector.of(Double.NaN), result);
+    }
+
+    /** False only if there is none. */
+    boolean hasNaN(Vector x) {
+        return x.type().isDouble() && IsMissing.allowsNaN(Columns.bounds(builder.job(), builder.lazy(x)));
+    }
+
     /** Missing values are skipped, and the result is missing for a frame with fewer others. */
     Vector atLeast(long fewest, WindowFunction function, Vector... inputs) {
         Function<List<Vector>, Vector> statistic = in -> ofFrames(

@@ -22,7 +22,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
 
-/** {@code cut}. Each group may have breaks of its own, as its quantiles are. */
+/** {@code cut} and {@code findInterval}. Each group may have breaks of its own, as its quantiles are. */
 final class Intervals {
     private static final long MOST_BREAKS = 1 << 26;
 
@@ -35,13 +35,14 @@ final class Intervals {
     private final boolean right;
     private final boolean closeEnd;
 
-    private Intervals(Invocation call) {
-        right = call.flag("right");
-        closeEnd = call.flag("include.lowest");
-        call.known("breaks");
-        Vector given = call.doubles("breaks");
+    private Intervals(Invocation call, String parameter, boolean right, boolean closeEnd) {
+        this.right = right;
+        this.closeEnd = closeEnd;
+        call.known(parameter);
+        Vector given = call.doubles(parameter);
         if (given.rows() + given.groups().count() > MOST_BREAKS) {
-            throw FurrowException.limit(String.format(Locale.ROOT, "cut takes at most %,d breaks", MOST_BREAKS));
+            throw FurrowException.limit(
+                    String.format(Locale.ROOT, "%s takes at most %,d breaks", call.name(), MOST_BREAKS));
         }
         Runs runs = given.groups().runs(call.job());
         Cursor values = new Cursor(call.job(), runs.arrange(call.column(given)), 0, given.rows());
@@ -49,20 +50,72 @@ final class Intervals {
         Arrays.setAll(breaks, _ -> {
             double value = Double.longBitsToDouble(values.next()) + 0.0;
             if (values.wasMissing() || Double.isNaN(value)) {
-                throw FurrowException.value("the breaks of cut cannot be missing. Give quantile na.rm = TRUE.");
+                throw FurrowException.value(
+                        "the breaks of " + call.name() + " cannot be missing. Give quantile na.rm = TRUE.");
             }
             return value;
         });
         Cursor edges = new Cursor(call.job(), runs.starts(), 0, runs.count() + 1);
         starts = new int[(int) runs.count() + 1];
         Arrays.setAll(starts, _ -> (int) edges.next());
-        for (int group = 0; group < runs.count(); group++) {
-            sort(starts[group], starts[group + 1]);
-        }
     }
 
     static Vector cut(Invocation call) {
-        return new Intervals(call).of(call, call.doubles("x"));
+        if (call.vector("breaks").type().isText()) {
+            if (call.has("labels") || (call.has("right") && call.flag("right"))) {
+                throw FurrowException.type(
+                        "for other labels or ends of a time's bins, write format(lowerBin(x, \"week\")) or upperBin(x, \"week\")");
+            }
+            return Binning.startOfUnit(call, "breaks");
+        }
+        Intervals intervals = new Intervals(call, "breaks", call.flag("right"), call.flag("include.lowest"));
+        for (int group = 0; group < intervals.groups(); group++) {
+            intervals.sort(intervals.starts[group], intervals.starts[group + 1]);
+        }
+        return intervals.labelled(call, call.doubles("x"));
+    }
+
+    static Vector find(Invocation call) {
+        return new Intervals(call, "vec", call.flag("left.open"), call.flag("rightmost.closed")).counted(call);
+    }
+
+    private int groups() {
+        return starts.length - 1;
+    }
+
+    /** The number of each group's own breaks. */
+    private Vector own() {
+        return groups() == 1 ? Vector.of(0L) : Vector.of(new SequenceColumn(0, groups()), Groups.each(groups()));
+    }
+
+    private Vector counted(Invocation call) {
+        for (int group = 0; group < groups(); group++) {
+            if (IntStream.range(starts[group] + 1, starts[group + 1]).anyMatch(at -> breaks[at] < breaks[at - 1])) {
+                throw FurrowException.value("findInterval needs values that never fall as `vec`. Write sort(vec).");
+            }
+        }
+        Kernel count = Loops.binary((bits, number) -> {
+            int group = Math.clamp(number, 0, groups() - 1);
+            return passed(Double.longBitsToDouble(bits), starts[group], starts[group + 1]);
+        });
+        Vector x = Choices.coalesce(call.quietly(), call.doubles("x"), Vector.missing(DataType.DOUBLE));
+        return call.apply(DataType.INTEGER, count, x, own());
+    }
+
+    /** How many of some breaks, which may repeat, a value has passed. */
+    private int passed(double value, int from, int to) {
+        int low = from;
+        int high = to;
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            if (right ? breaks[middle] < value : breaks[middle] <= value) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        boolean onEnd = closeEnd && from < to && value == breaks[right ? from : to - 1];
+        return low - from + (onEnd ? (right ? 1 : -1) : 0);
     }
 
     private void sort(int from, int to) {
@@ -73,9 +126,8 @@ final class Intervals {
         }
     }
 
-    private Vector of(Invocation call, Vector x) {
-        int groups = starts.length - 1;
-        Vector own = groups == 1 ? Vector.of(0L) : Vector.of(new SequenceColumn(0, groups), Groups.each(groups));
+    private Vector labelled(Invocation call, Vector x) {
+        int groups = groups();
         boolean numbered =
                 !call.isNull("labels") && call.vector("labels").type().equals(DataType.LOGICAL) && !call.flag("labels");
         boolean generated = call.isNull("labels");
@@ -84,7 +136,7 @@ final class Intervals {
             int index = indexOf(Double.longBitsToDouble(bits) + 0.0, starts[group], starts[group + 1]);
             return index >= 0 && generated ? index + starts[group] - group : index;
         });
-        Vector found = call.apply(DataType.INTEGER, interval, x, own);
+        Vector found = call.apply(DataType.INTEGER, interval, x, own());
         Column index = Columns.copy(call.job(), RowNumbers.missingOutside(call.lazy(found), breaks.length));
         if (numbered) {
             return Vector.of(RelabelledColumn.plus(index, 1), found.groups());
@@ -103,10 +155,8 @@ final class Intervals {
 
     /** The number of a value's interval among some breaks, or -1. */
     private int indexOf(double value, int from, int to) {
-        int at = Arrays.binarySearch(breaks, from, to, value);
-        int index = (at < 0 ? ~at - 1 : right ? at - 1 : at) - from;
-        int last = to - from - 2;
-        return at >= 0 && closeEnd ? Math.clamp(index, 0, last) : index > last ? -1 : index;
+        int index = passed(value, from, to) - 1;
+        return index > to - from - 2 ? -1 : index;
     }
 
     /** Breaks are shown with three digits, or as many more as it takes to tell them apart. R pads Inf with a space. */

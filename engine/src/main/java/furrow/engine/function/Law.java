@@ -39,7 +39,7 @@ sealed interface Law {
                 case NORM -> new Continuous(NormalDistribution.of(of[0], of[1]));
                 case T -> new Continuous(TDistribution.of(of[0]));
                 case CHISQ -> new Continuous(ChiSquaredDistribution.of(of[0]));
-                case F -> new Continuous(FDistribution.of(of[0], of[1]));
+                case F -> new Continuous(FDistribution.of(freedom(of[0]), freedom(of[1])));
                 case UNIF -> new Continuous(UniformContinuousDistribution.of(of[0], of[1]));
                 case EXP -> new Continuous(ExponentialDistribution.of(1 / of[0]));
                 case LNORM -> new Continuous(LogNormalDistribution.of(of[0], of[1]));
@@ -56,6 +56,11 @@ sealed interface Law {
         } catch (IllegalArgumentException impossible) {
             return null;
         }
+    }
+
+    /** The library's F has no infinite degrees of freedom. So many give the same digits. */
+    private static double freedom(double degrees) {
+        return Math.min(degrees, 1e16);
     }
 
     /** A negative count is one that the library refuses. */

@@ -24,17 +24,17 @@ record LeastSquares(List<Vector> coefficients, List<Vector> unscaled, Vector ran
     /** The share of a term's variance that the earlier terms must leave unexplained. Less is rounding error. */
     private static final double TOLERANCE = 1e-12;
 
-    /** The variables are the terms and then the response, all missing in the same rows, and count is how many are not. */
-    static LeastSquares of(Builder builder, List<Vector> variables, Vector count, boolean intercept) {
-        List<Vector> moments = new ArrayList<>(List.of(Casts.to(builder, count, DataType.DOUBLE)));
+    /** The variables are the terms and then the response, all missing in the same rows. */
+    static LeastSquares of(Builder builder, List<Vector> variables, Weighting weighting, boolean intercept) {
+        List<Vector> moments = new ArrayList<>(List.of(weighting.total()));
         for (int i = 0; i < variables.size(); i++) {
-            moments.add(Aggregates.mean(builder, variables.get(i), true));
+            moments.add(weighting.mean(variables.get(i)));
             for (int j = 0; j <= i; j++) {
-                moments.add(Correlations.moments(builder, variables.get(i), variables.get(j), false, true));
+                moments.add(weighting.products(variables.get(i), variables.get(j)));
             }
         }
         Job job = builder.job();
-        long groups = count.rows();
+        long groups = weighting.count().rows();
         List<Cursor> in = builder.columns(moments).stream()
                 .map(column -> new Cursor(job, column, 0, groups))
                 .toList();
@@ -75,8 +75,7 @@ record LeastSquares(List<Vector> coefficients, List<Vector> unscaled, Vector ran
             products[i][0] = read(moments.next());
             products[0][i] = products[i][0];
             for (int j = 1; j <= i; j++) {
-                products[i][j] =
-                        read(moments.next()) * (count - 1) + (intercept ? 0 : count * products[i][0] * products[j][0]);
+                products[i][j] = read(moments.next()) + (intercept ? 0 : count * products[i][0] * products[j][0]);
                 products[j][i] = products[i][j];
             }
             whole[i] = products[i][i];
@@ -105,7 +104,7 @@ record LeastSquares(List<Vector> coefficients, List<Vector> unscaled, Vector ran
         }
     }
 
-    /** The covariance of a single row is missing, and adds nothing. */
+    /** The products of a single row may be missing, and add nothing. */
     private static double read(Cursor in) {
         double value = Double.longBitsToDouble(in.next());
         return in.wasMissing() ? 0 : value;

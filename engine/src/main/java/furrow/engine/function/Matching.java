@@ -65,6 +65,12 @@ public record Matching(Map<String, Argument> named, List<Argument> rest) {
                 ? " is given too many arguments."
                 : " has no argument " + Spelling.quote(argument.name()) + "."
                         + Spelling.suggest(argument.name(), names);
-        return FurrowException.type(function + problem + " It takes (" + String.join(", ", names) + ").");
+        String advice = switch (function + " " + argument.name()) {
+            case "lm subset" -> " Choose the rows first, as in lm(y ~ x, DT[x > 0]).";
+            case "predict ", "predict newdata" -> " For new rows, take b <- coef(fit) and write b[1] + b[2] * x.";
+            case "diff differences" -> " Write diff(diff(x)).";
+            default -> "";
+        };
+        return FurrowException.type(function + problem + " It takes (" + String.join(", ", names) + ")." + advice);
     }
 }

@@ -63,12 +63,12 @@ final class Mathematics {
                                 Loops.binaryDouble(Math::atan2),
                                 call.doubles("y"),
                                 call.doubles("x")));
-        addWhole(topic.of(Reach.ROW), "floor", "Rounds down.", RoundingMode.FLOOR, Math::floor);
-        addWhole(topic.of(Reach.ROW), "ceiling", "Rounds up.", RoundingMode.CEILING, Math::ceil);
+        addWhole(topic.of(Reach.ROW), "floor(x)", "Rounds down.", RoundingMode.FLOOR, Math::floor);
+        addWhole(topic.of(Reach.ROW), "ceiling(x)", "Rounds up.", RoundingMode.CEILING, Math::ceil);
         addWhole(
                 topic.of(Reach.ROW),
-                "trunc",
-                "Rounds toward zero.",
+                "trunc(x, units)",
+                "Rounds toward zero, or a time down to units such as \"hours\" or \"months\".",
                 RoundingMode.DOWN,
                 x -> x < 0 ? Math.ceil(x) : Math.floor(x));
         topic.of(Reach.ROW)
@@ -106,8 +106,11 @@ final class Mathematics {
 
     /** Integers are whole already, and would lose digits as doubles. */
     private static void addWhole(
-            Registry.Topic topic, String name, String help, RoundingMode mode, DoubleUnaryOperator operation) {
-        topic.add(name + "(x)", help, call -> {
+            Registry.Topic topic, String usage, String help, RoundingMode mode, DoubleUnaryOperator operation) {
+        topic.add(usage, help, call -> {
+            if (call.has("units")) {
+                return Binning.truncated(call);
+            }
             if (call.vector("x").type().isDecimal()) {
                 return Decimals.round(call, call.vector("x"), 0, mode);
             }

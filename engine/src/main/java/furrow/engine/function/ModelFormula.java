@@ -26,16 +26,35 @@ record ModelFormula(Vector response, boolean intercept, List<String> names, List
     private record Term(Map<String, Node> factors) {
         static final Term INTERCEPT = new Term(Map.of());
 
+        static Term of(Node factor) {
+            return new Term(Map.of(
+                    factor instanceof Node.Name name
+                            ? name.name()
+                            : factor.place().text(),
+                    factor));
+        }
+
         Term times(Term other) {
             Map<String, Node> both = new LinkedHashMap<>(factors);
             both.putAll(other.factors);
             return new Term(both);
         }
 
+        /** Whether what is left without one factor is nothing, or a part of an earlier term. */
+        boolean hasMargin(String factor, List<Term> earlier) {
+            List<String> rest = factors.keySet().stream()
+                    .filter(other -> !other.equals(factor))
+                    .toList();
+            return rest.isEmpty()
+                    || earlier.stream().anyMatch(term -> term.factors.keySet().containsAll(rest));
+        }
+
         boolean isSame(Term other) {
             return factors.keySet().equals(other.factors.keySet());
         }
     }
+
+    private record Regressor(String name, Vector values) {}
 
     static ModelFormula of(Invocation call) {
         if (!(call.argument("formula").node() instanceof Node.Call formula && formula.calls("~"))) {
@@ -48,6 +67,8 @@ record ModelFormula(Vector response, boolean intercept, List<String> names, List
                         .toList();
         List<Term> all = new ArrayList<>(List.of(Term.INTERCEPT));
         add(formula.operand(1), true, others, all);
+        // The response would explain itself.
+        all.removeIf(Term.of(formula.operand(0))::isSame);
         boolean intercept = all.removeIf(Term.INTERCEPT::isSame);
         if (all.isEmpty() && !intercept) {
             throw FurrowException.type("this formula leaves nothing to fit");
@@ -55,23 +76,45 @@ record ModelFormula(Vector response, boolean intercept, List<String> names, List
         all.sort(Comparator.comparingInt(term -> term.factors.size()));
         List<String> names = new ArrayList<>();
         List<Vector> terms = new ArrayList<>();
-        for (Term term : all) {
-            List<String> labels = new ArrayList<>();
-            List<Vector> factors = new ArrayList<>();
-            term.factors.forEach((label, node) -> {
-                Vector values = values(call, node);
-                labels.add(values.type().equals(DataType.LOGICAL) ? label + "TRUE" : label);
-                factors.add(Conversions.toDouble(call, values));
-            });
-            names.add(String.join(":", labels));
-            terms.add(factors.stream()
-                    .reduce((x, y) -> Arithmetic.apply(call.quietly(), "*", x, y))
-                    .orElseThrow());
+        boolean hasBaseline = intercept;
+        for (int k = 0; k < all.size(); k++) {
+            List<Regressor> products = List.of();
+            for (Map.Entry<String, Node> factor : all.get(k).factors.entrySet()) {
+                Vector values = values(call, factor.getValue());
+                boolean logical = values.type().equals(DataType.LOGICAL);
+                List<Regressor> own = new ArrayList<>();
+                // As in R, FALSE gets a term too unless another term stands for it.
+                if (logical && !(hasBaseline && all.get(k).hasMargin(factor.getKey(), all.subList(0, k)))) {
+                    own.add(new Regressor(
+                            factor.getKey() + "FALSE", Conversions.toDouble(call, Logic.not(call, values))));
+                    hasBaseline = true;
+                }
+                own.add(new Regressor(factor.getKey() + (logical ? "TRUE" : ""), Conversions.toDouble(call, values)));
+                products = products.isEmpty() ? own : crossed(call, products, own);
+                requireFew(terms.size() + products.size());
+            }
+            products.forEach(product -> names.add(product.name));
+            products.forEach(product -> terms.add(product.values));
         }
         return new ModelFormula(Conversions.toDouble(call, values(call, formula.operand(0))), intercept, names, terms);
     }
 
-    private static Vector values(Invocation call, Node written) {
+    private static List<Regressor> crossed(Invocation call, List<Regressor> left, List<Regressor> right) {
+        return right.stream()
+                .flatMap(y -> left.stream()
+                        .map(x -> new Regressor(
+                                x.name + ":" + y.name, Arithmetic.apply(call.quietly(), "*", x.values, y.values))))
+                .toList();
+    }
+
+    private static void requireFew(int terms) {
+        if (terms > MOST_TERMS) {
+            throw FurrowException.limit("a formula may have at most " + MOST_TERMS + " terms");
+        }
+    }
+
+    /** What a node gives on the columns of the data. */
+    static Vector values(Invocation call, Node written) {
         Node node = requireNonNullElse(written.operandOf("I"), written);
         Vector values = Values.vector(
                 "lm",
@@ -103,9 +146,7 @@ record ModelFormula(Vector response, boolean intercept, List<String> names, List
             } else if (terms.stream().noneMatch(term::isSame)) {
                 terms.add(term);
             }
-            if (terms.size() > MOST_TERMS) {
-                throw FurrowException.limit("a formula may have at most " + MOST_TERMS + " terms");
-            }
+            requireFew(terms.size());
         }
     }
 
@@ -123,12 +164,11 @@ record ModelFormula(Vector response, boolean intercept, List<String> names, List
                         "the . in a formula stands for the other columns of `data`, and there are none");
             }
             return others.stream()
-                    .map(other -> new Term(Map.of(other, new Node.Name(other, node.place()))))
+                    .map(other -> Term.of(new Node.Name(other, node.place())))
                     .toList();
         }
         if (!(node instanceof Node.Call call && call.calls("(", ":", "*"))) {
-            return List.of(new Term(Map.of(
-                    node instanceof Node.Name name ? name.name() : node.place().text(), node)));
+            return List.of(Term.of(node));
         }
         List<Term> left = new ArrayList<>();
         add(call.operand(0), true, others, left);

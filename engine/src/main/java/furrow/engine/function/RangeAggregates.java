@@ -55,7 +55,7 @@ public final class RangeAggregates {
     }
 
     private @Nullable Vector compute() {
-        if (call.rest().size() > 1) {
+        if (call.rest().size() > 1 || call.has("trim")) {
             return null;
         }
         Vector x = call.rest().isEmpty() ? call.vector("x") : call.restVectors().getFirst();
@@ -81,8 +81,8 @@ public final class RangeAggregates {
         return switch (call.name()) {
             case "mean" -> of(WindowFunction.AVG, x);
             case "prod" -> of(WindowFunction.PRODUCT, doubles);
-            case "var" -> of(WindowFunction.VAR_SAMP, doubles);
-            case "sd" -> of(WindowFunction.STDDEV_SAMP, doubles);
+            case "var" -> statistics.of(WindowFunction.VAR_SAMP, call.flag("na.rm"), doubles);
+            case "sd" -> statistics.of(WindowFunction.STDDEV_SAMP, call.flag("na.rm"), doubles);
             case "median" -> statistics.quantile(0.5, call.flag("na.rm"), doubles);
             case "quantile" -> statistics.quantile(call.option("probs").number(), call.flag("na.rm"), doubles);
             case "weighted.mean" -> weightedMean();
@@ -98,7 +98,7 @@ public final class RangeAggregates {
     }
 
     private Vector of(WindowFunction function, Vector x) {
-        return statistics.of(function, call.flag("na.rm"), x);
+        return call.flag("na.rm") ? statistics.of(function, true, x) : statistics.keepingNaN(function, x);
     }
 
     private @Nullable Vector extreme(Vector x) {
@@ -119,7 +119,7 @@ public final class RangeAggregates {
         return Arithmetic.apply(
                 quiet,
                 "/",
-                statistics.of(WindowFunction.SUM, false, products),
-                statistics.of(WindowFunction.SUM, false, pair.get(1)));
+                statistics.keepingNaN(WindowFunction.SUM, products),
+                statistics.keepingNaN(WindowFunction.SUM, pair.get(1)));
     }
 }

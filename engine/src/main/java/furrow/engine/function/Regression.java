@@ -6,6 +6,7 @@ import furrow.engine.error.FurrowException;
 import furrow.engine.function.Builtin.Nature;
 import furrow.engine.kernel.Kernel;
 import furrow.engine.kernel.Loops;
+import furrow.engine.syntax.Node;
 import furrow.engine.value.Builder;
 import furrow.engine.value.Value;
 import furrow.engine.value.Vector;
@@ -16,6 +17,7 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Linear models. A fit is a list of vectors, so a grouped query makes those of all groups at once. */
 final class Regression {
@@ -27,7 +29,7 @@ final class Regression {
     static void register(Registry.Topic topic) {
         topic.add(
                 Nature.QUOTING,
-                "lm(formula, data = NULL)",
+                "lm(formula, data = NULL, weights = NULL)",
                 "Fits a line by least squares, leaving out rows with a missing value: DT[, as.list(coef(lm(y ~ x + z))), by = g]. Its summary adds errors and p-values.",
                 Regression::fit);
         topic.add(
@@ -77,14 +79,18 @@ final class Regression {
     private static Value fit(Invocation call) {
         Builder quiet = call.quietly();
         ModelFormula model = ModelFormula.of(call);
+        Vector weights = weights(call);
         List<Vector> variables = Correlations.whereComplete(
-                call,
-                Stream.concat(model.terms().stream(), Stream.of(model.response()))
-                        .toList());
+                        call,
+                        Stream.of(model.terms().stream(), Stream.of(model.response()), Stream.ofNullable(weights))
+                                .flatMap(Function.identity())
+                                .toList())
+                .subList(0, model.terms().size() + 1);
         Vector y = variables.getLast();
         Vector present = Distinct.isComplete(call, List.of(y));
-        Vector count = Aggregates.sum(call, present, false);
-        LeastSquares solved = LeastSquares.of(call, variables, count, model.intercept());
+        Weighting weighting = Weighting.of(call, present, weights);
+        Vector count = weighting.count();
+        LeastSquares solved = LeastSquares.of(call, variables, weighting, model.intercept());
 
         List<String> names = new ArrayList<>(model.names());
         List<Vector> terms = new ArrayList<>(variables.subList(0, names.size()));
@@ -106,8 +112,8 @@ final class Regression {
         fit.put("term", Vector.of(ArrayColumn.ofTexts(names)));
         Vector coefficients = Sequences.concatenate(call, solved.coefficients());
         fit.put(COEFFICIENTS, new Vector(coefficients.expression(), coefficients.groups(), names));
-        Vector centred = model.intercept() ? Arithmetic.apply(quiet, "-", y, Aggregates.mean(call, y, true)) : y;
-        Vector unexplained = Arithmetic.apply(quiet, "/", squares(call, residuals), squares(call, centred));
+        Vector centred = model.intercept() ? Arithmetic.apply(quiet, "-", y, weighting.mean(y)) : y;
+        Vector unexplained = Arithmetic.apply(quiet, "/", weighting.squares(residuals), weighting.squares(centred));
         Vector freedom = Arithmetic.apply(quiet, "-", count, solved.rank());
         Vector ofMean = Arithmetic.apply(quiet, "-", count, Vector.of(model.intercept() ? 1L : 0L));
         Kernel rest = Loops.binaryDouble((share, factor) -> Double.isFinite(factor) ? 1 - share * factor : Double.NaN);
@@ -116,7 +122,7 @@ final class Regression {
                 "adj.r.squared",
                 quiet.apply(DataType.DOUBLE, rest, unexplained, Arithmetic.apply(quiet, "/", ofMean, freedom)));
         Kernel deviation = Loops.binaryDouble((sum, degrees) -> degrees > 0 ? Math.sqrt(sum / degrees) : Double.NaN);
-        fit.put("sigma", quiet.apply(DataType.DOUBLE, deviation, squares(call, residuals), freedom));
+        fit.put("sigma", quiet.apply(DataType.DOUBLE, deviation, weighting.squares(residuals), freedom));
         fit.put("df.residual", Casts.wholeNumber(quiet, freedom));
         fit.put(UNSCALED, Sequences.concatenate(call, solved.unscaled()));
         fit.put("fitted.values", fitted);
@@ -124,8 +130,12 @@ final class Regression {
         return listOf(fit);
     }
 
-    private static Vector squares(Builder builder, Vector x) {
-        return Aggregates.plainSum(builder, Arithmetic.apply(builder.quietly(), "*", x, x), true);
+    private static @Nullable Vector weights(Invocation call) {
+        Node written = call.has("weights") ? call.argument("weights").node() : null;
+        if (written == null || written.place().text().equals("NULL")) {
+            return call.isNull("weights") ? null : call.doubles("weights");
+        }
+        return Conversions.toDouble(call, ModelFormula.values(call, written));
     }
 
     private static Value listOf(Map<String, Value> items) {

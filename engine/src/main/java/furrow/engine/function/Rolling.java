@@ -21,6 +21,7 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
@@ -42,6 +43,11 @@ final class Rolling {
             "median", WindowFunction.QUANTILE_CONT,
             "cor", WindowFunction.CORR,
             "cov", WindowFunction.COVAR_SAMP);
+
+    /** As in data.table. Its other moving windows make NaN missing. */
+    private static final Set<String> KEEPING_NAN = Set.of("min", "max", "var", "sd");
+    /** As in R, when frollapply calls them. */
+    private static final Set<String> KEEPING_NAN_IF_APPLIED = Set.of("min", "max", "sum", "mean", "prod");
 
     private final Invocation call;
     private final Series series;
@@ -178,6 +184,10 @@ final class Rolling {
                 .toArray(Vector[]::new);
         if (function == WindowFunction.QUANTILE_CONT) {
             return filled(statistics.quantile(0.5, skipMissing, inputs[0]));
+        }
+        Set<String> keeping = call.has("FUN") ? KEEPING_NAN_IF_APPLIED : KEEPING_NAN;
+        if (!skipMissing && keeping.contains(name) && statistics.hasNaN(inputs[0])) {
+            return filled(statistics.keepingNaN(function, inputs[0]));
         }
         // One count then tells both whether a window is full and whether it has a gap.
         if (fixedLength > 1 && !skipMissing && !call.flag("partial")) {

@@ -17,11 +17,13 @@ import furrow.engine.value.Alignment;
 import furrow.engine.value.Builder;
 import furrow.engine.value.Constant;
 import furrow.engine.value.Subset;
+import furrow.engine.value.Value;
 import furrow.engine.value.Vector;
 import furrow.engine.window.Picks;
 import furrow.engine.window.Window;
 import java.util.List;
 import java.util.function.DoubleBinaryOperator;
+import java.util.function.Function;
 import java.util.function.LongBinaryOperator;
 import java.util.function.Supplier;
 
@@ -46,14 +48,18 @@ final class Windows {
                     return Subset.edge(call, x.groups(), -lag, true)
                             .of(call, Arithmetic.apply(call, "-", x, shift(call, x, lag, Vector.missing(x.type()))));
                 });
-        topic.add("cumsum(x)", "The running total. It is missing from the first missing value on.", call -> {
+        addRunning(topic, "cumsum(x)", "The running total. It is missing from the first missing value on.", call -> {
             Vector x = Casts.amount(call, call.vector("x"));
             return x.type().isDouble() ? runningDouble(call, x, Double::sum) : running(call, x, Windows::add);
         });
-        topic.add(
-                "cumprod(x)", "The running product.", call -> runningDouble(call, call.doubles("x"), (x, y) -> x * y));
-        topic.add("cummin(x)", "The least value so far.", call -> runningExtreme(call, Math::min, Math::min));
-        topic.add("cummax(x)", "The greatest value so far.", call -> runningExtreme(call, Math::max, Math::max));
+        addRunning(
+                topic,
+                "cumprod(x)",
+                "The running product.",
+                call -> runningDouble(call, call.doubles("x"), (x, y) -> x * y));
+        addRunning(topic, "cummin(x)", "The least value so far.", call -> runningExtreme(call, Math::min, Math::min));
+        addRunning(
+                topic, "cummax(x)", "The greatest value so far.", call -> runningExtreme(call, Math::max, Math::max));
         topic.add("rleid(...)", "Numbers the runs of equal values.", call -> runNumbers(call, call.restVectors()));
         topic.add(
                 "rleidv(x, cols = NULL)", "rleid of some columns of a table.", call -> runNumbers(call, chosen(call)));
@@ -83,6 +89,10 @@ final class Windows {
                     return Choices.coalesce(
                             call, Aggregates.extreme(call, repeats, call.flag("fromLast"), true), Vector.of(0L));
                 });
+    }
+
+    private static void addRunning(Registry.Topic topic, String usage, String help, Function<Invocation, Value> body) {
+        topic.add(usage, help, call -> Columnwise.apply(call, body));
     }
 
     private static List<Vector> chosen(Invocation call) {

@@ -193,7 +193,8 @@ public final class Parser {
         Node value = expression(Precedence.ASSIGNMENT);
         if (value instanceof Node.Assign) {
             throw Tokens.error(
-                    "an argument cannot assign. To compare with a negative number, write x < -1.", value.place());
+                    "an argument cannot assign. To compare with a negative number, write x < -1. To add a column, write DT[, name := value].",
+                    value.place());
         }
         return new Argument(name, value, first.place().to(value.place()));
     }
