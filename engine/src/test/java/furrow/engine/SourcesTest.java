@@ -186,6 +186,18 @@ class SourcesTest {
     }
 
     @Test
+    void followingNoticesAChangeFarFromBothEnds() throws IOException {
+        String half = "1\n".repeat(100_000);
+        Path file = write("log.csv", "n\n" + half + "1\n" + half);
+        try (Follower follower = session.follow(file, ImportOptions.DETECT, "log")) {
+            assertThat(follower.poll(new Monitor(""))).isTrue();
+            write("log.csv", "n\n" + half + "5\n" + half + "1\n");
+            assertThat(follower.poll(new Monitor(""))).isTrue();
+            assertThat(Sessions.csv(session, "log[, sum(n)]")).isEqualTo("V1\n200006");
+        }
+    }
+
+    @Test
     void followingJsonLinesTakesNewKeys() throws IOException {
         Path file = write("log.jsonl", "{\"a\": 1.5, \"t\": \"x\"}\n{\"a\"");
         try (Follower follower = session.follow(file, ImportOptions.DETECT, "log")) {

@@ -13,21 +13,26 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** One spell of following a file. It belongs to the window's thread, and reads on others, one read at a time. */
+/**
+ * One spell of following a file. It holds the file's rows on the side, for the table's steps to start from. It belongs to
+ * the window's thread, and reads on others, one read at a time.
+ */
 final class Following implements AutoCloseable {
     private final Step.Source source;
     private final Activities activities;
+    private final Session rows;
     private final Follower follower;
     private @Nullable Monitor reading;
-    private boolean begun;
+    private boolean hasRows;
 
-    /** What a read has brought, and the version of the file before it. */
-    record Read(boolean grown, String version, List<SourcesModel.Flaw> flaws) {}
+    /** What a read has brought, and the source with the version that its file had before it. */
+    record Read(boolean grown, Step.Source source, List<SourcesModel.Flaw> flaws) {}
 
     Following(Step.Source source, Session session, Activities activities) {
         this.source = source;
         this.activities = activities;
-        follower = session.follow(Path.of(source.file()), ImportOptions.of(source.options()), source.table());
+        rows = session.scratch();
+        follower = rows.follow(Path.of(source.file()), ImportOptions.of(source.options()), source.table());
     }
 
     /** Keeps a grid at its end as rows are added, if that is where it was. */
@@ -48,23 +53,33 @@ final class Following implements AutoCloseable {
         });
     }
 
-    /** Reads on, unless the last read is still at it. The first may be long, so it shows progress and can be cancelled. */
+    /** Whether a source is this one's file, read in the same way. */
+    boolean isOf(Step.Source other) {
+        return source.bare().equals(other.bare());
+    }
+
+    /** A session in which the table is what has been read, once there is a complete line. */
+    Session rows() {
+        return rows;
+    }
+
+    boolean hasRows() {
+        return hasRows;
+    }
+
+    /** Reads on. The first read may be long, so it shows progress and can be cancelled. */
     void poll(Consumer<Read> done, Consumer<Throwable> failed) {
-        if (reading != null) {
-            return;
-        }
         Consumer<Read> finish = read -> {
-            reading = null;
+            hasRows |= read.grown();
             done.accept(read);
         };
-        if (!begun) {
-            begun = true;
+        if (reading == null) {
             reading = activities
                     .start("Follow " + source.fileName(), this::read, finish, failed)
                     .monitor();
             return;
         }
-        Monitor monitor = activities.monitorFor("Following");
+        Monitor monitor = activities.monitorFor(Activities.FOLLOWING);
         reading = monitor;
         activities.quietly(() -> {
             try {
@@ -81,12 +96,15 @@ final class Following implements AutoCloseable {
         if (reading != null) {
             reading.cancel();
         }
-        activities.quietly(follower::close);
+        activities.quietly(() -> {
+            follower.close();
+            rows.close();
+        });
     }
 
     private Read read(Monitor monitor) {
-        String version = source.asItIs().version();
+        Step.Source read = source.asItIs().asFollowed();
         boolean grown = follower.poll(monitor);
-        return new Read(grown, version, SourcesModel.Flaw.of(source, follower.problems(), follower.problemCount()));
+        return new Read(grown, read, SourcesModel.Flaw.of(source, follower.problems(), follower.problemCount()));
     }
 }

@@ -20,6 +20,7 @@ public final class SourceBar extends HBox {
     private final WatchModel watch;
     private final Label news = new Label();
     private final Button reloading;
+    private final Button starting;
     private final Button stopping;
     private String loss = "";
 
@@ -28,8 +29,10 @@ public final class SourceBar extends HBox {
         getStyleClass().add("source-bar");
         reloading = Controls.button("Reload", Feather.REFRESH_CW, reload, Styles.SMALL);
         reloading.setMinWidth(USE_PREF_SIZE);
+        starting = Controls.button("Follow", Feather.ACTIVITY, follow, Styles.SMALL);
+        starting.setMinWidth(USE_PREF_SIZE);
         stopping = Controls.button("Stop", Feather.PAUSE, follow, Styles.SMALL);
-        getChildren().addAll(news, reloading, stopping);
+        getChildren().addAll(news, reloading, starting, stopping);
         watch.state().subscribe(_ -> refresh());
         grid.onChange(() -> {
             if (!grid.loss().equals(loss)) {
@@ -60,6 +63,7 @@ public final class SourceBar extends HBox {
         pseudoClassStateChanged(Styles.STATE_ACCENT, state == WatchModel.State.FOLLOWING);
         Controls.show(this, lost || state != WatchModel.State.CURRENT);
         Controls.show(reloading, lost || state == WatchModel.State.CHANGED);
+        Controls.show(starting, !lost && state == WatchModel.State.CHANGED && watch.canFollow());
         Controls.show(stopping, state == WatchModel.State.FOLLOWING);
     }
 

@@ -35,6 +35,7 @@ public final class SourcesModel implements Tables.Imports, AutoCloseable {
     private final Map<OpenTable, Map<String, String>> found = new LinkedHashMap<>();
     private final ObservableList<Flaw> problems = FXCollections.observableArrayList();
     private final ObjectProperty<Optional<Step.Source>> failed = new SimpleObjectProperty<>(Optional.empty());
+    private Consumer<Growth> grower = growth -> growth.done().run();
     private Consumer<ImportModel> editor = ImportModel::close;
 
     /** A problem, and the import that found it. */
@@ -73,13 +74,24 @@ public final class SourcesModel implements Tables.Imports, AutoCloseable {
         return watches.computeIfAbsent(
                 tab,
                 _ -> new WatchModel(
-                        tab, session, tables, activities, notices, flaws -> setProblems(tab.name(), flaws)));
+                        tab,
+                        session,
+                        tables,
+                        activities,
+                        notices,
+                        flaws -> setProblems(tab.name(), flaws),
+                        growth -> grower.accept(growth)));
     }
 
     /** The source whose settings are of interest now: the one that has just failed, or the selected table's. */
     public Optional<Step.Source> atHand() {
         return failed.get()
                 .or(() -> tables.selected().get().flatMap(tab -> watch(tab).source()));
+    }
+
+    /** Names what gives a followed table its new rows. */
+    public void onGrowth(Consumer<Growth> taker) {
+        grower = taker;
     }
 
     /** Names what shows the import settings. */

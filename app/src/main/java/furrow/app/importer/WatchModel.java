@@ -3,6 +3,7 @@ package furrow.app.importer;
 import furrow.app.journal.Step;
 import furrow.app.tables.OpenTable;
 import furrow.app.tables.Tables;
+import furrow.app.text.Failures;
 import furrow.app.work.Activities;
 import furrow.app.work.Notices;
 import furrow.engine.Session;
@@ -25,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 public final class WatchModel implements AutoCloseable {
     private static final long PAUSE_MILLIS = 1000;
 
+    /** The least time from one read of a followed file to the next. */
+    private static final long FOLLOW_MILLIS = 250;
+
     /** A look at a large folder is followed by a pause so many times as long. */
     private static final int PAUSE_FACTOR = 20;
 
@@ -36,6 +40,7 @@ public final class WatchModel implements AutoCloseable {
     private final Activities activities;
     private final Notices notices;
     private final Consumer<List<SourcesModel.Flaw>> flaws;
+    private final Consumer<Growth> grower;
     private final ObjectProperty<State> state = new SimpleObjectProperty<>(State.CURRENT);
 
     /** The step that the table began with, and the stamp that its file has while it holds what that step read. */
@@ -59,7 +64,9 @@ public final class WatchModel implements AutoCloseable {
             Tables tables,
             Activities activities,
             Notices notices,
-            Consumer<List<SourcesModel.Flaw>> flaws) {
+            Consumer<List<SourcesModel.Flaw>> flaws,
+            Consumer<Growth> grower) {
+        this.grower = grower;
         this.flaws = flaws;
         this.tab = tab;
         this.session = session;
@@ -82,9 +89,9 @@ public final class WatchModel implements AutoCloseable {
                 .findFirst();
     }
 
-    /** Only a table that is just what its file held can have lines added to it. */
+    /** Only a table whose steps begin with a file can have lines added to it. */
     public boolean canFollow() {
-        return !tab.importing().get() && tables.journal().sourceOf(tab.name()).isPresent();
+        return !tab.importing().get() && firstSource().isPresent();
     }
 
     public void toggleFollowing() {
@@ -99,7 +106,7 @@ public final class WatchModel implements AutoCloseable {
     /** Starts following, if the table can and does not already. */
     public void follow() {
         if (following == null && canFollow()) {
-            following = new Following(source().orElseThrow(), session, activities);
+            following = new Following(firstSource().orElseThrow(), session, activities);
             state.set(State.FOLLOWING);
             readOn(following);
         }
@@ -126,10 +133,6 @@ public final class WatchModel implements AutoCloseable {
             return;
         }
         if (following != null) {
-            // A script or a sort that is running would be overtaken by every new line.
-            if (activities.running().isEmpty()) {
-                readOn(following);
-            }
             lookAfter(PAUSE_MILLIS);
             return;
         }
@@ -161,31 +164,67 @@ public final class WatchModel implements AutoCloseable {
                         activities.window());
     }
 
+    private Optional<Step.Source> firstSource() {
+        return tables.journal().firstSourceOf(tab.name());
+    }
+
     private void readOn(Following spell) {
-        if (!canFollow()) {
-            stopFollowing();
-            notices.tell(tab.title() + " no longer follows its file, because a script has changed it");
+        if (!spell.equals(following)) {
             return;
         }
+        long next = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(FOLLOW_MILLIS);
+        Runnable again = () -> CompletableFuture.delayedExecutor(
+                        next - System.nanoTime(), TimeUnit.NANOSECONDS, activities.window())
+                .execute(() -> readOn(spell));
+        // A script, a sort or a chart that is under way would be overtaken by every new line.
         spell.poll(
-                read -> {
-                    if (read.grown()) {
-                        tables.refresh();
+                read -> activities.whenIdle(() -> activities.asFollowing(() -> take(spell, read, again))),
+                failure -> giveUp(spell, failure));
+    }
+
+    private void take(Following spell, Following.Read read, Runnable again) {
+        if (!isWanted(spell)) {
+            if (spell.equals(following)) {
+                stopFollowing();
+                notices.tell(tab.title() + " no longer follows its file, because it is now made in another way");
+            }
+            return;
+        }
+        tables.journal().allowGrowth(tab.name());
+        boolean sameVersion =
+                firstSource().orElseThrow().version().equals(read.source().version());
+        if (!spell.hasRows() || (sameVersion && !read.grown()) || tab.earlier().get()) {
+            again.run();
+            return;
+        }
+        // Other rows must not go by the same version. The next read gives them theirs.
+        Step.Source source = sameVersion ? read.source().withVersion("") : read.source();
+        grower.accept(new Growth(
+                source,
+                spell.rows(),
+                () -> isWanted(spell),
+                () -> {
+                    if (spell.equals(following)) {
                         flaws.accept(read.flaws());
                     }
-                    tables.journal()
-                            .sourceOf(tab.name())
-                            .filter(source ->
-                                    spell.equals(following) && !source.version().equals(read.version()))
-                            .ifPresent(source -> tables.journal()
-                                    .rebase(tab.name(), List.of(source), source.withVersion(read.version())));
+                    again.run();
                 },
-                failure -> {
-                    if (spell.equals(following)) {
-                        stopFollowing();
-                        notices.report(failure);
-                    }
-                });
+                failure -> giveUp(spell, failure)));
+    }
+
+    private boolean isWanted(Following spell) {
+        return spell.equals(following) && firstSource().filter(spell::isOf).isPresent();
+    }
+
+    private void giveUp(Following spell, Throwable failure) {
+        if (spell.equals(following)) {
+            stopFollowing();
+            notices.report(
+                    failure instanceof FurrowException && !Failures.isCancellation(failure)
+                            ? FurrowException.value(tab.title() + " no longer follows its file, and stays as it was: "
+                                    + Failures.message(failure))
+                            : failure);
+        }
     }
 
     public void stopFollowing() {

@@ -122,6 +122,15 @@ public final class Journal {
         amend(step -> one.contains(step) ? other : step);
     }
 
+    /** Lets the edits by position that a table has gone through outlast rows that are added after theirs. */
+    public synchronized void allowGrowth(String name) {
+        for (Step step : recipe(name)) {
+            if (step instanceof Step.Run run && !run.ofAnyLength().equals(run)) {
+                amend(run, run.ofAnyLength());
+            }
+        }
+    }
+
     /** Amends a step so that it makes more variables. */
     synchronized void addTo(Step old, Step other) {
         variables.addAll(other.makes());
@@ -142,8 +151,17 @@ public final class Journal {
 
     /** The file of a table that is still just what the file held. */
     public synchronized Optional<Step.Source> sourceOf(String name) {
-        return Optional.ofNullable(lineages().get(name))
-                .map(value -> value.step() instanceof Step.Source source ? source : null)
+        return sourceIn(Optional.ofNullable(lineages().get(name)));
+    }
+
+    /** The file that a table's steps begin with. */
+    public synchronized Optional<Step.Source> firstSourceOf(String name) {
+        return sourceIn(Optional.ofNullable(lineages().get(name))
+                .map(value -> value.chain().getFirst()));
+    }
+
+    private static Optional<Step.Source> sourceIn(Optional<Lineage> made) {
+        return made.map(value -> value.step() instanceof Step.Source source ? source : null)
                 .filter(source -> source.kept().isEmpty());
     }
 

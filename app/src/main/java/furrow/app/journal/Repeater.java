@@ -19,6 +19,7 @@ import java.util.TreeMap;
 record Repeater(Session session, Monitor monitor, Session.Listener listener) {
     static final String OTHER_ROWS = "it edits rows by their positions, and the rows are no longer the same";
     private static final String ALIAS = "DT";
+    private static final String ANY_LENGTH = "any";
 
     /** The step, with a record of what it met now. */
     Step.Run repeat(Step.Run step) {
@@ -26,8 +27,9 @@ record Repeater(Session session, Monitor monitor, Session.Listener listener) {
             throw FurrowException.value("its value was not kept, and its steps cannot make it. Run its query again.");
         }
         try {
-            String witness =
+            String met =
                     step.rows().isEmpty() ? "" : witness(session, step.makes().getFirst(), step.rows(), monitor);
+            String witness = step.witness().startsWith(ANY_LENGTH) ? withoutLength(met) : met;
             if (!step.witness().isEmpty() && !step.witness().equals(witness)) {
                 return step.skippedFor(OTHER_ROWS);
             }
@@ -97,6 +99,10 @@ record Repeater(Session session, Monitor monitor, Session.Listener listener) {
             return whole.table().rows() + " "
                     + scratch.keeper().digest(table, monitor).orElseThrow();
         }
+    }
+
+    static String withoutLength(String witness) {
+        return witness.replaceFirst("^\\d+", ANY_LENGTH);
     }
 
     static Statement statementOf(String text, String current, String seed, String moment, String folder) {

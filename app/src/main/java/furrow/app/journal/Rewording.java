@@ -78,7 +78,8 @@ public final class Rewording {
         UnaryOperator<String> name = old -> old.equals(from) ? to : old;
         return switch (step) {
             case Step.Source old ->
-                new Step.Source(to, old.file(), old.options(), old.version(), old.kept(), old.keptFor());
+                new Step.Source(
+                        to, old.file(), old.options(), old.version(), old.kept(), old.keptFor(), old.followed());
             case Step.Setting old -> new Step.Setting(to, old.value());
             case Step.Kept old -> new Step.Kept(to, old.files(), old.form(), old.lines(), old.from());
             case Step.Copy old -> new Step.Copy(name.apply(old.variable()), name.apply(old.from()));

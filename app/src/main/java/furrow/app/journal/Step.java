@@ -72,15 +72,22 @@ public sealed interface Step {
      * @param version that of the file whose rows the table has
      * @param kept a copy of the table, made when Furrow wrote over the file
      * @param keptFor the version that Furrow wrote. The copy stands in for the file until that changes again
+     * @param followed whether its rows came by following the file, whose last line may then be unfinished
      */
     record Source(
-            String table, String file, Map<String, List<String>> options, String version, String kept, String keptFor)
+            String table,
+            String file,
+            Map<String, List<String>> options,
+            String version,
+            String kept,
+            String keptFor,
+            boolean followed)
             implements Step {
         /** What the name of a file of pasted cells matches. */
         public static final String PASTED = "pasted\\.\\d{4}-\\d\\d-\\d\\d_[\\d.]+\\.txt";
 
         public static Source of(String table, String file, Map<String, List<String>> options) {
-            return new Source(table, file, options, "", "", "");
+            return new Source(table, file, options, "", "", "", false);
         }
 
         @Override
@@ -101,24 +108,34 @@ public sealed interface Step {
         @Override
         public Step withPaths(UnaryOperator<String> change) {
             return new Source(
-                    table, change.apply(file), options, version, kept.isEmpty() ? "" : change.apply(kept), keptFor);
+                    table,
+                    change.apply(file),
+                    options,
+                    version,
+                    kept.isEmpty() ? "" : change.apply(kept),
+                    keptFor,
+                    followed);
         }
 
         @Override
-        public Step bare() {
-            return withVersion(kept.isEmpty() ? "" : version);
+        public Source bare() {
+            return new Source(table, file, options, kept.isEmpty() ? "" : version, kept, keptFor, false);
         }
 
         public Source withVersion(String read) {
-            return new Source(table, file, options, read, kept, keptFor);
+            return new Source(table, file, options, read, kept, keptFor, followed);
+        }
+
+        public Source asFollowed() {
+            return new Source(table, file, options, version, kept, keptFor, true);
         }
 
         Source withKept(String copy) {
-            return new Source(table, file, options, version, copy, asItIs().version);
+            return new Source(table, file, options, version, copy, asItIs().version, followed);
         }
 
         public Source withoutKept() {
-            return new Source(table, file, options, version, "", "");
+            return new Source(table, file, options, version, "", "", followed);
         }
 
         /** The same source, with the version that its file has now. It reads the file. */
@@ -140,7 +157,11 @@ public sealed interface Step {
         }
 
         public Opened open(Session session, Monitor monitor, Consumer<Snapshot> preview) {
-            return session.open(Path.of(file), ImportOptions.of(options), table, monitor, preview);
+            Map<String, List<String>> arguments = new TreeMap<>(options);
+            if (followed) {
+                arguments.put(ImportOptions.WHOLE_LINES, List.of("TRUE"));
+            }
+            return session.open(Path.of(file), ImportOptions.of(arguments), table, monitor, preview);
         }
 
         /** Whether its copy stands in for a file that holds other rows. It reads the file. */
@@ -347,6 +368,12 @@ public sealed interface Step {
                 run.digests.clear();
                 run.skipped = "";
             });
+        }
+
+        /** The same step, which needs the same records at its positions, but lets the table have any number of rows. */
+        public Run ofAnyLength() {
+            String loose = Repeater.withoutLength(witness);
+            return loose.equals(witness) ? this : with(run -> run.witness = loose);
         }
 
         /** The same step, which takes the present for what it is when it runs. */

@@ -110,7 +110,7 @@ record DataActions(MainWindow window, Workbench bench, Choosers choosers, Overla
         if (source.isEmpty()) {
             bench.remaker().reload(tab.name(), readingSteps(tab));
         } else if (bench.tables().journal().sourceOf(tab.name()).isPresent()) {
-            bench.sources().importAgain(source.get());
+            bench.sources().importAgain(source.get().bare());
         } else {
             bench.remaker().reload(tab.name(), List.of(source.get()));
         }

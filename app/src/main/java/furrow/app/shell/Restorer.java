@@ -179,13 +179,15 @@ final class Restorer {
                         });
     }
 
-    /** A table that follows its file is expected to change. */
+    /** A table that follows its file is expected to change, and so are those made from it. */
     private void tellOf(ChangedFiles changed, List<Step> steps, List<String> made) {
         Journal before = new Journal();
-        before.reset(steps, made.stream().filter(name -> !wasFollowing(name)).toList());
+        before.reset(steps, made);
         List<String> lines = new ArrayList<>();
         changed.files().forEach((file, readers) -> {
-            List<String> names = before.dependents(readers);
+            List<String> names = before.dependents(readers.stream()
+                    .filter(step -> !(step instanceof Step.Source source && wasFollowing(source.table())))
+                    .toList());
             if (!names.isEmpty()) {
                 lines.add(file.getFileName() + " has changed since it was last read. Made from what it holds now: "
                         + LossText.names(names));

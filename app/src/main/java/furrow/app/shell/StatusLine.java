@@ -72,7 +72,8 @@ final class StatusLine extends StatusBar {
     }
 
     private void showWork() {
-        List<Activity> running = bench.activities().running();
+        List<Activity> running =
+                bench.activities().running().stream().filter(Activity::isListed).toList();
         Controls.show(cancel, !running.isEmpty());
         if (running.isEmpty()) {
             setText(bench.notices().status().get());

@@ -141,10 +141,7 @@ final class Changes {
         made.keySet()
                 .removeIf(
                         name -> !Objects.equals(now.get(name), outcome.before().get(name)));
-        made.forEach((name, value) -> {
-            tables.find(name).map(sources::watch).ifPresent(WatchModel::stopFollowing);
-            outcome.maker().lend(value, session);
-        });
+        made.values().forEach(value -> outcome.maker().lend(value, session));
         tables.journal().put(made);
         outcome.maker().reads().showIn(sources, made.keySet());
         tables.refresh(made.keySet());

@@ -34,6 +34,7 @@ final class Maker implements AutoCloseable {
     private final Map<Lineage, Lineage> made = new HashMap<>();
     private final Map<Lineage, Lineage> former = new HashMap<>();
     private final List<String> warnings = new ArrayList<>();
+    private final Map<Lineage, String> surprises = new HashMap<>();
     private Monitor monitor = new Monitor("make");
 
     /** It takes over {@code present}, and only borrows from {@code earlier}. */
@@ -54,6 +55,19 @@ final class Maker implements AutoCloseable {
         plan.revised().forEach((old, now) -> former.put(now, old));
         Map<String, Lineage> results = new LinkedHashMap<>();
         plan.goals().forEach((name, goal) -> results.put(name, make(goal)));
+        return results;
+    }
+
+    /** Like {@code make}, but it fails rather than give what the user would not expect, such as a skipped step. */
+    Map<String, Lineage> makeWhole(Plan plan) {
+        Map<String, Lineage> results = make(plan);
+        for (Lineage result : results.values()) {
+            for (Lineage value : result.ancestry()) {
+                if (surprises.containsKey(value)) {
+                    throw FurrowException.value(surprises.get(value));
+                }
+            }
+        }
         return results;
     }
 
@@ -139,7 +153,11 @@ final class Maker implements AutoCloseable {
             Step now = replay.losses().isEmpty()
                     ? replay.outcomeOf(attempted)
                     : skipped(value, replay.losses().getFirst(), scratch);
+            int known = warnings.size();
             warnOf(step, now);
+            if (warnings.size() > known) {
+                surprises.put(value.withStep(now), warnings.get(known));
+            }
             return keep(value.withStep(now), scratch);
         }
     }
@@ -179,7 +197,8 @@ final class Maker implements AutoCloseable {
         }
     }
 
-    private Lineage keep(Lineage value, Session holder) {
+    /** Takes a value from the session that holds it. */
+    Lineage keep(Lineage value, Session holder) {
         value.siblings().forEach(output -> own.put(output, holder));
         return value;
     }

@@ -5,7 +5,6 @@ import furrow.app.tables.Tables;
 import furrow.app.text.Failures;
 import furrow.app.text.Visible;
 import furrow.app.work.Activity;
-import furrow.engine.error.FurrowException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -109,13 +108,7 @@ final class Refresher {
                 .allMatch(variable -> variable.rows() <= SMALL_ROWS);
         Activity activity = changes.make(
                 "Refresh " + StepText.title(name),
-                (_, maker) -> {
-                    Map<String, Lineage> made = maker.make(plan);
-                    if (!maker.warnings().isEmpty()) {
-                        throw FurrowException.value(maker.warnings().getFirst());
-                    }
-                    return made;
-                },
+                (_, maker) -> maker.makeWhole(plan),
                 outcome -> {
                     Moment before = changes.begin("Refresh " + name);
                     Set<String> made = changes.commit(outcome);

@@ -30,13 +30,13 @@ final class Turns {
 
     /** Runs a change now, or after those before it. Its turn lasts until any work that it {@link #start}s has delivered. */
     void take(Runnable change, Consumer<Throwable> refused) {
-        waiting.add(() -> {
+        waiting.add(activities.inPresentCause(() -> {
             if (barred.getAsBoolean()) {
                 refused.accept(FurrowException.value("the tables are still being made. Esc stops that."));
             } else {
                 change.run();
             }
-        });
+        }));
         if (running != null && givesWay) {
             running.monitor().cancel();
         }

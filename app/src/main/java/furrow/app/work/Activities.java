@@ -18,7 +18,13 @@ import javafx.collections.ObservableList;
 
 /** Runs work off the window's thread, and keeps the lists of what is running and what ran lately. */
 public final class Activities implements AutoCloseable {
+    /** The title under which the profiler adds up all that the new lines of followed files cause. */
+    public static final String FOLLOWING = "Following";
+
     private static final int KEPT = 50;
+
+    /** Whether new lines are the cause of what is being done, and not the user. It passes on to all that this starts. */
+    private static final ScopedValue<Boolean> BY_NEW_LINES = ScopedValue.newInstance();
 
     private final ExecutorService threads = Executors.newCachedThreadPool(new BackgroundThreads());
     private final Executor window;
@@ -31,7 +37,7 @@ public final class Activities implements AutoCloseable {
 
     /** The executor runs its tasks on the window's thread, in order. */
     public Activities(Executor window) {
-        this.window = window;
+        this.window = task -> window.execute(inPresentCause(task));
     }
 
     /** Who hears, on the window's thread, of the values that each piece of work made missing. */
@@ -41,7 +47,9 @@ public final class Activities implements AutoCloseable {
 
     /** Starts work. Exactly one of the two receivers is called, on the window's thread; a cancellation is a failure. */
     public <T> Activity start(String title, Function<Monitor, T> work, Consumer<T> done, Consumer<Throwable> failed) {
-        Activity activity = new Activity(title, Activity.State.RUNNING);
+        Activity activity = BY_NEW_LINES.orElse(false)
+                ? Activity.unlisted(monitorFor(FOLLOWING))
+                : new Activity(title, Activity.State.RUNNING);
         quietly(() -> {
             try {
                 T result = work.apply(activity.monitor());
@@ -55,15 +63,28 @@ public final class Activities implements AutoCloseable {
             }
         });
         running.add(activity);
-        recent.addFirst(activity);
-        recent.remove(Math.min(KEPT, recent.size()), recent.size());
+        if (activity.isListed()) {
+            recent.addFirst(activity);
+            recent.remove(Math.min(KEPT, recent.size()), recent.size());
+        }
         return activity;
+    }
+
+    /** Runs an action whose work, with all that follows from it, is added up and not listed. */
+    public void asFollowing(Runnable action) {
+        ScopedValue.where(BY_NEW_LINES, true).run(action);
+    }
+
+    /** The same task, which has the cause of what is being done now, whenever it runs. */
+    public Runnable inPresentCause(Runnable task) {
+        boolean byNewLines = BY_NEW_LINES.orElse(false);
+        return () -> ScopedValue.where(BY_NEW_LINES, byNewLines).run(task);
     }
 
     /** Runs a piece of work that the user is not told about. Once the window is closed, nothing runs. */
     public void quietly(Runnable work) {
         if (!threads.isShutdown()) {
-            threads.execute(work);
+            threads.execute(inPresentCause(work));
         }
     }
 
@@ -99,7 +120,7 @@ public final class Activities implements AutoCloseable {
         if (running.isEmpty()) {
             action.run();
         } else {
-            waiting.add(action);
+            waiting.add(inPresentCause(action));
         }
     }
 
@@ -109,6 +130,7 @@ public final class Activities implements AutoCloseable {
 
     public void cancelNewest() {
         running.reversed().stream()
+                .filter(Activity::isListed)
                 .map(Activity::monitor)
                 .filter(monitor -> !monitor.isCancelled())
                 .findFirst()
@@ -133,7 +155,9 @@ public final class Activities implements AutoCloseable {
             activity.end(outcome, ended);
             running.remove(activity);
             receiver.run();
-            losses.accept(activity.monitor().losses().messages());
+            if (activity.isListed()) {
+                losses.accept(activity.monitor().losses().messages());
+            }
             while (running.isEmpty() && !waiting.isEmpty() && !threads.isShutdown()) {
                 waiting.remove().run();
             }

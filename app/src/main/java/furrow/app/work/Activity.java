@@ -5,6 +5,7 @@ import furrow.engine.task.Monitor;
 /** One import, script or other piece of background work. Only the window's thread uses it, but for its monitor. */
 public final class Activity {
     private final Monitor monitor;
+    private final boolean listed;
     private final long started = System.nanoTime();
     private long nanos;
     private State state;
@@ -20,8 +21,22 @@ public final class Activity {
     }
 
     Activity(String title, State state) {
+        this(new Monitor(title, Monitor.Detail.TRACE), state, true);
+    }
+
+    private Activity(Monitor monitor, State state, boolean listed) {
+        this.listed = listed;
         this.state = state;
-        monitor = new Monitor(title, Monitor.Detail.TRACE);
+        this.monitor = monitor;
+    }
+
+    /** Running work that the user did not ask for, whose monitor adds it to a sum. */
+    static Activity unlisted(Monitor monitor) {
+        return new Activity(monitor, State.RUNNING, false);
+    }
+
+    public boolean isListed() {
+        return listed;
     }
 
     public String title() {

@@ -5,6 +5,7 @@ import static furrow.app.LiveWindow.get;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import furrow.engine.syntax.Lexer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -84,6 +85,7 @@ class ChangingFilesTest extends WindowFixture {
         awaitTitle("log (following)");
         append(file, "3,4\n");
         awaitRows("1|2", "3|4");
+        live.await("the title", () -> !live.window.workspace().title().get().isEmpty());
         assertThat(get(() -> live.window.workspace().title().get())).isEqualTo("log");
     }
 
@@ -107,14 +109,41 @@ class ChangingFilesTest extends WindowFixture {
     }
 
     @Test
-    void aScriptThatChangesTheTableEndsTheFollowing() throws IOException {
-        Path file = open("a,b\n1,2\n");
+    void stepsAndDerivedTablesKeepUpUnlistedAndEqualAFreshImport() throws IOException {
+        Path file = open("sym,px,size\nA,1.5,2\n");
         perform("remake.follow");
         live.awaitIdle();
-        run("log[, c := 3]");
-        append(file, "3,4\n");
-        awaitTitle("log (out of date)");
-        awaitRows("1|2|3");
+        run("log[, paid := px * size]; vwap <- log[, .(vwap = sum(paid) / sum(size)), by = sym]");
+        act(() -> live.bench.tables().show("vwap"));
+        awaitRows("A|1.5");
+        act(() -> live.table().addFilter("vwap > 1"));
+        live.awaitIdle();
+        List<?> listed = get(() -> List.copyOf(live.bench.activities().recent()));
+        append(file, "B,4.5,1\nA,3.5,");
+        awaitRows("A|1.5", "B|4.5");
+        append(file, "2\n");
+        awaitRows("A|2.5", "B|4.5");
+        assertThat(get(() -> List.copyOf(live.bench.activities().recent()))).isEqualTo(listed);
+        run("nrow(fsetdiff(fread(" + Lexer.quoteText(file.toString())
+                + ")[, .(vwap = sum(px * size) / sum(size)), by = sym], vwap))");
+        awaitRows("0");
+    }
+
+    @Test
+    void anEditOutlastsNewLinesAndARestartAddsNoUnfinishedOne() throws IOException {
+        Path file = open("a,b\n1,2\n");
+        perform("remake.follow");
+        append(file, "3,4\n5,");
+        awaitRows("1|2", "3|4");
+        act(() ->
+                live.window.pane().orElseThrow().grid().editing().orElseThrow().set(0, 1, "9"));
+        awaitRows("1|9", "3|4");
+        append(file, "6\n7,");
+        awaitRows("1|9", "3|4", "5|6");
+        robot.clickOn("Stop");
+        append(file, "8\n9,");
+        restart();
+        awaitRows("1|9", "3|4", "5|6", "7|8");
     }
 
     private Path open(String text) throws IOException {

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 
 /**
@@ -22,6 +23,11 @@ public record FileStamp(String text, long changedMillis, boolean coarse, BasicFi
         FileTime changed = changeTime(file);
         String text = basic.size() + " " + exact(modified) + " " + exact(changed) + " " + basic.fileKey();
         return new FileStamp(text, changed.toMillis(), changed.to(TimeUnit.MICROSECONDS) % 1_000_000 == 0, basic);
+    }
+
+    /** False if another file has taken the name between the two. */
+    public boolean isOfSameFile(FileStamp other) {
+        return Objects.equals(attributes.fileKey(), other.attributes.fileKey());
     }
 
     /** Unlike the modification time, it cannot be set back, where the system keeps one. */

@@ -1,8 +1,9 @@
 package furrow.engine.io;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static furrow.engine.io.WholeLines.LOOK_BYTES;
 
 import furrow.engine.cache.Binary;
+import furrow.engine.cache.FileStamp;
 import furrow.engine.cache.Stage;
 import furrow.engine.cache.StagedColumn;
 import furrow.engine.column.SequenceColumn;
@@ -15,12 +16,12 @@ import furrow.engine.kernel.Tables;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
 import java.io.ByteArrayInputStream;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -32,14 +33,17 @@ import org.jspecify.annotations.Nullable;
  * rewritten, all of it is read again.
  */
 public final class GrowingFile {
-    private static final int LOOK_BYTES = 1 << 16;
+    /** How much of what was read is compared with the file at each call. A longer file takes several calls. */
+    private static final int CHECK_BYTES = 16 << 20;
 
     private final Importer importer;
     private final Path file;
     private final ImportOptions options;
-    private long consumed;
+    private Checksums consumed = Checksums.NONE;
+    private @Nullable FileStamp stamp;
+    private long checkedTo;
+    private long uncheckedBytes;
     private byte[] head = new byte[0];
-    private byte[] lastBytes = new byte[0];
     private long headRows;
     private ImportOptions pinned;
     private Problems problems;
@@ -65,34 +69,65 @@ public final class GrowingFile {
     /** The table with the complete lines that were added since the last call, or null if there are none. */
     public @Nullable Table readOn(@Nullable Table sofar, Job job) {
         try (FileChannel channel = FileChannel.open(file)) {
-            boolean continues = sofar != null
-                    && channel.size() >= consumed
-                    && Arrays.equals(head, Binary.read(channel, 0, head.length))
-                    && Arrays.equals(lastBytes, before(channel, consumed));
-            long end = lastLineEnd(channel, continues ? consumed : 0);
+            if (sofar == null || isRewritten(channel)) {
+                return readAll(channel, job);
+            }
+            long end = WholeLines.lastLineEnd(channel, consumed.end());
             if (end < 0) {
                 return null;
             }
-            Table table = sofar != null && continues && head.length > 0 ? append(sofar, channel, end, job) : null;
-            table = table == null ? readAll(channel, end, job) : table;
-            consumed = end;
-            lastBytes = before(channel, end);
+            Checksums longer = consumed.upTo(end, channel, job.monitor());
+            Table table = head.length > 0 ? append(sofar, channel, end, job) : null;
+            if (table == null || !hasBothEnds(channel) || !longer.match(channel, consumed.end(), end)) {
+                return readAll(channel, job);
+            }
+            consumed = longer;
             return table;
-        } catch (OpenQuote e) {
-            // The line end was inside a cell, whose rest is still to come.
+        } catch (OpenQuote | EOFException e) {
+            // The line end was inside a cell, whose rest is still to come, or the file was cut just now.
             return null;
         } catch (IOException e) {
             throw FileErrors.failed("follow " + file, e);
         }
     }
 
-    private Table readAll(FileChannel channel, long end, Job job) throws IOException {
-        byte[] start = Binary.read(channel, 0, (int) Math.min(end, LOOK_BYTES));
-        if (!Formats.isMadeOfLines(new String(start, ISO_8859_1))) {
+    private boolean isRewritten(FileChannel channel) throws IOException {
+        FileStamp before = stamp;
+        stamp = FileStamp.of(file);
+        if (before == null || !before.isOfSameFile(stamp)) {
+            return true;
+        }
+        if (!before.text().equals(stamp.text())
+                || Fingerprint.isUnsettled(stamp.attributes().lastModifiedTime(), System.currentTimeMillis())) {
+            uncheckedBytes = consumed.end();
+        }
+        if (uncheckedBytes <= 0) {
+            return false;
+        }
+        long from = checkedTo < consumed.end() ? checkedTo : 0;
+        checkedTo = from + CHECK_BYTES;
+        uncheckedBytes -= Math.min(checkedTo, consumed.end()) - from;
+        return !hasBothEnds(channel) || !consumed.match(channel, from, checkedTo);
+    }
+
+    private boolean hasBothEnds(FileChannel channel) throws IOException {
+        long end = consumed.end();
+        return consumed.match(channel, 0, LOOK_BYTES) && consumed.match(channel, Math.max(0, end - LOOK_BYTES), end);
+    }
+
+    private @Nullable Table readAll(FileChannel channel, Job job) throws IOException {
+        if (!WholeLines.isText(channel)) {
             throw FileErrors.cannotRead(
                     file, "only uncompressed text with a row a line can be followed. Reload it instead.");
         }
-        Imported whole = read(new ChannelView(channel, 0, end).stream(), options, job);
+        FileStamp before = FileStamp.of(file);
+        // Until this has succeeded, no line may be added to the rows so far.
+        stamp = null;
+        WholeLines all = WholeLines.read(channel, job.monitor(), in -> read(in, options, job));
+        if (all == null) {
+            return null;
+        }
+        Imported whole = all.imported();
         Table table = whole.table();
         problems = new Problems(file.toString());
         problems.addAll(whole, _ -> true, 0);
@@ -101,13 +136,18 @@ public final class GrowingFile {
         boolean delimited = whole.settings().containsKey("separator");
         pinned = delimited ? options.agreeingWith(whole.settings()) : options;
         head = new byte[0];
-        byte[] lines = Arrays.copyOf(
-                start, delimited ? lastWholeLineEnd(start) : new String(start, ISO_8859_1).indexOf('\n') + 1);
+        long start = Math.min(all.bytes().end(), LOOK_BYTES);
+        long headEnd = delimited
+                ? WholeLines.lastRowEnd(channel, start)
+                : WholeLines.text(channel, 0, start).indexOf('\n') + 1;
+        byte[] lines = Binary.read(channel, 0, (int) headEnd);
         if (lines.length > 0) {
             headRows =
                     read(new ByteArrayInputStream(lines), pinned, job).table().rows();
             head = lines;
         }
+        consumed = all.bytes();
+        stamp = before;
         return table;
     }
 
@@ -117,7 +157,7 @@ public final class GrowingFile {
                 .mapToObj(sofar.names()::get)
                 .toList();
         InputStream lines = new SequenceInputStream(
-                new ByteArrayInputStream(head), new ChannelView(channel, consumed, end).stream());
+                new ByteArrayInputStream(head), new ChannelView(channel, consumed.end(), end).stream());
         Imported imported;
         try {
             imported = read(lines, pinned.withText(texts), job);
@@ -171,8 +211,8 @@ public final class GrowingFile {
         if (added.problems().stream().noneMatch(problem -> problem.line() > headLines)) {
             return;
         }
-        while (countedBytes < consumed) {
-            int count = (int) Math.min(LOOK_BYTES, consumed - countedBytes);
+        while (countedBytes < consumed.end()) {
+            int count = (int) Math.min(LOOK_BYTES, consumed.end() - countedBytes);
             countedLines += lineFeeds(Binary.read(channel, countedBytes, count));
             countedBytes += count;
         }
@@ -181,33 +221,5 @@ public final class GrowingFile {
 
     private static long lineFeeds(byte[] bytes) {
         return IntStream.range(0, bytes.length).filter(at -> bytes[at] == '\n').count();
-    }
-
-    /** The position after the last line feed from a position on, or -1. */
-    private static long lastLineEnd(FileChannel channel, long from) throws IOException {
-        for (long end = channel.size(); end > from; end -= LOOK_BYTES) {
-            long start = Math.max(from, end - LOOK_BYTES);
-            int at = new String(Binary.read(channel, start, (int) (end - start)), ISO_8859_1).lastIndexOf('\n');
-            if (at >= 0) {
-                return start + at + 1;
-            }
-        }
-        return -1;
-    }
-
-    /** The position after the last line feed that is outside quotes, or 0. */
-    private static int lastWholeLineEnd(byte[] bytes) {
-        int end = 0;
-        boolean quoted = false;
-        for (int at = 0; at < bytes.length; at++) {
-            quoted ^= bytes[at] == '"';
-            end = bytes[at] == '\n' && !quoted ? at + 1 : end;
-        }
-        return end;
-    }
-
-    private static byte[] before(FileChannel channel, long position) throws IOException {
-        int count = (int) Math.min(position, LOOK_BYTES);
-        return Binary.read(channel, position - count, count);
     }
 }

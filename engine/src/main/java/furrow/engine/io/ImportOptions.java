@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 /** The user's choices on how to read a file. Whatever is null here is detected. */
 @Api
 public final class ImportOptions {
+    /** The argument that leaves out a last line that has no line end. */
+    public static final String WHOLE_LINES = "whole.lines";
+
     /** The named arguments of {@code fread}. */
     public static final List<String> NAMES = List.of(
             "sep",
@@ -36,7 +39,8 @@ public final class ImportOptions {
             "strip.white",
             "date.order",
             "sheet",
-            "source.column");
+            "source.column",
+            WHOLE_LINES);
 
     public static final ImportOptions DETECT = of(Map.of());
 
@@ -145,6 +149,10 @@ public final class ImportOptions {
 
     public boolean stripWhite() {
         return stripWhite;
+    }
+
+    boolean wholeLines() {
+        return Boolean.TRUE.equals(choice(WHOLE_LINES, "TRUE", "FALSE"));
     }
 
     /** The texts that are missing in every column, in place of the usual ones. */

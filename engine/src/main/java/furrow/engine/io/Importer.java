@@ -9,6 +9,7 @@ import furrow.engine.cache.DamagedFile;
 import furrow.engine.cache.FileStamp;
 import furrow.engine.cache.Stage;
 import furrow.engine.cache.TableFile;
+import furrow.engine.error.FurrowException;
 import furrow.engine.io.partition.KeyNote;
 import furrow.engine.io.partition.Store;
 import furrow.engine.table.Table;
@@ -195,8 +196,9 @@ public final class Importer {
         return version.append(set.others()).toString();
     }
 
-    private Imported readFile(Path file, ImportOptions options, Job job, Consumer<Table> preview, boolean alone)
+    private Imported readFile(Path file, ImportOptions given, Job job, Consumer<Table> preview, boolean alone)
             throws IOException {
+        ImportOptions options = given.without(ImportOptions.WHOLE_LINES);
         FileStamp stamp = Fingerprint.settledStamp(file);
         if (!stamp.attributes().isRegularFile()) {
             throw FileErrors.cannotRead(
@@ -222,16 +224,53 @@ public final class Importer {
                         alone ? readSaved(file, stamp, table, key, job) : openSaved(source.read(), table, key, job),
                         key.text());
             }
-            return cached(file, key, options.converted(), channel.size(), job, stage -> {
-                try {
-                    return Formats.read(request, stage);
-                } finally {
-                    // A half-written file can look malformed in any way, and the change is then the real cause.
-                    job.monitor().checkCancelled();
-                    requireUnchanged(file, stamp);
-                }
-            });
+            boolean unfinished = given.wholeLines() && WholeLines.endsInsideLine(channel) && WholeLines.isText(channel);
+            return unfinished || WholeLines.isGrowing(file, stamp, channel)
+                    ? readWholeLines(request)
+                    : readStill(request, stamp, key);
         }
+    }
+
+    /** Reads a file that seems to stand still. If it turns out to grow, that is done again in the way for such files. */
+    private Imported readStill(ImportRequest request, FileStamp stamp, Cache.Key key) throws IOException {
+        Job job = request.job();
+        try {
+            return cached(
+                    request.file(),
+                    key,
+                    request.options().converted(),
+                    request.channel().size(),
+                    job,
+                    stage -> {
+                        try {
+                            return Formats.read(request, stage);
+                        } finally {
+                            // A half-written file can look malformed in any way, and the change is then the real cause.
+                            job.monitor().checkCancelled();
+                            requireUnchanged(request.file(), stamp);
+                        }
+                    });
+        } catch (FurrowException failure) {
+            job.monitor().checkCancelled();
+            if (!WholeLines.hasGrown(request.file(), stamp, request.channel())) {
+                throw failure;
+            }
+            return readWholeLines(request);
+        }
+    }
+
+    private Imported readWholeLines(ImportRequest request) throws IOException {
+        Path file = request.file();
+        WholeLines lines = WholeLines.read(
+                request.channel(),
+                request.job().monitor(),
+                in -> readStream(file, in, request.options(), request.job(), request.preview()));
+        if (lines == null) {
+            throw WholeLines.lastLineEnd(request.channel(), 0) < 0
+                    ? FileErrors.cannotRead(file, "it has no complete line yet. Open it again when it has.")
+                    : changed(file);
+        }
+        return lines.noted(file);
     }
 
     private CachedTable readSaved(Path file, FileStamp stamp, TableFile table, Cache.Key key, Job job)
@@ -301,8 +340,12 @@ public final class Importer {
 
     private static void requireUnchanged(Path file, FileStamp stamp) throws IOException {
         if (!Files.exists(file) || !FileStamp.of(file).text().equals(stamp.text())) {
-            throw FileErrors.cannotRead(file, "it changed while it was being read. Open it again when it is complete.");
+            throw changed(file);
         }
+    }
+
+    private static FurrowException changed(Path file) {
+        return FileErrors.cannotRead(file, "it changed while it was being read. Open it again when it is complete.");
     }
 
     private CachedTable write(Path file, Job job, Staged staged, Cache.Key key) {

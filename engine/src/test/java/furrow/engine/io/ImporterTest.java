@@ -96,16 +96,33 @@ class ImporterTest extends ImportFixture {
 
     @Test
     void aFileThatChangesWhileItIsReadIsRefused() {
-        for (StandardOpenOption how : List.of(StandardOpenOption.APPEND, StandardOpenOption.TRUNCATE_EXISTING)) {
+        for (StandardOpenOption how : List.of(StandardOpenOption.WRITE, StandardOpenOption.TRUNCATE_EXISTING)) {
             Path file = file(rows(50_000, row -> row + ",1"));
-            preview = _ -> {
-                try {
-                    Files.writeString(file, "1,2\n", how);
-                } catch (IOException e) {
-                    throw new UncheckedIOException(e);
-                }
-            };
+            preview = _ -> write(file, "1,2\n", how);
             assertRefused(file, Category.FILE, "changed while it was being read");
+        }
+    }
+
+    @Test
+    void aFileThatGrowsWhileItIsReadGivesItsCompleteLines() {
+        Path file = file("a,b\n" + "1,x\n".repeat(50_000) + "2,\"un\nfinished");
+        preview = _ -> write(file, ".", StandardOpenOption.APPEND);
+        assertThat(read(file).columns().getFirst()).hasSize(50_000).containsOnly("1");
+    }
+
+    @Test
+    void aFileThatGrowsAndIsAlsoRewrittenIsRefused() {
+        Path file = file("a,b\n" + "1,x\n".repeat(50_000));
+        StringBuilder text = new StringBuilder("a,b\n" + "1,x\n".repeat(50_000));
+        preview = _ -> write(file, text.insert(100_000, text.length() + ",y\n").toString(), StandardOpenOption.WRITE);
+        assertRefused(file, Category.FILE, "changed while it was being read");
+    }
+
+    private static void write(Path file, String text, StandardOpenOption how) {
+        try {
+            Files.writeString(file, text, how);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 
