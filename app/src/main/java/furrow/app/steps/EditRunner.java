@@ -3,6 +3,7 @@ package furrow.app.steps;
 import furrow.app.journal.Recorder;
 import furrow.engine.Session;
 import furrow.engine.Snapshot;
+import furrow.engine.edit.Edits;
 import furrow.engine.error.FurrowException;
 import furrow.engine.table.Table;
 import furrow.engine.task.Monitor;
@@ -22,7 +23,7 @@ record EditRunner(Session session, Recorder recorder) {
         try {
             if (before.isPresent()
                     && seen.isPresent()
-                    && !Effect.keepsRows(seen.get(), before.get().table())) {
+                    && !Edits.keepsRows(seen.get(), before.get().table())) {
                 throw FurrowException.value(
                         edit.words() + " was not done, because the rows had just moved. Do it again.");
             }

@@ -8,15 +8,11 @@ import furrow.engine.Session;
 import furrow.engine.Snapshot;
 import furrow.engine.column.Column;
 import furrow.engine.column.DataType;
-import furrow.engine.edit.Edits;
 import furrow.engine.table.Table;
 import furrow.engine.task.Monitor;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -51,13 +47,6 @@ final class Effect {
             }
         }
         return String.join(", ", parts);
-    }
-
-    /** Whether every record surely stands where it stood: a table that shares a column with another has its rows. */
-    static boolean keepsRows(Table before, Table after) {
-        Set<Column> old = Collections.newSetFromMap(new IdentityHashMap<>());
-        old.addAll(before.columns());
-        return after.columns().stream().anyMatch(old::contains) || Edits.areSameRows(before, after);
     }
 
     /** How a new source's columns differ from the old one's, if they do. */

@@ -8,8 +8,10 @@ import furrow.app.journal.Rewording;
 import furrow.app.journal.Step;
 import furrow.engine.Session;
 import furrow.engine.Snapshot;
+import furrow.engine.edit.Edits;
 import furrow.engine.error.FurrowException;
 import furrow.engine.task.Monitor;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -18,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -72,7 +75,7 @@ final class Maker implements AutoCloseable {
     }
 
     Lineage make(Lineage goal) {
-        for (Lineage planned : goal.ancestry(value -> outcomeOf(value).isPresent())) {
+        for (Lineage planned : stillToMake(goal)) {
             Lineage actual = planned.withInputs(planned.inputs().stream()
                     .map(input -> outcomeOf(input).orElseThrow())
                     .toList());
@@ -132,6 +135,15 @@ final class Maker implements AutoCloseable {
         own.close();
     }
 
+    /** The files that a table's records come from, without those that later steps bring in. */
+    private static Set<Map.Entry<Path, String>> firstFilesOf(Lineage value) {
+        return Staleness.filesOf(value.chain().getFirst().ancestry());
+    }
+
+    private List<Lineage> stillToMake(Lineage goal) {
+        return goal.ancestry(value -> outcomeOf(value).isPresent());
+    }
+
     private Optional<Lineage> outcomeOf(Lineage value) {
         return Optional.ofNullable(made.get(value))
                 .or(() -> atHand.stream()
@@ -187,13 +199,14 @@ final class Maker implements AutoCloseable {
         if (met.isEmpty()
                 || now.previous().isEmpty()
                 || !((Step.Run) before.step()).skipped().isEmpty()
-                || !Staleness.filesOf(met.get()).equals(Staleness.filesOf(now))
+                || !firstFilesOf(before).equals(firstFilesOf(now))
+                || !Staleness.filesOf(now.ancestry()).containsAll(Staleness.filesOf(stillToMake(met.get())))
                 || !make(met.get()).equals(met.get())) {
             return false;
         }
         try (Snapshot then = snapshot(met.get());
                 Snapshot present = snapshot(now.previous().get())) {
-            return Effect.keepsRows(then.table(), present.table());
+            return Edits.keepsRows(then.table(), present.table());
         }
     }
 

@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -37,7 +38,8 @@ final class Staleness {
 
     /** Whether a variable comes from other files, or other versions of them, than it would now. */
     boolean hasOldFiles(String name) {
-        return !filesOf(fresh(name)).equals(filesOf(requireNonNull(present.get(name))));
+        return !filesOf(fresh(name).ancestry())
+                .equals(filesOf(requireNonNull(present.get(name)).ancestry()));
     }
 
     /** Refreshes a variable, and the stale tables that it is made from. */
@@ -58,8 +60,8 @@ final class Staleness {
                 || (value.previous().isEmpty() && value.step() instanceof Step.Run run && StepText.isCopy(run));
     }
 
-    static Set<Map.Entry<Path, String>> filesOf(Lineage value) {
-        return value.ancestry().stream()
+    static Set<Map.Entry<Path, String>> filesOf(List<Lineage> values) {
+        return values.stream()
                 .flatMap(link -> link.step().inputs().entrySet().stream())
                 .collect(Collectors.toSet());
     }

@@ -139,6 +139,22 @@ class RevisedStepsTest extends BenchFixture {
     }
 
     @Test
+    void editedCellsSurviveAnotherFileOfWhatWasLookedUp() {
+        open("towns.csv", "id,town\na,Ely\n");
+        execute("ranks <- data.table(n = c(7, 8, 9))");
+        apply("t", "t <- cbind(lookUp(t, towns, by = 'id', take = 'town'), ranks)");
+        setCell("t", 1, "px", "9");
+        setCell("t", 1, "id", "z");
+        setCell("t", 1, "px", "8");
+        reopen();
+        perform(() -> steps.reviser().changeSource("towns", write("new.csv", "id,town\na,Ayr\n")));
+        assertThat(value("t[1]")).isEqualTo("id,px,town,n z,8,Ayr,7");
+
+        perform(() -> steps.reviser().changeSource("t", write("next.csv", "id,px\nc,1\nb,2\na,3\n")));
+        assertThat(value("t$px")).isEqualTo("V1 1 2 3");
+    }
+
+    @Test
     void aScriptsOwnTablesStayAsItMadeThem() {
         execute("before <- t[, .(s = sum(px))]; t[, px := 0]");
         apply("t", "t[, px := 1]");

@@ -17,8 +17,10 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -69,6 +71,14 @@ public final class Edits {
                     Column right = PatchedColumn.unpatched(other.column(position));
                     return left.equals(right) || becameText(left, right) || becameText(right, left);
                 });
+    }
+
+    /** Whether every record surely stands where it stood: a table that shares a column with another, edited or not, has its rows. */
+    public static boolean keepsRows(Table before, Table after) {
+        Set<Column> old = Collections.newSetFromMap(new IdentityHashMap<>());
+        before.columns().forEach(column -> old.add(PatchedColumn.unpatched(column)));
+        return after.columns().stream().map(PatchedColumn::unpatched).anyMatch(old::contains)
+                || areSameRows(before, after);
     }
 
     /**
