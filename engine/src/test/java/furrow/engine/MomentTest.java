@@ -67,4 +67,18 @@ class MomentTest {
                     .containsExactly("V1", "03-10 17:00", "03-09 17:00", "02-10 17:30");
         }
     }
+
+    @Test
+    void anEdgeInASkippedOrRepeatedHourIsPassedOnce() {
+        try (Session session = session()) {
+            String script = """
+                    spring <- as.POSIXct("2024-03-10 03:10:00")
+                    again <- as.POSIXct("2024-11-03 00:10:00") + 2 * HOUR
+                    edges <- c(lowerBin(spring, "day", 150 * MINUTE), lowerBin(spring, 4 * HOUR, 150 * MINUTE),
+                               lowerBin(again, "day", 90 * MINUTE), upperBin(again, DAY, 90 * MINUTE))
+                    format(edges, "%d %H:%M %z")""";
+            assertThat(Sessions.csv(session, script).lines())
+                    .containsExactly("V1", "10 03:00 -0400", "10 03:00 -0400", "03 01:30 -0400", "04 01:30 -0500");
+        }
+    }
 }

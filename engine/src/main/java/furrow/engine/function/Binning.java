@@ -81,9 +81,9 @@ final class Binning {
                                 .bits()
                         != 0;
         Builder quiet = call.quietly();
-        Vector moved = Arithmetic.apply(quiet, "-", byClock ? Clocks.reading(quiet, x, call.zone()) : x, offset);
+        Vector moved = Arithmetic.apply(quiet, "-", byClock ? Clocks.latestReading(quiet, x, call.zone()) : x, offset);
         Vector edges = Arithmetic.apply(quiet, "+", bin(call, moved, width, up), offset);
-        return byClock ? Clocks.instant(quiet, edges, call.zone()) : edges;
+        return byClock ? Clocks.firstReaching(quiet, edges, call.zone()) : edges;
     }
 
     private static Vector bin(Invocation call, Vector x, Vector width, boolean up) {

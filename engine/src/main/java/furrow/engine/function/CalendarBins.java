@@ -36,7 +36,7 @@ final class CalendarBins {
         if (time == 0 && !up) {
             return call.applyCostly(DataType.DATE, kernel, TimeText.date(quiet, x));
         }
-        Vector clock = Clocks.reading(quiet, x.type().isText() ? TimeText.timestamp(quiet, x) : x, call.zone());
+        Vector clock = Clocks.latestReading(quiet, x.type().isText() ? TimeText.timestamp(quiet, x) : x, call.zone());
         long perDay = Days.SECONDS * clock.type().unit().perSecond();
         long start = time * clock.type().unit().perSecond();
         Kernel day = Loops.monotone(ticks -> Binning.multiple(Math.subtractExact(ticks, start), perDay, up) / perDay);
@@ -45,7 +45,7 @@ final class CalendarBins {
             return dates;
         }
         Vector edges = Arithmetic.apply(quiet, "+", Clocks.reading(quiet, dates, call.zone()), Vector.of(time));
-        return x.type().is(DataType.Kind.INSTANT) ? Clocks.instant(quiet, edges, call.zone()) : edges;
+        return x.type().is(DataType.Kind.INSTANT) ? Clocks.firstReaching(quiet, edges, call.zone()) : edges;
     }
 
     /** From a day to the nearest first day of a bin, on one side of it. */

@@ -57,6 +57,30 @@ public final class Clocks {
                         reading);
     }
 
+    /** Like {@link #reading}, but it never falls, so that no instant goes back over the edge of a bin. */
+    static Vector latestReading(Builder builder, Vector moment, ZoneId zone) {
+        ZoneClock clock = ZoneClock.of(zone);
+        Unit unit = moment.type().unit();
+        return !moment.type().is(Kind.INSTANT) || clock.isFixed()
+                ? reading(builder, moment, zone)
+                : builder.apply(
+                        new DataType(Kind.CLOCK, unit),
+                        Loops.monotone(ticks -> clock.latestReading(ticks, unit)),
+                        moment);
+    }
+
+    /** Like {@link #instant}, but a skipped reading gives the moment of the jump, so that a bin starts before its rows. */
+    static Vector firstReaching(Builder builder, Vector reading, ZoneId zone) {
+        ZoneClock clock = ZoneClock.of(zone);
+        Unit unit = reading.type().unit();
+        return clock.isFixed()
+                ? instant(builder, reading, zone)
+                : builder.apply(
+                        new DataType(Kind.INSTANT, unit),
+                        Loops.monotone(ticks -> clock.firstReaching(ticks, unit)),
+                        reading);
+    }
+
     /** The date on the zone's calendar. */
     public static Vector date(Builder builder, Vector moment, ZoneId zone) {
         if (moment.type().is(Kind.DATE)) {

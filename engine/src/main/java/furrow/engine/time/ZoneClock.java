@@ -116,6 +116,24 @@ public final class ZoneClock {
                         .toEpochSecond();
     }
 
+    /** The latest reading that the clocks have shown by an instant. It stands still while they repeat an hour. */
+    public long latestReading(long ticks, Unit unit) {
+        long second = unit.secondsOf(ticks);
+        Period period = periodAt(second);
+        return period.jump < 0 && second < period.start - period.jump
+                ? Math.multiplyExact(period.start + period.offset - period.jump, unit.perSecond()) - 1
+                : Math.addExact(ticks, period.offset * unit.perSecond());
+    }
+
+    /** The first instant at which the clocks show a reading, or jump over it. */
+    public long firstReaching(long ticks, Unit unit) {
+        long second = unit.secondsOf(ticks);
+        long instant = instantOf(second);
+        return instant + offsetAt(instant) == second
+                ? unit.ticks(instant, unit.nanosOf(ticks))
+                : unit.ticks(periodAt(instant).start, 0);
+    }
+
     private static boolean isInTable(long instant) {
         return instant >= -REACH && instant < REACH;
     }
