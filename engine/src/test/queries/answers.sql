@@ -20,7 +20,15 @@ SELECT 1 FROM a
 SELECT 1 WHERE false
 SELECT id, id FROM a
 SELECT id_1 FROM (SELECT a.id, b.id FROM a JOIN b USING (k))
+SELECT count(b.*), count(a.*) FILTER (n > 10), count(b.*) OVER () FROM a LEFT JOIN b USING (k)
 -- Order and limits
+SELECT i, nullif(i % 3, 2) / (i % 5) AS x FROM range(30) r(i) ORDER BY x DESC, i
+SELECT i, nullif(i % 3, 2) / (i % 5) AS x FROM range(30) r(i) ORDER BY x NULLS FIRST, i
+SELECT i, i % 1999 / (i % 1999) * i AS x FROM range(5000) r(i) ORDER BY x DESC, i LIMIT 5
+SELECT i FROM range(5000) r(i) QUALIFY row_number() OVER (PARTITION BY i % 2 ORDER BY i % 1999 / (i % 1999) * i DESC, i) = 1
+SELECT i, rank() OVER w, count(*) OVER (w RANGE BETWEEN 1 PRECEDING AND 1 FOLLOWING)
+  FROM range(30) r(i) WINDOW w AS (ORDER BY nullif(i % 3, 2) / (i % 5) DESC)
+SELECT string_agg(i::VARCHAR, ' ' ORDER BY nullif(i % 3, 2) / (i % 5) DESC, i) FROM range(30) r(i)
 SELECT * FROM a ORDER BY k DESC, id
 SELECT * FROM a ORDER BY k NULLS FIRST, 1 DESC LIMIT 3 OFFSET 1
 SELECT s, n FROM a ORDER BY ALL DESC

@@ -2,6 +2,8 @@ SELECT prodct FROM sales
 --> [prodct] Did you mean `product`?
 SELECT * FROM sale
 --> [sale] Did you mean `sales`?
+SELECT count(x.*) FROM a
+--> [x.*] no table named `x`
 SELECT x.id FROM a
 --> [x.id] no table named `x`
 SELECT * FROM a WHERE s = "north"

@@ -9,6 +9,8 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -100,6 +102,18 @@ class SqlEdgesTest {
                 .isEqualTo(oracle.expected("SELECT count(*), sum(try(7 // few)) FROM big WHERE try(code::INT) > 38"));
         assertThatThrownBy(() -> SqlOracle.rows(session, "SELECT sum(code::INT) FROM big WHERE id > 0"))
                 .hasMessageContaining("\"n/a\" cannot be converted to INT");
+    }
+
+    @Test
+    void thousandsOfConditionsMayBeChained() {
+        String any = IntStream.range(0, 1500).mapToObj(k -> "i = " + 2 * k).collect(Collectors.joining(" OR "));
+        String none = any.replace("=", "<>").replace("OR", "AND");
+        assertThat(SqlOracle.rows(
+                        oracle.sessions().getFirst(),
+                        "SELECT count(*) FILTER (" + any
+                                + ") FROM range(4000) r(i) UNION ALL SELECT count(*) FROM range(4000) r(i) WHERE "
+                                + none))
+                .containsExactly(List.of("1500"), List.of("2500"));
     }
 
     @Test

@@ -4,6 +4,9 @@ import furrow.engine.column.Column;
 import furrow.engine.group.Grouping;
 import furrow.engine.group.Groups;
 import furrow.engine.group.Leaders;
+import furrow.engine.kernel.Columns;
+import furrow.engine.kernel.IsMissing;
+import furrow.engine.kernel.LazyColumn;
 import furrow.engine.kernel.RowSet;
 import furrow.engine.kernel.Tables;
 import furrow.engine.plan.Plan;
@@ -20,7 +23,8 @@ record Contenders(Evaluator evaluator, Scope scope, Plan.Contenders wanted, Tabl
     Table keep() {
         Job job = evaluator.job();
         if (wanted.rows() > (wanted.groups().isEmpty() ? table.rows() / 8 : Leaders.MOST)
-                || table.rows() <= job.tuning().morselRows()) {
+                || table.rows() <= job.tuning().morselRows()
+                || mayLeadWithNaN(job)) {
             return table;
         }
         try (Job.Step step = job.step("keep the leading rows")) {
@@ -30,6 +34,15 @@ record Contenders(Evaluator evaluator, Scope scope, Plan.Contenders wanted, Tabl
             step.rows(table.rows(), kept.rows());
             return kept;
         }
+    }
+
+    /** No limit lets NaN pass. A file's doubles are taken for numbers, or none of its blocks could be skipped. */
+    private boolean mayLeadWithNaN(Job job) {
+        Column column = table.column(wanted.column());
+        return wanted.nanFirst()
+                && LazyColumn.under(column) == null
+                && IsMissing.allowsNaN(column.bounds())
+                && IsMissing.allowsNaN(Columns.exactBounds(job, column));
     }
 
     private @Nullable Column leadingInGroups(Job job, SortKey key) {

@@ -243,7 +243,10 @@ final class Operators {
                 columns(builder, keys.stream().map(Plan.Sort.Key::value).toList(), rows);
         return IntStream.range(0, keys.size())
                 .mapToObj(k -> new SortKey(
-                        columns.get(k), keys.get(k).descending(), !keys.get(k).missingFirst()))
+                        columns.get(k),
+                        keys.get(k).descending(),
+                        !keys.get(k).missingFirst(),
+                        keys.get(k).nanGreatest()))
                 .toList();
     }
 

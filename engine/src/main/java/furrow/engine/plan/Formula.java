@@ -7,6 +7,7 @@ import furrow.engine.column.DataType;
 import furrow.engine.function.Builtin;
 import furrow.engine.function.Registry;
 import furrow.engine.group.Groups;
+import furrow.engine.syntax.Junctions;
 import furrow.engine.syntax.Place;
 import furrow.engine.value.Vector;
 import java.util.Collections;
@@ -107,9 +108,7 @@ public sealed interface Formula {
 
     /** One or more conditions, joined by {@code &} or {@code |}. */
     static Formula joined(String operator, List<Formula> conditions) {
-        return conditions.stream()
-                .reduce((left, right) -> test(operator, left.place(), left, right))
-                .orElseThrow();
+        return Junctions.of(conditions, (left, right) -> test(operator, left.place(), left, right));
     }
 
     /** The conditions that {@code &} or {@code |} joins in this one; just itself if there are no others. */

@@ -107,10 +107,14 @@ public sealed interface Plan {
 
     /** A stable sort. */
     record Sort(Plan input, List<Key> keys, Place place) implements Unary {
-        /** One of the values to sort by. */
-        public record Key(Formula value, boolean descending, boolean missingFirst) {
+        /** One of the values to sort by. NaN is the greatest number in SQL, and else goes beside the missing values. */
+        public record Key(Formula value, boolean descending, boolean missingFirst, boolean nanGreatest) {
+            public Key(Formula value, boolean descending, boolean missingFirst) {
+                this(value, descending, missingFirst, false);
+            }
+
             public Key by(Formula other) {
-                return new Key(other, descending, missingFirst);
+                return new Key(other, descending, missingFirst, nanGreatest);
             }
         }
 
@@ -168,11 +172,12 @@ public sealed interface Plan {
     }
 
     /** At least those rows that a sort by a column could put among the first of their group, in their order so far. */
-    record Contenders(Plan input, int column, boolean descending, int rows, List<Integer> groups, Place place)
+    record Contenders(
+            Plan input, int column, boolean descending, boolean nanFirst, int rows, List<Integer> groups, Place place)
             implements Unary {
         @Override
         public Plan over(Plan other) {
-            return new Contenders(other, column, descending, rows, groups, place);
+            return new Contenders(other, column, descending, nanFirst, rows, groups, place);
         }
     }
 

@@ -92,6 +92,8 @@ final class TopRows implements Rules.Rule {
             return node;
         }
         notes.accept("only rows that can be among the first " + rows + " are sorted");
-        return node.over(new Plan.Contenders(node.input(), first.position(), key.descending(), rows, groups, place));
+        boolean nanFirst = key.nanGreatest() && key.descending() && first.type().isDouble();
+        return node.over(
+                new Plan.Contenders(node.input(), first.position(), key.descending(), nanFirst, rows, groups, place));
     }
 }

@@ -48,9 +48,9 @@ public record Key(Column codes, long max) {
             return List.of(new Key(flags, 1), new Key(DerivedColumn.of(DataType.INTEGER, values, column), -1));
         }
         long last = max - min + specials;
-        Kernel encoder = key.missingLast()
-                ? new Encoder(doubles, min, max, key.descending(), 0, max - min + 1, last)
-                : new Encoder(doubles, min, max, key.descending(), specials, specials - 1, 0);
+        long first = (bounds.missing() && !key.missingLast() ? 1 : 0) + (nan && key.nanFirst() ? 1 : 0);
+        long nanCode = key.nanFirst() ? first - 1 : first + max - min + 1;
+        Kernel encoder = new Encoder(doubles, min, max, key.descending(), first, nanCode, key.missingLast() ? last : 0);
         return List.of(new Key(
                 DerivedColumn.of(
                         DataType.INTEGER, encoder.bounded(_ -> last < 0 ? null : new Bounds(0, last, false)), column),

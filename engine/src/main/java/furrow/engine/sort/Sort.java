@@ -65,7 +65,7 @@ public final class Sort {
         List<Key> keys = new ArrayList<>();
         for (SortKey key : sortKeys) {
             Column column = key.column().type().isText() ? TextSort.ranks(job, key.column()) : key.column();
-            keys.addAll(Key.encode(job, new SortKey(column, key.descending(), key.missingLast())));
+            keys.addAll(Key.encode(job, new SortKey(column, key.descending(), key.missingLast(), key.nanGreatest())));
         }
         return keys;
     }

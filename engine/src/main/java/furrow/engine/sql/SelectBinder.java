@@ -163,7 +163,7 @@ final class SelectBinder {
         boolean all = isAll(query.order().stream().map(Ordering::value).toList());
         return query.order().stream()
                 .flatMap(by -> (all ? items.stream() : Stream.of(key(by.value(), terms, items)))
-                        .map(value -> new Plan.Sort.Key(value, by.descending(), by.nullsFirst())))
+                        .map(value -> new Plan.Sort.Key(value, by.descending(), by.nullsFirst(), true)))
                 .toList();
     }
 

@@ -7,10 +7,13 @@ import furrow.engine.sql.function.SqlAggregates;
 import furrow.engine.sql.tree.Term;
 import furrow.engine.syntax.QueryException;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Binds terms on the rows of a relation, in a clause that allows neither aggregates nor windows. */
 class TermBinder {
+    private static final Set<String> GROUPINGS = Set.of("grouping", "grouping_id");
+
     final QueryBinder queries;
     final Relation relation;
     private final String clause;
@@ -34,8 +37,8 @@ class TermBinder {
                 case Term.Parameter parameter -> parameter(parameter);
                 case Term.Scalar _, Term.Exists _, Term.Any _ -> new SubqueryBinder(this).bind(term);
                 case Term.Star _ -> throw misplaced("* belongs only in SELECT and in count(*)", term);
-                case Term.Call call when call.options().over() != null -> window(call);
-                case Term.Call call when isAggregate(call) -> aggregate(call);
+                case Term.Call call when call.options().over() != null -> window(withoutStar(call));
+                case Term.Call call when isAggregate(call) -> aggregate(withoutStar(call));
                 case Term.Call call
                 when WindowBinder.needsWindow(call.function()) ->
                     throw misplaced(call.function() + " needs a window. Add OVER (ORDER BY …).", term);
@@ -44,6 +47,20 @@ class TermBinder {
         } catch (FurrowException e) {
             throw QueryException.at(term.place(), e);
         }
+    }
+
+    /** {@code count(t.*)} counts every row, as in DuckDB. */
+    private Term.Call withoutStar(Term.Call call) {
+        if (!call.function().equals("count")
+                || call.options().distinct()
+                || call.arguments().size() != 1
+                || !(call.arguments().getFirst() instanceof Term.Star star)) {
+            return call;
+        }
+        if (relation.of(star.table()).isEmpty()) {
+            throw relation.unknownTable(star.table(), star.place());
+        }
+        return new Term.Call("count", List.of(), call.options(), call.place());
     }
 
     /** The conditions that must all be true for a term to be. */
@@ -124,7 +141,7 @@ class TermBinder {
     static boolean isAggregate(Term term) {
         return term instanceof Term.Call call
                 && call.options().over() == null
-                && (SqlAggregates.isOne(call.function()) || call.function().matches("grouping(_id)?"));
+                && (SqlAggregates.isOne(call.function()) || GROUPINGS.contains(call.function()));
     }
 
     static boolean hasAggregate(Term term) {

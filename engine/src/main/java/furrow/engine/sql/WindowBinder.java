@@ -89,7 +89,7 @@ final class WindowBinder {
         Over over = requireNonNull(call.options().over());
         List<Formula> partition = over.partition().stream().map(operand).toList();
         List<Plan.Sort.Key> order = over.order().stream()
-                .map(by -> new Plan.Sort.Key(operand.apply(by.value()), by.descending(), by.nullsFirst()))
+                .map(by -> new Plan.Sort.Key(operand.apply(by.value()), by.descending(), by.nullsFirst(), true))
                 .toList();
         FrameBinder frame = new FrameBinder(scalars, over, operand, call.place());
         Function<WindowCall, Formula> column = own -> columnFor(new Slot(

@@ -1,6 +1,6 @@
 package furrow.engine.window;
 
-import static java.lang.Double.doubleToRawLongBits;
+import static java.lang.Double.doubleToLongBits;
 
 import furrow.engine.column.Batch;
 import furrow.engine.column.Bounds;
@@ -58,10 +58,10 @@ record ValueEdge(StoredColumn keys, @Nullable StoredColumn gaps, int gapSide, bo
         Kernel.SeeingMissing kernel = (in, out) -> {
             for (int i = 0; i < out.size; i++) {
                 double number = in[0].doubleAt(i) + 0.0;
-                if (in[0].isMissing(i) || (doubles && Double.isNaN(number))) {
+                if (in[0].isMissing(i) || (doubles && !order.nanGreatest() && Double.isNaN(number))) {
                     out.values[i] = ofMissing;
                 } else {
-                    out.values[i] = (doubles ? Bounds.ordered(doubleToRawLongBits(number)) : in[0].values[i]) ^ flip;
+                    out.values[i] = (doubles ? Bounds.ordered(doubleToLongBits(number)) : in[0].values[i]) ^ flip;
                 }
             }
         };

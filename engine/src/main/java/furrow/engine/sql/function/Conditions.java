@@ -7,6 +7,7 @@ import furrow.engine.function.Builtin.Reach;
 import furrow.engine.function.Casts;
 import furrow.engine.kernel.IsMissing;
 import furrow.engine.plan.Formula;
+import furrow.engine.syntax.Junctions;
 import furrow.engine.syntax.QueryException;
 import furrow.engine.value.Builder;
 import furrow.engine.value.Vector;
@@ -80,12 +81,8 @@ final class Conditions {
         return Site.is(x, 1) || Site.is(y, 0) ? x : Site.is(y, 1) || Site.is(x, 0) ? y : site.call("|", x, y);
     }
 
-    /** Joined half by half, so that thousands of tests are not nested as deep. */
     static Formula any(Site site, List<Formula> tests) {
-        int half = tests.size() / 2;
-        return half == 0
-                ? tests.getFirst()
-                : or(site, any(site, tests.subList(0, half)), any(site, tests.subList(half, tests.size())));
+        return Junctions.of(tests, (left, right) -> or(site, left, right));
     }
 
     /** As in {@code b <> 0 AND a % b = 0}, the second part does not fail in rows that the first rules out. */
@@ -96,10 +93,13 @@ final class Conditions {
                 Fallible.strictOnlyWhere(
                         site,
                         y,
-                        call -> x.split("&").stream()
-                                .filter(part -> canGuard(part, call, y))
-                                .map(part -> isTrue(site, Fallible.lenient(site, part)))
-                                .reduce(site.of(true), (left, right) -> and(site, left, right))));
+                        call -> Junctions.of(
+                                x.split("&").stream()
+                                        .map(part -> canGuard(part, call, y)
+                                                ? isTrue(site, Fallible.lenient(site, part))
+                                                : site.of(true))
+                                        .toList(),
+                                (left, right) -> and(site, left, right))));
     }
 
     /** The keys of a join must stay apart from other tables' columns, or they would not be recognized. */

@@ -115,7 +115,8 @@ record Summing(Arguments arguments, Formula filter, boolean distinct, boolean ig
             keys.add(new SortKey(
                     GatheredColumn.of(builder.column(all.get(at)), rows),
                     builder.scalar(in.get(at + 1)).bits() != 0,
-                    builder.scalar(in.get(at + 2)).bits() == 0));
+                    builder.scalar(in.get(at + 2)).bits() == 0,
+                    true));
         }
         Column arranged = keys.isEmpty() ? rows : GatheredColumn.of(rows, Sort.order(job, keys));
         return Subset.ofRows(job, groups, arranged).of(builder, all.getFirst());

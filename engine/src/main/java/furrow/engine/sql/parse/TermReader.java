@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import furrow.engine.sql.tree.Query;
 import furrow.engine.sql.tree.Term;
 import furrow.engine.sql.tree.Term.Literal;
+import furrow.engine.syntax.Junctions;
 import furrow.engine.syntax.Place;
 import furrow.engine.syntax.Token;
 import java.util.ArrayDeque;
@@ -137,8 +138,8 @@ final class TermReader {
             case RegExpMatchOperator test
             when !test.getStringExpression().endsWith("*") ->
                 negated(test.getStringExpression().startsWith("!"), binary("~", test));
-            case AndExpression both -> binary("and", both);
-            case OrExpression either -> binary("or", either);
+            case AndExpression both -> junction("and", chained(both));
+            case OrExpression either -> junction("or", chained(either));
             case ComparisonOperator test -> comparison(test);
             case BinaryExpression chain when levelOf(chain.getStringExpression()) >= 0 -> arithmetic(chain);
             default -> throw Words.unsupported("`" + placeOf(node).summary() + "`", placeOf(node));
@@ -286,6 +287,25 @@ final class TermReader {
         Query query = queries.read(any.getSelect());
         Place place = words.around(List.of(value.place(), query.place()));
         return negated(all, new Term.Any(value, all ? opposite : symbol, query, place));
+    }
+
+    /** The operands of a chain of one operator, which the parser nests to the left. */
+    private static List<Expression> chained(BinaryExpression chain) {
+        List<Expression> operands = new ArrayList<>();
+        Expression rest = chain;
+        while (rest instanceof BinaryExpression link && link.getClass() == chain.getClass()) {
+            operands.add(link.getRightExpression());
+            rest = link.getLeftExpression();
+        }
+        operands.add(rest);
+        return operands.reversed();
+    }
+
+    private Term junction(String function, List<Expression> operands) {
+        return Junctions.of(
+                all(operands),
+                (left, right) ->
+                        new Term.Call(function, words.around(List.of(left.place(), right.place())), left, right));
     }
 
     private Term arithmetic(BinaryExpression chain) {
