@@ -20,7 +20,12 @@ SELECT 1 FROM a
 SELECT 1 WHERE false
 SELECT id, id FROM a
 SELECT id_1 FROM (SELECT a.id, b.id FROM a JOIN b USING (k))
-SELECT count(b.*), count(a.*) FILTER (n > 10), count(b.*) OVER () FROM a LEFT JOIN b USING (k)
+SELECT count(b.*), count(a.*) FILTER (n > 10) FROM a JOIN b USING (k)
+SELECT k IN (SELECT k FROM b), EXISTS (FROM b WHERE b.id = a.id) AS has, count(*) FROM a GROUP BY 1, has
+SELECT k IN (SELECT k FROM b WHERE m > 0), k IN (SELECT id FROM b), id IN (SELECT id FROM b), k > ALL (SELECT 1), k > ANY (SELECT 1), sum(n) FROM a GROUP BY ALL
+SELECT CASE WHEN k IN (SELECT k FROM b WHERE b.id >= a.id) THEN 'old' ELSE 'new' END, s, count(*)
+  FROM a GROUP BY ROLLUP (CASE WHEN k IN (SELECT k FROM b WHERE b.id >= a.id) THEN 'old' ELSE 'new' END, s)
+SELECT (SELECT max(m) FROM b WHERE b.k = a.k), count(*) FROM a GROUP BY (SELECT max(m) FROM b WHERE b.k = a.k)
 -- Order and limits
 SELECT i, nullif(i % 3, 2) / (i % 5) AS x FROM range(30) r(i) ORDER BY x DESC, i
 SELECT i, nullif(i % 3, 2) / (i % 5) AS x FROM range(30) r(i) ORDER BY x NULLS FIRST, i

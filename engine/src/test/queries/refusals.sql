@@ -4,6 +4,8 @@ SELECT * FROM sale
 --> [sale] Did you mean `sales`?
 SELECT count(x.*) FROM a
 --> [x.*] no table named `x`
+SELECT count(b.*) FROM a LEFT JOIN b USING (k)
+--> [b.*] with an outer join
 SELECT x.id FROM a
 --> [x.id] no table named `x`
 SELECT * FROM a WHERE s = "north"

@@ -48,7 +48,7 @@ public record Key(Column codes, long max) {
             return List.of(new Key(flags, 1), new Key(DerivedColumn.of(DataType.INTEGER, values, column), -1));
         }
         long last = max - min + specials;
-        long first = (bounds.missing() && !key.missingLast() ? 1 : 0) + (nan && key.nanFirst() ? 1 : 0);
+        int first = (bounds.missing() && !key.missingLast() ? 1 : 0) + (nan && key.nanFirst() ? 1 : 0);
         long nanCode = key.nanFirst() ? first - 1 : first + max - min + 1;
         Kernel encoder = new Encoder(doubles, min, max, key.descending(), first, nanCode, key.missingLast() ? last : 0);
         return List.of(new Key(

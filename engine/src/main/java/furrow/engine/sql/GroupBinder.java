@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Binds terms on the groups of a query: on their keys, and on the aggregates that it collects after those. */
 final class GroupBinder extends ResultBinder {
-    private final TermBinder rows;
+    private final KeyBinder rows;
     private final TermBinder insideAggregate;
     private final Aliases aliases;
     private final SqlAggregates aggregates;
@@ -35,10 +35,11 @@ final class GroupBinder extends ResultBinder {
         }
     }
 
-    GroupBinder(QueryBinder queries, Relation relation, Aliases aliases, List<List<Formula>> groupingSets) {
+    GroupBinder(
+            QueryBinder queries, Relation relation, Aliases aliases, KeyBinder rows, List<List<Formula>> groupingSets) {
         super(queries, relation, aliases);
         this.aliases = aliases;
-        rows = new TermBinder(queries, relation, "GROUP BY", aliases);
+        this.rows = rows;
         insideAggregate = new TermBinder(queries, relation, "another aggregate", aliases);
         aggregates = new SqlAggregates(queries.scalars());
         for (List<Formula> written : groupingSets) {

@@ -144,7 +144,7 @@ final class QueryBinder {
         return new Query(query.with(), query.body(), order, query.limit(), query.offset(), query.place());
     }
 
-    private static String spelling(Term term) {
+    static String spelling(Term term) {
         return term.place().text();
     }
 

@@ -76,6 +76,20 @@ record Relation(Plan plan, List<Field> fields) {
                 : value instanceof Formula.Fixed fixed && fixed.value().isUntypedMissing();
     }
 
+    boolean hasOuterJoin() {
+        return hasOuterJoin(plan);
+    }
+
+    /** The search ends at the columns that a query in {@code FROM} selects. */
+    private static boolean hasOuterJoin(Plan plan) {
+        return switch (plan) {
+            case Plan.Join join -> !join.isFree() || hasOuterJoin(join.left()) || hasOuterJoin(join.right());
+            case Plan.Shared shared -> hasOuterJoin(shared.plan());
+            case Plan.Unary node -> !(node instanceof Plan.Project) && hasOuterJoin(node.input());
+            default -> false;
+        };
+    }
+
     int width() {
         return plan.schema().width();
     }

@@ -31,6 +31,7 @@ final class SelectBinder {
     private final Place place;
     private final SelectList list;
     private final Aliases aliases;
+    private final KeyBinder keys;
 
     SelectBinder(QueryBinder queries, Relation relation, Query.Select select, Query query) {
         this.queries = queries;
@@ -40,13 +41,14 @@ final class SelectBinder {
         place = query.place();
         list = new SelectList(relation, select.items());
         aliases = new Aliases(list.items());
+        keys = new KeyBinder(queries, relation, aliases);
     }
 
     Plan bind() {
         Plan rows =
                 where(relation.plan(), conditions(new TermBinder(queries, relation, "WHERE", aliases), select.where()));
         ResultBinder terms = isGrouped()
-                ? new GroupBinder(queries, relation, aliases, groupingSets())
+                ? new GroupBinder(queries, relation, aliases, keys, groupingSets())
                 : new ResultBinder(queries, relation, aliases);
         List<Formula> items = IntStream.range(0, list.items().size())
                 .mapToObj(k -> list.starred(k, terms).orElseGet(() -> terms.item(k)))
@@ -130,8 +132,7 @@ final class SelectBinder {
     }
 
     private List<List<Formula>> groupingSets() {
-        TermBinder rows = new TermBinder(queries, relation, "GROUP BY", aliases);
-        IntFunction<Formula> item = k -> list.starred(k, rows).orElseGet(() -> aliases.bind(k, rows));
+        IntFunction<Formula> item = k -> list.starred(k, keys).orElseGet(() -> aliases.bind(k, keys));
         if (groupsByAll()) {
             return List.of(IntStream.range(0, list.items().size())
                     .filter(k -> isKey(list.items().get(k).value()))
@@ -144,7 +145,7 @@ final class SelectBinder {
                 : select.groups().stream()
                         .map(set -> set.stream()
                                 .map(term ->
-                                        list.numbered(term) < 0 ? rows.bind(term) : item.apply(list.numbered(term)))
+                                        list.numbered(term) < 0 ? keys.bind(term) : item.apply(list.numbered(term)))
                                 .toList())
                         .toList();
     }

@@ -35,7 +35,7 @@ class TermBinder {
             return switch (term) {
                 case Term.Name name -> name(name);
                 case Term.Parameter parameter -> parameter(parameter);
-                case Term.Scalar _, Term.Exists _, Term.Any _ -> new SubqueryBinder(this).bind(term);
+                case Term.Scalar _, Term.Exists _, Term.Any _ -> subquery(term);
                 case Term.Star _ -> throw misplaced("* belongs only in SELECT and in count(*)", term);
                 case Term.Call call when call.options().over() != null -> window(withoutStar(call));
                 case Term.Call call when isAggregate(call) -> aggregate(withoutStar(call));
@@ -49,7 +49,7 @@ class TermBinder {
         }
     }
 
-    /** {@code count(t.*)} counts every row, as in DuckDB. */
+    /** {@code count(t.*)} counts the rows. Nothing tells those that an outer join made up from those that are all NULL. */
     private Term.Call withoutStar(Term.Call call) {
         if (!call.function().equals("count")
                 || call.options().distinct()
@@ -59,6 +59,10 @@ class TermBinder {
         }
         if (relation.of(star.table()).isEmpty()) {
             throw relation.unknownTable(star.table(), star.place());
+        }
+        if (relation.hasOuterJoin()) {
+            throw misplaced(
+                    "this is not supported with an outer join. Count a column that the table is joined on.", star);
         }
         return new Term.Call("count", List.of(), call.options(), call.place());
     }
@@ -124,6 +128,10 @@ class TermBinder {
 
     Formula column(Relation.Field field, Term.Name name) {
         return field.at(name.place());
+    }
+
+    Formula subquery(Term term) {
+        return new SubqueryBinder(this).bind(term);
     }
 
     Formula aggregate(Term.Call call) {

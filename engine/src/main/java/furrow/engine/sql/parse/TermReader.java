@@ -250,7 +250,8 @@ final class TermReader {
             set = list.getFirst();
         }
         if (set instanceof Select query) {
-            return new Term.Any(value, "=", queries.read(query), placeOf(test, List.of(value)));
+            Query rows = queries.read(query);
+            return new Term.Any(value, "=", rows, respelling.placeOf(test, List.of(value.place(), rows.place())));
         }
         if (!(set instanceof ParenthesedExpressionList<?> list) || list.isEmpty()) {
             throw Words.error("IN needs values or a query, between parentheses", placeOf(test, List.of(value)));
