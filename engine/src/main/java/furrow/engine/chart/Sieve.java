@@ -8,6 +8,7 @@ import java.lang.foreign.ValueLayout;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -137,10 +138,13 @@ final class Sieve {
         if (marked.isEmpty()) {
             return false;
         }
-        long affordable = Math.max(buckets / 4, 16L * job.tuning().localSortRows() / marked.size());
+        long room = 16L * job.tuning().localSortRows();
         List<Integer> kept = new ArrayList<>();
-        for (int bucket : marked) {
-            if (size(bucket) <= affordable) {
+        // The buckets at the fences are nearly empty, and leave their room to those of the quartiles.
+        for (int bucket :
+                marked.stream().sorted(Comparator.comparingLong(this::size)).toList()) {
+            if (size(bucket) <= Math.max(buckets / 4, room)) {
+                room -= size(bucket);
                 next[bucket] = ~kept.size();
                 kept.add(bucket);
             } else {
