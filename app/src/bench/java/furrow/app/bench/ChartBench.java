@@ -48,7 +48,8 @@ final class ChartBench {
         live.awaitCells();
     }
 
-    void charts() {
+    void charts() throws InterruptedException {
+        Thread.sleep(Long.getLong("furrow.idle", 20) * 1000); // An idle window warms up.
         makeTable();
         act(() -> live.bench.tables().show("tall"));
         live.await(

@@ -1,20 +1,23 @@
 package furrow.app.shell;
 
+import furrow.app.chart.Sketches;
 import furrow.app.text.Failures;
 import furrow.engine.error.FurrowException;
 import furrow.engine.task.Monitor;
+import java.util.List;
 import javafx.animation.PauseTransition;
 import javafx.scene.Scene;
 import javafx.util.Duration;
 import org.jspecify.annotations.Nullable;
 
-/** Exercises the engine while the user is doing nothing, so that the first queries run compiled code. */
+/** Exercises the engine while the user is doing nothing, so that the first queries and charts run compiled code. */
 final class WarmUp {
     private final Workbench bench;
     private final Scene scene;
     private final PauseTransition idle = new PauseTransition(Duration.millis(300));
     private Monitor monitor = new Monitor("warm-up");
     private @Nullable Rehearsal rehearsal;
+    private volatile boolean queried;
     private volatile boolean done;
 
     private WarmUp(Workbench bench, Scene scene) {
@@ -57,10 +60,15 @@ final class WarmUp {
         }
         Monitor mine = new Monitor("warm-up");
         monitor = mine;
+        List<String> styleSheets = List.copyOf(scene.getStylesheets());
         bench.activities().quietly(() -> {
             try {
-                bench.session().warmUp(mine);
-                if (!mine.isCancelled()) {
+                if (!queried) {
+                    bench.session().warmUp(mine);
+                    queried = !mine.isCancelled();
+                }
+                if (queried) {
+                    Sketches.warmUp(bench.session().settings(), styleSheets, mine);
                     done = true;
                 }
             } catch (FurrowException e) {
