@@ -10,6 +10,7 @@ import furrow.engine.task.Job;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
 import java.util.regex.Pattern;
@@ -132,7 +133,6 @@ record Choices(Table table, PivotShape pivot, String focused, String grouping) {
         draft.y = pair || (!across && !draft.series.isEmpty()) ? values.subList(0, 1) : values;
         draft.second = pair ? values.getLast() : "";
         draft.per = "";
-        draft.measure = ChartState.SUM;
     }
 
     private void suggest(ChartState.Draft draft, Kind kind) {
@@ -182,6 +182,13 @@ record Choices(Table table, PivotShape pivot, String focused, String grouping) {
         if (kind == Kind.CANDLES) {
             draft.panels = draft.panels.isEmpty() ? draft.series : draft.panels;
             draft.series = "";
+            draft.y = draft.y.stream()
+                    .sorted(Comparator.comparingInt(Choices::placeInCandle))
+                    .toList();
+        }
+        // Only with a period does the user choose how a pivot's cells are taken together.
+        if (pivot.isPivot() && draft.per.isEmpty()) {
+            draft.measure = pivot.addsUp(draft.y) ? ChartState.SUM : ChartState.MEAN;
         }
         if (draft.stacking.isEmpty()) {
             boolean few = draft.y.size() > 1 && draft.y.size() <= MOST_SIDE_BY_SIDE;
@@ -220,6 +227,12 @@ record Choices(Table table, PivotShape pivot, String focused, String grouping) {
                 .flatMap(part -> numbers.stream().filter(part::equalsIgnoreCase).limit(1))
                 .toList();
         return found.size() == CANDLE.size() ? found : List.of();
+    }
+
+    /** The first column opens a candle and the last closes it, in whatever order they were ticked. */
+    private static int placeInCandle(String name) {
+        String lower = name.toLowerCase(Locale.ROOT);
+        return Boolean.compare(lower.contains(CANDLE.getLast()), lower.contains(CANDLE.getFirst()));
     }
 
     private String volume() {

@@ -62,10 +62,11 @@ final class HeatPlot {
     static Plot of(Breakdown breakdown) {
         HeatPlot plot = new HeatPlot(breakdown);
         boolean any = plot.values.getCount() > 0;
+        double spread = plot.values.getMax() - plot.values.getMin();
         Plot.Ramp ramp = new Plot.Ramp(
                 plot.title() + (plot.logarithmic ? " (log scale)" : ""),
-                any ? Wording.brief(plot.values.getMin()) : "",
-                any ? Wording.brief(plot.values.getMax()) : "");
+                any ? Wording.brief(plot.values.getMin(), spread) : "",
+                any ? Wording.brief(plot.values.getMax(), spread) : "");
         return breakdown.plot(
                 plot::content,
                 ramp,
@@ -95,9 +96,11 @@ final class HeatPlot {
         for (Row row : rows) {
             for (Bands.Band band : across.all()) {
                 long count = totals(row).rows(band.part(), panel, row.band.part());
-                counted.merge(row.series.column(), count, Long::sum);
                 combined |= count > 1;
-                value(panel, band, row).ifPresent(values);
+                value(panel, band, row).ifPresent(value -> {
+                    values.accept(value);
+                    counted.merge(row.series.column(), count, Long::sum);
+                });
             }
         }
     }

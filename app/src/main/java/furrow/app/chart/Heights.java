@@ -56,6 +56,11 @@ final class Heights {
         return allowed;
     }
 
+    /** Whether a double or a count has a place, as one that is infinite, or on a logarithmic axis too low, has not. */
+    boolean places(double value) {
+        return Double.isFinite(value) && (value > 0 || !logarithmic);
+    }
+
     void include(int panel, long key) {
         if (allowed.contains(key)) {
             int own = panel % lows.length;

@@ -2,6 +2,7 @@ package furrow.app.chart;
 
 import furrow.app.grid.Outline;
 import furrow.app.grid.Sheet;
+import furrow.app.pivot.Measure;
 import furrow.app.pivot.Pivot;
 import furrow.app.text.Notation;
 import java.util.List;
@@ -23,16 +24,18 @@ record PivotShape(List<String> keys, List<Value> values, Map<String, Outline.Hea
      * A column of figures.
      *
      * @param heading the values of the keys across the top, or empty
+     * @param addsUp whether a sum of its figures means something, as one of means does not
      */
-    record Value(String column, String measure, String heading, boolean total) {
+    record Value(String column, String measure, String heading, boolean total, boolean addsUp) {
         static Value of(String column, Outline.Head head, Pivot pivot) {
+            Measure figure = pivot.measures().isEmpty()
+                    ? Measure.COUNT
+                    : pivot.measures().get(Math.max(0, head.measure()));
             if (pivot.columns().isEmpty()) {
-                return new Value(column, head.whole(), "", head.total());
+                return new Value(column, head.whole(), "", head.total(), figure.addsUp());
             }
-            String measure = pivot.measures().isEmpty()
-                    ? "Rows"
-                    : pivot.measures().get(Math.max(0, head.measure())).label();
-            return new Value(column, measure, head.whole().replace(" / " + measure, ""), head.total());
+            String measure = pivot.measures().isEmpty() ? "Rows" : figure.label();
+            return new Value(column, measure, head.whole().replace(" / " + measure, ""), head.total(), figure.addsUp());
         }
     }
 
@@ -53,6 +56,10 @@ record PivotShape(List<String> keys, List<Value> values, Map<String, Outline.Hea
 
     boolean isPivot() {
         return values.stream().anyMatch(value -> !value.total());
+    }
+
+    boolean addsUp(List<String> columns) {
+        return columns.stream().allMatch(column -> value(column).addsUp());
     }
 
     /** What some columns have in common, for an axis: their measure, or else their names. */
@@ -99,6 +106,6 @@ record PivotShape(List<String> keys, List<Value> values, Map<String, Outline.Hea
                 .filter(value -> value.column().equals(column))
                 .findFirst()
                 .orElseGet(() ->
-                        new Value(column, head(column).map(Outline.Head::whole).orElse(column), "", false));
+                        new Value(column, head(column).map(Outline.Head::whole).orElse(column), "", false, true));
     }
 }

@@ -59,7 +59,7 @@ final class TotalsPlot {
         first = Heights.of(breakdown, state.y().isEmpty() ? DataType.INTEGER : DataType.DOUBLE, false, turned);
         second = Heights.of(breakdown, DataType.DOUBLE, true, false);
         panels().forEach(panel -> layers.add(stack(panel)));
-        combined = shown.stream().flatMapToLong(this::rowCounts).anyMatch(rows -> rows > 1);
+        combined = shown.stream().flatMapToLong(one -> rowCounts(one, false)).anyMatch(rows -> rows > 1);
     }
 
     static Plot of(Breakdown breakdown) {
@@ -95,7 +95,7 @@ final class TotalsPlot {
         for (Series one : shown) {
             Layer layer = new Layer(one, new double[count], new double[count]);
             for (int at = 0; at < count; at++) {
-                double value = value(one, panel, bands.all().get(at));
+                double value = drawn(one, panel, bands.all().get(at));
                 double[] pile = value < 0 ? below : above;
                 boolean piled = request.isStacked() && !one.second();
                 layer.bottoms[at] = piled ? pile[at] : 0;
@@ -165,24 +165,25 @@ final class TotalsPlot {
                 layer.tops,
                 IntStream.range(0, layer.tops.length)
                         .filter(at -> !Double.isNaN(
-                                value(layer.series, panel, bands.all().get(at))))
-                        .filter(at -> layer.tops[at] > 0
-                                || !heights.ruler(panel).scale().logarithmic()));
+                                drawn(layer.series, panel, bands.all().get(at)))));
         return Figure.line(layer.series.number(), points, kind == Kind.STEP, LinePlot.mostDotted(breakdown));
     }
 
     private List<Figure> area(int panel, Layer layer) {
         // Where there are no rows a sum is zero, but a mean is not.
         boolean means = breakdown.measure(layer.series.column()).isMean();
-        int[] drawn = IntStream.range(0, layer.tops.length)
+        int[] places = IntStream.range(0, layer.tops.length)
                 .filter(at -> !means
                         || shown.stream()
                                 .anyMatch(one -> !Double.isNaN(
-                                        value(one, panel, bands.all().get(at)))))
+                                        drawn(one, panel, bands.all().get(at)))))
                 .toArray();
-        double[] top = points(first, panel, layer.tops, IntStream.of(drawn));
+        double[] top = points(first, panel, layer.tops, IntStream.of(places));
         double[] back = points(
-                first, panel, layer.bottoms, IntStream.range(0, drawn.length).map(at -> drawn[drawn.length - 1 - at]));
+                first,
+                panel,
+                layer.bottoms,
+                IntStream.range(0, places.length).map(at -> places[places.length - 1 - at]));
         int number = layer.series.number();
         boolean solid = request.isStacked() && shown.size() > 1;
         List<Figure> figures = new ArrayList<>(List.of(new Figure.Trace(
@@ -190,7 +191,7 @@ final class TotalsPlot {
                 solid ? "area" : "wash",
                 DoubleStream.concat(DoubleStream.of(top), DoubleStream.of(back)).toArray(),
                 true)));
-        if (!solid || drawn.length == 1) {
+        if (!solid || places.length == 1) {
             figures.addAll(Figure.line(number, top, false, 1));
         }
         return figures;
@@ -233,16 +234,17 @@ final class TotalsPlot {
     private String caption() {
         long rows = shown.stream()
                 .filter(one -> one.column().equals(shown.getFirst().column()))
-                .flatMapToLong(this::rowCounts)
+                .flatMapToLong(one -> rowCounts(one, true))
                 .sum();
         return (bands instanceof ValueBands ? Figures.count(bands.all().size(), "value") + " in " : "")
                 + breakdown.caption(rows);
     }
 
-    private LongStream rowCounts(Series one) {
+    private LongStream rowCounts(Series one, boolean onlyDrawn) {
         return panels().boxed()
-                .flatMapToLong(panel ->
-                        bands.all().stream().mapToLong(band -> totals(one).rows(band.part(), panel, one.part())));
+                .flatMapToLong(panel -> bands.all().stream()
+                        .filter(band -> !onlyDrawn || !Double.isNaN(drawn(one, panel, band)))
+                        .mapToLong(band -> totals(one).rows(band.part(), panel, one.part())));
     }
 
     /** NaN where there is nothing to add up, though a count is then zero. */
@@ -250,6 +252,12 @@ final class TotalsPlot {
         return one.column().isEmpty() || totals(one).measured(band.part(), panel, one.part()) > 0
                 ? totals(one).value(band.part(), panel, one.part())
                 : Double.NaN;
+    }
+
+    /** NaN where the value has no place. At the edge it would pass for another, and bury those stacked on it. */
+    private double drawn(Series one, int panel, Bands.Band band) {
+        double value = value(one, panel, band);
+        return heights(one).places(value) ? value : Double.NaN;
     }
 
     private String title(List<String> columns) {

@@ -71,9 +71,10 @@ public final class Wording {
         return rounded(value, 7, 2);
     }
 
-    /** A figure for a legend, to three digits or to the whole number. */
-    static String brief(double value) {
-        return rounded(value, 3, 0);
+    /** A figure for a legend, to the whole number or to three digits, and more where the legend spans little. */
+    static String brief(double value, double spread) {
+        int shared = spread > 0 ? (int) Math.log10(Math.abs(value) / spread) : 0;
+        return rounded(value, 3 + Math.clamp(shared, 0, EXACT_DIGITS - 3), 0);
     }
 
     private static String rounded(double value, int digits, int places) {

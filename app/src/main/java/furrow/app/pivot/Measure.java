@@ -121,7 +121,8 @@ public record Measure(String function, String column, String share) {
         return countsRows() || function.equals("distinct");
     }
 
-    private boolean addsUp() {
+    /** Whether the figures of two groups together are their sum. */
+    public boolean addsUp() {
         return countsRows() || function.equals("sum");
     }
 }
