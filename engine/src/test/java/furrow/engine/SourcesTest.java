@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.zip.ZipEntry;
@@ -194,6 +195,29 @@ class SourcesTest {
             write("log.csv", "n\n" + half + "5\n" + half + "1\n");
             assertThat(follower.poll(new Monitor(""))).isTrue();
             assertThat(Sessions.csv(session, "log[, sum(n)]")).isEqualTo("V1\n200006");
+        }
+    }
+
+    @Test
+    void timesSince1970AreImportedAndFollowedExactly() throws IOException {
+        Path file = write("log.csv", "ns,s\n1700000000123456789,1700000000.123456789\n");
+        String exact = "2023-11-14T22:13:20.123456789Z";
+        assertThat(read(
+                        file,
+                        ", colClasses = c(ns = 'epoch.ns', s = 'epoch.s')",
+                        "x[, .(same = ns == s & s == as.POSIXct('" + exact + "'))]"))
+                .isEqualTo("same\nTRUE");
+        assertThat(read(
+                        write("log.jsonl", "{\"t\": 1700000000123}\n"),
+                        ", colClasses = c(t = 'epoch.ms')",
+                        "x[, t == as.POSIXct('2023-11-14T22:13:20.123Z')]"))
+                .isEqualTo("V1\nTRUE");
+        ImportOptions options = ImportOptions.of(Map.of("colClasses", List.of("ns=epoch.ns", "s=epoch.s")));
+        try (Follower follower = session.follow(file, options, "log")) {
+            assertThat(follower.poll(new Monitor(""))).isTrue();
+            append(file, "1700000001500000000,1700000001.5\n");
+            assertThat(follower.poll(new Monitor(""))).isTrue();
+            assertThat(Sessions.csv(session, "log[, sum(ns == s)]")).isEqualTo("V1\n2");
         }
     }
 

@@ -19,7 +19,7 @@ import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import javafx.application.Platform;
 
-/** Measures the real window. Arguments: a folder for the data, then {@code open}, {@code parquet}, {@code store},  {@code wide}, {@code tall [ROWS]}, {@code summaries [ROWS]}, {@code charts [ROWS]} or {@code edits [ROWS]}. */
+/** Measures the real window. Arguments: a folder for the data, then {@code open}, {@code parquet}, {@code store},  {@code wide}, {@code tall [ROWS]}, {@code summaries [ROWS]}, {@code charts [ROWS]}, {@code edits [ROWS]} or {@code follow [BYTES]}. */
 public final class WindowBench {
     private static final String LONG_QUERY =
             "for (i in 1:100000) x <- tall[c1 > 5000, .(sum(c2), mean(c3)), by = .(c4, c5)]";
@@ -52,9 +52,10 @@ public final class WindowBench {
                 case "summaries" -> new ChartBench(live, bench.frames, rows(arguments, 100_000_000)).summaries();
                 case "charts" -> new ChartBench(live, bench.frames, rows(arguments, 100_000_000)).charts();
                 case "edits" -> new EditBench(live, bench.frames).run(rows(arguments, 100_000_000));
+                case "follow" -> new FollowBench(live, folder.resolve("ticks.csv")).run(rows(arguments, 1_000_000_000));
                 default ->
                     throw new IllegalArgumentException(
-                            "name one of open, parquet, store, wide, tall, summaries, charts and edits");
+                            "name one of open, parquet, store, wide, tall, summaries, charts, edits and follow");
             }
         } finally {
             Platform.exit();

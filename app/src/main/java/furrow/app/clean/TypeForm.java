@@ -18,6 +18,7 @@ import furrow.engine.table.Table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Changes the type of columns, after showing each value that would not survive it. */
@@ -59,12 +60,14 @@ final class TypeForm extends Form {
         return true;
     }
 
-    /** The type that reads most of the first texts is likely the one that is meant. */
+    /** The type that reads most of the first texts is likely the one that is meant, unless they look like times since 1970. */
     @Override
     void suggest(Explorer explorer) {
-        if (subject.type(columns.getFirst()).isText()) {
+        DataType from = subject.type(columns.getFirst());
+        if (from.isText() || from.isQuantity()) {
             ColumnType first = type.get();
-            explorer.explore(this::likeliest, found -> type.set(type.get() == first ? found : type.get()));
+            explorer.explore(
+                    trial -> likeliest(trial, first), found -> type.set(type.get() == first ? found : type.get()));
         }
     }
 
@@ -152,8 +155,14 @@ final class TypeForm extends Form {
         }
     }
 
-    private ColumnType likeliest(Trial trial) {
+    private ColumnType likeliest(Trial trial, ColumnType usual) {
         Table texts = trial.ask(Trial.select(trial.table(), columns.subList(0, 1)), "head(DT, 1000)");
+        Optional<ColumnType> epoch = ColumnType.EPOCHS.stream()
+                .filter(unit -> areRecent(trial, texts, unit))
+                .findFirst();
+        if (epoch.isPresent() || !texts.column(0).type().isText()) {
+            return epoch.orElse(usual);
+        }
         ColumnType best = ColumnType.DOUBLE;
         long most = 0;
         for (ColumnType each : List.of(
@@ -172,6 +181,13 @@ final class TypeForm extends Form {
         return best;
     }
 
+    /** Whether all the numbers, counted in a unit, are times from 1990 to 2060. No other unit then comes near. */
+    private static boolean areRecent(Trial trial, Table values, ColumnType unit) {
+        long numbers = readable(trial, values, conversion("DT[[1]]", ColumnType.DOUBLE, "."));
+        String recent = "sum(year(" + conversion("DT[[1]]", unit, "") + ") %between% c(1990, 2060), na.rm = TRUE)";
+        return numbers > 0 && trial.number(trial.ask(values, recent)) == numbers;
+    }
+
     private static long readable(Trial trial, Table texts, String conversion) {
         try {
             return trial.number(trial.ask(texts, "sum(!is.na(" + conversion + "))"));
@@ -187,7 +203,8 @@ final class TypeForm extends Form {
     }
 
     private static String nameOf(ColumnType type) {
-        return type.toString().toLowerCase(Locale.ROOT);
+        return (ColumnType.EPOCHS.contains(type) ? "timestamp from " : "")
+                + type.toString().toLowerCase(Locale.ROOT);
     }
 
     private static boolean isNumber(ColumnType type) {

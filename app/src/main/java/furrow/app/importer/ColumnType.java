@@ -1,5 +1,7 @@
 package furrow.app.importer;
 
+import java.util.List;
+
 /** What a column can be asked to be, with its name in {@code colClasses}. */
 public enum ColumnType {
     DETECT("Detect", ""),
@@ -9,7 +11,15 @@ public enum ColumnType {
     LOGICAL("Logical", "logical"),
     DATE("Date", "Date"),
     TIME("Time", "ITime"),
-    TIMESTAMP("Timestamp", "POSIXct");
+    TIMESTAMP("Timestamp", "POSIXct"),
+    EPOCH_SECONDS("Epoch seconds", "epoch.s"),
+    EPOCH_MILLISECONDS("Epoch milliseconds", "epoch.ms"),
+    EPOCH_MICROSECONDS("Epoch microseconds", "epoch.us"),
+    EPOCH_NANOSECONDS("Epoch nanoseconds", "epoch.ns");
+
+    /** The timestamps that are written as counts since 1970, each in a thousandth of the unit before it. */
+    public static final List<ColumnType> EPOCHS =
+            List.of(EPOCH_SECONDS, EPOCH_MILLISECONDS, EPOCH_MICROSECONDS, EPOCH_NANOSECONDS);
 
     private final String label;
     public final String className;

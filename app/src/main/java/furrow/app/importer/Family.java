@@ -3,6 +3,7 @@ package furrow.app.importer;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** The formats, as far as they differ in the settings that they take. */
 enum Family {
@@ -53,7 +54,9 @@ enum Family {
         return switch (this) {
             case DELIMITED -> List.of(ColumnType.values());
             case SAVED -> List.of();
-            default -> List.of(ColumnType.DETECT, ColumnType.TEXT);
+            default ->
+                Stream.concat(Stream.of(ColumnType.DETECT, ColumnType.TEXT), ColumnType.EPOCHS.stream())
+                        .toList();
         };
     }
 }

@@ -63,6 +63,14 @@ class ColumnFormsTest extends FormFixture {
     }
 
     @Test
+    void theUnitOfTimesSince1970IsSuggested() throws IOException {
+        load("t", "ts\n1700000000123456\n1700000001000000\n");
+        open(new TypeForm(on("ts")));
+        await(() -> field("Type").value().get().toString().equals("Epoch microseconds"));
+        assertThat(apply()).isEqualTo("t[, ts := readAs(ts, \"epoch.us\")]");
+    }
+
+    @Test
     void theOrderOfDatesIsWrittenDownForTheNextFile() throws IOException {
         load("t", "day\n25/01/2024\nsoon\n");
         open(new TypeForm(on("day")));

@@ -7,10 +7,12 @@ import furrow.engine.column.DataType;
 import furrow.engine.column.DataType.Kind;
 import furrow.engine.column.ValueText;
 import furrow.engine.error.FurrowException;
+import furrow.engine.io.Epochs;
 import furrow.engine.io.ImportOptions;
 import furrow.engine.io.csv.AskedType;
 import furrow.engine.kernel.Kernel;
 import furrow.engine.kernel.Morsels;
+import furrow.engine.time.Unit;
 import furrow.engine.value.Builder;
 import furrow.engine.value.Vector;
 import java.util.HashMap;
@@ -32,6 +34,10 @@ final class Retyping {
                 "readAs(x, type, dec = NULL, date.order = NULL)",
                 "Converts as fread does with these colClasses, dec and date.order: readAs(\"(1.234,50)\", \"numeric\"). What does not fit the type becomes NA.",
                 call -> {
+                    Unit unit = Epochs.unitOf(call.text("type"));
+                    if (unit != null) {
+                        return fromEpoch(call, call.vector("x"), unit);
+                    }
                     Map<String, List<String>> given = new HashMap<>();
                     for (String option : List.of(MARK, ORDER)) {
                         if (!call.isNull(option)) {
@@ -46,11 +52,23 @@ final class Retyping {
                     return convert(call, call.vector("x"), kind, given);
                 });
         topic.add(
+                "fromEpoch(x, unit)",
+                "The exact timestamp for a count of \"s\", \"ms\", \"us\" or \"ns\" since 1970. What is no such time becomes NA.",
+                call -> {
+                    Unit unit = Epochs.unitOf(Epochs.PREFIX + call.text("unit"));
+                    if (unit == null) {
+                        throw FurrowException.value("`unit` must be \"s\", \"ms\", \"us\" or \"ns\", not "
+                                + TextKernels.quote(call.text("unit")));
+                    }
+                    return fromEpoch(call, call.vector("x"), unit);
+                });
+        topic.add(
                 "spellingOf(x, type)",
                 "The dec or the date.order with which readAs reads these texts, or NA if any would do.",
                 call -> {
-                    String found =
-                            call.vector("x").type().isText() ? spelling(call, call.vector("x"), kindOf(call)) : null;
+                    String found = call.vector("x").type().isText() && Epochs.unitOf(call.text("type")) == null
+                            ? spelling(call, call.vector("x"), kindOf(call))
+                            : null;
                     return found == null ? Vector.missing(DataType.TEXT) : Vector.of(found);
                 });
     }
@@ -167,8 +185,18 @@ final class Retyping {
                 }
             }
         };
+        return withLosses(builder, DataType.INTEGER, kernel, x);
+    }
+
+    private static Vector fromEpoch(Builder builder, Vector x, Unit unit) {
+        Epochs epochs = new Epochs(x.type(), unit);
+        return withLosses(builder, epochs.type(), epochs, x);
+    }
+
+    /** Converts at once, and tells the user of the values that became missing. */
+    private static Vector withLosses(Builder builder, DataType type, Kernel kernel, Vector x) {
         Builder quiet = builder.quietly();
-        Vector values = computed(builder, builder.apply(DataType.INTEGER, kernel, x));
+        Vector values = computed(builder, builder.apply(type, kernel, x));
         TextKernels.reportLoss(
                 quiet,
                 exactText(quiet, x),

@@ -203,7 +203,10 @@ public final class GrowingFile {
     /** All columns are converted, so that the decimal mark that is pinned is the file's. */
     private Imported read(InputStream in, ImportOptions chosen, Job job) throws IOException {
         return ColumnSelection.read(
-                chosen, _ -> {}, (own, preview) -> importer.readStream(file, in, own.convertingAll(), job, preview));
+                chosen,
+                _ -> {},
+                (own, preview) -> Epochs.convert(
+                        importer.readStream(file, in, own.convertingAll(), job, preview), file, own, job));
     }
 
     private void noteProblems(Imported added, FileChannel channel) throws IOException {

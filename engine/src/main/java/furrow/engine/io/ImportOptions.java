@@ -4,6 +4,7 @@ import furrow.engine.api.Api;
 import furrow.engine.column.DataType.Kind;
 import furrow.engine.error.FurrowException;
 import furrow.engine.table.Table;
+import furrow.engine.time.Unit;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -60,8 +61,8 @@ public final class ImportOptions {
     private final @Nullable Charset encoding;
     private final long mostRows;
     private final boolean stripWhite;
-    private final Map<String, Kind> namedClasses = new HashMap<>();
-    private final List<Kind> positionalClasses;
+    private final Map<String, String> namedClasses = new HashMap<>();
+    private final List<String> positionalClasses;
 
     /** How the other files of a set have settled this file's columns. */
     private final List<Integer> agreed;
@@ -213,7 +214,24 @@ public final class ImportOptions {
 
     /** The type asked for a column, or null. {@link Kind#CLOCK} stands for either timestamp. */
     public @Nullable Kind asked(String name, int position) {
-        Kind named = namedClasses.get(name);
+        String type = classOf(name, position);
+        return type == null ? null : kind(type);
+    }
+
+    /** The unit, if a column is to be read as a count of it since 1970. Until then its type is detected. */
+    @Nullable
+    Unit epochOf(String name, int position) {
+        String type = classOf(name, position);
+        return type == null ? null : Epochs.unitOf(type);
+    }
+
+    boolean hasEpochs() {
+        return Stream.concat(namedClasses.values().stream(), positionalClasses.stream())
+                .anyMatch(type -> Epochs.unitOf(type) != null);
+    }
+
+    private @Nullable String classOf(String name, int position) {
+        String named = namedClasses.get(name);
         int given = positionalClasses.size();
         return named != null || (given != 1 && position >= given) ? named : positionalClasses.get(position % given);
     }
@@ -406,21 +424,25 @@ public final class ImportOptions {
         }
     }
 
-    private List<Kind> readClasses() {
-        List<Kind> positional = new ArrayList<>();
+    private List<String> readClasses() {
+        List<String> positional = new ArrayList<>();
         for (String entry : arguments.getOrDefault("colClasses", List.of())) {
             int equals = entry.lastIndexOf('=');
-            Kind kind = kind(entry.substring(equals + 1));
+            String type = entry.substring(equals + 1);
+            var _ = kind(type);
             if (equals < 0) {
-                positional.add(kind);
+                positional.add(type);
             } else {
-                namedClasses.put(entry.substring(0, equals), kind);
+                namedClasses.put(entry.substring(0, equals), type);
             }
         }
         return positional;
     }
 
-    private static Kind kind(String name) {
+    private static @Nullable Kind kind(String name) {
+        if (Epochs.unitOf(name) != null) {
+            return null;
+        }
         return switch (name.toLowerCase(Locale.ROOT)) {
             case "character", "text", "factor" -> Kind.TEXT;
             case "integer", "integer64" -> Kind.INTEGER;
@@ -430,7 +452,10 @@ public final class ImportOptions {
             case "time", "itime" -> Kind.TIME;
             case "posixct", "timestamp" -> Kind.CLOCK;
             default ->
-                throw refusal("colClasses", "character, integer, numeric, logical, Date, ITime or POSIXct", name);
+                throw refusal(
+                        "colClasses",
+                        "character, integer, numeric, logical, Date, ITime or POSIXct, or epoch.s, epoch.ms, epoch.us or epoch.ns",
+                        name);
         };
     }
 

@@ -3,6 +3,7 @@ package furrow.engine.io;
 import furrow.engine.table.Table;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * A file as a table.
@@ -19,6 +20,14 @@ public record Imported(
         String fingerprint,
         Evidence evidence) {
     public static final int MOST_PROBLEMS = 1000;
+
+    /** The same import, with one more problem, which is about no line. */
+    Imported with(Problem problem) {
+        List<Problem> all = Stream.concat(Stream.of(problem), problems.stream())
+                .limit(MOST_PROBLEMS)
+                .toList();
+        return new Imported(table, settings, all, problemCount + 1, fingerprint, evidence);
+    }
 
     /** The same import, with its table changed in a way that leaves the rest true. */
     public Imported with(Table changed) {

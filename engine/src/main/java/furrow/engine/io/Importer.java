@@ -103,7 +103,10 @@ public final class Importer {
         return worded(
                 name,
                 job,
-                () -> ColumnSelection.read(options, _ -> {}, (own, shown) -> readStream(name, in, own, job, shown)));
+                () -> ColumnSelection.read(
+                        options,
+                        _ -> {},
+                        (own, shown) -> Epochs.convert(readStream(name, in, own, job, shown), name, own, job)));
     }
 
     private Imported checked(Path file, ImportOptions options, Job job, Consumer<Table> preview) throws IOException {
@@ -112,7 +115,7 @@ public final class Importer {
         if (!imported.evidence().isEmpty()) {
             options.requireClasses(file, imported);
         }
-        return imported;
+        return Epochs.convert(imported, file, options, job);
     }
 
     private Imported open(Path file, ImportOptions options, Job job, Consumer<Table> preview) throws IOException {

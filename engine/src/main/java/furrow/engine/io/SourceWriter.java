@@ -57,6 +57,10 @@ public final class SourceWriter {
             if (!Files.isRegularFile(file) || options.sourceColumn() != null) {
                 throw FurrowException.value("the table is not the rows of one file");
             }
+            if (options.hasEpochs()) {
+                throw FurrowException.value(
+                        "its times since 1970 were read as timestamps, and would be written as such");
+            }
             Runnable unchanged = () -> {
                 if (!FileVersion.of(file).equals(version)) {
                     throw FurrowException.value("it has changed since the table was read from it");

@@ -12,7 +12,6 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.locks.LockSupport;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The complete lines of a file that is still being written, all from one version of it, and the sums of their bytes. */
@@ -60,17 +59,8 @@ record WholeLines(Imported imported, Checksums bytes) {
 
     /** The import, with a problem that says that it is not all. */
     Imported noted(Path file) {
-        Problem note = new Problem(
-                file.toString(), 0, "", "", "the file is still being written, so only its complete lines were read");
-        return new Imported(
-                imported.table(),
-                imported.settings(),
-                Stream.concat(Stream.of(note), imported.problems().stream())
-                        .limit(Imported.MOST_PROBLEMS)
-                        .toList(),
-                imported.problemCount() + 1,
-                imported.fingerprint(),
-                imported.evidence());
+        return imported.with(new Problem(
+                file.toString(), 0, "", "", "the file is still being written, so only its complete lines were read"));
     }
 
     static boolean isText(FileChannel file) throws IOException {
