@@ -40,6 +40,7 @@ final class Run implements ScriptSession, Script.Observer {
     private Language language = Language.BRACKETS;
     private boolean readOnly;
     private @Nullable Statement repeated;
+    private ImportOptions defaults = ImportOptions.DETECT;
     private Map<String, Optional<String>> given = Map.of();
     private @Nullable Long seed;
     private @Nullable Instant moment;
@@ -80,7 +81,8 @@ final class Run implements ScriptSession, Script.Observer {
         return this;
     }
 
-    Run repeating(Statement statement) {
+    Run repeating(Statement statement, ImportOptions settings) {
+        defaults = settings;
         repeated = statement;
         current = statement.current();
         start = requireNonNullElse(statement.folder(), start);
@@ -179,7 +181,8 @@ final class Run implements ScriptSession, Script.Observer {
     }
 
     @Override
-    public Table read(Path file, ImportOptions options, Job job) {
+    public Table read(Path file, ImportOptions asked, Job job) {
+        ImportOptions options = asked.orElse(defaults);
         Path found = locate(file);
         reads.add(file);
         Imported imported = setup.files().read(found, options, job);
@@ -193,7 +196,7 @@ final class Run implements ScriptSession, Script.Observer {
 
     @Override
     public Table readText(String text, ImportOptions options, Job job) {
-        Imported imported = importer().readText(text, options, job);
+        Imported imported = importer().readText(text, options.orElse(defaults), job);
         if (imported.problemCount() > 0) {
             Problem first = imported.problems().getFirst();
             // The rest of a reason tells what an import makes of it, and this one is given up.

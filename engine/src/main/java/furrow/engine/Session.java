@@ -245,7 +245,12 @@ public final class Session implements AutoCloseable {
 
     /** Runs a statement again, read-only, with the current table, the random numbers and the folder that it had. */
     public Result repeat(Statement statement, Monitor monitor, Listener listener) {
-        return run(statement.text(), monitor, newRun(listener).repeating(statement));
+        return repeat(statement, ImportOptions.DETECT, monitor, listener);
+    }
+
+    /** Like the other {@code repeat}, with import settings for all that the statement reads. Its own arguments go first. */
+    public Result repeat(Statement statement, ImportOptions settings, Monitor monitor, Listener listener) {
+        return run(statement.text(), monitor, newRun(listener).repeating(statement, settings));
     }
 
     private Result run(String text, Monitor monitor, Run run) {

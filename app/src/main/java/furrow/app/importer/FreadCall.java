@@ -38,8 +38,8 @@ public final class FreadCall {
             String name = ColumnSelection.nameIn(value);
             return name == null ? value : Lexer.quoteText(name);
         }
-        boolean bare =
-                argument.matches("header|whole\\.lines|strip\\.white|skip|nrows") && value.matches("TRUE|FALSE|\\d+");
+        boolean bare = argument.matches("header|whole\\.lines|strip\\.(white|symbols)|skip|nrows")
+                && value.matches("TRUE|FALSE|\\d+");
         return bare ? value : Lexer.quoteText(value);
     }
 }

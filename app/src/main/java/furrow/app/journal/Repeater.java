@@ -8,6 +8,7 @@ import furrow.engine.Statement;
 import furrow.engine.Statement.Repetition;
 import furrow.engine.Variable;
 import furrow.engine.error.FurrowException;
+import furrow.engine.io.ImportOptions;
 import furrow.engine.task.Monitor;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -57,7 +58,7 @@ record Repeater(Session session, Monitor monitor, Session.Listener listener) {
             step.uses().forEach(name -> aside.adopt(known(step, name), session, name));
             Statement statement =
                     statementOf(step.text(), known(step, step.on()), step.seed(), step.moment(), step.folder());
-            try (Result result = aside.repeat(statement, monitor, listener)) {
+            try (Result result = aside.repeat(statement, ImportOptions.of(step.options()), monitor, listener)) {
                 if (step.makes().contains(Step.RESULT) && result.snapshot() != null) {
                     aside.bind(Step.RESULT, result.snapshot().table());
                 }

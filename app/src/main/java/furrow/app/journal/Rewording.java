@@ -4,6 +4,7 @@ import furrow.engine.Session;
 import furrow.engine.Statement;
 import furrow.engine.Statement.Repetition;
 import furrow.engine.error.FurrowException;
+import furrow.engine.io.ImportOptions;
 import furrow.engine.syntax.Lexer;
 import furrow.engine.syntax.Token;
 import furrow.engine.task.Monitor;
@@ -31,6 +32,7 @@ public final class Rewording {
         String current = step.on().isEmpty() ? table : step.on();
         session.repeat(
                         Repeater.statementOf(text, current, step.seed(), step.moment(), step.folder()),
+                        ImportOptions.of(step.options()),
                         monitor,
                         listener)
                 .close();
@@ -41,7 +43,7 @@ public final class Rewording {
         if (statement.repetition() != Repetition.SOUND && statement.repetition() != Repetition.BY_POSITION) {
             throw FurrowException.value("a step cannot use a database. Run this in the editor.");
         }
-        Step.Run run = Step.Run.of(statement, session, monitor);
+        Step.Run run = Step.Run.of(statement, session, monitor).with(fields -> fields.options = step.options());
         if (table.equals(Step.RESULT) && run.makes().isEmpty()) {
             return (Step.Run) run.asResult().repeat(session, monitor, new Session.Listener() {});
         }

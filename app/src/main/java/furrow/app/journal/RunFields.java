@@ -23,6 +23,8 @@ final class RunFields {
     String skipped = "";
     Map<String, String> aliases = new TreeMap<>();
 
+    Map<String, List<String>> options = new TreeMap<>();
+
     RunFields() {}
 
     RunFields(Step.Run run) {
@@ -42,6 +44,7 @@ final class RunFields {
         witness = run.witness();
         skipped = run.skipped();
         aliases.putAll(run.aliases());
+        options.putAll(run.options());
     }
 
     void setText(String text) {
@@ -65,6 +68,7 @@ final class RunFields {
                 rows,
                 witness,
                 skipped,
-                aliases);
+                aliases,
+                options);
     }
 }

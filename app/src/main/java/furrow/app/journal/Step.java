@@ -274,6 +274,7 @@ public sealed interface Step {
      * @param witness the number of all rows, and a digest of those rows, as they were before
      * @param skipped why it left its table as it was, if it did. It is tried again whenever the table is made
      * @param aliases for each variable that has been renamed since, the name by which the text knows it
+     * @param options the arguments of {@code fread} for each file that it reads, unless it gives its own
      */
     record Run(
             String words,
@@ -291,7 +292,8 @@ public sealed interface Step {
             String rows,
             String witness,
             String skipped,
-            Map<String, String> aliases)
+            Map<String, String> aliases,
+            Map<String, List<String>> options)
             implements Step {
         private static final int LONGEST_QUOTE = 60;
 

@@ -7,7 +7,8 @@ package furrow.app.workspace;
  * @param saved what that file held, as far as the window knew
  */
 public record Draft(String file, Workspace saved, Workspace open) {
-    public static final StoredFile<Draft> FORMAT = new StoredFile<>(Draft.class, "draft", WorkspaceFile.VERSION);
+    public static final StoredFile<Draft> FORMAT =
+            new StoredFile<>(Draft.class, "draft", WorkspaceFile.VERSION, Upgrades::apply);
 
     public boolean isModified() {
         return file.isEmpty() ? !open.isBlank() : open.differsFrom(saved);

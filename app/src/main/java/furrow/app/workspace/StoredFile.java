@@ -19,14 +19,12 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import furrow.engine.error.FurrowException;
 import furrow.engine.io.AtomicFile;
 import furrow.engine.io.FileErrors;
-import furrow.engine.syntax.Lexer;
-import furrow.engine.syntax.Token;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.function.ObjIntConsumer;
 import java.util.stream.Collectors;
 
 /** A kind of JSON file that holds one record, after a field that gives its kind and version. Empty fields are left out. */
@@ -37,9 +35,16 @@ public final class StoredFile<T> {
     private final String kind;
     private final String versionField;
     private final int newest;
+    private final ObjIntConsumer<JsonNode> upgrade;
 
     /** The kind is a word for messages, such as "workspace". */
     public StoredFile(Class<T> type, String kind, int newest) {
+        this(type, kind, newest, (_, _) -> {});
+    }
+
+    /** {@code upgrade} changes the JSON of a version, so that it means in the newest what it meant then. */
+    StoredFile(Class<T> type, String kind, int newest, ObjIntConsumer<JsonNode> upgrade) {
+        this.upgrade = upgrade;
         this.newest = newest;
         this.type = type;
         this.kind = kind;
@@ -62,13 +67,9 @@ public final class StoredFile<T> {
                         "it was saved by a newer Furrow (" + kind + " version " + version + "; this one reads up to "
                                 + newest + "). Update Furrow to open it.");
             }
-            if (version.intValue() == 1 && newest > 1) {
-                tree.findParents("condition").forEach(StoredFile::keepPartsOfSeconds);
-            }
-            if (version.intValue() < 3 && newest >= 3) {
-                tree.findParents("bin").forEach(StoredFile::keepTypeOfKey);
-            }
+            upgrade.accept(tree, version.intValue());
             return Json.MAPPER.treeToValue(((ObjectNode) tree).without(versionField), type);
+
         } catch (JsonProcessingException e) {
             throw damaged(file, fault(e));
         } catch (IOException e) {
@@ -98,29 +99,6 @@ public final class StoredFile<T> {
             out.write(bytes);
             out.write('\n');
         });
-    }
-
-    /** In a filter of version 1, {@code as.ITime} kept them without being asked. */
-    private static void keepPartsOfSeconds(JsonNode filter) {
-        if (filter.get("condition").isTextual()) {
-            StringBuilder condition = new StringBuilder(filter.get("condition").textValue());
-            for (Token token : Lexer.tokens(condition.toString()).reversed()) {
-                int end = token.place().end();
-                if (condition.substring(token.place().start()).startsWith("as.ITime(")) {
-                    condition.insert(end + 1, "ms = \"keep\", ");
-                }
-            }
-            ((ObjectNode) filter).put("condition", condition.toString());
-        }
-    }
-
-    /** Before version 3 a pivot's month was text and its year a number, which its filters, layout and chart rely on. */
-    private static void keepTypeOfKey(JsonNode key) {
-        switch (key.get("bin").asText().strip().toLowerCase(Locale.ROOT)) {
-            case "month" -> ((ObjectNode) key).put("bin", "month as text");
-            case "year" -> ((ObjectNode) key).put("bin", "year number");
-            default -> {}
-        }
     }
 
     private FurrowException damaged(Path file, String fault) {

@@ -10,9 +10,10 @@ import java.nio.file.Path;
 
 /** Reads and writes {@code .furrow} files, in which paths are relative to the file, so that a folder can be moved whole. */
 public final class WorkspaceFile {
-    static final int VERSION = 3;
+    static final int VERSION = 4;
 
-    private static final StoredFile<Workspace> FORMAT = new StoredFile<>(Workspace.class, "workspace", VERSION);
+    private static final StoredFile<Workspace> FORMAT =
+            new StoredFile<>(Workspace.class, "workspace", VERSION, Upgrades::apply);
 
     private WorkspaceFile() {}
 

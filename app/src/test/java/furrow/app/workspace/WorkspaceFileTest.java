@@ -4,10 +4,13 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import furrow.app.journal.Step;
 import furrow.engine.Housekeeping;
 import furrow.engine.Settings;
 import furrow.engine.error.FurrowException;
+import furrow.engine.io.ImportOptions;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -26,14 +29,17 @@ class WorkspaceFileTest {
     Path folder;
 
     @Test
-    void theFirstVersionIsWrittenBackUnchangedButForItsNumber() throws IOException {
+    void theFirstVersionIsWrittenBackUnchangedButForItsNumberAndItsReadings() throws IOException {
         Path sample = VersionOne.copyTo(folder);
         Workspace workspace = WorkspaceFile.read(sample);
         assertThat(((Step.Source) workspace.steps().getFirst()).file())
                 .isEqualTo(folder.resolve("data/trades.csv").toString());
         WorkspaceFile.write(folder.resolve("copy.furrow"), workspace);
-        assertThat(folder.resolve("copy.furrow"))
-                .hasContent(Files.readString(sample).replace("workspace\": 1", "workspace\": 3"));
+        ObjectMapper json = new ObjectMapper();
+        JsonNode expected = json.readTree(Files.readString(sample).replace("workspace\": 1", "workspace\": 4"));
+        ImportOptions.LITERAL.forEach(
+                (name, values) -> expected.withObject("/steps/0/options").putIfAbsent(name, json.valueToTree(values)));
+        assertThat(json.readTree(folder.resolve("copy.furrow").toFile())).isEqualTo(expected);
     }
 
     @Test
@@ -79,7 +85,7 @@ class WorkspaceFileTest {
         Path file = VersionOne.copyTo(folder);
         String good = Files.readString(file);
         Map<String, String> messages = Map.of(
-                good.replace("workspace\": 1", "workspace\": 4"),
+                good.replace("workspace\": 1", "workspace\": 5"),
                 "saved by a newer Furrow",
                 good.substring(0, 200),
                 "the JSON breaks at line",

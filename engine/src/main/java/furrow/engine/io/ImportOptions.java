@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,17 @@ import org.jspecify.annotations.Nullable;
 public final class ImportOptions {
     /** The argument that leaves out a last line that has no line end. */
     public static final String WHOLE_LINES = "whole.lines";
+
+    /** The argument that says whether amounts, per cents and guarded cells are read as the values that they show. */
+    public static final String STRIP_SYMBOLS = "strip.symbols";
+
+    /**
+     * The arguments that turn off each reading that goes beyond a file's plain rows and cells. Every format takes them,
+     * even one that has no such reading, so they can be given without knowing the file.
+     */
+    public static final Map<String, List<String>> LITERAL = Map.ofEntries(
+            // One line for each argument.
+            Map.entry(STRIP_SYMBOLS, List.of("FALSE")));
 
     /** The named arguments of {@code fread}. */
     public static final List<String> NAMES = List.of(
@@ -38,6 +50,7 @@ public final class ImportOptions {
             "colClasses",
             "col.names",
             "strip.white",
+            STRIP_SYMBOLS,
             "date.order",
             "sheet",
             "source.column",
@@ -61,6 +74,7 @@ public final class ImportOptions {
     private final @Nullable Charset encoding;
     private final long mostRows;
     private final boolean stripWhite;
+    private final boolean stripSymbols;
     private final Map<String, String> namedClasses = new HashMap<>();
     private final List<String> positionalClasses;
 
@@ -82,6 +96,7 @@ public final class ImportOptions {
         yearFirst = "ymd".equals(order);
         dayFirst = (order == null || yearFirst) ? null : order.equals("dmy");
         stripWhite = !Boolean.FALSE.equals(choice("strip.white", "TRUE", "FALSE"));
+        stripSymbols = !Boolean.FALSE.equals(choice(STRIP_SYMBOLS, "TRUE", "FALSE"));
         skip = count("skip");
         Long rows = count("nrows");
         mostRows = rows == null ? Long.MAX_VALUE : rows;
@@ -150,6 +165,24 @@ public final class ImportOptions {
 
     public boolean stripWhite() {
         return stripWhite;
+    }
+
+    public boolean stripSymbols() {
+        return stripSymbols;
+    }
+
+    /** These options, and of the others those arguments that these leave open. */
+    public ImportOptions orElse(ImportOptions others) {
+        Map<String, List<String>> both = new HashMap<>(others.arguments);
+        both.putAll(arguments);
+        return new ImportOptions(both, agreed, converted);
+    }
+
+    /** The names of the arguments that ask for more than a {@link #LITERAL} reading. */
+    List<String> choices() {
+        return arguments.keySet().stream()
+                .filter(name -> !Objects.equals(arguments.get(name), LITERAL.get(name)))
+                .toList();
     }
 
     boolean wholeLines() {
@@ -285,7 +318,7 @@ public final class ImportOptions {
 
     /** Refuses the arguments that a format would otherwise ignore. */
     void requireOnly(List<String> allowed, String format) {
-        for (String name : arguments.keySet()) {
+        for (String name : choices()) {
             if (!allowed.contains(name)) {
                 throw FurrowException.value(
                         "`" + name + "` is for " + (name.equals("sheet") ? "workbooks and zip files" : "delimited text")

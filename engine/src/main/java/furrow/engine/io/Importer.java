@@ -119,7 +119,7 @@ public final class Importer {
     }
 
     private Imported open(Path file, ImportOptions options, Job job, Consumer<Table> preview) throws IOException {
-        Store store = options.arguments().isEmpty() ? Store.at(file) : null;
+        Store store = options.choices().isEmpty() ? Store.at(file) : null;
         StoreView view = store == null ? null : stores.read(store, job, preview);
         if (view != null) {
             return view.imported();

@@ -97,7 +97,7 @@ public final class SourceWriter {
         if (format == null) {
             throw FurrowException.value("the workbook would lose its formats, its formulas and any other sheets");
         }
-        if (!options.without("col.names").arguments().isEmpty()) {
+        if (!options.without("col.names").choices().isEmpty()) {
             throw FurrowException.value("its import settings leave out rows or columns, or change their types");
         }
         for (int position = 0;

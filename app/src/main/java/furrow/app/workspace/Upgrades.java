@@ -1,0 +1,92 @@
+package furrow.app.workspace;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import furrow.engine.io.ImportOptions;
+import furrow.engine.syntax.Lexer;
+import furrow.engine.syntax.Token;
+import java.util.HashSet;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Changes the JSON of an earlier workspace, so that it gives the tables and views that it gave. */
+final class Upgrades {
+    private static final Pattern READS = Pattern.compile("\\b(fread|sql)\\b");
+
+    private Upgrades() {}
+
+    static void apply(JsonNode tree, int version) {
+        if (version < 2) {
+            tree.findParents("condition").forEach(Upgrades::keepPartsOfSeconds);
+        }
+        if (version < 3) {
+            tree.findParents("bin").forEach(Upgrades::keepTypeOfKey);
+        }
+        if (version < 4) {
+            tree.findValues("steps").forEach(Upgrades::keepReadings);
+        }
+    }
+
+    /** In a filter of version 1, {@code as.ITime} kept them without being asked. */
+    private static void keepPartsOfSeconds(JsonNode filter) {
+        if (filter.get("condition").isTextual()) {
+            StringBuilder condition = new StringBuilder(filter.get("condition").textValue());
+            for (Token token : Lexer.tokens(condition.toString()).reversed()) {
+                int end = token.place().end();
+                if (condition.substring(token.place().start()).startsWith("as.ITime(")) {
+                    condition.insert(end + 1, "ms = \"keep\", ");
+                }
+            }
+            ((ObjectNode) filter).put("condition", condition.toString());
+        }
+    }
+
+    /** Before version 3 a pivot's month was text and its year a number, which its filters, layout and chart rely on. */
+    private static void keepTypeOfKey(JsonNode key) {
+        switch (key.get("bin").asText().strip().toLowerCase(Locale.ROOT)) {
+            case "month" -> ((ObjectNode) key).put("bin", "month as text");
+            case "year" -> ((ObjectNode) key).put("bin", "year number");
+            default -> {}
+        }
+    }
+
+    /**
+     * Before version 4 files were read literally. A statement can read through a function that an earlier one made, so
+     * the settings pass on to each step that uses what such a step made.
+     */
+    private static void keepReadings(JsonNode steps) {
+        Set<JsonNode> readers = new HashSet<>();
+        for (JsonNode step : steps) {
+            String kind = step.path("do").asText();
+            boolean reads = READS.matcher(step.path("lines")
+                                            .valueStream()
+                                            .map(JsonNode::asText)
+                                            .toList()
+                                    + step.path("form").asText())
+                            .find()
+                    || readers.contains(step.path("from"))
+                    || step.path("uses").valueStream().anyMatch(readers::contains);
+            if (reads) {
+                step.path("makes").forEach(readers::add);
+                step.optional("variable").ifPresent(readers::add);
+            }
+            if (kind.equals("open") || (reads && kind.equals("run"))) {
+                pin((ObjectNode) step);
+            }
+        }
+    }
+
+    private static void pin(ObjectNode step) {
+        if (!step.hasNonNull("options")) {
+            step.putObject("options");
+        }
+        if (step.get("options") instanceof ObjectNode options) {
+            ImportOptions.LITERAL.forEach((name, values) -> {
+                if (!options.has(name)) {
+                    values.forEach(options.putArray(name)::add);
+                }
+            });
+        }
+    }
+}
