@@ -21,6 +21,12 @@ import org.jspecify.annotations.Nullable;
 /** The user's choices on how to read a file. Whatever is null here is detected. */
 @Api
 public final class ImportOptions {
+    /** The argument that says how text is cut into columns. */
+    public static final String LAYOUT = "layout";
+
+    /** The argument that says whether footers, repeated headers, units and totals are kept out of the table. */
+    public static final String SET_ASIDE = "set.aside";
+
     /** The argument that leaves out a last line that has no line end. */
     public static final String WHOLE_LINES = "whole.lines";
 
@@ -33,7 +39,7 @@ public final class ImportOptions {
      */
     public static final Map<String, List<String>> LITERAL = Map.ofEntries(
             // One line for each argument.
-            Map.entry(STRIP_SYMBOLS, List.of("FALSE")));
+            Map.entry(SET_ASIDE, List.of("FALSE")), Map.entry(STRIP_SYMBOLS, List.of("FALSE")));
 
     /** The named arguments of {@code fread}. */
     public static final List<String> NAMES = List.of(
@@ -49,6 +55,7 @@ public final class ImportOptions {
             ColumnSelection.DROP,
             "colClasses",
             "col.names",
+            SET_ASIDE,
             "strip.white",
             STRIP_SYMBOLS,
             "date.order",
@@ -183,6 +190,10 @@ public final class ImportOptions {
         return arguments.keySet().stream()
                 .filter(name -> !Objects.equals(arguments.get(name), LITERAL.get(name)))
                 .toList();
+    }
+
+    public boolean setsAside() {
+        return !Boolean.FALSE.equals(choice(SET_ASIDE, "TRUE", "FALSE"));
     }
 
     boolean wholeLines() {

@@ -1,0 +1,35 @@
+package furrow.engine.io.csv;
+
+import furrow.engine.io.ImportOptions;
+import furrow.engine.io.Problem;
+import furrow.engine.io.Problems;
+
+/** The kinds of row that stand in a table without being its data. */
+public enum Aside {
+    UNITS("a row of units or types"),
+    RULE("a ruled line"),
+    REPEAT("a repeat of the header or of a line beside it"),
+    FOOTER("a line below the table"),
+    TOTAL("a total row that equals the sums above it"),
+    /** Its label stands in a column of numbers or dates, so it cannot be data. */
+    UNEQUAL_TOTAL("a total row that differs from the sums above it");
+
+    private final String what;
+
+    Aside(String what) {
+        this.what = what;
+    }
+
+    public void report(long line, String text, Problems problems) {
+        problems.add(line, "", text, reason());
+    }
+
+    /** Whether a problem is the report of a row of this kind. */
+    public boolean isReportedBy(Problem problem) {
+        return problem.reason().equals(reason());
+    }
+
+    private String reason() {
+        return what + " was set aside; " + ImportOptions.SET_ASIDE + " = FALSE keeps it";
+    }
+}
