@@ -194,6 +194,7 @@ public final class WatchModel implements AutoCloseable {
         boolean sameVersion =
                 firstSource().orElseThrow().version().equals(read.source().version());
         if (!spell.hasRows() || (sameVersion && !read.grown()) || tab.earlier().get()) {
+            flaws.accept(read.flaws());
             again.run();
             return;
         }

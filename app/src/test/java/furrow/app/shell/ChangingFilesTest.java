@@ -5,6 +5,9 @@ import static furrow.app.LiveWindow.get;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import furrow.app.pivot.Key;
+import furrow.app.pivot.Measure;
+import furrow.app.pivot.Pivot;
 import furrow.engine.syntax.Lexer;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -144,6 +147,57 @@ class ChangingFilesTest extends WindowFixture {
         append(file, "8\n9,");
         restart();
         awaitRows("1|9", "3|4", "5|6", "7|8");
+    }
+
+    @Test
+    void anUndoLosesNoLineAndAllGoesOnAfterARestart() throws IOException {
+        Path file = open("sym,size\nA,1\n");
+        perform("remake.follow");
+        live.awaitIdle();
+        run("total <- log[, .(size = sum(size)), by = sym]");
+        run("log[, size := 10 * size]");
+        act(() -> live.bench.tables().show("total"));
+        append(file, "B,2\n");
+        awaitRows("A|10", "B|20");
+        act(() -> live.bench.steps().undo());
+        awaitRows("A|1", "B|2");
+        append(file, "A,3\n");
+        awaitRows("A|4", "B|2");
+        act(() -> live.bench.steps().redo());
+        awaitRows("A|40", "B|20");
+        restart();
+        append(file, "B,4\n");
+        awaitRows("A|40", "B|60");
+    }
+
+    @Test
+    void aPivotKeepsUpAlsoWhenTheLogIsRotated() throws IOException {
+        Path file = open("sym,size\nA,1\n");
+        perform("remake.follow");
+        live.awaitIdle();
+        act(() -> live.table()
+                .pivots()
+                .change(new Pivot(List.of(new Key("sym", "")), List.of(), List.of(new Measure("sum", "size")))
+                        .withTotals(false, false)));
+        append(file, "A,2\nB,4\n");
+        awaitRows("A|3", "B|4");
+        Files.move(file, folder.resolve("log.1"));
+        live.await(
+                "the notice", () -> live.bench.sources().problems().toString().contains("is gone"));
+        write("log.csv", "sym,size\nC,7\n");
+        awaitRows("C|7");
+    }
+
+    @Test
+    void aStepThatFailsOnNewLinesEndsTheFollowingAndKeepsTheTable() throws IOException {
+        Path file = open("a,b\n1,2\n");
+        perform("remake.follow");
+        live.awaitIdle();
+        run("log[, c := a + b]");
+        append(file, "3,oops\n");
+        live.await("the error", () -> live.bench.notices().errors().toString().contains("no longer follows"));
+        awaitTitle("log (out of date)");
+        awaitRows("1|2|3");
     }
 
     private Path open(String text) throws IOException {

@@ -5,20 +5,21 @@ import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** A pool followed by a few more texts, without a copy of it. */
+/** One pool followed by another, without a copy of either. */
 final class GrownPool extends TextPool {
     private final TextPool base;
-    private final TextBuffer added = new TextBuffer();
+    private final TextPool added;
 
-    GrownPool(TextPool base, List<String> texts, boolean distinct) {
-        super(new SequenceColumn(0, base.size() + texts.size() + 1), MemorySegment.NULL, distinct, List.of());
+    GrownPool(TextPool base, TextPool added, boolean distinct) {
+        super(new SequenceColumn(0, base.size() + added.size() + 1), MemorySegment.NULL, distinct, List.of());
         this.base = base;
-        texts.forEach(added::add);
+        this.added = added;
     }
 
     @Override
     public void regions(Consumer<Region> visitor) {
         base.regions(visitor);
+        added.regions(visitor);
     }
 
     @Override
@@ -28,22 +29,28 @@ final class GrownPool extends TextPool {
             base.load(codes, out);
             return;
         }
-        // Not the batch's spare one, in which a parted pool around this one collects its texts.
-        Batch earlier = new Batch(codes.size);
-        earlier.copyFrom(codes);
-        earlier.pool = base;
-        for (int i = 0; i < codes.size; i++) {
-            if (codes.values[i] >= first) {
-                earlier.setMissing(i);
-            }
-        }
-        TextBuffer texts = earlier.texts();
+        TextBuffer earlier = textsOf(base, 0, codes);
+        TextBuffer later = textsOf(added, first, codes);
         out.clear();
         for (int i = 0; i < codes.size; i++) {
-            boolean late = codes.values[i] >= first && !codes.isMissing(i);
-            TextBuffer from = late ? added : texts;
-            int entry = late ? (int) (codes.values[i] - first) : i;
-            out.add(from.bytes(), from.start(entry), from.end(entry));
+            TextBuffer from = codes.values[i] < first ? earlier : later;
+            out.add(from.bytes(), from.start(i), from.end(i));
         }
+    }
+
+    /** The texts of those codes that lie in one of the two pools. The others are empty. */
+    private static TextBuffer textsOf(TextPool part, long first, Batch codes) {
+        // Not the batch's spare one, in which a parted pool around this one collects its texts.
+        Batch own = new Batch(codes.size);
+        own.copyFrom(codes);
+        own.pool = part;
+        for (int i = 0; i < codes.size; i++) {
+            own.values[i] -= first;
+            if (own.values[i] < 0 || own.values[i] >= part.size()) {
+                own.values[i] = 0;
+                own.setMissing(i);
+            }
+        }
+        return own.texts();
     }
 }

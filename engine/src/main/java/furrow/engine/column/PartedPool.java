@@ -78,8 +78,7 @@ public final class PartedPool extends TextPool {
 
     /** The texts are one more part. */
     @Override
-    public TextPool followedBy(List<String> texts, boolean distinct) {
-        TextPool last = TextPool.of(texts);
+    public TextPool followedBy(TextPool last, boolean distinct) {
         return new PartedPool(count + 1, new Parts() {
             @Override
             public TextPool pool(int part) {
@@ -99,6 +98,7 @@ public final class PartedPool extends TextPool {
             @Override
             public void regions(Consumer<Region> visitor) {
                 parts.regions(visitor);
+                last.regions(visitor);
             }
         });
     }

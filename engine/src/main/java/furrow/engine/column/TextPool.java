@@ -67,7 +67,7 @@ public sealed class TextPool permits GrownPool, PartedPool {
      *
      * @param distinct whether no text is then there twice
      */
-    public TextPool followedBy(List<String> texts, boolean distinct) {
+    public TextPool followedBy(TextPool texts, boolean distinct) {
         return new GrownPool(this, texts, distinct);
     }
 

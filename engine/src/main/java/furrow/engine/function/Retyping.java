@@ -185,22 +185,23 @@ final class Retyping {
                 }
             }
         };
-        return withLosses(builder, DataType.INTEGER, kernel, x);
+        return withLosses(builder, DataType.INTEGER, kernel, x, x);
     }
 
     private static Vector fromEpoch(Builder builder, Vector x, Unit unit) {
         Epochs epochs = new Epochs(x.type(), unit);
-        return withLosses(builder, epochs.type(), epochs, x);
+        return withLosses(
+                builder, epochs.type(), epochs, x, builder.quietly().apply(DataType.LOGICAL, epochs::markGiven, x));
     }
 
-    /** Converts at once, and tells the user of the values that became missing. */
-    private static Vector withLosses(Builder builder, DataType type, Kernel kernel, Vector x) {
+    /** Converts at once, and tells the user of the values that became missing where {@code given} has one. */
+    private static Vector withLosses(Builder builder, DataType type, Kernel kernel, Vector x, Vector given) {
         Builder quiet = builder.quietly();
         Vector values = computed(builder, builder.apply(type, kernel, x));
         TextKernels.reportLoss(
                 quiet,
                 exactText(quiet, x),
-                Logic.and(quiet, Logic.isMissing(quiet, values), Logic.not(quiet, Logic.isMissing(quiet, x))));
+                Logic.and(quiet, Logic.isMissing(quiet, values), Logic.not(quiet, Logic.isMissing(quiet, given))));
         return values;
     }
 

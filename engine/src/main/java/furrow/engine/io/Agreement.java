@@ -214,17 +214,12 @@ final class Agreement {
         SharedReadings shared =
                 new SharedReadings(parts.stream().map(part -> part.read).toList());
         for (Part part : parts) {
-            Table table = part.read.table();
             List<Integer> agreed = shared.agreed(part.read);
             if (agreed != null) {
                 part.readAgain(part.options.agreeingOn(agreed));
             } else if (part.read.settings().getOrDefault("format", "").startsWith("JSON")
                     && given.columnNames() == null) {
-                List<String> narrow = IntStream.range(0, table.width())
-                        .filter(k -> !table.column(k).type().isText())
-                        .mapToObj(table.names()::get)
-                        .filter(shared::isText)
-                        .toList();
+                List<String> narrow = shared.lackingText(part.read.table());
                 if (!narrow.isEmpty()) {
                     part.readAgain(part.options.withText(narrow));
                 }

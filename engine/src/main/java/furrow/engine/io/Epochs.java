@@ -6,6 +6,7 @@ import furrow.engine.column.DataType;
 import furrow.engine.column.DataType.Kind;
 import furrow.engine.column.TextBuffer;
 import furrow.engine.error.FurrowException;
+import furrow.engine.io.csv.SpelledValues;
 import furrow.engine.kernel.Columns;
 import furrow.engine.kernel.DerivedColumn;
 import furrow.engine.kernel.Kernel;
@@ -20,6 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads counts of a unit since 1970 as timestamps, without passing through a double. What does not fit becomes missing. */
@@ -31,6 +33,9 @@ public record Epochs(DataType from, Unit unit) implements Kernel {
     private static final long YEAR_ONE = -62_135_596_800L;
     private static final long YEAR_TEN_THOUSAND = 253_402_300_800L;
     private static final int MOST_DIGITS = 40;
+
+    /** No mark between thousands has so many digits before it. */
+    private static final Pattern DECIMAL_COMMA = Pattern.compile("-?\\d{4,},\\d+");
 
     public Epochs {
         if (!from.isQuantity() && !from.isText() && !from.is(Kind.LOGICAL)) {
@@ -62,7 +67,13 @@ public record Epochs(DataType from, Unit unit) implements Kernel {
                 Epochs epochs = new Epochs(counts.type(), unit);
                 Column times = Columns.copy(job, DerivedColumn.of(epochs.type(), epochs, counts));
                 columns.set(k, times);
+                noted = noted.keeping(problem ->
+                        !problem.column().equals(name) || !problem.reason().contains(ImportOptions.STAYS_TEXT));
                 long lost = missing(job, times) - missing(job, counts);
+                if (lost > 0) {
+                    lost = missing(job, times)
+                            - missing(job, DerivedColumn.of(DataType.LOGICAL, epochs::markGiven, counts));
+                }
                 if (lost > 0) {
                     String reason = (lost == 1 ? "1 value is" : lost + " values are") + " no time in "
                             + unit.name().toLowerCase(Locale.ROOT) + " since 1970, and became missing";
@@ -99,14 +110,28 @@ public record Epochs(DataType from, Unit unit) implements Kernel {
             } else if (!out.isMissing(i)) {
                 try {
                     out.values[i] = nanos(
-                            texts == null
-                                    ? exact(value)
-                                    : new BigDecimal(texts.string(i).strip()));
+                            texts == null ? exact(value) : exact(texts.string(i).strip()));
                 } catch (NumberFormatException | ArithmeticException _) {
                     out.setMissing(i);
                 }
             }
         }
+    }
+
+    /** Leaves a value only where a count is given, which a text such as {@code NA} is not. */
+    public void markGiven(Batch[] in, Batch out) {
+        TextBuffer texts = from.isText() ? in[0].texts() : null;
+        for (int i = 0; i < out.size; i++) {
+            out.values[i] = 1;
+            if (texts != null && SpelledValues.isMissingSign(texts.string(i))) {
+                out.setMissing(i);
+            }
+        }
+    }
+
+    private static BigDecimal exact(String text) {
+        return new BigDecimal(
+                text.indexOf(',') >= 0 && DECIMAL_COMMA.matcher(text).matches() ? text.replace(',', '.') : text);
     }
 
     /** A double stands for its shortest digits, which are those that were written. */

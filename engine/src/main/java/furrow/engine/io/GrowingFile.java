@@ -1,6 +1,7 @@
 package furrow.engine.io;
 
 import static furrow.engine.io.WholeLines.LOOK_BYTES;
+import static java.util.Objects.requireNonNull;
 
 import furrow.engine.cache.Binary;
 import furrow.engine.cache.FileStamp;
@@ -8,10 +9,11 @@ import furrow.engine.cache.Stage;
 import furrow.engine.cache.StagedColumn;
 import furrow.engine.column.SequenceColumn;
 import furrow.engine.error.FurrowException;
+import furrow.engine.io.csv.SharedReadings;
 import furrow.engine.io.typed.Field;
 import furrow.engine.io.typed.TableChunks;
 import furrow.engine.io.typed.TypedImport;
-import furrow.engine.kernel.Columns;
+import furrow.engine.kernel.AppendedColumn;
 import furrow.engine.kernel.Tables;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
@@ -21,6 +23,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
 import java.nio.channels.FileChannel;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -46,49 +49,90 @@ public final class GrowingFile {
     private byte[] head = new byte[0];
     private long headRows;
     private ImportOptions pinned;
+
+    /** The last reading, before any column is selected. Its names, types and evidence hold for all lines so far. */
+    private @Nullable Imported seen;
+
     private Problems problems;
+
+    /** Why the last look brought nothing, if the user should know. */
+    private @Nullable Problem obstacle;
 
     /** Lines are counted only when a problem needs its number, and only so far. */
     private long countedBytes;
 
     private long countedLines;
 
+    @FunctionalInterface
+    private interface Reader {
+        Imported read(ImportOptions options) throws IOException;
+    }
+
     public GrowingFile(Importer importer, Path file, ImportOptions options) {
         this.importer = importer;
         this.file = file;
-        this.options = options.without("nrows");
+        this.options = options.without("nrows").without(ImportOptions.WHOLE_LINES);
         this.pinned = this.options;
         problems = new Problems(file.toString());
     }
 
-    /** Those of all that has been read. */
+    /** Those of all that has been read, and what keeps more from being read. */
     public Problems problems() {
-        return problems;
+        Problems all = new Problems(file.toString());
+        all.addAll(problems, 0);
+        if (obstacle != null) {
+            all.add(obstacle.line(), "", "", obstacle.reason());
+        }
+        return all;
     }
 
     /** The table with the complete lines that were added since the last call, or null if there are none. */
     public @Nullable Table readOn(@Nullable Table sofar, Job job) {
+        obstacle = null;
         try (FileChannel channel = FileChannel.open(file)) {
             if (sofar == null || isRewritten(channel)) {
                 return readAll(channel, job);
             }
-            long end = WholeLines.lastLineEnd(channel, consumed.end());
-            if (end < 0) {
-                return null;
+            long end = WholeLines.lastLineEnd(channel, consumed.end(), channel.size());
+            try {
+                return end < 0 ? null : readUpTo(end, sofar, channel, job);
+            } catch (OpenQuote open) {
+                // The line end was inside a cell, whose rest is still to come.
+                long rowStart = WholeLines.afterLines(channel, consumed.end(), end, open.line - 1 - lineFeeds(head));
+                return rowStart > consumed.end()
+                        ? readUpTo(rowStart, sofar, channel, job)
+                        : waitAt(
+                                linesRead(channel) + 1,
+                                "a quote is still open, so the rows from here on wait until it closes");
             }
-            Checksums longer = consumed.upTo(end, channel, job.monitor());
-            Table table = head.length > 0 ? append(sofar, channel, end, job) : null;
-            if (table == null || !hasBothEnds(channel) || !longer.match(channel, consumed.end(), end)) {
-                return readAll(channel, job);
-            }
-            consumed = longer;
-            return table;
-        } catch (OpenQuote | EOFException e) {
-            // The line end was inside a cell, whose rest is still to come, or the file was cut just now.
+        } catch (EOFException _) {
+            // The file was cut just now.
             return null;
         } catch (IOException e) {
+            // A log that is rotated is missing until its writer starts the next one.
+            if (e instanceof NoSuchFileException && sofar != null) {
+                stamp = null;
+                return waitAt(0, "the file is gone, so the table keeps its rows until there is one again");
+            }
             throw FileErrors.failed("follow " + file, e);
         }
+    }
+
+    private @Nullable Table waitAt(long line, String reason) {
+        obstacle = new Problem(file.toString(), line, "", "", reason);
+        return null;
+    }
+
+    private @Nullable Table readUpTo(long end, Table sofar, FileChannel channel, Job job) throws IOException {
+        Checksums longer = consumed.upTo(end, channel, job.monitor());
+        Table added = head.length > 0 ? readNew(channel, end, job) : null;
+        // In a short file, each new line still has a say in the separator and the header.
+        Table table = added == null || consumed.end() < LOOK_BYTES ? null : append(sofar, added, job);
+        if (table == null || !hasBothEnds(channel) || !longer.match(channel, consumed.end(), end)) {
+            return readAll(channel, job);
+        }
+        consumed = longer;
+        return table;
     }
 
     private boolean isRewritten(FileChannel channel) throws IOException {
@@ -123,57 +167,101 @@ public final class GrowingFile {
         FileStamp before = FileStamp.of(file);
         // Until this has succeeded, no line may be added to the rows so far.
         stamp = null;
-        WholeLines all = WholeLines.read(channel, job.monitor(), in -> read(in, options, job));
+        WholeLines all = WholeLines.read(
+                channel,
+                channel.size(),
+                job.monitor(),
+                in -> selected(options, job, own -> {
+                    Imported whole = read(in, own, job);
+                    seen = whole;
+                    return whole;
+                }));
         if (all == null) {
-            return null;
+            return waitAt(0, "the file has no complete row just now, so the table keeps its earlier rows");
         }
         Imported whole = all.imported();
-        Table table = whole.table();
         problems = new Problems(file.toString());
-        problems.addAll(whole, _ -> true, 0);
+        problems.addAll(whole, 0);
         countedBytes = 0;
         countedLines = 0;
         boolean delimited = whole.settings().containsKey("separator");
         pinned = delimited ? options.agreeingWith(whole.settings()) : options;
-        head = new byte[0];
         long start = Math.min(all.bytes().end(), LOOK_BYTES);
-        long headEnd = delimited
-                ? WholeLines.lastRowEnd(channel, start)
-                : WholeLines.text(channel, 0, start).indexOf('\n') + 1;
-        byte[] lines = Binary.read(channel, 0, (int) headEnd);
-        if (lines.length > 0) {
-            headRows =
-                    read(new ByteArrayInputStream(lines), pinned, job).table().rows();
-            head = lines;
-        }
+        ImportOptions ofHead = pinned.selection() == null ? pinned : pinned.beforeSelecting();
+        WholeLines first = WholeLines.read(
+                channel,
+                delimited ? start : WholeLines.afterLines(channel, 0, start, 1),
+                job.monitor(),
+                in -> read(in, ofHead, job));
+        head = first == null
+                ? new byte[0]
+                : Binary.read(channel, 0, (int) first.bytes().end());
+        headRows = first == null ? 0 : first.imported().table().rows();
         consumed = all.bytes();
         stamp = before;
-        return table;
+        return whole.table();
     }
 
-    private @Nullable Table append(Table sofar, FileChannel channel, long end, Job job) throws IOException {
-        List<String> texts = IntStream.range(0, sofar.width())
-                .filter(k -> sofar.column(k).type().isText())
-                .mapToObj(sofar.names()::get)
-                .toList();
-        InputStream lines = new SequenceInputStream(
-                new ByteArrayInputStream(head), new ChannelView(channel, consumed.end(), end).stream());
-        Imported imported;
+    /** The rows of the lines up to a position, or null if they change how the earlier ones are read. */
+    private @Nullable Table readNew(FileChannel channel, long end, Job job) throws IOException {
         try {
-            imported = read(lines, pinned.withText(texts), job);
+            Imported added = selected(pinned, job, own -> withoutHead(readBehindHead(channel, end, own, job), job));
+
+            if (added.problemCount() > 0) {
+                problems.addAll(added, linesRead(channel) - lineFeeds(head));
+            }
+            return added.table();
         } catch (OpenQuote e) {
             throw e;
-        } catch (FurrowException e) {
+        } catch (FurrowException | Malformed _) {
             // A real fault shows again, with its true line number, when the whole file is read.
             job.monitor().checkCancelled();
             return null;
         }
-        Table read = imported.table();
-        if (read.rows() < headRows || !read.names().stream().allMatch(name -> sofar.position(name) >= 0)) {
+    }
+
+    private Imported readBehindHead(FileChannel channel, long end, ImportOptions own, Job job) throws IOException {
+        Reader lines = chosen -> read(
+                new SequenceInputStream(
+                        new ByteArrayInputStream(head), new ChannelView(channel, consumed.end(), end).stream()),
+                chosen,
+                job);
+        Imported before = requireNonNull(seen);
+        if (before.evidence().isEmpty()) {
+            Imported alone = lines.read(own);
+            List<String> narrow = new SharedReadings(List.of(before)).lackingText(alone.table());
+            return narrow.isEmpty() ? alone : lines.read(own.withText(narrow));
+        }
+        Imported after = lines.read(own.agreeingOn(before.evidence().readings()));
+        // A column of dashes may turn out to hold numbers, or 1.234 to be a thousand.
+        boolean narrower = after.table().width() < before.table().width();
+        List<Integer> left = after.evidence().readings();
+        if (narrower
+                ? !left.equals(before.evidence().readings().subList(0, left.size()))
+                : new SharedReadings(List.of(before, after)).agreed(before) != null) {
+            throw new Malformed("the new lines change how the earlier ones are read");
+        }
+        seen = narrower ? before : after;
+        return after;
+    }
+
+    private Imported withoutHead(Imported read, Job job) {
+        Table table = read.table();
+        if (table.rows() < headRows) {
+            throw new Malformed("the new lines change how the first ones are split");
+        }
+
+        long headLines = lineFeeds(head);
+        return read.with(Tables.select(job, table, new SequenceColumn(headRows, table.rows() - headRows)))
+                .keeping(problem -> problem.line() > headLines);
+    }
+
+    /** Null if the rows add a column or widen a type. */
+    private static @Nullable Table append(Table sofar, Table added, Job job) {
+        if (!added.names().stream().allMatch(name -> sofar.position(name) >= 0)) {
             return null;
         }
-        noteProblems(imported, channel);
-        Table added = Tables.select(job, read, new SequenceColumn(headRows, read.rows() - headRows));
+
         try (Stage stage = new Stage(job, 0, 0)) {
             TypedImport typed = new TypedImport(job, stage, ImportOptions.DETECT, _ -> {});
             List<Field> fields = IntStream.range(0, sofar.width())
@@ -194,32 +282,29 @@ public final class GrowingFile {
                     ? new Table(
                             sofar.names(),
                             IntStream.range(0, sofar.width())
-                                    .mapToObj(k -> Columns.stack(job, List.of(sofar.column(k), fresh.get(k))))
+                                    .mapToObj(k -> AppendedColumn.of(job, sofar.column(k), fresh.get(k)))
                                     .toList())
                     : null;
         }
     }
 
-    /** All columns are converted, so that the decimal mark that is pinned is the file's. */
-    private Imported read(InputStream in, ImportOptions chosen, Job job) throws IOException {
-        return ColumnSelection.read(
-                chosen,
-                _ -> {},
-                (own, preview) -> Epochs.convert(
-                        importer.readStream(file, in, own.convertingAll(), job, preview), file, own, job));
+    /** Gives the columns that the options select, with their times since 1970 as timestamps. */
+    private Imported selected(ImportOptions chosen, Job job, Reader reader) throws IOException {
+        return ColumnSelection.read(chosen, _ -> {}, (own, _) -> Epochs.convert(reader.read(own), file, own, job));
     }
 
-    private void noteProblems(Imported added, FileChannel channel) throws IOException {
-        long headLines = lineFeeds(head);
-        if (added.problems().stream().noneMatch(problem -> problem.line() > headLines)) {
-            return;
-        }
+    /** All columns are converted, since any of them can settle how the others are read. */
+    private Imported read(InputStream in, ImportOptions own, Job job) throws IOException {
+        return importer.readStream(file, in, own.convertingAll(), job, _ -> {});
+    }
+
+    private long linesRead(FileChannel channel) throws IOException {
         while (countedBytes < consumed.end()) {
             int count = (int) Math.min(LOOK_BYTES, consumed.end() - countedBytes);
             countedLines += lineFeeds(Binary.read(channel, countedBytes, count));
             countedBytes += count;
         }
-        problems.addAll(added, problem -> problem.line() > headLines, countedLines - headLines);
+        return countedLines;
     }
 
     private static long lineFeeds(byte[] bytes) {

@@ -68,7 +68,7 @@ public final class ImportOptions {
     /** The separator or quote that an empty argument asks for: none. No byte of a file equals it. */
     public static final int NONE = 256;
 
-    private static final String STAYS_TEXT = ", so the column is text";
+    static final String STAYS_TEXT = ", so the column is text";
 
     private final Map<String, List<String>> arguments;
     private final @Nullable Integer separator;
@@ -358,18 +358,10 @@ public final class ImportOptions {
         return only(NAMES.stream().filter(other -> !other.equals(name)).toList());
     }
 
-    /** These options, with the conventions that only a whole file may show fixed as they were detected. */
+    /** These options, with the encoding and the header, which only a whole file may show, fixed as they were detected. */
     ImportOptions agreeingWith(Map<String, String> detected) {
         Map<String, List<String>> more = new HashMap<>(arguments);
         more.put("encoding", List.of(detected.getOrDefault("encoding", "auto")));
-        more.putIfAbsent(
-                "dec",
-                List.of(Map.of("comma", ",", "point", ".")
-                        .getOrDefault(detected.getOrDefault("decimal mark", ""), "auto")));
-        more.putIfAbsent(
-                "date.order",
-                List.of(Map.of("day first", "dmy", "month first", "mdy")
-                        .getOrDefault(detected.getOrDefault("date order", ""), "auto")));
         more.putIfAbsent("header", List.of("yes".equals(detected.get("header")) ? "TRUE" : "FALSE"));
         return of(more);
     }

@@ -3,6 +3,7 @@ package furrow.engine.io;
 import furrow.engine.table.Table;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -27,6 +28,12 @@ public record Imported(
                 .limit(MOST_PROBLEMS)
                 .toList();
         return new Imported(table, settings, all, problemCount + 1, fingerprint, evidence);
+    }
+
+    /** The same import, without those of its listed problems that fail a test. */
+    Imported keeping(Predicate<Problem> wanted) {
+        List<Problem> kept = problems.stream().filter(wanted).toList();
+        return new Imported(table, settings, kept, problemCount - problems.size() + kept.size(), fingerprint, evidence);
     }
 
     /** The same import, with its table changed in a way that leaves the rest true. */

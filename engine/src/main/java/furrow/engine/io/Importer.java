@@ -266,10 +266,11 @@ public final class Importer {
         Path file = request.file();
         WholeLines lines = WholeLines.read(
                 request.channel(),
+                request.channel().size(),
                 request.job().monitor(),
                 in -> readStream(file, in, request.options(), request.job(), request.preview()));
         if (lines == null) {
-            throw WholeLines.lastLineEnd(request.channel(), 0) < 0
+            throw WholeLines.lastLineEnd(request.channel(), 0, request.channel().size()) < 0
                     ? FileErrors.cannotRead(file, "it has no complete line yet. Open it again when it has.")
                     : changed(file);
         }

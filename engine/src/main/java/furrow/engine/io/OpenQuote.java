@@ -6,7 +6,11 @@ import furrow.engine.error.FurrowException;
 public final class OpenQuote extends FurrowException {
     private static final long serialVersionUID = 1;
 
-    public OpenQuote(FurrowException worded) {
+    /** Where the unfinished row starts, from 1. */
+    final long line;
+
+    public OpenQuote(FurrowException worded, long line) {
         super(worded.category(), worded.getMessage());
+        this.line = line;
     }
 }

@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.Predicate;
 
 /** Counts the problems of one file and keeps the first ones, in whatever order they are found. */
 public final class Problems {
@@ -72,12 +71,12 @@ public final class Problems {
         }
     }
 
-    /** Takes over some problems of an import, which lie so many lines further on. */
-    void addAll(Imported part, Predicate<Problem> wanted, long lines) {
+    /** Takes over the problems of an import, whose lines lie so many further on. */
+    void addAll(Imported part, long lines) {
         count += part.problemCount() - part.problems().size();
-        part.problems().stream()
-                .filter(wanted)
-                .forEach(problem -> add(lines + problem.line(), problem.column(), problem.text(), problem.reason()));
+        for (Problem problem : part.problems()) {
+            add(problem.line() == 0 ? 0 : lines + problem.line(), problem.column(), problem.text(), problem.reason());
+        }
     }
 
     public long count() {

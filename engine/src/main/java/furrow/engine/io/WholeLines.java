@@ -29,13 +29,13 @@ record WholeLines(Imported imported, Checksums bytes) {
     }
 
     /** Null if no row is complete yet, or if the file was rewritten meanwhile. */
-    static @Nullable WholeLines read(FileChannel file, Monitor monitor, Reader reader) throws IOException {
-        long end = lastLineEnd(file, 0);
+    static @Nullable WholeLines read(FileChannel file, long limit, Monitor monitor, Reader reader) throws IOException {
+        long end = lastLineEnd(file, 0, limit);
         try {
             return readUpTo(end, file, monitor, reader);
-        } catch (OpenQuote _) {
+        } catch (OpenQuote open) {
             // That line end is inside a cell, whose rest is still to come.
-            return readUpTo(lastRowEnd(file, end), file, monitor, reader);
+            return readUpTo(afterLines(file, 0, end, open.line - 1), file, monitor, reader);
         }
     }
 
@@ -88,9 +88,9 @@ record WholeLines(Imported imported, Checksums bytes) {
                 && isText(file);
     }
 
-    /** The position after the last line feed from a position on, or -1. */
-    static long lastLineEnd(FileChannel file, long from) throws IOException {
-        for (long end = file.size(); end > from; end -= LOOK_BYTES) {
+    /** The position after the last line feed between two positions, or -1. */
+    static long lastLineEnd(FileChannel file, long from, long to) throws IOException {
+        for (long end = to; end > from; end -= LOOK_BYTES) {
             long start = Math.max(from, end - LOOK_BYTES);
             int at = text(file, start, end).lastIndexOf('\n');
             if (at >= 0) {
@@ -100,15 +100,17 @@ record WholeLines(Imported imported, Checksums bytes) {
         return -1;
     }
 
-    /** The position after the last line feed before a limit that is outside quotes, or 0. */
-    static long lastRowEnd(FileChannel file, long limit) throws IOException {
-        long end = 0;
-        boolean quoted = false;
-        for (long start = 0; start < limit; start += LOOK_BYTES) {
-            byte[] bytes = Binary.read(file, start, (int) Math.min(LOOK_BYTES, limit - start));
-            for (int at = 0; at < bytes.length; at++) {
-                quoted ^= bytes[at] == '"';
-                end = bytes[at] == '\n' && !quoted ? start + at + 1 : end;
+    /** The position after so many of the lines between two positions, or after all if they are fewer. */
+    static long afterLines(FileChannel file, long from, long to, long lines) throws IOException {
+        long end = from;
+        long left = lines;
+        for (long start = from; start < to && left > 0; start += LOOK_BYTES) {
+            byte[] bytes = Binary.read(file, start, (int) Math.min(LOOK_BYTES, to - start));
+            for (int at = 0; at < bytes.length && left > 0; at++) {
+                if (bytes[at] == '\n') {
+                    end = start + at + 1;
+                    left--;
+                }
             }
         }
         return end;

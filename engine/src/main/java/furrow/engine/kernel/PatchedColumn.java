@@ -9,7 +9,6 @@ import furrow.engine.column.Column;
 import furrow.engine.column.ConstantColumn;
 import furrow.engine.column.DataType;
 import furrow.engine.column.Mark;
-import furrow.engine.column.TextBuffer;
 import furrow.engine.column.TextPool;
 import furrow.engine.memory.Region;
 import furrow.engine.task.Job;
@@ -21,7 +20,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -29,8 +27,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Another column with other values in a few rows. Making it takes time for those rows alone. */
 public final class PatchedColumn implements Column, Mark.Bearer {
-    /** A larger dictionary is not searched for the new texts, and so is no longer known to be distinct. */
-    private static final int MOST_SEARCHED = 1 << 18;
 
     private final Column base;
     private final long[] rows;
@@ -105,8 +101,9 @@ public final class PatchedColumn implements Column, Mark.Bearer {
         }
         Column base = column.pool() == null ? Pools.withOwnPool(job, column) : column;
         TextPool pool = requireNonNull(base.pool());
-        boolean searched = pool.isDistinct() && pool.size() <= MOST_SEARCHED;
-        Map<String, Long> codes = searched ? find(job, cells, pool) : new HashMap<>();
+        boolean searched = Pools.isSearchable(pool);
+        Set<String> wanted = Stream.of(cells).map(Cell::text).collect(Collectors.toSet());
+        Map<String, Long> codes = searched ? Pools.codesIn(job, pool, wanted::contains) : new HashMap<>();
         List<String> added = new ArrayList<>();
         for (int k = 0; k < cells.length; k++) {
             values[k] = cells[k].missing
@@ -116,22 +113,8 @@ public final class PatchedColumn implements Column, Mark.Bearer {
                         return pool.size() + added.size() - 1;
                     });
         }
-        return new PatchedColumn(base, rows, cells, values, added.isEmpty() ? pool : pool.followedBy(added, searched));
-    }
-
-    /** The codes of those new texts that a dictionary has already. */
-    private static Map<String, Long> find(Job job, Cell[] cells, TextPool dictionary) {
-        Set<String> wanted = Stream.of(cells).map(Cell::text).collect(Collectors.toSet());
-        Map<String, Long> codes = new ConcurrentHashMap<>();
-        Morsels.scan(job, dictionary.entries(), (from, batch) -> {
-            TextBuffer texts = batch.texts();
-            for (int i = 0; i < batch.size; i++) {
-                if (wanted.contains(texts.string(i))) {
-                    codes.put(texts.string(i), from + i);
-                }
-            }
-        });
-        return codes;
+        return new PatchedColumn(
+                base, rows, cells, values, added.isEmpty() ? pool : pool.followedBy(TextPool.of(added), searched));
     }
 
     @Override

@@ -21,11 +21,34 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
 /** Makes text pools: for computed text, and for columns whose codes must mean the same. */
 public final class Pools {
+    /** A larger dictionary is not searched for new texts, and so is no longer known to be distinct once it has them. */
+    private static final int MOST_SEARCHED = 1 << 18;
+
     private Pools() {}
+
+    static boolean isSearchable(TextPool pool) {
+        return pool.isDistinct() && pool.size() <= MOST_SEARCHED;
+    }
+
+    /** The codes of some of a dictionary's texts. */
+    static Map<String, Long> codesIn(Job job, TextPool dictionary, Predicate<String> wanted) {
+        Map<String, Long> codes = new ConcurrentHashMap<>();
+        Morsels.scan(job, dictionary.entries(), (from, batch) -> {
+            TextBuffer texts = batch.texts();
+            for (int i = 0; i < batch.size; i++) {
+                String text = texts.string(i);
+                if (wanted.test(text)) {
+                    codes.put(text, from + i);
+                }
+            }
+        });
+        return codes;
+    }
 
     /**
      * The same values. Texts that come in pieces get a pool whose entries can be listed, unless they hardly repeat.

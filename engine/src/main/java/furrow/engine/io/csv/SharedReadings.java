@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import furrow.engine.io.Evidence;
 import furrow.engine.io.Imported;
 import furrow.engine.io.Problems;
+import furrow.engine.table.Table;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,6 +58,15 @@ public final class SharedReadings {
     /** Whether a column is text in the end. It must then be so in every file, or a file's own characters are lost. */
     public boolean isText(String column) {
         return texts.contains(column);
+    }
+
+    /** The columns of a file that are text in the end, but not in its table. */
+    public List<String> lackingText(Table file) {
+        return IntStream.range(0, file.width())
+                .filter(k -> !file.column(k).type().isText())
+                .mapToObj(file.names()::get)
+                .filter(this::isText)
+                .toList();
     }
 
     /** The readings with which a file must be read again, or null if it was read in the agreed way. */

@@ -48,6 +48,12 @@ public final class SpelledValues {
         return new CellReader(ImportOptions.DETECT).read(bytes, 0, bytes.length, Readings.KINDS) == TEXT;
     }
 
+    /** Whether a text stands for a missing value among numbers. */
+    public static boolean isMissingSign(String text) {
+        byte[] bytes = text.getBytes(UTF_8);
+        return CellReader.isMissing(new CellReader(ImportOptions.DETECT).read(bytes, 0, bytes.length, Readings.KINDS));
+    }
+
     /** Gives each column its reading, and tells whether any has texts that are now values. */
     public static boolean settle(List<SpelledValues> columns) {
         int[] all = columns.stream().mapToInt(SpelledValues::candidates).toArray();

@@ -25,19 +25,22 @@ record Splitter(ImportRequest request, Source source, Window window, Tokenizer t
     /** Refuses the file unless splitting, which began on the given line, went well. */
     void require(Tokenizer.Outcome outcome, long firstLine) {
         if (outcome != Tokenizer.Outcome.DONE) {
-            throw failure(outcome, "line " + (firstLine + tokens.lines));
+            throw failure(outcome, firstLine + tokens.lines);
         }
     }
 
-    private FurrowException failure(Tokenizer.Outcome outcome, String line) {
+    private FurrowException failure(Tokenizer.Outcome outcome, long number) {
+        String line = "line " + number;
         String advice = " If its quotes are plain text, use fread(file, quote = \"\").";
         return switch (outcome) {
             case TOO_MANY_COLUMNS ->
                 FileErrors.pastLimit(request.file(), line + " has more than 100,000 columns, which is the limit");
             case QUOTE_NEVER_CLOSES ->
-                new OpenQuote(FileErrors.cannotRead(
-                        request.file(),
-                        "a quote on " + line + " is never closed. The file may be cut short." + advice));
+                new OpenQuote(
+                        FileErrors.cannotRead(
+                                request.file(),
+                                "a quote on " + line + " is never closed. The file may be cut short." + advice),
+                        number);
             default ->
                 FileErrors.pastLimit(
                         request.file(),
