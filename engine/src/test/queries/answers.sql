@@ -10,6 +10,19 @@ SELECT "order id", YEAR, "select", "a.b", top, sample, range, "say ""hi""", GRö
 SELECT s LIKE 'x%', s NOT ILIKE 'X', s LIKE 'x!%' ESCAPE '!', s ~ 'x|y', s NOT SIMILAR TO 'x', n NOT BETWEEN 10 AND 40 FROM a
 SELECT CASE k WHEN 1 THEN 'one' WHEN 2 THEN 'two' END, k IS NOT DISTINCT FROM NULL, (k > 1) IS NOT TRUE, NOT k = 1 FROM a
 SELECT s NOT ILIKE '%\%' || '' ESCAPE '\' OR s IS NULL, s IS DISTINCT FROM 'x' AND k = 1, k IN (1) OR NOT n > 20 AND k = 3 FROM a
+SELECT - - k, 1 - - - k, - + - k, 2 * - - k, 1 - - 2 ^ 2, - - 2 ^ 2, CASE WHEN true THEN - - k END - - 1, (k) - - 1, s ~* 'X', s !~* 'X' FROM a
+SELECT k = id IS NULL, k BETWEEN 1 AND 2 = true, k IN (1, 2) IS NOT TRUE, s LIKE 'x' = false, k IS NULL = false, k IS NULL::INTEGER,
+  k IN (SELECT k FROM b)::INTEGER, NOT k > 1 IS TRUE, NOT NOT k NOT IN (1) IS NULL, k > 1 IS NOT UNKNOWN, k = 1 IS DISTINCT FROM true,
+  k NOT BETWEEN 1 AND 2 IS NOT TRUE AND n > 1 ISNULL = false, CASE WHEN n > 1 IS NULL THEN k = 1 IS NOT FALSE END IS NULL = true FROM a
+FROM a SELECT DISTINCT ON (k) k > 1 IS TRUE, true = EXISTS ((FROM b WHERE b.k = a.k)) WHERE EXISTS (FROM b WHERE b.id = a.k) = true
+SELECT count(DISTINCT k > 1 IS TRUE), count(*) FILTER (k > 1 IS NOT TRUE), percentile_disc(0.5) WITHIN GROUP (ORDER BY n DESC) FILTER (id < 4) FROM a
+SELECT * FROM a LEFT JOIN b JOIN regions r ON r.region = b.k JOIN customers c ON c.id = b.id ON a.id = b.id JOIN a z ON z.id = a.k
+SELECT k, (SELECT count(*) FROM b WHERE m > avg(a.n) AND EXISTS (FROM sales WHERE qty = max(a.id) AND product = b.id)),
+  (SELECT sum(m + max(n)) FROM b), (SELECT max(a.n) FROM nothing), (SELECT count(*) FROM b HAVING max(m) > max(a.n))
+  FROM a GROUP BY ROLLUP (k) HAVING EXISTS (FROM b WHERE m <= min(n))
+CREATE TABLE flags AS SELECT *, false AS flag FROM a
+UPDATE flags SET flag = k > 1 IS TRUE, n = k IN (1)::INTEGER, s = s IS NULL WHERE id = k IS NOT NULL
+FROM flags
 FROM a
 FROM a SELECT s, sum(n) WHERE id > 1 GROUP BY s ORDER BY s
 SELECT * EXCLUDE (k, s) REPLACE (n + 1 AS n) FROM a

@@ -35,7 +35,7 @@ SELECT id FROM a UNION SELECT id, k FROM b
 SELECT id FROM a LIMIT 1 UNION SELECT id FROM b
 --> [SELECT id FROM a LIMIT 1] needs parentheses
 SELECT (SELECT max(a.n) FROM b) FROM a
---> [max(a.n)] not supported
+--> [max(a.n)] needs a GROUP BY
 SELECT * FROM a JOIN b
 --> [JOIN] ON or USING
 SELECT * FROM a ASOF JOIN b ON a.k = b.k
@@ -48,8 +48,24 @@ SELECT * FROM a TABLESAMPLE 3
 --> [TABLESAMPLE] not supported
 SELECT * FROM a FULL JOIN LATERAL (SELECT n) x ON true
 --> [FULL JOIN LATERAL (SELECT n) x ON true] only an inner or a left join
-SELECT k = 1 IS NULL FROM a
---> [IS] between parentheses
+SELECT true = k IN (1, 2) FROM a
+--> [IN] between parentheses
+SELECT 'a' 'b'
+--> ['a'] another text follows
+SELECT ~k FROM a
+--> [~k] xor(x, -1)
+SELECT "like"(s) FROM a
+--> ["like"] name of a function
+SELECT total: sum(n) FROM a
+--> [:] after AS
+SELECT id FROM a ORDER BY -1
+--> [-1] from 1 to 1
+SELECT * FROM a JOIN b ON a.id = b.id ON a.k = b.k
+--> [JOIN] one ON
+SELECT * FROM a JOIN b, regions
+--> [JOIN] one ON
+SELECT k, (SELECT sum(mm) FROM b) FROM a GROUP BY k
+--> [mm] no column named
 SELECT * FROM a PIVOT (sum(n) FOR s IN ('x'))
 --> [PIVOT] not supported
 SELECT * FROM a FOR UPDATE

@@ -24,6 +24,15 @@ final class Enclosure {
         return value == null ? null : expose(value);
     }
 
+    boolean hasColumn(Term.Name name) {
+        Enclosure further = outer.queries.enclosure();
+        return outer.relation.find(name) != null || (further != null && further.hasColumn(name));
+    }
+
+    Formula bind(Term term) {
+        return expose(outer.bind(term));
+    }
+
     /** A value of the outer query, as the subquery sees it. */
     Formula expose(Formula value) {
         if (value instanceof Formula.Fixed || value instanceof Formula.Outer) {

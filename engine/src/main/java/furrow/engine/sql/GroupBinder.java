@@ -75,13 +75,6 @@ final class GroupBinder extends ResultBinder {
         }
     }
 
-    private static boolean hasQuery(Term term) {
-        return term instanceof Term.Scalar
-                || term instanceof Term.Exists
-                || term instanceof Term.Any
-                || term.operands().anyMatch(GroupBinder::hasQuery);
-    }
-
     /** An alias may stand in for a column of its name that is no key. */
     @Override
     Formula column(Relation.Field field, Term.Name name) {

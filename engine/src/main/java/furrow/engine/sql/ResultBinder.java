@@ -43,6 +43,11 @@ class ResultBinder extends TermBinder {
     }
 
     @Override
+    Formula aggregate(Term.Call call) {
+        throw misplaced("this needs a GROUP BY in the query whose columns it uses", call);
+    }
+
+    @Override
     final Formula window(Term.Call call) {
         if (!closed.isEmpty()) {
             return new TermBinder(queries, relation, closed).window(call);

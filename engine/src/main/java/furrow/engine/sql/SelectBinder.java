@@ -115,7 +115,7 @@ final class SelectBinder {
                                 query.order().stream().map(Ordering::value),
                                 Stream.ofNullable(select.qualify()))
                         .flatMap(terms -> terms)
-                        .anyMatch(TermBinder::hasAggregate)
+                        .anyMatch(keys::hasAggregate)
                 || (groupsByAll() && !groupingSets().getFirst().isEmpty());
     }
 

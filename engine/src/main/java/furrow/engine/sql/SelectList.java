@@ -57,10 +57,14 @@ final class SelectList {
 
     /** The item that a number, counted from 1, stands for; -1 for any other term. */
     int numbered(Term term) {
-        if (!(term instanceof Term.Literal literal && literal.kind() == Term.Literal.Kind.NUMBER)) {
+        boolean negative = term instanceof Term.Call call
+                && call.function().equals("-")
+                && call.arguments().size() == 1;
+        Term digits = negative ? term.operands().findFirst().orElseThrow() : term;
+        if (!(digits instanceof Term.Literal literal && literal.kind() == Term.Literal.Kind.NUMBER)) {
             return -1;
         }
-        int number = literal.text().matches("\\d{1,9}") ? Integer.parseInt(literal.text()) : 0;
+        int number = !negative && literal.text().matches("\\d{1,9}") ? Integer.parseInt(literal.text()) : 0;
         if (number < 1 || number > items.size()) {
             throw Names.error("a number here is that of a column, and they go from 1 to " + items.size(), term.place());
         }

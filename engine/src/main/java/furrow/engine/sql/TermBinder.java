@@ -1,5 +1,7 @@
 package furrow.engine.sql;
 
+import static java.util.Objects.requireNonNull;
+
 import furrow.engine.error.FurrowException;
 import furrow.engine.plan.Formula;
 import furrow.engine.plan.Plans;
@@ -8,6 +10,7 @@ import furrow.engine.sql.tree.Term;
 import furrow.engine.syntax.QueryException;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Binds terms on the rows of a relation, in a clause that allows neither aggregates nor windows. */
@@ -38,6 +41,9 @@ class TermBinder {
                 case Term.Scalar _, Term.Exists _, Term.Any _ -> subquery(term);
                 case Term.Star _ -> throw misplaced("* belongs only in SELECT and in count(*)", term);
                 case Term.Call call when call.options().over() != null -> window(withoutStar(call));
+                case Term.Call call
+                when isOuterAggregate(call) ->
+                    requireNonNull(queries.enclosure()).bind(call);
                 case Term.Call call when isAggregate(call) -> aggregate(withoutStar(call));
                 case Term.Call call
                 when WindowBinder.needsWindow(call.function()) ->
@@ -135,6 +141,7 @@ class TermBinder {
     }
 
     Formula aggregate(Term.Call call) {
+
         throw misplaced(
                 "an aggregate cannot stand in " + clause + (clause.equals("WHERE") ? ". Use HAVING." : ""), call);
     }
@@ -152,8 +159,34 @@ class TermBinder {
                 && (SqlAggregates.isOne(call.function()) || GROUPINGS.contains(call.function()));
     }
 
-    static boolean hasAggregate(Term term) {
-        return isAggregate(term) || term.operands().anyMatch(TermBinder::hasAggregate);
+    /** An aggregate of nothing but an enclosing query's columns is one of that query's groups. */
+    private boolean isOuterAggregate(Term term) {
+        Enclosure outer = queries.enclosure();
+        return outer != null
+                && isAggregate(term)
+                && !hasQuery(term)
+                && namesIn(term).findAny().isPresent()
+                && namesIn(term)
+                        .allMatch(name ->
+                                relation.find(name) == null && aliases.position(name) < 0 && outer.hasColumn(name));
+    }
+
+    /** Whether it has one of this very query. */
+    final boolean hasAggregate(Term term) {
+        return isAggregate(term) ? !isOuterAggregate(term) : term.operands().anyMatch(this::hasAggregate);
+    }
+
+    static boolean hasQuery(Term term) {
+        return term instanceof Term.Scalar
+                || term instanceof Term.Exists
+                || term instanceof Term.Any
+                || term.operands().anyMatch(TermBinder::hasQuery);
+    }
+
+    private static Stream<Term.Name> namesIn(Term term) {
+        return term instanceof Term.Name name
+                ? Stream.of(name)
+                : term.operands().flatMap(TermBinder::namesIn);
     }
 
     static QueryException misplaced(String reason, Term term) {

@@ -76,6 +76,10 @@ final class RegexFunctions {
                 "Whether the whole text matches, as with SIMILAR TO.",
                 whole);
         catalog.operator("~", part);
+        catalog.operator(
+                "~*",
+                call -> call.site()
+                        .call(MATCHES, call.text(0), call.text(1), call.site().of("i")));
         catalog.operator("similar to", call -> {
             if (call.has(2)) {
                 throw FurrowException.type("SIMILAR TO takes no ESCAPE. Use a backslash.");

@@ -9,6 +9,7 @@ import furrow.engine.sql.tree.Term;
 import furrow.engine.syntax.Place;
 import furrow.engine.syntax.QueryException;
 import furrow.engine.syntax.Spelling;
+import furrow.engine.syntax.SqlLexer;
 import furrow.engine.syntax.Token;
 import furrow.engine.window.Frame.Exclusion;
 import java.util.HashMap;
@@ -130,6 +131,11 @@ final class CallReader {
         Place place = respelling.placeOf(
                 node,
                 List.of(name.place(), words.get(words.indexOf(standIn) + 1).place()));
+        if (name.place().text().startsWith("\"")
+                && !SqlLexer.quoteName(function).equals(function)
+                && !function.matches("left|right")) {
+            throw Words.unsupported("an operator or a keyword as the name of a function", name.place());
+        }
         boolean two = arguments.size() == 2;
         if (function.equals("interval") && !arguments.isEmpty()) {
             Term last = arguments.getLast();

@@ -96,9 +96,10 @@ final class Respelling {
     /** It is one line, since to that parser a slash or a gap between lines ends a statement. */
     String text() {
         StringBuilder text = new StringBuilder();
+        Precedence precedence = new Precedence(words, spelled);
         for (int at : order) {
             starts.put(text.length() + 1, at);
-            text.append(spelled[at]).append(' ');
+            text.append(precedence.around(at)).append(' ');
         }
         return text.toString();
     }
@@ -137,13 +138,11 @@ final class Respelling {
     }
 
     private String plain(int at) {
-        boolean isName = switch (words.get(at).kind()) {
-            case NAME, STRING, NUMBER, CONSTANT -> true;
-            case KEYWORD ->
-                (words.is(at - 1, "as") && !words.is(at, "select", "with", "from", "not"))
-                        || (words.is(at, "left", "right") && words.is(at + 1, "("));
-            default -> false;
-        };
+        boolean isName = words.isOperand(at)
+                || (words.get(at).kind() == Kind.KEYWORD
+                        && words.is(at - 1, "as")
+                        && !words.is(at, "select", "with", "from", "not"))
+                || (words.is(at, "left", "right") && words.is(at + 1, "("));
         return isName ? standIn(at) : OTHER_SPELLINGS.getOrDefault(words.word(at), words.word(at));
     }
 
@@ -213,6 +212,18 @@ final class Respelling {
                 }
             }
             case "*" -> star(at);
+            case "-", "+" -> signs(at);
+            case "unknown" -> {
+                if (words.is(at - 1, "is") || words.startsWith(at - 2, List.of("is", "not"))) {
+                    spelled[at] = "null";
+                }
+            }
+            case "within" -> {
+                int filter = words.partner(at + 2) + 1;
+                if (isKeyword(at) && words.startsWith(filter, List.of("filter", "("))) {
+                    move(filter, words.partner(filter + 1) + 1, at);
+                }
+            }
             case "from" -> leadingFrom(at);
             case "semi", "anti" -> spelled[at] = words.is(at - 1, "left") ? "semi" : "left semi";
             case "escape" -> {
@@ -276,6 +287,17 @@ final class Respelling {
             spelled[at] = spelling;
         }
         return words.is(at, keyword);
+    }
+
+    /** That parser takes only one sign before a term, so several are given as their product. */
+    private void signs(int at) {
+        if (spelled[at].isEmpty() || words.is(at - 1, ")", "end") || words.isOperand(at - 1)) {
+            return;
+        }
+        for (int next = at + 1; words.is(next, "-", "+"); next++) {
+            spelled[at] = words.is(next, spelled[at]) ? "+" : "-";
+            spelled[next] = "";
+        }
     }
 
     private void star(int at) {

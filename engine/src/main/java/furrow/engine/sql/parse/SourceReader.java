@@ -8,7 +8,9 @@ import furrow.engine.sql.tree.Source;
 import furrow.engine.sql.tree.Term;
 import furrow.engine.syntax.Place;
 import furrow.engine.syntax.Token;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -41,12 +43,34 @@ final class SourceReader {
     /** A comma binds less tightly than {@code JOIN}. */
     Source read(FromItem first, @Nullable List<Join> joins) {
         List<Source> listed = new ArrayList<>(List.of(read(first)));
+        // In a JOIN b JOIN c ON x ON y, the parser gives both conditions to the last join, and the first waits for y.
+        Deque<Join> waiting = new ArrayDeque<>();
         for (Join join : requireNonNullElse(joins, List.<Join>of())) {
-            Source right = read(join.getFromItem());
-            listed.add(join.isSimple() ? right : joined(listed.removeLast(), join, right));
-            Words.limitChain(requireNonNull(joins).size(), right.place());
+            if (join.isSimple() && !waiting.isEmpty()) {
+                break;
+            }
+            listed.add(read(join.getFromItem()));
+            Words.limitChain(requireNonNull(joins).size(), listed.getLast().place());
+            List<Expression> conditions = List.copyOf(join.getOnExpressions());
+            if (join.isCross() || join.isNatural() || !join.getUsingColumns().isEmpty()) {
+                joinLast(listed, join, conditions);
+            } else if (!join.isSimple()) {
+                waiting.push(join);
+                for (int k = 0; k < conditions.size() && !waiting.isEmpty(); k++) {
+                    joinLast(
+                            listed,
+                            waiting.pop(),
+                            conditions.subList(k, waiting.isEmpty() ? conditions.size() : k + 1));
+                }
+            }
         }
+        waiting.forEach(join -> joinLast(listed, join, List.of()));
         return listed.stream().reduce(SourceReader::crossed).orElseThrow();
+    }
+
+    private void joinLast(List<Source> listed, Join join, List<Expression> conditions) {
+        Source right = listed.removeLast();
+        listed.add(joined(listed.removeLast(), join, right, conditions));
     }
 
     static Source crossed(Source left, Source right) {
@@ -102,7 +126,7 @@ final class SourceReader {
         return new Query.Item(term, name, term.place());
     }
 
-    private Source joined(Source left, Join join, Source right) {
+    private Source joined(Source left, Join join, Source right, List<Expression> conditions) {
         Place place = respelling.placeOf(join, List.of(right.place()));
         int first = words.at(place.start());
         int keyword = words.find(first, "join");
@@ -118,14 +142,14 @@ final class SourceReader {
         if (join.isOuter() && kind == Source.Kind.INNER) {
             throw Words.error("an outer join is LEFT, RIGHT or FULL", keywords);
         }
-        List<Term> on = queries.terms().all(join.getOnExpressions());
+        List<Term> on = queries.terms().all(conditions);
         List<Term.Name> using =
                 join.getUsingColumns().stream().map(queries.terms()::name).toList();
         if (on.size() + (using.isEmpty() ? 0 : 1) + (join.isNatural() ? 1 : 0) + (join.isCross() ? 1 : 0) != 1) {
             throw Words.error(
                     join.isNatural() || join.isCross()
                             ? "this kind of join takes no condition"
-                            : "one ON or USING must follow this join. To nest joins, use parentheses.",
+                            : "one ON or USING must follow this join",
                     keywords);
         }
         return new Source.Join(

@@ -29,6 +29,7 @@ public final class SqlParser {
     private static final Map<String, String> REFUSED = Map.ofEntries(
             Map.entry("[", LISTS),
             Map.entry("{", LISTS),
+            Map.entry(":", "an alias before its term is not supported. Write it after AS."),
             Map.entry("->", "-> is not supported"),
             Map.entry("->>", "->> is not supported"),
             Map.entry("collate", "COLLATE is not supported. To ignore case, compare lower(x)."),
@@ -40,13 +41,22 @@ public final class SqlParser {
             Map.entry("tablesample", "TABLESAMPLE is not supported. Use ORDER BY random() with LIMIT."));
 
     private static final Map<List<String>, String> REFUSED_PHRASES = Map.of(
-            List.of("using", "sample"), "USING SAMPLE is not supported. Use ORDER BY random() with LIMIT.",
-            List.of("for", "update"), "FOR UPDATE is not supported",
-            List.of("on", "conflict"), "ON CONFLICT is not supported",
-            List.of("with", "ties"), "WITH TIES is not supported. Use QUALIFY rank() OVER (…) <= n.",
-            List.of("with", "rollup"), "WITH ROLLUP is not supported. Write GROUP BY ROLLUP (…).",
-            List.of("*", "rename"), "RENAME is not supported. Use EXCLUDE and AS.",
-            List.of("%", ""), "a limit in per cent is not supported");
+            List.of("using", "sample"),
+            "USING SAMPLE is not supported. Use ORDER BY random() with LIMIT.",
+            List.of("for", "update"),
+            "FOR UPDATE is not supported",
+            List.of("on", "conflict"),
+            "ON CONFLICT is not supported",
+            List.of("with", "ties"),
+            "WITH TIES is not supported. Use QUALIFY rank() OVER (…) <= n.",
+            List.of("with", "rollup"),
+            "WITH ROLLUP is not supported. Write GROUP BY ROLLUP (…).",
+            List.of("*", "rename"),
+            "RENAME is not supported. Use EXCLUDE and AS.",
+            List.of("glob", "'"),
+            "GLOB is not supported. Use LIKE.",
+            List.of("%", ""),
+            "a limit in per cent is not supported");
 
     private static final Set<String> VERBS =
             Set.of("select", "from", "with", "values", "(", "create", "drop", "insert", "update", "delete");
@@ -118,6 +128,9 @@ public final class SqlParser {
         for (int at = 0; at < words.size(); at++) {
             String reason = respelling.isKeyword(at) ? REFUSED.get(words.word(at)) : null;
             reason = reason == null ? REFUSED_PHRASES.get(List.of(words.word(at), words.word(at + 1))) : reason;
+            if (words.get(at).kind() == Kind.STRING && words.get(at + 1).kind() == Kind.STRING) {
+                reason = "another text follows this one. Put a comma or || between them.";
+            }
             if (reason != null) {
                 throw Words.error(reason, words.get(at).place());
             }
@@ -154,7 +167,8 @@ public final class SqlParser {
             return Words.error("something must follow `" + last.place().summary() + "`", last.place());
         }
         Token token = words.get(at);
-        String advice = words.is(at, "=", "<>", "!=", "is") && at + 1 < words.size()
+        String advice = words.is(at, "=", "<>", "!=", "<", "<=", ">", ">=", "in", "like", "ilike", "between")
+                        && at + 1 < words.size()
                 ? " To compare or test the result of another test, put that between parentheses."
                 : token.kind() == Kind.KEYWORD && words.is(at - 1, "select", ",", "by", "where", "(")
                         ? " As a name, it goes between double quotes."

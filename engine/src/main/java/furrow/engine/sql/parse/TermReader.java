@@ -99,7 +99,7 @@ final class TermReader {
             case ParenthesedExpressionList<?> list -> list.size() == 1 ? read(list.getFirst()) : row(list, all(list));
             case Select query -> new Term.Scalar(queries.read(query), placeOf(node));
             case ExistsExpression exists
-            when exists.getRightExpression() instanceof Select query ->
+            when unwrapped(exists.getRightExpression()) instanceof Select query ->
                 negated(exists.isNot(), new Term.Exists(queries.read(query), placeOf(query)));
             case AllColumns star -> star(star);
             case AllValue _ -> new Term.Star("", List.of(), List.of(), placeOf(node));
@@ -108,6 +108,9 @@ final class TermReader {
             case Function call -> calls.read(call);
             case AnalyticExpression call -> calls.read(call);
             case TrimFunction trim -> calls.read(trim);
+            case SignedExpression signed
+            when signed.getSign() == '~' ->
+                throw Words.error("~ before a number is not supported. Write xor(x, -1).", placeOf(node));
             case SignedExpression signed -> call(String.valueOf(signed.getSign()), node, signed.getExpression());
             case NotExpression not -> call("not", node, not.getExpression());
             case TimezoneExpression zone -> inZones(read(zone.getLeftExpression()), zone);
@@ -135,9 +138,10 @@ final class TermReader {
             case InExpression test -> negated(test.isNot(), in(test));
             case IsDistinctExpression test -> negated(test.isNot(), binary("is distinct from", test));
             case LikeExpression test -> negated(test.isNot(), like(test));
-            case RegExpMatchOperator test
-            when !test.getStringExpression().endsWith("*") ->
-                negated(test.getStringExpression().startsWith("!"), binary("~", test));
+            case RegExpMatchOperator test ->
+                negated(
+                        test.getStringExpression().startsWith("!"),
+                        binary(test.getStringExpression().replace("!", ""), test));
             case AndExpression both -> junction("and", chained(both));
             case OrExpression either -> junction("or", chained(either));
             case ComparisonOperator test -> comparison(test);
@@ -243,12 +247,8 @@ final class TermReader {
 
     private Term in(InExpression test) {
         Term value = read(test.getLeftExpression());
-        Expression set = test.getRightExpression();
-        while (set instanceof ParenthesedExpressionList<?> list
-                && list.size() == 1
-                && list.getFirst() instanceof Select) {
-            set = list.getFirst();
-        }
+        Expression set = unwrapped(test.getRightExpression());
+
         if (set instanceof Select query) {
             Query rows = queries.read(query);
             return new Term.Any(value, "=", rows, respelling.placeOf(test, List.of(value.place(), rows.place())));
@@ -259,6 +259,15 @@ final class TermReader {
         List<Term> operands =
                 Stream.concat(Stream.of(value), all(list).stream()).toList();
         return new Term.Call("in", operands, Term.Options.NONE, placeOf(test, operands));
+    }
+
+    /** A query without any further parentheses around it. */
+    private static Expression unwrapped(Expression node) {
+        return node instanceof ParenthesedExpressionList<?> list
+                        && list.size() == 1
+                        && unwrapped(list.getFirst()) instanceof Select query
+                ? query
+                : node;
     }
 
     private Term like(LikeExpression test) {

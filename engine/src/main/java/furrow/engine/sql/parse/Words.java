@@ -100,6 +100,14 @@ final class Words {
         return Arrays.asList(choices).contains(word(at));
     }
 
+    /** Whether it is a name or a value. */
+    boolean isOperand(int at) {
+        return switch (get(at).kind()) {
+            case NAME, STRING, NUMBER, CONSTANT -> true;
+            default -> false;
+        };
+    }
+
     boolean startsWith(int at, List<String> phrase) {
         for (int k = 0; k < phrase.size(); k++) {
             if (!word(at + k).equals(phrase.get(k))) {
