@@ -117,6 +117,12 @@ class SqlEdgesTest {
     }
 
     @Test
+    void testsOfTestsCountAsNesting() {
+        assertThatThrownBy(() -> SqlOracle.run(oracle.sessions().getFirst(), "SELECT 1" + " IS NULL".repeat(300)))
+                .hasMessageContaining("200 levels");
+    }
+
+    @Test
     void daysMoveTheCalendarAndHoursDoNot() throws SQLException {
         String query = """
                 SELECT concat_ws(' | ', tz + INTERVAL 1 DAY, tz + INTERVAL 25 HOUR, tz - INTERVAL 1 MONTH, tz + INTERVAL (n) DAY,

@@ -66,6 +66,11 @@ final class Precedence {
                 extend(chain, at);
             }
         }
+        for (int at = 0, depth = 0; at < words.size(); at++) {
+            depth += opened[at] + Integer.signum(words.partner(at) - at);
+            words.limitNesting(depth, at);
+            depth -= closed[at];
+        }
     }
 
     /** A token with the parentheses that open before it and close after it. */

@@ -42,13 +42,9 @@ final class Words {
                 partners[at] = open.peek();
                 partners[open.pop()] = at;
             }
-            if (open.size() + cases > Parser.DEEPEST_NESTING) {
-                throw new QueryException(
-                        FurrowException.Category.LIMIT,
-                        "this nests more than " + Parser.DEEPEST_NESTING + " levels deep. Name its parts with WITH.",
-                        get(at).place());
-            }
+            limitNesting(open.size() + cases, at);
         }
+
         if (!open.isEmpty()) {
             throw error("this ( is never closed", get(open.peek()).place());
         }
@@ -69,6 +65,15 @@ final class Words {
                     FurrowException.Category.LIMIT,
                     "this chains more than " + Parser.DEEPEST_TREE + " operators. Use IN, VALUES or WITH.",
                     place);
+        }
+    }
+
+    void limitNesting(int depth, int at) {
+        if (depth > Parser.DEEPEST_NESTING) {
+            throw new QueryException(
+                    FurrowException.Category.LIMIT,
+                    "this nests more than " + Parser.DEEPEST_NESTING + " levels deep. Name its parts with WITH.",
+                    get(at).place());
         }
     }
 
