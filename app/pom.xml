@@ -81,6 +81,13 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <!-- A reader other than Furrow's own, for the workbooks that it writes. -->
+      <groupId>org.dhatim</groupId>
+      <artifactId>fastexcel-reader</artifactId>
+      <version>0.20.2</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.duckdb</groupId>
       <artifactId>duckdb_jdbc</artifactId>
       <version>2.0.0.1</version>

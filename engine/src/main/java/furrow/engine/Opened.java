@@ -1,7 +1,7 @@
 package furrow.engine;
 
+import furrow.engine.io.Parts;
 import furrow.engine.io.Problem;
-import furrow.engine.io.xlsx.XlsxSource;
 import java.util.List;
 import java.util.Map;
 
@@ -14,5 +14,17 @@ import java.util.Map;
  */
 public record Opened(Snapshot snapshot, Map<String, String> settings, List<Problem> problems, long problemCount) {
     /** The setting that lists a workbook's sheets, a line each. */
-    public static final String SHEETS = XlsxSource.SHEETS;
+    public static final String SHEETS = Parts.SHEETS;
+
+    /** The other sheets or files that the same file holds. */
+    public Parts parts() {
+        return new Parts(settings);
+    }
+
+    /** The same, without the problem that there are other sheets, for a caller that offers the {@link #parts}. */
+    public Opened offeringParts() {
+        List<Problem> others =
+                problems.stream().filter(problem -> !parts().covers(problem)).toList();
+        return new Opened(snapshot, settings, others, problemCount - (problems.size() - others.size()));
+    }
 }

@@ -2,6 +2,7 @@ package furrow.engine;
 
 import furrow.engine.io.FileVersion;
 import furrow.engine.io.Importer;
+import furrow.engine.io.Packing;
 import java.io.IOException;
 import java.nio.file.Path;
 
@@ -15,6 +16,11 @@ public final class SourceFiles {
     /** The first file of a folder or a pattern, or else the file itself. */
     public static Path firstOf(Path source) throws IOException {
         return Importer.firstFileOf(source);
+    }
+
+    /** The first bytes that a file holds, once it is no longer compressed. An archive gives none. */
+    public static byte[] startOf(Path file, int bytes) throws IOException {
+        return Packing.startOf(file, bytes);
     }
 
     /** A text that changes whenever any of its files is written or moved. It is cheap enough to ask for each second. */

@@ -92,7 +92,7 @@ class RefusalsTest extends InSession {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"gz", "bzip2", "zstd"})
+    @ValueSource(strings = {"gz", "bzip2", "zstd", "xz"})
     void aCompressedFileThatIsCutShort(String packing) throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (OutputStream out = new CompressorStreamFactory().createCompressorOutputStream(packing, bytes)) {

@@ -124,7 +124,7 @@ class SourcesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"gz", "bzip2", "zstd"})
+    @ValueSource(strings = {"gz", "bzip2", "zstd", "xz", "lz4-framed"})
     void compressedFilesAreReadToTheirLastMember(String packing) throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         for (String member : List.of("a;b\n1;x\n", "2;y\n")) {

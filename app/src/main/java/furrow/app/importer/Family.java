@@ -27,9 +27,9 @@ enum Family {
 
     /** For a file that has not been read. */
     static Family ofName(String file) {
-        String extension = file.replaceFirst("(?i)\\.(gz|zst|bz2)$", "").replaceFirst("(?s).*\\.", "");
+        String extension = file.replaceFirst("(?i)\\.(gz|zst|bz2|xz|lz4)$", "").replaceFirst("(?s).*\\.", "");
         return switch (extension.toLowerCase(Locale.ROOT)) {
-            case "xlsx" -> WORKBOOK;
+            case "xlsx", "xlsm" -> WORKBOOK;
             case "json", "jsonl", "ndjson" -> JSON;
             case "parquet", "pq", "arrow", "arrows", "feather" -> COLUMNAR;
             case "ftab" -> SAVED;

@@ -38,7 +38,8 @@ public final class FreadCall {
             String name = ColumnSelection.nameIn(value);
             return name == null ? value : Lexer.quoteText(name);
         }
-        boolean bare = argument.matches("header|set\\.aside|whole\\.lines|strip\\.(white|symbols)|skip|nrows")
+        boolean bare = argument.matches(
+                        "header|set\\.aside|find\\.sheet|regional\\.dates|whole\\.lines|strip\\.(white|symbols)|skip|nrows")
                 && value.matches("TRUE|FALSE|\\d+");
         return bare ? value : Lexer.quoteText(value);
     }

@@ -15,16 +15,13 @@ import furrow.engine.error.FurrowException;
 import furrow.engine.io.FileErrors;
 import furrow.engine.io.ImportOptions;
 import furrow.engine.task.Monitor;
-import java.io.BufferedInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.commons.compress.compressors.CompressorStreamFactory;
 
 /**
  * The first rows of a source under some settings, beside its first lines.
@@ -114,22 +111,16 @@ record Preview(Family family, Map<String, String> found, List<String> lines, Row
 
     private static List<String> firstLines(Path file, Map<String, String> found, Map<String, List<String>> options)
             throws IOException {
-        String packing = found.getOrDefault("packing", file.toString().matches("(?is).*\\.zip") ? "zip" : "");
-        if (packing.equals("zip") || !Files.isRegularFile(file)) {
+        if (!Files.isRegularFile(file)) {
             return List.of();
         }
         Charset chosen = ImportOptions.of(options).encoding();
         Charset charset = Charset.forName(found.getOrDefault("encoding", (chosen == null ? UTF_8 : chosen).name()));
-        try (InputStream bytes = new BufferedInputStream(Files.newInputStream(file));
-                InputStream in = packing.isEmpty()
-                        ? bytes
-                        : new CompressorStreamFactory(true).createCompressorInputStream(bytes)) {
-            return new String(in.readNBytes(RAW_BYTES), charset)
-                    .replaceFirst("^\uFEFF", "")
-                    .lines()
-                    .limit(MOST_ROWS)
-                    .map(line -> Visible.of(Visible.cut(line, LONGEST_LINE)))
-                    .toList();
-        }
+        return new String(SourceFiles.startOf(file, RAW_BYTES), charset)
+                .replaceFirst("^\uFEFF", "")
+                .lines()
+                .limit(MOST_ROWS)
+                .map(line -> Visible.of(Visible.cut(line, LONGEST_LINE)))
+                .toList();
     }
 }

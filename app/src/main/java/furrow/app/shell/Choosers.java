@@ -32,8 +32,9 @@ final class Choosers {
                         filter("Parquet", "parquet", "pq"),
                         filter("Arrow", "arrow", "arrows", "feather"),
                         filter("JSON and JSON Lines", "json", "jsonl", "ndjson"),
-                        filter("Excel workbooks", "xlsx"),
-                        filter("Compressed files", "gz", "zst", "bz2", "zip"),
+                        filter("Excel workbooks", "xlsx", "xlsm"),
+                        filter("Compressed files and archives", "gz", "zst", "bz2", "xz", "lz4", "zip", "tar", "tgz"),
+                        filter("SQLite databases", "db", "sqlite", "sqlite3"),
                         filter("Furrow tables and workspaces", "ftab", "furrow"));
         return noted(requireNonNullElse(chooser.showOpenMultipleDialog(stage), List.of()));
     }

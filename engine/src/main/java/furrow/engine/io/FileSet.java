@@ -28,10 +28,15 @@ public record FileSet(Path base, List<Path> files, List<Path> others) {
     private static final int MOST_FILES = 20_000;
     private static final Pattern HIDDEN = Pattern.compile("(?s)(.*[/\\\\])?(\\.|~\\$|_[^=/\\\\]*([/\\\\]|$)).*");
     private static final Pattern SHOWN = Pattern.compile("(?s)_[^/\\\\]*\\.(?i:csv|parquet)");
+    private static final String COMPRESSED = "(\\.(gz|zst|bz2|xz|lz4))?";
     private static final Pattern TABLE = Pattern.compile(
-            "(?is).*\\.(csv|tsv|tab|txt|psv|parquet|pq|arrows?|feather|json|jsonl|ndjson|xlsx|ftab|zip)(\\.(gz|zst|bz2))?");
+            "(?is).*\\.(csv|tsv|tab|txt|psv|parquet|pq|arrows?|feather|json|jsonl|ndjson|xls[xm]|ftab|zip|tar|tgz)"
+                    + COMPRESSED);
+
+    private static final Pattern UNNAMED = Pattern.compile("(?is)[^.]*" + COMPRESSED);
     private static final Set<String> WITH_SCHEMA = Set.of("parquet", "pq", "arrow", "arrows", "feather", "ftab");
-    private static final Pattern PROSE = Pattern.compile("(?i)(readme|license|licence)\\.txt");
+    private static final Pattern PROSE = Pattern.compile(
+            "(?i)(readme|license|licence)(\\.txt)?|notice|copying|authors|changelog|makefile|manifest|[a-z0-9]*sums");
 
     /** The set that a path stands for, or null if it names one file. */
     public static @Nullable FileSet of(Path path) throws IOException {
@@ -52,7 +57,14 @@ public record FileSet(Path base, List<Path> files, List<Path> others) {
         if (listing.found().size() > MOST_FILES) {
             throw FileErrors.pastLimit(path, "it has more than 20,000 files. Open a part of it, as in 2024-*/*.csv.");
         }
-        FileSet set = of(root, listing.found(), file -> !folder || isTable(file.toString()));
+        boolean anyNamed =
+                listing.found().stream().anyMatch(file -> isTable(file.path().toString()));
+        FileSet set = of(
+                root,
+                listing.found(),
+                file -> !folder
+                        || isTable(file.toString())
+                        || (isUnnamed(file) && (!anyNamed || Formats.isColumnar(file))));
         if (set.files.isEmpty()) {
             throw FileErrors.cannotRead(
                     path,
@@ -61,6 +73,21 @@ public record FileSet(Path base, List<Path> files, List<Path> others) {
                             : "no file matches this pattern");
         }
         return set;
+    }
+
+    /** The same set, with only the files that {@code pattern} lets through. The name is that of the folder or the pattern. */
+    FileSet narrowed(Path name, ImportOptions options) {
+        if (!Files.isDirectory(name) && !options.choices().contains(ImportOptions.PATTERN)) {
+            return this;
+        }
+        List<Path> wanted = files.stream()
+                .filter(file ->
+                        options.wantsFile(base.relativize(file).toString().replace('\\', '/')))
+                .toList();
+        if (wanted.isEmpty()) {
+            throw FileErrors.cannotRead(name, "none of its tables has a name that matches `pattern`");
+        }
+        return new FileSet(base, wanted, others);
     }
 
     /** The tables in one folder below a base that has no links, which may be none. One listing serves many calls. */
@@ -127,6 +154,12 @@ public record FileSet(Path base, List<Path> files, List<Path> others) {
     static boolean isTable(String path) {
         String name = path.substring(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
         return TABLE.matcher(name).matches() && !PROSE.matcher(name).matches();
+    }
+
+    /** Hive, Athena and {@code split} write their parts without an extension. */
+    private static boolean isUnnamed(Path file) {
+        String name = String.valueOf(file.getFileName());
+        return UNNAMED.matcher(name).matches() && !PROSE.matcher(name).matches();
     }
 
     /** Whether a file's name says that it tells its columns without being imported. */

@@ -14,20 +14,20 @@ import furrow.engine.io.parquet.ParquetSource;
 import furrow.engine.io.typed.ColumnFile;
 import furrow.engine.io.typed.TableChunks;
 import furrow.engine.io.typed.TypedImport;
-import furrow.engine.io.xlsx.XlsxOutput;
 import furrow.engine.io.xlsx.XlsxSource;
 import furrow.engine.task.Job;
 import furrow.engine.task.Shelf;
 import java.io.EOFException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -37,8 +37,16 @@ final class Formats {
     private static final int HEAD_BYTES = 1 << 16;
     private static final int DEEPEST_PACKING = 3;
     private static final List<String> TYPED_OPTIONS = List.of("nrows", "colClasses", "col.names", "source.column");
-    private static final List<String> SHEET_OPTIONS =
-            List.of("sheet", "header", "skip", "dec", "date.order", "strip.white");
+    private static final List<String> SHEET_OPTIONS = List.of(
+            "sheet",
+            ImportOptions.FIND_SHEET,
+            ImportOptions.REGIONAL_DATES,
+            ImportOptions.SET_ASIDE,
+            "header",
+            "skip",
+            "dec",
+            "date.order",
+            "strip.white");
 
     private Formats() {}
 
@@ -89,6 +97,16 @@ final class Formats {
         return format == null ? null : format.open(request, source.read(), key);
     }
 
+    /** Whether a file starts as Parquet or Arrow does. */
+    static boolean isColumnar(Path file) {
+        try (InputStream in = Files.newInputStream(file)) {
+            return Columnar.of(new String(in.readNBytes(Long.BYTES), ISO_8859_1)) != null;
+        } catch (IOException e) {
+            // It is then listed among the files that were skipped.
+            return false;
+        }
+    }
+
     private static String head(ImportRequest request, int most) throws IOException {
         return new String(
                 Binary.read(request.channel(), 0, (int)
@@ -120,20 +138,20 @@ final class Formats {
         if (columnar != null) {
             return readAtOnce(request, stage, columnar);
         }
-        if (head.startsWith("\320\317\021\340")) {
-            throw FileErrors.cannotRead(
-                    request.file(),
-                    "it is an old .xls workbook, or one with a password. Save it as .xlsx without one.");
+        OtherFormats.refuse(request.file(), head);
+        if (head.length() < Long.BYTES && head.strip().equals("[]")) {
+            throw new EmptyFile(request.file(), "it is an empty list");
         }
-        String packing = Unpacking.packingOf(head);
+        Packing packing = Packing.of(head);
         if (packing != null && depth < DEEPEST_PACKING) {
             return guarded(
                     request,
-                    "a " + packing + " file",
-                    () -> packing.equals("zip") && Zips.isWorkbook(request.channel())
+                    (packing == Packing.XZ || packing == Packing.LZ4 ? "an " : "a ") + packing + " file",
+                    () -> packing == Packing.ZIP && Zips.isWorkbook(request.channel())
                             ? workbook(request, stage)
                             : unpack(request, stage, name, packing, depth));
         }
+
         // Only text that starts like JSON is worth loading a regular expression for.
         boolean json = name.toLowerCase(Locale.ROOT).endsWith(".json")
                 || name.toLowerCase(Locale.ROOT).endsWith(".jsonl")
@@ -150,7 +168,7 @@ final class Formats {
 
     /** Whether a file that starts so is text in which a byte 10 ends a line. */
     static boolean isMadeOfLines(String head) {
-        return head.indexOf(0) < 0 && Unpacking.packingOf(head) == null && !head.matches("(?s)\\s*\\[\\s*\\{.*");
+        return head.indexOf(0) < 0 && Packing.of(head) == null && !head.matches("(?s)\\s*\\[\\s*\\{.*");
     }
 
     private static Staged workbook(ImportRequest request, Stage stage) {
@@ -159,25 +177,17 @@ final class Formats {
                         Stream.concat(TYPED_OPTIONS.stream(), SHEET_OPTIONS.stream())
                                 .toList(),
                         "a workbook");
-        return guarded(request, "a workbook", () -> {
-            Set<String> unaddressed = Zips.checkWorkbook(request);
-            if (unaddressed.isEmpty()) {
-                return XlsxSource.read(request, stage, Zips.isMadeBy(request.channel(), XlsxOutput.MAKER));
-            }
-            try (FileChannel copy = request.cache().scratch()) {
-                Zips.copyAddressed(request, unaddressed, copy);
-                return XlsxSource.read(request.reading(copy, request.options()), stage, false);
-            }
-        });
+        return guarded(request, "a workbook", () -> XlsxSource.read(request, stage));
     }
 
-    private static Staged unpack(ImportRequest request, Stage stage, String name, String packing, int depth)
+    private static Staged unpack(ImportRequest request, Stage stage, String name, Packing packing, int depth)
             throws IOException {
         try (FileChannel content = request.cache().scratch()) {
-            Map<String, String> settings = new LinkedHashMap<>(Map.of("packing", packing));
+            Map<String, String> settings = new LinkedHashMap<>(Map.of("packing", packing.toString()));
             Unpacking.Content inner = new Unpacking(request, content).unpack(packing, name);
             Staged staged = read(request.reading(content, inner.options()), stage, inner.name(), depth + 1);
             settings.putAll(staged.settings());
+            settings.putAll(inner.settings());
             return new Staged(staged.names(), staged.columns(), settings, staged.problems(), staged.evidence());
         }
     }
@@ -214,9 +224,12 @@ final class Formats {
                     root instanceof EOFException
                             ? "it ends too soon"
                             : root.getClass().getSimpleName());
-            String cause = root instanceof OutOfMemoryError
-                    ? "a part of it is damaged, or too large for Java's heap"
-                    : "it is damaged or cut short";
+            String cause = switch (root) {
+                case OutOfMemoryError _ -> "a part of it is damaged, or too large for Java's heap";
+                case IOException _ -> "it is damaged or cut short";
+                // A library that meets what it does not know fails in just these ways too.
+                default -> "it is damaged or cut short, or uses a feature that Furrow does not read";
+            };
             throw new FurrowException(
                     FurrowException.Category.FILE,
                     "cannot read " + file + " as " + what + ": " + cause + " ("

@@ -3,6 +3,7 @@ package furrow.engine.io;
 import furrow.engine.api.Api;
 import furrow.engine.column.DataType.Kind;
 import furrow.engine.error.FurrowException;
+import furrow.engine.regex.Regex;
 import furrow.engine.table.Table;
 import furrow.engine.time.Unit;
 import java.nio.charset.Charset;
@@ -33,13 +34,29 @@ public final class ImportOptions {
     /** The argument that says whether amounts, per cents and guarded cells are read as the values that they show. */
     public static final String STRIP_SYMBOLS = "strip.symbols";
 
+    /** The argument that says whether the first visible sheet with a table is read, or just the first. */
+    static final String FIND_SHEET = "find.sheet";
+
+    /** The argument that says whether a sheet's numbers in the date formats of East Asia and Thailand are dates. */
+    static final String REGIONAL_DATES = "regional.dates";
+
+    /** The argument that says, as a regular expression, which of the tables in a folder or an archive are read. */
+    static final String PATTERN = "pattern";
+
     /**
      * The arguments that turn off each reading that goes beyond a file's plain rows and cells. Every format takes them,
      * even one that has no such reading, so they can be given without knowing the file.
      */
     public static final Map<String, List<String>> LITERAL = Map.ofEntries(
             // One line for each argument.
-            Map.entry(SET_ASIDE, List.of("FALSE")), Map.entry(STRIP_SYMBOLS, List.of("FALSE")));
+            Map.entry(FIND_SHEET, List.of("FALSE")),
+            Map.entry(REGIONAL_DATES, List.of("FALSE")),
+            Map.entry(
+                    PATTERN,
+                    List.of(
+                            "[.](csv|tsv|tab|txt|psv|parquet|pq|arrows?|feather|json|jsonl|ndjson|xlsx|ftab|zip)([.](gz|zst|bz2))?$")),
+            Map.entry(SET_ASIDE, List.of("FALSE")),
+            Map.entry(STRIP_SYMBOLS, List.of("FALSE")));
 
     /** The named arguments of {@code fread}. */
     public static final List<String> NAMES = List.of(
@@ -60,6 +77,9 @@ public final class ImportOptions {
             STRIP_SYMBOLS,
             "date.order",
             "sheet",
+            FIND_SHEET,
+            REGIONAL_DATES,
+            PATTERN,
             "source.column",
             WHOLE_LINES);
 
@@ -79,6 +99,7 @@ public final class ImportOptions {
     private final boolean yearFirst;
     private final @Nullable Long skip;
     private final @Nullable Charset encoding;
+    private final @Nullable Regex pattern;
     private final long mostRows;
     private final boolean stripWhite;
     private final boolean stripSymbols;
@@ -108,6 +129,8 @@ public final class ImportOptions {
         Long rows = count("nrows");
         mostRows = rows == null ? Long.MAX_VALUE : rows;
         encoding = charset();
+        String files = single(PATTERN);
+        pattern = files == null ? null : new Regex(files, true, false, false);
         positionalClasses = readClasses();
         if (arguments.containsKey(ColumnSelection.SELECT) && arguments.containsKey(ColumnSelection.DROP)) {
             throw FurrowException.value("give either `select` or `drop`, not both");
@@ -308,32 +331,58 @@ public final class ImportOptions {
     }
 
     public boolean choosesPart() {
-        return single("sheet") != null;
+        return !parts().isEmpty();
     }
 
-    /** Which of a workbook's sheets or an archive's files {@code sheet} asks for, by name or by number. */
-    public int part(List<String> names, String what, boolean firstByDefault) {
-        String wanted = single("sheet");
-        int position = wanted == null
-                ? (names.size() == 1 || firstByDefault ? 0 : -1)
-                : names.contains(wanted) || !wanted.matches("\\d{1,9}")
-                        ? names.indexOf(wanted)
-                        : Integer.parseInt(wanted) - 1;
+    /** What {@code sheet} names, from the outside in: a file of an archive may be a workbook. */
+    List<String> parts() {
+        List<String> parts = arguments.getOrDefault("sheet", List.of());
+        return parts.equals(List.of("auto")) ? List.of() : parts;
+    }
+
+    /** Which of a workbook's sheets or an archive's files {@code sheet} asks for first, by name or by number. */
+    public int part(List<String> names, String what) {
+        String wanted = parts().getFirst();
+        int position = names.contains(wanted) || !wanted.matches("\\d{1,9}")
+                ? names.indexOf(wanted)
+                : Integer.parseInt(wanted) - 1;
         if (position < 0 || position >= names.size()) {
-            throw new Malformed(
-                    (wanted == null ? "it has " + names.size() + " " + what + "s" : "it has no " + what + " " + wanted)
-                            + ". Choose with sheet = one of: " + String.join(", ", names));
+            throw new Malformed("it has no " + what + " " + wanted + ". " + SeveralTables.advice(names));
         }
         return position;
+    }
+
+    /** The options for what lies inside that {@link #part}. */
+    ImportOptions withinPart() {
+        return parts().size() > 1 ? with("sheet", parts().subList(1, parts().size())) : without("sheet");
+    }
+
+    public boolean findsSheet() {
+        return !Boolean.FALSE.equals(choice(FIND_SHEET, "TRUE", "FALSE"));
+    }
+
+    public boolean regionalDates() {
+        return !Boolean.FALSE.equals(choice(REGIONAL_DATES, "TRUE", "FALSE"));
+    }
+
+    /** Whether {@code pattern} lets a file of a folder or an archive be read. */
+    boolean wantsFile(String name) {
+        return pattern == null || pattern.isFoundIn(name);
     }
 
     /** Refuses the arguments that a format would otherwise ignore. */
     void requireOnly(List<String> allowed, String format) {
         for (String name : choices()) {
-            if (!allowed.contains(name)) {
-                throw FurrowException.value(
-                        "`" + name + "` is for " + (name.equals("sheet") ? "workbooks and zip files" : "delimited text")
-                                + ", but this is " + format);
+            // The files of a folder are given the pattern too, since they may be archives.
+            if (!allowed.contains(name) && !name.equals(PATTERN)) {
+                throw FurrowException.value("`" + name + "` is for "
+                        + switch (name) {
+                            case "sheet" -> "workbooks and archives";
+                            case FIND_SHEET, REGIONAL_DATES -> "workbooks";
+
+                            default -> "delimited text";
+                        }
+                        + ", but this is " + format);
             }
         }
     }

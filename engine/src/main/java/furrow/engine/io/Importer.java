@@ -132,7 +132,8 @@ public final class Importer {
         }
         if (set != null) {
             // Any column of one file can settle how the others are read.
-            Imported rows = new SetReader(this, set, options.convertingAll(), job).read(file, preview);
+            Imported rows =
+                    new SetReader(this, set.narrowed(file, options), options.convertingAll(), job).read(file, preview);
             return store == null ? rows : new StoreView(file.toAbsolutePath(), rows, List.of(), List.of()).imported();
         }
         Imported imported = file.equals(STANDARD_INPUT)

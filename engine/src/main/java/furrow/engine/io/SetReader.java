@@ -36,7 +36,7 @@ final class SetReader {
 
     Imported read(Path name, Consumer<Table> preview) throws IOException {
         Path first = set.files().getFirst();
-        if (set.files().size() > FILES_A_TASK && FileSet.hasSchema(first)) {
+        if (set.files().size() > FILES_A_TASK && hasSchema(first)) {
             preview.accept(unite(List.of(Member.of(first, readAlone(first, ofEach))), new Problems(""))
                     .table());
         }
@@ -50,12 +50,13 @@ final class SetReader {
         @Nullable Imported[] opened = new Imported[files.size()];
         @Nullable SmallText[] small = new SmallText[files.size()];
         sideBySide(job, files.size(), own -> k -> {
-            if (FileSet.hasSchema(files.get(k))) {
+            if (hasSchema(files.get(k))) {
                 opened[k] = importer.readMember(files.get(k), ofEach, own);
             } else if (joining) {
                 small[k] = SmallText.of(files.get(k));
             }
         });
+        Problems problems = new Problems(name.toString());
         Agreement agreement = new Agreement(ofEach, job);
         List<Function<Imported, @Nullable Member>> finishers = new ArrayList<>();
         for (int from = 0, to; from < files.size(); from = to) {
@@ -72,7 +73,10 @@ final class SetReader {
             to = Math.max(to, from + 1);
             for (int k = from; k < to; k++) {
                 Path file = files.get(k);
-                Imported alone = opened[k] != null ? opened[k] : readAlone(file, ofEach);
+                Imported alone = opened[k] != null ? opened[k] : readUnlessEmpty(file, problems);
+                if (alone == null) {
+                    continue;
+                }
                 agreement.add(List.of(file), alone, own -> readAlone(file, own));
                 finishers.add(read -> Member.of(file, read));
                 if (k == 0 && opened[k] == null && files.size() > 1) {
@@ -81,7 +85,9 @@ final class SetReader {
                 }
             }
         }
-        Problems problems = new Problems(name.toString());
+        if (finishers.isEmpty()) {
+            throw new EmptyFile(name, "all its files are empty");
+        }
         List<Member> members = new ArrayList<>();
         for (Imported read : agreement.settle(problems)) {
             Member member = finishers.get(members.size()).apply(read);
@@ -112,6 +118,19 @@ final class SetReader {
 
     private Imported unite(List<Member> members, Problems problems) throws IOException {
         return new Union(set.base(), members, List.of(), options).imported(set.others(), problems, importer, job);
+    }
+
+    private static boolean hasSchema(Path file) {
+        return FileSet.hasSchema(file) && file.toFile().length() > 0;
+    }
+
+    private @Nullable Imported readUnlessEmpty(Path file, Problems problems) {
+        try {
+            return readAlone(file, ofEach);
+        } catch (EmptyFile e) {
+            problems.add(0, "", set.base().relativize(file).toString(), "this file is empty and was skipped");
+            return null;
+        }
     }
 
     private Imported readAlone(Path file, ImportOptions own) {

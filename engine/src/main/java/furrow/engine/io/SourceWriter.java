@@ -159,7 +159,7 @@ public final class SourceWriter {
                         job,
                         _ -> {});
                 if (packed) {
-                    new Unpacking(request, content).unpack("gzip", "");
+                    new Unpacking(request, content).unpack(Packing.GZIP, "");
                 }
                 CsvRewriter.write(packed ? request.reading(content, request.options()) : request, revision, out);
             }

@@ -6,12 +6,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
-import java.util.Collections;
 import java.util.List;
-import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
-import org.apache.commons.compress.archivers.zip.ZipFile;
-import org.apache.commons.compress.compressors.CompressorStreamFactory;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
+import java.util.TreeMap;
 
 /** Copies a compressed file or a stream into a scratch file, which the readers can then read in parallel. */
 final class Unpacking {
@@ -23,33 +20,23 @@ final class Unpacking {
     private final ImportRequest request;
     private final FileChannel target;
 
-    /** The name of what was inside, and the options that are left for reading it. */
-    record Content(String name, ImportOptions options) {}
+    /** The name of what was inside, the options that are left for reading it, and the settings that tell how it was found. */
+    record Content(String name, ImportOptions options, Map<String, String> settings) {}
 
     Unpacking(ImportRequest request, FileChannel target) {
         this.request = request;
         this.target = target;
     }
 
-    static @Nullable String packingOf(String head) {
-        if (head.startsWith("\037\213") || head.startsWith("(\265/\375")) {
-            return head.startsWith("(") ? "zstd" : "gzip";
+    Content unpack(Packing packing, String name) throws IOException {
+        if (packing.isArchive()) {
+            return extract(packing);
         }
-        return head.startsWith("BZh") && head.startsWith("1AY&SY", 4)
-                ? "bzip2"
-                : head.startsWith("PK\003\004") ? "zip" : null;
-    }
-
-    Content unpack(String packing, String name) throws IOException {
-        if (packing.equals("zip")) {
-            return unzip();
-        }
-        InputStream packed = new BufferedInputStream(new ChannelView(request.channel()).stream(), BUFFER);
-        try (InputStream in = new CompressorStreamFactory(true)
-                .createCompressorInputStream(packing.equals("gzip") ? "gz" : packing, packed)) {
+        try (InputStream in =
+                packing.open(new BufferedInputStream(new ChannelView(request.channel()).stream(), BUFFER))) {
             copy(in);
         }
-        return new Content(name.replaceFirst("\\.[^.]*$", ""), request.options());
+        return new Content(name.replaceFirst("\\.[^.]*$", ""), request.options(), Map.of());
     }
 
     void copy(InputStream in) throws IOException {
@@ -67,25 +54,37 @@ final class Unpacking {
         }
     }
 
-    private Content unzip() throws IOException {
-        try (ZipFile zip = Zips.open(request.channel())) {
-            List<ZipArchiveEntry> entries = Collections.list(zip.getEntries()).stream()
-                    .filter(entry -> !entry.isDirectory() && !FileSet.isHidden(entry.getName()))
-                    .toList();
-            List<ZipArchiveEntry> tables = entries.stream()
-                    .filter(entry -> FileSet.isTable(entry.getName()))
-                    .toList();
-            entries = tables.isEmpty() ? entries : tables;
-            List<String> names = entries.stream().map(ZipArchiveEntry::getName).toList();
+    private Content extract(Packing packing) throws IOException {
+        try (Archive archive = Archive.open(packing, request.channel())) {
             ImportOptions options = request.options();
+            List<Archive.Entry> entries = archive.tables(options);
+            List<String> names = entries.stream().map(Archive.Entry::name).toList();
+            if (names.isEmpty()) {
+                throw new EmptyFile(request.file(), "it holds no files");
+            }
+            if (names.size() > 1 && !options.choosesPart()) {
+                throw SeveralTables.inArchive(request.file(), names);
+            }
             // With one workbook there is no file to choose, so `sheet` is meant for the workbook.
-            boolean passedOn = names.size() == 1
-                    && names.getFirst().matches("(?is).*\\.xlsx")
-                    && !names.equals(options.arguments().get("sheet"));
-            ZipArchiveEntry entry = entries.get(passedOn ? 0 : options.part(names, "file", false));
-            requireRoom(entry.getSize(), room());
-            Zips.readChecked(zip, entry, this::copy);
-            return new Content(entry.getName(), passedOn ? options : options.without("sheet"));
+            boolean passedOn = !options.choosesPart()
+                    || (names.size() == 1
+                            && names.getFirst().matches("(?is).*\\.xls[xm]")
+                            && !names.getFirst().equals(options.parts().getFirst()));
+            Archive.Entry entry = entries.get(passedOn ? 0 : options.part(names, "file"));
+            requireRoom(entry.bytes(), room());
+            try (InputStream in = entry.content().read()) {
+                copy(in);
+            }
+            return new Content(
+                    entry.name(),
+                    passedOn ? options : options.withinPart(),
+                    new TreeMap<>(Map.of(
+                            "packing",
+                            packing.toString(),
+                            Parts.FILE,
+                            entry.name(),
+                            Parts.FILES,
+                            String.join("\n", names))));
         }
     }
 

@@ -58,7 +58,8 @@ record FromBinder(QueryBinder queries) {
                     plan == null ? queries.catalog().table(requireNonNull(variable)) : plan, own, source.place());
         }
         if (!source.text()
-                && !name.matches("(?i).*([/\\\\].*|\\.(csv|tsv|txt|gz|zst|parquet|arrow|jsonl?|xlsx|ftab))")) {
+                && !name.matches(
+                        "(?i).*([/\\\\].*|\\.(csv|tsv|txt|gz|zst|bz2|xz|zip|tar|tgz|parquet|arrow|jsonl?|xlsx|ftab))")) {
             throw Names.unknown("table", own, queries.names(), source.place());
         }
         String stem = name.replaceFirst(".*[/\\\\]", "").replaceFirst("\\..*", "");

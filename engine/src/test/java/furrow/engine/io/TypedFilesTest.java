@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 
-/** Formats with typed cells. The samples were written by pyarrow. */
+/** Formats with typed cells. The samples were written by pyarrow and Polars. */
 class TypedFilesTest extends ImportFixture {
     private static final Path SAMPLES = Path.of(System.getProperty("furrow.root", "."), "engine/src/test/samples");
 
@@ -19,6 +19,26 @@ class TypedFilesTest extends ImportFixture {
                 [],[],,2024-01-02T03:00:00,,1.50,[]
                 """);
         assertThat(result.types().subList(2, 6)).containsExactly("date", "local timestamp", "text", "decimal");
+    }
+
+    @Test
+    void smallDecimalsAndWideIntegersKeepEveryDigit() {
+        Result decimals = read(SAMPLES.resolve("pyarrow-small-decimals.arrow"));
+        assertThat(decimals.csv()).isEqualTo("""
+                d32,d64,coded,list
+                1.25,-0.001,-2.5,"[1.5,null]"
+                ,123456789012345.678,1.5,
+                -9999999.99,,,[]
+                """);
+        assertThat(decimals.types()).startsWith("decimal", "decimal", "decimal");
+        Result integers = read(SAMPLES.resolve("polars-wide-integers.arrow"));
+        assertThat(integers.csv()).isEqualTo("""
+                small,huge,unsigned
+                -5,-170141183460469231731687303715884105728,340282366920938463463374607431768211455
+                ,1,0
+                9223372036854775807,,7
+                """);
+        assertThat(integers.types()).containsExactly("integer", "text", "text");
     }
 
     @Test

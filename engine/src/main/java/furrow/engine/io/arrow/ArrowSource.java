@@ -66,8 +66,8 @@ public final class ArrowSource implements ColumnFile {
         }
         Field field = fields.get(column);
         DataType declared = ArrowValues.declaredType(field.getType());
-        DataType type = switch (field.getType()) {
-            case ArrowType.Int integer when !integer.getIsSigned() && integer.getBitWidth() == Long.SIZE -> null;
+        DataType type = switch (field.getType() instanceof OddNumber number ? number.declared : field.getType()) {
+            case ArrowType.Int integer when integer.getBitWidth() + (integer.getIsSigned() ? 0 : 1) > Long.SIZE -> null;
             case ArrowType.Decimal decimal
             when messages.present[column] > 0 ->
                 decimal.getPrecision() <= MOST_EXACT_DIGITS

@@ -29,6 +29,7 @@ import org.apache.arrow.vector.BitVector;
 import org.apache.arrow.vector.DateMilliVector;
 import org.apache.arrow.vector.Decimal256Vector;
 import org.apache.arrow.vector.DecimalVector;
+import org.apache.arrow.vector.ExtensionTypeVector;
 import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.Float2Vector;
 import org.apache.arrow.vector.Float4Vector;
@@ -59,6 +60,7 @@ final class ArrowValues {
     /** The type of a column that may have no value to tell it. */
     static @Nullable DataType declaredType(ArrowType type) {
         return switch (type) {
+            case OddNumber number -> declaredType(number.declared);
             case ArrowType.Int _ -> DataType.INTEGER;
             case ArrowType.FloatingPoint _ -> DataType.DOUBLE;
             case ArrowType.Date _ -> DataType.DATE;
@@ -111,7 +113,7 @@ final class ArrowValues {
             case Float4Vector floats -> index -> doubleToRawLongBits(JavaValues.widen(floats.get(index)));
             case Float2Vector halves -> index -> doubleToRawLongBits(JavaValues.widen(halves.getValueAsFloat(index)));
             case DateMilliVector dates -> index -> Math.floorDiv(dates.get(index), MILLIS_A_DAY);
-            case DecimalVector _, Decimal256Vector _ ->
+            case DecimalVector _, Decimal256Vector _, ExtensionTypeVector<?> _ ->
                 index -> ((BigDecimal) vector.getObject(index)).unscaledValue().longValueExact();
             default -> index -> rawValue((BaseFixedWidthVector) vector, index);
         };
@@ -119,6 +121,9 @@ final class ArrowValues {
 
     /** Limits on those bits that follow from their stored width, if there are any. */
     static @Nullable Bounds boundsOf(FieldVector vector) {
+        if (vector.getField().getType() instanceof OddNumber) {
+            return null;
+        }
         int bits = vector instanceof BitVector ? Byte.SIZE : Byte.SIZE * ((BaseFixedWidthVector) vector).getTypeWidth();
         long least = vector.getField().getType() instanceof ArrowType.Int integer && !integer.getIsSigned()
                 ? 0

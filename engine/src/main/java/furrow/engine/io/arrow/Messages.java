@@ -14,8 +14,6 @@ import org.apache.arrow.flatbuf.Message;
 import org.apache.arrow.flatbuf.MessageHeader;
 import org.apache.arrow.flatbuf.RecordBatch;
 import org.apache.arrow.vector.TypeLayout;
-import org.apache.arrow.vector.ipc.message.ArrowBlock;
-import org.apache.arrow.vector.ipc.message.ArrowFooter;
 import org.apache.arrow.vector.ipc.message.MessageSerializer;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
@@ -54,31 +52,33 @@ final class Messages {
                 throw new Malformed("the Arrow stream has no end mark, so it may be cut short");
             }
             Located first = at(0);
-            schema = MessageSerializer.deserializeSchema(first.message);
+            schema = OddNumber.columnsOf(
+                    (org.apache.arrow.flatbuf.Schema) first.message.header(new org.apache.arrow.flatbuf.Schema()));
             present = new long[schema.getFields().size()];
             for (long position = first.body; bytesAt(position, PREFIX_BYTES).getLong() != END_MARK; ) {
                 position = add(position);
             }
         } else {
-            ArrowFooter footer = footer();
-            schema = footer.getSchema();
+            Footer footer = footer();
+            schema = OddNumber.columnsOf(footer.schema());
             present = new long[schema.getFields().size()];
-            for (List<ArrowBlock> blocks : List.of(footer.getDictionaries(), footer.getRecordBatches())) {
-                for (ArrowBlock block : blocks) {
-                    add(block.getOffset());
-                }
+            for (int k = 0; k < footer.dictionariesLength(); k++) {
+                add(footer.dictionaries(k).offset());
+            }
+            for (int k = 0; k < footer.recordBatchesLength(); k++) {
+                add(footer.recordBatches(k).offset());
             }
         }
     }
 
-    private ArrowFooter footer() throws IOException {
+    private Footer footer() throws IOException {
         long end = file.size() - Integer.BYTES - MARK.length();
         ByteBuffer trailer = bytesAt(end, Integer.BYTES + MARK.length());
         int length = trailer.getInt();
         if (!trailer.equals(StandardCharsets.US_ASCII.encode(MARK))) {
             throw new IOException("it does not end as an Arrow file does");
         }
-        return new ArrowFooter(Footer.getRootAsFooter(bytesAt(end - length, length)));
+        return Footer.getRootAsFooter(bytesAt(end - length, length));
     }
 
     /** The length of a header comes first, and in all but the oldest files a mark before that. */

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import furrow.engine.cache.Cells;
-import furrow.engine.io.FileErrors;
+import furrow.engine.io.EmptyFile;
 import furrow.engine.io.ImportOptions;
 import furrow.engine.io.ImportRequest;
 import furrow.engine.io.Problems;
@@ -45,7 +45,7 @@ final class Sniffer {
             separator = separator == null ? declared : separator;
         }
         if (source.start() == source.end() || (head.length() < HEAD_BYTES && head.isBlank())) {
-            throw FileErrors.cannotRead(
+            throw new EmptyFile(
                     request.file(), line == 1 ? "it is empty" : "it is empty after the lines that are skipped");
         }
         Sample sample = separator != null ? withBestQuotes(separator) : withBestSeparator();
