@@ -6,8 +6,9 @@ options(datatable.auto.index = FALSE, datatable.showProgress = FALSE, warn = -1)
 
 numbers <- function(column) {
   if (!is.character(column) && !is.factor(column)) return(as.numeric(column))
-  text <- as.character(unique(column))
-  (nchar(text) * 16 + fcoalesce(as.numeric(substring(text, nchar(text))), 0))[chmatch(as.character(column), text)]
+  if (is.factor(column)) return(numbers(levels(column))[column])
+  text <- unique(column)
+  (nchar(text) * 16 + fcoalesce(as.numeric(substring(text, nchar(text))), 0))[chmatch(column, text)]
 }
 
 sums <- function(table, ordered, most) {
@@ -20,6 +21,20 @@ sums <- function(table, ordered, most) {
 
 reply <- function(values) cat(sprintf("%.17g", values), "\n")
 tables <- new.env()
+
+encode <- function(names, columns) {
+  plain <- mget(names, tables)
+  for (name in names) {
+    tables[[paste0(name, "_text")]] <- plain[[name]]
+    tables[[name]] <- copy(plain[[name]])
+  }
+  for (column in columns) {
+    levels <- sort(unique(unlist(lapply(plain, function(table) unique(table[[column]])), use.names = FALSE)), method = "radix")
+    for (name in Filter(function(name) column %in% names(plain[[name]]), names))
+      set(tables[[name]], j = column, value = structure(chmatch(plain[[name]][[column]], levels), levels = levels, class = "factor"))
+  }
+}
+
 input <- file("stdin", "r")
 cat("ready\n")
 while (length(line <- readLines(input, 1)) > 0) {
@@ -29,6 +44,12 @@ while (length(line <- readLines(input, 1)) > 0) {
     next
   }
   answer <- NULL
+  if (words[1] %in% c("encode", "drop")) {
+    if (words[1] == "encode") encode(strsplit(words[2], " ")[[1]], strsplit(words[3], " ")[[1]])
+    else rm(list = paste0(words[2], c("", "_text")), envir = tables)
+    reply(0)
+    next
+  }
   code <- if (words[1] == "ask") str2lang(words[2]) else call("fread", words[3])
   start <- Sys.time()
   answer <- eval(code, tables)

@@ -1,10 +1,13 @@
 """Polars as a peer. It answers the lines that ProcessEngine sends, one each."""
 import sys
 import time
+from types import SimpleNamespace
 
 import polars as pl
 
-names = {"pl": pl, "c": pl.col}
+import tpch
+
+tables = SimpleNamespace()
 
 
 def look_up(x, i, key, how):
@@ -25,7 +28,8 @@ def mean_before(ticks, bids, length):
 
 
 def numbers(column):
-    if column.dtype == pl.String:
+    if column.dtype in (pl.String, pl.Enum):
+        column = column.cast(pl.String)
         column = column.str.len_chars() * 16 + column.str.tail(1).cast(pl.Int64, strict=False).fill_null(0)
     elif column.dtype == pl.Datetime:
         column = column.dt.epoch("ms") / 1000
@@ -41,7 +45,23 @@ def sums(table, ordered, most):
         yield (values * (pl.int_range(1, table.height + 1, eager=True) if k == ordered else last)).sum()
 
 
-names.update(look_up=look_up, mean_before=mean_before)
+def encode(names, columns):
+    frames = {name: getattr(tables, name).collect() for name in names}
+    texts = lambda column: pl.concat(frame[column].unique() for frame in frames.values() if column in frame)
+    enums = {column: pl.Enum(texts(column).unique().drop_nulls().sort()) for column in columns}
+    for name, frame in frames.items():
+        setattr(tables, name + "_text", frame.lazy())
+        setattr(tables, name, frame.cast({column: enums[column] for column in columns if column in frame}).lazy())
+
+
+def read(file, with_times):
+    """Polars is faster on doubles than on decimals."""
+    if file.endswith(".parquet"):
+        return pl.read_parquet(file).with_columns(pl.col(pl.Decimal).cast(pl.Float64))
+    return pl.read_csv(file, try_parse_dates=with_times == "true")
+
+
+names = {"pl": pl, "c": pl.col, "tpch": tpch, "tables": tables, "look_up": look_up, "mean_before": mean_before}
 answer = None
 print("ready", flush=True)
 for line in sys.stdin:
@@ -52,10 +72,16 @@ for line in sys.stdin:
     answer = None
     code = compile(words[0], "question", "eval") if verb == "ask" else None
     start = time.perf_counter()
-    if code:
-        answer = eval(code, names).collect()
+    if verb == "ask":
+        answer = eval(code, names, vars(tables)).collect(engine=words[1])
+    elif verb == "load":
+        answer = read(words[1], words[2])
+    elif verb == "encode":
+        encode(words[0].split(), words[1].split())
     else:
-        answer = pl.read_csv(words[1], try_parse_dates=words[2] == "true")
-    print(1000 * (time.perf_counter() - start), flush=True)
-    if not code:
-        names[words[0]] = answer.rechunk().lazy()
+        for name in words[0], words[0] + "_text":
+            vars(tables).pop(name, None)
+    millis = 1000 * (time.perf_counter() - start)
+    if verb == "load":
+        setattr(tables, words[0], answer.rechunk().lazy())
+    print(millis, flush=True)

@@ -28,7 +28,6 @@ final class Benchmark {
             "first",
             "ten",
             "tpch",
-            "sql",
             "sqlfirst",
             "languages",
             "folders",
@@ -41,12 +40,12 @@ final class Benchmark {
             "profile");
 
     private final List<String> suites = new ArrayList<>();
-    private final List<Contender> contenders = new ArrayList<>(List.of(Contender.values()));
+    private final List<Contender> peers = new ArrayList<>(Stream.of(Contender.values()).filter(Contender::isPeer).toList());
     private final List<String> questions = new ArrayList<>();
     private @Nullable Path kept;
     private int rows = DuckDbData.FULL_ROWS;
     private int threads = Runtime.getRuntime().availableProcessors();
-    private int runs = 5;
+    private int runs = 7;
 
     private Benchmark() {}
 
@@ -58,7 +57,7 @@ final class Benchmark {
                 benchmark.suites.add(argument);
             } else if (!rest.hasNext() || !benchmark.set(argument, rest.next())) {
                 System.err.println("usage: bench [" + String.join(" | ", SUITES)
-                        + "]... [--rows N] [--threads N] [--runs N] [--peers DuckDB,Polars,data.table]"
+                        + "]... [--rows N] [--threads N] [--runs N] [--peers DuckDB,Polars,data.table|none]"
                         + " [--questions q1,q2] [--data FOLDER]");
                 System.exit(2);
             }
@@ -85,10 +84,11 @@ final class Benchmark {
 
     private boolean set(String option, String value) {
         if (option.equals("--peers")) {
-            contenders.removeIf(one ->
-                    one != Contender.FURROW && !List.of(value.split(",", 0)).contains(one.title));
-            return contenders.size() > 1;
-        }
+            List<String> names = List.of(value.split(",", 0));
+peers.removeIf(one -> !names.contains(one.title));
+return value.equals("none") || peers.size() == names.size();
+
+}
         if (option.equals("--questions")) {
             return questions.addAll(List.of(value.split(",", 0)));
         }
@@ -116,38 +116,38 @@ final class Benchmark {
     }
 
     private void run(Path folder) throws IOException {
-        System.out.printf(Locale.ROOT, "%,d rows, %d threads, best of %d runs, in milliseconds%n", rows, threads, runs);
+        System.out.printf(Locale.ROOT, "%,d rows, %d threads, %d runs, in milliseconds%n", rows, threads, runs);
         Data data = new Data(kept == null ? folder : Files.createDirectories(kept.resolve("csv-" + rows)), rows);
         if (wants("import")) {
             timeImport(folder, data.file("x"));
         }
-        for (Suite suite : Suite.onCsv(this::isPicked)) {
-            if (wants(suite.name())) {
-                time(suite, folder, data);
-            }
-            // For the other two, the text in SQL spells out what is one function in brackets.
-            if (wants("languages") && !List.of("compare", "series").contains(suite.name())) {
-                BothLanguages.run(suite, folder, data, threads, runs);
-            }
-        }
-        FirstAnswers answers = new FirstAnswers(
-                folder, new DuckDbData(kept == null ? folder : kept, rows), this::isPicked, threads, runs);
-        for (Suite suite : Suite.onParquet(this::isPicked)) {
-            if (wants("first")) {
-                answers.each(suite);
-            }
-            if (wants("tpch") && suite.name().equals("tpch")) {
-                answers.loaded(suite);
-            }
-        }
-        if (wants("ten")) {
-            answers.inARow();
-        }
-        if (wants("sql")) {
-            answers.loaded(Suite.tpchInSql(this::isPicked));
-        }
-        if (wants("sqlfirst")) {
-            answers.each(Suite.tpchInSql(this::isPicked));
+        FirstAnswers answers = new FirstAnswers(folder, new DuckDbData(kept == null ? folder : kept, rows), this::isPicked, threads, runs);
+Race race = new Race(folder, threads, runs);
+for (Suite suite : Suite.onCsv(this::isPicked)) {
+ if (wants(suite.name())) {
+  race.add(suite, data.files(suite.tables()));
+ }
+ // For the other two, the text in SQL spells out what is one function in brackets.
+ if (wants("languages") && !List.of("compare", "series").contains(suite.name())) {
+  BothLanguages.run(suite, folder, data, threads, runs);
+ }
+}
+Suite tpch = Suite.tpchInSql(this::isPicked);
+if (wants("tpch") && !tpch.steps().isEmpty()) {
+ race.add(tpch, answers.files(tpch, Suite.tpchInSql(_ -> true).steps()));
+}
+race.run(peers);
+if (wants("first")) {
+ for (Suite suite : Suite.onParquet(this::isPicked)) {
+  answers.each(suite);
+ }
+}
+if (wants("ten")) {
+ answers.inARow();
+}
+
+if (wants("sqlfirst")) {
+            answers.each(tpch);
         }
         if (wants("folders")) {
             answers.smallFiles();
@@ -203,36 +203,14 @@ final class Benchmark {
         scores.print();
     }
 
-    /** One engine at a time has the machine's memory. Furrow first warms up, as its window does when it is idle. */
-    private void time(Suite suite, Path folder, Data data) throws IOException {
-        Scores scores = new Scores(suite.name());
-        forEachContender(contender -> {
-            if (!suite.isFor(contender)) {
-                return;
-            }
-            try (Engine engine = contender.start(folder, threads)) {
-                for (String table : suite.tables()) {
-                    engine.load(table, data.file(table));
-                }
-                if (engine instanceof FurrowEngine furrow) {
-                    furrow.session.warmUp(new Monitor(""));
-                }
-                for (Step step : suite.steps()) {
-                    Timing timing = Timing.of(runs, () -> engine.ask(step));
-                    scores.add(step.name(), contender, timing, engine.sums(step.ordered()));
-                }
-            }
-        });
-        scores.print();
-    }
+    
 
-    private interface Turn {
+private interface Turn {
         void take(Contender contender) throws IOException;
     }
 
     private void forEachContender(Turn turn) throws IOException {
-        turn.take(Contender.FURROW);
-        for (Contender peer : contenders.subList(1, contenders.size())) {
+        turn.take(Contender.COMMAND); for (Contender peer : peers) {
             try {
                 turn.take(peer);
             } catch (IOException | UncheckedIOException e) {

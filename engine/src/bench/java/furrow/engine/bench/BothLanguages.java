@@ -43,7 +43,7 @@ final class BothLanguages {
             double millis = engine.ask(forms.get(run % 2));
             best[run % 2] = Math.min(best[run % 2], millis);
             if (run < 2) {
-                answers.add(step.name(), Contender.FURROW, new Timing(millis, millis), engine.sums(step.ordered()));
+                answers.add(step.name(), Contender.FURROW, Timing.of(List.of(millis)), engine.sums(step.ordered()));
             }
         }
         System.out.printf(

@@ -5,9 +5,7 @@ import java.nio.file.Path;
 
 /** The engines that can take part. */
 enum Contender {
-    FURROW("Furrow"),
-    DUCKDB("DuckDB"),
-    POLARS("Polars"),
+    COMMAND("`furrow query`"), FURROW("library"), POLARS("Polars"), DUCKDB("DuckDB"),
     DATA_TABLE("data.table");
 
     final String title;
@@ -16,9 +14,11 @@ enum Contender {
         this.title = title;
     }
 
-    Engine start(Path folder, int threads) throws IOException {
+    boolean isPeer() { return this != COMMAND && this != FURROW; }
+
+Engine start(Path folder, int threads) throws IOException {
         return switch (this) {
-            case FURROW -> new FurrowEngine(folder, threads);
+            case COMMAND, FURROW -> new FurrowEngine(folder, threads);
             case DUCKDB -> new DuckDbEngine(folder, threads);
             case POLARS -> ProcessEngine.polars(threads);
             case DATA_TABLE -> ProcessEngine.dataTable(threads);
@@ -26,6 +26,6 @@ enum Contender {
     }
 
     Engine startFresh(Path folder, int threads) throws IOException {
-        return this == FURROW || this == DUCKDB ? ProcessEngine.fresh(this, folder, threads) : start(folder, threads);
+        return !isPeer() || this == DUCKDB ? ProcessEngine.fresh(this, folder, threads) : start(folder, threads);
     }
 }

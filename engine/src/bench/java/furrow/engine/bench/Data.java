@@ -1,5 +1,7 @@
 package furrow.engine.bench;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.io.IOException;
 import java.io.Writer;
 import java.math.BigDecimal;
@@ -38,7 +40,13 @@ final class Data {
         size = rows;
     }
 
-    Path file(String table) throws IOException {
+    Map<String, Path> files(List<String> tables) throws IOException {
+ Map<String, Path> files = new LinkedHashMap<>();
+ for (String table : tables) { files.put(table, file(table)); }
+ return files;
+}
+
+Path file(String table) throws IOException {
         Path file = folder.resolve(table + ".csv");
         if (!Files.exists(file)) {
             switch (table) {

@@ -58,22 +58,9 @@ final class FirstAnswers {
         scores.print();
     }
 
-    /** For comparison, the questions on tables that each engine has loaded into its own form. */
-    void loaded(Suite suite) throws IOException {
-        Scores scores = new Scores(suite.name() + ", loaded");
-        for (Contender contender : BOTH) {
-            try (Engine engine = start(contender)) {
-                files(suite, suite.steps()).forEach(engine::load);
-                for (Step step : suite.steps()) {
-                    Timing timing = Timing.of(runs, () -> engine.ask(step));
-                    scores.add(step.name(), contender, timing, engine.sums(step.ordered()));
-                }
-            }
-        }
-        scores.print();
-    }
+    
 
-    void smallFiles() throws IOException {
+void smallFiles() throws IOException {
         Scores scores = new Scores("files of two rows");
         for (String extension : List.of("csv", "parquet")) {
             for (int count : List.of(100, 1000, 10_000)) {
@@ -102,13 +89,13 @@ final class FirstAnswers {
         Scores scores = new Scores("furrow query on a CSV");
         try (Engine furrow = new FurrowEngine(folder, threads)) {
             furrow.load("answer", answer);
-            scores.add(name, Contender.FURROW, timing, furrow.sums(-1));
+            scores.add(name, Contender.COMMAND, timing, furrow.sums(-1));
         }
         fromNothing(Contender.DUCKDB, name, Map.of("DT", file), List.of(SALES), scores);
         scores.print();
     }
 
-    private Map<String, Path> files(Suite suite, List<Step> steps) throws IOException {
+    Map<String, Path> files(Suite suite, List<Step> steps) throws IOException {
         Map<String, Path> files = new LinkedHashMap<>();
         for (String table : suite.tables()) {
             if (steps.stream().anyMatch(step -> step.uses(table))) {

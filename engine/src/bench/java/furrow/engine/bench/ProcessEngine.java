@@ -1,5 +1,6 @@
 package furrow.engine.bench;
 
+import java.util.function.DoubleSupplier;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedReader;
@@ -34,7 +35,7 @@ final class ProcessEngine implements Engine {
         return new ProcessEngine(
                 "polars",
                 threads,
-                List.of("python3", Suite.FOLDER.resolve("peer.py").toString()));
+                List.of("python3", "-B", Suite.FOLDER.resolve("peer.py").toString()));
     }
 
     static Engine dataTable(int threads) throws IOException {
@@ -103,9 +104,21 @@ final class ProcessEngine implements Engine {
     }
 
     @Override
-    public double ask(Step step) {
-        return send("ask", step.text(key))[0];
-    }
+public double ask(Step step) { return ways(step).getFirst().getAsDouble(); }
+
+@Override
+public List<DoubleSupplier> ways(Step step) {
+ return (key.equals("polars") ? Stream.of("streaming", "in-memory") : Stream.of("-"))
+   .<DoubleSupplier>map(engine -> () -> send("ask", step.text(key), engine)[0]).toList();
+}
+
+@Override
+public void encode(List<String> tables, List<String> columns) {
+ if (!columns.isEmpty()) { send("encode", String.join(" ", tables), String.join(" ", columns)); }
+}
+
+@Override
+public void drop(String table) { send("drop", table); }
 
     @Override
     public double[] sums(int ordered) {

@@ -1,5 +1,10 @@
 package furrow.engine.bench;
 
+import java.util.stream.Stream;
+import java.util.function.Function;
+import java.util.List;
+import java.util.Collection;
+import java.util.OptionalDouble;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.EnumSet;
@@ -33,40 +38,42 @@ final class Scores {
                     + contender.title + " has " + Arrays.toString(sums));
         }
         contenders.add(contender);
-        timings.computeIfAbsent(step, _ -> new EnumMap<>(Contender.class)).put(contender, timing);
-    }
+        timings.computeIfAbsent(step, _ -> new EnumMap<>(Contender.class)).merge(contender, timing, Timing::or);
+}
 
-    /** A Markdown table. Each ratio is the fastest peer's time over Furrow's. */
-    void print() {
-        System.out.println("\n| " + title
-                + contenders.stream().map(one -> " | " + one.title).collect(Collectors.joining())
-                + " | ratio | first run |");
-        System.out.println("| ---" + " | --:".repeat(contenders.size() + 2) + " |");
-        timings.forEach((step, row) -> System.out.println("| " + step
-                + contenders.stream()
-                        .map(one -> " | "
-                                + (row.containsKey(one) ? figure(row.get(one).best()) : "failed"))
-                        .collect(Collectors.joining())
-                + " | " + times(ratio(row, Timing::best)) + " | " + times(ratio(row, Timing::first)) + " |"));
-        if (timings.size() > 1) {
-            System.out.println("| **geometric mean**" + " |".repeat(contenders.size()) + " | **"
-                    + times(mean(Timing::best)) + "** | **" + times(mean(Timing::first)) + "** |");
-        }
-    }
+/** The least time that any peer has needed so far. */
+double fastestPeer(String step) {
+ return fastestPeer(timings.getOrDefault(step, Map.of()), Timing::best).orElse(Double.POSITIVE_INFINITY);
+}
 
-    private double mean(ToDoubleFunction<Timing> time) {
-        return Math.exp(timings.values().stream()
-                .mapToDouble(row -> Math.log(ratio(row, time)))
-                .average()
-                .orElseThrow());
-    }
+/** A Markdown table of the better of the second and third runs. Each ratio is the fastest peer's time over Furrow's. */
+void print() {
+ List<Contender> ours = contenders.stream().filter(one -> !one.isPeer()).toList();
+ System.out.println();
+ printRow(title, one -> one.title, ours, one -> one.title + ": first run | second or third | steady");
+ printRow("---", _ -> "--:", ours, _ -> "--: | --: | --:");
+ timings.forEach((step, row) -> printRow(step, one -> row.containsKey(one) ? figure(row.get(one).early()) : "failed", ours, one -> ratios(List.of(row), one)));
+ if (timings.size() > 1) {
+  printRow("**geometric mean**", _ -> "", ours, one -> ratios(timings.values(), one));
+ }
+}
 
-    private static double ratio(Map<Contender, Timing> row, ToDoubleFunction<Timing> time) {
-        return row.values().stream().skip(1).mapToDouble(time).min().orElse(Double.NaN)
-                / time.applyAsDouble(row.get(Contender.FURROW));
-    }
+private void printRow(String name, Function<Contender, String> time, List<Contender> ours, Function<Contender, String> ratios) {
+ System.out.println(Stream.concat(contenders.stream().map(time), ours.stream().map(ratios)).collect(Collectors.joining(" | ", "| " + name + " | ", " |")));
+}
 
-    static String figure(double millis) {
+/** By geometric mean. */
+private static String ratios(Collection<Map<Contender, Timing>> rows, Contender ours) {
+ return Stream.<ToDoubleFunction<Timing>>of(Timing::first, Timing::early, Timing::best)
+   .map(time -> times(Math.exp(rows.stream().mapToDouble(row -> Math.log(fastestPeer(row, time).orElse(Double.NaN) / time.applyAsDouble(row.get(ours)))).average().orElseThrow())))
+   .collect(Collectors.joining(" | "));
+}
+
+private static OptionalDouble fastestPeer(Map<Contender, Timing> row, ToDoubleFunction<Timing> time) {
+ return row.keySet().stream().filter(Contender::isPeer).map(row::get).mapToDouble(time).min();
+}
+
+static String figure(double millis) {
         return String.format(Locale.ROOT, millis < 1 ? "%.2f" : millis < 100 ? "%.1f" : "%.0f", millis);
     }
 

@@ -12,9 +12,7 @@ record Step(String name, Map<String, String> texts) {
     }
 
     /** The statements that run ahead of Furrow's text, ready to be put before it. */
-    String before() {
-        return texts.getOrDefault("before", "") + "\n";
-    }
+String before() { return texts.containsKey("before") ? texts.get("before") + "; " : ""; }
 
     boolean isOnlySql() {
         return !texts.containsKey("furrow");

@@ -13,18 +13,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 
-/** Some questions on the same tables. */
-record Suite(String name, List<String> tables, List<Step> steps) {
+/** Some questions on the same tables. The keys are columns of text that peers may {@link Engine#encode}. */
+record Suite(String name, List<String> tables, List<String> keys, List<Step> steps) {
     static final Path FOLDER = Path.of(System.getProperty("furrow.root", "."), "engine", "src", "bench");
 
-    /** A suite without texts for Polars is between Furrow and DuckDB alone. */
-    boolean isFor(Contender contender) {
-        return contender == Contender.FURROW
-                || contender == Contender.DUCKDB
-                || steps.getFirst().texts().containsKey("polars");
-    }
+    /** data.table takes the text in brackets, but only that of a suite which Polars runs too. */
+boolean isFor(Contender contender) {
+ Step step = steps.getFirst();
+ return switch (contender) {
+  case POLARS -> step.texts().containsKey("polars");
+  case DATA_TABLE -> step.texts().containsKey("polars") && !step.isOnlySql();
+  default -> true;
+ };
+}
 
-    static List<Suite> all() throws IOException {
+static List<Suite> all() throws IOException {
         return onCsv(_ -> true);
     }
 
@@ -44,14 +47,13 @@ record Suite(String name, List<String> tables, List<Step> steps) {
                 String sql = new String(in.readAllBytes(), UTF_8)
                         .replaceAll("--.*|;\\s*\\z", "")
                         .strip();
-                steps.add(new Step("q" + number, Map.of("sql", sql)));
+                steps.add(new Step("q" + number, Map.of("sql", sql, "polars", "tpch.q" + number + "(tables)")));
             }
         }
         steps.removeIf(step -> !picked.test(step.name()));
         return new Suite(
-                "tpch in SQL",
-                TpchTable.getTables().stream().map(TpchTable::getTableName).toList(),
-                steps);
+                "tpch",
+                TpchTable.getTables().stream().map(TpchTable::getTableName).toList(), List.of(), steps);
     }
 
     /** The questions whose names are picked, in the suites that have any. */
@@ -61,8 +63,9 @@ record Suite(String name, List<String> tables, List<Step> steps) {
                 .replaceAll("\\R {4}", " ")
                 .split("\\R", 0)) {
             if (line.startsWith("[")) {
-                String[] parts = line.substring(1).split("] ", 2);
-                suites.add(new Suite(parts[0], List.of(parts[1].split(" ", 0)), new ArrayList<>()));
+                String[] parts = line.substring(1).split("] |; keys: ", 0);
+List<String> keys = parts.length > 2 ? List.of(parts[2].split(" ", 0)) : List.of();
+suites.add(new Suite(parts[0], List.of(parts[1].split(" ", 0)), keys, new ArrayList<>()));
             } else if (line.startsWith(" ")) {
                 String[] parts = line.strip().split(": ", 2);
                 suites.getLast().steps.getLast().texts().put(parts[0], parts[1]);
