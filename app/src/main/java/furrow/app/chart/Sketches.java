@@ -36,7 +36,7 @@ public final class Sketches {
     /** Runs in the background, and throws when it is cancelled. */
     public static void warmUp(Settings settings, List<String> styleSheets, Monitor monitor) {
         try (Session session = new Session(settings);
-                Result rows = session.run(ROWS, monitor)) {
+                Result rows = session.runReadOnly(ROWS, monitor)) {
             Table table = requireNonNull(rows.snapshot()).table();
             for (ChartState wanted : CHARTS) {
                 ChartState state = new Choices(table, PivotShape.NONE, "", "").complete(wanted);

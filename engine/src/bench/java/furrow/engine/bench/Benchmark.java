@@ -1,6 +1,5 @@
 package furrow.engine.bench;
 
-import furrow.engine.task.Monitor;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -40,7 +39,8 @@ final class Benchmark {
             "profile");
 
     private final List<String> suites = new ArrayList<>();
-    private final List<Contender> peers = new ArrayList<>(Stream.of(Contender.values()).filter(Contender::isPeer).toList());
+    private final List<Contender> peers = new ArrayList<>(
+            Stream.of(Contender.values()).filter(Contender::isPeer).toList());
     private final List<String> questions = new ArrayList<>();
     private @Nullable Path kept;
     private int rows = DuckDbData.FULL_ROWS;
@@ -85,10 +85,9 @@ final class Benchmark {
     private boolean set(String option, String value) {
         if (option.equals("--peers")) {
             List<String> names = List.of(value.split(",", 0));
-peers.removeIf(one -> !names.contains(one.title));
-return value.equals("none") || peers.size() == names.size();
-
-}
+            peers.removeIf(one -> !names.contains(one.title));
+            return value.equals("none") || peers.size() == names.size();
+        }
         if (option.equals("--questions")) {
             return questions.addAll(List.of(value.split(",", 0)));
         }
@@ -121,32 +120,33 @@ return value.equals("none") || peers.size() == names.size();
         if (wants("import")) {
             timeImport(folder, data.file("x"));
         }
-        FirstAnswers answers = new FirstAnswers(folder, new DuckDbData(kept == null ? folder : kept, rows), this::isPicked, threads, runs);
-Race race = new Race(folder, threads, runs);
-for (Suite suite : Suite.onCsv(this::isPicked)) {
- if (wants(suite.name())) {
-  race.add(suite, data.files(suite.tables()));
- }
- // For the other two, the text in SQL spells out what is one function in brackets.
- if (wants("languages") && !List.of("compare", "series").contains(suite.name())) {
-  BothLanguages.run(suite, folder, data, threads, runs);
- }
-}
-Suite tpch = Suite.tpchInSql(this::isPicked);
-if (wants("tpch") && !tpch.steps().isEmpty()) {
- race.add(tpch, answers.files(tpch, Suite.tpchInSql(_ -> true).steps()));
-}
-race.run(peers);
-if (wants("first")) {
- for (Suite suite : Suite.onParquet(this::isPicked)) {
-  answers.each(suite);
- }
-}
-if (wants("ten")) {
- answers.inARow();
-}
+        FirstAnswers answers = new FirstAnswers(
+                folder, new DuckDbData(kept == null ? folder : kept, rows), this::isPicked, threads, runs);
+        Race race = new Race(folder, threads, runs);
+        for (Suite suite : Suite.onCsv(this::isPicked)) {
+            if (wants(suite.name())) {
+                race.add(suite, data.files(suite.tables()));
+            }
+            // For the other two, the text in SQL spells out what is one function in brackets.
+            if (wants("languages") && !List.of("compare", "series").contains(suite.name())) {
+                BothLanguages.run(suite, folder, data, threads, runs);
+            }
+        }
+        Suite tpch = Suite.tpchInSql(this::isPicked);
+        if (wants("tpch") && !tpch.steps().isEmpty()) {
+            race.add(tpch, answers.files(tpch, Suite.tpchInSql(_ -> true).steps()));
+        }
+        race.run(peers);
+        if (wants("first")) {
+            for (Suite suite : Suite.onParquet(this::isPicked)) {
+                answers.each(suite);
+            }
+        }
+        if (wants("ten")) {
+            answers.inARow();
+        }
 
-if (wants("sqlfirst")) {
+        if (wants("sqlfirst")) {
             answers.each(tpch);
         }
         if (wants("folders")) {
@@ -203,14 +203,13 @@ if (wants("sqlfirst")) {
         scores.print();
     }
 
-    
-
-private interface Turn {
+    private interface Turn {
         void take(Contender contender) throws IOException;
     }
 
     private void forEachContender(Turn turn) throws IOException {
-        turn.take(Contender.COMMAND); for (Contender peer : peers) {
+        turn.take(Contender.COMMAND);
+        for (Contender peer : peers) {
             try {
                 turn.take(peer);
             } catch (IOException | UncheckedIOException e) {

@@ -1,16 +1,15 @@
 package furrow.engine.bench;
 
-import java.util.ArrayList;
-import java.util.stream.Stream;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.HashMap;
-import java.util.Map;
 import furrow.engine.syntax.Lexer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /** Puts all the questions of a race in one script for {@code furrow query --time}, in a new process with no warm-up. */
 final class CommandLine {
@@ -32,14 +31,26 @@ final class CommandLine {
     /** The check is the query that gives the {@link Engine#sums} of the answer. */
     void add(Race.Heat heat, Step step, String check) {
         List<Question> own = questions.computeIfAbsent(heat, _ -> new ArrayList<>());
-        own.add(new Question(step, check, folder.resolve("sums-" + questions.size() + "-" + own.size() + ".csv"), new ArrayList<>()));
+        own.add(new Question(
+                step,
+                check,
+                folder.resolve("sums-" + questions.size() + "-" + own.size() + ".csv"),
+                new ArrayList<>()));
     }
 
     void run() throws IOException {
         questions.forEach(this::write);
         Path log = folder.resolve("times.txt");
         ProcessBuilder query = new ProcessBuilder(ProcessEngine.likeCommandLine(
-                        "furrow.app.Main", "query", "--time", "--threads", "" + threads, "--timezone", "UTC", "-f", "" + Files.write(folder.resolve("race.fq"), script)))
+                        "furrow.app.Main",
+                        "query",
+                        "--time",
+                        "--threads",
+                        "" + threads,
+                        "--timezone",
+                        "UTC",
+                        "-f",
+                        "" + Files.write(folder.resolve("race.fq"), script)))
                 .redirectError(log.toFile())
                 .redirectOutput(ProcessBuilder.Redirect.DISCARD);
         query.environment().put("FURROW_HOME", folder.toString());
@@ -55,18 +66,26 @@ final class CommandLine {
                 .forEach(cells -> millis.merge(Integer.valueOf(cells[1]), Double.valueOf(cells[2]), Double::sum));
         for (Race.Heat heat : questions.keySet()) {
             for (Question question : questions.get(heat)) {
-                heat.scores().add(
-                        question.step.name(),
-                        Contender.COMMAND,
-                        Timing.of(question.lines.stream().map(millis::get).toList()),
-                        Stream.of(Files.readAllLines(question.sums).getLast().split(",", 0)).mapToDouble(Double::parseDouble).toArray());
+                heat.scores()
+                        .add(
+                                question.step.name(),
+                                Contender.COMMAND,
+                                Timing.of(
+                                        question.lines.stream().map(millis::get).toList()),
+                                Stream.of(Files.readAllLines(question.sums)
+                                                .getLast()
+                                                .split(",", 0))
+                                        .mapToDouble(Double::parseDouble)
+                                        .toArray());
             }
         }
     }
 
     /** The checks come last, so that they warm nothing up for the early runs. */
     private void write(Race.Heat heat, List<Question> own) {
-        heat.files().forEach((table, file) -> script.add(table + " <- " + FurrowEngine.whole("fread(" + Lexer.quoteText("" + file) + ")", file)));
+        heat.files()
+                .forEach((table, file) -> script.add(
+                        table + " <- " + FurrowEngine.whole("fread(" + Lexer.quoteText("" + file) + ")", file)));
         own.forEach(question -> ask(question, Timing.EARLY_RUNS));
         for (Question question : own) {
             ask(question, Math.max(1, runs - Timing.EARLY_RUNS));

@@ -5,7 +5,10 @@ import java.nio.file.Path;
 
 /** The engines that can take part. */
 enum Contender {
-    COMMAND("`furrow query`"), FURROW("library"), POLARS("Polars"), DUCKDB("DuckDB"),
+    COMMAND("`furrow query`"),
+    FURROW("library"),
+    POLARS("Polars"),
+    DUCKDB("DuckDB"),
     DATA_TABLE("data.table");
 
     final String title;
@@ -14,9 +17,11 @@ enum Contender {
         this.title = title;
     }
 
-    boolean isPeer() { return this != COMMAND && this != FURROW; }
+    boolean isPeer() {
+        return this != COMMAND && this != FURROW;
+    }
 
-Engine start(Path folder, int threads) throws IOException {
+    Engine start(Path folder, int threads) throws IOException {
         return switch (this) {
             case COMMAND, FURROW -> new FurrowEngine(folder, threads);
             case DUCKDB -> new DuckDbEngine(folder, threads);

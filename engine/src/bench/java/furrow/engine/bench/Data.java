@@ -1,7 +1,5 @@
 package furrow.engine.bench;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
 import java.io.IOException;
 import java.io.Writer;
 import java.math.BigDecimal;
@@ -11,7 +9,9 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.IntConsumer;
 import java.util.stream.Collectors;
@@ -41,12 +41,14 @@ final class Data {
     }
 
     Map<String, Path> files(List<String> tables) throws IOException {
- Map<String, Path> files = new LinkedHashMap<>();
- for (String table : tables) { files.put(table, file(table)); }
- return files;
-}
+        Map<String, Path> files = new LinkedHashMap<>();
+        for (String table : tables) {
+            files.put(table, file(table));
+        }
+        return files;
+    }
 
-Path file(String table) throws IOException {
+    Path file(String table) throws IOException {
         Path file = folder.resolve(table + ".csv");
         if (!Files.exists(file)) {
             switch (table) {

@@ -1,6 +1,5 @@
 package furrow.engine.bench;
 
-import java.util.stream.Collectors;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -13,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** DuckDB in this process, with its tables in memory. */
 final class DuckDbEngine implements Engine {
@@ -62,25 +62,34 @@ final class DuckDbEngine implements Engine {
     }
 
     @Override
-public void encode(List<String> tables, List<String> columns) {
- Map<String, List<String>> casts = new HashMap<>();
- for (String column : columns) {
-  List<String> owners = execute("SELECT table_name FROM duckdb_columns() WHERE column_name = '" + column + "'").stream().filter(tables::contains).toList();
-  String texts = owners.stream().map(table -> "SELECT DISTINCT " + column + " FROM " + table).collect(Collectors.joining(" UNION "));
-  execute("CREATE OR REPLACE TYPE " + column + "_enum AS ENUM (FROM (" + texts + ") WHERE " + column + " IS NOT NULL ORDER BY 1)");
-  owners.forEach(table -> casts.computeIfAbsent(table, _ -> new ArrayList<>()).add(column + "::" + column + "_enum AS " + column));
- }
- casts.forEach((table, list) -> {
-  execute("ALTER TABLE " + table + " RENAME TO " + table + "_text");
-  create(table, "SELECT * REPLACE (" + String.join(", ", list) + ") FROM " + table + "_text");
- });
- execute("CHECKPOINT");
-}
+    public void encode(List<String> tables, List<String> columns) {
+        Map<String, List<String>> casts = new HashMap<>();
+        for (String column : columns) {
+            List<String> owners =
+                    execute("SELECT table_name FROM duckdb_columns() WHERE column_name = '" + column + "'").stream()
+                            .filter(tables::contains)
+                            .toList();
+            String texts = owners.stream()
+                    .map(table -> "SELECT DISTINCT " + column + " FROM " + table)
+                    .collect(Collectors.joining(" UNION "));
+            execute("CREATE OR REPLACE TYPE " + column + "_enum AS ENUM (FROM (" + texts + ") WHERE " + column
+                    + " IS NOT NULL ORDER BY 1)");
+            owners.forEach(table -> casts.computeIfAbsent(table, _ -> new ArrayList<>())
+                    .add(column + "::" + column + "_enum AS " + column));
+        }
+        casts.forEach((table, list) -> {
+            execute("ALTER TABLE " + table + " RENAME TO " + table + "_text");
+            create(table, "SELECT * REPLACE (" + String.join(", ", list) + ") FROM " + table + "_text");
+        });
+        execute("CHECKPOINT");
+    }
 
-@Override
-public void drop(String table) { execute("DROP TABLE " + table + "; DROP TABLE IF EXISTS " + table + "_text"); }
+    @Override
+    public void drop(String table) {
+        execute("DROP TABLE " + table + "; DROP TABLE IF EXISTS " + table + "_text");
+    }
 
-/** The path will stand in the query itself, since a view would look at the file once more. */
+    /** The path will stand in the query itself, since a view would look at the file once more. */
     @Override
     public void open(String table, Path file) {
         files.put(table, file);
@@ -126,7 +135,8 @@ public void drop(String table) { execute("DROP TABLE " + table + "; DROP TABLE I
 
     private static String numbers(List<String> types, int position) {
         String type = types.get(position);
-        return (type.equals("VARCHAR") || type.startsWith("ENUM") ? "(length(#::VARCHAR) * 16 + coalesce(try_cast(right(#::VARCHAR, 1) AS DOUBLE), 0))"
+        return (type.equals("VARCHAR") || type.startsWith("ENUM")
+                        ? "(length(#::VARCHAR) * 16 + coalesce(try_cast(right(#::VARCHAR, 1) AS DOUBLE), 0))"
                         : type.startsWith("TIMESTAMP")
                                 ? "epoch(#)"
                                 : type.equals("DATE") ? "(epoch(#) / 86400)" : "nullif(#::DOUBLE, 'NaN')")

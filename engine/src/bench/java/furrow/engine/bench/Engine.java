@@ -1,8 +1,8 @@
 package furrow.engine.bench;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.DoubleSupplier;
-import java.nio.file.Path;
 
 /** Furrow or a peer. Its times are in milliseconds. */
 interface Engine extends AutoCloseable {
@@ -20,16 +20,18 @@ interface Engine extends AutoCloseable {
     /** Writes the whole answer out. */
     double ask(Step step);
 
-/** The ways in which it can {@link #ask}, of which the fastest counts. */
-default List<DoubleSupplier> ways(Step step) { return List.of(() -> ask(step)); }
+    /** The ways in which it can {@link #ask}, of which the fastest counts. */
+    default List<DoubleSupplier> ways(Step step) {
+        return List.of(() -> ask(step));
+    }
 
-/**
- * Makes columns of text into enums or factors, which columns of one name share. Each table stays as it was too, with
- * {@code _text} after its name.
- */
-default void encode(List<String> tables, List<String> columns) {}
+    /**
+     * Makes columns of text into enums or factors, which columns of one name share. Each table stays as it was too, with
+     * {@code _text} after its name.
+     */
+    default void encode(List<String> tables, List<String> columns) {}
 
-void drop(String table);
+    void drop(String table);
 
     /**
      * The last answer's rows, and two sums for each column: of its values, and of their products with the last column,

@@ -58,9 +58,7 @@ final class FirstAnswers {
         scores.print();
     }
 
-    
-
-void smallFiles() throws IOException {
+    void smallFiles() throws IOException {
         Scores scores = new Scores("files of two rows");
         for (String extension : List.of("csv", "parquet")) {
             for (int count : List.of(100, 1000, 10_000)) {

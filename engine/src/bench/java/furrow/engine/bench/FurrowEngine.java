@@ -30,20 +30,22 @@ final class FurrowEngine implements Engine {
     public double load(String table, Path file) {
         last = table;
         return Timing.millis(() -> {
- open(table, file);
- session.run(table + " <- " + whole(table, file)).close();
-});
-}
+            open(table, file);
+            session.run(table + " <- " + whole(table, file)).close();
+        });
+    }
 
-/** Opening Parquet leaves its columns unread. */
-static String whole(String table, Path file) {
- return file.toString().endsWith(".parquet") ? "copy(" + table + ")" : table;
-}
+    /** Opening Parquet leaves its columns unread. */
+    static String whole(String table, Path file) {
+        return file.toString().endsWith(".parquet") ? "copy(" + table + ")" : table;
+    }
 
-@Override
-public void drop(String table) { session.remove(table); }
+    @Override
+    public void drop(String table) {
+        session.remove(table);
+    }
 
-@Override
+    @Override
     public void open(String table, Path file) {
         session.open(file, table, new Monitor(table), Snapshot::close)
                 .snapshot()
@@ -55,37 +57,40 @@ public void drop(String table) { session.remove(table); }
         last = "answer";
         session.remove(last);
         return Timing.millis(() -> session.run(statements(step)).close());
-}
+    }
 
-/** On one line. */
-static String statements(Step step) {
- String query = step.isOnlySql() ? Language.SQL.asBrackets(step.text("sql").replaceAll("\\s+", " ")) : step.text("furrow");
- return step.before() + "answer <- copy(" + query + ")";
-}
+    /** On one line. */
+    static String statements(Step step) {
+        String query = step.isOnlySql()
+                ? Language.SQL.asBrackets(step.text("sql").replaceAll("\\s+", " "))
+                : step.text("furrow");
+        return step.before() + "answer <- copy(" + query + ")";
+    }
 
-@Override
-public double[] sums(int ordered) {
- try (Result result = session.run(check(ordered))) {
-  return IntStream.range(0, result.snapshot().table().width())
-   .mapToDouble(k -> Double.parseDouble(result.snapshot().cells(k, 0, 1, ZoneOffset.UTC)[0])).toArray();
- }
-}
+    @Override
+    public double[] sums(int ordered) {
+        try (Result result = session.run(check(ordered))) {
+            return IntStream.range(0, result.snapshot().table().width())
+                    .mapToDouble(k -> Double.parseDouble(result.snapshot().cells(k, 0, 1, ZoneOffset.UTC)[0]))
+                    .toArray();
+        }
+    }
 
-/** The query that gives the {@link #sums}. */
-String check(int ordered) {
- try (Snapshot answer = session.snapshot(last).orElseThrow()) {
-  Table table = answer.table();
-  List<String> sums = new ArrayList<>(List.of(".N"));
-  for (int k = 0; k < Math.min(table.width(), CHECKED_COLUMNS); k++) {
-   String weight = k == ordered ? ".I" : numbers(table, table.width() - 1);
-   sums.add("sum(" + numbers(table, k) + ", na.rm = TRUE)");
-   sums.add("sum(" + numbers(table, k) + " * " + weight + ", na.rm = TRUE)");
-  }
-  return last + "[, .(" + String.join(", ", sums) + ")]";
- }
-}
+    /** The query that gives the {@link #sums}. */
+    String check(int ordered) {
+        try (Snapshot answer = session.snapshot(last).orElseThrow()) {
+            Table table = answer.table();
+            List<String> sums = new ArrayList<>(List.of(".N"));
+            for (int k = 0; k < Math.min(table.width(), CHECKED_COLUMNS); k++) {
+                String weight = k == ordered ? ".I" : numbers(table, table.width() - 1);
+                sums.add("sum(" + numbers(table, k) + ", na.rm = TRUE)");
+                sums.add("sum(" + numbers(table, k) + " * " + weight + ", na.rm = TRUE)");
+            }
+            return last + "[, .(" + String.join(", ", sums) + ")]";
+        }
+    }
 
-private static String numbers(Table table, int position) {
+    private static String numbers(Table table, int position) {
         return (table.column(position).type().isText()
                         ? "(nchar(#) * 16 + fcoalesce(as.numeric(substring(#, nchar(#))), 0))"
                         : "as.numeric(#)")

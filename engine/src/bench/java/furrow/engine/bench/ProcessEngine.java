@@ -1,6 +1,5 @@
 package furrow.engine.bench;
 
-import java.util.function.DoubleSupplier;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedReader;
@@ -13,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.DoubleSupplier;
 import java.util.stream.Stream;
 
 /** An engine in a new process, which times itself. It gets a line of words between tabs, and answers with numbers. */
@@ -104,21 +104,28 @@ final class ProcessEngine implements Engine {
     }
 
     @Override
-public double ask(Step step) { return ways(step).getFirst().getAsDouble(); }
+    public double ask(Step step) {
+        return ways(step).getFirst().getAsDouble();
+    }
 
-@Override
-public List<DoubleSupplier> ways(Step step) {
- return (key.equals("polars") ? Stream.of("streaming", "in-memory") : Stream.of("-"))
-   .<DoubleSupplier>map(engine -> () -> send("ask", step.text(key), engine)[0]).toList();
-}
+    @Override
+    public List<DoubleSupplier> ways(Step step) {
+        return (key.equals("polars") ? Stream.of("streaming", "in-memory") : Stream.of("-"))
+                .<DoubleSupplier>map(engine -> () -> send("ask", step.text(key), engine)[0])
+                .toList();
+    }
 
-@Override
-public void encode(List<String> tables, List<String> columns) {
- if (!columns.isEmpty()) { send("encode", String.join(" ", tables), String.join(" ", columns)); }
-}
+    @Override
+    public void encode(List<String> tables, List<String> columns) {
+        if (!columns.isEmpty()) {
+            send("encode", String.join(" ", tables), String.join(" ", columns));
+        }
+    }
 
-@Override
-public void drop(String table) { send("drop", table); }
+    @Override
+    public void drop(String table) {
+        send("drop", table);
+    }
 
     @Override
     public double[] sums(int ordered) {

@@ -1,16 +1,17 @@
 package furrow.engine.bench;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.function.Consumer;
-import java.util.List;
-import java.util.Map;
-import java.util.function.DoubleSupplier;
 import furrow.engine.task.Monitor;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
-
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.DoubleSupplier;
 
 /** Has each engine answer all the questions of some suites in one process, with the machine to itself. */
 final class Race {
@@ -51,7 +52,9 @@ final class Race {
         command.run();
         for (Contender peer : peers) {
             try (Engine engine = peer.start(folder, threads)) {
-                heats.stream().filter(heat -> heat.suite.isFor(peer)).forEach(heat -> time(peer, engine, heat, _ -> {}));
+                heats.stream()
+                        .filter(heat -> heat.suite.isFor(peer))
+                        .forEach(heat -> time(peer, engine, heat, _ -> {}));
             } catch (IOException | UncheckedIOException e) {
                 System.out.println(peer.title + " is left out: " + e.getMessage());
             }
@@ -61,6 +64,7 @@ final class Race {
 
     /** Each question runs three times, and more often when all of the suite's have had their turn. */
     private void time(Contender contender, Engine engine, Heat heat, Consumer<Step> answered) {
+        System.err.printf("%tT %s, %s%n", LocalTime.now(ZoneId.systemDefault()), heat.suite.name(), contender.title);
         heat.files.forEach(engine::load);
         engine.encode(heat.suite.tables(), heat.suite.keys());
         List<Runnable> later = new ArrayList<>();

@@ -1,21 +1,21 @@
 package furrow.engine.bench;
 
-import java.util.stream.Stream;
-import java.util.function.Function;
-import java.util.List;
-import java.util.Collection;
-import java.util.OptionalDouble;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The times of one suite, whose answers it checks against Furrow's. */
 final class Scores {
@@ -39,41 +39,56 @@ final class Scores {
         }
         contenders.add(contender);
         timings.computeIfAbsent(step, _ -> new EnumMap<>(Contender.class)).merge(contender, timing, Timing::or);
-}
+    }
 
-/** The least time that any peer has needed so far. */
-double fastestPeer(String step) {
- return fastestPeer(timings.getOrDefault(step, Map.of()), Timing::best).orElse(Double.POSITIVE_INFINITY);
-}
+    /** The least time that any peer has needed so far. */
+    double fastestPeer(String step) {
+        return fastestPeer(timings.getOrDefault(step, Map.of()), Timing::best).orElse(Double.POSITIVE_INFINITY);
+    }
 
-/** A Markdown table of the better of the second and third runs. Each ratio is the fastest peer's time over Furrow's. */
-void print() {
- List<Contender> ours = contenders.stream().filter(one -> !one.isPeer()).toList();
- System.out.println();
- printRow(title, one -> one.title, ours, one -> one.title + ": first run | second or third | steady");
- printRow("---", _ -> "--:", ours, _ -> "--: | --: | --:");
- timings.forEach((step, row) -> printRow(step, one -> row.containsKey(one) ? figure(row.get(one).early()) : "failed", ours, one -> ratios(List.of(row), one)));
- if (timings.size() > 1) {
-  printRow("**geometric mean**", _ -> "", ours, one -> ratios(timings.values(), one));
- }
-}
+    /** A Markdown table of the better of the second and third runs. Each ratio is the fastest peer's time over Furrow's. */
+    void print() {
+        List<Contender> ours = contenders.stream().filter(one -> !one.isPeer()).toList();
+        System.out.println();
+        printRow(title, one -> one.title, ours, one -> one.title + ": first run | second or third | steady");
+        printRow("---", _ -> "--:", ours, _ -> "--: | --: | --:");
+        timings.forEach((step, row) -> printRow(
+                step,
+                one -> row.containsKey(one) ? figure(row.get(one).early()) : "failed",
+                ours,
+                one -> ratios(List.of(row), one)));
+        if (timings.size() > 1) {
+            printRow("**geometric mean**", _ -> "", ours, one -> ratios(timings.values(), one));
+        }
+    }
 
-private void printRow(String name, Function<Contender, String> time, List<Contender> ours, Function<Contender, String> ratios) {
- System.out.println(Stream.concat(contenders.stream().map(time), ours.stream().map(ratios)).collect(Collectors.joining(" | ", "| " + name + " | ", " |")));
-}
+    private void printRow(
+            String name, Function<Contender, String> time, List<Contender> ours, Function<Contender, String> ratios) {
+        System.out.println(
+                Stream.concat(contenders.stream().map(time), ours.stream().map(ratios))
+                        .collect(Collectors.joining(" | ", "| " + name + " | ", " |")));
+    }
 
-/** By geometric mean. */
-private static String ratios(Collection<Map<Contender, Timing>> rows, Contender ours) {
- return Stream.<ToDoubleFunction<Timing>>of(Timing::first, Timing::early, Timing::best)
-   .map(time -> times(Math.exp(rows.stream().mapToDouble(row -> Math.log(fastestPeer(row, time).orElse(Double.NaN) / time.applyAsDouble(row.get(ours)))).average().orElseThrow())))
-   .collect(Collectors.joining(" | "));
-}
+    /** By geometric mean. */
+    private static String ratios(Collection<Map<Contender, Timing>> rows, Contender ours) {
+        return Stream.<ToDoubleFunction<Timing>>of(Timing::first, Timing::early, Timing::best)
+                .map(time -> times(Math.exp(rows.stream()
+                        .mapToDouble(row ->
+                                Math.log(fastestPeer(row, time).orElse(Double.NaN) / time.applyAsDouble(row.get(ours))))
+                        .average()
+                        .orElseThrow())))
+                .collect(Collectors.joining(" | "));
+    }
 
-private static OptionalDouble fastestPeer(Map<Contender, Timing> row, ToDoubleFunction<Timing> time) {
- return row.keySet().stream().filter(Contender::isPeer).map(row::get).mapToDouble(time).min();
-}
+    private static OptionalDouble fastestPeer(Map<Contender, Timing> row, ToDoubleFunction<Timing> time) {
+        return row.keySet().stream()
+                .filter(Contender::isPeer)
+                .map(row::get)
+                .mapToDouble(time)
+                .min();
+    }
 
-static String figure(double millis) {
+    static String figure(double millis) {
         return String.format(Locale.ROOT, millis < 1 ? "%.2f" : millis < 100 ? "%.1f" : "%.0f", millis);
     }
 

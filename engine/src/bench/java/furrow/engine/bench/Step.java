@@ -12,7 +12,9 @@ record Step(String name, Map<String, String> texts) {
     }
 
     /** The statements that run ahead of Furrow's text, ready to be put before it. */
-String before() { return texts.containsKey("before") ? texts.get("before") + "; " : ""; }
+    String before() {
+        return texts.containsKey("before") ? texts.get("before") + "; " : "";
+    }
 
     boolean isOnlySql() {
         return !texts.containsKey("furrow");

@@ -18,16 +18,16 @@ record Suite(String name, List<String> tables, List<String> keys, List<Step> ste
     static final Path FOLDER = Path.of(System.getProperty("furrow.root", "."), "engine", "src", "bench");
 
     /** data.table takes the text in brackets, but only that of a suite which Polars runs too. */
-boolean isFor(Contender contender) {
- Step step = steps.getFirst();
- return switch (contender) {
-  case POLARS -> step.texts().containsKey("polars");
-  case DATA_TABLE -> step.texts().containsKey("polars") && !step.isOnlySql();
-  default -> true;
- };
-}
+    boolean isFor(Contender contender) {
+        Step step = steps.getFirst();
+        return switch (contender) {
+            case POLARS -> step.texts().containsKey("polars");
+            case DATA_TABLE -> step.texts().containsKey("polars") && !step.isOnlySql();
+            default -> true;
+        };
+    }
 
-static List<Suite> all() throws IOException {
+    static List<Suite> all() throws IOException {
         return onCsv(_ -> true);
     }
 
@@ -53,7 +53,9 @@ static List<Suite> all() throws IOException {
         steps.removeIf(step -> !picked.test(step.name()));
         return new Suite(
                 "tpch",
-                TpchTable.getTables().stream().map(TpchTable::getTableName).toList(), List.of(), steps);
+                TpchTable.getTables().stream().map(TpchTable::getTableName).toList(),
+                List.of(),
+                steps);
     }
 
     /** The questions whose names are picked, in the suites that have any. */
@@ -64,8 +66,8 @@ static List<Suite> all() throws IOException {
                 .split("\\R", 0)) {
             if (line.startsWith("[")) {
                 String[] parts = line.substring(1).split("] |; keys: ", 0);
-List<String> keys = parts.length > 2 ? List.of(parts[2].split(" ", 0)) : List.of();
-suites.add(new Suite(parts[0], List.of(parts[1].split(" ", 0)), keys, new ArrayList<>()));
+                List<String> keys = parts.length > 2 ? List.of(parts[2].split(" ", 0)) : List.of();
+                suites.add(new Suite(parts[0], List.of(parts[1].split(" ", 0)), keys, new ArrayList<>()));
             } else if (line.startsWith(" ")) {
                 String[] parts = line.strip().split(": ", 2);
                 suites.getLast().steps.getLast().texts().put(parts[0], parts[1]);

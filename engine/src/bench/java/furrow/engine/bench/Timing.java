@@ -1,8 +1,8 @@
 package furrow.engine.bench;
 
-import java.util.List;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.List;
 import java.util.function.DoubleSupplier;
 
 /** Milliseconds for the first run, for the better of the second and third, and for the best of all. */
