@@ -20,6 +20,8 @@ SELECT * FROM a LEFT JOIN b JOIN regions r ON r.region = b.k JOIN customers c ON
 SELECT k, (SELECT count(*) FROM b WHERE m > avg(a.n) AND EXISTS (FROM sales WHERE qty = max(a.id) AND product = b.id)),
   (SELECT sum(m + max(n)) FROM b), (SELECT max(a.n) FROM nothing), (SELECT count(*) FROM b HAVING max(m) > max(a.n))
   FROM a GROUP BY ROLLUP (k) HAVING EXISTS (FROM b WHERE m <= min(n))
+SELECT percentile_cont(0.9) WITHIN GROUP (ORDER BY i * 0.07 DESC) FROM range(11) r(i)
+SELECT median(amount - 60) OVER w, quantile_cont(amount - 60, 0.25) OVER w FROM sales WINDOW w AS (ORDER BY id ROWS 3 PRECEDING)
 CREATE TABLE flags AS SELECT *, false AS flag FROM a
 UPDATE flags SET flag = k > 1 IS TRUE, n = k IN (1)::INTEGER, s = s IS NULL WHERE id = k IS NOT NULL
 FROM flags

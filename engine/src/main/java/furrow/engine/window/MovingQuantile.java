@@ -82,7 +82,9 @@ public final class MovingQuantile extends Tally {
             // A double holds the distance from the lower neighbour exactly, where it would round the value.
             long low = valueAt((long) ((size - 1) * share));
             double above = Quantiles.interpolate(size, share, index -> (double) (valueAt(index) - low));
-            out.values[row] = low + (long) (sorted.type().hasUnit() ? above + 0.5 : above);
+            // A time is rounded, and a decimal is cut toward zero.
+            out.values[row] =
+                    low + (long) (sorted.type().hasUnit() ? above + 0.5 : low + above < 0 ? Math.ceil(above) : above);
         } else {
             out.values[row] = valueAt(Quantiles.rankAt(size, share) - 1);
         }

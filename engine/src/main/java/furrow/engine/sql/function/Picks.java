@@ -22,6 +22,7 @@ import furrow.engine.value.Alignment;
 import furrow.engine.value.Builder;
 import furrow.engine.value.Subset;
 import furrow.engine.value.Vector;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -127,7 +128,7 @@ final class Picks {
                 call -> continuous(
                         call.site(),
                         interpolable(call),
-                        call.order().getFirst().descending() ? 1 - share(call) : share(call)));
+                        call.order().getFirst().descending() ? rest(share(call)) : share(call)));
         catalog.add(
                 "percentile_disc(share)",
                 "quantile_disc of the x in WITHIN GROUP (ORDER BY x).",
@@ -170,6 +171,11 @@ final class Picks {
             throw FurrowException.type("a quantile's share must be from 0 to 1");
         }
         return share;
+    }
+
+    /** 1 - 0.9 is a little less than 0.1, which would cost a decimal quantile its last place. */
+    private static double rest(double share) {
+        return BigDecimal.ONE.subtract(BigDecimal.valueOf(share)).doubleValue();
     }
 
     private static Formula edge(Summing call, Builtin function, boolean skipsNulls) {
