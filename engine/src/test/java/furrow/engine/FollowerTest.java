@@ -34,7 +34,8 @@ class FollowerTest {
 
     @BeforeEach
     void open() {
-        session = new Session(Sessions.settings(folder.resolve("cache")).withThreads(2));
+        session = new Session(
+                Sessions.settings(folder.resolve("cache")).withThreads(2).withTuning(Sessions.TUNINGS.get(1)));
         file = folder.resolve("log.txt");
     }
 
@@ -50,7 +51,7 @@ class FollowerTest {
         Random random = new Random(1);
         follow("id,sym,px,size,memo\n" + ticks(random, 0, 10_000), Map.of());
         for (int round = 0; round < 6; round++) {
-            String lines = ticks(random, 10_000 + 150 * round, 150);
+            String lines = ticks(random, 10_000 + 300 * round, 300);
             int cut = random.nextInt(lines.length());
             assertThat(rowsParsedFor(lines.substring(0, cut))).isLessThan(10_000);
             assertThat(rowsParsedFor(lines.substring(cut))).isLessThan(10_000);

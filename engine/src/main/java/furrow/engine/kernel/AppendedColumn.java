@@ -18,19 +18,30 @@ import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** A long column and a short one after it, so that adding rows copies only the short one. */
+/** Columns end to end, so that adding rows copies only the last, short one. A row is found through a balanced tree. */
 public final class AppendedColumn implements Column {
-    /** The two are made one when the first is no longer so many times as long. */
-    private static final int LEAST_RATIO = 16;
+    /** A part of more than so many morsels is never copied again. */
+    private static final int FULL_MORSELS = 4;
 
-    /** The two as they are stored. Texts may have a pool each. */
+    /** Two or more, as they are stored. Texts may have a pool each. */
     private final List<Column> parts;
 
     private final Column head;
     private final Column tail;
+    private final long split;
+    private final long rows;
 
-    private AppendedColumn(Column first, Column second) {
-        parts = List.of(first, second);
+    private AppendedColumn(List<Column> parts) {
+        this.parts = parts;
+        rows = parts.stream().mapToLong(Column::rows).sum();
+        int count = 1;
+        long before = parts.getFirst().rows();
+        while (count < parts.size() - 1 && 2 * before < rows) {
+            before += parts.get(count++).rows();
+        }
+        split = before;
+        Column first = joined(parts.subList(0, count));
+        Column second = joined(parts.subList(count, parts.size()));
         TextPool pool = first.pool();
         if (pool == null || pool.equals(second.pool())) {
             head = first;
@@ -46,23 +57,23 @@ public final class AppendedColumn implements Column {
     public static Column of(Job job, Column column, Column added) {
         List<Column> parts = new ArrayList<>(column instanceof AppendedColumn both ? both.parts : List.of(column));
         TextPool pool = column.pool();
-        if (pool != null && Pools.isSearchable(pool)) {
-            Column coded = coded(job, added, pool);
-            parts.replaceAll(part -> inPool(part, requireNonNull(coded.pool()), 0));
-            parts.add(coded);
-        } else {
-            parts.add(added);
+        boolean dictionary = pool != null && Pools.isSearchable(pool);
+        Column last = dictionary ? coded(job, added, requireNonNull(pool)) : added;
+        if (dictionary) {
+            parts.replaceAll(part -> inPool(part, requireNonNull(last.pool()), 0));
         }
-        Column tail = Columns.stack(job, parts.subList(1, parts.size()));
-        return tail.rows() * LEAST_RATIO > parts.getFirst().rows()
-                ? Columns.stack(job, parts)
-                : new AppendedColumn(parts.getFirst(), tail);
+        boolean full = Morsels.count(job, parts.getLast().rows()) > FULL_MORSELS;
+        parts.add(Columns.stack(job, full ? List.of(last) : List.of(parts.removeLast(), last)));
+        return joined(parts);
+    }
+
+    private static Column joined(List<Column> parts) {
+        return parts.size() == 1 ? parts.getFirst() : new AppendedColumn(parts);
     }
 
     /** Texts as codes of a dictionary, which gets those that it lacks at its end. */
     private static Column coded(Job job, Column texts, TextPool dictionary) {
         Map<String, Long> codes = Pools.codesIn(job, dictionary, _ -> true);
-
         List<String> added = new ArrayList<>();
         ColumnWriter writer = ColumnWriter.ofRowNumbers(job, texts.rows(), dictionary.size() + texts.rows());
         Batch batch = new Batch();
@@ -104,15 +115,15 @@ public final class AppendedColumn implements Column {
 
     @Override
     public long rows() {
-        return head.rows() + tail.rows();
+        return rows;
     }
 
     @Override
     public void read(long from, int count, Batch out) {
-        if (from + count <= head.rows()) {
+        if (from + count <= split) {
             head.read(from, count, out);
-        } else if (from >= head.rows()) {
-            tail.read(from - head.rows(), count, out);
+        } else if (from >= split) {
+            tail.read(from - split, count, out);
         } else {
             out.reset(count);
             for (int i = 0; i < count; i++) {
@@ -124,7 +135,7 @@ public final class AppendedColumn implements Column {
 
     @Override
     public void gather(Batch batch) {
-        long split = head.rows();
+
         int[] places = null;
         Batch late = null;
         int count = 0;
@@ -162,7 +173,7 @@ public final class AppendedColumn implements Column {
 
     @Override
     public @Nullable Bounds bounds(long from, long to) {
-        long split = head.rows();
+
         Bounds first = from < split ? head.bounds(from, Math.min(to, split)) : Bounds.NONE;
         Bounds second = to > split ? tail.bounds(Math.max(0, from - split), to - split) : Bounds.NONE;
         return first == null || second == null ? null : first.union(second);
