@@ -100,6 +100,8 @@ class FollowerTest {
         assertThat(Sessions.csv(session, "nrow(log)")).endsWith("\n41");
         rowsParsedFor("\"\n3,x\n4,\"open\n");
         assertThat(Sessions.csv(session, "log[42:.N, n]")).isEqualTo("V1\n2\n3");
+        rowsParsedFor("");
+        assertThat(follower.problems()).noneMatch(problem -> problem.reason().contains("still open"));
         rowsParsedFor("5,x\n");
         assertThat(follower.problems())
                 .anyMatch(problem -> problem.line() == 46 && problem.reason().contains("still open"));

@@ -36,7 +36,7 @@ public final class ProblemsView extends TableView<SourcesModel.Flaw> {
         setItems(sorted);
         setColumnResizePolicy(CONSTRAINED_RESIZE_POLICY_FLEX_LAST_COLUMN);
         column("File", 130, Problem::file, ProblemsView::fileName);
-        column("Line", 70, Problem::line, line -> line == 0 ? "" : Figures.count(line));
+        column("Line", 95, Problem::line, line -> line == 0 ? "" : Figures.count(line));
         column("Column", 100, Problem::column, name -> name);
         column("Text", 150, Problem::text, text -> text);
         column("Reason", 600, Problem::reason, reason -> reason).setCellFactory(_ -> new ReasonCell());

@@ -7,33 +7,28 @@ import furrow.engine.cache.Binary;
 import furrow.engine.cache.FileStamp;
 import furrow.engine.cache.Stage;
 import furrow.engine.cache.StagedColumn;
-import furrow.engine.column.SequenceColumn;
 import furrow.engine.error.FurrowException;
-import furrow.engine.io.csv.SharedReadings;
 import furrow.engine.io.typed.Field;
 import furrow.engine.io.typed.TableChunks;
 import furrow.engine.io.typed.TypedImport;
 import furrow.engine.kernel.AppendedColumn;
-import furrow.engine.kernel.Tables;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
-import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.SequenceInputStream;
 import java.nio.channels.FileChannel;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A file of delimited text or JSON Lines that is being appended to. New lines are read behind a copy of the file's
- * first lines, so that they are understood in the same way. When they do not fit the table so far, or the file was
- * rewritten, all of it is read again.
+ * A file of delimited text or JSON Lines that is being appended to. When new lines do not fit the table so far, or the
+ * file was rewritten, all of it is read again.
  */
 public final class GrowingFile {
     /** How much of what was read is compared with the file at each call. A longer file takes several calls. */
@@ -46,13 +41,7 @@ public final class GrowingFile {
     private @Nullable FileStamp stamp;
     private long checkedTo;
     private long uncheckedBytes;
-    private byte[] head = new byte[0];
-    private long headRows;
-    private ImportOptions pinned;
-
-    /** The last reading, before any column is selected. Its names, types and evidence hold for all lines so far. */
-    private @Nullable Imported seen;
-
+    private @Nullable FirstLines head;
     private Problems problems;
 
     /** Why the last look brought nothing, if the user should know. */
@@ -63,6 +52,9 @@ public final class GrowingFile {
 
     private long countedLines;
 
+    /** Where the lines ended when a quote was first found to hold them back. */
+    private long openEnd;
+
     @FunctionalInterface
     private interface Reader {
         Imported read(ImportOptions options) throws IOException;
@@ -72,7 +64,6 @@ public final class GrowingFile {
         this.importer = importer;
         this.file = file;
         this.options = options.without("nrows").without(ImportOptions.WHOLE_LINES);
-        this.pinned = this.options;
         problems = new Problems(file.toString());
     }
 
@@ -98,9 +89,15 @@ public final class GrowingFile {
                 return end < 0 ? null : readUpTo(end, sofar, channel, job);
             } catch (OpenQuote open) {
                 // The line end was inside a cell, whose rest is still to come.
-                long rowStart = WholeLines.afterLines(channel, consumed.end(), end, open.line - 1 - lineFeeds(head));
-                return rowStart > consumed.end()
-                        ? readUpTo(rowStart, sofar, channel, job)
+                long whole = head == null ? 0 : open.line - 1 - head.count();
+                long rowStart = WholeLines.afterLines(channel, consumed.end(), end, whole);
+                if (rowStart > consumed.end()) {
+                    return readUpTo(rowStart, sofar, channel, job);
+                }
+                // A writer may pause inside a cell. It is suspect only once the cell goes on taking in lines.
+                openEnd = openEnd > rowStart ? openEnd : end;
+                return end == openEnd
+                        ? null
                         : waitAt(
                                 linesRead(channel) + 1,
                                 "a quote is still open, so the rows from here on wait until it closes");
@@ -125,7 +122,7 @@ public final class GrowingFile {
 
     private @Nullable Table readUpTo(long end, Table sofar, FileChannel channel, Job job) throws IOException {
         Checksums longer = consumed.upTo(end, channel, job.monitor());
-        Table added = head.length > 0 ? readNew(channel, end, job) : null;
+        Table added = head == null ? null : readNew(head, channel, end, job);
         // In a short file, each new line still has a say in the separator and the header.
         Table table = added == null || consumed.end() < LOOK_BYTES ? null : append(sofar, added, job);
         if (table == null || !hasBothEnds(channel) || !longer.match(channel, consumed.end(), end)) {
@@ -167,13 +164,14 @@ public final class GrowingFile {
         FileStamp before = FileStamp.of(file);
         // Until this has succeeded, no line may be added to the rows so far.
         stamp = null;
+        AtomicReference<Imported> unselected = new AtomicReference<>();
         WholeLines all = WholeLines.read(
                 channel,
                 channel.size(),
                 job.monitor(),
-                in -> selected(options, job, own -> {
+                in -> selected(job, own -> {
                     Imported whole = read(in, own, job);
-                    seen = whole;
+                    unselected.set(whole);
                     return whole;
                 }));
         if (all == null) {
@@ -184,31 +182,20 @@ public final class GrowingFile {
         problems.addAll(whole, 0);
         countedBytes = 0;
         countedLines = 0;
-        boolean delimited = whole.settings().containsKey("separator");
-        pinned = delimited ? options.agreeingWith(whole.settings()) : options;
-        long start = Math.min(all.bytes().end(), LOOK_BYTES);
-        ImportOptions ofHead = pinned.selection() == null ? pinned : pinned.beforeSelecting();
-        WholeLines first = WholeLines.read(
-                channel,
-                delimited ? start : WholeLines.afterLines(channel, 0, start, 1),
-                job.monitor(),
-                in -> read(in, ofHead, job));
-        head = first == null
-                ? new byte[0]
-                : Binary.read(channel, 0, (int) first.bytes().end());
-        headRows = first == null ? 0 : first.imported().table().rows();
+        openEnd = 0;
+        head = FirstLines.of(channel, all.bytes().end(), requireNonNull(unselected.get()), options, this::read, job);
         consumed = all.bytes();
         stamp = before;
         return whole.table();
     }
 
     /** The rows of the lines up to a position, or null if they change how the earlier ones are read. */
-    private @Nullable Table readNew(FileChannel channel, long end, Job job) throws IOException {
+    private @Nullable Table readNew(FirstLines first, FileChannel channel, long end, Job job) throws IOException {
         try {
-            Imported added = selected(pinned, job, own -> withoutHead(readBehindHead(channel, end, own, job), job));
+            Imported added = selected(job, _ -> first.readBehind(new ChannelView(channel, consumed.end(), end), job));
 
             if (added.problemCount() > 0) {
-                problems.addAll(added, linesRead(channel) - lineFeeds(head));
+                problems.addAll(added, linesRead(channel) - first.count());
             }
             return added.table();
         } catch (OpenQuote e) {
@@ -218,42 +205,6 @@ public final class GrowingFile {
             job.monitor().checkCancelled();
             return null;
         }
-    }
-
-    private Imported readBehindHead(FileChannel channel, long end, ImportOptions own, Job job) throws IOException {
-        Reader lines = chosen -> read(
-                new SequenceInputStream(
-                        new ByteArrayInputStream(head), new ChannelView(channel, consumed.end(), end).stream()),
-                chosen,
-                job);
-        Imported before = requireNonNull(seen);
-        if (before.evidence().isEmpty()) {
-            Imported alone = lines.read(own);
-            List<String> narrow = new SharedReadings(List.of(before)).lackingText(alone.table());
-            return narrow.isEmpty() ? alone : lines.read(own.withText(narrow));
-        }
-        Imported after = lines.read(own.agreeingOn(before.evidence().readings()));
-        // A column of dashes may turn out to hold numbers, or 1.234 to be a thousand.
-        boolean narrower = after.table().width() < before.table().width();
-        List<Integer> left = after.evidence().readings();
-        if (narrower
-                ? !left.equals(before.evidence().readings().subList(0, left.size()))
-                : new SharedReadings(List.of(before, after)).agreed(before) != null) {
-            throw new Malformed("the new lines change how the earlier ones are read");
-        }
-        seen = narrower ? before : after;
-        return after;
-    }
-
-    private Imported withoutHead(Imported read, Job job) {
-        Table table = read.table();
-        if (table.rows() < headRows) {
-            throw new Malformed("the new lines change how the first ones are split");
-        }
-
-        long headLines = lineFeeds(head);
-        return read.with(Tables.select(job, table, new SequenceColumn(headRows, table.rows() - headRows)))
-                .keeping(problem -> problem.line() > headLines);
     }
 
     /** Null if the rows add a column or widen a type. */
@@ -289,8 +240,8 @@ public final class GrowingFile {
     }
 
     /** Gives the columns that the options select, with their times since 1970 as timestamps. */
-    private Imported selected(ImportOptions chosen, Job job, Reader reader) throws IOException {
-        return ColumnSelection.read(chosen, _ -> {}, (own, _) -> Epochs.convert(reader.read(own), file, own, job));
+    private Imported selected(Job job, Reader reader) throws IOException {
+        return ColumnSelection.read(options, _ -> {}, (own, _) -> Epochs.convert(reader.read(own), file, own, job));
     }
 
     /** All columns are converted, since any of them can settle how the others are read. */
@@ -301,13 +252,9 @@ public final class GrowingFile {
     private long linesRead(FileChannel channel) throws IOException {
         while (countedBytes < consumed.end()) {
             int count = (int) Math.min(LOOK_BYTES, consumed.end() - countedBytes);
-            countedLines += lineFeeds(Binary.read(channel, countedBytes, count));
+            countedLines += WholeLines.lineFeeds(Binary.read(channel, countedBytes, count));
             countedBytes += count;
         }
         return countedLines;
-    }
-
-    private static long lineFeeds(byte[] bytes) {
-        return IntStream.range(0, bytes.length).filter(at -> bytes[at] == '\n').count();
     }
 }

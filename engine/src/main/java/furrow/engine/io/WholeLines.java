@@ -12,6 +12,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The complete lines of a file that is still being written, all from one version of it, and the sums of their bytes. */
@@ -114,6 +115,10 @@ record WholeLines(Imported imported, Checksums bytes) {
             }
         }
         return end;
+    }
+
+    static long lineFeeds(byte[] bytes) {
+        return IntStream.range(0, bytes.length).filter(at -> bytes[at] == '\n').count();
     }
 
     static String text(FileChannel file, long from, long to) throws IOException {
