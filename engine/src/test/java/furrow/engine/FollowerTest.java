@@ -88,7 +88,9 @@ class FollowerTest {
 
     @Test
     void jsonTextsKeepTheirDigitsAlsoAfterLinesThatLackThem() throws IOException {
-        follow(("{\"pad\": \"" + WIDE + "\"}\n").repeat(40) + "{\"code\": \"x\"}\n", Map.of());
+        follow(
+                ("{\"code\": 1, \"pad\": \"" + WIDE + "\"}\n").repeat(40) + "{\"code\": \"x\", \"rare\": \"y\"}\n",
+                Map.of());
         rowsParsedFor("{\"pad\": \"y\"}\n");
         rowsParsedFor("{\"code\": 1.50}\n");
         assertThat(Sessions.csv(session, "log[41:.N, code]")).isEqualTo("V1\nx\n\n1.50");

@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** Runs a followed table's steps on its file's new rows, and makes again the tables that come from it. All change at once. */
-record Grower(Changes changes) {
+record Grower(Changes changes, Refresher refresher) {
     /** It is nothing to undo, and gives way to whatever the user asks for. */
     void grow(Growth growth) {
         changes.turns().take(() -> start(growth), _ -> growth.done().run());
@@ -30,6 +30,7 @@ record Grower(Changes changes) {
                 outcome -> {
                     if (growth.wanted().getAsBoolean()) {
                         changes.commit(outcome);
+                        refresher.carryOver(outcome.before());
                     }
                     growth.done().run();
                 },

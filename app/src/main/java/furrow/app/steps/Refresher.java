@@ -50,6 +50,15 @@ final class Refresher {
         spare(moment.stale());
     }
 
+    /** Lets the variables go on following with their new values, even if the next change comes before the next look. */
+    void carryOver(Map<String, Lineage> before) {
+        changes.present().forEach((name, value) -> {
+            if (due.contains(before.get(name))) {
+                due.add(value);
+            }
+        });
+    }
+
     void clear() {
         due.clear();
         failures.clear();

@@ -60,7 +60,7 @@ public final class Steps {
         runner = new EditRunner(session, recorder);
         undoer = new Undoer(changes, refresher, tables, recorder, notices);
         reviser = new Reviser(changes, session, notices);
-        sources.onGrowth(new Grower(changes)::grow);
+        sources.onGrowth(new Grower(changes, refresher)::grow);
         Runnable lookSoon = () -> activities.window().execute(turns::poke);
         tables.journal().onChange(lookSoon);
         tables.variables().subscribe(lookSoon);

@@ -12,6 +12,7 @@ import java.io.InputStream;
 import java.io.SequenceInputStream;
 import java.nio.channels.FileChannel;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A copy of a growing file's first lines. New lines are read behind it, so that they mean what they would in the whole file. */
@@ -67,7 +68,7 @@ final class FirstLines {
     }
 
     /** The rows and the problems of some new lines alone. It fails if they change how the earlier ones are read. */
-    Imported readBehind(ChannelView lines, Job job) throws IOException {
+    Imported readBehind(Supplier<InputStream> lines, Job job) throws IOException {
         Imported read = seen.evidence().isEmpty() ? readTyped(lines, job) : readDelimited(lines, job);
         Table table = read.table();
         if (table.rows() < rows) {
@@ -78,14 +79,14 @@ final class FirstLines {
                 .keeping(problem -> problem.line() > count);
     }
 
-    private Imported readTyped(ChannelView lines, Job job) throws IOException {
+    private Imported readTyped(Supplier<InputStream> lines, Job job) throws IOException {
         Imported alone = read(lines, options, job);
         List<String> narrow = new SharedReadings(List.of(seen)).lackingText(alone.table());
         return narrow.isEmpty() ? alone : read(lines, options.withText(narrow), job);
     }
 
     /** A column of dashes may turn out to hold numbers, or 1.234 to be a thousand. */
-    private Imported readDelimited(ChannelView lines, Job job) throws IOException {
+    private Imported readDelimited(Supplier<InputStream> lines, Job job) throws IOException {
         List<Integer> before = seen.evidence().readings();
         Imported read = read(lines, options.agreeingOn(before), job);
         List<Integer> after = read.evidence().readings();
@@ -100,7 +101,7 @@ final class FirstLines {
         return read;
     }
 
-    private Imported read(ChannelView lines, ImportOptions chosen, Job job) throws IOException {
-        return reader.read(new SequenceInputStream(new ByteArrayInputStream(bytes), lines.stream()), chosen, job);
+    private Imported read(Supplier<InputStream> lines, ImportOptions chosen, Job job) throws IOException {
+        return reader.read(new SequenceInputStream(new ByteArrayInputStream(bytes), lines.get()), chosen, job);
     }
 }

@@ -192,7 +192,8 @@ public final class GrowingFile {
     /** The rows of the lines up to a position, or null if they change how the earlier ones are read. */
     private @Nullable Table readNew(FirstLines first, FileChannel channel, long end, Job job) throws IOException {
         try {
-            Imported added = selected(job, _ -> first.readBehind(new ChannelView(channel, consumed.end(), end), job));
+            Imported added = selected(
+                    job, _ -> first.readBehind(() -> new ChannelView(channel, consumed.end(), end).stream(), job));
 
             if (added.problemCount() > 0) {
                 problems.addAll(added, linesRead(channel) - first.count());
