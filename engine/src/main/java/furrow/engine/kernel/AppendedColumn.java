@@ -8,6 +8,7 @@ import furrow.engine.column.Column;
 import furrow.engine.column.ColumnWriter;
 import furrow.engine.column.DataType;
 import furrow.engine.column.RelabelledColumn;
+import furrow.engine.column.SequenceColumn;
 import furrow.engine.column.TextBuffer;
 import furrow.engine.column.TextPool;
 import furrow.engine.memory.Region;
@@ -125,17 +126,13 @@ public final class AppendedColumn implements Column {
         } else if (from >= split) {
             tail.read(from - split, count, out);
         } else {
-            out.reset(count);
-            for (int i = 0; i < count; i++) {
-                out.values[i] = from + i;
-            }
+            new SequenceColumn(0, rows).read(from, count, out);
             gather(out);
         }
     }
 
     @Override
     public void gather(Batch batch) {
-
         int[] places = null;
         Batch late = null;
         int count = 0;
@@ -173,7 +170,6 @@ public final class AppendedColumn implements Column {
 
     @Override
     public @Nullable Bounds bounds(long from, long to) {
-
         Bounds first = from < split ? head.bounds(from, Math.min(to, split)) : Bounds.NONE;
         Bounds second = to > split ? tail.bounds(Math.max(0, from - split), to - split) : Bounds.NONE;
         return first == null || second == null ? null : first.union(second);
