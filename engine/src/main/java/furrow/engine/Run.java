@@ -182,7 +182,7 @@ final class Run implements ScriptSession, Script.Observer {
 
     @Override
     public Table read(Path file, ImportOptions asked, Job job) {
-        ImportOptions options = asked.orElse(defaults);
+        ImportOptions options = completed(asked);
         Path found = locate(file);
         reads.add(file);
         Imported imported = setup.files().read(found, options, job);
@@ -195,8 +195,13 @@ final class Run implements ScriptSession, Script.Observer {
     }
 
     @Override
-    public Table readText(String text, ImportOptions options, Job job) {
-        Imported imported = importer().readText(text, options.orElse(defaults), job);
+public ImportOptions completed(ImportOptions options) {
+return options.orElse(defaults);
+}
+
+@Override
+public Table readText(String text, ImportOptions options, Job job) {
+        Imported imported = importer().readText(text, completed(options), job);
         if (imported.problemCount() > 0) {
             Problem first = imported.problems().getFirst();
             // The rest of a reason tells what an import makes of it, and this one is given up.

@@ -25,7 +25,7 @@ import java.util.stream.Stream;
 final class TypeForm extends Form {
     private static final Option DETECT = new Option("Detect", "");
     private static final String FAILING =
-            "DT[is.na(after) & !is.na(before)][trimSpaces(as.character(before)) != \"\" & !(before %ilike% \"^ *nan *$\")]";
+            "DT[is.na(after) & !is.na(before)][!(trimSpaces(readAs(before, \"character\")) %ilike% \"^(nan)?$\")]";
 
     private final List<String> columns;
     private final Field.Choice<ColumnType> type;

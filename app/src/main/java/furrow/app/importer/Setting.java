@@ -13,7 +13,8 @@ enum Setting {
     QUOTE("quote", "Quote", "quote"),
     DECIMAL_MARK("dec", "Decimal mark", "decimal mark"),
     DATE_ORDER("date.order", "Date order", "date order"),
-    HEADER("header", "Header", "header"),
+    SYMBOLS("strip.symbols", "Amounts", ""),
+HEADER("header", "Header", "header"),
     SKIP("skip", "Skip lines", "lines skipped"),
     ENCODING("encoding", "Encoding", "encoding"),
     MISSING("na.strings", "Missing texts", ""),
@@ -50,7 +51,8 @@ enum Setting {
             case DECIMAL_MARK -> List.of(Map.entry("Point", "."), Map.entry("Comma", ","));
             case DATE_ORDER ->
                 List.of(Map.entry("Day first", "dmy"), Map.entry("Month first", "mdy"), Map.entry("Year first", "ymd"));
-            case HEADER -> List.of(Map.entry("Yes", "TRUE"), Map.entry("No", "FALSE"));
+            case SYMBOLS -> List.of(Map.entry("Keep as text", "FALSE"));
+case HEADER -> List.of(Map.entry("Yes", "TRUE"), Map.entry("No", "FALSE"));
             case ENCODING ->
                 List.of("UTF-8", "windows-1252", "Latin-1", "UTF-16LE", "windows-1251", "Shift_JIS", "GB18030").stream()
                         .map(name -> Map.entry(name, name))

@@ -1,5 +1,6 @@
 package furrow.app.pivot;
 
+import furrow.app.text.AsWritten;
 import static java.util.Objects.requireNonNull;
 
 import furrow.app.grid.Outline;
@@ -166,7 +167,7 @@ final class ColumnGroups {
                 query.nameOf(number),
                 total,
                 hidden,
-                Optional.of(NumberStyle.PERCENT.notation()).filter(_ -> measure.isShare()));
+                query.notationOf(measure));
     }
 
     private Folding folding(Pivot pivot, Group group) {
@@ -181,7 +182,7 @@ final class ColumnGroups {
 
     private static String label(Key key, Group.Value value) {
         String label = new CellFormat(value.type(), 0, NumberStyle.AUTOMATIC)
-                .withAutomatic(key.notation().orElse(null))
+                .withAutomatic(key.notation().or(() -> AsWritten.of(value.type(), false)).orElse(null))
                 .styled(value.exact());
         return label.isBlank() ? '"' + label + '"' : Visible.cut(label, LONGEST_LABEL);
     }

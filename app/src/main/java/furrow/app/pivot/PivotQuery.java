@@ -1,5 +1,9 @@
 package furrow.app.pivot;
 
+import java.util.Optional;
+import furrow.app.text.NumberStyle;
+import furrow.app.text.Notation;
+import furrow.app.text.AsWritten;
 import furrow.app.text.QueryText;
 import furrow.engine.syntax.Lexer;
 import furrow.engine.table.Table;
@@ -68,7 +72,13 @@ public final class PivotQuery {
                 across -> cells(table, rows.size(), across));
     }
 
-    /** Whether a column of the answer is there whatever values the rows have. */
+    /** How a measure's figures are written, if that does not follow from them: a sum of amounts is an amount. */
+Optional<Notation> notationOf(Measure measure) {
+int position = source.position(measure.column());
+return measure.isShare() ? Optional.of(NumberStyle.PERCENT.notation()) : measure.keepsUnit() && position >= 0 ? AsWritten.of(source.column(position).type(), true) : Optional.empty();
+}
+
+/** Whether a column of the answer is there whatever values the rows have. */
     public boolean alwaysHas(String name) {
         return columns.isEmpty()
                 || rows.stream().anyMatch(key -> key.name().equals(name))

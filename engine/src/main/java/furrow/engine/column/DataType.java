@@ -1,5 +1,6 @@
 package furrow.engine.column;
 
+import org.jspecify.annotations.Nullable;
 import furrow.engine.api.Api;
 import furrow.engine.time.Unit;
 import java.math.BigDecimal;
@@ -8,9 +9,12 @@ import java.math.BigDecimal;
  * The type of a column. Every value travels as 64 bits: a double as its bits, a logical as 0 or 1, a text as its
  * code in a {@link TextPool}, a date as days since 1970, the other times as ticks of their unit, and a decimal as a
  * count of its last place.
+ *
+ * @param style how a file wrote these doubles, if they are amounts or per cents. It goes wherever the values go as they
+ *     are, but does not change what they mean, so types that differ only in it are equal
  */
 @Api
-public record DataType(Kind kind, Unit unit, int scale) {
+public record DataType(Kind kind, Unit unit, int scale, @Nullable AmountStyle style) {
     /** The most places after the point of a decimal. */
     public static final int MOST_PLACES = 18;
 
@@ -47,7 +51,11 @@ public record DataType(Kind kind, Unit unit, int scale) {
         this(kind, unit, 0);
     }
 
-    public static DataType decimal(int places) {
+    public DataType(Kind kind, Unit unit, int scale) {
+this(kind, unit, scale, null);
+}
+
+public static DataType decimal(int places) {
         return new DataType(Kind.DECIMAL, Unit.SECONDS, places);
     }
 
@@ -90,7 +98,12 @@ public record DataType(Kind kind, Unit unit, int scale) {
         return isNumber() || isDecimal();
     }
 
-    /** Whether this is an integer or a double. */
+    /** Whether this is a quantity that was not written as an amount or a per cent. */
+public boolean isPlainQuantity() {
+return isQuantity() && style == null;
+}
+
+/** Whether this is an integer or a double. */
     public boolean isNumber() {
         return kind == Kind.INTEGER || kind == Kind.DOUBLE;
     }
@@ -105,8 +118,35 @@ public record DataType(Kind kind, Unit unit, int scale) {
     }
 
     public DataType in(Unit other) {
-        return new DataType(kind, other, scale);
-    }
+        return new DataType(kind, other, scale, style);
+}
+
+/** Only a double takes a style. */
+public DataType styled(@Nullable AmountStyle other) {
+return isDouble() ? new DataType(kind, unit, scale, other) : this;
+}
+
+/** This type, with the style that suits the values of both these types. */
+public DataType styledFor(DataType one, DataType other) {
+return styled(AmountStyle.common(one.style, other.style));
+}
+
+/** Refuses to let amounts or per cents be taken for text. */
+public void requireUnstyled() {
+if (style != null) {
+throw style.notText();
+}
+}
+
+@Override
+public boolean equals(@Nullable Object other) {
+return other instanceof DataType type && kind == type.kind && unit == type.unit && scale == type.scale;
+}
+
+@Override
+public int hashCode() {
+return (kind.ordinal() * 31 + unit.ordinal()) * 31 + scale;
+}
 
     /** The name that users see. */
     @Override

@@ -48,7 +48,12 @@ public final class StoredColumn implements Column {
         this.regions = regions;
     }
 
-    /** The size of a mask. It ends with a spare word, so that reading can start at any bit. */
+    /** The same doubles in another style. */
+public StoredColumn styled(@Nullable AmountStyle style) {
+return new StoredColumn(type.styled(style), rows, encoding, values, missing, blocks, pool, regions);
+}
+
+/** The size of a mask. It ends with a spare word, so that reading can start at any bit. */
     public static long maskBytes(long rows) {
         return 8 * (Math.ceilDiv(rows, 64) + 1);
     }

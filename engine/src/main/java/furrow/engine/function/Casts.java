@@ -1,5 +1,9 @@
 package furrow.engine.function;
 
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import furrow.engine.column.StoredColumn;
+import furrow.engine.column.AmountStyle;
 import static java.lang.Double.doubleToRawLongBits;
 import static java.lang.Double.longBitsToDouble;
 import static java.util.Objects.requireNonNull;
@@ -33,7 +37,7 @@ public final class Casts {
             return Decimals.toDouble(builder, vector);
         }
         if (vector.type().isNumber() || vector.type().is(Kind.LOGICAL)) {
-            return vector.type().isNumber() ? vector : relabel(builder, vector, DataType.INTEGER);
+            return vector.type().isNumber() ? styled(builder, vector, null) : relabel(builder, vector, DataType.INTEGER);
         }
         throw FurrowException.type(
                 builder.name() + " needs numbers, not " + vector.describe() + ". Convert it with as.numeric().");
@@ -71,17 +75,36 @@ public final class Casts {
         return builder.quietly().apply(type, Loops.monotone(value -> value), vector);
     }
 
-    /** Converts vectors to one type that holds all their values, which is text if they mix text and numbers. */
+    /** Doubles in the style of some amounts, or for null as plain numbers. Other types stay as they are. */
+public static Vector styled(Builder builder, Vector vector, @Nullable AmountStyle style) {
+if (!vector.type().isDouble() || Objects.equals(vector.type().style(), style)) {
+return vector;
+}
+DataType type = vector.type().styled(style);
+return vector.expression() instanceof Expression.Data(StoredColumn stored)
+? new Vector(new Expression.Data(stored.styled(style)), vector.groups(), vector.names())
+: builder.quietly().apply(type, Loops.unary(bits -> bits).bounded(List::getFirst), vector);
+}
+
+/** For a call that removes a part of some values' text. Per cents that went through an exported file are plain numbers. */
+public static void warnOfPercentSign(Builder builder, String part, DataType type) {
+if (type.isDouble() && type.style() == null && part.contains(AmountStyle.PERCENT)) {
+builder.job().monitor().losses().warn("line " + builder.place().line() + ": these are numbers, so there is no % to remove. Per cents are now read as numbers: 5% is 0.05, and needs no dividing by 100.");
+}
+}
+
+/** Converts vectors to one type that holds all their values, which is text if they mix text and numbers. */
     public static List<Vector> unify(Builder builder, List<Vector> vectors) {
         List<Vector> read = readLiterals(builder, vectors);
         DataType common = null;
         for (Vector vector : read) {
             if (!vector.isUntypedMissing()) {
-                common = common == null ? vector.type() : wider(common, vector.type());
+                common = common == null ? vector.type() : wider(common, vector.type()).styledFor(common, vector.type());
             }
         }
-        DataType type = common == null ? DataType.LOGICAL : common;
-        return read.stream().map(vector -> exactly(builder, vector, type)).toList();
+        boolean mixed = common != null && common.style() != null && read.stream().anyMatch(vector -> !vector.isScalar() && vector.type().isPlainQuantity());
+DataType type = common == null ? DataType.LOGICAL : mixed ? common.styled(AmountStyle.MIXED) : common;
+        return read.stream().map(vector -> styled(builder, exactly(builder, vector, type), type.style())).toList();
     }
 
     /** Converts two vectors to one type for matching. Text is never matched with numbers. */
@@ -120,7 +143,11 @@ public final class Casts {
         if (first.kind() == second.kind() || (isNumeric(first) && isNumeric(second))) {
             return pair;
         }
-        if (!isMoment(first) || !isMoment(second)) {
+        if (first.isText() || second.isText()) {
+first.requireUnstyled();
+second.requireUnstyled();
+}
+if (!isMoment(first) || !isMoment(second)) {
             String advice = first.isText() || second.isText()
                     ? "Add or remove the quotes, or convert one side with as.numeric() or as.character()."
                     : "Write a date or a time between quotes, as in \"2024-03-07\".";

@@ -17,7 +17,10 @@ public interface FilesAndDatabases {
     /** Precedes each connection to a database, and refuses it in a run that the user did not ask for. */
     void connecting();
 
-    /** A table from the text that a file would hold. */
+    /** These import settings, with those that hold for the whole statement. */
+ImportOptions completed(ImportOptions options);
+
+/** A table from the text that a file would hold. */
     Table readText(String text, ImportOptions options, Job job);
 
     /** Where a file is that a script reads. */

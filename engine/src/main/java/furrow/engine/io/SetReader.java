@@ -96,8 +96,7 @@ final class SetReader {
             }
             members.add(member);
         }
-        return unite(members, problems);
-    }
+        return SymbolColumns.readTogether(importer, name, options, job, unite(members, problems), members); }
 
     /**
      * Runs a task for each of so many files. A worker has a job of its own, since opening a file may take steps; what

@@ -24,7 +24,10 @@ public record Staged(
     /** A setting that lists the numbers of the converted columns, if those are not all. The others are missing. */
     public static final String CONVERTED = "columns converted";
 
-    /** The settings and problems, as they are stored beside the table. */
+    /** A setting that says that a sheet's cells have their true types, so that a text is meant as one. */
+public static final String EXACT_TYPES = "exact types";
+
+/** The settings and problems, as they are stored beside the table. */
     byte[] notes() throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         DataOutputStream out = new DataOutputStream(bytes);

@@ -1,5 +1,6 @@
 package furrow.engine.io.csv;
 
+import org.jspecify.annotations.Nullable;
 import static furrow.engine.io.csv.Readings.BOTH;
 import static furrow.engine.io.csv.Readings.CLOCK;
 import static furrow.engine.io.csv.Readings.DATE;
@@ -37,7 +38,8 @@ final class CellReader {
     private final boolean missingWords;
     private final NumberReader point = new NumberReader('.', ',');
     private final NumberReader comma = new NumberReader(',', '.');
-    private final IsoReader iso = new IsoReader();
+    private final @Nullable AmountReader amounts;
+private final IsoReader iso = new IsoReader();
     private final OrderedDates ordered;
     private final SpelledReader spelled = new SpelledReader();
 
@@ -48,6 +50,7 @@ final class CellReader {
 
     CellReader(ImportOptions options) {
         missingWords = options.missingTexts() == null;
+amounts = options.stripSymbols() ? new AmountReader() : null;
         ordered = new OrderedDates(options.dayFirst() != null || options.yearFirst(), options.yearFirst());
     }
 
@@ -79,7 +82,10 @@ final class CellReader {
             return PERHAPS_MISSING;
         }
         int readings = has(wanted, NUMBERS) ? number(text, from, to, wanted) : TEXT;
-        if (readings == TEXT && has(wanted, Readings.DATES)) {
+        if (readings == TEXT && has(wanted, NUMBERS) && has(wanted, Readings.FORCED)) {
+readings = amount(text, from, to, wanted);
+}
+if (readings == TEXT && has(wanted, Readings.DATES)) {
             readings = date(text, from, to, has(wanted, Readings.FORCED));
         }
         if (readings == TEXT && has(wanted, TIME)) {
@@ -116,7 +122,19 @@ final class CellReader {
         return withPoint | withComma << 8 | (same ? VALUE : VALUE & ~SAME);
     }
 
-    private int date(byte[] text, int from, int to, boolean forced) {
+    /** Whoever asks for numbers gets those of amounts too, whatever their currencies. */
+private int amount(byte[] text, int from, int to, int wanted) {
+AmountReader.Affixes affixes = amounts == null ? null : amounts.split(text, from, to);
+if (amounts == null || affixes == null || "".equals(affixes.symbol())) {
+return TEXT;
+}
+if (affixes.isPercent()) {
+amounts.toFraction();
+}
+return number(amounts.number, affixes.negative() ? 0 : 1, amounts.length, wanted);
+}
+
+private int date(byte[] text, int from, int to, boolean forced) {
         IsoReader.Form form = iso.read(text, from, to);
         if (form != IsoReader.Form.INVALID) {
             first = iso.seconds();

@@ -1,5 +1,6 @@
 package furrow.engine.io.csv;
 
+import furrow.engine.column.AmountStyle;
 import furrow.engine.column.DataType;
 import furrow.engine.column.DataType.Kind;
 import furrow.engine.io.ImportOptions;
@@ -51,7 +52,7 @@ final class CellStyle {
         String sample = examples.isEmpty() ? "" : examples.getFirst().written;
         boolean monthFirst = "month first".equals(settings.get("date order"));
         Stream<Function<String, String>> candidates = switch (type.kind()) {
-            case TEXT -> Stream.of();
+            case TEXT -> Stream.of(Function.identity(), Guards::around);
             case LOGICAL -> TRUTHS.stream().map(pair -> exact -> pair.split(" ", -1)[exact.equals("TRUE") ? 0 : 1]);
             case INTEGER, DOUBLE, DECIMAL, DURATION -> numbers(sample, "comma".equals(settings.get("decimal mark")));
             case DATE -> days(monthFirst).map(pattern -> time(pattern, LocalDate::parse));
@@ -75,7 +76,14 @@ final class CellStyle {
         spelling = best;
     }
 
-    /** A time that the column's pattern has no room for is written in full, as ISO 8601. */
+    /** Follows a column of amounts or per cents. */
+CellStyle(DataType type, AmountStyle style, ImportOptions options) {
+this.type = type;
+reader = new CellReader(options);
+spelling = style::write;
+}
+
+/** A time that the column's pattern has no room for is written in full, as ISO 8601. */
     String spell(String exact) {
         String spelled = spelling.apply(exact);
         boolean isTime = type.is(Kind.DATE) || type.is(Kind.TIME) || type.isTimestamp();

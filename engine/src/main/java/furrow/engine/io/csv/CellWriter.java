@@ -1,5 +1,6 @@
 package furrow.engine.io.csv;
 
+import furrow.engine.column.AmountStyle;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -70,10 +71,8 @@ final class CellWriter {
                 examples.add(new CellStyle.Example(value, inQuotes ? cell.substring(1, cell.length() - 1) : cell));
             }
         }
-        return new CellWriter(
-                dialect,
-                charsetOf(file),
-                new CellStyle(type, examples, file.settings(), options),
+        AmountStyle amounts = (model < 0 ? type : file.table().column(model).type()).style();
+return new CellWriter( dialect, charsetOf(file), amounts == null ? new CellStyle(type, examples, file.settings(), options) : new CellStyle(type, amounts, options),
                 2 * quotes > examples.size(),
                 requireNonNullElse(missing, ""));
     }
@@ -92,7 +91,9 @@ final class CellWriter {
             throw FurrowException.value(
                     "its encoding, " + encoder.charset() + ", cannot hold " + TypedCell.quoted(text));
         }
-        if (!quoted && !needsQuotes(text, dialect)) {
+        // The quotes of a guard need no others around them.
+boolean guarded = !text.equals(exact) && exact.equals(Guards.textOf(text));
+if (!quoted && !needsQuotes(guarded ? exact : text, dialect)) {
             return text.getBytes(UTF_8);
         }
         if (dialect.quote() == ImportOptions.NONE) {

@@ -23,6 +23,10 @@ record Arguments(Site site, String function, List<Formula> values) {
 
     /** Text, to which any other type is converted. */
     Formula text(int index) {
+Constant part = index == 0 && has(1) && get(0).type().isDouble() ? Site.constant(get(1)) : null;
+if (part != null && part.type().isText() && function.matches("(regexp_)?replace|r?trim")) {
+Casts.warnOfPercentSign(site.scalars().composer().builder(site.place()), part.text(), get(0).type());
+}
         return site.cast(get(index), DataType.TEXT);
     }
 

@@ -1,5 +1,8 @@
 package furrow.engine.sql.function;
 
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import furrow.engine.column.AmountStyle;
 import furrow.engine.column.Batch;
 import furrow.engine.column.Bounds;
 import furrow.engine.column.DataType;
@@ -26,9 +29,13 @@ final class Casting {
     private static final Builtin TO_DOUBLE = Builtin.unlisted(
             "as.numeric", Reach.ROW, (builder, in) -> Casts.to(builder, in.getFirst(), DataType.DOUBLE));
 
+/** It takes the value, and a NULL in the style. */
+private static final Builtin RESTYLE = Builtin.unlisted("RESTYLE", Reach.ROW, (builder, in) -> Casts.styled(builder, in.getFirst(), in.getLast().type().style()));
+
     private static final Builtin TO_TEXT = Builtin.unlisted("TO TEXT", Reach.ROW, (builder, in) -> {
         DataType type = in.getFirst().type();
-        RowValues.Body write = row -> CastText.write(type, row.integer(0), builder.zone());
+type.requireUnstyled();
+RowValues.Body write = row -> CastText.write(type, row.integer(0), builder.zone());
         return builder.apply(DataType.TEXT, RowValues.kernel(DataType.TEXT, write), in.getFirst());
     });
 
@@ -52,7 +59,8 @@ final class Casting {
             widening.note(site.place());
             return Rounding.round(site, to(site, value, SqlType.of(DataType.DOUBLE), lenient), site.of(type.places()));
         }
-        // A coarser unit is no loss, and spares a multiplication.
+        if (type.isDouble() && value.type().isDouble()) { return styled(site, value, null); }
+// A coarser unit is no loss, and spares a multiplication.
         Unit own = value.type().unit();
         boolean keepsUnit = type.hasUnit()
                 && own.compareTo(type.unit()) < 0
@@ -60,7 +68,12 @@ final class Casting {
         return to(site, value, keepsUnit ? target.in(type.in(own)) : target, lenient);
     }
 
-    static Formula to(Site site, Formula value, SqlType target, boolean lenient) {
+    /** As {@link Casts#styled}. */
+static Formula styled(Site site, Formula value, @Nullable AmountStyle style) {
+return !value.type().isDouble() || Objects.equals(value.type().style(), style) ? value : site.call(RESTYLE, value, site.missing(value.type().styled(style)));
+}
+
+static Formula to(Site site, Formula value, SqlType target, boolean lenient) {
         DataType from = value.type();
         DataType type = target.type();
         if (Site.isNull(value)) {

@@ -1,5 +1,6 @@
 package furrow.engine.sql.function;
 
+import furrow.engine.column.AmountStyle;
 import furrow.engine.column.DataType;
 import furrow.engine.column.DataType.Kind;
 import furrow.engine.error.FurrowException;
@@ -19,7 +20,9 @@ final class Coercion {
         boolean rescales = type.isDecimal()
                 && values.stream().anyMatch(value -> !value.type().equals(type));
         DataType held = rescales && site.scalars().widening().isNeeded(site.place()) ? DataType.DOUBLE : type;
-        return values.stream().map(value -> widen(site, value, held)).toList();
+        boolean mixed = type.style() != null && values.stream().anyMatch(value -> !(value instanceof Formula.Fixed) && value.type().isPlainQuantity());
+AmountStyle style = mixed ? AmountStyle.MIXED : type.style();
+return values.stream().map(value -> Casting.styled(site, widen(site, value, held), style)).toList();
     }
 
     /** Like {@link #unify}, but a text in quotes that is not of the type makes texts of them all. */
@@ -35,6 +38,9 @@ final class Coercion {
 
     /** NULL or text as the type of what it is compared with, and any other value as it is. */
     static Formula meeting(Site site, Formula value, DataType other) {
+if (value.type().isText() && !Site.isNull(value)) {
+other.requireUnstyled();
+}
         return Site.isNull(value)
                 ? site.missing(other)
                 : value.type().isText() ? site.cast(value, forText(other)) : value;
@@ -45,7 +51,7 @@ final class Coercion {
         return values.stream()
                 .filter(value -> !Site.isNull(value) && !Site.isQuoted(value))
                 .map(Formula::type)
-                .reduce(Coercion::wider)
+                .reduce((one, other) -> wider(one, other).styledFor(one, other))
                 .map(type -> quoted ? forText(type) : type)
                 .orElse(quoted ? DataType.TEXT : DataType.LOGICAL);
     }
@@ -79,6 +85,7 @@ final class Coercion {
 
     /** A text may have parts of a second that the other values lack. */
     private static DataType forText(DataType type) {
+type.requireUnstyled();
         return type.hasUnit() ? type.in(type.unit().finer(Unit.MICROSECONDS)) : type;
     }
 

@@ -36,7 +36,7 @@ final class NaNOrder {
 
     /** The values of this type that {@link #ranked} was given. */
     static Formula unranked(Site site, Formula rank, DataType type) {
-        return type.isDouble() ? site.call(UNRANK, rank) : rank;
+        return type.isDouble() ? Casting.styled(site, site.call(UNRANK, rank), type.style()) : rank;
     }
 
     /** The symbol is the bracket language's, and so is the comparison if there can be no NaN. */
