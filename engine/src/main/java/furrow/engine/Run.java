@@ -195,12 +195,12 @@ final class Run implements ScriptSession, Script.Observer {
     }
 
     @Override
-public ImportOptions completed(ImportOptions options) {
-return options.orElse(defaults);
-}
+    public ImportOptions completed(ImportOptions options) {
+        return options.orElse(defaults);
+    }
 
-@Override
-public Table readText(String text, ImportOptions options, Job job) {
+    @Override
+    public Table readText(String text, ImportOptions options, Job job) {
         Imported imported = importer().readText(text, completed(options), job);
         if (imported.problemCount() > 0) {
             Problem first = imported.problems().getFirst();

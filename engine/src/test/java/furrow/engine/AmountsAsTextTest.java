@@ -1,12 +1,12 @@
 package furrow.engine;
 
-import furrow.engine.syntax.Lexer;
-import furrow.engine.column.AmountStyle;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.SoftAssertions.assertSoftly;
 
+import furrow.engine.column.AmountStyle;
 import furrow.engine.error.FurrowException;
 import furrow.engine.io.ImportOptions;
+import furrow.engine.syntax.Lexer;
 import furrow.engine.task.Monitor;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -145,6 +145,7 @@ class AmountsAsTextTest extends InSession {
                 sql("select any_value(rate) as rate from t")
                 sql("select arg_max(rate, n) as rate from t")
                 sql("select mode(rate) as rate from t")
+                sql("select median(rate) as rate from t")
                 sql("select lag(rate) over (order by n) as rate from t")
                 sql("select max(rate) over (order by n) as rate from t")
                 sql("select first_value(rate) over (partition by team order by n) as rate from t")
@@ -163,45 +164,66 @@ class AmountsAsTextTest extends InSession {
     @Test
     void numbersThatAreMadeOfThemBecomeTextAsAnyDo() {
         Sessions.open(session, file, "t");
-        assertThat(Sessions.csv(session, "t[1, paste(as.numeric(rate), rate * 100, round(rate, 2), sum(rate), mean(rate), sprintf('%.2f', rate))]"))
+        assertThat(
+                        Sessions.csv(
+                                session,
+                                "t[1, paste(as.numeric(rate), rate * 100, round(rate, 2), sum(rate), mean(rate), sprintf('%.2f', rate))]"))
                 .isEqualTo("V1\n0.05 5 0.05 0.05 0.05 0.05");
-        assertThat(Sessions.csv(session, "sql(\"select concat_ws(' ', rate::DOUBLE, rate * 100, round(rate, 2), abs(rate), rate + 0) as v from t where rate = 0.05\")"))
+        assertThat(
+                        Sessions.csv(
+                                session,
+                                "sql(\"select concat_ws(' ', rate::DOUBLE, rate * 100, round(rate, 2), abs(rate), rate + 0) as v from t where rate = 0.05\")"))
                 .isEqualTo("v\n0.05 5.0 0.05 0.05 0.05");
     }
 
     @Test
-void amountsThatMeetOtherNumbersAreShownWithoutASymbol() throws IOException {
-Sessions.open(session, Files.writeString(file, "n,usd,eur\n1,$5,€6\n2,$7,€8\n"), "t");
-for (String script : List.of("t[, c(usd, eur)]", "t[, c(usd, n)]", "melt(t, measure.vars = 1:2)$value", "rbind(t[, .(v = usd)], t[, .(v = eur)])",
-"sql('select usd from t union all select eur from t')", "sql('select usd from t union select n from t')", "sql('select coalesce(usd, eur) from t')")) {
-try (Result result = session.run(script)) {
-assertThat(result.snapshot().table().column(0).type().style()).as(script).isEqualTo(AmountStyle.MIXED);
-}
-}
-}
+    void amountsThatMeetOtherNumbersAreShownWithoutASymbol() throws IOException {
+        Sessions.open(session, Files.writeString(file, "n,usd,eur\n1,$5,€6\n2,$7,€8\n"), "t");
+        for (String script : List.of(
+                "t[, c(usd, eur)]",
+                "t[, c(usd, n)]",
+                "melt(t, measure.vars = 1:2)$value",
+                "rbind(t[, .(v = usd)], t[, .(v = eur)])",
+                "sql('select usd from t union all select eur from t')",
+                "sql('select usd from t union select n from t')",
+                "sql('select coalesce(usd, eur) from t')")) {
+            try (Result result = session.run(script)) {
+                assertThat(result.snapshot().table().column(0).type().style())
+                        .as(script)
+                        .isEqualTo(AmountStyle.MIXED);
+            }
+        }
+    }
 
-@Test
-void removingTheSignFromExportedPerCentsGivesAWarning() {
-Sessions.open(session, file, "t");
-String copy = Lexer.quoteText(folder.resolve("copy.csv").toString());
-session.run("fwrite(t, " + copy + "); u <- fread(" + copy + ")").close();
-for (String script : List.of("u[, as.numeric(sub('%', '', rate)) / 100]", "sql(\"select replace(rate, '%', '') from u\")")) {
-Monitor monitor = new Monitor("script");
-session.run(script, monitor).close();
-assertThat(monitor.losses().messages()).singleElement().asString().contains("5% is 0.05");
-}
-}
+    @Test
+    void removingTheSignFromExportedPerCentsGivesAWarning() {
+        Sessions.open(session, file, "t");
+        String copy = Lexer.quoteText(folder.resolve("copy.csv").toString());
+        session.run("fwrite(t, " + copy + "); u <- fread(" + copy + ")").close();
+        for (String script :
+                List.of("u[, as.numeric(sub('%', '', rate)) / 100]", "sql(\"select replace(rate, '%', '') from u\")")) {
+            Monitor monitor = new Monitor("script");
+            session.run(script, monitor).close();
+            assertThat(monitor.losses().messages()).singleElement().asString().contains("5% is 0.05");
+        }
+    }
 
-/** Each script must work on the file's own text, or its refusal would prove nothing. */
+    /** Each script must work on the file's own text, or its refusal would prove nothing. */
     private void expectRefusals(List<String> scripts) {
         assertSoftly(softly -> scripts.forEach(script -> {
-            softly.assertThat(failureOf(script, ImportOptions.of(ImportOptions.LITERAL))).as("as text: " + script).isEmpty();
-            softly.assertThat(failureOf(script, ImportOptions.DETECT)).as(script).contains(TOLD);
+            softly.assertThat(failureOf(script, ImportOptions.of(ImportOptions.LITERAL)))
+                    .as("as text: " + script)
+                    .isEmpty();
+            softly.assertThat(failureOf(script, ImportOptions.DETECT))
+                    .as(script)
+                    .contains(TOLD);
         }));
     }
 
     private String failureOf(String script, ImportOptions options) {
-        session.open(file, options, "t", new Monitor("open"), Snapshot::close).snapshot().close();
+        session.open(file, options, "t", new Monitor("open"), Snapshot::close)
+                .snapshot()
+                .close();
         try {
             Sessions.csv(session, script);
             return "";

@@ -88,7 +88,12 @@ class AmountsTest extends InSession {
             String[] sides = line.split(" => ", -1);
             read(sides[0], Map.of());
             assertThat(values()).as(line).isEqualTo(sides[0].replace('|', ' '));
-            assertThat(problems).as(line).singleElement().extracting(Problem::reason).asString().contains(sides[1]);
+            assertThat(problems)
+                    .as(line)
+                    .singleElement()
+                    .extracting(Problem::reason)
+                    .asString()
+                    .contains(sides[1]);
         }
         read("2.500 €|3.000 €", Map.of("dec", List.of(",")));
         assertThat(values()).isEqualTo("2500 3000");
@@ -97,7 +102,16 @@ class AmountsTest extends InSession {
     @Test
     void codesThatLookLikeAmountsStayText() throws IOException {
         for (String cells : List.of(
-                "TOP 10|TOP 40", "CAD123|CAD124", "USD-1|USD-2", "PHP 7.4|PHP 8.1", "R1|R2", "%20|%41", "#5|#6", "5 kg|6 kg", "$a|$b", "5-10%|10-20%")) {
+                "TOP 10|TOP 40",
+                "CAD123|CAD124",
+                "USD-1|USD-2",
+                "PHP 7.4|PHP 8.1",
+                "R1|R2",
+                "%20|%41",
+                "#5|#6",
+                "5 kg|6 kg",
+                "$a|$b",
+                "5-10%|10-20%")) {
             read(cells, Map.of());
             assertThat(values()).isEqualTo(cells.replace('|', ' '));
             assertThat(problems).as(cells).isEmpty();
@@ -107,7 +121,9 @@ class AmountsTest extends InSession {
     @Test
     void otherColumnsSettleTheDecimalMarkEvenIfAScriptDoesNotUseThem() throws IOException {
         Path file = Files.writeString(folder.resolve("t.csv"), "v;w\n2.500 €;1,25 €\n3.000 €;2,00 €\n");
-        session.openFor("sum(t$v)", Set.of(), file, "t", new Monitor("open")).snapshot().close();
+        session.openFor("sum(t$v)", Set.of(), file, "t", new Monitor("open"))
+                .snapshot()
+                .close();
         assertThat(values()).isEqualTo("2500 3000");
     }
 
@@ -118,16 +134,20 @@ class AmountsTest extends InSession {
                 new AmountStyle("$", "$#", "($#)", ".", ",", false, 2),
                 new AmountStyle("€", "# €", "#- €", ",", ".", false, 2),
                 new AmountStyle("%", "#%", "-#%", ".", "", false, 0))) {
-            List<BigDecimal> numbers = Stream.generate(() ->
-                            BigDecimal.valueOf(random.nextLong() % Math.powExact(10L, 1 + random.nextInt(15)), random.nextInt(2, 7)))
+            List<BigDecimal> numbers = Stream.generate(() -> BigDecimal.valueOf(
+                            random.nextLong() % Math.powExact(10L, 1 + random.nextInt(15)), random.nextInt(2, 7)))
                     .limit(3000)
                     .toList();
-            String cells = Stream.concat(Stream.of(BigDecimal.ONE), numbers.stream()).map(style::write).collect(joining("|"));
+            String cells = Stream.concat(Stream.of(BigDecimal.ONE), numbers.stream())
+                    .map(style::write)
+                    .collect(joining("|"));
             Path file = read(cells, Map.of());
             session.close();
             session = new Session(Sessions.settings(folder.resolve("cache")).withTuning(Sessions.TUNINGS.get(1)));
             Monitor again = open(file, Map.of());
-            assertThat(again.profile().children()).extracting(span -> span.name()).containsOnly("reopen");
+            assertThat(again.profile().children())
+                    .extracting(span -> span.name())
+                    .containsOnly("reopen");
             assertThat(written()).isEqualTo(cells);
             assertThat(Arrays.stream(values().split(" ", -1)).skip(1).map(BigDecimal::new))
                     .usingElementComparator(BigDecimal::compareTo)
@@ -147,7 +167,11 @@ class AmountsTest extends InSession {
         Files.writeString(months.resolve("d.csv"), "k;v\n4;5,00 $\n");
         open(months, Map.of());
         assertThat(values()).isEqualTo("2.500 € 1.234,50 € NA 5,00 $");
-        assertThat(problems).singleElement().extracting(Problem::reason).asString().contains("several currencies");
+        assertThat(problems)
+                .singleElement()
+                .extracting(Problem::reason)
+                .asString()
+                .contains("several currencies");
     }
 
     @Test
@@ -175,14 +199,17 @@ class AmountsTest extends InSession {
     @Test
     void cellsAreTypedAndSavedInTheirColumnsStyle() throws IOException {
         Path file = Files.writeString(
-                folder.resolve("t.csv"), "v,rate,code\n\"$1,200.00\",5%,=\"001\"\n($3.10),7.5%,=\"002\"\n$4.0,1%,=\"003\"\n");
+                folder.resolve("t.csv"),
+                "v,rate,code\n\"$1,200.00\",5%,=\"001\"\n($3.10),7.5%,=\"002\"\n$4.0,1%,=\"003\"\n");
         open(file, Map.of());
         assertThatThrownBy(() -> session.run("setcells(t, 1, 'v', '€5')")).hasMessageContaining("is not one");
-        session.run("setcells(t, 2, c('v', 'rate', 'code'), list('-$2,000.5', '0.07%', '009')); t[1, v := 0.125]").close();
+        session.run("setcells(t, 2, c('v', 'rate', 'code'), list('-$2,000.5', '0.07%', '009')); t[1, v := 0.125]")
+                .close();
         try (Snapshot table = session.snapshot("t").orElseThrow()) {
             session.save(table.table(), file, ImportOptions.DETECT, SourceFiles.versionOf(file), new Monitor("save"));
         }
-        assertThat(file).hasContent("v,rate,code\n$0.125,5%,=\"001\"\n\"($2,000.5)\",0.07%,=\"009\"\n$4.0,1%,=\"003\"\n");
+        assertThat(file)
+                .hasContent("v,rate,code\n$0.125,5%,=\"001\"\n\"($2,000.5)\",0.07%,=\"009\"\n$4.0,1%,=\"003\"\n");
     }
 
     /** A file with these cells as its column v. */
@@ -214,7 +241,8 @@ class AmountsTest extends InSession {
 
     private String written() {
         try (Snapshot rows = session.snapshot("t").orElseThrow()) {
-            AmountStyle style = requireNonNull(rows.table().column(rows.table().position("v")).type().style());
+            AmountStyle style = requireNonNull(
+                    rows.table().column(rows.table().position("v")).type().style());
             return Arrays.stream(values().split(" ", -1))
                     .map(value -> value.equals("NA") ? value : style.write(value))
                     .collect(joining("|"));

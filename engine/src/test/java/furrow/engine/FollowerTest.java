@@ -70,7 +70,12 @@ class FollowerTest {
                 List.of("\"\"", "2024-03-07"),
                 List.of("1.234", "1,5"),
                 List.of("03/04/2024", "25/04/2024"),
-                List.of("1.50", "x"), List.of("$1.50", "€2"), List.of("$1.50", "($2.00)"), List.of("7", "$2"), List.of("2.500 €", "1,50 €"), List.of("5%", "7"),
+                List.of("1.50", "x"),
+                List.of("$1.50", "€2"),
+                List.of("$1.50", "($2.00)"),
+                List.of("7", "$2"),
+                List.of("2.500 €", "1,50 €"),
+                List.of("5%", "7"),
                 List.of("1", "1.5"))) {
             follow("v;pad\n" + (cells.getFirst() + ";" + WIDE + "\n").repeat(40), Map.of());
             rowsParsedFor(cells.getLast() + ";y\n");

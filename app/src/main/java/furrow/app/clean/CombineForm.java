@@ -1,10 +1,10 @@
 package furrow.app.clean;
 
-import furrow.app.importer.ColumnType;
 import static furrow.app.clean.Statements.listed;
 import static furrow.app.clean.Statements.shown;
 import static java.util.stream.Collectors.joining;
 
+import furrow.app.importer.ColumnType;
 import furrow.app.steps.Edit;
 import java.util.List;
 
@@ -29,7 +29,10 @@ final class CombineForm extends Form {
         }
         List<String> added = List.of(subject.newName(name.get()));
         String formula = parts.stream()
-                .map(part -> subject.type(part).style() == null ? Statements.column(part) : TypeForm.conversion(Statements.column(part), ColumnType.TEXT, "")).collect(joining(", ", "joinText(", ", sep = " + Statements.text(separator.get()) + ")"));
+                .map(part -> subject.type(part).style() == null
+                        ? Statements.column(part)
+                        : TypeForm.conversion(Statements.column(part), ColumnType.TEXT, ""))
+                .collect(joining(", ", "joinText(", ", sep = " + Statements.text(separator.get()) + ")"));
         Edit edit = subject.edit(
                 Statements.add(subject, added, formula, parts.getLast()),
                 "Combine " + listed(parts) + " into " + shown(added.getFirst()));

@@ -14,7 +14,7 @@ enum Setting {
     DECIMAL_MARK("dec", "Decimal mark", "decimal mark"),
     DATE_ORDER("date.order", "Date order", "date order"),
     SYMBOLS("strip.symbols", "Amounts", ""),
-HEADER("header", "Header", "header"),
+    HEADER("header", "Header", "header"),
     SKIP("skip", "Skip lines", "lines skipped"),
     ENCODING("encoding", "Encoding", "encoding"),
     MISSING("na.strings", "Missing texts", ""),
@@ -52,7 +52,7 @@ HEADER("header", "Header", "header"),
             case DATE_ORDER ->
                 List.of(Map.entry("Day first", "dmy"), Map.entry("Month first", "mdy"), Map.entry("Year first", "ymd"));
             case SYMBOLS -> List.of(Map.entry("Keep as text", "FALSE"));
-case HEADER -> List.of(Map.entry("Yes", "TRUE"), Map.entry("No", "FALSE"));
+            case HEADER -> List.of(Map.entry("Yes", "TRUE"), Map.entry("No", "FALSE"));
             case ENCODING ->
                 List.of("UTF-8", "windows-1252", "Latin-1", "UTF-16LE", "windows-1251", "Shift_JIS", "GB18030").stream()
                         .map(name -> Map.entry(name, name))

@@ -1,11 +1,11 @@
 package furrow.app.pivot;
 
-import furrow.app.text.AsWritten;
 import static java.util.Objects.requireNonNull;
 
 import furrow.app.grid.Outline;
 import furrow.app.grid.Outline.Band;
 import furrow.app.grid.Outline.Folding;
+import furrow.app.text.AsWritten;
 import furrow.app.text.CellFormat;
 import furrow.app.text.NumberStyle;
 import furrow.app.text.Visible;
@@ -14,7 +14,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -182,7 +181,9 @@ final class ColumnGroups {
 
     private static String label(Key key, Group.Value value) {
         String label = new CellFormat(value.type(), 0, NumberStyle.AUTOMATIC)
-                .withAutomatic(key.notation().or(() -> AsWritten.of(value.type(), false)).orElse(null))
+                .withAutomatic(key.notation()
+                        .or(() -> AsWritten.of(value.type(), false))
+                        .orElse(null))
                 .styled(value.exact());
         return label.isBlank() ? '"' + label + '"' : Visible.cut(label, LONGEST_LABEL);
     }

@@ -1,15 +1,15 @@
 package furrow.app.pivot;
 
-import java.util.Optional;
-import furrow.app.text.NumberStyle;
-import furrow.app.text.Notation;
 import furrow.app.text.AsWritten;
+import furrow.app.text.Notation;
+import furrow.app.text.NumberStyle;
 import furrow.app.text.QueryText;
 import furrow.engine.syntax.Lexer;
 import furrow.engine.table.Table;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
@@ -73,12 +73,16 @@ public final class PivotQuery {
     }
 
     /** How a measure's figures are written, if that does not follow from them: a sum of amounts is an amount. */
-Optional<Notation> notationOf(Measure measure) {
-int position = source.position(measure.column());
-return measure.isShare() ? Optional.of(NumberStyle.PERCENT.notation()) : measure.keepsUnit() && position >= 0 ? AsWritten.of(source.column(position).type(), true) : Optional.empty();
-}
+    Optional<Notation> notationOf(Measure measure) {
+        int position = source.position(measure.column());
+        return measure.isShare()
+                ? Optional.of(NumberStyle.PERCENT.notation())
+                : measure.keepsUnit() && position >= 0
+                        ? AsWritten.of(source.column(position).type(), true)
+                        : Optional.empty();
+    }
 
-/** Whether a column of the answer is there whatever values the rows have. */
+    /** Whether a column of the answer is there whatever values the rows have. */
     public boolean alwaysHas(String name) {
         return columns.isEmpty()
                 || rows.stream().anyMatch(key -> key.name().equals(name))

@@ -37,7 +37,10 @@ public record CellFormat(
      */
     public static CellFormat readable(String name, DataType type, @Nullable String[] sample, boolean computed) {
         CellFormat exact = of(type, sample).in(NumberStyle.AUTOMATIC, 0);
-        return exact.isNumeric() ? exact.withAutomatic(AsWritten.of(type, computed).orElseGet(() -> Automatic.of(name, type, sample, computed))) : exact;
+        return exact.isNumeric()
+                ? exact.withAutomatic(
+                        AsWritten.of(type, computed).orElseGet(() -> Automatic.of(name, type, sample, computed)))
+                : exact;
     }
 
     public CellFormat widenedFor(@Nullable String[] values) {

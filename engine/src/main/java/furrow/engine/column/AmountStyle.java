@@ -23,7 +23,7 @@ public record AmountStyle(
     public static final String DIGITS = "#";
 
     /** That of a column whose values came from several with different symbols, or with none. */
-public static final AmountStyle MIXED = new AmountStyle("", DIGITS, "-" + DIGITS, ".", "", false, 0);
+    public static final AmountStyle MIXED = new AmountStyle("", DIGITS, "-" + DIGITS, ".", "", false, 0);
 
     /** The style of a column that has the values of two. Either may have none. */
     public static @Nullable AmountStyle common(@Nullable AmountStyle one, @Nullable AmountStyle other) {
@@ -34,11 +34,18 @@ public static final AmountStyle MIXED = new AmountStyle("", DIGITS, "-" + DIGITS
     public static AmountStyle ofStored(String text) {
         String[] parts = text.split("\n", -1);
         return new AmountStyle(
-                parts[0], parts[1], parts[2], parts[3], parts[4], Boolean.parseBoolean(parts[5]), Integer.parseInt(parts[6]));
+                parts[0],
+                parts[1],
+                parts[2],
+                parts[3],
+                parts[4],
+                Boolean.parseBoolean(parts[5]),
+                Integer.parseInt(parts[6]));
     }
 
     public String stored() {
-        return String.join("\n", List.of(symbol, positive, negative, mark, group, String.valueOf(lakhs), String.valueOf(places)));
+        return String.join(
+                "\n", List.of(symbol, positive, negative, mark, group, String.valueOf(lakhs), String.valueOf(places)));
     }
 
     public boolean isPercent() {
@@ -55,11 +62,11 @@ public static final AmountStyle MIXED = new AmountStyle("", DIGITS, "-" + DIGITS
     }
 
     /** A value with all its digits, given as its exact text. What is not finite stays as it is. */
-public String write(String exact) {
-return Character.isDigit(exact.charAt(exact.length() - 1)) ? write(new BigDecimal(exact)) : exact;
-}
+    public String write(String exact) {
+        return Character.isDigit(exact.charAt(exact.length() - 1)) ? write(new BigDecimal(exact)) : exact;
+    }
 
-public String write(BigDecimal value) {
+    public String write(BigDecimal value) {
         BigDecimal size = figure(value).abs();
         String plain = size.setScale(Math.max(places, size.scale())).toPlainString();
         int point = plain.contains(".") ? plain.indexOf('.') : plain.length();

@@ -1,9 +1,9 @@
 package furrow.engine.column;
 
-import org.jspecify.annotations.Nullable;
 import furrow.engine.api.Api;
 import furrow.engine.time.Unit;
 import java.math.BigDecimal;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The type of a column. Every value travels as 64 bits: a double as its bits, a logical as 0 or 1, a text as its
@@ -14,7 +14,8 @@ import java.math.BigDecimal;
  *     are, but does not change what they mean, so types that differ only in it are equal
  */
 @Api
-public record DataType(Kind kind, Unit unit, int scale, @Nullable AmountStyle style) {
+public record DataType(
+        Kind kind, Unit unit, int scale, @Nullable AmountStyle style) {
     /** The most places after the point of a decimal. */
     public static final int MOST_PLACES = 18;
 
@@ -52,10 +53,10 @@ public record DataType(Kind kind, Unit unit, int scale, @Nullable AmountStyle st
     }
 
     public DataType(Kind kind, Unit unit, int scale) {
-this(kind, unit, scale, null);
-}
+        this(kind, unit, scale, null);
+    }
 
-public static DataType decimal(int places) {
+    public static DataType decimal(int places) {
         return new DataType(Kind.DECIMAL, Unit.SECONDS, places);
     }
 
@@ -99,11 +100,11 @@ public static DataType decimal(int places) {
     }
 
     /** Whether this is a quantity that was not written as an amount or a per cent. */
-public boolean isPlainQuantity() {
-return isQuantity() && style == null;
-}
+    public boolean isPlainQuantity() {
+        return isQuantity() && style == null;
+    }
 
-/** Whether this is an integer or a double. */
+    /** Whether this is an integer or a double. */
     public boolean isNumber() {
         return kind == Kind.INTEGER || kind == Kind.DOUBLE;
     }
@@ -119,34 +120,34 @@ return isQuantity() && style == null;
 
     public DataType in(Unit other) {
         return new DataType(kind, other, scale, style);
-}
+    }
 
-/** Only a double takes a style. */
-public DataType styled(@Nullable AmountStyle other) {
-return isDouble() ? new DataType(kind, unit, scale, other) : this;
-}
+    /** Only a double takes a style. */
+    public DataType styled(@Nullable AmountStyle other) {
+        return isDouble() ? new DataType(kind, unit, scale, other) : this;
+    }
 
-/** This type, with the style that suits the values of both these types. */
-public DataType styledFor(DataType one, DataType other) {
-return styled(AmountStyle.common(one.style, other.style));
-}
+    /** This type, with the style that suits the values of both these types. */
+    public DataType styledFor(DataType one, DataType other) {
+        return styled(AmountStyle.common(one.style, other.style));
+    }
 
-/** Refuses to let amounts or per cents be taken for text. */
-public void requireUnstyled() {
-if (style != null) {
-throw style.notText();
-}
-}
+    /** Refuses to let amounts or per cents be taken for text. */
+    public void requireUnstyled() {
+        if (style != null) {
+            throw style.notText();
+        }
+    }
 
-@Override
-public boolean equals(@Nullable Object other) {
-return other instanceof DataType type && kind == type.kind && unit == type.unit && scale == type.scale;
-}
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof DataType type && kind == type.kind && unit == type.unit && scale == type.scale;
+    }
 
-@Override
-public int hashCode() {
-return (kind.ordinal() * 31 + unit.ordinal()) * 31 + scale;
-}
+    @Override
+    public int hashCode() {
+        return (kind.ordinal() * 31 + unit.ordinal()) * 31 + scale;
+    }
 
     /** The name that users see. */
     @Override

@@ -49,11 +49,11 @@ public final class StoredColumn implements Column {
     }
 
     /** The same doubles in another style. */
-public StoredColumn styled(@Nullable AmountStyle style) {
-return new StoredColumn(type.styled(style), rows, encoding, values, missing, blocks, pool, regions);
-}
+    public StoredColumn styled(@Nullable AmountStyle style) {
+        return new StoredColumn(type.styled(style), rows, encoding, values, missing, blocks, pool, regions);
+    }
 
-/** The size of a mask. It ends with a spare word, so that reading can start at any bit. */
+    /** The size of a mask. It ends with a spare word, so that reading can start at any bit. */
     public static long maskBytes(long rows) {
         return 8 * (Math.ceilDiv(rows, 64) + 1);
     }

@@ -1,18 +1,16 @@
 package furrow.engine.function;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import furrow.engine.column.StoredColumn;
-import furrow.engine.column.AmountStyle;
 import static java.lang.Double.doubleToRawLongBits;
 import static java.lang.Double.longBitsToDouble;
 import static java.util.Objects.requireNonNull;
 
+import furrow.engine.column.AmountStyle;
 import furrow.engine.column.Bounds;
 import furrow.engine.column.Column;
 import furrow.engine.column.DataType;
 import furrow.engine.column.DataType.Kind;
 import furrow.engine.column.RelabelledColumn;
+import furrow.engine.column.StoredColumn;
 import furrow.engine.column.ValueText;
 import furrow.engine.error.FurrowException;
 import furrow.engine.kernel.Columns;
@@ -24,6 +22,8 @@ import furrow.engine.value.Vector;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The conversions that happen without being asked for. None of them loses a digit in silence. */
 public final class Casts {
@@ -37,7 +37,9 @@ public final class Casts {
             return Decimals.toDouble(builder, vector);
         }
         if (vector.type().isNumber() || vector.type().is(Kind.LOGICAL)) {
-            return vector.type().isNumber() ? styled(builder, vector, null) : relabel(builder, vector, DataType.INTEGER);
+            return vector.type().isNumber()
+                    ? styled(builder, vector, null)
+                    : relabel(builder, vector, DataType.INTEGER);
         }
         throw FurrowException.type(
                 builder.name() + " needs numbers, not " + vector.describe() + ". Convert it with as.numeric().");
@@ -76,35 +78,47 @@ public final class Casts {
     }
 
     /** Doubles in the style of some amounts, or for null as plain numbers. Other types stay as they are. */
-public static Vector styled(Builder builder, Vector vector, @Nullable AmountStyle style) {
-if (!vector.type().isDouble() || Objects.equals(vector.type().style(), style)) {
-return vector;
-}
-DataType type = vector.type().styled(style);
-return vector.expression() instanceof Expression.Data(StoredColumn stored)
-? new Vector(new Expression.Data(stored.styled(style)), vector.groups(), vector.names())
-: builder.quietly().apply(type, Loops.unary(bits -> bits).bounded(List::getFirst), vector);
-}
+    public static Vector styled(Builder builder, Vector vector, @Nullable AmountStyle style) {
+        if (!vector.type().isDouble() || Objects.equals(vector.type().style(), style)) {
+            return vector;
+        }
+        DataType type = vector.type().styled(style);
+        return vector.expression() instanceof Expression.Data(StoredColumn stored)
+                ? new Vector(new Expression.Data(stored.styled(style)), vector.groups(), vector.names())
+                : builder.quietly().apply(type, Loops.unary(bits -> bits).bounded(List::getFirst), vector);
+    }
 
-/** For a call that removes a part of some values' text. Per cents that went through an exported file are plain numbers. */
-public static void warnOfPercentSign(Builder builder, String part, DataType type) {
-if (type.isDouble() && type.style() == null && part.contains(AmountStyle.PERCENT)) {
-builder.job().monitor().losses().warn("line " + builder.place().line() + ": these are numbers, so there is no % to remove. Per cents are now read as numbers: 5% is 0.05, and needs no dividing by 100.");
-}
-}
+    /** For a call that removes a part of some values' text. Per cents that went through an exported file are plain numbers. */
+    public static void warnOfPercentSign(Builder builder, String part, DataType type) {
+        if (type.isDouble() && type.style() == null && part.contains(AmountStyle.PERCENT)) {
+            builder.job()
+                    .monitor()
+                    .losses()
+                    .warn(
+                            "line " + builder.place().line()
+                                    + ": these are numbers, so there is no % to remove. Per cents are now read as numbers: 5% is 0.05, and needs no dividing by 100.");
+        }
+    }
 
-/** Converts vectors to one type that holds all their values, which is text if they mix text and numbers. */
+    /** Converts vectors to one type that holds all their values, which is text if they mix text and numbers. */
     public static List<Vector> unify(Builder builder, List<Vector> vectors) {
         List<Vector> read = readLiterals(builder, vectors);
         DataType common = null;
         for (Vector vector : read) {
             if (!vector.isUntypedMissing()) {
-                common = common == null ? vector.type() : wider(common, vector.type()).styledFor(common, vector.type());
+                common = common == null
+                        ? vector.type()
+                        : wider(common, vector.type()).styledFor(common, vector.type());
             }
         }
-        boolean mixed = common != null && common.style() != null && read.stream().anyMatch(vector -> !vector.isScalar() && vector.type().isPlainQuantity());
-DataType type = common == null ? DataType.LOGICAL : mixed ? common.styled(AmountStyle.MIXED) : common;
-        return read.stream().map(vector -> styled(builder, exactly(builder, vector, type), type.style())).toList();
+        boolean mixed = common != null
+                && common.style() != null
+                && read.stream()
+                        .anyMatch(vector -> !vector.isScalar() && vector.type().isPlainQuantity());
+        DataType type = common == null ? DataType.LOGICAL : mixed ? common.styled(AmountStyle.MIXED) : common;
+        return read.stream()
+                .map(vector -> styled(builder, exactly(builder, vector, type), type.style()))
+                .toList();
     }
 
     /** Converts two vectors to one type for matching. Text is never matched with numbers. */
@@ -144,10 +158,10 @@ DataType type = common == null ? DataType.LOGICAL : mixed ? common.styled(Amount
             return pair;
         }
         if (first.isText() || second.isText()) {
-first.requireUnstyled();
-second.requireUnstyled();
-}
-if (!isMoment(first) || !isMoment(second)) {
+            first.requireUnstyled();
+            second.requireUnstyled();
+        }
+        if (!isMoment(first) || !isMoment(second)) {
             String advice = first.isText() || second.isText()
                     ? "Add or remove the quotes, or convert one side with as.numeric() or as.character()."
                     : "Write a date or a time between quotes, as in \"2024-03-07\".";

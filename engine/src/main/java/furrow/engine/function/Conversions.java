@@ -1,10 +1,10 @@
 package furrow.engine.function;
 
-import furrow.engine.column.AmountStyle;
 import static java.lang.Double.doubleToRawLongBits;
 import static java.lang.Double.longBitsToDouble;
 
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
+import furrow.engine.column.AmountStyle;
 import furrow.engine.column.DataType;
 import furrow.engine.column.ValueText;
 import furrow.engine.error.FurrowException;
@@ -141,8 +141,10 @@ final class Conversions {
 
     static Vector toText(Builder builder, Vector x) {
         DataType type = x.type();
-        if (type.isText()) { return x; }
-type.requireUnstyled();
+        if (type.isText()) {
+            return x;
+        }
+        type.requireUnstyled();
         if (type.isDouble()) {
             MathContext digits = new MathContext(15, RoundingMode.HALF_EVEN);
             return TextKernels.write(builder, x, bits -> {
@@ -163,12 +165,14 @@ type.requireUnstyled();
     }
 
     /** Like {@link #toText}, but amounts and per cents get the symbols of their file. */
-static Vector asWritten(Builder builder, Vector x) {
-AmountStyle style = x.type().style();
-return style == null ? toText(builder, x) : TextKernels.write(builder, x, bits -> style.write(ValueText.of(longBitsToDouble(bits))));
-}
+    static Vector asWritten(Builder builder, Vector x) {
+        AmountStyle style = x.type().style();
+        return style == null
+                ? toText(builder, x)
+                : TextKernels.write(builder, x, bits -> style.write(ValueText.of(longBitsToDouble(bits))));
+    }
 
-private static void addTest(Registry.Topic topic, String name, String help, DoublePredicate test) {
+    private static void addTest(Registry.Topic topic, String name, String help, DoublePredicate test) {
         topic.add(
                 name + "(x)",
                 help,
@@ -192,7 +196,9 @@ private static void addTest(Registry.Topic topic, String name, String help, Doub
         if (x.type().isText()) {
             return TextKernels.read(builder, DataType.DOUBLE, x, Conversions::readDouble);
         }
-        return x.type().hasUnit() ? TimeArithmetic.seconds(builder, x) : Casts.to(builder, Casts.styled(builder, x, null), DataType.DOUBLE);
+        return x.type().hasUnit()
+                ? TimeArithmetic.seconds(builder, x)
+                : Casts.to(builder, Casts.styled(builder, x, null), DataType.DOUBLE);
     }
 
     private static Vector toInteger(Builder builder, Vector x) {

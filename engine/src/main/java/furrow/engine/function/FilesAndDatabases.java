@@ -18,9 +18,9 @@ public interface FilesAndDatabases {
     void connecting();
 
     /** These import settings, with those that hold for the whole statement. */
-ImportOptions completed(ImportOptions options);
+    ImportOptions completed(ImportOptions options);
 
-/** A table from the text that a file would hold. */
+    /** A table from the text that a file would hold. */
     Table readText(String text, ImportOptions options, Job job);
 
     /** Where a file is that a script reads. */

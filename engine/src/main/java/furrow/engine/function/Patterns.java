@@ -112,7 +112,7 @@ public final class Patterns {
     }
 
     private static Vector replace(Invocation call, boolean all) {
-Casts.warnOfPercentSign(call, call.text("pattern"), call.vector("x").type());
+        Casts.warnOfPercentSign(call, call.text("pattern"), call.vector("x").type());
         boolean fixed = call.flag("fixed");
         boolean perl = call.flag("perl");
         Regex regex = new Regex(call.text("pattern"), call.flag("ignore.case"), fixed, perl);

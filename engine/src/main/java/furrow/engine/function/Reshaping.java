@@ -121,7 +121,9 @@ final class Reshaping {
         return Values.texts(
                 builder,
                 Choices.coalesce(
-                        builder.quietly(), Conversions.asWritten(builder.quietly(), Vector.of(column)), Vector.of("NA")));
+                        builder.quietly(),
+                        Conversions.asWritten(builder.quietly(), Vector.of(column)),
+                        Vector.of("NA")));
     }
 
     private static Value transpose(Invocation call) {

@@ -1,6 +1,5 @@
 package furrow.engine.function;
 
-import furrow.engine.column.AmountStyle;
 import static java.lang.Double.longBitsToDouble;
 import static java.util.Objects.requireNonNull;
 
@@ -45,11 +44,14 @@ final class Retyping {
                             given.put(option, List.of(call.text(option)));
                         }
                     }
-                    if (!call.caller().filesAndDatabases().completed(ImportOptions.DETECT).stripSymbols()) {
-given.put(ImportOptions.STRIP_SYMBOLS, List.of("FALSE"));
-}
-Kind kind = kindOf(call);
-// The texts decide whether a timestamp has an offset, and the unit of any time.
+                    if (!call.caller()
+                            .filesAndDatabases()
+                            .completed(ImportOptions.DETECT)
+                            .stripSymbols()) {
+                        given.put(ImportOptions.STRIP_SYMBOLS, List.of("FALSE"));
+                    }
+                    Kind kind = kindOf(call);
+                    // The texts decide whether a timestamp has an offset, and the unit of any time.
                     if (call.caller().isTrial() && kind == Kind.CLOCK) {
                         throw new Undecided();
                     }
@@ -80,8 +82,12 @@ Kind kind = kindOf(call);
     /** The kind {@link Kind#CLOCK} stands for either timestamp. */
     private static Vector convert(Builder builder, Vector x, Kind kind, Map<String, List<String>> given) {
         DataType from = x.type();
-        if (from.is(kind) || (kind == Kind.CLOCK && from.isTimestamp())) { return Casts.styled(builder, x, null); }
-if (kind == Kind.TEXT) { return from.style() == null ? exactText(builder, x) : Conversions.asWritten(builder, x); }
+        if (from.is(kind) || (kind == Kind.CLOCK && from.isTimestamp())) {
+            return Casts.styled(builder, x, null);
+        }
+        if (kind == Kind.TEXT) {
+            return from.style() == null ? exactText(builder, x) : Conversions.asWritten(builder, x);
+        }
         if (from.isText()) {
             return read(builder, x, kind, given);
         }
@@ -207,7 +213,8 @@ if (kind == Kind.TEXT) { return from.style() == null ? exactText(builder, x) : C
 
     /** Unlike {@code as.character}, it keeps every digit of a double. */
     private static Vector exactText(Builder builder, Vector x) {
-        return x.type().isDouble() ? TextKernels.write(builder, x, bits -> ValueText.of(longBitsToDouble(bits)))
+        return x.type().isDouble()
+                ? TextKernels.write(builder, x, bits -> ValueText.of(longBitsToDouble(bits)))
                 : Conversions.toText(builder, x);
     }
 

@@ -43,7 +43,8 @@ final class TimeFormat {
     private static Vector write(Invocation call) {
         Vector x = call.vector("x");
         x.type().requireUnstyled();
-if (x.type().isQuantity()) { throw FurrowException.type(
+        if (x.type().isQuantity()) {
+            throw FurrowException.type(
                     "format is for dates and times. For numbers, write sprintf(\"%.2f\", x) or as.character(x).");
         }
         boolean instant = x.type().is(Kind.INSTANT);

@@ -109,9 +109,7 @@ public final class Importer {
                         (own, shown) -> Epochs.convert(readStream(name, in, own, job, shown), name, own, job)));
     }
 
-    
-
-private Imported checked(Path file, ImportOptions options, Job job, Consumer<Table> preview) throws IOException {
+    private Imported checked(Path file, ImportOptions options, Job job, Consumer<Table> preview) throws IOException {
         Imported imported = open(file, options, job, preview);
         // The files of a set were each checked when they had been settled together.
         if (!imported.evidence().isEmpty()) {
@@ -139,12 +137,12 @@ private Imported checked(Path file, ImportOptions options, Job job, Consumer<Tab
             return store == null ? rows : new StoreView(file.toAbsolutePath(), rows, List.of(), List.of()).imported();
         }
         Imported imported = file.equals(STANDARD_INPUT)
-? readStream(file, System.in, options, job, preview)
-: SymbolColumns.read(this, file, options, job, own -> readFile(file, own, job, preview, true));
-return SortedBy.checked(KeyNote.restored(imported, file), job);
-}
+                ? readStream(file, System.in, options, job, preview)
+                : SymbolColumns.read(this, file, options, job, own -> readFile(file, own, job, preview, true));
+        return SortedBy.checked(KeyNote.restored(imported, file), job);
+    }
 
-/** One of many files. It holds no descriptor, and its key is only a claim. */
+    /** One of many files. It holds no descriptor, and its key is only a claim. */
     Imported readMember(Path file, ImportOptions options, Job job) {
         return worded(file, job, () -> KeyNote.restored(readFile(file, options, job, _ -> {}, false), file));
     }
@@ -272,7 +270,12 @@ return SortedBy.checked(KeyNote.restored(imported, file), job);
                 request.channel().size(),
                 request.job().monitor(),
                 // Its symbols are read as those of any file are, alone or with the others of a set.
-in -> readStream(file, in, request.options().with(ImportOptions.STRIP_SYMBOLS, List.of("FALSE")), request.job(), request.preview()));
+                in -> readStream(
+                        file,
+                        in,
+                        request.options().with(ImportOptions.STRIP_SYMBOLS, List.of("FALSE")),
+                        request.job(),
+                        request.preview()));
         if (lines == null) {
             throw WholeLines.lastLineEnd(request.channel(), 0, request.channel().size()) < 0
                     ? FileErrors.cannotRead(file, "it has no complete line yet. Open it again when it has.")
@@ -304,19 +307,27 @@ in -> readStream(file, in, request.options().with(ImportOptions.STRIP_SYMBOLS, L
         return stored != null ? stored : store("verify and copy", file, job, () -> cache.putCopy(key, table, job));
     }
 
-    Imported readStream(Path name, InputStream in, ImportOptions options, Job job, Consumer<Table> preview) throws IOException {
-try (FileChannel content = cache.scratch()) {
-ImportRequest request = new ImportRequest(name, content, options, sizes, cache, job, preview);
-new Unpacking(request, content).copy(in);
-return SymbolColumns.read(this, name, options, job, own -> {
-// No later import can be known to be the same, so this cache file only waits to be replaced.
-Cache.Key key = new Cache.Key("stream " + name, UUID.randomUUID().toString());
-return cached(name, key, own.converted(), content.size(), job, stage -> Formats.read(request.reading(content, own), stage));
-});
-}
-}
+    Imported readStream(Path name, InputStream in, ImportOptions options, Job job, Consumer<Table> preview)
+            throws IOException {
+        try (FileChannel content = cache.scratch()) {
+            ImportRequest request = new ImportRequest(name, content, options, sizes, cache, job, preview);
+            new Unpacking(request, content).copy(in);
+            return SymbolColumns.read(this, name, options, job, own -> {
+                // No later import can be known to be the same, so this cache file only waits to be replaced.
+                Cache.Key key =
+                        new Cache.Key("stream " + name, UUID.randomUUID().toString());
+                return cached(
+                        name,
+                        key,
+                        own.converted(),
+                        content.size(),
+                        job,
+                        stage -> Formats.read(request.reading(content, own), stage));
+            });
+        }
+    }
 
-/** Beside the import of all columns, which serves every purpose, the cache keeps the last one of only some. */
+    /** Beside the import of all columns, which serves every purpose, the cache keeps the last one of only some. */
     Imported cached(
             Path file, Cache.Key whole, @Nullable ColumnSelection converted, long bytes, Job job, Staging staging)
             throws IOException {

@@ -96,7 +96,8 @@ final class SetReader {
             }
             members.add(member);
         }
-        return SymbolColumns.readTogether(importer, name, options, job, unite(members, problems), members); }
+        return SymbolColumns.readTogether(importer, name, options, job, unite(members, problems), members);
+    }
 
     /**
      * Runs a task for each of so many files. A worker has a job of its own, since opening a file may take steps; what

@@ -25,9 +25,9 @@ public record Staged(
     public static final String CONVERTED = "columns converted";
 
     /** A setting that says that a sheet's cells have their true types, so that a text is meant as one. */
-public static final String EXACT_TYPES = "exact types";
+    public static final String EXACT_TYPES = "exact types";
 
-/** The settings and problems, as they are stored beside the table. */
+    /** The settings and problems, as they are stored beside the table. */
     byte[] notes() throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         DataOutputStream out = new DataOutputStream(bytes);

@@ -1,8 +1,7 @@
 package furrow.engine.io;
 
-import furrow.engine.column.DataType;
-import furrow.engine.column.ConstantColumn;
 import static java.util.Objects.requireNonNull;
+
 import furrow.engine.cache.Cache;
 import furrow.engine.cache.Stage;
 import furrow.engine.column.AmountStyle;
@@ -10,6 +9,8 @@ import furrow.engine.column.ArrayColumn;
 import furrow.engine.column.Batch;
 import furrow.engine.column.Bounds;
 import furrow.engine.column.Column;
+import furrow.engine.column.ConstantColumn;
+import furrow.engine.column.DataType;
 import furrow.engine.io.csv.AmountColumn;
 import furrow.engine.io.csv.Guards;
 import furrow.engine.io.typed.TableChunks;
@@ -39,9 +40,9 @@ final class SymbolColumns {
     private static final int BLOCK_ROWS = 1 << 16;
     private static final String RESTS_ON_OTHERS = "rests on other columns";
     /** Holds a place if all stay text, since a cache file needs a column to keep the problems with. */
-private static final String NO_COLUMN = "none";
+    private static final String NO_COLUMN = "none";
 
-private static final String DECIMAL_MARK = "decimal mark";
+    private static final String DECIMAL_MARK = "decimal mark";
 
     private final Imported read;
     private final List<Imported> files;
@@ -52,14 +53,14 @@ private static final String DECIMAL_MARK = "decimal mark";
     private final Map<Integer, Boolean> candidates = new TreeMap<>();
 
     /** Reads a file in some way. */
-interface Source {
-Imported read(ImportOptions options) throws IOException;
-}
+    interface Source {
+        Imported read(ImportOptions options) throws IOException;
+    }
 
-/** {@code files} are those of which the table is made, or the table itself. */
-private SymbolColumns(Imported read, List<Imported> files, ImportOptions options, Job job) {
+    /** {@code files} are those of which the table is made, or the table itself. */
+    private SymbolColumns(Imported read, List<Imported> files, ImportOptions options, Job job) {
 
-this.read = read;
+        this.read = read;
         this.files = files;
         this.options = options;
         this.job = job;
@@ -69,26 +70,33 @@ this.read = read;
     }
 
     /** One file. If only some columns are asked for and their amounts leave the decimal mark open, the others decide it. */
-static Imported read(Importer importer, Path name, ImportOptions options, Job job, Source source) throws IOException {
-Imported read = source.read(options);
-Imported converted = new SymbolColumns(read, List.of(read), options, job).convert(importer, name);
-return converted == null ? read(importer, name, options.convertingAll(), job, source) : converted;
-}
+    static Imported read(Importer importer, Path name, ImportOptions options, Job job, Source source)
+            throws IOException {
+        Imported read = source.read(options);
+        Imported converted = new SymbolColumns(read, List.of(read), options, job).convert(importer, name);
+        return converted == null ? read(importer, name, options.convertingAll(), job, source) : converted;
+    }
 
-/** The table that is made of the files of a set. */
-static Imported readTogether(Importer importer, Path name, ImportOptions options, Job job, Imported united, List<Member> members) throws IOException {
-return requireNonNull(new SymbolColumns(united, members.stream().map(Member::read).toList(), options, job).convert(importer, name));
-}
+    /** The table that is made of the files of a set. */
+    static Imported readTogether(
+            Importer importer, Path name, ImportOptions options, Job job, Imported united, List<Member> members)
+            throws IOException {
+        return requireNonNull(
+                new SymbolColumns(united, members.stream().map(Member::read).toList(), options, job)
+                        .convert(importer, name));
+    }
 
-/** Null if that takes the decimal mark of columns which were not converted. */
-private @Nullable Imported convert(Importer importer, Path name) throws IOException {
+    /** Null if that takes the decimal mark of columns which were not converted. */
+    private @Nullable Imported convert(Importer importer, Path name) throws IOException {
         if (candidates.isEmpty()) {
             return read;
         }
         boolean partial = read.settings().containsKey(Staged.CONVERTED);
         Cache.Key key = new Cache.Key(
-                "symbols of " + name.toAbsolutePath() + "\n" + options, read.fingerprint() + candidates + read.settings().get(Staged.CONVERTED));
-        Imported own = importer.cached(name, key, null, read.table().rows() * Long.BYTES, job, stage -> stage(stage, name));
+                "symbols of " + name.toAbsolutePath() + "\n" + options,
+                read.fingerprint() + candidates + read.settings().get(Staged.CONVERTED));
+        Imported own =
+                importer.cached(name, key, null, read.table().rows() * Long.BYTES, job, stage -> stage(stage, name));
         if (partial && own.settings().containsKey(RESTS_ON_OTHERS)) {
             return null;
         }
@@ -103,11 +111,11 @@ private @Nullable Imported convert(Importer importer, Path name) throws IOExcept
                 AmountStyle style = AmountStyle.ofStored(stored);
                 column = Columns.stored(job, column).styled(style);
                 if (style.mark().equals(",") && "point".equals(settings.get(DECIMAL_MARK))) {
-settings.put(DECIMAL_MARK, hasDoubles() ? "point or comma, by column" : "comma");
-}
-}
+                    settings.put(DECIMAL_MARK, hasDoubles() ? "point or comma, by column" : "comma");
+                }
+            }
 
-columns.set(Integer.parseInt(number), column);
+            columns.set(Integer.parseInt(number), column);
             settled.add(read.table().names().get(Integer.parseInt(number)));
         }
         own.problems().forEach(problem -> settled.add(problem.column()));
@@ -135,11 +143,14 @@ columns.set(Integer.parseInt(number), column);
     private void findCandidates() {
         Set<String> spelled = new HashSet<>();
         Set<String> typed = new HashSet<>();
-        files.forEach(file -> (file.evidence().isEmpty() || file.settings().containsKey(Staged.EXACT_TYPES) ? typed : spelled).addAll(file.table().names()));
+        files.forEach(
+                file -> (file.evidence().isEmpty() || file.settings().containsKey(Staged.EXACT_TYPES) ? typed : spelled)
+                        .addAll(file.table().names()));
         Map<String, List<@Nullable String>> spoilers = new HashMap<>();
         for (Problem problem : read.problems()) {
             if (staysText(problem)) {
-                spoilers.computeIfAbsent(problem.column(), _ -> new ArrayList<>()).add(problem.text());
+                spoilers.computeIfAbsent(problem.column(), _ -> new ArrayList<>())
+                        .add(problem.text());
             }
         }
         Batch sample = new Batch(SAMPLED_ROWS);
@@ -207,9 +218,9 @@ columns.set(Integer.parseInt(number), column);
             step.rows(read.table().rows(), read.table().rows());
             TypedImport typed = new TypedImport(job, stage, ImportOptions.DETECT, _ -> {});
             if (columns.isEmpty()) {
-columns.put(NO_COLUMN, ConstantColumn.missing(DataType.LOGICAL).repeated(0));
-}
-Table table = new Table(List.copyOf(columns.keySet()), List.copyOf(columns.values()));
+                columns.put(NO_COLUMN, ConstantColumn.missing(DataType.LOGICAL).repeated(0));
+            }
+            Table table = new Table(List.copyOf(columns.keySet()), List.copyOf(columns.values()));
             return typed.read(TableChunks.of(table, typed.fields()), settings, problems);
         }
     }

@@ -116,7 +116,7 @@ class CsvSpellingsTest extends ImportFixture {
     @Test
     void loneBytesBeyondAsciiAreWesternAndWholeWordsAreDetected() {
         for (int rows : new int[] {1, 3, 1000}) {
-            String text = "item,price\n" + "tea,£5\n".repeat(rows);
+            String text = "item,price\n" + "tea,£5 a pot\n".repeat(rows);
             assertThat(read(file(text.getBytes(Charset.forName("windows-1252"))))
                             .csv())
                     .isEqualTo(text);

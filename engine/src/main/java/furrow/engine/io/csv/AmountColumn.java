@@ -54,7 +54,9 @@ public final class AmountColumn {
 
     /** Whether its own numbers leave the decimal mark open. */
     public boolean restsOnOthers() {
-        return Readings.has(readings(), Readings.FIRST) && Readings.has(readings(), Readings.SECOND) && !Readings.has(readings(), Readings.SAME);
+        return Readings.has(readings(), Readings.FIRST)
+                && Readings.has(readings(), Readings.SECOND)
+                && !Readings.has(readings(), Readings.SAME);
     }
 
     /**
@@ -69,18 +71,25 @@ public final class AmountColumn {
             return null;
         }
         boolean percent = first.symbol().equals(AmountStyle.PERCENT);
-        Seen culprit = survey.other != null ? survey.other : survey.spoiler != null ? survey.spoiler : percent ? survey.bare : null;
+        Seen culprit = survey.other != null
+                ? survey.other
+                : survey.spoiler != null ? survey.spoiler : percent ? survey.bare : null;
         if (culprit != null) {
             problems.add(0, name, culprit.text(), "in row " + (culprit.row() + 1) + ", " + faultOf(culprit, first));
             return null;
         }
-        int reading = settle(first, Conventions.of(separator, evidence.stream().mapToInt(Integer::intValue).toArray()));
+        int reading = settle(
+                first,
+                Conventions.of(
+                        separator, evidence.stream().mapToInt(Integer::intValue).toArray()));
         if (reading == Readings.TEXT) {
             problems.add(0, name, first.text(), requireNonNull(Settlement.doubt(survey.readings, Readings.TEXT)));
             return null;
         }
         return DerivedColumn.of(
-                DataType.DOUBLE.styled(survey.style(first.symbol(), reading)), (in, out) -> read(in[0].texts(), reading, out), texts);
+                DataType.DOUBLE.styled(survey.style(first.symbol(), reading)),
+                (in, out) -> read(in[0].texts(), reading, out),
+                texts);
     }
 
     private String faultOf(Seen culprit, Seen first) {
@@ -106,9 +115,13 @@ public final class AmountColumn {
             return Readings.DOUBLE;
         }
         // Money seldom has three decimals, so 2.500 € is not taken for two and a half as a plain 2.500 would be.
-        boolean dottedMoney = !Readings.has(survey.readings, Readings.INTEGER) && !first.symbol().equals(AmountStyle.PERCENT);
+        boolean dottedMoney = !Readings.has(survey.readings, Readings.INTEGER)
+                && !first.symbol().equals(AmountStyle.PERCENT);
         int settled = undecided && dottedMoney ? Readings.TEXT : file.settle(survey.readings);
-        return doubles & (settled == Readings.TEXT ? 0 : Readings.has(settled, Readings.FIRST) ? Readings.FIRST : Readings.SECOND);
+        return doubles
+                & (settled == Readings.TEXT
+                        ? 0
+                        : Readings.has(settled, Readings.FIRST) ? Readings.FIRST : Readings.SECOND);
     }
 
     private void read(TextBuffer cells, int reading, Batch out) {

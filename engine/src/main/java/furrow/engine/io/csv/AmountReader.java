@@ -23,8 +23,9 @@ final class AmountReader {
 
     /** These are seldom anything but money, unlike the codes that are also words or brands, such as TOP and AMD. */
     private static final Set<String> COMMON = Set.of(
-            "USD", "EUR", "GBP", "CHF", "JPY", "CNY", "RMB", "INR", "AUD", "CAD", "NZD", "SEK", "NOK", "DKK", "PLN", "CZK",
-            "HUF", "BRL", "MXN", "ZAR", "KRW", "HKD", "SGD", "RUB", "kr", "kr.", "zł", "Kč", "lei", "Rs", "Rs.", "руб.", "грн", "лв.");
+            "USD", "EUR", "GBP", "CHF", "JPY", "CNY", "RMB", "INR", "AUD", "CAD", "NZD", "SEK", "NOK", "DKK", "PLN",
+            "CZK", "HUF", "BRL", "MXN", "ZAR", "KRW", "HKD", "SGD", "RUB", "kr", "kr.", "zł", "Kč", "lei", "Rs", "Rs.",
+            "руб.", "грн", "лв.");
 
     private static final Set<String> SHORT_NAMES = Set.of("R", "RM", "Rp", "Ft", "Fr.", "Kr", "Kr.", "TL", "S/");
 
@@ -47,7 +48,12 @@ final class AmountReader {
      */
     @SuppressWarnings("ArrayRecordComponent") // They are compared with a cell's bytes, never with each other.
     record Affixes(
-            byte[] before, byte[] after, String template, @Nullable String symbol, boolean negative, boolean doubtful) {
+            byte[] before,
+            byte[] after,
+            String template,
+            @Nullable String symbol,
+            boolean negative,
+            boolean doubtful) {
         boolean isPercent() {
             return AmountStyle.PERCENT.equals(symbol);
         }
@@ -79,7 +85,10 @@ final class AmountReader {
             end--;
         }
         // The point of Rs.500 belongs to the symbol.
-        if (first < to && first > from && isMark(text[first - 1]) && (first - 1 == from || !isLetter(text[first - 2]))) {
+        if (first < to
+                && first > from
+                && isMark(text[first - 1])
+                && (first - 1 == from || !isLetter(text[first - 2]))) {
             first--;
         }
         length = 1;
@@ -132,8 +141,13 @@ final class AmountReader {
         boolean percent = symbol.equals(AmountStyle.PERCENT);
         boolean known = second.isEmpty()
                 ? sure || (digits && (symbol.isEmpty() || (percent && !leads) || isName(symbol)))
-                : digits && (sure ? isName(second) : isName(symbol) && CURRENCY_SIGN.matcher(second).matches());
-        boolean valid = known && !start.contains("#") && SIGNS.matcher(signs).matches() && signs.contains("#") == digits;
+                : digits
+                        && (sure
+                                ? isName(second)
+                                : isName(symbol)
+                                        && CURRENCY_SIGN.matcher(second).matches());
+        boolean valid =
+                known && !start.contains("#") && SIGNS.matcher(signs).matches() && signs.contains("#") == digits;
         boolean lettered = valid && !sure && !percent && !symbol.isEmpty() && second.isEmpty();
         return new Affixes(
                 before,
@@ -141,13 +155,18 @@ final class AmountReader {
                 template,
                 valid ? (symbol + " " + second).strip() : null,
                 digits && (signs.contains("-") || signs.contains("(")),
-                lettered && (!COMMON.contains(symbol) || (leads && !plain.contains(" ") && !symbol.endsWith(".")) || plain.contains(symbol + "-")));
+                lettered
+                        && (!COMMON.contains(symbol)
+                                || (leads && !plain.contains(" ") && !symbol.endsWith("."))
+                                || plain.contains(symbol + "-")));
     }
 
     private static boolean isName(String symbol) {
         return COMMON.contains(symbol)
                 || SHORT_NAMES.contains(symbol)
-                || (symbol.length() == 3 && symbol.chars().allMatch(Character::isUpperCase) && Codes.ALL.contains(symbol));
+                || (symbol.length() == 3
+                        && symbol.chars().allMatch(Character::isUpperCase)
+                        && Codes.ALL.contains(symbol));
     }
 
     private static boolean isDigit(byte character) {

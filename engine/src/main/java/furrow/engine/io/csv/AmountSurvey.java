@@ -105,7 +105,9 @@ final class AmountSurvey {
         String group = grouped.find() ? grouped.group(1) : "";
         String above = positive != null
                 ? positive.template()
-                : negative != null ? negative.template().replaceAll("[-\u2212()]", "").strip() : symbol + AmountStyle.DIGITS;
+                : negative != null
+                        ? negative.template().replaceAll("[-\u2212()]", "").strip()
+                        : symbol + AmountStyle.DIGITS;
         int least = places[point ? 0 : 1];
         return new AmountStyle(
                 symbol,
@@ -163,7 +165,10 @@ final class AmountSurvey {
 
     /** A plus is shown only if every number has one. */
     private void notePositive(@Nullable Affixes affixes) {
-        if (positive == null || (affixes != null && positive.template().contains("+") && !affixes.template().contains("+"))) {
+        if (positive == null
+                || (affixes != null
+                        && positive.template().contains("+")
+                        && !affixes.template().contains("+"))) {
             positive = affixes;
         }
     }

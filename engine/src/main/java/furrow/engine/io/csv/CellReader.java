@@ -1,6 +1,5 @@
 package furrow.engine.io.csv;
 
-import org.jspecify.annotations.Nullable;
 import static furrow.engine.io.csv.Readings.BOTH;
 import static furrow.engine.io.csv.Readings.CLOCK;
 import static furrow.engine.io.csv.Readings.DATE;
@@ -23,6 +22,7 @@ import furrow.engine.time.Days;
 import furrow.engine.time.IsoReader;
 import furrow.engine.time.SpelledReader;
 import java.math.BigDecimal;
+import org.jspecify.annotations.Nullable;
 
 /** Finds all the {@link Readings} of one cell, and keeps its value under each. */
 final class CellReader {
@@ -39,7 +39,7 @@ final class CellReader {
     private final NumberReader point = new NumberReader('.', ',');
     private final NumberReader comma = new NumberReader(',', '.');
     private final @Nullable AmountReader amounts;
-private final IsoReader iso = new IsoReader();
+    private final IsoReader iso = new IsoReader();
     private final OrderedDates ordered;
     private final SpelledReader spelled = new SpelledReader();
 
@@ -50,7 +50,7 @@ private final IsoReader iso = new IsoReader();
 
     CellReader(ImportOptions options) {
         missingWords = options.missingTexts() == null;
-amounts = options.stripSymbols() ? new AmountReader() : null;
+        amounts = options.stripSymbols() ? new AmountReader() : null;
         ordered = new OrderedDates(options.dayFirst() != null || options.yearFirst(), options.yearFirst());
     }
 
@@ -83,9 +83,9 @@ amounts = options.stripSymbols() ? new AmountReader() : null;
         }
         int readings = has(wanted, NUMBERS) ? number(text, from, to, wanted) : TEXT;
         if (readings == TEXT && has(wanted, NUMBERS) && has(wanted, Readings.FORCED)) {
-readings = amount(text, from, to, wanted);
-}
-if (readings == TEXT && has(wanted, Readings.DATES)) {
+            readings = amount(text, from, to, wanted);
+        }
+        if (readings == TEXT && has(wanted, Readings.DATES)) {
             readings = date(text, from, to, has(wanted, Readings.FORCED));
         }
         if (readings == TEXT && has(wanted, TIME)) {
@@ -123,18 +123,18 @@ if (readings == TEXT && has(wanted, Readings.DATES)) {
     }
 
     /** Whoever asks for numbers gets those of amounts too, whatever their currencies. */
-private int amount(byte[] text, int from, int to, int wanted) {
-AmountReader.Affixes affixes = amounts == null ? null : amounts.split(text, from, to);
-if (amounts == null || affixes == null || "".equals(affixes.symbol())) {
-return TEXT;
-}
-if (affixes.isPercent()) {
-amounts.toFraction();
-}
-return number(amounts.number, affixes.negative() ? 0 : 1, amounts.length, wanted);
-}
+    private int amount(byte[] text, int from, int to, int wanted) {
+        AmountReader.Affixes affixes = amounts == null ? null : amounts.split(text, from, to);
+        if (amounts == null || affixes == null || "".equals(affixes.symbol())) {
+            return TEXT;
+        }
+        if (affixes.isPercent()) {
+            amounts.toFraction();
+        }
+        return number(amounts.number, affixes.negative() ? 0 : 1, amounts.length, wanted);
+    }
 
-private int date(byte[] text, int from, int to, boolean forced) {
+    private int date(byte[] text, int from, int to, boolean forced) {
         IsoReader.Form form = iso.read(text, from, to);
         if (form != IsoReader.Form.INVALID) {
             first = iso.seconds();

@@ -77,13 +77,13 @@ final class CellStyle {
     }
 
     /** Follows a column of amounts or per cents. */
-CellStyle(DataType type, AmountStyle style, ImportOptions options) {
-this.type = type;
-reader = new CellReader(options);
-spelling = style::write;
-}
+    CellStyle(DataType type, AmountStyle style, ImportOptions options) {
+        this.type = type;
+        reader = new CellReader(options);
+        spelling = style::write;
+    }
 
-/** A time that the column's pattern has no room for is written in full, as ISO 8601. */
+    /** A time that the column's pattern has no room for is written in full, as ISO 8601. */
     String spell(String exact) {
         String spelled = spelling.apply(exact);
         boolean isTime = type.is(Kind.DATE) || type.is(Kind.TIME) || type.isTimestamp();

@@ -1,10 +1,10 @@
 package furrow.engine.io.csv;
 
-import furrow.engine.column.AmountStyle;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import furrow.engine.column.AmountStyle;
 import furrow.engine.column.DataType;
 import furrow.engine.column.ValueText;
 import furrow.engine.error.FurrowException;
@@ -72,7 +72,12 @@ final class CellWriter {
             }
         }
         AmountStyle amounts = (model < 0 ? type : file.table().column(model).type()).style();
-return new CellWriter( dialect, charsetOf(file), amounts == null ? new CellStyle(type, examples, file.settings(), options) : new CellStyle(type, amounts, options),
+        return new CellWriter(
+                dialect,
+                charsetOf(file),
+                amounts == null
+                        ? new CellStyle(type, examples, file.settings(), options)
+                        : new CellStyle(type, amounts, options),
                 2 * quotes > examples.size(),
                 requireNonNullElse(missing, ""));
     }
@@ -92,8 +97,8 @@ return new CellWriter( dialect, charsetOf(file), amounts == null ? new CellStyle
                     "its encoding, " + encoder.charset() + ", cannot hold " + TypedCell.quoted(text));
         }
         // The quotes of a guard need no others around them.
-boolean guarded = !text.equals(exact) && exact.equals(Guards.textOf(text));
-if (!quoted && !needsQuotes(guarded ? exact : text, dialect)) {
+        boolean guarded = !text.equals(exact) && exact.equals(Guards.textOf(text));
+        if (!quoted && !needsQuotes(guarded ? exact : text, dialect)) {
             return text.getBytes(UTF_8);
         }
         if (dialect.quote() == ImportOptions.NONE) {

@@ -44,7 +44,8 @@ public final class Guards {
 
     /** Null for any other cell, such as the formula {@code ="a"&"b"}. */
     static @Nullable String textOf(String cell) {
-        String text = cell.length() < 3 ? "" : cell.substring(2, cell.length() - 1).replace("\"\"", "\"");
+        String text =
+                cell.length() < 3 ? "" : cell.substring(2, cell.length() - 1).replace("\"\"", "\"");
         return around(text).equals(cell) ? text : null;
     }
 

@@ -1,9 +1,9 @@
 package furrow.engine.io.csv;
 
-import furrow.engine.column.AmountStyle;
 import static java.lang.Double.doubleToRawLongBits;
 import static java.lang.Double.longBitsToDouble;
 
+import furrow.engine.column.AmountStyle;
 import furrow.engine.column.DataType;
 import furrow.engine.column.DataType.Kind;
 import furrow.engine.column.ValueText;
@@ -78,7 +78,7 @@ public final class TypedCell {
 
     /** The exact text of the value that a text spells, or null for a missing one. Any other text stays as it is. */
     public @Nullable String respelled(String text) {
-byte[] bytes = LineWriter.padded(withoutSymbol(text));
+        byte[] bytes = LineWriter.padded(withoutSymbol(text));
         int readings = reader.read(bytes, 0, bytes.length - Long.BYTES, Readings.KINDS);
         if (!Readings.has(readings, type.isQuantity() ? Readings.NUMBERS : Readings.of(type.kind()))) {
             return text;
@@ -94,23 +94,27 @@ byte[] bytes = LineWriter.padded(withoutSymbol(text));
     }
 
     /** In a column of amounts, a text that has the column's symbol is read as the column's own cells were. */
-private String withoutSymbol(String text) {
-AmountStyle style = type.style();
-byte[] bytes = LineWriter.padded(text);
-AmountReader amounts = new AmountReader();
-AmountReader.Affixes affixes = style == null ? null : amounts.split(bytes, 0, bytes.length - Long.BYTES);
-if (style == null || affixes == null || style.symbol().isEmpty() || !style.symbol().equals(affixes.symbol())) {
-return text;
-}
-if (affixes.isPercent()) {
-amounts.toFraction();
-}
-int doubles = reader.read(amounts.number, 0, amounts.length, Readings.NUMBERS) & Readings.DOUBLE * Readings.BOTH;
-int own = doubles & (style.mark().equals(".") ? Readings.FIRST : Readings.SECOND);
-return doubles == 0 ? text : ValueText.of(longBitsToDouble(reader.value(own == 0 ? doubles : own)));
-}
+    private String withoutSymbol(String text) {
+        AmountStyle style = type.style();
+        byte[] bytes = LineWriter.padded(text);
+        AmountReader amounts = new AmountReader();
+        AmountReader.Affixes affixes = style == null ? null : amounts.split(bytes, 0, bytes.length - Long.BYTES);
+        if (style == null
+                || affixes == null
+                || style.symbol().isEmpty()
+                || !style.symbol().equals(affixes.symbol())) {
+            return text;
+        }
+        if (affixes.isPercent()) {
+            amounts.toFraction();
+        }
+        int doubles =
+                reader.read(amounts.number, 0, amounts.length, Readings.NUMBERS) & Readings.DOUBLE * Readings.BOTH;
+        int own = doubles & (style.mark().equals(".") ? Readings.FIRST : Readings.SECOND);
+        return doubles == 0 ? text : ValueText.of(longBitsToDouble(reader.value(own == 0 ? doubles : own)));
+    }
 
-private long real(String text, int readings) {
+    private long real(String text, int readings) {
         if (PLAIN_NUMBER.matcher(text).matches()) {
             BigDecimal number = number(text, readings);
             double value = Double.parseDouble(text);

@@ -3,6 +3,7 @@ package furrow.engine.sql.function;
 import furrow.engine.column.DataType;
 import furrow.engine.column.DataType.Kind;
 import furrow.engine.error.FurrowException;
+import furrow.engine.function.Builtin;
 import furrow.engine.function.Casts;
 import furrow.engine.plan.Formula;
 import furrow.engine.syntax.QueryException;
@@ -13,6 +14,13 @@ import java.util.stream.IntStream;
 
 /** The arguments of one call, read as the types that the function needs. */
 record Arguments(Site site, String function, List<Formula> values) {
+    /** The first of two, whose text is about to lose the second. Only a call that runs can warn. */
+    private static final Builtin LOSING_PART = Builtin.unlisted("LOSING PART", Builtin.Reach.ROW, (builder, in) -> {
+        Casts.warnOfPercentSign(
+                builder, builder.scalar(in.getLast()).text(), in.getFirst().type());
+        return in.getFirst();
+    });
+
     Formula get(int index) {
         return values.get(index);
     }
@@ -23,10 +31,10 @@ record Arguments(Site site, String function, List<Formula> values) {
 
     /** Text, to which any other type is converted. */
     Formula text(int index) {
-Constant part = index == 0 && has(1) && get(0).type().isDouble() ? Site.constant(get(1)) : null;
-if (part != null && part.type().isText() && function.matches("(regexp_)?replace|r?trim")) {
-Casts.warnOfPercentSign(site.scalars().composer().builder(site.place()), part.text(), get(0).type());
-}
+        Constant part = index == 0 && has(1) && get(0).type().isDouble() ? Site.constant(get(1)) : null;
+        if (part != null && part.type().isText() && function.matches("(regexp_)?replace|r?trim")) {
+            return site.cast(site.call(LOSING_PART, get(0), get(1)), DataType.TEXT);
+        }
         return site.cast(get(index), DataType.TEXT);
     }
 

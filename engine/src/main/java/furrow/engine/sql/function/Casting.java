@@ -1,7 +1,5 @@
 package furrow.engine.sql.function;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import furrow.engine.column.AmountStyle;
 import furrow.engine.column.Batch;
 import furrow.engine.column.Bounds;
@@ -22,6 +20,8 @@ import furrow.engine.value.Vector;
 import java.math.RoundingMode;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Converts values to other types. */
 final class Casting {
@@ -29,13 +29,17 @@ final class Casting {
     private static final Builtin TO_DOUBLE = Builtin.unlisted(
             "as.numeric", Reach.ROW, (builder, in) -> Casts.to(builder, in.getFirst(), DataType.DOUBLE));
 
-/** It takes the value, and a NULL in the style. */
-private static final Builtin RESTYLE = Builtin.unlisted("RESTYLE", Reach.ROW, (builder, in) -> Casts.styled(builder, in.getFirst(), in.getLast().type().style()));
+    /** It takes the value, and a NULL in the style. */
+    private static final Builtin RESTYLE = Builtin.unlisted(
+            "RESTYLE",
+            Reach.ROW,
+            (builder, in) ->
+                    Casts.styled(builder, in.getFirst(), in.getLast().type().style()));
 
     private static final Builtin TO_TEXT = Builtin.unlisted("TO TEXT", Reach.ROW, (builder, in) -> {
         DataType type = in.getFirst().type();
-type.requireUnstyled();
-RowValues.Body write = row -> CastText.write(type, row.integer(0), builder.zone());
+        type.requireUnstyled();
+        RowValues.Body write = row -> CastText.write(type, row.integer(0), builder.zone());
         return builder.apply(DataType.TEXT, RowValues.kernel(DataType.TEXT, write), in.getFirst());
     });
 
@@ -59,8 +63,10 @@ RowValues.Body write = row -> CastText.write(type, row.integer(0), builder.zone(
             widening.note(site.place());
             return Rounding.round(site, to(site, value, SqlType.of(DataType.DOUBLE), lenient), site.of(type.places()));
         }
-        if (type.isDouble() && value.type().isDouble()) { return styled(site, value, null); }
-// A coarser unit is no loss, and spares a multiplication.
+        if (type.isDouble() && value.type().isDouble()) {
+            return styled(site, value, null);
+        }
+        // A coarser unit is no loss, and spares a multiplication.
         Unit own = value.type().unit();
         boolean keepsUnit = type.hasUnit()
                 && own.compareTo(type.unit()) < 0
@@ -69,11 +75,13 @@ RowValues.Body write = row -> CastText.write(type, row.integer(0), builder.zone(
     }
 
     /** As {@link Casts#styled}. */
-static Formula styled(Site site, Formula value, @Nullable AmountStyle style) {
-return !value.type().isDouble() || Objects.equals(value.type().style(), style) ? value : site.call(RESTYLE, value, site.missing(value.type().styled(style)));
-}
+    static Formula styled(Site site, Formula value, @Nullable AmountStyle style) {
+        return !value.type().isDouble() || Objects.equals(value.type().style(), style)
+                ? value
+                : site.call(RESTYLE, value, site.missing(value.type().styled(style)));
+    }
 
-static Formula to(Site site, Formula value, SqlType target, boolean lenient) {
+    static Formula to(Site site, Formula value, SqlType target, boolean lenient) {
         DataType from = value.type();
         DataType type = target.type();
         if (Site.isNull(value)) {

@@ -20,9 +20,14 @@ final class Coercion {
         boolean rescales = type.isDecimal()
                 && values.stream().anyMatch(value -> !value.type().equals(type));
         DataType held = rescales && site.scalars().widening().isNeeded(site.place()) ? DataType.DOUBLE : type;
-        boolean mixed = type.style() != null && values.stream().anyMatch(value -> !(value instanceof Formula.Fixed) && value.type().isPlainQuantity());
-AmountStyle style = mixed ? AmountStyle.MIXED : type.style();
-return values.stream().map(value -> Casting.styled(site, widen(site, value, held), style)).toList();
+        boolean mixed = type.style() != null
+                && values.stream()
+                        .anyMatch(value -> !(value instanceof Formula.Fixed)
+                                && value.type().isPlainQuantity());
+        AmountStyle style = mixed ? AmountStyle.MIXED : type.style();
+        return values.stream()
+                .map(value -> Casting.styled(site, widen(site, value, held), style))
+                .toList();
     }
 
     /** Like {@link #unify}, but a text in quotes that is not of the type makes texts of them all. */
@@ -38,9 +43,9 @@ return values.stream().map(value -> Casting.styled(site, widen(site, value, held
 
     /** NULL or text as the type of what it is compared with, and any other value as it is. */
     static Formula meeting(Site site, Formula value, DataType other) {
-if (value.type().isText() && !Site.isNull(value)) {
-other.requireUnstyled();
-}
+        if (value.type().isText() && !Site.isNull(value)) {
+            other.requireUnstyled();
+        }
         return Site.isNull(value)
                 ? site.missing(other)
                 : value.type().isText() ? site.cast(value, forText(other)) : value;
@@ -85,7 +90,7 @@ other.requireUnstyled();
 
     /** A text may have parts of a second that the other values lack. */
     private static DataType forText(DataType type) {
-type.requireUnstyled();
+        type.requireUnstyled();
         return type.hasUnit() ? type.in(type.unit().finer(Unit.MICROSECONDS)) : type;
     }
 

@@ -113,7 +113,10 @@ final class Picks {
                 "The middle value.",
                 call -> call.arguments().get(0).type().isText()
                         ? discrete(call, 0.5, false)
-                        : continuous(call.site(), interpolable(call), 0.5));
+                        : Casting.styled(
+                                call.site(),
+                                continuous(call.site(), interpolable(call), 0.5),
+                                call.arguments().get(0).type().style()));
         catalog.add(
                 "quantile_cont(x, share)",
                 "The value below which this share lies, interpolated.",

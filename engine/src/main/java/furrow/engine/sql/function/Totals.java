@@ -165,7 +165,10 @@ final class Totals {
 
     private static Formula extreme(Site site, String function, Formula values) {
         if (values.type().isDouble() && function.equals("max")) {
-            return site.callWith(MAX_OF_DOUBLES, List.of(values), "na.rm", site.of(true));
+            return Casting.styled(
+                    site,
+                    site.callWith(MAX_OF_DOUBLES, List.of(values), "na.rm", site.of(true)),
+                    values.type().style());
         }
         return site.cast(skipping(site, function, values), values.type());
     }
