@@ -207,9 +207,10 @@ final class SymbolColumns {
             amounts.forEach((k, column) -> {
                 Column numbers = column.numbers(
                         read.table().names().get(k), files.getFirst().evidence().separator(), evidence, problems);
-                if (numbers != null && numbers.type().style() instanceof AmountStyle style) {
+                if (numbers != null) {
                     columns.put(k.toString(), numbers);
-                    settings.put(k.toString(), style.stored());
+                    settings.put(
+                            k.toString(), requireNonNull(numbers.type().style()).stored());
                 }
                 if (column.restsOnOthers()) {
                     settings.put(RESTS_ON_OTHERS, "");
