@@ -8,9 +8,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import furrow.engine.column.AmountStyle;
 import furrow.engine.io.ImportOptions;
 import furrow.engine.io.Problem;
+import furrow.engine.syntax.Lexer;
 import furrow.engine.task.Monitor;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
@@ -210,6 +213,21 @@ class AmountsTest extends InSession {
         }
         assertThat(file)
                 .hasContent("v,rate,code\n$0.125,5%,=\"001\"\n\"($2,000.5)\",0.07%,=\"009\"\n$4.0,1%,=\"003\"\n");
+    }
+
+    @Test
+    void aSheetsTextsAreReadTooUnlessFurrowWroteThemAsTexts() throws IOException {
+        read("5%|7%", ImportOptions.LITERAL);
+        Path book = folder.resolve("t.xlsx");
+        session.run("fwrite(t, " + Lexer.quoteText(book.toString()) + ")").close();
+        open(book, Map.of());
+        assertThat(values()).isEqualTo("5% 7%");
+        try (FileSystem parts = FileSystems.newFileSystem(book)) {
+            Path maker = parts.getPath("docProps/app.xml");
+            Files.writeString(maker, Files.readString(maker).replace("Furrow", "Other"));
+        }
+        open(book, Map.of());
+        assertThat(values()).isEqualTo("0.05 0.07");
     }
 
     /** A file with these cells as its column v. */

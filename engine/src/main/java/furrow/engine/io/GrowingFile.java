@@ -7,6 +7,8 @@ import furrow.engine.cache.Binary;
 import furrow.engine.cache.FileStamp;
 import furrow.engine.cache.Stage;
 import furrow.engine.cache.StagedColumn;
+import furrow.engine.column.AmountStyle;
+import furrow.engine.column.Column;
 import furrow.engine.error.FurrowException;
 import furrow.engine.io.typed.Field;
 import furrow.engine.io.typed.TableChunks;
@@ -208,9 +210,21 @@ public final class GrowingFile {
         }
     }
 
+    /** Whether both columns are amounts of one kind, or neither is. Only the whole file tells what else they are together. */
+    private static boolean areWrittenAlike(Column old, Column fresh) {
+        AmountStyle before = old.type().style();
+        AmountStyle now = fresh.type().style();
+        if (before == null || now == null) {
+            return before == null && now == null;
+        }
+        return now.symbol().equals(before.symbol()) && now.mark().equals(before.mark());
+    }
+
     /** Null if the rows add a column or widen a type. */
     private static @Nullable Table append(Table sofar, Table added, Job job) {
-        if (!added.names().stream().allMatch(name -> sofar.position(name) >= 0)) {
+        if (!added.names().stream()
+                .allMatch(name -> sofar.position(name) >= 0
+                        && areWrittenAlike(sofar.column(sofar.position(name)), added.column(added.position(name))))) {
             return null;
         }
 

@@ -266,16 +266,13 @@ public final class Importer {
     private Imported readWholeLines(ImportRequest request) throws IOException {
         Path file = request.file();
         WholeLines lines = WholeLines.read(
-                request.channel(),
-                request.channel().size(),
-                request.job().monitor(),
-                // Its symbols are read as those of any file are, alone or with the others of a set.
-                in -> readStream(
-                        file,
-                        in,
-                        request.options().with(ImportOptions.STRIP_SYMBOLS, List.of("FALSE")),
-                        request.job(),
-                        request.preview()));
+                request.channel(), request.channel().size(), request.job().monitor(), in -> {
+                    try (FileChannel content = cache.scratch()) {
+                        new Unpacking(request, content).copy(in);
+                        return readCopy(request.reading(content, request.options()));
+                    }
+                });
+
         if (lines == null) {
             throw WholeLines.lastLineEnd(request.channel(), 0, request.channel().size()) < 0
                     ? FileErrors.cannotRead(file, "it has no complete line yet. Open it again when it has.")
@@ -312,19 +309,21 @@ public final class Importer {
         try (FileChannel content = cache.scratch()) {
             ImportRequest request = new ImportRequest(name, content, options, sizes, cache, job, preview);
             new Unpacking(request, content).copy(in);
-            return SymbolColumns.read(this, name, options, job, own -> {
-                // No later import can be known to be the same, so this cache file only waits to be replaced.
-                Cache.Key key =
-                        new Cache.Key("stream " + name, UUID.randomUUID().toString());
-                return cached(
-                        name,
-                        key,
-                        own.converted(),
-                        content.size(),
-                        job,
-                        stage -> Formats.read(request.reading(content, own), stage));
-            });
+            return SymbolColumns.read(this, name, options, job, own -> readCopy(request.reading(content, own)));
         }
+    }
+
+    /** No later import of a stream can be known to be the same, so its cache file only waits to be replaced. */
+    private Imported readCopy(ImportRequest request) throws IOException {
+        Cache.Key key =
+                new Cache.Key("stream " + request.file(), UUID.randomUUID().toString());
+        return cached(
+                request.file(),
+                key,
+                request.options().converted(),
+                request.channel().size(),
+                request.job(),
+                stage -> Formats.read(request, stage));
     }
 
     /** Beside the import of all columns, which serves every purpose, the cache keeps the last one of only some. */

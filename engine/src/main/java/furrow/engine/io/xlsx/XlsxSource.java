@@ -62,6 +62,9 @@ public final class XlsxSource implements Chunks {
                     SheetLayout.of(firstRows(request, book, choice.sheet), request.options(), book.ours, problems);
             Map<String, String> settings = new LinkedHashMap<>(Map.of("format", "Excel workbook"));
             choice.report(settings, problems);
+            if (book.ours) {
+                settings.put(Staged.EXACT_TYPES, "yes");
+            }
             settings.put("header", layout.header() ? "yes" : "no");
             return new XlsxSource(request, book, choice.sheet, layout).stage(stage, settings, problems);
         } catch (XMLStreamException e) {
