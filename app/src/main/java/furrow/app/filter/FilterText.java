@@ -130,7 +130,7 @@ public record FilterText(boolean negated, boolean exact, List<String> terms) {
         }
         boolean isValue = type.is(DataType.Kind.LOGICAL)
                 ? List.of("true", "false").contains(text.toLowerCase(Locale.ROOT))
-                : text.matches("-?\\.?\\d.*");
+                : text.matches("-?\\p{Sc}?\\.?\\d.*");
         FilterText value = new FilterText(false, false, isValue ? List.of(text) : List.of());
         try {
             var _ = value.conditionOn("x", type);

@@ -1,7 +1,9 @@
 package furrow.app.workspace;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import furrow.app.text.Code;
 import furrow.engine.io.ImportOptions;
 import furrow.engine.syntax.Lexer;
 import furrow.engine.syntax.Token;
@@ -9,10 +11,12 @@ import java.util.HashSet;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Changes the JSON of an earlier workspace, so that it gives the tables and views that it gave. */
 final class Upgrades {
-    private static final Pattern READS = Pattern.compile("\\b(fread|sql)\\b");
+    private static final Pattern READS = Pattern.compile("\\b(fread|sql|readAs)\\b");
 
     private Upgrades() {}
 
@@ -25,6 +29,7 @@ final class Upgrades {
         }
         if (version < 4) {
             tree.findValues("steps").forEach(Upgrades::keepReadings);
+            tree.findValues("queries").forEach(queries -> queries.forEach(Upgrades::keepReadingsOfQuery));
         }
     }
 
@@ -74,6 +79,19 @@ final class Upgrades {
             if (kind.equals("open") || (reads && kind.equals("run"))) {
                 pin((ObjectNode) step);
             }
+        }
+    }
+
+    /** A query is the user's to edit, so its settings stand in its text. */
+    private static void keepReadingsOfQuery(JsonNode query) {
+        if (query.get("lines") instanceof ArrayNode lines
+                && !lines.isEmpty()
+                && lines.valueStream().allMatch(JsonNode::isTextual)) {
+            String text = lines.valueStream().map(JsonNode::asText).collect(Collectors.joining("\n"));
+            lines.removeAll();
+            Stream.of(LiteralReads.in(Code.stored(query.path("sql").asBoolean(), text))
+                            .split("\n", -1))
+                    .forEach(lines::add);
         }
     }
 

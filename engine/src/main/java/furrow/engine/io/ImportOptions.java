@@ -58,6 +58,9 @@ public final class ImportOptions {
             Map.entry(SET_ASIDE, List.of("FALSE")),
             Map.entry(STRIP_SYMBOLS, List.of("FALSE")));
 
+    /** The argument that stands for all of {@link #LITERAL}, but for those that are given beside it. */
+    public static final String LITERALLY = "literal";
+
     /** The named arguments of {@code fread}. */
     public static final List<String> NAMES = List.of(
             "sep",
@@ -81,6 +84,7 @@ public final class ImportOptions {
             REGIONAL_DATES,
             PATTERN,
             "source.column",
+            LITERALLY,
             WHOLE_LINES);
 
     public static final ImportOptions DETECT = of(Map.of());
@@ -116,6 +120,10 @@ public final class ImportOptions {
         this.converted = converted;
         arguments = new TreeMap<>();
         given.forEach(this::add);
+        if (Boolean.TRUE.equals(choice(LITERALLY, "TRUE", "FALSE"))) {
+            LITERAL.forEach(arguments::putIfAbsent);
+        }
+        arguments.remove(LITERALLY);
         separator = character("sep");
         quote = character("quote");
         decimalComma = choice("dec", ",", ".");

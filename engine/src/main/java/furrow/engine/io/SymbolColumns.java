@@ -29,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -101,18 +102,14 @@ final class SymbolColumns {
             return null;
         }
         List<Column> columns = new ArrayList<>(read.table().columns());
-        Map<String, String> settings = new LinkedHashMap<>(read.settings());
+
         Set<String> settled = new HashSet<>();
         for (int k = 0; k < own.table().width() && own.table().position(NO_COLUMN) < 0; k++) {
             String number = own.table().names().get(k);
             String stored = own.settings().get(number);
             Column column = own.table().column(k);
             if (stored != null) {
-                AmountStyle style = AmountStyle.ofStored(stored);
-                column = Columns.stored(job, column).styled(style);
-                if (style.mark().equals(",") && "point".equals(settings.get(DECIMAL_MARK))) {
-                    settings.put(DECIMAL_MARK, hasDoubles() ? "point or comma, by column" : "comma");
-                }
+                column = Columns.stored(job, column).styled(AmountStyle.ofStored(stored));
             }
 
             columns.set(Integer.parseInt(number), column);
@@ -124,15 +121,25 @@ final class SymbolColumns {
         problems.addAll(0, own.problems());
         return new Imported(
                 new Table(read.table().names(), columns),
-                Collections.unmodifiableMap(settings),
+                withDecimalMark(columns),
                 problems.stream().limit(Imported.MOST_PROBLEMS).toList(),
                 read.problemCount() + problems.size() - read.problems().size(),
                 read.fingerprint(),
                 read.evidence());
     }
 
-    private boolean hasDoubles() {
-        return read.table().columns().stream().anyMatch(column -> column.type().isDouble());
+    /** The import's settings, which say "point" until some column shows a decimal comma. */
+    private Map<String, String> withDecimalMark(List<Column> columns) {
+        Set<String> marks = columns.stream()
+                .map(Column::type)
+                .filter(DataType::isDouble)
+                .map(type -> type.style() == null ? "." : type.style().mark())
+                .collect(Collectors.toSet());
+        Map<String, String> settings = new LinkedHashMap<>(read.settings());
+        if (marks.contains(",")) {
+            settings.replace(DECIMAL_MARK, "point", marks.size() == 1 ? "comma" : "point or comma, by column");
+        }
+        return Collections.unmodifiableMap(settings);
     }
 
     private static boolean staysText(Problem problem) {

@@ -16,6 +16,7 @@ import furrow.engine.sql.tree.Source;
 import furrow.engine.sql.tree.Term;
 import furrow.engine.syntax.Place;
 import furrow.engine.syntax.QueryException;
+import furrow.engine.syntax.SqlLexer;
 import furrow.engine.table.Table;
 import java.util.ArrayList;
 import java.util.List;
@@ -57,13 +58,10 @@ record FromBinder(QueryBinder queries) {
             return Relation.of(
                     plan == null ? queries.catalog().table(requireNonNull(variable)) : plan, own, source.place());
         }
-        if (!source.text()
-                && !name.matches(
-                        "(?i).*([/\\\\].*|\\.(csv|tsv|txt|gz|zst|bz2|xz|zip|tar|tgz|parquet|arrow|jsonl?|xlsx|ftab))")) {
+        if (!source.text() && !SqlLexer.namesFile(name)) {
             throw Names.unknown("table", own, queries.names(), source.place());
         }
-        String stem = name.replaceFirst(".*[/\\\\]", "").replaceFirst("\\..*", "");
-        return Relation.of(queries.catalog().file(name, Map.of()), stem, source.place());
+        return Relation.of(queries.catalog().file(name, Map.of()), SqlLexer.tableNameOf(name), source.place());
     }
 
     private Relation aliased(Source.Aliased source) {

@@ -45,15 +45,26 @@ record TableFunctions(QueryBinder queries, Source.Call call) {
 
     /** DuckDB's options, with the arguments of {@code fread} that mean the same. */
     private static final Map<String, String> OPTIONS = Map.of(
-            "header", "header",
-            "delim", "sep",
-            "sep", "sep",
-            "quote", "quote",
-            "skip", "skip",
-            "nullstr", "na.strings",
-            "decimal_separator", "dec",
-            "encoding", "encoding",
-            "sheet", "sheet");
+            "header",
+            "header",
+            "delim",
+            "sep",
+            "sep",
+            "sep",
+            "quote",
+            "quote",
+            "skip",
+            "skip",
+            "nullstr",
+            "na.strings",
+            "decimal_separator",
+            "dec",
+            "encoding",
+            "encoding",
+            "sheet",
+            "sheet",
+            "literal",
+            "literal");
 
     /** Furrow always does what these ask for. */
     private static final Set<String> ALWAYS_ON = Set.of("auto_detect", "hive_partitioning", "union_by_name");

@@ -63,6 +63,17 @@ public final class SqlLexer {
         return quote(text, "'");
     }
 
+    /** Whether a name that no table has stands for a file, even without single quotes. */
+    public static boolean namesFile(String name) {
+        return name.matches(
+                "(?i).*([/\\\\].*|\\.(csv|tsv|txt|gz|zst|bz2|xz|zip|tar|tgz|parquet|arrow|jsonl?|xlsx|ftab))");
+    }
+
+    /** The name by which a query knows a file that it reads. */
+    public static String tableNameOf(String file) {
+        return file.replaceFirst(".*[/\\\\]", "").replaceFirst("\\..*", "");
+    }
+
     private static String quote(String text, String mark) {
         return mark + text.replace(mark, mark + mark) + mark;
     }
