@@ -94,8 +94,11 @@ final class Headings {
                             type,
                             families.getOrDefault(family, List.of()).toArray(new @Nullable String[0]),
                             head.measure() >= 0));
-            CellFormat format = head.notation().map(shared::withAutomatic).orElse(shared);
-            int width = Math.min(WIDEST_TEXT, format.width(samples.get(column)));
+            @Nullable String[] cells = samples.get(column);
+            CellFormat format = head.notation()
+                    .map(own -> shared.withAutomatic(own.widenedFor(cells)))
+                    .orElse(shared);
+            int width = Math.min(WIDEST_TEXT, format.width(cells));
             headings.add(new Heading(table.names().get(column), head, format, width, false));
         }
         return headings;

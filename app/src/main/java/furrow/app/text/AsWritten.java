@@ -6,13 +6,15 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Amounts and per cents as their file wrote them.
  *
  * @param most the places to which numbers are rounded, unless they would then be zero
+ * @param seen the most places of any value so far. A spreadsheet has one count for a whole column
  */
-public record AsWritten(AmountStyle style, int most) implements Notation {
+public record AsWritten(AmountStyle style, int most, int seen) implements Notation {
     /** No one writes more, so further digits are left over from a calculation. */
     private static final int WRITTEN_PLACES = 10;
 
@@ -27,7 +29,8 @@ public record AsWritten(AmountStyle style, int most) implements Notation {
     public static Optional<Notation> of(DataType type, boolean computed) {
         return Optional.ofNullable(type.style())
                 .filter(style -> !style.symbol().isEmpty())
-                .map(style -> new AsWritten(style, Math.max(style.places(), computed ? CENTS : WRITTEN_PLACES)));
+                .map(style -> new AsWritten(
+                        style, Math.max(style.places(), computed ? CENTS : WRITTEN_PLACES), style.places()));
     }
 
     @Override
@@ -37,7 +40,7 @@ public record AsWritten(AmountStyle style, int most) implements Notation {
 
     @Override
     public String spreadsheetFormat(String exact) {
-        int places = Math.max(style.places(), style.figure(rounded(exact)).scale());
+        int places = Math.max(seen, placesOf(exact));
         String digits = (style.group().isEmpty() ? "0" : "#,##0") + (places == 0 ? "" : "." + "0".repeat(places));
         return section(style.positive(), digits) + ";" + section(style.negative(), digits);
     }
@@ -45,7 +48,22 @@ public record AsWritten(AmountStyle style, int most) implements Notation {
     @Override
     public Notation withMorePlaces(int more) {
         int places = Math.clamp((long) style.places() + more, 0, DataType.MOST_PLACES);
-        return new AsWritten(style.withPlaces(places), places);
+        return new AsWritten(style.withPlaces(places), places, places);
+    }
+
+    @Override
+    public Notation widenedFor(@Nullable String[] values) {
+        int places = seen;
+        for (String value : values) {
+            places = value != null && CellFormat.isFiniteNumber(DataType.DOUBLE, value)
+                    ? Math.max(places, placesOf(value))
+                    : places;
+        }
+        return new AsWritten(style, most, places);
+    }
+
+    private int placesOf(String exact) {
+        return style.figure(rounded(exact)).scale();
     }
 
     private BigDecimal rounded(String exact) {

@@ -38,8 +38,9 @@ public record CellFormat(
     public static CellFormat readable(String name, DataType type, @Nullable String[] sample, boolean computed) {
         CellFormat exact = of(type, sample).in(NumberStyle.AUTOMATIC, 0);
         return exact.isNumeric()
-                ? exact.withAutomatic(
-                        AsWritten.of(type, computed).orElseGet(() -> Automatic.of(name, type, sample, computed)))
+                ? exact.withAutomatic(AsWritten.of(type, computed)
+                        .map(written -> written.widenedFor(sample))
+                        .orElseGet(() -> Automatic.of(name, type, sample, computed)))
                 : exact;
     }
 
