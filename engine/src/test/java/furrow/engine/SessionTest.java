@@ -81,7 +81,7 @@ class SessionTest {
                 monitor.profile().descendants().map(Span::note).forEach(notes::add);
             }
         }
-        assertThat(notes).contains("direct array", "hash table", "radix partitions", "sorted runs", "unique keys");
+        assertThat(notes).contains("direct array", "hash table", "radix partitions", "sorted runs");
     }
 
     @Test

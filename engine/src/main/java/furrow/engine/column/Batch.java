@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Batch {
     /** The most rows in a batch: small enough to stay in the first-level cache. */
-    public static final int ROWS = 2048;
+    public static final int ROWS = 4096;
 
     /** The value of a missing row is unspecified: see {@link #fillMissing}. */
     public final long[] values;

@@ -154,19 +154,9 @@ public final class ColumnWriter {
             }
         }
 
-        public void repeat(long value, long times) {
-            for (long rest = times; rest > 0; ) {
-                int count = (int) Math.min(rest, batch.values.length - batch.size);
-                Arrays.fill(batch.values, batch.size, batch.size + count, value);
-                batch.size += count;
-                rest -= count;
-                if (batch.size == batch.values.length) {
-                    flush();
-                }
-            }
-        }
+        
 
-        public void addMissing() {
+public void addMissing() {
             batch.setMissing(batch.size);
             add(0);
         }

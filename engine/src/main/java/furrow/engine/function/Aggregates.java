@@ -1,5 +1,6 @@
 package furrow.engine.function;
 
+import furrow.engine.kernel.DoubleLoop;
 import static java.lang.Double.longBitsToDouble;
 
 import furrow.engine.column.Bounds;
@@ -200,7 +201,7 @@ public final class Aggregates {
                 doubles,
                 1,
                 x -> builder.quietly()
-                        .apply(DataType.DOUBLE, Loops.unaryDouble(Math::sqrt), variance(builder, x, skipMissing)));
+                        .apply(DataType.DOUBLE, DoubleLoop.SQUARE_ROOT, variance(builder, x, skipMissing)));
     }
 
     public static Vector extreme(Builder builder, Vector x, boolean greatest, boolean skipMissing) {

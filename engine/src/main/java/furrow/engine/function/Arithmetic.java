@@ -1,5 +1,7 @@
 package furrow.engine.function;
 
+import furrow.engine.kernel.DoubleLoop;
+import furrow.engine.kernel.IntegerLoop;
 import furrow.engine.column.Batch;
 import furrow.engine.column.Bounds;
 import furrow.engine.column.DataType;
@@ -67,9 +69,9 @@ public final class Arithmetic {
         Constant constant = right.constant();
         long divisor = constant == null ? 0 : constant.bits();
         return switch (symbol) {
-            case "+" -> exactly(builder, type, Math::addExact, Long::sum, left, right);
-            case "-" -> exactly(builder, type, Math::subtractExact, (x, y) -> x - y, left, right);
-            case "*" -> exactly(builder, type, Math::multiplyExact, (x, y) -> x * y, left, right);
+            case "+" -> exactly(builder, type, Math::addExact, IntegerLoop.PLUS, left, right);
+            case "-" -> exactly(builder, type, Math::subtractExact, IntegerLoop.MINUS, left, right);
+            case "*" -> exactly(builder, type, Math::multiplyExact, IntegerLoop.TIMES, left, right);
             case "%/%" ->
                 divisor != 0
                         ? builder.apply(type, Loops.monotone(value -> Math.floorDivExact(value, divisor)), left)
@@ -91,14 +93,15 @@ public final class Arithmetic {
             Builder builder,
             DataType type,
             LongBinaryOperator checked,
-            LongBinaryOperator plain,
+            Kernel plain,
             Vector left,
             Vector right) {
-        Kernel careful = Loops.monotoneBinary(checked);
+        
         Bounds x = Math.max(left.rows(), right.rows()) > Batch.ROWS ? Planner.knownBounds(left.expression()) : null;
         Bounds y = x == null ? null : Planner.knownBounds(right.expression());
-        boolean fits = x != null && y != null && careful.bounds(List.of(x, y)) != null;
-        return builder.apply(type, fits ? Loops.binary(plain).bounded(careful::bounds) : careful, left, right);
+        boolean fits = x != null && y != null && Loops.corners(checked, x, y) != null;
+Kernel kernel = fits ? plain : Loops.binary(checked);
+return builder.apply(type, kernel.bounded(in -> Loops.corners(checked, in.get(0), in.get(1))), left, right);
     }
 
     private static Vector zeroAsMissing(Builder builder, Vector divisor) {
@@ -110,21 +113,22 @@ public final class Arithmetic {
     private static Vector onDoubles(Builder builder, String symbol, Vector left, Vector right) {
         Constant exponent = right.constant();
         if (symbol.equals("^") && exponent != null && exponent.number() == 2) {
-            return builder.apply(DataType.DOUBLE, Loops.unaryDouble(x -> x * x), left);
+            return builder.apply(DataType.DOUBLE, DoubleLoop.TIMES, left, left);
         }
         if (symbol.equals("^")) {
             return builder.apply(DataType.DOUBLE, (Kernel.SeeingMissing) Arithmetic::power, left, right);
         }
-        DoubleBinaryOperator operation = switch (symbol) {
-            case "+" -> Double::sum;
-            case "-" -> (x, y) -> x - y;
-            case "*" -> (x, y) -> x * y;
-            case "/" -> (x, y) -> x / y;
-            case "%/%" -> Arithmetic::floorDivide;
-            default -> Arithmetic::remainder;
-        };
-        return builder.apply(DataType.DOUBLE, Loops.binaryDouble(operation), left, right);
-    }
+        Kernel kernel = switch (symbol) {
+case "+" -> DoubleLoop.PLUS;
+case "-" -> DoubleLoop.MINUS;
+case "*" -> DoubleLoop.TIMES;
+case "/" -> DoubleLoop.OVER;
+case "%/%" -> Loops.binaryDouble(Arithmetic::floorDivide);
+default -> Loops.binaryDouble(Arithmetic::remainder);
+};
+return builder.apply(DataType.DOUBLE, kernel, left, right);
+
+}
 
     /** As in R, a base of 1 or an exponent of 0 gives 1, even if the other is missing. */
     private static void power(Batch[] in, Batch out) {

@@ -1,5 +1,6 @@
 package furrow.engine.function;
 
+import furrow.engine.kernel.ToDouble;
 import static java.lang.Double.doubleToRawLongBits;
 import static java.lang.Double.longBitsToDouble;
 import static java.util.Objects.requireNonNull;
@@ -194,8 +195,7 @@ public final class Casts {
             return Decimals.toDouble(builder, vector);
         }
         if (type.isDouble()) {
-            Kernel convert = Loops.toDouble(value -> (double) value);
-            return quiet.apply(type, convert.bounded(in -> doubleBounds(in.getFirst())), vector);
+            return quiet.apply(type, new ToDouble(0).bounded(in -> doubleBounds(in.getFirst())), vector);
         }
         if (type.is(Kind.INTEGER)) {
             return relabel(builder, vector, type);

@@ -1,5 +1,6 @@
 package furrow.engine.function;
 
+import furrow.engine.kernel.ToDouble;
 import static java.lang.Double.doubleToRawLongBits;
 import static java.lang.Double.longBitsToDouble;
 
@@ -60,12 +61,7 @@ final class Decimals {
     }
 
     static Vector toDouble(Builder builder, Vector x) {
-        int places = x.type().places();
-        return builder.quietly()
-                .apply(
-                        DataType.DOUBLE,
-                        Loops.unary(value -> doubleToRawLongBits(DataType.decimalToDouble(value, places))),
-                        x);
+        return builder.quietly().apply(DataType.DOUBLE, new ToDouble(x.type().places()), x);
     }
 
     /** Rounds a decimal or an integer to a number of places, keeping the type. */

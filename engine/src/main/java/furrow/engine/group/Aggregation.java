@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 public final class Aggregation {
     private static final long MOST_SLOTS_IN_ALL_SLICES = 1 << 22;
 
-    private static final long SLOTS_IN_CACHE = 1 << 17;
+    private static final long SLOTS_IN_CACHE = 1 << 19;
     private static final int MOST_A_PASS = 16;
 
     private final Job job;
@@ -45,8 +45,12 @@ public final class Aggregation {
 
     /** One column for each aggregate, with a row for each group. */
     public static List<Column> run(Job job, Groups groups, List<Aggregate> aggregates) {
-        try {
-            Aggregation aggregation = new Aggregation(job, aggregates);
+return groups.count() > 1 && groups.rows() > job.tuning().morselRows() && aggregates.size() <= MOST_A_PASS
+ ? SharedSums.run(job, groups.rows(), aggregates, fewer -> runEach(job, groups, fewer))
+ : runEach(job, groups, aggregates);
+}
+
+private static List<Column> runEach(Job job, Groups groups, List<Aggregate> aggregates) { try { Aggregation aggregation = new Aggregation(job, aggregates);
             if (groups.slots().count() <= Math.max(1, job.tuning().accumulatedGroups() / (1 + aggregates.size() / 4))) {
                 return aggregation.sideBySide(groups);
             }

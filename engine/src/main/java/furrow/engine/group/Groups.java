@@ -1,5 +1,6 @@
 package furrow.engine.group;
 
+import furrow.engine.kernel.IntegerLoop;
 import furrow.engine.column.ArrayColumn;
 import furrow.engine.column.Bounds;
 import furrow.engine.column.Column;
@@ -140,7 +141,7 @@ public final class Groups {
         if (count == 1) {
             return new SequenceColumn(0, rows);
         }
-        Kernel rank = Loops.binary((position, first) -> position - first).bounded(_ -> Bounds.ofRows(rows, false));
+        Kernel rank = IntegerLoop.MINUS.bounded(_ -> Bounds.ofRows(rows, false));
         return DerivedColumn.of(
                 DataType.INTEGER, rank, positions(job), spread(job, runs(job).firstPositions()));
     }

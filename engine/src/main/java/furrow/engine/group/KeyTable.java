@@ -21,7 +21,11 @@ public final class KeyTable {
         return (product ^ (product >>> 32)) * 0xD6E8_FEB8_6659_FD93L;
     }
 
-    int size() {
+    public static void mix(long[] keys, long[] mixed, int count) {
+for (int i = 0; i < count; i++) { mixed[i] = mix(keys[i]); }
+}
+
+int size() {
         return size;
     }
 

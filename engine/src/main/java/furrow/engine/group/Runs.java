@@ -1,5 +1,7 @@
 package furrow.engine.group;
 
+import furrow.engine.kernel.IntegerLoop;
+import java.util.Arrays;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 
 import furrow.engine.column.Batch;
@@ -98,8 +100,7 @@ public record Runs(Column order, Column starts) {
     }
 
     public Column sizes() {
-        Kernel size = Loops.binary((first, end) -> end - first).bounded(_ -> new Bounds(0, order.rows(), false));
-        return DerivedColumn.of(DataType.INTEGER, size, firstPositions(), GatheredColumn.slice(starts, 1, count()));
+        Kernel size = IntegerLoop.MINUS.bounded(_ -> new Bounds(0, order.rows(), false)); return DerivedColumn.of(DataType.INTEGER, size, GatheredColumn.slice(starts, 1, count()), firstPositions());
     }
 
     /** The rows at some positions. */
@@ -180,16 +181,34 @@ public record Runs(Column order, Column starts) {
     public Column groupOfPosition(Job job) {
         ColumnWriter writer = ColumnWriter.ofRowNumbers(job, order.rows(), count());
         forEachSlice(job, (firstGroup, edges) -> {
-            ColumnWriter.Appender out = writer.appender(edges[0]);
-            for (int group = 0; group < edges.length - 1; group++) {
-                out.repeat(firstGroup + group, edges[group + 1] - edges[group]);
-            }
-            out.flush();
-        });
-        return writer.finish();
-    }
+            long end = edges[edges.length - 1];
+Batch batch = new Batch(end - edges[0]);
+int begun = 0;
+for (long at = edges[0]; at < end; at += batch.size) {
+ job.monitor().checkCancelled();
+ batch.reset((int) Math.min(Batch.ROWS, end - at));
+ begun = number(edges, begun, at, firstGroup, batch);
+ writer.write(at, batch, new Bounds(batch.values[0], batch.values[batch.size - 1], false));
+}
+});
+return writer.finish();
+}
 
-    /** The first group before which there is this much work, counting one for each row and each group. */
+/** Marks where groups begin and then adds the marks up, since a loop for each short group would mispredict. */
+private static int number(long[] edges, int begun, long from, long firstGroup, Batch out) {
+ long[] values = out.values;
+ Arrays.fill(values, 0, out.size, 0);
+ int next = begun;
+ for (; edges[next] < from + out.size; next++) { values[(int) (edges[next] - from)]++; }
+ long group = firstGroup + begun - 1;
+ for (int i = 0, size = out.size; i < size; i++) {
+  group += values[i];
+  values[i] = group;
+ }
+ return next;
+}
+
+/** The first group before which there is this much work, counting one for each row and each group. */
     private long firstGroupFrom(long work) {
         long low = 0;
         long high = count();

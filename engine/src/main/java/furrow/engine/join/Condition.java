@@ -1,5 +1,6 @@
 package furrow.engine.join;
 
+import java.util.List;
 import furrow.engine.column.Column;
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +11,11 @@ public record Condition(Column x, Operator operator, Column i) {
         return new Condition(i, operator.mirrored(), x);
     }
 
-    /** How the two sides are compared. */
+    static List<OneToOne.Sides> sides(List<Condition> conditions) {
+return conditions.stream().map(condition -> new OneToOne.Sides(condition.x, condition.i)).toList();
+}
+
+/** How the two sides are compared. */
     public enum Operator {
         EQUAL,
         LESS,

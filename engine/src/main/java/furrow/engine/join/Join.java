@@ -145,14 +145,10 @@ public record Join(
             step.note("binary search in the index");
             return expand(job, search(job, index), test);
         }
-        Condition only =
-                conditions.size() == 1 && roll == null && inequalities.isEmpty() ? conditions.getFirst() : null;
-        Column direct = only == null ? null : DirectLookup.rows(job, only.x(), only.i());
-        if (direct != null) {
-            step.note("direct array");
-            return oneEach(job, direct, test);
-        }
-        Condition rolled = roll == null ? null : equalities.removeLast();
+        Column unique = roll == null && inequalities.isEmpty() ? Lookups.ifUnique(job, Condition.sides(conditions)) : null;
+if (unique != null) { return oneEach(job, unique, test); }
+
+Condition rolled = roll == null ? null : equalities.removeLast();
         SharedKeys keys = SharedKeys.of(job, equalities, xCount(), iCount());
         if (!inequalities.isEmpty()) {
             step.note("ranges");
@@ -205,7 +201,7 @@ public record Join(
 
     /** The pairs when no row of i has more than one match. */
     private Pairs oneEach(Job job, Column matches, @Nullable PairTest test) {
-        Column xRows = Columns.copy(job, matches);
+        Column xRows = Columns.stored(job, matches);
         Column iRows =
                 keepUnmatched && test == null ? new SequenceColumn(0, iCount()) : IsMissing.presentRows(job, xRows);
         Pairs pairs = new Pairs(Columns.flatten(job, GatheredColumn.of(xRows, iRows)), iRows);

@@ -20,7 +20,7 @@ public final class KeyBits implements Kernel.Test {
     private final long least;
     private final long span;
 
-    /** The last word is empty, and stands for all values outside the range. */
+    /** The bit after the range is clear, and stands for all values outside it. */
     private final long[] words;
 
     private boolean hasMissing;
@@ -28,7 +28,7 @@ public final class KeyBits implements Kernel.Test {
     private KeyBits(Bounds bounds) {
         least = bounds.min();
         span = bounds.max() - bounds.min() + 1;
-        words = new long[(int) Math.ceilDiv(span, 64) + 1];
+        words = new long[(int) (span / 64) + 1];
     }
 
     /** The set of a column's values, or null if they are too far apart for so many lookups to pay for it. */
@@ -77,43 +77,47 @@ public final class KeyBits implements Kernel.Test {
             before[word] = before[word - 1] + Long.bitCount(words[word - 1]);
         }
         Kernel rank = (in, out) -> {
-            long[] keys = in[0].values;
-            long absent = 0;
-            for (int word = 0; word < out.words(); word++) {
-                long found = 0;
-                for (int i = 64 * word, end = Math.min(out.size, i + 64); i < end; i++) {
-                    long at = offsetOf(keys[i]);
-                    long bits = words[(int) (at >>> 6)];
-                    found |= (bits >>> at & 1) << i;
-                    out.values[i] = (long) before[(int) (at >>> 6)] + Long.bitCount(bits & ((1L << at) - 1));
-                }
-                out.missing[word] |= ~found;
-            }
-            out.clipMask(out.missing);
-            for (int word = 0; word < out.words(); word++) {
-                absent |= out.missing[word];
-            }
-            out.hasMissing = absent != 0;
-        };
-        long size = size();
+ long[] found = in[0].child(0).values;
+ test(in[0], found);
+ rank(in[0].values, before, out.values, out.size);
+ for (int word = 0; word < out.words(); word++) { out.missing[word] |= ~found[word]; }
+ out.clipMask(out.missing);
+ out.hasMissing = true;
+ out.hasMissing = out.missingCount() > 0;
+};
+
+long size = size();
         return rank.bounded(_ -> Bounds.ofRows(size, true));
     }
 
-    /** Whether each value is in the set. */
-    @Override
-    public void apply(Batch[] in, Batch out) {
-        long[] keys = in[0].values;
-        for (int word = 0; word < out.words(); word++) {
-            long found = 0;
-            for (int i = 64 * word, end = Math.min(out.size, i + 64); i < end; i++) {
-                long at = offsetOf(keys[i]);
-                found |= (words[(int) (at >>> 6)] >>> at & 1) << i;
-            }
-            out.values[word] = hasMissing ? found | in[0].missing[word] : found & ~in[0].missing[word];
-        }
-    }
+    private void rank(long[] offsets, int[] before, long[] ranks, int size) {
+ for (int i = 0; i < size; i++) {
+  int word = (int) offsets[i] >>> 6;
+  ranks[i] = (long) before[word] + Long.bitCount(words[word] & ((1L << offsets[i]) - 1));
+ }
+}
 
-    @Override
+/** Whether each value is in the set. */
+@Override
+public void apply(Batch[] in, Batch out) {
+ test(in[0], out.values);
+ for (int word = 0; in[0].hasMissing && word < out.words(); word++) {
+  out.values[word] = hasMissing ? out.values[word] | in[0].missing[word] : out.values[word] & ~in[0].missing[word];
+ }
+}
+
+/** It leaves the keys replaced by their offsets. */
+private void test(Batch keys, long[] mask) {
+ toOffsets(keys.values, 64 * keys.words(), least, span);
+ keys.masks().among(keys.values, keys.words(), words, mask);
+}
+
+/** The least of two numbers without sign, in a way that the JIT vectorizes. */
+private static void toOffsets(long[] keys, int size, long least, long span) {
+ for (int i = 0; i < size; i++) { keys[i] = Math.min((keys[i] - least) ^ Long.MIN_VALUE, span ^ Long.MIN_VALUE) ^ Long.MIN_VALUE; }
+}
+
+@Override
     public boolean seesMissing() {
         return true;
     }
@@ -140,12 +144,9 @@ public final class KeyBits implements Kernel.Test {
         return false;
     }
 
-    private long offsetOf(long key) {
-        long offset = key - least;
-        return Long.compareUnsigned(offset, span) < 0 ? offset : 64L * (words.length - 1);
-    }
+    
 
-    private void addAll(KeyBits other) {
+private void addAll(KeyBits other) {
         hasMissing |= other.hasMissing;
         for (int word = 0; word < words.length; word++) {
             words[word] |= other.words[word];
@@ -154,11 +155,10 @@ public final class KeyBits implements Kernel.Test {
 
     private void add(Batch batch) {
         hasMissing |= batch.missingCount() > 0;
-        for (int i = 0; i < batch.size; i++) {
-            if (!batch.hasMissing || !batch.isMissing(i)) {
-                long at = batch.values[i] - least;
-                words[(int) (at >>> 6)] |= 1L << at;
-            }
-        }
+        long[] keys = batch.values;
+for (int i = 0, size = batch.fillMissingAlike() ? batch.size : 0; i < size; i++) {
+ long at = keys[i] - least;
+
+words[(int) (at >>> 6)] |= 1L << at; }
     }
 }

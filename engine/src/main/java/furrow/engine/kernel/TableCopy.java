@@ -101,7 +101,7 @@ final class TableCopy {
     }
 
     private void copy(int position) {
-        copies[position] = Columns.copy(job, table.column(position));
+        copies[position] = Columns.copy(job, Pools.compact(job, table.column(position)));
     }
 
     /** So they are after a filter. The source's block statistics then serve the copy, and nothing is widened. */

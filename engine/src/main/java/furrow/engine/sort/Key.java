@@ -64,12 +64,16 @@ public record Key(Column codes, long max) {
 
     public Key pack(Key next) {
         long radix = next.max + 1;
-        Kernel kernel = Loops.binary((high, low) -> high * radix + low)
-                .bounded(_ -> new Bounds(0, max * radix + next.max, false));
+        Kernel packing = (in, out) -> pack(in[0].values, radix, in[1].values, out.values, out.size);
+Kernel kernel = packing.bounded(_ -> new Bounds(0, max * radix + next.max, false));
         return new Key(DerivedColumn.of(DataType.INTEGER, kernel, codes, next.codes), max * radix + next.max);
     }
 
-    private record Encoder(
+    private static void pack(long[] high, long radix, long[] low, long[] packed, int size) {
+for (int i = 0; i < size; i++) { packed[i] = high[i] * radix + low[i]; }
+}
+
+private record Encoder(
             boolean doubles, long min, long max, boolean descending, long firstCode, long nanCode, long missingCode)
             implements Kernel.SeeingMissing {
 

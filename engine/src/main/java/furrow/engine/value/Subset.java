@@ -1,5 +1,6 @@
 package furrow.engine.value;
 
+import furrow.engine.kernel.IntegerLoop;
 import furrow.engine.column.Batch;
 import furrow.engine.column.Bounds;
 import furrow.engine.column.Column;
@@ -114,7 +115,7 @@ public record Subset(Column rowNumbers, Groups groups) {
         Column starts = DerivedColumn.of(DataType.INTEGER, start, runs.firstPositions(), runs.sizes());
         Column positions = DerivedColumn.of(
                 DataType.INTEGER,
-                Loops.binary(Long::sum),
+                IntegerLoop.PLUS,
                 groups.spread(job, Columns.copy(job, starts)),
                 groups.ranks(job));
         return new Subset(Columns.copy(job, runs.rowsAt(positions)), groups);

@@ -1,5 +1,7 @@
 package furrow.engine.sql.function;
 
+import java.util.Arrays;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import furrow.engine.column.Batch;
@@ -21,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class LikePattern {
     private static final int ONE = 256;
     private static final int ANY = 257;
-    private static final int UNFILTERED_BATCHES = 64;
+    
 
     /** Bytes and wildcards. */
     private final int[] symbols;
@@ -30,14 +32,10 @@ final class LikePattern {
     private final List<String> parts;
 
     private final boolean hasOne;
-    private final @Nullable Regex longest;
+    /** The parts with a character for each byte, as the texts are searched. */
+private final String[] needles;
 
-    /** How many batches are still to go straight to the regular expression. */
-    private final AtomicInteger unfiltered = new AtomicInteger();
-
-    private @Nullable Regex expression;
-
-    LikePattern(String pattern, String escape) {
+LikePattern(String pattern, String escape) {
         IntStream.Builder read = IntStream.builder();
         List<StringBuilder> texts = new ArrayList<>(List.of(new StringBuilder()));
         boolean escaped = false;
@@ -61,51 +59,44 @@ final class LikePattern {
         symbols = read.build().toArray();
         parts = texts.stream().map(StringBuilder::toString).toList();
         hasOne = IntStream.of(symbols).anyMatch(symbol -> symbol == ONE);
-        String most = Collections.max(parts, Comparator.comparingInt(String::length));
-        longest = most.isEmpty() ? null : new Regex(most, false, true, false);
-    }
+        needles = parts.stream().map(part -> new String(part.getBytes(UTF_8), ISO_8859_1)).toArray(String[]::new);
+
+}
 
     /** The texts around the {@code %} signs; none if it has a {@code _}. */
     List<String> plainParts() {
         return hasOne ? List.of() : parts;
     }
 
-    /**
-     * Writes 1 for each text that matches, and 0 for the others. A plain search for the longest part rules most texts
-     * out. While it leaves many, a regular expression is quicker.
-     */
-    void match(TextBuffer texts, long[] found, Monitor monitor) {
-        if (unfiltered.getAndUpdate(batches -> Math.max(0, batches - 1)) > 0) {
-            expression().findIn(texts, found, monitor);
-            return;
-        }
-        if (longest != null) {
-            longest.findIn(texts, found, monitor);
-        }
-        int left = 0;
-        for (int row = 0; row < texts.size(); row++) {
-            if (longest == null || found[row] != 0) {
-                found[row] = matches(texts, row) ? 1 : 0;
-                left++;
-            }
-        }
-        if (left > Batch.ROWS / 3 && !hasOne) {
-            unfiltered.set(UNFILTERED_BATCHES);
-        }
-    }
+    /** Writes 1 for each text that matches, and 0 for the others. One search of all for the longest part rules most out. */
+void match(TextBuffer texts, long[] found, Monitor monitor) {
+ String all = new String(texts.bytes(), 0, texts.start(texts.size()), ISO_8859_1);
+ String longest = Collections.max(List.of(needles), Comparator.comparingInt(String::length));
+ Arrays.fill(found, 0, texts.size(), 0);
+ for (int row = 0, at; row < texts.size() && (at = all.indexOf(longest, texts.start(row))) >= 0; row++) {
+  while (texts.end(row) < at + longest.length()) { row++; }
+  if (hasOne) { monitor.checkCancelled(); }
+  found[row] = (hasOne ? matches(texts, row) : hasParts(all, texts.start(row), texts.end(row))) ? 1 : 0;
+ }
+}
 
-    private synchronized Regex expression() {
-        if (expression == null) {
-            String whole = parts.stream()
-                    .map(part -> part.isEmpty() ? "" : Pattern.quote(part))
-                    .collect(Collectors.joining(".*", "^", "\\z"));
-            expression = new Regex(
-                    "(?s)" + whole.replaceFirst("^\\^\\.\\*", "").replaceFirst("\\.\\*\\\\z$", ""), false, false, true);
-        }
-        return expression;
-    }
+/** Without a {@code _}, each part may take the first place that it fits. */
+private boolean hasParts(String all, int from, int to) {
+ String last = needles[needles.length - 1];
+ int at = from + needles[0].length();
+ int end = to - last.length();
+ if ((needles.length == 1 ? at != to : at > end) || !all.startsWith(needles[0], from) || !all.startsWith(last, end)) {
+  return false;
+ }
+ for (int k = 1; k < needles.length - 1; k++) {
+  at = all.indexOf(needles[k], at, end);
+  if (at < 0) { return false; }
+  at += needles[k].length();
+ }
+ return true;
+}
 
-    /** On a mismatch, the last {@code %} takes one more character. Earlier ones never need to. */
+/** On a mismatch, the last {@code %} takes one more character. Earlier ones never need to. */
     private boolean matches(TextBuffer texts, int row) {
         byte[] bytes = texts.bytes();
         int end = texts.end(row);
