@@ -6,7 +6,6 @@ import furrow.engine.error.FurrowException;
 import furrow.engine.memory.Region;
 import furrow.engine.task.Job;
 import java.lang.foreign.MemorySegment;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -154,9 +153,7 @@ public final class ColumnWriter {
             }
         }
 
-        
-
-public void addMissing() {
+        public void addMissing() {
             batch.setMissing(batch.size);
             add(0);
         }

@@ -1,6 +1,5 @@
 package furrow.engine.function;
 
-import furrow.engine.kernel.DoubleLoop;
 import static java.lang.Double.longBitsToDouble;
 
 import furrow.engine.column.Bounds;
@@ -22,6 +21,7 @@ import furrow.engine.group.Moments;
 import furrow.engine.group.Quantiles;
 import furrow.engine.kernel.Columns;
 import furrow.engine.kernel.DerivedColumn;
+import furrow.engine.kernel.DoubleLoop;
 import furrow.engine.kernel.IsMissing;
 import furrow.engine.kernel.Kernel;
 import furrow.engine.kernel.Loops;

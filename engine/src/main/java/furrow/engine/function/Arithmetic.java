@@ -1,11 +1,11 @@
 package furrow.engine.function;
 
-import furrow.engine.kernel.DoubleLoop;
-import furrow.engine.kernel.IntegerLoop;
 import furrow.engine.column.Batch;
 import furrow.engine.column.Bounds;
 import furrow.engine.column.DataType;
 import furrow.engine.error.FurrowException;
+import furrow.engine.kernel.DoubleLoop;
+import furrow.engine.kernel.IntegerLoop;
 import furrow.engine.kernel.Kernel;
 import furrow.engine.kernel.Loops;
 import furrow.engine.kernel.Within;
@@ -13,8 +13,6 @@ import furrow.engine.value.Builder;
 import furrow.engine.value.Constant;
 import furrow.engine.value.Planner;
 import furrow.engine.value.Vector;
-import java.util.List;
-import java.util.function.DoubleBinaryOperator;
 import java.util.function.LongBinaryOperator;
 
 /** The arithmetic operators. Integers stay exact, and overflow is an error. */
@@ -90,18 +88,13 @@ public final class Arithmetic {
 
     /** Where the bounds of the operands rule an overflow out, a loop without the check can use vector instructions. */
     private static Vector exactly(
-            Builder builder,
-            DataType type,
-            LongBinaryOperator checked,
-            Kernel plain,
-            Vector left,
-            Vector right) {
-        
+            Builder builder, DataType type, LongBinaryOperator checked, Kernel plain, Vector left, Vector right) {
+
         Bounds x = Math.max(left.rows(), right.rows()) > Batch.ROWS ? Planner.knownBounds(left.expression()) : null;
         Bounds y = x == null ? null : Planner.knownBounds(right.expression());
         boolean fits = x != null && y != null && Loops.corners(checked, x, y) != null;
-Kernel kernel = fits ? plain : Loops.binary(checked);
-return builder.apply(type, kernel.bounded(in -> Loops.corners(checked, in.get(0), in.get(1))), left, right);
+        Kernel kernel = fits ? plain : Loops.binary(checked);
+        return builder.apply(type, kernel.bounded(in -> Loops.corners(checked, in.get(0), in.get(1))), left, right);
     }
 
     private static Vector zeroAsMissing(Builder builder, Vector divisor) {
@@ -119,16 +112,15 @@ return builder.apply(type, kernel.bounded(in -> Loops.corners(checked, in.get(0)
             return builder.apply(DataType.DOUBLE, (Kernel.SeeingMissing) Arithmetic::power, left, right);
         }
         Kernel kernel = switch (symbol) {
-case "+" -> DoubleLoop.PLUS;
-case "-" -> DoubleLoop.MINUS;
-case "*" -> DoubleLoop.TIMES;
-case "/" -> DoubleLoop.OVER;
-case "%/%" -> Loops.binaryDouble(Arithmetic::floorDivide);
-default -> Loops.binaryDouble(Arithmetic::remainder);
-};
-return builder.apply(DataType.DOUBLE, kernel, left, right);
-
-}
+            case "+" -> DoubleLoop.PLUS;
+            case "-" -> DoubleLoop.MINUS;
+            case "*" -> DoubleLoop.TIMES;
+            case "/" -> DoubleLoop.OVER;
+            case "%/%" -> Loops.binaryDouble(Arithmetic::floorDivide);
+            default -> Loops.binaryDouble(Arithmetic::remainder);
+        };
+        return builder.apply(DataType.DOUBLE, kernel, left, right);
+    }
 
     /** As in R, a base of 1 or an exponent of 0 gives 1, even if the other is missing. */
     private static void power(Batch[] in, Batch out) {

@@ -1,6 +1,5 @@
 package furrow.engine.function;
 
-import furrow.engine.kernel.ToDouble;
 import static java.lang.Double.doubleToRawLongBits;
 import static java.lang.Double.longBitsToDouble;
 import static java.util.Objects.requireNonNull;
@@ -15,8 +14,8 @@ import furrow.engine.column.StoredColumn;
 import furrow.engine.column.ValueText;
 import furrow.engine.error.FurrowException;
 import furrow.engine.kernel.Columns;
-import furrow.engine.kernel.Kernel;
 import furrow.engine.kernel.Loops;
+import furrow.engine.kernel.ToDouble;
 import furrow.engine.value.Builder;
 import furrow.engine.value.Expression;
 import furrow.engine.value.Vector;

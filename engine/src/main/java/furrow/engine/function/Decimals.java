@@ -1,12 +1,11 @@
 package furrow.engine.function;
 
-import furrow.engine.kernel.ToDouble;
-import static java.lang.Double.doubleToRawLongBits;
 import static java.lang.Double.longBitsToDouble;
 
 import furrow.engine.column.DataType;
 import furrow.engine.error.FurrowException;
 import furrow.engine.kernel.Loops;
+import furrow.engine.kernel.ToDouble;
 import furrow.engine.value.Builder;
 import furrow.engine.value.Constant;
 import furrow.engine.value.Vector;

@@ -1,9 +1,9 @@
 package furrow.engine.function;
 
-import furrow.engine.kernel.DoubleLoop;
 import furrow.engine.column.DataType;
 import furrow.engine.error.FurrowException;
 import furrow.engine.function.Builtin.Reach;
+import furrow.engine.kernel.DoubleLoop;
 import furrow.engine.kernel.Kernel;
 import furrow.engine.kernel.Loops;
 import furrow.engine.value.Builder;
@@ -29,7 +29,11 @@ final class Mathematics {
                     x.type(), x.type().isDouble() ? Loops.unaryDouble(Math::abs) : Loops.unary(Math::absExact), x);
         });
         add(topic.of(Reach.ROW), "sign", "-1, 0 or 1.", Math::signum);
-        topic.of(Reach.ROW).add("sqrt(x)", "The square root.", call -> call.apply(DataType.DOUBLE, DoubleLoop.SQUARE_ROOT, call.doubles("x")));
+        topic.of(Reach.ROW)
+                .add(
+                        "sqrt(x)",
+                        "The square root.",
+                        call -> call.apply(DataType.DOUBLE, DoubleLoop.SQUARE_ROOT, call.doubles("x")));
         add(topic.of(Reach.ROW), "exp", "e to the power x.", Math::exp);
         add(topic.of(Reach.ROW), "expm1", "exp(x) - 1, exact for small x.", Math::expm1);
         topic.of(Reach.ROW)

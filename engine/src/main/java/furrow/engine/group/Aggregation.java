@@ -45,12 +45,14 @@ public final class Aggregation {
 
     /** One column for each aggregate, with a row for each group. */
     public static List<Column> run(Job job, Groups groups, List<Aggregate> aggregates) {
-return groups.count() > 1 && groups.rows() > job.tuning().morselRows() && aggregates.size() <= MOST_A_PASS
- ? SharedSums.run(job, groups.rows(), aggregates, fewer -> runEach(job, groups, fewer))
- : runEach(job, groups, aggregates);
-}
+        return groups.count() > 1 && groups.rows() > job.tuning().morselRows() && aggregates.size() <= MOST_A_PASS
+                ? SharedSums.run(job, groups.rows(), aggregates, fewer -> runEach(job, groups, fewer))
+                : runEach(job, groups, aggregates);
+    }
 
-private static List<Column> runEach(Job job, Groups groups, List<Aggregate> aggregates) { try { Aggregation aggregation = new Aggregation(job, aggregates);
+    private static List<Column> runEach(Job job, Groups groups, List<Aggregate> aggregates) {
+        try {
+            Aggregation aggregation = new Aggregation(job, aggregates);
             if (groups.slots().count() <= Math.max(1, job.tuning().accumulatedGroups() / (1 + aggregates.size() / 4))) {
                 return aggregation.sideBySide(groups);
             }

@@ -1,6 +1,5 @@
 package furrow.engine.group;
 
-import furrow.engine.kernel.IntegerLoop;
 import furrow.engine.column.ArrayColumn;
 import furrow.engine.column.Bounds;
 import furrow.engine.column.Column;
@@ -11,8 +10,8 @@ import furrow.engine.column.SequenceColumn;
 import furrow.engine.column.StoredColumn;
 import furrow.engine.kernel.Columns;
 import furrow.engine.kernel.DerivedColumn;
+import furrow.engine.kernel.IntegerLoop;
 import furrow.engine.kernel.Kernel;
-import furrow.engine.kernel.Loops;
 import furrow.engine.kernel.RowNumbers;
 import furrow.engine.sort.Key;
 import furrow.engine.sort.Sort;

@@ -1,14 +1,12 @@
 package furrow.engine.group;
 
-import furrow.engine.kernel.IntegerLoop;
 import furrow.engine.column.Batch;
 import furrow.engine.column.Column;
 import furrow.engine.column.ColumnWriter;
 import furrow.engine.column.DataType;
 import furrow.engine.column.SequenceColumn;
 import furrow.engine.kernel.DerivedColumn;
-import furrow.engine.kernel.Kernel;
-import furrow.engine.kernel.Loops;
+import furrow.engine.kernel.IntegerLoop;
 import furrow.engine.kernel.Morsels;
 import furrow.engine.kernel.RowNumbers;
 import furrow.engine.kernel.RowSet;
@@ -86,8 +84,9 @@ final class HashGrouping {
         Region distances = measureDistances(job, keys);
         Column distance = RowNumbers.column(distances, rows);
         RowSet leaders = new RowSet(job, Within.of(distance, 0, 0));
-        
-        Column leaderOfRow = DerivedColumn.of(DataType.INTEGER, IntegerLoop.MINUS, new SequenceColumn(0, rows), distance);
+
+        Column leaderOfRow =
+                DerivedColumn.of(DataType.INTEGER, IntegerLoop.MINUS, new SequenceColumn(0, rows), distance);
         Column ids = leaders.count() == rows ? null : leaders.ranksOf(leaderOfRow);
         job.free(distances);
         return ids == null
@@ -99,7 +98,8 @@ final class HashGrouping {
 
     /** Writes how far back the leader is, for the rows that are not their own. */
     private static Region measureDistances(Job job, Column keys) {
-        Column scrambled = DerivedColumn.of(DataType.INTEGER, (in, out) -> KeyTable.mix(in[0].values, out.values, out.size), keys);
+        Column scrambled =
+                DerivedColumn.of(DataType.INTEGER, (in, out) -> KeyTable.mix(in[0].values, out.values, out.size), keys);
         try (Partitions parts =
                 new Partitions(job, scrambled, new SequenceColumn(0, keys.rows()), 0, -1, PARTITION_BITS)) {
             Region distances = Scatter.fill(job, keys.rows(), 0, target -> followAll(job, parts, target));

@@ -22,10 +22,12 @@ public final class KeyTable {
     }
 
     public static void mix(long[] keys, long[] mixed, int count) {
-for (int i = 0; i < count; i++) { mixed[i] = mix(keys[i]); }
-}
+        for (int i = 0; i < count; i++) {
+            mixed[i] = mix(keys[i]);
+        }
+    }
 
-int size() {
+    int size() {
         return size;
     }
 

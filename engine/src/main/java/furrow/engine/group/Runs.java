@@ -1,7 +1,5 @@
 package furrow.engine.group;
 
-import furrow.engine.kernel.IntegerLoop;
-import java.util.Arrays;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 
 import furrow.engine.column.Batch;
@@ -15,8 +13,8 @@ import furrow.engine.column.StoredColumn;
 import furrow.engine.kernel.Columns;
 import furrow.engine.kernel.Cursor;
 import furrow.engine.kernel.DerivedColumn;
+import furrow.engine.kernel.IntegerLoop;
 import furrow.engine.kernel.Kernel;
-import furrow.engine.kernel.Loops;
 import furrow.engine.kernel.Morsels;
 import furrow.engine.kernel.RowNumbers;
 import furrow.engine.memory.Region;
@@ -25,6 +23,7 @@ import furrow.engine.sort.Partitions;
 import furrow.engine.sort.Sort;
 import furrow.engine.task.Job;
 import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -100,7 +99,8 @@ public record Runs(Column order, Column starts) {
     }
 
     public Column sizes() {
-        Kernel size = IntegerLoop.MINUS.bounded(_ -> new Bounds(0, order.rows(), false)); return DerivedColumn.of(DataType.INTEGER, size, GatheredColumn.slice(starts, 1, count()), firstPositions());
+        Kernel size = IntegerLoop.MINUS.bounded(_ -> new Bounds(0, order.rows(), false));
+        return DerivedColumn.of(DataType.INTEGER, size, GatheredColumn.slice(starts, 1, count()), firstPositions());
     }
 
     /** The rows at some positions. */
@@ -182,33 +182,35 @@ public record Runs(Column order, Column starts) {
         ColumnWriter writer = ColumnWriter.ofRowNumbers(job, order.rows(), count());
         forEachSlice(job, (firstGroup, edges) -> {
             long end = edges[edges.length - 1];
-Batch batch = new Batch(end - edges[0]);
-int begun = 0;
-for (long at = edges[0]; at < end; at += batch.size) {
- job.monitor().checkCancelled();
- batch.reset((int) Math.min(Batch.ROWS, end - at));
- begun = number(edges, begun, at, firstGroup, batch);
- writer.write(at, batch, new Bounds(batch.values[0], batch.values[batch.size - 1], false));
-}
-});
-return writer.finish();
-}
+            Batch batch = new Batch(end - edges[0]);
+            int begun = 0;
+            for (long at = edges[0]; at < end; at += batch.size) {
+                job.monitor().checkCancelled();
+                batch.reset((int) Math.min(Batch.ROWS, end - at));
+                begun = number(edges, begun, at, firstGroup, batch);
+                writer.write(at, batch, new Bounds(batch.values[0], batch.values[batch.size - 1], false));
+            }
+        });
+        return writer.finish();
+    }
 
-/** Marks where groups begin and then adds the marks up, since a loop for each short group would mispredict. */
-private static int number(long[] edges, int begun, long from, long firstGroup, Batch out) {
- long[] values = out.values;
- Arrays.fill(values, 0, out.size, 0);
- int next = begun;
- for (; edges[next] < from + out.size; next++) { values[(int) (edges[next] - from)]++; }
- long group = firstGroup + begun - 1;
- for (int i = 0, size = out.size; i < size; i++) {
-  group += values[i];
-  values[i] = group;
- }
- return next;
-}
+    /** Marks where groups begin and then adds the marks up, since a loop for each short group would mispredict. */
+    private static int number(long[] edges, int begun, long from, long firstGroup, Batch out) {
+        long[] values = out.values;
+        Arrays.fill(values, 0, out.size, 0);
+        int next = begun;
+        for (; edges[next] < from + out.size; next++) {
+            values[(int) (edges[next] - from)]++;
+        }
+        long group = firstGroup + begun - 1;
+        for (int i = 0, size = out.size; i < size; i++) {
+            group += values[i];
+            values[i] = group;
+        }
+        return next;
+    }
 
-/** The first group before which there is this much work, counting one for each row and each group. */
+    /** The first group before which there is this much work, counting one for each row and each group. */
     private long firstGroupFrom(long work) {
         long low = 0;
         long high = count();

@@ -1,7 +1,7 @@
 package furrow.engine.join;
 
-import java.util.List;
 import furrow.engine.column.Column;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One condition of a join: {@code x OPERATOR i}, where x is looked up for each row of i. Both have one type. */
@@ -12,10 +12,12 @@ public record Condition(Column x, Operator operator, Column i) {
     }
 
     static List<OneToOne.Sides> sides(List<Condition> conditions) {
-return conditions.stream().map(condition -> new OneToOne.Sides(condition.x, condition.i)).toList();
-}
+        return conditions.stream()
+                .map(condition -> new OneToOne.Sides(condition.x, condition.i))
+                .toList();
+    }
 
-/** How the two sides are compared. */
+    /** How the two sides are compared. */
     public enum Operator {
         EQUAL,
         LESS,

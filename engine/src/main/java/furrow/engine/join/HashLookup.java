@@ -1,32 +1,32 @@
 package furrow.engine.join;
 
-import furrow.engine.kernel.Columns;
-import furrow.engine.column.SequenceColumn;
-import furrow.engine.kernel.Kernel;
-import furrow.engine.kernel.RowNumbers;
-import furrow.engine.kernel.Unequal;
-import furrow.engine.kernel.RowSet;
-import furrow.engine.column.Batch;
-import furrow.engine.kernel.IsMissing;
-import furrow.engine.column.Column;
-import furrow.engine.kernel.DerivedColumn;
-import furrow.engine.column.DataType;
-import furrow.engine.group.KeyTable;
-import furrow.engine.memory.Region;
-import furrow.engine.kernel.Morsels;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Function;
-import furrow.engine.column.Bounds;
-import furrow.engine.task.Job;
-import java.lang.foreign.MemorySegment;
-import furrow.engine.group.TextIdentity;
-import java.util.List;
-import furrow.engine.column.GatheredColumn;
-import java.util.Arrays;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
+import furrow.engine.column.Batch;
+import furrow.engine.column.Bounds;
+import furrow.engine.column.Column;
+import furrow.engine.column.DataType;
+import furrow.engine.column.GatheredColumn;
+import furrow.engine.column.SequenceColumn;
+import furrow.engine.group.KeyTable;
+import furrow.engine.group.TextIdentity;
 import furrow.engine.join.OneToOne.Sides;
+import furrow.engine.kernel.Columns;
+import furrow.engine.kernel.DerivedColumn;
+import furrow.engine.kernel.IsMissing;
+import furrow.engine.kernel.Kernel;
+import furrow.engine.kernel.Morsels;
+import furrow.engine.kernel.RowNumbers;
+import furrow.engine.kernel.RowSet;
+import furrow.engine.kernel.Unequal;
+import furrow.engine.memory.Region;
+import furrow.engine.task.Job;
+import java.lang.foreign.MemorySegment;
 import java.lang.invoke.VarHandle;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds rows by keys of any types that are unique in x, in one shared table of their hashes. The hash of a single number
@@ -65,14 +65,21 @@ final class HashLookup {
         if (!job.memory().hasRoomFor(bytes) || job.tuning().directSlots() == 0) {
             return null;
         }
-        boolean exact = keys.size() == 1 && !first.type().isText() && !Columns.bounds(job, first).missing();
+        boolean exact = keys.size() == 1
+                && !first.type().isText()
+                && !Columns.bounds(job, first).missing();
         Region region = job.allocateZeroed(bytes);
         HashLookup table = new HashLookup(region.segment());
         Morsels.scan(job, hashes(keys, Sides::x, exact), table::insert);
         Kernel search = (in, out) -> table.find(in[0], out);
         Column found = table.repeats
                 ? null
-                : Columns.copy(job, DerivedColumn.of(DataType.INTEGER, search.bounded(_ -> Bounds.ofRows(count, true)), hashes(keys, Sides::i, exact)));
+                : Columns.copy(
+                        job,
+                        DerivedColumn.of(
+                                DataType.INTEGER,
+                                search.bounded(_ -> Bounds.ofRows(count, true)),
+                                hashes(keys, Sides::i, exact)));
         job.free(region);
         if (found == null || exact) {
             return found;
@@ -131,7 +138,8 @@ final class HashLookup {
         for (int i = 0; i < size; i++) {
             long at = places[i];
             long held;
-            while ((held = (long) HASH.compareAndExchange(slots, SLOT_BYTES * at, 0L, hashes[i])) != 0 && held != hashes[i]) {
+            while ((held = (long) HASH.compareAndExchange(slots, SLOT_BYTES * at, 0L, hashes[i])) != 0
+                    && held != hashes[i]) {
                 at = (at + 1) & mask;
             }
             if (held == hashes[i]) {

@@ -145,10 +145,13 @@ public record Join(
             step.note("binary search in the index");
             return expand(job, search(job, index), test);
         }
-        Column unique = roll == null && inequalities.isEmpty() ? Lookups.ifUnique(job, Condition.sides(conditions)) : null;
-if (unique != null) { return oneEach(job, unique, test); }
+        Column unique =
+                roll == null && inequalities.isEmpty() ? Lookups.ifUnique(job, Condition.sides(conditions)) : null;
+        if (unique != null) {
+            return oneEach(job, unique, test);
+        }
 
-Condition rolled = roll == null ? null : equalities.removeLast();
+        Condition rolled = roll == null ? null : equalities.removeLast();
         SharedKeys keys = SharedKeys.of(job, equalities, xCount(), iCount());
         if (!inequalities.isEmpty()) {
             step.note("ranges");

@@ -77,47 +77,52 @@ public final class KeyBits implements Kernel.Test {
             before[word] = before[word - 1] + Long.bitCount(words[word - 1]);
         }
         Kernel rank = (in, out) -> {
- long[] found = in[0].child(0).values;
- test(in[0], found);
- rank(in[0].values, before, out.values, out.size);
- for (int word = 0; word < out.words(); word++) { out.missing[word] |= ~found[word]; }
- out.clipMask(out.missing);
- out.hasMissing = true;
- out.hasMissing = out.missingCount() > 0;
-};
+            long[] found = in[0].child(0).values;
+            test(in[0], found);
+            rank(in[0].values, before, out.values, out.size);
+            for (int word = 0; word < out.words(); word++) {
+                out.missing[word] |= ~found[word];
+            }
+            out.clipMask(out.missing);
+            out.hasMissing = true;
+            out.hasMissing = out.missingCount() > 0;
+        };
 
-long size = size();
+        long size = size();
         return rank.bounded(_ -> Bounds.ofRows(size, true));
     }
 
     private void rank(long[] offsets, int[] before, long[] ranks, int size) {
- for (int i = 0; i < size; i++) {
-  int word = (int) offsets[i] >>> 6;
-  ranks[i] = (long) before[word] + Long.bitCount(words[word] & ((1L << offsets[i]) - 1));
- }
-}
+        for (int i = 0; i < size; i++) {
+            int word = (int) offsets[i] >>> 6;
+            ranks[i] = (long) before[word] + Long.bitCount(words[word] & ((1L << offsets[i]) - 1));
+        }
+    }
 
-/** Whether each value is in the set. */
-@Override
-public void apply(Batch[] in, Batch out) {
- test(in[0], out.values);
- for (int word = 0; in[0].hasMissing && word < out.words(); word++) {
-  out.values[word] = hasMissing ? out.values[word] | in[0].missing[word] : out.values[word] & ~in[0].missing[word];
- }
-}
+    /** Whether each value is in the set. */
+    @Override
+    public void apply(Batch[] in, Batch out) {
+        test(in[0], out.values);
+        for (int word = 0; in[0].hasMissing && word < out.words(); word++) {
+            out.values[word] =
+                    hasMissing ? out.values[word] | in[0].missing[word] : out.values[word] & ~in[0].missing[word];
+        }
+    }
 
-/** It leaves the keys replaced by their offsets. */
-private void test(Batch keys, long[] mask) {
- toOffsets(keys.values, 64 * keys.words(), least, span);
- keys.masks().among(keys.values, keys.words(), words, mask);
-}
+    /** It leaves the keys replaced by their offsets. */
+    private void test(Batch keys, long[] mask) {
+        toOffsets(keys.values, 64 * keys.words(), least, span);
+        keys.masks().among(keys.values, keys.words(), words, mask);
+    }
 
-/** The least of two numbers without sign, in a way that the JIT vectorizes. */
-private static void toOffsets(long[] keys, int size, long least, long span) {
- for (int i = 0; i < size; i++) { keys[i] = Math.min((keys[i] - least) ^ Long.MIN_VALUE, span ^ Long.MIN_VALUE) ^ Long.MIN_VALUE; }
-}
+    /** The least of two numbers without sign, in a way that the JIT vectorizes. */
+    private static void toOffsets(long[] keys, int size, long least, long span) {
+        for (int i = 0; i < size; i++) {
+            keys[i] = Math.min((keys[i] - least) ^ Long.MIN_VALUE, span ^ Long.MIN_VALUE) ^ Long.MIN_VALUE;
+        }
+    }
 
-@Override
+    @Override
     public boolean seesMissing() {
         return true;
     }
@@ -144,9 +149,7 @@ private static void toOffsets(long[] keys, int size, long least, long span) {
         return false;
     }
 
-    
-
-private void addAll(KeyBits other) {
+    private void addAll(KeyBits other) {
         hasMissing |= other.hasMissing;
         for (int word = 0; word < words.length; word++) {
             words[word] |= other.words[word];
@@ -156,9 +159,10 @@ private void addAll(KeyBits other) {
     private void add(Batch batch) {
         hasMissing |= batch.missingCount() > 0;
         long[] keys = batch.values;
-for (int i = 0, size = batch.fillMissingAlike() ? batch.size : 0; i < size; i++) {
- long at = keys[i] - least;
+        for (int i = 0, size = batch.fillMissingAlike() ? batch.size : 0; i < size; i++) {
+            long at = keys[i] - least;
 
-words[(int) (at >>> 6)] |= 1L << at; }
+            words[(int) (at >>> 6)] |= 1L << at;
+        }
     }
 }

@@ -1,17 +1,16 @@
 package furrow.engine.join;
 
-import furrow.engine.task.Job;
-import furrow.engine.group.DistinctGuess;
-import furrow.engine.kernel.RowNumbers;
-import java.util.List;
-import furrow.engine.column.GatheredColumn;
-import org.jspecify.annotations.Nullable;
 import furrow.engine.column.Column;
+import furrow.engine.column.GatheredColumn;
+import furrow.engine.group.DistinctGuess;
 import furrow.engine.join.OneToOne.Sides;
+import furrow.engine.kernel.RowNumbers;
+import furrow.engine.task.Job;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Chooses how a join finds the row of x for each row of i, if no two rows of x have one key. */
 final class Lookups {
-    
 
     private Lookups() {}
 
@@ -37,6 +36,11 @@ final class Lookups {
             return false;
         }
         Column some = RowNumbers.sample(rows, DistinctGuess.SAMPLE_ROWS);
-        return DistinctGuess.of(keys.stream().map(key -> GatheredColumn.of(key.x(), some)).toList(), rows) < (double) rows;
+        return DistinctGuess.of(
+                        keys.stream()
+                                .map(key -> GatheredColumn.of(key.x(), some))
+                                .toList(),
+                        rows)
+                < (double) rows;
     }
 }

@@ -1,17 +1,17 @@
 package furrow.engine.join;
 
-import furrow.engine.kernel.Kernel;
-import furrow.engine.kernel.DerivedColumn;
-import furrow.engine.column.DataType;
 import furrow.engine.column.Bounds;
-import furrow.engine.join.OneToOne.Sides;
 import furrow.engine.column.Column;
+import furrow.engine.column.DataType;
 import furrow.engine.column.GatheredColumn;
 import furrow.engine.column.SequenceColumn;
 import furrow.engine.group.Grouping;
 import furrow.engine.group.Groups;
 import furrow.engine.group.Runs;
+import furrow.engine.join.OneToOne.Sides;
 import furrow.engine.kernel.Columns;
+import furrow.engine.kernel.DerivedColumn;
+import furrow.engine.kernel.Kernel;
 import furrow.engine.sort.Sort;
 import furrow.engine.sort.SortKey;
 import furrow.engine.task.Job;
@@ -43,30 +43,36 @@ record SharedKeys(Column xIds, Column iIds, long count) {
     }
 
     static SharedKeys of(Job job, List<Condition> equalities, long xCount, long iCount) {
-SharedKeys quick = equalities.isEmpty() || xCount == 0 ? null : byLookingUp(job, Condition.sides(equalities));
-return quick != null ? quick : byGroupingBoth(job, equalities, xCount, iCount);
-}
+        SharedKeys quick = equalities.isEmpty() || xCount == 0 ? null : byLookingUp(job, Condition.sides(equalities));
+        return quick != null ? quick : byGroupingBoth(job, equalities, xCount, iCount);
+    }
 
-/** Groups only x. The rows of i whose key it lacks share one more group. */
-private static @Nullable SharedKeys byLookingUp(Job job, List<Sides> keys) {
- if (!Lookups.suit(keys) || job.tuning().directSlots() == 0) {
-  return null;
- }
- Groups groups = Grouping.of(job, keys.stream().map(Sides::x).toList());
- Column firstRows = groups.firstRows(job);
- Column found = Lookups.ifUnique(job, keys.stream().map(key -> new Sides(GatheredColumn.of(key.x(), firstRows), key.i())).toList());
- if (found == null) { return null; }
- long count = groups.count();
- Kernel.SeeingMissing orLast = (in, out) -> {
-  in[0].replaceMissing(count);
-  out.copyFrom(in[0]);
- };
- Column iIds = DerivedColumn.of(DataType.INTEGER, orLast.bounded(_ -> Bounds.ofRows(count + 1, false)), found);
- return new SharedKeys(groups.ids(job), iIds, count + 1);
-}
+    /** Groups only x. The rows of i whose key it lacks share one more group. */
+    private static @Nullable SharedKeys byLookingUp(Job job, List<Sides> keys) {
+        if (!Lookups.suit(keys) || job.tuning().directSlots() == 0) {
+            return null;
+        }
+        Groups groups = Grouping.of(job, keys.stream().map(Sides::x).toList());
+        Column firstRows = groups.firstRows(job);
+        Column found = Lookups.ifUnique(
+                job,
+                keys.stream()
+                        .map(key -> new Sides(GatheredColumn.of(key.x(), firstRows), key.i()))
+                        .toList());
+        if (found == null) {
+            return null;
+        }
+        long count = groups.count();
+        Kernel.SeeingMissing orLast = (in, out) -> {
+            in[0].replaceMissing(count);
+            out.copyFrom(in[0]);
+        };
+        Column iIds = DerivedColumn.of(DataType.INTEGER, orLast.bounded(_ -> Bounds.ofRows(count + 1, false)), found);
+        return new SharedKeys(groups.ids(job), iIds, count + 1);
+    }
 
-private static SharedKeys byGroupingBoth(Job job, List<Condition> equalities, long xCount, long iCount) {
-List<Column> keys = equalities.stream()
+    private static SharedKeys byGroupingBoth(Job job, List<Condition> equalities, long xCount, long iCount) {
+        List<Column> keys = equalities.stream()
                 .map(condition -> Columns.stack(job, List.of(condition.x(), condition.i())))
                 .toList();
         Groups groups = keys.isEmpty() ? Groups.single(xCount + iCount) : Grouping.of(job, keys);

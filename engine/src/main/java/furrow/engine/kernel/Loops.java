@@ -80,7 +80,7 @@ public final class Loops {
     }
 
     /** The bounds of such an operation; null if it fails at one. */
-public static @Nullable Bounds corners(LongBinaryOperator operation, Bounds left, Bounds right) {
+    public static @Nullable Bounds corners(LongBinaryOperator operation, Bounds left, Bounds right) {
         // The widest bounds stand for none at all, and an operation need not hold at values that never occur.
         if (Stream.of(left, right).anyMatch(Bounds::isWidest)) {
             return null;

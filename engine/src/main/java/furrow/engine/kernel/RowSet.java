@@ -164,41 +164,40 @@ public final class RowSet {
             mask.clipMask(mask.values);
             for (int word = 0; word < mask.words(); word++) {
                 if (out.size + 64 > out.values.length) {
- position += write(out, position, writer);
-}
-out.size = expandWord(mask.values[word], at + 64L * word, out.values, out.size);
-}
-}
-write(out, position, writer);
-}
+                    position += write(out, position, writer);
+                }
+                out.size = expandWord(mask.values[word], at + 64L * word, out.values, out.size);
+            }
+        }
+        write(out, position, writer);
+    }
 
-private static int write(Batch rising, long position, ColumnWriter writer) {
- int size = rising.size;
- if (size > 0) {
-  writer.write(position, rising, new Bounds(rising.values[0], rising.values[size - 1], false));
- }
- rising.reset(0);
- return size;
-}
+    private static int write(Batch rising, long position, ColumnWriter writer) {
+        int size = rising.size;
+        if (size > 0) {
+            writer.write(position, rising, new Bounds(rising.values[0], rising.values[size - 1], false));
+        }
+        rising.reset(0);
+        return size;
+    }
 
-/** Writes four at a time, whether there are so many or not, which spares most mispredictions. It needs room for 64. */
-
-static int expandWord(long word, long firstRow, long[] rowNumbers, int size) {
+    /** Writes four at a time, whether there are so many or not, which spares most mispredictions. It needs room for 64. */
+    static int expandWord(long word, long firstRow, long[] rowNumbers, int size) {
         int end = size + Long.bitCount(word);
-long rest = word;
-int at = size;
-do {
- rowNumbers[at] = firstRow + Long.numberOfTrailingZeros(rest);
- rest &= rest - 1;
- rowNumbers[at + 1] = firstRow + Long.numberOfTrailingZeros(rest);
- rest &= rest - 1;
- rowNumbers[at + 2] = firstRow + Long.numberOfTrailingZeros(rest);
- rest &= rest - 1;
- rowNumbers[at + 3] = firstRow + Long.numberOfTrailingZeros(rest);
- rest &= rest - 1;
- at += 4;
-} while (rest != 0);
+        long rest = word;
+        int at = size;
+        do {
+            rowNumbers[at] = firstRow + Long.numberOfTrailingZeros(rest);
+            rest &= rest - 1;
+            rowNumbers[at + 1] = firstRow + Long.numberOfTrailingZeros(rest);
+            rest &= rest - 1;
+            rowNumbers[at + 2] = firstRow + Long.numberOfTrailingZeros(rest);
+            rest &= rest - 1;
+            rowNumbers[at + 3] = firstRow + Long.numberOfTrailingZeros(rest);
+            rest &= rest - 1;
+            at += 4;
+        } while (rest != 0);
 
-return end;
+        return end;
     }
 }

@@ -43,12 +43,12 @@ public final class Masks {
     }
 
     /** Sets the bits of the rows whose value, which must lie within the set, is the number of one of its bits. */
-public void among(long[] values, int words, long[] set, long[] mask) {
- flagMembers(values, 64 * words, set, flags);
- pack(words, 0, mask);
-}
+    public void among(long[] values, int words, long[] set, long[] mask) {
+        flagMembers(values, 64 * words, set, flags);
+        pack(words, 0, mask);
+    }
 
-/** Tells whether some row holds the bits of a NaN, and only then writes the mask of those rows. */
+    /** Tells whether some row holds the bits of a NaN, and only then writes the mask of those rows. */
     public boolean notANumber(long[] doubles, int words, long[] mask) {
         long any = 0;
         for (int i = 0, size = 64 * words; i < size; i++) {
@@ -84,10 +84,12 @@ public void among(long[] values, int words, long[] set, long[] mask) {
     }
 
     private static void flagMembers(long[] values, int size, long[] set, byte[] flags) {
- for (int i = 0; i < size; i++) { flags[i] = (byte) (set[(int) values[i] >>> 6] >>> values[i] & 1); }
-}
+        for (int i = 0; i < size; i++) {
+            flags[i] = (byte) (set[(int) values[i] >>> 6] >>> values[i] & 1);
+        }
+    }
 
-private static void flagLess(long[] left, long[] right, int size, byte[] flags) {
+    private static void flagLess(long[] left, long[] right, int size, byte[] flags) {
         for (int i = 0; i < size; i++) {
             flags[i] = oneUnlessZero(Math.max(left[i], right[i]) ^ left[i]);
         }

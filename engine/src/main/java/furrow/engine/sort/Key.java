@@ -12,7 +12,6 @@ import furrow.engine.kernel.Columns;
 import furrow.engine.kernel.DerivedColumn;
 import furrow.engine.kernel.IsMissing;
 import furrow.engine.kernel.Kernel;
-import furrow.engine.kernel.Loops;
 import furrow.engine.task.Job;
 import java.util.List;
 
@@ -65,15 +64,17 @@ public record Key(Column codes, long max) {
     public Key pack(Key next) {
         long radix = next.max + 1;
         Kernel packing = (in, out) -> pack(in[0].values, radix, in[1].values, out.values, out.size);
-Kernel kernel = packing.bounded(_ -> new Bounds(0, max * radix + next.max, false));
+        Kernel kernel = packing.bounded(_ -> new Bounds(0, max * radix + next.max, false));
         return new Key(DerivedColumn.of(DataType.INTEGER, kernel, codes, next.codes), max * radix + next.max);
     }
 
     private static void pack(long[] high, long radix, long[] low, long[] packed, int size) {
-for (int i = 0; i < size; i++) { packed[i] = high[i] * radix + low[i]; }
-}
+        for (int i = 0; i < size; i++) {
+            packed[i] = high[i] * radix + low[i];
+        }
+    }
 
-private record Encoder(
+    private record Encoder(
             boolean doubles, long min, long max, boolean descending, long firstCode, long nanCode, long missingCode)
             implements Kernel.SeeingMissing {
 

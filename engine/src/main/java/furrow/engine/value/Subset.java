@@ -1,6 +1,5 @@
 package furrow.engine.value;
 
-import furrow.engine.kernel.IntegerLoop;
 import furrow.engine.column.Batch;
 import furrow.engine.column.Bounds;
 import furrow.engine.column.Column;
@@ -14,6 +13,7 @@ import furrow.engine.group.Groups;
 import furrow.engine.group.Runs;
 import furrow.engine.kernel.Columns;
 import furrow.engine.kernel.DerivedColumn;
+import furrow.engine.kernel.IntegerLoop;
 import furrow.engine.kernel.IsMissing;
 import furrow.engine.kernel.Kernel;
 import furrow.engine.kernel.Loops;
@@ -114,10 +114,7 @@ public record Subset(Column rowNumbers, Groups groups) {
         Kernel start = Loops.binary((first, size) -> last ? first + size - kept.applyAsLong(size) : first);
         Column starts = DerivedColumn.of(DataType.INTEGER, start, runs.firstPositions(), runs.sizes());
         Column positions = DerivedColumn.of(
-                DataType.INTEGER,
-                IntegerLoop.PLUS,
-                groups.spread(job, Columns.copy(job, starts)),
-                groups.ranks(job));
+                DataType.INTEGER, IntegerLoop.PLUS, groups.spread(job, Columns.copy(job, starts)), groups.ranks(job));
         return new Subset(Columns.copy(job, runs.rowsAt(positions)), groups);
     }
 

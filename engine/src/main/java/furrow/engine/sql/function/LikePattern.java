@@ -1,29 +1,22 @@
 package furrow.engine.sql.function;
 
-import java.util.Arrays;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import furrow.engine.column.Batch;
 import furrow.engine.column.TextBuffer;
 import furrow.engine.error.FurrowException;
-import furrow.engine.regex.Regex;
 import furrow.engine.task.Monitor;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** A pattern of {@code LIKE}, matched against UTF-8. */
 final class LikePattern {
     private static final int ONE = 256;
     private static final int ANY = 257;
-    
 
     /** Bytes and wildcards. */
     private final int[] symbols;
@@ -33,9 +26,9 @@ final class LikePattern {
 
     private final boolean hasOne;
     /** The parts with a character for each byte, as the texts are searched. */
-private final String[] needles;
+    private final String[] needles;
 
-LikePattern(String pattern, String escape) {
+    LikePattern(String pattern, String escape) {
         IntStream.Builder read = IntStream.builder();
         List<StringBuilder> texts = new ArrayList<>(List.of(new StringBuilder()));
         boolean escaped = false;
@@ -59,9 +52,10 @@ LikePattern(String pattern, String escape) {
         symbols = read.build().toArray();
         parts = texts.stream().map(StringBuilder::toString).toList();
         hasOne = IntStream.of(symbols).anyMatch(symbol -> symbol == ONE);
-        needles = parts.stream().map(part -> new String(part.getBytes(UTF_8), ISO_8859_1)).toArray(String[]::new);
-
-}
+        needles = parts.stream()
+                .map(part -> new String(part.getBytes(UTF_8), ISO_8859_1))
+                .toArray(String[]::new);
+    }
 
     /** The texts around the {@code %} signs; none if it has a {@code _}. */
     List<String> plainParts() {
@@ -69,34 +63,42 @@ LikePattern(String pattern, String escape) {
     }
 
     /** Writes 1 for each text that matches, and 0 for the others. One search of all for the longest part rules most out. */
-void match(TextBuffer texts, long[] found, Monitor monitor) {
- String all = new String(texts.bytes(), 0, texts.start(texts.size()), ISO_8859_1);
- String longest = Collections.max(List.of(needles), Comparator.comparingInt(String::length));
- Arrays.fill(found, 0, texts.size(), 0);
- for (int row = 0, at; row < texts.size() && (at = all.indexOf(longest, texts.start(row))) >= 0; row++) {
-  while (texts.end(row) < at + longest.length()) { row++; }
-  if (hasOne) { monitor.checkCancelled(); }
-  found[row] = (hasOne ? matches(texts, row) : hasParts(all, texts.start(row), texts.end(row))) ? 1 : 0;
- }
-}
+    void match(TextBuffer texts, long[] found, Monitor monitor) {
+        String all = new String(texts.bytes(), 0, texts.start(texts.size()), ISO_8859_1);
+        String longest = Collections.max(List.of(needles), Comparator.comparingInt(String::length));
+        Arrays.fill(found, 0, texts.size(), 0);
+        for (int row = 0, at; row < texts.size() && (at = all.indexOf(longest, texts.start(row))) >= 0; row++) {
+            while (texts.end(row) < at + longest.length()) {
+                row++;
+            }
+            if (hasOne) {
+                monitor.checkCancelled();
+            }
+            found[row] = (hasOne ? matches(texts, row) : hasParts(all, texts.start(row), texts.end(row))) ? 1 : 0;
+        }
+    }
 
-/** Without a {@code _}, each part may take the first place that it fits. */
-private boolean hasParts(String all, int from, int to) {
- String last = needles[needles.length - 1];
- int at = from + needles[0].length();
- int end = to - last.length();
- if ((needles.length == 1 ? at != to : at > end) || !all.startsWith(needles[0], from) || !all.startsWith(last, end)) {
-  return false;
- }
- for (int k = 1; k < needles.length - 1; k++) {
-  at = all.indexOf(needles[k], at, end);
-  if (at < 0) { return false; }
-  at += needles[k].length();
- }
- return true;
-}
+    /** Without a {@code _}, each part may take the first place that it fits. */
+    private boolean hasParts(String all, int from, int to) {
+        String last = needles[needles.length - 1];
+        int at = from + needles[0].length();
+        int end = to - last.length();
+        if ((needles.length == 1 ? at != to : at > end)
+                || !all.startsWith(needles[0], from)
+                || !all.startsWith(last, end)) {
+            return false;
+        }
+        for (int k = 1; k < needles.length - 1; k++) {
+            at = all.indexOf(needles[k], at, end);
+            if (at < 0) {
+                return false;
+            }
+            at += needles[k].length();
+        }
+        return true;
+    }
 
-/** On a mismatch, the last {@code %} takes one more character. Earlier ones never need to. */
+    /** On a mismatch, the last {@code %} takes one more character. Earlier ones never need to. */
     private boolean matches(TextBuffer texts, int row) {
         byte[] bytes = texts.bytes();
         int end = texts.end(row);
