@@ -208,9 +208,20 @@ public final class Session implements AutoCloseable {
     /** Like the other {@code openFor}, for a script in either language. */
     public Opened openFor(
             Language language, String script, Set<String> others, Path file, String name, Monitor monitor) {
+        return openFor(language, script, others, file, ImportOptions.DETECT, name, monitor);
+    }
+
+    /** Like the other {@code openFor}, but with choices that override what is detected. */
+    public Opened openFor(
+            Language language,
+            String script,
+            Set<String> others,
+            Path file,
+            ImportOptions all,
+            String name,
+            Monitor monitor) {
         boolean sql = language == Language.SQL;
         Set<String> used = sql ? UsedNames.in(script) : NamedColumns.in(script, name, name.equals(current), others);
-        ImportOptions all = ImportOptions.DETECT;
         ImportOptions options = used == null ? all : sql ? all.convertingInAnyCase(used) : all.converting(used);
         return open(file, options, name, monitor, Snapshot::close);
     }

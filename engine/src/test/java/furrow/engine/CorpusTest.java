@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import furrow.engine.column.DataType;
 import furrow.engine.column.ValueText;
 import furrow.engine.error.FurrowException;
+import furrow.engine.io.ImportOptions;
 import furrow.engine.table.Table;
 import furrow.engine.task.Monitor;
 import furrow.engine.time.Unit;
@@ -25,12 +26,14 @@ import java.util.HexFormat;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVRecord;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -38,6 +41,9 @@ import org.junit.jupiter.api.io.TempDir;
 class CorpusTest {
     private static final Path SHARED = Sessions.ROOT.resolve("../shared");
     private static final ObjectMapper JSON = new ObjectMapper();
+
+    private static final String WITH_TOTAL = "pollock/survey/public-toilet-borough-grid.csv";
+    private static final ImportOptions KEEPING = ImportOptions.of(Map.of(ImportOptions.SET_ASIDE, List.of("FALSE")));
 
     @TempDir
     static Path folder;
@@ -55,7 +61,11 @@ class CorpusTest {
                 .map(cells -> DynamicTest.dynamicTest(cells[0], () -> {
                     try (Session session = new Session(Sessions.settings(folder));
                             Snapshot read = session.open(
-                                            SHARED.resolve("corpus/" + cells[0]), "x", new Monitor(""), Snapshot::close)
+                                            SHARED.resolve("corpus/" + cells[0]),
+                                            cells[0].equals(WITH_TOTAL) ? KEEPING : ImportOptions.DETECT,
+                                            "x",
+                                            new Monitor(""),
+                                            Snapshot::close)
                                     .snapshot()) {
                         assertThat(read.table().rows() + " x " + read.table().width())
                                 .as(cells[0])
@@ -68,6 +78,15 @@ class CorpusTest {
                         }
                     }
                 }));
+    }
+
+    @Test
+    void aTotalThatTheCorpusCountsAsARowIsSetAside() {
+        try (Session session = new Session(Sessions.settings(folder))) {
+            Sessions.open(session, SHARED.resolve("corpus/" + WITH_TOTAL), "DT");
+            assertThat(Sessions.csv(session, "DT[, .(.N, s = sum(`Total number of toilets`, na.rm = TRUE))]"))
+                    .isEqualTo("N,s\n33,847");
+        }
     }
 
     @TestFactory

@@ -10,6 +10,7 @@ import furrow.engine.Result;
 import furrow.engine.Session;
 import furrow.engine.Snapshot;
 import furrow.engine.error.FurrowException;
+import furrow.engine.io.ImportOptions;
 import furrow.engine.syntax.Lexer;
 import furrow.engine.syntax.Spelling;
 import furrow.engine.task.Monitor;
@@ -63,6 +64,9 @@ final class QueryCommand implements Callable<Integer> {
     private Map<String, String> variables = new LinkedHashMap<>();
 
     @Mixin
+    private ReadOptions reading = new ReadOptions();
+
+    @Mixin
     private OutputOptions output = new OutputOptions();
 
     @Mixin
@@ -88,6 +92,9 @@ final class QueryCommand implements Callable<Integer> {
             throw FurrowException.value(advice);
         });
         requireUsed(code);
+        if (file == null && reading.areGiven()) {
+            throw new ParameterException(command.commandLine(), "--read is for FILE. Read other tables with fread.");
+        }
         requireHarmless();
         Monitor monitor = new Monitor("query", profile == null ? Monitor.Detail.STEPS : Monitor.Detail.TRACE);
         SavedQuery saved = script.saved();
@@ -97,10 +104,10 @@ final class QueryCommand implements Callable<Integer> {
             if (file != null) {
                 String name = nameOf(file, code);
                 session.setCurrent(name);
-                open(session, code, name, file, monitor, reporter);
+                open(session, code, name, file, reading.options(), monitor, reporter);
             }
             tables.forEach((name, path) -> {
-                open(session, code, name, path, monitor, reporter);
+                open(session, code, name, path, ImportOptions.DETECT, monitor, reporter);
                 session.markGiven(name);
             });
             variables.forEach((name, value) -> {
@@ -184,10 +191,17 @@ final class QueryCommand implements Callable<Integer> {
     }
 
     /** The steps of a saved query may use columns that its own text does not. */
-    private void open(Session session, Code code, String name, Path path, Monitor monitor, Reporter reporter) {
+    private void open(
+            Session session,
+            Code code,
+            String name,
+            Path path,
+            ImportOptions options,
+            Monitor monitor,
+            Reporter reporter) {
         Opened opened = script.saved() == null
-                ? session.openFor(code.language(), code.text(), others(), path, name, monitor)
-                : session.open(path, name, monitor, Snapshot::close);
+                ? session.openFor(code.language(), code.text(), others(), path, options, name, monitor)
+                : session.open(path, options, name, monitor, Snapshot::close);
         opened.snapshot().close();
         reporter.warn(opened.problems(), opened.problemCount());
     }

@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 /** {@code furrow schema}: says what a file holds and how it was read. */
@@ -31,6 +32,9 @@ final class SchemaCommand implements Callable<Integer> {
     @Parameters(paramLabel = "FILE", description = "The file to describe.")
     private Path file = Path.of("");
 
+    @Mixin
+    private ReadOptions reading = new ReadOptions();
+
     SchemaCommand(Terminal terminal) {
         this.terminal = terminal;
     }
@@ -39,7 +43,7 @@ final class SchemaCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         StringBuilder text = new StringBuilder();
         try (Session session = new Session(Settings.defaults())) {
-            Opened opened = session.open(file, "DT", new Monitor("schema"), Snapshot::close);
+            Opened opened = session.open(file, reading.options(), "DT", new Monitor("schema"), Snapshot::close);
             try (Snapshot snapshot = opened.snapshot()) {
                 Table table = snapshot.table();
                 text.append(Visible.of(file.toString()) + ": " + Figures.size(table.rows(), table.width()) + "\n");

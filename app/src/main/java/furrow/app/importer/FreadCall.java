@@ -39,7 +39,7 @@ public final class FreadCall {
             return name == null ? value : Lexer.quoteText(name);
         }
         boolean bare = argument.matches(
-                        "header|set\\.aside|find\\.sheet|regional\\.dates|whole\\.lines|strip\\.(white|symbols)|skip|nrows")
+                        "header|set\\.aside|find\\.sheet|regional\\.dates|whole\\.lines|strip\\.(white|symbols)|skip|nrows|widths")
                 && value.matches("TRUE|FALSE|\\d+");
         return bare ? value : Lexer.quoteText(value);
     }

@@ -5,6 +5,7 @@ import atlantafx.base.theme.Tweaks;
 import furrow.app.look.Controls;
 import furrow.app.text.Figures;
 import furrow.app.text.Visible;
+import furrow.engine.io.ImportOptions;
 import furrow.engine.io.Problem;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -98,17 +99,24 @@ public final class ProblemsView extends TableView<SourcesModel.Flaw> {
     private final class ReasonCell extends TextCell<String> {
         private final Hyperlink choose = new Hyperlink("Choose…");
 
+        private final Hyperlink keep = new Hyperlink("Keep");
+
         ReasonCell() {
             super(reason -> reason);
             choose.setFocusTraversable(false);
             choose.setOnAction(_ -> mend(getTableRow().getItem()));
+            keep.setFocusTraversable(false);
+            keep.setTooltip(Controls.tooltip("Import the file again, with all rows that were set aside"));
+            keep.setOnAction(_ -> model.keepAllRows(getTableRow().getItem().source()));
         }
 
         @Override
         protected void updateItem(@Nullable String reason, boolean empty) {
             super.updateItem(reason, empty);
-            boolean offersChoice = reason != null && reason.matches("(?s).*\\b(date\\.order|dec|sheet) =.*");
-            setGraphic(offersChoice ? choose : null);
+            boolean offersChoice =
+                    reason != null && reason.matches("(?s).*\\b(date\\.order|dec|sep|layout|widths|sheet) =.*");
+            boolean setAside = reason != null && reason.contains(ImportOptions.SET_ASIDE + " =");
+            setGraphic(setAside ? keep : offersChoice ? choose : null);
         }
     }
 }

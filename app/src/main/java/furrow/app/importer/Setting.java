@@ -2,13 +2,17 @@ package furrow.app.importer;
 
 import static java.util.stream.Collectors.joining;
 
+import furrow.engine.io.ImportOptions;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** An argument of {@code fread} that the form offers, and the way between its values and what is typed or chosen. */
 enum Setting {
     SHEET("sheet", "Sheet", "sheet"),
+    LAYOUT(ImportOptions.LAYOUT, "Layout", ImportOptions.LAYOUT),
+    WIDTHS("widths", "Fixed widths", ""),
     SEPARATOR("sep", "Separator", "separator"),
     QUOTE("quote", "Quote", "quote"),
     DECIMAL_MARK("dec", "Decimal mark", "decimal mark"),
@@ -16,6 +20,7 @@ enum Setting {
     SYMBOLS("strip.symbols", "Amounts", ""),
     HEADER("header", "Header", "header"),
     SKIP("skip", "Skip lines", "lines skipped"),
+    ASIDE(ImportOptions.SET_ASIDE, "Totals and footers", ""),
     ENCODING("encoding", "Encoding", "encoding"),
     MISSING("na.strings", "Missing texts", ""),
     SOURCE_COLUMN("source.column", "File column", "");
@@ -39,6 +44,13 @@ enum Setting {
     /** The usual choices, each with its value. */
     List<Map.Entry<String, String>> choices() {
         return switch (this) {
+            case LAYOUT ->
+                List.of(
+                        Map.entry("Delimited", "delimited"),
+                        Map.entry("Aligned", "aligned"),
+                        Map.entry("Ruled", "ruled"),
+                        Map.entry("Server log", "log"));
+            case ASIDE -> List.of(Map.entry("Keep as rows", "FALSE"));
             case SEPARATOR ->
                 List.of(
                         Map.entry("Comma", ","),
@@ -57,7 +69,7 @@ enum Setting {
                 List.of("UTF-8", "windows-1252", "Latin-1", "UTF-16LE", "windows-1251", "Shift_JIS", "GB18030").stream()
                         .map(name -> Map.entry(name, name))
                         .toList();
-            case SHEET, SKIP, MISSING, SOURCE_COLUMN -> List.of();
+            case WIDTHS, SHEET, SKIP, MISSING, SOURCE_COLUMN -> List.of();
         };
     }
 
@@ -65,6 +77,11 @@ enum Setting {
     List<String> valuesOf(String text) {
         if (text.isEmpty() || (text.equals(DETECT) && !choices().isEmpty())) {
             return List.of();
+        }
+        if (this == WIDTHS) {
+            return Stream.of(text.split("[,; ]+", -1))
+                    .filter(width -> !width.isEmpty())
+                    .toList();
         }
         if (this == MISSING) {
             return LISTED.matcher(text)
@@ -80,7 +97,7 @@ enum Setting {
     }
 
     String textOf(List<String> values) {
-        if (this == MISSING) {
+        if (this == MISSING || this == WIDTHS) {
             return values.stream()
                     .map(value -> value.matches("(?s)|.*,.*|\\s.*|.*\\s") ? '"' + value + '"' : value)
                     .collect(joining(", "));

@@ -10,6 +10,7 @@ import furrow.app.work.Activities;
 import furrow.app.work.Notices;
 import furrow.engine.Opened;
 import furrow.engine.Session;
+import furrow.engine.io.ImportOptions;
 import furrow.engine.io.Problem;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -18,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
@@ -141,6 +143,13 @@ public final class SourcesModel implements Tables.Imports, AutoCloseable {
             notices.report(failure);
         });
         tables.selected().set(Optional.of(tab));
+    }
+
+    /** Imports a source again, without setting any row aside. */
+    public void keepAllRows(Step.Source source) {
+        Map<String, List<String>> options = new TreeMap<>(source.options());
+        options.put(ImportOptions.SET_ASIDE, List.of("FALSE"));
+        importAgain(Step.Source.of(source.table(), source.file(), options));
     }
 
     @Override

@@ -80,7 +80,7 @@ final class Agreement {
         List<Part> guessed =
                 parts.stream().filter(part -> !part.read.evidence().isEmpty()).toList();
         agreeOnSeparator(guessed.stream()
-                .filter(part -> part.separator() != Evidence.SHEET)
+                .filter(part -> part.separator() != Evidence.SHEET && part.separator() != Evidence.LINES)
                 .toList());
         if (given.header() == null && guessed.size() > 1) {
             agreeOnHeader(guessed, problems);

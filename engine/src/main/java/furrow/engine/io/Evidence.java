@@ -10,13 +10,16 @@ import java.util.List;
 /**
  * What the guesses about delimited text or a sheet rest on, so that several files can be settled together.
  *
- * @param separator a character, {@link ImportOptions#NONE} or {@link #SHEET}
+ * @param separator a character, {@link ImportOptions#NONE}, {@link #SHEET} or {@link #LINES}
  * @param firstRow its cells, be they names or values; one for each column
  * @param readings for each column, the ways in which all its cells can be read
  */
 public record Evidence(int separator, boolean header, List<String> firstRow, List<Integer> readings) {
     /** The separator of a sheet. */
     public static final int SHEET = -1;
+
+    /** The separator of text that is cut in any other way than at one byte. */
+    public static final int LINES = -2;
 
     /** That of a format which leaves nothing to guess. */
     public static final Evidence NONE = new Evidence(ImportOptions.NONE, true, List.of(), List.of());

@@ -55,6 +55,7 @@ public final class ImportOptions {
                     PATTERN,
                     List.of(
                             "[.](csv|tsv|tab|txt|psv|parquet|pq|arrows?|feather|json|jsonl|ndjson|xlsx|ftab|zip)([.](gz|zst|bz2))?$")),
+            Map.entry(LAYOUT, List.of("delimited")),
             Map.entry(SET_ASIDE, List.of("FALSE")),
             Map.entry(STRIP_SYMBOLS, List.of("FALSE")));
 
@@ -63,6 +64,8 @@ public final class ImportOptions {
 
     /** The named arguments of {@code fread}. */
     public static final List<String> NAMES = List.of(
+            LAYOUT,
+            "widths",
             "sep",
             "quote",
             "dec",
@@ -95,7 +98,9 @@ public final class ImportOptions {
     static final String STAYS_TEXT = ", so the column is text";
 
     private final Map<String, List<String>> arguments;
-    private final @Nullable Integer separator;
+    private final @Nullable String layout;
+    private final List<Integer> widths;
+    private final @Nullable String separator;
     private final @Nullable Integer quote;
     private final @Nullable Boolean decimalComma;
     private final @Nullable Boolean header;
@@ -124,7 +129,9 @@ public final class ImportOptions {
             LITERAL.forEach(arguments::putIfAbsent);
         }
         arguments.remove(LITERALLY);
-        separator = character("sep");
+        layout = oneOf(LAYOUT, "delimited", "aligned", "ruled", "log");
+        widths = readWidths();
+        separator = readSeparator();
         quote = character("quote");
         decimalComma = choice("dec", ",", ".");
         header = choice("header", "TRUE", "FALSE");
@@ -143,7 +150,10 @@ public final class ImportOptions {
         if (arguments.containsKey(ColumnSelection.SELECT) && arguments.containsKey(ColumnSelection.DROP)) {
             throw FurrowException.value("give either `select` or `drop`, not both");
         }
-        if (separator != null && separator != NONE && separator.equals(quote == null ? '"' : quote)) {
+        if (separator != null && (!widths.isEmpty() || (layout != null && !layout.equals("delimited")))) {
+            throw FurrowException.value("`sep` goes with no `widths`, and with no `layout` but \"delimited\"");
+        }
+        if (separator != null && separator.indexOf(quote == null ? '"' : quote) >= 0) {
             throw FurrowException.value("`sep` and `quote` must be different characters");
         }
     }
@@ -158,7 +168,17 @@ public final class ImportOptions {
         return Map.copyOf(arguments);
     }
 
-    public @Nullable Integer separator() {
+    public @Nullable String layout() {
+        return layout;
+    }
+
+    /** The characters in each column of fixed width, or none. */
+    public List<Integer> widths() {
+        return widths;
+    }
+
+    /** Empty for none. */
+    public @Nullable String separator() {
         return separator;
     }
 
@@ -460,6 +480,28 @@ public final class ImportOptions {
             throw FurrowException.value("`" + name + "` takes one value, not " + values.size());
         }
         return values == null || values.getFirst().equals("auto") ? null : values.getFirst();
+    }
+
+    private List<Integer> readWidths() {
+        List<Integer> all = new ArrayList<>();
+        for (String text : arguments.getOrDefault("widths", List.of())) {
+            if (!text.matches("[1-9][0-9]{0,6}")) {
+                throw refusal("widths", "whole numbers from 1, as in c(10, 4, 8)", text);
+            }
+            all.add(Integer.valueOf(text));
+        }
+        return List.copyOf(all);
+    }
+
+    private @Nullable String readSeparator() {
+        String text = single("sep");
+        if (text == null || text.equals("\n") || text.equals("\\t")) {
+            return text == null ? null : text.equals("\n") ? "" : "\t";
+        }
+        if (text.matches("(?s).*[\r\n\0].*|[a-zA-Z0-9]+")) {
+            throw refusal("sep", "characters that are not just letters or digits, or \"\" for none", text);
+        }
+        return text;
     }
 
     private @Nullable Integer character(String name) {

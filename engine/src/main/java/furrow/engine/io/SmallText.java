@@ -1,13 +1,16 @@
 package furrow.engine.io;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.dynatrace.hash4j.hashing.Hashing;
 import furrow.engine.cache.Binary;
+import furrow.engine.io.csv.ReportWords;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +27,7 @@ record SmallText(Path file, String header, int bytes, long hash, int lines, int 
     private static final int MOST_BYTES = 1 << 18;
 
     private static final int MOST_KEPT_BYTES = 1 << 10;
-    private static final int LONGEST_LABEL = 16;
+    private static final Pattern CUT = Pattern.compile("[,;\\t|]");
     private static final Pattern NAME = Pattern.compile("(?is).*\\.(csv|tsv|tab|txt|psv)");
 
     /** Null unless the file is small, and its rows would read the same in the middle of another. */
@@ -55,7 +58,7 @@ record SmallText(Path file, String header, int bytes, long hash, int lines, int 
                 return null;
             }
         }
-        return headerEnd == 0 || quoted || isTotal(text, lastRow)
+        return headerEnd == 0 || quoted || mayEndInFooter(text, headerEnd, lastRow)
                 ? null
                 : new SmallText(
                         file,
@@ -79,15 +82,18 @@ record SmallText(Path file, String header, int bytes, long hash, int lines, int 
         }
     }
 
-    /** Only as the last row of what is read is a total reported. */
-    private static boolean isTotal(byte[] text, int row) {
-        StringBuilder label = new StringBuilder();
-        for (int at = text[row] == '"' ? row + 1 : row;
-                at < Math.min(text.length, row + LONGEST_LABEL) && (Character.isLetter(text[at]) || text[at] == ' ');
-                at++) {
-            label.append((char) text[at]);
-        }
-        return Problems.isTotal(label.toString().strip());
+    /** Only at the end of what is read are a total and footers found. A wrong guess here only costs time. */
+    private static boolean mayEndInFooter(byte[] text, int headerEnd, int row) {
+        String last = new String(text, row, text.length - row, UTF_8).strip();
+        String[] cells = CUT.split(last.replace("\"", ""), -1);
+        int width = CUT.split(new String(text, 0, headerEnd, ISO_8859_1), -1).length;
+        long filled = Arrays.stream(cells).filter(cell -> !cell.isBlank()).count();
+        return row > 0
+                && (cells.length < width
+                        || 2 * filled <= width
+                        || cells[0].isBlank()
+                        || ReportWords.mayBeTotal(cells[0])
+                        || ReportWords.isRemark(String.join(" ", cells)));
     }
 
     private static byte @Nullable [] contentOf(Path file) {

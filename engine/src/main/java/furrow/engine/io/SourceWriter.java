@@ -132,6 +132,9 @@ public final class SourceWriter {
 
     private ImportOptions writeDelimited(
             Table table, Imported read, ToIntFunction<Column> origins, boolean packed, Runnable unchanged) {
+        if (read.evidence().separator() == Evidence.LINES) {
+            throw FurrowException.value("Furrow writes text with a separator of one character, and not this layout");
+        }
         ColumnSelection selection = options.selection();
         Imported whole = selection == null
                 ? read
@@ -165,7 +168,26 @@ public final class SourceWriter {
             }
         });
         ImportOptions after = optionsAfter(table, whole, fields);
-        return revision.keepsColumns() ? after : withLayout(after, whole, fields.size());
+        return withAllRows(revision.keepsColumns() ? after : withLayout(after, whole, fields.size()), table.rows());
+    }
+
+    /** A row that was added or changed may now look like a total or a footer, and a footer like a row. */
+    private ImportOptions withAllRows(ImportOptions after, long rows) {
+        if (!after.setsAside() || rowsUnder(after) == rows) {
+            return after;
+        }
+        ImportOptions keeping = after.with(ImportOptions.SET_ASIDE, List.of("FALSE"));
+        List<String> count = List.of(Long.toString(rows));
+        return rowsUnder(after) > rows
+                ? after.with("nrows", count)
+                : rowsUnder(keeping) == rows ? keeping : keeping.with("nrows", count);
+    }
+
+    private long rowsUnder(ImportOptions chosen) {
+        ImportOptions all = chosen.selection() == null ? chosen : chosen.beforeSelecting();
+        return importer.read(file, all.converting(List.of()), job, _ -> {})
+                .table()
+                .rows();
     }
 
     /** The options that name rows or columns must follow them. */

@@ -27,6 +27,15 @@ public record Staged(
     /** A setting that says that a sheet's cells have their true types, so that a text is meant as one. */
     public static final String EXACT_TYPES = "exact types";
 
+    /** A setting that names the separator of delimited text. */
+    public static final String SEPARATOR = "separator";
+
+    /** A setting that lists the places at which aligned columns start. */
+    public static final String COLUMN_STARTS = "columns start at";
+
+    /** A setting that counts the last lines that looked like footers or a total, if any did. */
+    public static final String ENDING = "lines like footers";
+
     /** The settings and problems, as they are stored beside the table. */
     byte[] notes() throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();

@@ -206,7 +206,7 @@ class CsvSpellingsTest extends ImportFixture {
         useChunksOf(1000);
         assertThat(read("k,v\na,1\nTotal,1\n").problems())
                 .extracting(Problem::text)
-                .containsExactly("Total");
+                .containsExactly("Total,1");
         Result many = read("a,b\n1,2\n" + "3\n".repeat(5000));
         assertThat(many.problemCount()).isEqualTo(5000);
         assertThat(many.problems()).hasSize(Imported.MOST_PROBLEMS);
@@ -235,7 +235,7 @@ class CsvSpellingsTest extends ImportFixture {
     @Test
     void wrongOptionsAreRefused() {
         assertThatThrownBy(() -> read(CLEAN, "seps", ",")).hasMessageContainingAll("`seps`", "sep, quote");
-        assertThatThrownBy(() -> read(CLEAN, "sep", "ab")).hasMessageContaining("one ASCII character");
+        assertThatThrownBy(() -> read(CLEAN, "sep", "ab")).hasMessageContaining("not just letters");
         assertThatThrownBy(() -> read(CLEAN, "skip", "-1")).hasMessageContaining("0 or more");
         assertThatThrownBy(() -> read(CLEAN, "encoding", "Klingon")).hasMessageContaining("character set");
         assertThatThrownBy(() -> read(CLEAN, "colClasses", "zip=text")).hasMessageContaining("`zip`");

@@ -116,7 +116,7 @@ class FolderTest extends ImportFixture {
                 .isEqualTo("k,n,f\na,1,0.csv\nb,2,1.csv\n");
         assertThat(read(files("k,n\na,1\nTotal,1\n", "k,n\nb,2\n")).problems())
                 .extracting(Problem::text)
-                .containsExactly("Total");
+                .containsExactly("Total,1");
     }
 
     @Test

@@ -14,6 +14,8 @@ public enum Aside {
     /** Its label stands in a column of numbers or dates, so it cannot be data. */
     UNEQUAL_TOTAL("a total row that differs from the sums above it");
 
+    private static final String OUTCOME = " was set aside; " + ImportOptions.SET_ASIDE + " = FALSE keeps it";
+
     private final String what;
 
     Aside(String what) {
@@ -21,15 +23,11 @@ public enum Aside {
     }
 
     public void report(long line, String text, Problems problems) {
-        problems.add(line, "", text, reason());
+        problems.add(line, "", text, what + OUTCOME);
     }
 
-    /** Whether a problem is the report of a row of this kind. */
-    public boolean isReportedBy(Problem problem) {
-        return problem.reason().equals(reason());
-    }
-
-    private String reason() {
-        return what + " was set aside; " + ImportOptions.SET_ASIDE + " = FALSE keeps it";
+    /** Whether a problem lists a row that was set aside. */
+    public static boolean isListedBy(Problem problem) {
+        return problem.reason().endsWith(OUTCOME);
     }
 }

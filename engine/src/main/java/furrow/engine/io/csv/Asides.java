@@ -3,8 +3,10 @@ package furrow.engine.io.csv;
 import furrow.engine.io.ImportOptions;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +26,8 @@ public final class Asides {
     private final List<List<String>> first;
     private final int width;
     private final CellReader reader;
+    private final Map<Integer, Boolean> valueColumns = new HashMap<>();
+    private final Map<List<String>, Boolean> valueRows = new HashMap<>();
 
     /** Takes the names, or none if there is no header, and the first rows below them, without empty lines. */
     public Asides(List<String> header, int width, List<List<String>> firstRows, ImportOptions options) {
@@ -102,8 +106,8 @@ public final class Asides {
             return null;
         }
         String text = row.get(label);
-        if (Wording.mayBeTotal(text)) {
-            return new Total(row, text, Wording.isTotal(text) && holdsValues(label), reader);
+        if (ReportWords.mayBeTotal(text)) {
+            return new Total(row, text, ReportWords.isTotal(text) && holdsValues(label), reader);
         }
         boolean bare = label > 0
                 && IntStream.range(0, row.size()).noneMatch(k -> shape(row, k) == Shape.WORDS)
@@ -122,13 +126,13 @@ public final class Asides {
                 continue;
             }
             boolean values = width > 1 && holdsValues(column);
-            if (recurs(row, column) || (!values && !Wording.isMarkedUnit(cell))) {
+            if (recurs(row, column) || (!values && !ReportWords.isMarkedUnit(cell))) {
                 return false;
             }
-            types &= Wording.isType(cell);
+            types &= ReportWords.isType(cell);
             if (values || (width == 1 && holdsValues(column))) {
                 aboveValues.add(cell);
-                known |= Wording.isUnit(cell);
+                known |= ReportWords.isUnit(cell);
             }
         }
         return known || aboveValues.size() > 1 || types;
@@ -162,10 +166,10 @@ public final class Asides {
         }
         boolean full = row.size() >= width && 2 * filled(row) > width;
         if (full && values) {
-            return !(hasWordsAmongValues(row, 1) && Wording.isRemark(text(row)));
+            return !(hasWordsAmongValues(row, 1) && ReportWords.isRemark(text(row)));
         }
         if (values) {
-            return !row.getFirst().endsWith(":") && !Wording.isRemark(text(row)) && !hasMisfits(row);
+            return !row.getFirst().endsWith(":") && !ReportWords.isRemark(text(row)) && !hasMisfits(row);
         }
         return full && !hasWordsAmongValues(row, row.size()) && !isRule(row);
     }
@@ -174,8 +178,8 @@ public final class Asides {
         if (isRule(row)) {
             return true;
         }
-        if (Wording.isRemark(text(row))) {
-            return first.stream().noneMatch(other -> isLikeData(other) && Wording.isRemark(other.getFirst()));
+        if (ReportWords.isRemark(text(row))) {
+            return first.stream().noneMatch(other -> isLikeData(other) && ReportWords.isRemark(other.getFirst()));
         }
         String cell = row.getFirst();
         if (width == 1 || filled(row) > 1 || cell.codePoints().noneMatch(Character::isLetter)) {
@@ -214,7 +218,7 @@ public final class Asides {
     }
 
     private boolean hasMisfits(List<String> row) {
-        return !Wording.mayBeTotal(row.getFirst()) && hasWordsAmongValues(row, row.size());
+        return !ReportWords.mayBeTotal(row.getFirst()) && hasWordsAmongValues(row, row.size());
     }
 
     private boolean hasWordsAmongValues(List<String> row, int columns) {
@@ -228,6 +232,10 @@ public final class Asides {
 
     /** The rows without any value, and those at the very end, may be just what is looked for. */
     private boolean holdsValues(int column) {
+        Boolean known = valueColumns.get(column);
+        if (known != null) {
+            return known;
+        }
         int values = 0;
         int words = 0;
         int wordsAmongValues = 0;
@@ -240,16 +248,22 @@ public final class Asides {
                 words++;
             }
         }
-        return values > 10 * wordsAmongValues && values >= words;
+        boolean holds = values > 10 * wordsAmongValues && values >= words;
+        valueColumns.put(column, holds);
+        return holds;
     }
 
     private boolean hasValue(List<String> row) {
-        for (int column = 0; column < Math.min(JUDGED_COLUMNS, row.size()); column++) {
-            if (shape(row, column).isValue()) {
-                return true;
-            }
+        Boolean known = valueRows.get(row);
+        if (known != null) {
+            return known;
         }
-        return false;
+        boolean found = false;
+        for (int column = 0; column < Math.min(JUDGED_COLUMNS, row.size()) && !found; column++) {
+            found = shape(row, column).isValue();
+        }
+        valueRows.put(row, found);
+        return found;
     }
 
     private Shape shape(List<String> row, int column) {

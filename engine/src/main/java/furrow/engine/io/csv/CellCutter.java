@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import furrow.engine.cache.Cells;
 import furrow.engine.column.Batch;
 import furrow.engine.simd.Words;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -45,7 +46,7 @@ final class CellCutter {
         if (!regular || missingTexts.length > 0) {
             return false;
         }
-        cells.point(window.text, tokens.marks, tokens.rowMarks[firstRow] + column, tokens.cells(firstRow) + 1);
+        cells.point(tokens.text(), tokens.marks, tokens.rowMarks[firstRow] + column, tokens.cells(firstRow) + 1);
         cells.batch.reset(rows);
         return true;
     }
@@ -66,7 +67,7 @@ final class CellCutter {
 
     /** Cuts one column of some rows. Empty and absent cells become missing. */
     void cut(int firstRow, int rows, int column) {
-        cells.point(window.text, spans, 0, 2);
+        cells.point(tokens.text(), spans, 0, 2);
         cells.batch.reset(rows);
         for (int i = cutPlain(firstRow, column, 0); i < rows; i = cutPlain(firstRow, column, i + 1)) {
             if (column < tokens.cells(firstRow + i)) {
@@ -88,10 +89,10 @@ final class CellCutter {
     /** Cuts one cell but leaves its escapes, so that it can be cut again. */
     void peek(int row, int column) {
         int mark = tokens.rowMarks[row] + column;
-        int from = skipPadding(tokens.marks[mark] + 1, tokens.marks[mark + 1]);
-        int to = dropPadding(from, tokens.marks[mark + 1]);
+        int from = Lines.skipSpaces(tokens.text(), tokens.marks[mark] + 1, tokens.marks[mark + 1]);
+        int to = Lines.dropSpaces(tokens.text(), from, tokens.marks[mark + 1]);
         int quotes = isQuotedSpan(from, to) ? 1 : 0;
-        cells.point(window.text, spans, 0, 2);
+        cells.point(tokens.text(), spans, 0, 2);
         set(0, from + quotes, to - quotes);
     }
 
@@ -100,17 +101,37 @@ final class CellCutter {
         return new String(cells.text, cells.from(i), cells.to(i) - cells.from(i), UTF_8);
     }
 
+    /** The cells of a row as {@link #peek} sees them. */
+    List<String> texts(int row) {
+        List<String> texts = new ArrayList<>();
+        for (int column = 0; column < tokens.cells(row); column++) {
+            peek(row, column);
+            texts.add(text(0));
+        }
+        return texts;
+    }
+
+    /** How many cells of a row are not blank. */
+    int filled(int row) {
+        int filled = 0;
+        for (int column = 0; column < tokens.cells(row); column++) {
+            filled += isBlank(row, column) ? 0 : 1;
+        }
+        return filled;
+    }
+
     /** Whether a cell holds nothing but padding. */
     boolean isBlank(int row, int column) {
         int mark = tokens.rowMarks[row] + column;
-        return skipPadding(tokens.marks[mark] + 1, tokens.marks[mark + 1]) == tokens.marks[mark + 1];
+        return Lines.skipSpaces(tokens.text(), tokens.marks[mark] + 1, tokens.marks[mark + 1])
+                == tokens.marks[mark + 1];
     }
 
     boolean isQuoted(int row, int column) {
         int mark = tokens.rowMarks[row] + column;
         int end = tokens.marks[mark + 1];
-        int from = skipPadding(tokens.marks[mark] + 1, end);
-        return isQuotedSpan(from, dropPadding(from, end));
+        int from = Lines.skipSpaces(tokens.text(), tokens.marks[mark] + 1, end);
+        return isQuotedSpan(from, Lines.dropSpaces(tokens.text(), from, end));
     }
 
     /** Cuts cells until one needs a closer look, and returns its index. */
@@ -138,8 +159,8 @@ final class CellCutter {
     }
 
     private void cutNotable(int i, int start, int end) {
-        int from = skipPadding(start, end);
-        int to = dropPadding(from, end);
+        int from = Lines.skipSpaces(tokens.text(), start, end);
+        int to = Lines.dropSpaces(tokens.text(), from, end);
         if (isQuotedSpan(from, to)) {
             boolean escapes = dialect.backslash() || (tokens.innerQuotes && window.nextEvent(from + 1) < to - 1);
             set(i, from + 1, escapes ? unescape(from + 1, to - 1) : to - 1);
@@ -163,27 +184,11 @@ final class CellCutter {
     }
 
     private boolean isQuotedSpan(int from, int to) {
-        return to - from >= 2 && window.text[from] == dialect.quote() && window.text[to - 1] == dialect.quote();
-    }
-
-    private int skipPadding(int from, int to) {
-        int at = from;
-        while (at < to && (window.text[at] == ' ' || window.text[at] == '\t')) {
-            at++;
-        }
-        return at;
-    }
-
-    private int dropPadding(int from, int to) {
-        int at = to;
-        while (at > from && (window.text[at - 1] == ' ' || window.text[at - 1] == '\t')) {
-            at--;
-        }
-        return at;
+        return to - from >= 2 && tokens.text()[from] == dialect.quote() && tokens.text()[to - 1] == dialect.quote();
     }
 
     private int unescape(int from, int to) {
-        byte[] text = window.text;
+        byte[] text = tokens.text();
         int quote = dialect.quote();
         int end = from;
         for (int at = from; at < to; at++) {

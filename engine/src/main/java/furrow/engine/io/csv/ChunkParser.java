@@ -45,7 +45,7 @@ final class ChunkParser {
         Dialect dialect = layout.dialect();
         List<String> missingTexts = request.options().missingTexts();
         window = new Window(source, dialect);
-        tokens = new Tokenizer(window, dialect, layout.width(), layout.comments());
+        tokens = Tokenizer.of(window, layout);
         splitter = new Splitter(request, source, window, tokens);
         cutter = new CellCutter(window, tokens, dialect, missingTexts);
         parser = new ColumnParser(cutter.cells, dialect.separator(), request.options());
@@ -96,9 +96,7 @@ final class ChunkParser {
             int from = (int) (chunk.start() - window.origin);
             Decoding.requireUtf8(notAscii, 0, Words.dropAscii(window.text, from, tokens.end, notAscii));
         }
-        if (chunk.rows() > 0 && chunk.end() >= splitter.source().end()) {
-            reportTotal(chunk.rows() - 1);
-        }
+
         regular = reportIrregular(chunk.rows());
         List<Stretch> stretches = new ArrayList<>();
         int widest = 0;
@@ -146,14 +144,6 @@ final class ChunkParser {
         return readings;
     }
 
-    private void reportTotal(int lastRow) {
-        cutter.peek(lastRow, 0);
-        String label = window.excerpt(cutter.cells.from(0), cutter.cells.to(0));
-        if (layout.width() > 1) {
-            tokens.problems.addIfTotal(tokens.rowLines[lastRow], label);
-        }
-    }
-
     private static String noun(int readings) {
         if (Readings.has(readings, Readings.DOUBLE * Readings.BOTH)) {
             return "a number that can be held exactly as written";
@@ -162,7 +152,7 @@ final class ChunkParser {
     }
 
     private void report(Problems problems, int first, int i, int column, String reason) {
-        String text = window.excerpt(cutter.cells.from(i), cutter.cells.to(i));
+        String text = Window.excerpt(cutter.cells.text, cutter.cells.from(i), cutter.cells.to(i));
         problems.add(tokens.rowLines[first + i], columns.name(column), text, reason);
     }
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import furrow.engine.cache.Stage;
 import furrow.engine.error.FurrowException;
+import furrow.engine.io.ImportOptions;
 import furrow.engine.io.ImportRequest;
 import furrow.engine.io.Problems;
 import furrow.engine.io.Staged;
@@ -84,7 +85,9 @@ public final class CsvReader {
             Layout layout = new Sniffer(request, start).sniff(request.newProblems());
             // The last row is cut off, so the first chunk must end well before it.
             if (layout.start() + 32L * layout.rowBytes() < start.end()) {
-                new ParallelParse(request, start, layout, stage, request.newProblems(), this::preview).parseFirstRows();
+                new ParallelParse(
+                                request, start, layout, Ending.none(start), stage, request.newProblems(), this::preview)
+                        .parseFirstRows();
             }
         } catch (FurrowException | Decoding.NotUtf8 e) {
             // A real fault shows again when the whole text is parsed.
@@ -101,17 +104,27 @@ public final class CsvReader {
         Layout layout;
         try (Job.Step step = job.step("sniff")) {
             layout = layoutOf(request, whole, problems);
-            settings.put("separator", layout.dialect().separatorName());
-            settings.put("quote", layout.dialect().quoteName());
+            layout.dialect().describe(settings);
             settings.put("header", layout.header() ? "yes" : "no");
             settings.put("lines skipped", Long.toString(layout.headerLine() - 1));
             settings.put("encoding", charset.name());
-            step.note("separator: " + layout.dialect().separatorName());
+            step.note(
+                    settings.containsKey(Staged.SEPARATOR)
+                            ? "separator: " + settings.get(Staged.SEPARATOR)
+                            : "layout: " + settings.get(ImportOptions.LAYOUT));
         }
         try (Job.Step step = job.step("parse")) {
             // In a table of one column, the empty lines at the end are missing values too.
             Source rows = layout.width() == 1 ? whole.withoutEndMark() : source;
-            Staged staged = new ParallelParse(request, rows, layout, stage, problems, this::preview).parseAll(settings);
+            Ending ending = Ending.of(request, rows, layout);
+            if (ending.lines() > 0) {
+                settings.put(Staged.ENDING, Integer.toString(ending.lines()));
+            }
+            // Any column may show that a row is a total.
+            ImportRequest own = ending.total() == null ? request : request.convertingAll();
+            Staged staged = new ParallelParse(
+                            own, rows, layout.repeating(ending.marks()), ending, stage, problems, this::preview)
+                    .parseAll(settings);
             step.rows(0, staged.columns().getFirst().rows());
             return staged;
         }

@@ -8,6 +8,7 @@ import furrow.engine.column.Column;
 import furrow.engine.column.DataType;
 import furrow.engine.column.GatheredColumn;
 import furrow.engine.column.ValueText;
+import furrow.engine.error.FurrowException;
 import furrow.engine.io.ImportOptions;
 import furrow.engine.io.ImportRequest;
 import furrow.engine.io.Revision;
@@ -129,7 +130,9 @@ public final class CsvRewriter {
         source = whole;
         Layout found = CsvReader.layoutOf(request, whole, request.newProblems());
         boolean onlyHeader = found.start() == whole.trimmed().end();
-        layout = onlyHeader ? found.startingAt(whole.withoutEndMark().afterLineEnd(found.start())) : found;
+        Ending ending = Ending.of(request, whole.trimmed(), found);
+        layout = (onlyHeader ? found.startingAt(whole.withoutEndMark().afterLineEnd(found.start())) : found)
+                .repeating(ending.marks());
         Dialect own = layout.dialect();
         dialect = own.separator() == ImportOptions.NONE && revision.fields().size() > 1
                 ? new Dialect(Revision.NEW_SEPARATOR, own.quote(), own.backslash(), own.strip())
@@ -138,6 +141,7 @@ public final class CsvRewriter {
                 request, whole.withoutEndMark(), layout, revision.file().table().rows());
         out = new BufferedOutputStream(stream, BUFFER);
         keepsColumns = revision.keepsColumns();
+        requireAsidesStayTrue(ending);
         revision.fields().forEach(field -> fields.add(new Field(field)));
         String head = new String(whole.read(whole.start(), BUFFER), ISO_8859_1);
         lineEnd = (head.contains("\r\n") ? "\r\n" : head.contains("\r") && !head.contains("\n") ? "\r" : "\n")
@@ -164,6 +168,29 @@ public final class CsvRewriter {
         }
     }
 
+    /** The rows that were set aside are copied as they are. */
+    private void requireAsidesStayTrue(Ending ending) {
+        Ending.Held total = ending.total();
+        long rows = index.rows();
+        String way = " Import it with " + ImportOptions.SET_ASIDE + " = FALSE to edit that too";
+        if (total != null
+                && rows < request.options().mostRows()
+                && (rows == 0 || index.start(rows - 1) < total.start())) {
+            throw FurrowException.value("its total row was set aside, and would no longer be the total." + way);
+        }
+        Asides asides = layout.asides();
+        if (!keepsHeader()
+                && asides != null
+                && (index.hasRepeats() || !asides.leading().isEmpty())) {
+            throw FurrowException.value(
+                    "a row of units or a repeated header was set aside, and would no longer fit the columns." + way);
+        }
+    }
+
+    private boolean keepsHeader() {
+        return !layout.header() || (keepsColumns && revision.fields().stream().allMatch(field -> field.name() == null));
+    }
+
     private void write() throws IOException {
         writeHead();
         Batch rows = new Batch();
@@ -186,7 +213,7 @@ public final class CsvRewriter {
     }
 
     private void writeHead() throws IOException {
-        if (!layout.header() || (keepsColumns && revision.fields().stream().allMatch(field -> field.name() == null))) {
+        if (keepsHeader()) {
             copy(source.start(), layout.start());
         } else {
             long start = Sniffer.afterLines(request, source, layout.headerLine() - 1);

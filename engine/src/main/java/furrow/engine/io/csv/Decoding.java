@@ -24,6 +24,7 @@ import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CoderResult;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.mozilla.universalchardet.UniversalDetector;
 
@@ -149,8 +150,31 @@ final class Decoding {
     FurrowException invalid(Charset charset) {
         return FileErrors.cannotRead(
                 request.file(),
-                "it is not valid " + charset + " text. It may be cut short or mix encodings. Name its encoding, as in"
+                "it is not valid " + charset + " text on line " + firstInvalidLine(charset)
+                        + ". It may be cut short or mix encodings. Mend that line, or name an encoding, as in"
                         + " fread(file, encoding = \"Latin-1\"), which accepts any byte.");
+    }
+
+    private long firstInvalidLine(Charset charset) {
+        CharsetDecoder decoder = charset.newDecoder();
+        CharBuffer out = CharBuffer.allocate(2 * BUFFER);
+        long line = 1;
+        char before = 0;
+        for (long position = markBytes; ; ) {
+            request.job().monitor().checkCancelled();
+            ByteBuffer in = ByteBuffer.wrap(whole.read(position, BUFFER));
+            boolean last = position + in.limit() == whole.end();
+            boolean failed = decoder.decode(in, out.clear(), last).isError();
+            for (out.flip(); out.hasRemaining(); ) {
+                char character = out.get();
+                line += character == '\r' || (character == '\n' && before != '\r') ? 1 : 0;
+                before = character;
+            }
+            if (failed || last) {
+                return line;
+            }
+            position += in.position();
+        }
     }
 
     private static void addSurroundings(byte[] bytes, ByteArrayOutputStream sample) {
@@ -168,11 +192,12 @@ final class Decoding {
         if (start.startsWith("%PDF-")) {
             throw FileErrors.cannotRead(request.file(), "it is binary (a PDF document), not a table");
         }
-        Integer separator = request.options().separator();
+        // Hive and others part their cells with the control characters 1 and 31.
+        String allowed = "\t\n\r\f\032\033\001\037"
+                + Objects.requireNonNullElse(request.options().separator(), "");
         int controls = 0;
         for (byte character : head) {
-            boolean control = character >= 0 && character < ' ' && "\t\n\r\f\032\033".indexOf(character) < 0;
-            controls += control && (separator == null || character != separator) ? 1 : 0;
+            controls += character >= 0 && character < ' ' && allowed.indexOf(character) < 0 ? 1 : 0;
         }
         if (50 * controls > head.length) {
             throw FileErrors.cannotRead(

@@ -1,6 +1,9 @@
 package furrow.engine.io.csv;
 
 import furrow.engine.io.ImportOptions;
+import furrow.engine.io.Staged;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a file marks its cells.
@@ -9,8 +12,33 @@ import furrow.engine.io.ImportOptions;
  * @param quote a character, or {@link ImportOptions#NONE}
  * @param backslash whether a backslash escapes a quote inside quotes
  * @param strip whether spaces and tabs around a cell are dropped
+ * @param cutter what cuts each line, if no separator does
  */
-record Dialect(int separator, int quote, boolean backslash, boolean strip) {
+record Dialect(
+        int separator,
+        int quote,
+        boolean backslash,
+        boolean strip,
+        @Nullable LineCutter cutter) {
+    static final Dialect LINES = new Dialect(ImportOptions.NONE, ImportOptions.NONE, false, false);
+
+    Dialect(int separator, int quote, boolean backslash, boolean strip) {
+        this(separator, quote, backslash, strip, null);
+    }
+
+    static Dialect of(LineCutter cutter, boolean strip) {
+        return new Dialect(ImportOptions.NONE, ImportOptions.NONE, false, strip, cutter);
+    }
+
+    void describe(Map<String, String> settings) {
+        settings.put(ImportOptions.LAYOUT, "delimited");
+        if (cutter != null) {
+            cutter.describe(settings);
+        } else {
+            settings.put(Staged.SEPARATOR, separatorName());
+            settings.put("quote", quoteName());
+        }
+    }
 
     boolean isPadding(byte character) {
         return (character == ' ' || character == '\t') && character != separator;
@@ -20,7 +48,7 @@ record Dialect(int separator, int quote, boolean backslash, boolean strip) {
         return character == separator || character == '\n' || character == '\r';
     }
 
-    String separatorName() {
+    private String separatorName() {
         return switch (separator) {
             case ',' -> "comma";
             case ';' -> "semicolon";
@@ -28,11 +56,11 @@ record Dialect(int separator, int quote, boolean backslash, boolean strip) {
             case '|' -> "pipe";
             case ' ' -> "spaces";
             case ImportOptions.NONE -> "none";
-            default -> Character.toString(separator);
+            default -> separator < ' ' ? "control character " + separator : Character.toString(separator);
         };
     }
 
-    String quoteName() {
+    private String quoteName() {
         return quote == ImportOptions.NONE
                 ? "none"
                 : Character.toString(quote) + (backslash ? ", escaped by a backslash" : "");

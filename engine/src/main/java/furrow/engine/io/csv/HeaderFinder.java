@@ -18,15 +18,6 @@ final class HeaderFinder {
     /** The types of this many columns tell enough. */
     private static final int JUDGED_COLUMNS = 200;
 
-    private enum Shape {
-        EMPTY,
-        /** Such as NA, which says nothing about its column. */
-        MISSING,
-        WORDS,
-        NUMBER,
-        OTHER_VALUE
-    }
-
     private final Sample sample;
     private final ImportOptions options;
     private final int rows;
@@ -49,27 +40,34 @@ final class HeaderFinder {
         }
     }
 
-    /** Whether rows with separators below lines without any are a table under titles, and not just text. */
-    boolean looksLikeTable() {
+    /** Whether the table has a column of numbers or times. */
+    boolean hasValues() {
         int first = firstRow();
-        boolean values = false;
         for (int column = 0; column < shapes[first].length; column++) {
-            values |= isValue(usualShapeBelow(first, column));
+            if (usualShapeBelow(first, column).isValue()) {
+                return true;
+            }
         }
-        return cells(first) > 1 && (values || first != 1 || !sample.contains(sample.dialect.separator(), ' '));
+        return false;
     }
 
-    /** Whether the table has columns of values, and a first row as wide as the rest. */
-    boolean hasOwnHeader() {
+    /** Whether the table starts with words above its values. */
+    boolean hasSureHeader() {
+        return cells(firstRow()) > 1 && isSureHeader(firstRow());
+    }
+
+    /** Whether the table's first row is as wide as the rest, and is a sure header or mostly values. */
+    boolean startsLikeTable() {
         int first = firstRow();
         return cells(first) == sample.width && (isSureHeader(first) || count(first, Shape.WORDS) < filled[first] / 2.0);
     }
 
-    Layout layout(long firstLine, Problems problems) {
+    /** Takes the line of the first row, and whether comments above that were skipped. */
+    Layout layout(long firstLine, boolean commented, Problems problems) {
         int first = options.skip() == null ? firstRow() : firstFilledRow();
-        boolean comments = false;
+        boolean comments = commented;
         for (int row = 0; row < first; row++) {
-            comments |= sample.startsWithHash(row);
+            comments |= sample.tokens.startsWithHash(row);
             if (filled[row] > 0) {
                 problems.add(
                         firstLine + sample.line(row),
@@ -79,18 +77,32 @@ final class HeaderFinder {
             }
         }
         sample.requireUtf8(first + 1);
-        Boolean given = options.header();
+        LineCutter cutter = sample.dialect.cutter();
+        Boolean given = options.header() != null || cutter == null ? options.header() : cutter.header();
         boolean header = given != null ? given : isHeader(first);
         if (given == null && hasNumbersAboveNumbers(first) && !hasQuotedNumbers(first)) {
             numbered(first).report(firstLine + sample.line(first), problems);
         }
-        List<String> names = header ? names(first) : Collections.nCopies(Math.max(cells(first), sample.width), "");
+        List<String> names = header ? names(first) : unnamed(Math.max(cells(first), sample.width));
         int data = header ? first + 1 : first;
-        if (header && data < rows && hasWordsAboveValues(data)) {
+        Repeats repeats = Repeats.NONE;
+        Asides asides = options.setsAside() ? asides(first, header, names.size()) : null;
+        for (Aside kind : asides == null ? List.<Aside>of() : asides.leading()) {
+            while (filled[data] == 0) {
+                data++;
+            }
+            kind.report(firstLine + sample.line(data), sample.tokens.rowText(data), problems);
+            repeats = repeats.with(sample.tokens.rowBytes(data++));
+        }
+        if (asides != null && asides.headerMayRepeat()) {
+            repeats = withHeaderAndTitles(repeats, first);
+        }
+        if (header && data < rows && hasWordsAboveValues(data) && !isAmong(repeats, data)) {
             problems.addSecondHeader(firstLine + sample.line(data), sample.tokens.rowText(data));
         } else {
-            reportFirstWords(data, names, firstLine, problems);
+            reportFirstWords(data, names, repeats, firstLine, problems);
         }
+
         long bytes = (sample.position(rows) - sample.position(data)) / Math.max(1, rows - data);
         return new Layout(
                 sample.dialect,
@@ -102,20 +114,57 @@ final class HeaderFinder {
                 firstLine + sample.line(first),
                 sample.position(data),
                 firstLine + sample.line(data),
-                (int) Math.max(1, bytes));
+                (int) Math.max(1, bytes),
+                repeats,
+                asides);
+    }
+
+    private List<String> unnamed(int width) {
+        LineCutter cutter = sample.dialect.cutter();
+        List<String> names = new ArrayList<>(cutter == null ? List.of() : cutter.names());
+        names.addAll(Collections.nCopies(width, ""));
+        return List.copyOf(names.subList(0, width));
+    }
+
+    private Asides asides(int first, boolean header, int width) {
+        List<List<String>> below = new ArrayList<>();
+        for (int row = header ? first + 1 : first; row < rows && below.size() < Asides.JUDGED_ROWS; row++) {
+            if (filled[row] > 0) {
+                below.add(texts(row, shapes[row].length));
+            }
+        }
+        return new Asides(header ? texts(first, shapes[first].length) : List.of(), width, below, options);
+    }
+
+    /** A title with separators could be a row too. */
+    private Repeats withHeaderAndTitles(Repeats repeats, int header) {
+        Repeats more = repeats.with(sample.tokens.rowBytes(header));
+        for (int row = header - 1; row >= 0; row--) {
+            if (cells(row) < sample.width && filled[row] == 1 && !sample.tokens.startsWithHash(row)) {
+                more = more.with(sample.tokens.rowBytes(row));
+            }
+        }
+        return more;
+    }
+
+    private boolean isAmong(Repeats repeats, int row) {
+        return repeats.has(sample.splitter.window().text, sample.tokens.rowStart(row), sample.tokens.rowEnd(row));
     }
 
     /** The parser names the word that ends a column's values, but a word that comes before them all ends nothing. */
-    private void reportFirstWords(int data, List<String> given, long firstLine, Problems problems) {
+    private void reportFirstWords(int data, List<String> given, Repeats repeats, long firstLine, Problems problems) {
         for (int column = 0; column < Math.min(JUDGED_COLUMNS, given.size()); column++) {
             int row = data;
             while (row < rows
                     && (column >= shapes[row].length
+                            || isAmong(repeats, row)
                             || shapes[row][column] == Shape.EMPTY
                             || shapes[row][column] == Shape.MISSING)) {
                 row++;
             }
-            if (row < rows && shapes[row][column] == Shape.WORDS && isValue(usualShapeBelow(row, column))) {
+            if (row < rows
+                    && shapes[row][column] == Shape.WORDS
+                    && usualShapeBelow(row, column).isValue()) {
                 List<String> names = Objects.requireNonNullElse(options.columnNames(), given);
                 String name = ColumnNames.distinct(names, given.size()).get(column);
                 if (options.asked(name, column) == null) {
@@ -137,7 +186,8 @@ final class HeaderFinder {
         return row;
     }
 
-    private int firstRow() {
+    /** The first row below the titles. */
+    int firstRow() {
         int first = firstFilledRow();
         while (first < rows - 1 && isRemark(first)) {
             first++;
@@ -172,11 +222,11 @@ final class HeaderFinder {
         while (next < rows - 1 && filled[next] == 0) {
             next++;
         }
-        if (sample.startsWithHash(row) && !sample.startsWithHash(rows - 1)) {
+        if (sample.tokens.startsWithHash(row) && !sample.tokens.startsWithHash(rows - 1)) {
             // The last comment may be the header, as in "#id,name".
             boolean spaced = sample.tokens.rowText(row).startsWith("# ");
             return cells(row) != sample.width
-                    || sample.startsWithHash(next)
+                    || sample.tokens.startsWithHash(next)
                     || isSureHeader(next)
                     || (spaced && !isSureHeader(row));
         }
@@ -194,7 +244,7 @@ final class HeaderFinder {
     private boolean isSureHeader(int row) {
         for (int column = 0; column < shapes[row].length; column++) {
             boolean named = shapes[row][column] == Shape.WORDS || (column == 0 && shapes[row][0] == Shape.EMPTY);
-            if (!named && isValue(usualShapeBelow(row, column))) {
+            if (!named && usualShapeBelow(row, column).isValue()) {
                 return false;
             }
         }
@@ -205,7 +255,8 @@ final class HeaderFinder {
     private boolean hasWordsAboveValues(int row) {
         boolean found = false;
         for (int column = 0; column < shapes[row].length; column++) {
-            found |= shapes[row][column] == Shape.WORDS && isValue(usualShapeBelow(row, column));
+            found |= shapes[row][column] == Shape.WORDS
+                    && usualShapeBelow(row, column).isValue();
         }
         return found && count(row, Shape.NUMBER) + count(row, Shape.OTHER_VALUE) == 0;
     }
@@ -221,7 +272,7 @@ final class HeaderFinder {
             if (isUnlike(own, below)) {
                 return true;
             }
-            likeData |= isValue(own) && (own == below || below == Shape.EMPTY);
+            likeData |= own.isValue() && (own == below || below == Shape.EMPTY);
         }
         return !likeData;
     }
@@ -231,7 +282,7 @@ final class HeaderFinder {
     }
 
     private static boolean isUnlike(Shape own, Shape below) {
-        return isValue(below) && own != below && own != Shape.EMPTY && own != Shape.MISSING;
+        return below.isValue() && own != below && own != Shape.EMPTY && own != Shape.MISSING;
     }
 
     /** Whether only a closer look at its numbers can show that a row is a header. */
@@ -357,23 +408,10 @@ final class HeaderFinder {
     private Shape shape(int row, int column, CellReader reader) {
         sample.cutter.peek(row, column);
         Cells cell = sample.cutter.cells;
-        if (cell.from(0) == cell.to(0)) {
-            return Shape.EMPTY;
-        }
         List<String> missingTexts = options.missingTexts();
-        if (missingTexts != null && missingTexts.contains(sample.cutter.text(0))) {
-            return Shape.MISSING;
-        }
-        // Read as if forced, so that digits with leading zeros count as a number.
-        int readings = reader.read(cell.text, cell.from(0), cell.to(0), Readings.NUMBERS | Readings.FORCED);
-        if (CellReader.isMissing(readings)) {
-            return Shape.MISSING;
-        }
-        if (Readings.has(readings, Readings.NUMBERS)) {
-            return Shape.NUMBER;
-        }
-        readings = reader.read(cell.text, cell.from(0), cell.to(0), Readings.DATES | Readings.TIME);
-        return readings == Readings.TEXT ? Shape.WORDS : Shape.OTHER_VALUE;
+        return missingTexts != null && cell.from(0) < cell.to(0) && missingTexts.contains(sample.cutter.text(0))
+                ? Shape.MISSING
+                : Shape.of(cell.text, cell.from(0), cell.to(0), reader);
     }
 
     private int count(int row, Shape shape) {
@@ -386,9 +424,5 @@ final class HeaderFinder {
 
     private int cells(int row) {
         return sample.tokens.cells(row);
-    }
-
-    private static boolean isValue(Shape shape) {
-        return shape == Shape.NUMBER || shape == Shape.OTHER_VALUE;
     }
 }

@@ -2,6 +2,7 @@ package furrow.engine.io.csv;
 
 import java.util.BitSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where a file's table lies and how it is written.
@@ -13,6 +14,7 @@ import java.util.List;
  * @param headerLine the line of the header, or of the first row, counted from 1
  * @param start the position of the first row
  * @param rowBytes about how long a row is
+ * @param asides null if no row is to be set aside
  */
 record Layout(
         Dialect dialect,
@@ -24,11 +26,37 @@ record Layout(
         long headerLine,
         long start,
         long startLine,
-        int rowBytes) {
+        int rowBytes,
+        Repeats repeats,
+        @Nullable Asides asides) {
 
     Layout startingAt(long position) {
+        return with(position, repeats);
+    }
+
+    /** The same, where these lines too are no rows. */
+    Layout repeating(List<byte[]> lines) {
+        Repeats more = repeats;
+        for (byte[] line : lines) {
+            more = more.with(line);
+        }
+        return with(start, more);
+    }
+
+    private Layout with(long position, Repeats lines) {
         return new Layout(
-                dialect, names, firstRow, decimalCommas, header, comments, headerLine, position, startLine, rowBytes);
+                dialect,
+                names,
+                firstRow,
+                decimalCommas,
+                header,
+                comments,
+                headerLine,
+                position,
+                startLine,
+                rowBytes,
+                lines,
+                asides);
     }
 
     int width() {

@@ -40,6 +40,7 @@ final class ParallelParse {
     private final Job job;
     private final Source source;
     private final Layout layout;
+    private final Ending ending;
     private final Stage stage;
     private final Problems problems;
     private final Consumer<Table> preview;
@@ -58,6 +59,7 @@ final class ParallelParse {
             ImportRequest request,
             Source source,
             Layout layout,
+            Ending ending,
             Stage stage,
             Problems problems,
             Consumer<Table> preview) {
@@ -65,10 +67,11 @@ final class ParallelParse {
         this.job = request.job();
         this.source = source;
         this.layout = layout;
+        this.ending = ending;
         this.stage = stage;
         this.problems = problems;
         this.preview = preview;
-        long bytes = source.end() - layout.start();
+        long bytes = ending.start() - layout.start();
         long expectedRows = Math.min(request.options().mostRows(), bytes / layout.rowBytes());
         columns = new Columns(layout, request.options(), stage, expectedRows);
         assembly = new Assembly(columns, layout.width(), problems);
@@ -94,6 +97,7 @@ final class ParallelParse {
         if (parseFirstRows()) {
             parseRest();
         }
+        parseEnding(relay.last());
         List<Assembly.Turning> turnings = assembly.turnings();
         forEach(turnings.size(), (parser, i) -> reportSpoilers(parser, turnings.get(i)));
         int width = assembly.readings().length;
@@ -114,7 +118,43 @@ final class ParallelParse {
                 staged,
                 settings,
                 problems,
-                new Evidence(layout.dialect().separator(), layout.header(), layout.firstRow(), settlement.readings()));
+                new Evidence(
+                        layout.dialect().cutter() == null ? layout.dialect().separator() : Evidence.LINES,
+                        layout.header(),
+                        layout.firstRow(),
+                        settlement.readings()));
+    }
+
+    /** Lists the lines below the table, and adds a total that turns out to be a row. */
+    private void parseEnding(Relay.Baton reached) {
+        long wanted = request.options().mostRows() - reached.rows();
+        if (ending.lines() == 0 || wanted == 0) {
+            return;
+        }
+        if (reached.position() != ending.start()) {
+            // A quoted cell ran on into those lines, so they were misjudged.
+            parseLast(reached.position(), source.end(), reached.line(), wanted);
+            return;
+        }
+        for (Ending.Line footer : ending.footers()) {
+            Aside.FOOTER.report(reached.line() + footer.number(), footer.text(), problems);
+        }
+        Ending.Held held = ending.total();
+        if (held != null) {
+            long line = reached.line() + held.line().number();
+            Aside kind = held.total().judge(repairAll().columns(assembly.state().chunks()), job.monitor());
+            if (kind != null) {
+                kind.report(line, held.line().text(), problems);
+            } else {
+                held.total().reportKept(line, problems);
+                parseLast(held.start(), held.end(), line, wanted);
+            }
+        }
+    }
+
+    private void parseLast(long from, long until, long line, long wanted) {
+        ChunkParser parser = newParser();
+        assembly.add(chunks, parser.parse(parser.split(from, until, line, wanted), assembly.readings()));
     }
 
     private void parseRest() {
@@ -157,7 +197,7 @@ final class ParallelParse {
     /** Returns whether more rows are wanted. */
     private boolean parse(ChunkParser parser, int index) {
         job.monitor().checkCancelled();
-        long until = Math.min(source.end(), layout.start() + firstChunkBytes + (long) index * chunkBytes);
+        long until = Math.min(ending.start(), layout.start() + firstChunkBytes + (long) index * chunkBytes);
         if (index > 0) {
             parser.splitAhead(layout.start() + firstChunkBytes + (index - 1L) * chunkBytes, until);
         }

@@ -37,6 +37,11 @@ final class Relay {
         notifyAll();
     }
 
+    /** Where the chunks that were split end. */
+    synchronized Baton last() {
+        return baton;
+    }
+
     synchronized void stop() {
         stopped = true;
         notifyAll();

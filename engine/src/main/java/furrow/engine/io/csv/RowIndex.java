@@ -32,7 +32,7 @@ final class RowIndex {
         this.source = source;
         this.rows = rows;
         window = new Window(source, layout.dialect());
-        tokens = new Tokenizer(window, layout.dialect(), layout.width(), layout.comments());
+        tokens = Tokenizer.of(window, layout);
         splitter = new Splitter(request, source, window, tokens);
         places = request.job().allocate(3 * Long.BYTES * rows).segment();
         long row = 0;
@@ -56,6 +56,11 @@ final class RowIndex {
 
     long rows() {
         return rows;
+    }
+
+    /** Whether the header, or a line beside it, comes again among the rows. */
+    boolean hasRepeats() {
+        return tokens.repeated;
     }
 
     long textEnd() {

@@ -32,7 +32,7 @@ final class Sample {
     Sample(ImportRequest request, Source source, Dialect dialect) {
         this.dialect = dialect;
         Window window = new Window(source, dialect);
-        tokens = new Tokenizer(window, dialect, 0, false);
+        tokens = Tokenizer.ofAllLines(window, dialect);
         splitter = new Splitter(request, source, window, tokens);
         cutter = new CellCutter(window, tokens, dialect, null);
         outcome = splitFirstRows(source);
@@ -59,12 +59,7 @@ final class Sample {
         return tokens.rows;
     }
 
-    /** Whether a row starts with a hash sign, as some rows do that are not comments. */
-    boolean startsWithHash(int row) {
-        return splitter.window().text[tokens.marks[tokens.rowMarks[row]] + 1] == '#';
-    }
-
-    /** How often the quotes made no sense. */
+    /** How often the quotes made no sense, or a line did not fit. */
     long faults() {
         return tokens.problems.count() + (outcome == Tokenizer.Outcome.DONE ? 0 : 1);
     }
@@ -103,7 +98,7 @@ final class Sample {
 
     /** The position in the source at which a row starts. */
     long position(int row) {
-        int start = row < tokens.rows ? tokens.marks[tokens.rowMarks[row]] + 1 : tokens.end;
+        int start = row < tokens.rows ? tokens.rowStart(row) : tokens.end;
         return Math.min(splitter.source().end(), splitter.window().origin + start);
     }
 
@@ -113,7 +108,7 @@ final class Sample {
     }
 
     private boolean isComment(int row) {
-        return startsWithHash(row) && !startsWithHash(tokens.rows - 1);
+        return tokens.startsWithHash(row) && !tokens.startsWithHash(tokens.rows - 1);
     }
 
     private Tokenizer.Outcome splitFirstRows(Source source) {
@@ -138,7 +133,7 @@ final class Sample {
 
     private boolean onlyRemarks() {
         for (int row = 0; row < tokens.rows - FEWEST_ROWS / 2; row++) {
-            if (!startsWithHash(row) && !(tokens.cells(row) == 1 && cutter.isBlank(row, 0))) {
+            if (!tokens.startsWithHash(row) && !(tokens.cells(row) == 1 && cutter.isBlank(row, 0))) {
                 return false;
             }
         }

@@ -35,6 +35,22 @@ record Source(FileChannel channel, long start, long end) {
         return lineEnd + (bytes.length == 2 && bytes[0] == '\r' && bytes[1] == '\n' ? 2 : Math.min(1, bytes.length));
     }
 
+    /** At most so many of its last lines, as far as they lie whole within so many bytes. */
+    Source lastLines(int lines, int bytes) {
+        long first = Math.max(start, end - bytes);
+        byte[] tail = read(first, bytes);
+        long found = end;
+        for (int at = tail.length - 1, left = lines; at > 0; at--) {
+            if ((tail[at - 1] == '\n' || tail[at - 1] == '\r') && tail[at] != '\n' && tail[at] != '\r') {
+                found = first + at;
+                if (--left == 0) {
+                    return new Source(channel, found, end);
+                }
+            }
+        }
+        return new Source(channel, first == start ? start : found, end);
+    }
+
     Source withoutEndMark() {
         return without(END_OF_FILE_MARK);
     }

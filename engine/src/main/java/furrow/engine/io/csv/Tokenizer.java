@@ -1,24 +1,14 @@
 package furrow.engine.io.csv;
 
 import furrow.engine.io.Problems;
-import furrow.engine.simd.Words;
 import java.util.Arrays;
 
 /**
- * Splits the lines of a {@link Window} into rows of cells. A row is a run of marks: the position before its first
- * cell, and then where each cell ends.
+ * Splits the lines of a {@link Window} into rows of cells. A row is a run of marks in {@link #text}: the position
+ * before its first cell, and then where each cell ends.
  */
-final class Tokenizer {
+abstract sealed class Tokenizer permits DelimitedTokenizer, LineTokenizer {
     static final int MOST_COLUMNS = 100_000;
-
-    /** Few, so that a loop over rows is compiled early and as a whole method. */
-    private static final int ROWS_A_CALL = 64;
-
-    /** Where the number of separators tells nothing, a cell of this many lines is suspect. */
-    private static final int MANY_LINES = 100;
-
-    private static final int UNCLOSED = -1;
-    private static final int NOT_QUOTED = -2;
 
     /** How splitting ended. */
     enum Outcome {
@@ -38,7 +28,7 @@ final class Tokenizer {
 
     int rows;
 
-    /** Where the text after the last row starts, and on which line. */
+    /** Where in the window the text after the last row starts, and on which line. */
     int end;
 
     int lines;
@@ -48,347 +38,117 @@ final class Tokenizer {
 
     Problems problems = new Problems("");
 
-    private final Window window;
-    private final Dialect dialect;
-    private final int width;
-    private final boolean comments;
-    private int count;
-    private int quotedLines;
-    private boolean stray;
+    /** Whether any repeat has been set aside, in any call. */
+    boolean repeated;
 
-    /**
-     * Makes a tokenizer for a table of this width, or with 0, one that keeps every line as a row.
-     *
-     * @param comments whether the file is known to have comment lines
-     */
-    Tokenizer(Window window, Dialect dialect, int width, boolean comments) {
+    protected final Window window;
+    protected final Repeats repeats;
+
+    /** That of the table, or 0 while it is not known. */
+    protected final int width;
+
+    /** The number of marks. */
+    protected int count;
+
+    Tokenizer(Window window, int width, Repeats repeats) {
         this.window = window;
-        this.dialect = dialect;
         this.width = width;
-        this.comments = comments;
+        this.repeats = repeats;
     }
 
-    int cells(int row) {
-        return rowMarks[row + 1] - rowMarks[row] - 1;
+    /** One that keeps the rows of a table alone. */
+    static Tokenizer of(Window window, Layout layout) {
+        return of(window, layout.dialect(), layout.width(), layout.comments(), layout.repeats());
     }
 
-    String rowText(int row) {
-        return window.excerpt(marks[rowMarks[row]] + 1, marks[rowMarks[row + 1] - 1]);
+    /** One that also keeps titles, comments and empty lines as rows. */
+    static Tokenizer ofAllLines(Window window, Dialect dialect) {
+        return of(window, dialect, 0, false, Repeats.NONE);
     }
+
+    private static Tokenizer of(Window window, Dialect dialect, int width, boolean comments, Repeats repeats) {
+        LineCutter cutter = dialect.cutter();
+        return cutter == null
+                ? new DelimitedTokenizer(window, dialect, width, comments, repeats)
+                : new LineTokenizer(window, cutter, width, comments, repeats);
+    }
+
+    /** What the marks point into. */
+    abstract byte[] text();
+
+    /** Where in the window a row starts. */
+    abstract int rowStart(int row);
+
+    /** Where in the window a row's line end starts. */
+    abstract int rowEnd(int row);
+
+    abstract Outcome splitRows(int until, long mostRows);
 
     /** Splits the rows that start from one position up to another. The rows before a failure stay valid. */
-    Outcome split(int from, int until, long mostRows) {
+    final Outcome split(int from, int until, long mostRows) {
         rows = 0;
         count = 0;
         lines = 0;
         end = from;
         innerQuotes = false;
         problems = new Problems("");
-        Outcome outcome = Outcome.DONE;
-        while (outcome == Outcome.DONE && end < until && rows < mostRows) {
-            int before = rows;
-            if (width > 1 && dialect.separator() != ' ') {
-                splitPlainRows(Math.min(until, window.length), (int) Math.min(mostRows, rows + ROWS_A_CALL));
-            }
-            if (rows == before) {
-                outcome = splitSome(until, mostRows);
-            }
-        }
-        return outcome;
+        return splitRows(until, mostRows);
     }
 
-    /** Splits rows until one has odd quotes or an odd line end, or may not be data. */
-    private void splitPlainRows(int until, int mostRows) {
-        reserveRows(mostRows);
+    final int cells(int row) {
+        return rowMarks[row + 1] - rowMarks[row] - 1;
+    }
+
+    final String rowText(int row) {
+        return window.excerpt(rowStart(row), rowEnd(row));
+    }
+
+    final byte[] rowBytes(int row) {
+        return Arrays.copyOfRange(window.text, rowStart(row), rowEnd(row));
+    }
+
+    /** Whether a row starts with a hash sign, as some rows do that are not comments. */
+    final boolean startsWithHash(int row) {
+        return window.text[rowStart(row)] == '#';
+    }
+
+    /** Whether the row that is ending is a repeat, which is then listed. */
+    protected final boolean setsAside(int lineEnd) {
+        boolean repeat = repeats.has(window.text, end, lineEnd);
+        if (repeat) {
+            repeated = true;
+            Aside.REPEAT.report(lines, window.excerpt(end, lineEnd), problems);
+        }
+        return repeat;
+    }
+
+    /** Whether the row that is ending, which has so many cells, is a comment, which is then listed. */
+    protected final boolean skipsComment(int cells, int lineEnd, boolean known) {
         byte[] text = window.text;
-        while (end < until && rows < mostRows && startsAsData(text[end])) {
-            int first = count;
-            reserve();
-            marks[count++] = end - 1;
-            int event = markSeparators(end, first);
-            if (event >= 0 && text[event] == dialect.quote() && !dialect.backslash()) {
-                count = first + 1;
-                event = markQuotedRow(end, first);
-            }
-            int feed = event >= 0 && text[event] == '\r' ? event + 1 : event;
-            if (event < 0 || text[feed] != '\n' || count - first > MOST_COLUMNS) {
-                count = first;
-                return;
-            }
-            marks[count++] = event;
-            rowLines[rows++] = lines++;
-            rowMarks[rows] = count;
-            end = feed + 1;
+        boolean fence = text[end] == '`' && window.excerpt(end, lineEnd).equals("```");
+        boolean comment = fence || (text[end] == '#' && cells != width && (known || text[end + 1] == ' '));
+        if (comment) {
+            problems.add(lines, "", window.excerpt(end, lineEnd), "a comment line was skipped");
         }
+        return comment;
     }
 
-    private Outcome splitSome(int until, long mostRows) {
-        for (int left = ROWS_A_CALL; left > 0 && end < until && rows < mostRows; left--) {
-            Outcome outcome = end < window.length ? splitRow() : Outcome.NEEDS_MORE_TEXT;
-            if (outcome != Outcome.DONE) {
-                return outcome;
-            }
-        }
-        return Outcome.DONE;
-    }
-
-    private Outcome splitRow() {
-        byte[] text = window.text;
-        int first = count;
-        reserve();
-        marks[count++] = end - 1;
-        quotedLines = 0;
-        stray = false;
-        int event = markSeparators(end, first);
-        while (event >= 0 && text[event] == dialect.quote()) {
-            int close = opensCell(event) ? closingQuote(event) : NOT_QUOTED;
-            if (close == UNCLOSED) {
-                return window.reachesEnd ? Outcome.QUOTE_NEVER_CLOSES : Outcome.NEEDS_MORE_TEXT;
-            }
-            event = markSeparators(Math.max(event, close) + 1, first);
-        }
-        marks[count++] = event;
-        if (event < 0) {
-            return Outcome.TOO_MANY_COLUMNS;
-        }
-        if (dialect.separator() == ' ') {
-            joinSpaces(first);
-        }
-        if (count - first - 1 > MOST_COLUMNS) {
-            return Outcome.TOO_MANY_COLUMNS;
-        }
-        endRow(first, event);
-        return Outcome.DONE;
-    }
-
-    /** Marks the separators up to the next event, and returns where that is, or -1 if the row is far too long. */
-    private int markSeparators(int from, int firstMark) {
-        // Windows start where the row does, so that rows of like length take the same branches.
-        for (int at = from; count - firstMark < 32 * MOST_COLUMNS; at += Long.SIZE) {
-            long events = Window.bitsFrom(window.events, at);
-            reserve();
-            markBits(Window.bitsFrom(window.separators, at) & (events - 1) & ~events, at);
-            if (events != 0) {
-                return at + Long.numberOfTrailingZeros(events);
-            }
-        }
-        return -1;
-    }
-
-    /** Writes eight marks at a time whether or not there are so many: a loop of varying length would mispredict. */
-    private void markBits(long all, int start) {
-        int[] positions = marks;
-        int next = count;
-        count += Long.bitCount(all);
-        for (long bits = all; bits != 0; next += 8) {
-            for (int i = 0; i < 8; i++) {
-                positions[next + i] = start + Long.numberOfTrailingZeros(bits);
-                bits &= bits - 1;
-            }
-        }
-    }
-
-    /** Marks a row and returns its end, or -1 unless each pair of quotes is around a whole cell on one line. */
-    private int markQuotedRow(int from, int firstMark) {
-        long inside = 0;
-        long cuts = Long.MIN_VALUE;
-        long closers = 0;
-        for (int at = from; count - firstMark < MOST_COLUMNS; at += Long.SIZE) {
-            long events = Window.bitsFrom(window.events, at);
-            long separators = Window.bitsFrom(window.separators, at);
-            long quotes = events & separators;
-            long lineEnds = events & ~separators;
-            long row = lineEnds ^ (lineEnds - 1);
-            long afterCuts = cuts >>> 63;
-            long afterClosers = closers >>> 63;
-            inside = Words.runningParity(quotes) ^ inside >> 63;
-            cuts = separators & ~events & ~inside;
-            closers = quotes & ~inside;
-            long oddOpeners = quotes & inside & ~(cuts << 1 | afterCuts);
-            long oddClosers = (closers << 1 | afterClosers) & ~(cuts | lineEnds);
-            if (((oddOpeners | oddClosers | (lineEnds & inside)) & row) != 0) {
-                return -1;
-            }
-            reserve();
-            markBits(cuts & row, at);
-            if (lineEnds != 0) {
-                return at + Long.numberOfTrailingZeros(lineEnds);
-            }
-        }
-        return -1;
-    }
-
-    private void reserve() {
+    protected final void reserve() {
         if (count + 2 * Long.SIZE > marks.length) {
             marks = Arrays.copyOf(marks, count + count / 2 + 2 * Long.SIZE);
         }
     }
 
-    private boolean opensCell(int quote) {
-        int before = quote - 1;
-        while (before > marks[count - 1] && dialect.isPadding(window.text[before])) {
-            before--;
-        }
-        return before == marks[count - 1];
-    }
-
-    /**
-     * Finds the quote that ends a cell. A quote that is neither doubled nor last is stray, and kept as text. A cell
-     * with one may not take in another line or cell: its first quote is then plain text too.
-     */
-    private int closingQuote(int open) {
-        byte[] text = window.text;
-        int strays = 0;
-        int crossed = 0;
-        for (int at = window.nextEvent(open + 1); at < window.length; at = window.nextEvent(at + 1)) {
-            if (text[at] != dialect.quote()) {
-                if (strays > 0) {
-                    return NOT_QUOTED;
-                }
-                int next = window.afterLineEnd(at);
-                crossed += window.linesEnded(at, next);
-                at = next - 1;
-                continue;
-            }
-            boolean escaped = dialect.backslash() && isEscaped(at);
-            if (!escaped && endsCell(at + 1)) {
-                quotedLines += crossed;
-                return at;
-            }
-            innerQuotes = true;
-            if (escaped) {
-                continue;
-            }
-            if (text[at + 1] == dialect.quote() && !(strays % 2 == 1 && endsCell(at + 2))) {
-                at++;
-            } else {
-                stray = true;
-                if (crossed > 0 || (strays > 0 && text[at - 1] == dialect.separator() && text[at - 1] != ' ')) {
-                    return NOT_QUOTED;
-                }
-                strays++;
-            }
-        }
-        return UNCLOSED;
-    }
-
-    private boolean isEscaped(int quote) {
-        int at = quote;
-        while (window.text[at - 1] == '\\') {
-            at--;
-        }
-        return (quote - at) % 2 == 1;
-    }
-
-    private boolean endsCell(int from) {
-        int at = from;
-        while (dialect.isPadding(window.text[at])) {
-            at++;
-        }
-        return dialect.endsCell(window.text[at]);
-    }
-
-    /** Drops the marks of empty cells. The spaces that they stood for become the padding of the next cell. */
-    private void joinSpaces(int first) {
-        int kept = first + 1;
-        for (int mark = first + 1, previous = marks[first]; mark < count; mark++) {
-            int position = marks[mark];
-            if (position > previous + 1 || (mark == count - 1 && kept == first + 1)) {
-                marks[kept++] = position;
-            }
-            previous = position;
-        }
-        count = kept;
-    }
-
-    private void endRow(int first, int lineEnd) {
-        byte start = window.text[end];
-        if (stray) {
-            problems.add(lines, "", window.excerpt(end, lineEnd), "a quote that is not doubled was kept as text");
-        }
-        if (quotedLines > 1 && width > 0 && holdsRows(lineEnd)) {
-            problems.add(
-                    lines,
-                    "",
-                    window.excerpt(end, lineEnd),
-                    "a quoted cell takes in the next " + quotedLines
-                            + " lines, which look like rows. If its quotes are plain text, quote = \"\" reads them as rows");
-        }
-        if (startsAsData(start) || isData(count - first - 1, lineEnd)) {
-            addRow(lines);
-        } else {
-            count = first;
-        }
-        end = window.afterLineEnd(lineEnd);
-        int ended = window.linesEnded(lineEnd, end);
-        for (int empty = 1; empty < ended && width <= 1; empty++) {
-            reserve();
-            marks[count++] = lineEnd + empty - 1;
-            marks[count++] = lineEnd + empty;
-            addRow(lines + quotedLines + empty);
-        }
-        lines += quotedLines + ended;
-    }
-
-    /** Whether nearly all lines of the row that is ending would be whole rows without its quotes. */
-    private boolean holdsRows(int lineEnd) {
-        if (width == 1 || dialect.separator() == ' ') {
-            return quotedLines >= MANY_LINES;
-        }
-        int allowed = quotedLines / 4;
-        int separators = 0;
-        int quotes = 0;
-        for (int at = end; at <= lineEnd && allowed >= 0; at++) {
-            byte character = window.text[at];
-            if (character == '\n' || character == '\r') {
-                // Only a writer that meant the cell would have doubled its quotes, as in JSON.
-                allowed -= (separators != width - 1 || quotes > 3) ? 1 : 0;
-                separators = 0;
-                quotes = 0;
-                at = window.afterLineEnd(at) - 1;
-            }
-            separators += character == dialect.separator() ? 1 : 0;
-            quotes += character == dialect.quote() ? 1 : 0;
-        }
-        return allowed >= 0;
-    }
-
-    private boolean startsAsData(byte start) {
-        return (start > '#' || start == '"') && start != '`' && start != dialect.separator();
-    }
-
-    private void reserveRows(int wanted) {
+    protected final void reserveRows(int wanted) {
         if (wanted >= rowMarks.length) {
             rowMarks = Arrays.copyOf(rowMarks, 2 * wanted);
             rowLines = Arrays.copyOf(rowLines, rowMarks.length);
         }
     }
 
-    private void addRow(int line) {
+    protected final void addRow(int line) {
         reserveRows(rows + 1);
         rowLines[rows++] = line;
         rowMarks[rows] = count;
-    }
-
-    /** In a table of one column, an empty line is a missing value. */
-    private boolean isData(int cells, int lineEnd) {
-        if (width <= 1) {
-            return true;
-        }
-        byte[] text = window.text;
-        boolean fence = text[end] == '`' && window.excerpt(end, lineEnd).equals("```");
-        if (fence || (text[end] == '#' && cells != width && (comments || text[end + 1] == ' '))) {
-            problems.add(lines, "", window.excerpt(end, lineEnd), "a comment line was skipped");
-            return false;
-        }
-        for (int at = end; at < lineEnd; at++) {
-            if (text[at] != dialect.separator() && !dialect.isPadding(text[at])) {
-                return true;
-            }
-        }
-        if (cells > 1) {
-            problems.add(lines, "", window.excerpt(end, lineEnd), "a line of separators alone was skipped");
-        }
-        return false;
     }
 }

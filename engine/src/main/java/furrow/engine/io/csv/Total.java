@@ -39,7 +39,7 @@ public final class Total {
         int equal = 0;
         long terms = 0;
         for (int k = 0; k < Math.min(cells.size(), above.size()); k++) {
-            if (above.get(k).type().isNumber() && Shape.of(cells.get(k), reader) == Shape.NUMBER) {
+            if (above.get(k).type().isQuantity() && Shape.of(cells.get(k), reader) == Shape.NUMBER) {
                 Sum sum = sum(above.get(k), monitor);
                 boolean same = states(cells.get(k), sum);
                 // Nothing but zeros shows nothing.

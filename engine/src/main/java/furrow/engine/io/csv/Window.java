@@ -87,6 +87,10 @@ final class Window {
 
     /** The start of some text, for a message. */
     String excerpt(int from, int to) {
+        return excerpt(text, from, to);
+    }
+
+    static String excerpt(byte[] text, int from, int to) {
         return new String(text, from, Math.min(to - from, LONGEST_EXCERPT), UTF_8);
     }
 

@@ -6,7 +6,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** The words by which reports mark the lines that are not their data. */
-public final class Wording {
+public final class ReportWords {
     private static final int LONGEST_LABEL = 60;
 
     private static final Set<String> TOTALS = words("total totals sum summe gesamt gesamtsumme gesamtergebnis insgesamt"
@@ -22,10 +22,10 @@ public final class Wording {
                     + " percent pct pcs count utc eur usd gbp chf jpy kb mb gb bytes");
 
     private static final Set<String> TYPES = words("varchar string text boolean bool int integer bigint double float"
-            + " decimal numeric date time timestamp datetime uuid blob json interval int8 int16 int32 int64 int128"
+            + " decimal numeric date time timestamp datetime uuid blob json struct map enum list hugeint interval int8 int16 int32 int64 int128"
             + " uint8 uint16 uint32 uint64 str i32 i64 u32 f32 f64");
 
-    private Wording() {}
+    private ReportWords() {}
 
     /** Most files have no line that is worth compiling these for. */
     private static final class Patterns {

@@ -1,0 +1,184 @@
+package furrow.engine.io.csv;
+
+import furrow.engine.cache.Cells;
+import furrow.engine.io.ImportOptions;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One way to cut a file, and how well it explains the first rows. All layouts are scored alike:
+ *
+ * <pre>trust × (rows that fit + ½ if the table starts on the first line or with a sure header)</pre>
+ *
+ * <p>Reading each line as one text scores ½, so any other layout must do better than that.
+ */
+final class Candidate {
+    private static final double ONE_TEXT = 0.5;
+    private static final double GOOD_START = 0.5;
+    private static final double REGULAR = 0.8;
+    private static final int JUDGED_COLUMNS = 200;
+
+    /** The trust in a layout that prose could have too, and that nothing bears out. It then never beats one text. */
+    private static final double UNSUPPORTED = 0.3;
+
+    /** How much of its lead over one text a layout loses if all its rows have some flaw. */
+    private static final double FLAW = 0.9;
+
+    /** How unlikely it is that text shows the marks of a layout without having it. */
+    enum Kind {
+        RULED(1.2),
+        LOG(1.2),
+        USUAL_SEPARATOR(1),
+        ONE_COLUMN(1),
+        RARE_SEPARATOR(0.9),
+        ALIGNED(0.72),
+        SPACES(0.66);
+
+        private final double trust;
+
+        Kind(double trust) {
+            this.trust = trust;
+        }
+
+        double mostScore() {
+            return trust * (this == ONE_COLUMN ? 1 : 1 + GOOD_START);
+        }
+    }
+
+    final Kind kind;
+    final Sample sample;
+
+    /** The separator, or empty. */
+    private final String separator;
+
+    private final ImportOptions options;
+    private @Nullable HeaderFinder finder;
+
+    Candidate(Kind kind, String separator, Sample sample, ImportOptions options) {
+        this.kind = kind;
+        this.separator = separator;
+        this.sample = sample;
+        this.options = options;
+    }
+
+    HeaderFinder header() {
+        finder = finder == null ? new HeaderFinder(sample, options) : finder;
+        return finder;
+    }
+
+    /** The argument of {@code fread} that asks for it. */
+    String argument() {
+        return separator.isEmpty()
+                ? "layout = \"" + kind.name().toLowerCase(Locale.ROOT) + "\""
+                : "sep = " + "\"" + separator.replace("\t", "\\t") + "\"";
+    }
+
+    double score() {
+        if (kind == Kind.ONE_COLUMN) {
+            return holdsOneValueALine() ? 2 * ONE_TEXT : ONE_TEXT;
+        }
+        if (sample.width == 1) {
+            return kind == Kind.RULED ? kind.mostScore() : 0;
+        }
+        boolean started = kind == Kind.RULED || sample.tokens.cells(0) > 1 || header().hasSureHeader();
+        return (isSupported(started) ? kind.trust : UNSUPPORTED) * (fit() + (started ? GOOD_START : 0));
+    }
+
+    /** The share of rows of the usual width, less for stray quotes, leftover separators and columns of nothing. */
+    private double fit() {
+        double lead = Math.max(0, sample.regularity - ONE_TEXT);
+        double sound = 1 - FLAW * Math.min(1, (double) sample.faults() / sample.rows());
+        if (kind != Kind.RULED && kind != Kind.LOG) {
+            sound *= (1 - FLAW * withLeftovers()) * (isHollow() ? 1 - FLAW : 1);
+        }
+        return sample.regularity - lead * (1 - sound);
+    }
+
+    /** Whether something speaks for a table, where its marks alone could be those of prose, paths or times. */
+    private boolean isSupported(boolean started) {
+        boolean regular = sample.regularity >= REGULAR && sample.rows() > 1;
+        return switch (kind) {
+            case RULED, LOG, ONE_COLUMN -> true;
+            // A name above lines such as "Lee, Ann" is no title.
+            case USUAL_SEPARATOR ->
+                started
+                        || (sample.tokens.cells(header().firstRow()) > 1
+                                && (header().hasValues() || header().firstRow() != 1 || !isSpacedOut()));
+            case RARE_SEPARATOR ->
+                regular
+                        && started
+                        && switch (separator) {
+                            case ":" -> header().hasSureHeader() && !isSpacedOut();
+                            case "::" -> header().hasValues() || sample.width > 2;
+                            default -> sample.cutter.filled(header().firstRow()) > 1;
+                        };
+            case ALIGNED -> sample.regularity > ONE_TEXT && sample.faults() <= sample.rows() * (1 - REGULAR);
+            case SPACES ->
+                (sample.faults() == 0 && sample.quotedCells() > sample.rows() && sample.regularity > ONE_TEXT)
+                        || (regular && ((isSpacedOut() && sample.regularity == 1) || header().startsLikeTable()));
+        };
+    }
+
+    private boolean isSpacedOut() {
+        return sample.contains(sample.dialect.separator(), ' ');
+    }
+
+    /** The share of rows with a cell that another layout would cut, though it is neither quoted nor a value. */
+    private double withLeftovers() {
+        CellReader reader = new CellReader(options);
+        int flawed = 0;
+        int all = 0;
+        for (int row = 0; row < sample.rows(); row++) {
+            int cells = Math.min(JUDGED_COLUMNS, sample.tokens.cells(row));
+            boolean found = false;
+            for (int column = 0; cells > 1 && column < cells && !found; column++) {
+                sample.cutter.peek(row, column);
+                Cells cell = sample.cutter.cells;
+                found = hasSeparator(cell.text, cell.from(0), cell.to(0))
+                        && !sample.cutter.isQuoted(row, column)
+                        && Shape.of(cell.text, cell.from(0), cell.to(0), reader) == Shape.WORDS;
+            }
+            flawed += found ? 1 : 0;
+            all += cells > 1 ? 1 : 0;
+        }
+        return (double) flawed / all;
+    }
+
+    private static boolean hasSeparator(byte[] text, int from, int to) {
+        for (int at = from; at < to; at++) {
+            boolean found = switch (text[at]) {
+                case ',', ';', '\t', '|', '~', '^', 1, 31 -> true;
+                case ' ', ':' -> at + 1 < to && text[at + 1] == text[at];
+                default -> false;
+            };
+            if (found) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Whether every second column is blank, as when half of {@code ||} is taken for the separator. */
+    private boolean isHollow() {
+        for (int row = 0; row < sample.rows(); row++) {
+            for (int column = 1; column < sample.tokens.cells(row); column += 2) {
+                if (!sample.cutter.isBlank(row, column)) {
+                    return false;
+                }
+            }
+        }
+        return sample.width > 2 && sample.width % 2 == 1;
+    }
+
+    /** Commas, colons and spaces may belong to the numbers or dates of a single column. */
+    boolean holdsOneValueALine() {
+        CellReader reader = new CellReader(options);
+        int readings = Readings.initial(ImportOptions.DETECT, null);
+        for (int row = 1; row < sample.rows() && readings != Readings.TEXT; row++) {
+            byte[] text = sample.splitter.window().text;
+            readings = Readings.both(
+                    readings, reader.read(text, sample.tokens.rowStart(row), sample.tokens.rowEnd(row), readings));
+        }
+        return readings != Readings.TEXT;
+    }
+}
