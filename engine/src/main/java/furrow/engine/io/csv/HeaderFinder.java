@@ -13,7 +13,7 @@ import java.util.Objects;
 
 /** Tells titles, comments, the header and the data apart in the first rows of a file. */
 final class HeaderFinder {
-    private static final int MOST_TITLES = 50;
+    static final int MOST_TITLES = 50;
 
     /** The types of this many columns tell enough. */
     private static final int JUDGED_COLUMNS = 200;
@@ -130,7 +130,10 @@ final class HeaderFinder {
         List<List<String>> below = new ArrayList<>();
         for (int row = header ? first + 1 : first; row < rows && below.size() < Asides.JUDGED_ROWS; row++) {
             if (filled[row] > 0) {
-                below.add(texts(row, shapes[row].length));
+                List<String> texts = texts(row, shapes[row].length);
+                // Each of several files that were joined may have had a byte-order mark.
+                texts.set(0, texts.getFirst().replace("\uFEFF", ""));
+                below.add(texts);
             }
         }
         return new Asides(header ? texts(first, shapes[first].length) : List.of(), width, below, options);

@@ -43,8 +43,11 @@ record Preamble(long lines, Candidate table, boolean comments) {
             return null;
         }
         // Lines of keys and values are a preamble. A wider table of another shape is the file's own.
-        boolean noTable = near.width <= 2
-                || (near.width == table.sample.width && !first.header().hasSureHeader());
+        boolean noTable = (near.width <= 2 && near.width < table.sample.width)
+                || (start.line > HeaderFinder.MOST_TITLES
+                        && (near.width == table.sample.width || near.regularity < 0.5)
+                        && !first.header().hasSureHeader());
+
         return start.comments || (noTable && table.header().hasSureHeader())
                 ? new Preamble(start.line, table, start.comments)
                 : null;
