@@ -148,6 +148,21 @@ class SaveToSourceTest extends InSession {
         }
     }
 
+    @Test
+    void rowsThatWereSetAsideStayInTheFileUnlessTheyWouldBecomeUntrue() throws IOException {
+        String text = "k,n\n,kg\na,1\nk,n\nb,2\n\nSource: us\n";
+        read("t.csv", text, Map.of());
+        assertThat(saved("setcells(t, 2, 'n', '5'); t <- rbind(t, data.table(k = 'c', n = 7L))"))
+                .isEqualTo(text.replace("b,2", "b,5\nc,7"));
+        assertThatThrownBy(() -> save("setnames(t, 'n', 'm')")).hasMessageContainingAll("units", "set.aside = FALSE");
+        read("t.csv", "k,n\na,1\nb,2\n", Map.of());
+        assertThat(saved("t <- rbind(t, data.table(k = 'Total', n = 3L))")).endsWith("Total,3\n");
+        read("t.csv", "k,n\na,1\nb,2\nTotal,3\n", Map.of());
+        assertThatThrownBy(() -> save("setcells(t, 2, 'n', '5')")).hasMessageContaining("total row");
+        read("t.txt", "k::n\na::1\n", Map.of());
+        assertThatThrownBy(() -> save("setcells(t, 1, 'n', '5')")).hasMessageContaining("not this layout");
+    }
+
     private void read(String name, String text, Map<String, List<String>> arguments) throws IOException {
         file = Files.writeString(folder.resolve(name), text);
         options = ImportOptions.of(arguments);

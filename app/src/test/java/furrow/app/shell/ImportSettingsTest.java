@@ -51,6 +51,21 @@ class ImportSettingsTest extends WindowFixture {
     }
 
     @Test
+    void aTotalComesBackWithOneClickAndWidthsCutOneColumn() throws IOException {
+        open(write("costs.csv", "k,n\na,1\nb,2\nTotal,3\n"));
+        awaitRows("a|1", "b|2");
+        click("Keep");
+        awaitRows("a|1", "b|2", "Total|3");
+
+        open(write("codes.txt", "A01Bern202501\nB02Oslo202502\nC03Rome202503\n"));
+        click("Choose…");
+        enter("widths", "3, 4, 6");
+        awaitShown("Oslo");
+        click("Apply");
+        awaitRows("A01|Bern|202501", "B02|Oslo|202502", "C03|Rome|202503");
+    }
+
+    @Test
     void theCallThatIsShownReadsWhatApplyReads() throws IOException {
         open(write("odd.txt", "made by: me\nunit price:code=x:n\n1,5:'a:b':7\nnone, really:c:8\n"));
         shortcut(KeyCode.SHIFT, KeyCode.I);

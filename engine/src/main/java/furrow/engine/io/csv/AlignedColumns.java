@@ -1,5 +1,7 @@
 package furrow.engine.io.csv;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import furrow.engine.io.ImportOptions;
 import furrow.engine.io.Staged;
 import java.util.Arrays;
@@ -18,9 +20,9 @@ final class AlignedColumns implements LineCutter {
     private final Repeats titles;
 
     /** Takes where the columns start and end in the first rows, in characters, and the lines above them. */
-    AlignedColumns(List<Alignment.Span> columns, Repeats titles) {
-        starts = columns.stream().mapToInt(Alignment.Span::start).toArray();
-        ends = columns.stream().mapToInt(Alignment.Span::end).toArray();
+    AlignedColumns(List<ColumnFinder.Span> columns, Repeats titles) {
+        starts = columns.stream().mapToInt(ColumnFinder.Span::start).toArray();
+        ends = columns.stream().mapToInt(ColumnFinder.Span::end).toArray();
         this.titles = titles;
     }
 
@@ -36,20 +38,17 @@ final class AlignedColumns implements LineCutter {
         int[] cells = row.scratch(2 * starts.length);
         boolean placed = placeWords(text, from, to, cells);
         // Letters of East Asia take two places each, so only its gaps show where such a line's columns are.
-        if (!placed || Lines.characters(text, from, to) < to - from) {
-            int pieces = cutAtGaps(text, from, to, 2, null);
-            int gap = pieces == starts.length
-                    ? 2
-                    : placed ? 0 : cutAtGaps(text, from, to, 1, null) == starts.length ? 1 : 0;
-            if (gap > 0 || (pieces == 1 && !placed)) {
-                var _ = cutAtGaps(text, from, to, gap > 0 ? gap : 2, row);
-                return;
-            }
-            if (!placed) {
-                row.doubt("the row is not in line with the columns, so each word went to the nearest;"
-                        + " widths = cuts at fixed places");
-            }
+        boolean unsure = !placed || Lines.characters(text, from, to) < to - from;
+        int gap = unsure ? tellingGap(text, from, to, placed) : 0;
+        if (gap > 0) {
+            var _ = cutAtGaps(text, from, to, gap, row);
+            return;
         }
+        if (!placed) {
+            row.doubt(
+                    "the row is not in line with the columns, so each word went to the nearest; widths = cuts at fixed places");
+        }
+
         for (int column = 0; column < starts.length; column++) {
             row.add(text, cells[2 * column], cells[2 * column + 1]);
         }
@@ -91,6 +90,16 @@ final class AlignedColumns implements LineCutter {
             cells[2 * column] = cells[2 * column + 1] == 0 ? word : cells[2 * column];
             cells[2 * column + 1] = at;
         }
+    }
+
+    /** The run of spaces that parts a line into a cell for each column, or leaves prose whole; 0 if none does. */
+    private int tellingGap(byte[] text, int from, int to, boolean placed) {
+        int pieces = cutAtGaps(text, from, to, 2, null);
+        if (pieces == starts.length || placed) {
+            return pieces == starts.length ? 2 : 0;
+        }
+        boolean remark = pieces == 1 && ReportWords.isRemark(new String(text, from, to - from, UTF_8).strip());
+        return !remark && cutAtGaps(text, from, to, 1, null) == starts.length ? 1 : pieces == 1 ? 2 : 0;
     }
 
     /** Counts the pieces between runs of so many spaces, and adds them to the row if there is one. */

@@ -28,6 +28,7 @@ public final class Asides {
     private final CellReader reader;
     private final Map<Integer, Boolean> valueColumns = new HashMap<>();
     private final Map<List<String>, Boolean> valueRows = new HashMap<>();
+    private @Nullable List<Aside> leading;
 
     /** Takes the names, or none if there is no header, and the first rows below them, without empty lines. */
     public Asides(List<String> header, int width, List<List<String>> firstRows, ImportOptions options) {
@@ -39,6 +40,11 @@ public final class Asides {
 
     /** The kind of each row of units, types or dashes with which the first rows start. */
     public List<Aside> leading() {
+        leading = leading == null ? findLeading() : leading;
+        return leading;
+    }
+
+    private List<Aside> findLeading() {
         List<Aside> kinds = new ArrayList<>();
         for (int at = 0; !header.isEmpty() && at < Math.min(MOST_LEADING, first.size() - 1); at++) {
             List<String> row = first.get(at);
@@ -75,7 +81,7 @@ public final class Asides {
                 }
             }
         }
-        return width > 1 && 3 * repeats <= first.size() && !hasValue(header);
+        return width > 1 && filled(header) == header.size() && 3 * repeats <= first.size() && !hasValue(header);
     }
 
     /** How many of a table's last rows, empty lines included, stand below it. */
@@ -86,10 +92,15 @@ public final class Asides {
             if (filled(row) == 0) {
                 continue;
             }
-            if (isLikeData(row)) {
+            // Words that were cut into columns, or a count below a single column of text, can pass for a row.
+            boolean remark =
+                    (followsOnlyGap(last, at) || (width == 1 && leading().contains(Aside.RULE)))
+                            && words(text(row)) > 1
+                            && ReportWords.isRemark(text(row));
+            if (!remark && (isLikeData(row) || isUsual(row))) {
                 break;
             }
-            if (isFooter(row) || (followsOnlyGap(last, at) && isNote(row))) {
+            if (remark || isFooter(row) || (followsOnlyGap(last, at) && isNote(row))) {
                 count = last.size() - at;
             }
         }
@@ -166,7 +177,7 @@ public final class Asides {
         }
         boolean full = row.size() >= width && 2 * filled(row) > width;
         if (full && values) {
-            return !(hasWordsAmongValues(row, 1) && ReportWords.isRemark(text(row)));
+            return !(hasWordsAmongValues(row, row.size()) && ReportWords.isRemark(text(row)));
         }
         if (values) {
             return !row.getFirst().endsWith(":") && !ReportWords.isRemark(text(row)) && !hasMisfits(row);
@@ -174,11 +185,26 @@ public final class Asides {
         return full && !hasWordsAmongValues(row, row.size()) && !isRule(row);
     }
 
+    /** Whether the table's own rows leave the same cells empty, however few are left. */
+    private boolean isUsual(List<String> row) {
+        int end = first.size();
+        while (end > 0 && !isLikeData(first.get(end - 1))) {
+            end--;
+        }
+        return first.subList(0, end > 0 || row.size() < width ? end : first.size()).stream()
+                .skip(leading().size())
+                .filter(other ->
+                        other.size() == row.size() && !(words(text(other)) > 1 && ReportWords.isRemark(text(other))))
+                .anyMatch(other -> IntStream.range(0, row.size()).allMatch(k -> shape(other, k) == shape(row, k)));
+    }
+
     private boolean isFooter(List<String> row) {
         if (isRule(row)) {
             return true;
         }
-        if (ReportWords.isRemark(text(row))) {
+        // "End" may be a name.
+        boolean word = text(row).chars().allMatch(Character::isLetter) && !hasWordsAmongValues(row, 1);
+        if (!word && ReportWords.isRemark(text(row))) {
             return first.stream().noneMatch(other -> isLikeData(other) && ReportWords.isRemark(other.getFirst()));
         }
         String cell = row.getFirst();

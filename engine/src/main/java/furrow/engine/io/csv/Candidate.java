@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <pre>trust × (rows that fit + ½ if the table starts on the first line or with a sure header)</pre>
  *
- * <p>Reading each line as one text scores ½, so any other layout must do better than that.
+ * <p>Reading each line as one text scores ½, so any other layout must do better than that. Its lead then shrinks with
+ * the flaws of its cells.
  */
 final class Candidate {
     private static final double ONE_TEXT = 0.5;
@@ -75,23 +76,23 @@ final class Candidate {
 
     double score() {
         if (kind == Kind.ONE_COLUMN) {
-            return holdsOneValueALine() ? 2 * ONE_TEXT : ONE_TEXT;
+            return sample.rows() > 1 && holdsOneValueALine() ? 2 * ONE_TEXT : ONE_TEXT;
         }
         if (sample.width == 1) {
             return kind == Kind.RULED ? kind.mostScore() : 0;
         }
         boolean started = kind == Kind.RULED || sample.tokens.cells(0) > 1 || header().hasSureHeader();
-        return (isSupported(started) ? kind.trust : UNSUPPORTED) * (fit() + (started ? GOOD_START : 0));
+        double score =
+                (isSupported(started) ? kind.trust : UNSUPPORTED) * (sample.regularity + (started ? GOOD_START : 0));
+        return score <= ONE_TEXT ? score : ONE_TEXT + (score - ONE_TEXT) * soundness();
     }
 
-    /** The share of rows of the usual width, less for stray quotes, leftover separators and columns of nothing. */
-    private double fit() {
-        double lead = Math.max(0, sample.regularity - ONE_TEXT);
+    /** 1 without stray quotes, lines out of place, leftover separators and columns of nothing. */
+    private double soundness() {
         double sound = 1 - FLAW * Math.min(1, (double) sample.faults() / sample.rows());
-        if (kind != Kind.RULED && kind != Kind.LOG) {
-            sound *= (1 - FLAW * withLeftovers()) * (isHollow() ? 1 - FLAW : 1);
-        }
-        return sample.regularity - lead * (1 - sound);
+        return kind == Kind.RULED || kind == Kind.LOG
+                ? sound
+                : sound * (1 - FLAW * withLeftovers()) * (isHollow() ? 1 - FLAW : 1);
     }
 
     /** Whether something speaks for a table, where its marks alone could be those of prose, paths or times. */
@@ -127,11 +128,11 @@ final class Candidate {
     private double withLeftovers() {
         CellReader reader = new CellReader(options);
         int flawed = 0;
-        int all = 0;
+
         for (int row = 0; row < sample.rows(); row++) {
             int cells = Math.min(JUDGED_COLUMNS, sample.tokens.cells(row));
             boolean found = false;
-            for (int column = 0; cells > 1 && column < cells && !found; column++) {
+            for (int column = 0; column < cells && !found; column++) {
                 sample.cutter.peek(row, column);
                 Cells cell = sample.cutter.cells;
                 found = hasSeparator(cell.text, cell.from(0), cell.to(0))
@@ -139,15 +140,15 @@ final class Candidate {
                         && Shape.of(cell.text, cell.from(0), cell.to(0), reader) == Shape.WORDS;
             }
             flawed += found ? 1 : 0;
-            all += cells > 1 ? 1 : 0;
         }
-        return (double) flawed / all;
+        return (double) flawed / sample.rows();
     }
 
     private static boolean hasSeparator(byte[] text, int from, int to) {
         for (int at = from; at < to; at++) {
             boolean found = switch (text[at]) {
-                case ',', ';', '\t', '|', '~', '^', 1, 31 -> true;
+                case ',' -> at + 1 == to || text[at + 1] != ' ';
+                case ';', '\t', '|', '~', '^', 1, 31 -> true;
                 case ' ', ':' -> at + 1 < to && text[at + 1] == text[at];
                 default -> false;
             };
@@ -167,7 +168,7 @@ final class Candidate {
                 }
             }
         }
-        return sample.width > 2 && sample.width % 2 == 1;
+        return sample.width % 2 == 1 && Candidates.RARE.contains(separator.repeat(2));
     }
 
     /** Commas, colons and spaces may belong to the numbers or dates of a single column. */

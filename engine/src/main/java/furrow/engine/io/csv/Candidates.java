@@ -19,7 +19,7 @@ final class Candidates {
     /** On a tie the earlier wins: a comma is the likeliest to be part of a value. */
     private static final List<String> USUAL = List.of("\t", ";", "|", ",");
 
-    private static final List<String> RARE =
+    static final List<String> RARE =
             List.of("|~|", "~|~", "|^|", "^|^", "||", "::", "~~", "^^", "@@", "~", "^", "¦", "§", "\001", "\037", ":");
     private static final int HEAD_BYTES = 1 << 18;
     private static final int MOST_LINES = 128;
@@ -84,7 +84,8 @@ final class Candidates {
         }
         List<String> others = new ArrayList<>();
         tried.stream()
-                .filter(other -> other.sample.width > 1 && other.sample.regularity > 0.5)
+                .filter(other -> other.sample.width > (other.sample.dialect.separator() == ':' ? 2 : 1)
+                        && other.sample.regularity > 0.5)
                 .sorted(Comparator.comparingDouble(other -> -other.sample.regularity))
                 .forEach(other -> others.add(other.argument() + " would make " + other.sample.width));
         List<String> filled = lines.stream().filter(text -> !text.isBlank()).toList();
@@ -146,7 +147,7 @@ final class Candidates {
                     }
                 }
             }
-            case ALIGNED -> tryCutter(kind, Alignment.of(lines, options.layout() != null));
+            case ALIGNED -> tryCutter(kind, ColumnFinder.of(lines, options.layout() != null));
             case SPACES -> consider(separatedBy(kind, " "));
         }
     }

@@ -111,7 +111,7 @@ record Ending(long start, List<Line> footers, @Nullable Held total) {
     List<byte[]> marks() {
         List<byte[]> marks = new ArrayList<>();
         for (Line footer : footers) {
-            if (ReportWords.isRemark(footer.text)) {
+            if (footer.text.contains(" ") && ReportWords.isRemark(footer.text)) {
                 marks.add(footer.text.getBytes(UTF_8));
             }
         }

@@ -42,9 +42,10 @@ final class RuledTable implements LineCutter {
                 continue;
             }
             String above = lines.get(at - 1);
-            if (above.chars().anyMatch(c -> BARS.indexOf(c) >= 0) && !Lines.isQuoted(lines, at)) {
+            long bars = above.chars().filter(c -> BARS.indexOf(c) >= 0).count();
+            if (bars > 0 && !Lines.isQuoted(lines, at)) {
                 RuledTable table = new RuledTable(rule, above);
-                return table.joints.length > 0 ? table : null;
+                return table.joints.length > 0 && bars >= table.joints.length - (table.markdown ? 2 : 0) ? table : null;
             }
         }
         return null;

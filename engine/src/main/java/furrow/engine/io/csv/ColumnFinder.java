@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the columns of a table that is lined up with spaces: by the dashes under its names, or by its common gaps. */
-final class Alignment {
+final class ColumnFinder {
     private static final int FEWEST_LINES = 3;
 
     /** One line in so many may run through a gap. */
@@ -18,7 +18,7 @@ final class Alignment {
     /** The characters from one place up to another. */
     record Span(int start, int end) {}
 
-    private Alignment() {}
+    private ColumnFinder() {}
 
     /** Null if the lines show no columns, or unless that is asked for, if spaces alone part them just as well. */
     static @Nullable AlignedColumns of(List<String> lines, boolean asked) {
@@ -101,19 +101,29 @@ final class Alignment {
         for (int k = 0; k < columns.size(); k++) {
             Span own = columns.get(k);
             // R and pandas write the names of rows first, under no name.
-            boolean rowNames = k == 0 && body.stream().allMatch(line -> has(taken(List.of(line), 0), own));
+            boolean rowNames = k == 0 && body.stream().skip(1).allMatch(line -> has(taken(List.of(line), 0), own));
             if ((has(named, own) && has(filled, own)) || rowNames) {
                 continue;
             }
-            int left = k > 0 && own.start - columns.get(k - 1).end == 1
-                    ? k - 1
-                    : k + 1 < columns.size() && columns.get(k + 1).start - own.end == 1 ? k : -1;
+            boolean toLeft = k > 0 && own.start - columns.get(k - 1).end == 1;
+            boolean toRight = k + 1 < columns.size() && columns.get(k + 1).start - own.end == 1;
+            if (toLeft && toRight) {
+                // A name that is flush with one end of its column leaves room for more at the other.
+                toLeft = leaning(named, columns.get(k - 1)) < 0 || leaning(named, columns.get(k + 1)) <= 0;
+            }
+            int left = toLeft ? k - 1 : toRight ? k : -1;
+
             if (left >= 0) {
                 columns.set(left, new Span(columns.get(left).start, columns.remove(left + 1).end));
                 k = left - 1;
             }
         }
         return columns;
+    }
+
+    /** Negative if a name is flush left alone, and positive if it is flush right alone. */
+    private static int leaning(BitSet named, Span column) {
+        return Boolean.compare(named.get(column.end - 1), named.get(column.start));
     }
 
     private static boolean has(BitSet places, Span span) {
