@@ -148,6 +148,21 @@ class FollowerTest {
                 .containsExactly("1 value is no time in seconds since 1970, and became missing");
     }
 
+    @Test
+    void totalsFootersAndRepeatedHeadersAreJudgedAsInAFreshImport() throws IOException {
+        String rows = "a,1,2\n".repeat(20_000);
+        follow("k,n,m\n,kg,s\n" + rows, Map.of());
+        assertThat(rowsParsedFor("k,n,m\nb,1,2\n")).isLessThan(20_000);
+        for (String lines : List.of("Total,20001,40002\n", "c,1,2\n", "Source: us\n", "d,1,2\n")) {
+            rowsParsedFor(lines);
+            expectFresh("[, .(.N, sum(n, na.rm = TRUE))]", "[19999:.N]");
+        }
+        String entry = "192.0.2.1 - - [14/Jan/2025:10:00:05 +0100] \"GET / HTTP/1.1\" 200 7\n";
+        follow(entry.repeat(3000), Map.of());
+        assertThat(rowsParsedFor(entry.replace("200 7", "404 9"))).isLessThan(3000);
+        expectFresh("[2999:.N]");
+    }
+
     private static String ticks(Random random, int first, int count) {
         return IntStream.range(first, first + count)
                 .mapToObj(row -> (row % 11 == 0 ? "" : "order " + row) + ","

@@ -281,6 +281,17 @@ class CommandLineTest {
     }
 
     @Test
+    void importSettingsNameALayout() throws IOException {
+        String codes =
+                Files.writeString(folder.resolve("codes.txt"), "A17\nB25\n").toString();
+        assertThat(run("query", codes, "--read", "widths=1,2", "-e", "DT[, sum(V2)]")
+                        .out())
+                .isEqualTo("V1\n42\n");
+        assertThat(run("schema", codes, "--read", "layout=ruled").err()).contains("do not have the layout");
+        assertThat(run("query", "--read", "sep=;", "-e", "1").status()).isEqualTo(2);
+    }
+
+    @Test
     void schemaListsColumnsAndSettings() {
         assertThat(run("schema", file).out())
                 .contains("3 rows × 3 columns", "  price  double\n", "separator", "Problems\n  none");

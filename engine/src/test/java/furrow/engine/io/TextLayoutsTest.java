@@ -108,7 +108,7 @@ class TextLayoutsTest extends ImportFixture {
     @Test
     void barsAndSeparatorsInsideCellsStay() {
         assertThat(read(" k   | v\n-----+---\n a|b | 1\n --- | \n").columns().getFirst())
-                .containsExactly("a|b", "---");
+                .containsExactly("a|b", "---", "c");
         assertThat(read("| k | v |\n|---|---|\n| a \\| b | 1 |\n").columns().getFirst())
                 .containsExactly("a | b");
         assertThat(read("k<>v\n\"a<>\"\"b\"<>1\n", "sep", "<>").columns().getFirst())

@@ -76,7 +76,8 @@ final class Candidate {
 
     double score() {
         if (kind == Kind.ONE_COLUMN) {
-            return sample.rows() > 1 && holdsOneValueALine() ? 2 * ONE_TEXT : ONE_TEXT;
+
+            return sample.rows() > 1 && holdsOneValueALine() && !namesSeveral() ? 2 * ONE_TEXT : ONE_TEXT;
         }
         if (sample.width == 1) {
             return kind == Kind.RULED ? kind.mostScore() : 0;
@@ -120,6 +121,15 @@ final class Candidate {
         };
     }
 
+    /** Whether the first line is such as {@code a,b}, whatever follows it. */
+    private boolean namesSeveral() {
+        String line = sample.tokens.rowText(0);
+        return !sample.tokens.startsWithHash(0)
+                && !sample.cutter.isQuoted(0, 0)
+                && Candidates.USUAL.stream().anyMatch(line::contains)
+                && Shape.of(line, new CellReader(options)) == Shape.WORDS;
+    }
+
     private boolean isSpacedOut() {
         return sample.contains(sample.dialect.separator(), ' ');
     }
@@ -130,18 +140,22 @@ final class Candidate {
         int flawed = 0;
 
         for (int row = 0; row < sample.rows(); row++) {
-            int cells = Math.min(JUDGED_COLUMNS, sample.tokens.cells(row));
-            boolean found = false;
-            for (int column = 0; column < cells && !found; column++) {
-                sample.cutter.peek(row, column);
-                Cells cell = sample.cutter.cells;
-                found = hasSeparator(cell.text, cell.from(0), cell.to(0))
-                        && !sample.cutter.isQuoted(row, column)
-                        && Shape.of(cell.text, cell.from(0), cell.to(0), reader) == Shape.WORDS;
-            }
-            flawed += found ? 1 : 0;
+            flawed += isFlawed(row, reader) ? 1 : 0;
         }
         return (double) flawed / sample.rows();
+    }
+
+    private boolean isFlawed(int row, CellReader reader) {
+        for (int column = 0; column < Math.min(JUDGED_COLUMNS, sample.tokens.cells(row)); column++) {
+            sample.cutter.peek(row, column);
+            Cells cell = sample.cutter.cells;
+            if (hasSeparator(cell.text, cell.from(0), cell.to(0))
+                    && !sample.cutter.isQuoted(row, column)
+                    && Shape.of(cell.text, cell.from(0), cell.to(0), reader) == Shape.WORDS) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static boolean hasSeparator(byte[] text, int from, int to) {

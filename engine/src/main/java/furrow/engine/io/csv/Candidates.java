@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Tries the layouts that the settings allow on the first rows of a source, and keeps the one that explains them best. */
 final class Candidates {
     /** On a tie the earlier wins: a comma is the likeliest to be part of a value. */
-    private static final List<String> USUAL = List.of("\t", ";", "|", ",");
+    static final List<String> USUAL = List.of("\t", ";", "|", ",");
 
     static final List<String> RARE =
             List.of("|~|", "~|~", "|^|", "^|^", "||", "::", "~~", "^^", "@@", "~", "^", "¦", "§", "\001", "\037", ":");

@@ -108,8 +108,10 @@ final class ColumnFinder {
             boolean toLeft = k > 0 && own.start - columns.get(k - 1).end == 1;
             boolean toRight = k + 1 < columns.size() && columns.get(k + 1).start - own.end == 1;
             if (toLeft && toRight) {
-                // A name that is flush with one end of its column leaves room for more at the other.
-                toLeft = leaning(named, columns.get(k - 1)) < 0 || leaning(named, columns.get(k + 1)) <= 0;
+                // A name that is flush with one end of its column leaves room for more at the other. Figures need none.
+                Span before = columns.get(k - 1);
+                toLeft = leaning(named, before) < 0
+                        || (leaning(named, columns.get(k + 1)) <= 0 && hasLetters(body, before));
             }
             int left = toLeft ? k - 1 : toRight ? k : -1;
 
@@ -124,6 +126,12 @@ final class ColumnFinder {
     /** Negative if a name is flush left alone, and positive if it is flush right alone. */
     private static int leaning(BitSet named, Span column) {
         return Boolean.compare(named.get(column.end - 1), named.get(column.start));
+    }
+
+    private static boolean hasLetters(List<String> lines, Span column) {
+        return lines.stream()
+                .anyMatch(line ->
+                        line.codePoints().limit(column.end).skip(column.start).anyMatch(Character::isLetter));
     }
 
     private static boolean has(BitSet places, Span span) {

@@ -75,7 +75,7 @@ record Preamble(long lines, Candidate table, boolean comments) {
             }
             for (int row = 0; row < tokens.rows; row++) {
                 int own = cutter.filled(row);
-                if (own == 0) {
+                if (own == 0 || (run > 0 && own < filled && tokens.cells(row) == width)) {
                     start = run > 0 ? start : null;
                     continue;
                 }
