@@ -12,7 +12,9 @@ import java.io.InputStream;
 import java.io.SequenceInputStream;
 import java.nio.channels.FileChannel;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A copy of a growing file's first lines. New lines are read behind it, so that they mean what they would in the whole file. */
@@ -39,11 +41,11 @@ final class FirstLines {
         seen = whole;
     }
 
-    /** Those of a file that was read up to a position, before any column was selected. Null if its first row is too long. */
+    /** Those of a file that was read up to a position, before any column was selected. Null if its first row is too long, or they are cut otherwise than all of it. */
     static @Nullable FirstLines of(
             FileChannel file, long end, Imported whole, ImportOptions given, Reader reader, Job job)
             throws IOException {
-        boolean delimited = whole.settings().containsKey("separator");
+        boolean delimited = whole.settings().containsKey(ImportOptions.LAYOUT);
         ImportOptions pinned = delimited ? given.agreeingWith(whole.settings()) : given;
         ImportOptions unselected = pinned.selection() == null ? pinned : pinned.beforeSelecting();
         long most = Math.min(end, WholeLines.LOOK_BYTES);
@@ -52,7 +54,7 @@ final class FirstLines {
                 delimited ? most : WholeLines.afterLines(file, 0, most, 1),
                 job.monitor(),
                 in -> reader.read(in, unselected, job));
-        return first == null
+        return first == null || !areCutAlike(whole, first.imported())
                 ? null
                 : new FirstLines(
                         reader,
@@ -92,6 +94,9 @@ final class FirstLines {
         List<Integer> after = read.evidence().readings();
         // Only some rows may have the last columns, whose readings must not be forgotten.
         boolean narrower = after.size() < before.size();
+        if (!areCutAlike(seen, read)) {
+            throw new Malformed("the new lines change which lines are rows");
+        }
         if (narrower
                 ? !after.equals(before.subList(0, after.size()))
                 : new SharedReadings(List.of(seen, read)).agreed(seen) != null) {
@@ -99,6 +104,15 @@ final class FirstLines {
         }
         seen = narrower ? seen : read;
         return read;
+    }
+
+    /** Only all rows can tell a total, and a footer is none once more rows follow it. */
+    private static boolean areCutAlike(Imported one, Imported other) {
+        return !one.settings().containsKey(Staged.ENDING)
+                && !other.settings().containsKey(Staged.ENDING)
+                && Stream.of(ImportOptions.LAYOUT, Staged.SEPARATOR, Staged.COLUMN_STARTS, "lines skipped")
+                        .allMatch(name -> Objects.equals(
+                                one.settings().get(name), other.settings().get(name)));
     }
 
     private Imported read(Supplier<InputStream> lines, ImportOptions chosen, Job job) throws IOException {

@@ -3,7 +3,6 @@ package furrow.engine.io;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import furrow.engine.Result;
-import furrow.engine.io.csv.Aside;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -41,7 +40,7 @@ class SetAsideTest extends ImportFixture {
             assertThat(result.csv()).isEqualTo(text(HEADER + " ~ " + ROWS));
             assertThat(result.types()).containsExactly("text", "integer", "double");
             assertThat(result.problems())
-                    .allMatch(Aside::isListedBy)
+                    .allMatch(SetAsideTest::listsAside)
                     .map(problem -> "" + problem.line())
                     .containsExactly(lines.split(" ", -1));
         }
@@ -70,7 +69,7 @@ class SetAsideTest extends ImportFixture {
             })
     void aRowThatMayBeDataStays(String lines) {
         Result result = read(text(lines));
-        assertThat(result.problems()).noneMatch(Aside::isListedBy);
+        assertThat(result.problems()).noneMatch(SetAsideTest::listsAside);
         assertThat(result.csv())
                 .isEqualTo(read(text(lines), "set.aside", "FALSE").csv());
     }
@@ -108,6 +107,10 @@ class SetAsideTest extends ImportFixture {
         Files.writeString(files.resolve("b.csv"), "k,n\nb,2\nc,3\nAll sites,5\n");
         Files.writeString(files.resolve("c.csv"), "k,n\nd,4\n");
         assertThat(read(files).csv()).isEqualTo("k,n\na,1\nb,2\nc,3\nd,4\n");
+    }
+
+    private static boolean listsAside(Problem problem) {
+        return problem.reason().endsWith("was set aside; set.aside = FALSE keeps it");
     }
 
     private static String text(String lines) {

@@ -107,7 +107,9 @@ class TextLayoutsTest extends ImportFixture {
 
     @Test
     void barsAndSeparatorsInsideCellsStay() {
-        assertThat(read(" k   | v\n-----+---\n a|b | 1\n --- | \n").columns().getFirst())
+        assertThat(read(" k   | v\n-----+---\n a|b | 1\n --- | \n c   | 2\n")
+                        .columns()
+                        .getFirst())
                 .containsExactly("a|b", "---", "c");
         assertThat(read("| k | v |\n|---|---|\n| a \\| b | 1 |\n").columns().getFirst())
                 .containsExactly("a | b");

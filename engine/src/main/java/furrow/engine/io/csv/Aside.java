@@ -1,7 +1,6 @@
 package furrow.engine.io.csv;
 
 import furrow.engine.io.ImportOptions;
-import furrow.engine.io.Problem;
 import furrow.engine.io.Problems;
 
 /** The kinds of row that stand in a table without being its data. */
@@ -24,10 +23,5 @@ public enum Aside {
 
     public void report(long line, String text, Problems problems) {
         problems.add(line, "", text, what + OUTCOME);
-    }
-
-    /** Whether a problem lists a row that was set aside. */
-    public static boolean isListedBy(Problem problem) {
-        return problem.reason().endsWith(OUTCOME);
     }
 }
