@@ -193,8 +193,9 @@ public final class Asides {
         }
         return first.subList(0, end > 0 || row.size() < width ? end : first.size()).stream()
                 .skip(leading().size())
-                .filter(other ->
-                        other.size() == row.size() && (row.size() >= width || !ReportWords.isRemark(text(other))))
+                .filter(other -> other.size() == row.size()
+                        && !isRule(other)
+                        && (row.size() >= width || !ReportWords.isRemark(text(other))))
                 .anyMatch(other -> IntStream.range(0, row.size()).allMatch(k -> shape(other, k) == shape(row, k)));
     }
 

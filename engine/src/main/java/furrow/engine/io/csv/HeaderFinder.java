@@ -78,7 +78,7 @@ final class HeaderFinder {
         }
         sample.requireUtf8(first + 1);
         LineCutter cutter = sample.dialect.cutter();
-        Boolean given = options.header() != null || cutter == null ? options.header() : cutter.header();
+        Boolean given = (options.header() != null || cutter == null) ? options.header() : cutter.header();
         boolean header = given != null ? given : isHeader(first);
         if (given == null && hasNumbersAboveNumbers(first) && !hasQuotedNumbers(first)) {
             numbered(first).report(firstLine + sample.line(first), problems);
