@@ -19,7 +19,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** A file that is opened for one script gives that script what a full import would, for less work. */
 class NamedColumnsTest extends InSession {
-    private static final String TABLE = "id,sym,price,size\n1,A,1.5,10\n2,B,2.5,\n3,A,,30\n,,,40\n";
+    private static final String TABLE = "id,sym,price,size\n1,A,1.5,10\n2,B,2.5,\n,,,40\n3,A,,30\n";
     private static final String ALL = "all";
 
     private Monitor monitor;

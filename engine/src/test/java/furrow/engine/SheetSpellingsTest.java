@@ -80,7 +80,7 @@ class SheetSpellingsTest extends InSession {
                 List.of("item", "qty", "price"), List.of("", "-", "$"), List.of("nut", 1, 2), List.of("cap", 3, 4));
         Path text = Files.writeString(folder.resolve("units.csv"), "item,qty,price\n,-,$\nnut,1,2\ncap,3,4\n");
         for (Path file : List.of(sheet, text)) {
-            read(file, Map.of());
+            read(file, Map.of("set.aside", List.of("FALSE")));
             assertThat(problems).anyMatch(problem -> problem.matches("2 .*units.*skip = 2 with header = FALSE.*"));
             assertThat(read(file, Map.of("skip", List.of("2"), "header", List.of("FALSE"))))
                     .isEqualTo("V1,V2,V3\nnut,1,2\ncap,3,4");
