@@ -70,8 +70,10 @@ class AmountsTest extends InSession {
         assertThat(values()).isEqualTo("NA 0 7 1.5 NA NA");
         read("0|5%", Map.of());
         assertThat(values()).isEqualTo("0 0.05");
-        read("7|".repeat(300) + "$9", Map.of());
-        assertThat(Sessions.csv(session, "sum(t$v)")).isEqualTo("V1\n2109");
+        read("N/A|".repeat(300) + "$9", Map.of());
+        assertThat(values()).endsWith("NA 9");
+        read("7|".repeat(70_000) + "$9", Map.of());
+        assertThat(Sessions.csv(session, "sum(t$v)")).isEqualTo("V1\n490009");
         assertThat(problems).isEmpty();
     }
 

@@ -168,28 +168,35 @@ final class SymbolColumns {
                 boolean open = options.asked(name, k) == null && options.epochOf(name, k) == null;
                 List<@Nullable String> late = spoilers.get(name);
                 for (Column texts : late == null ? List.of(column) : List.of(column, ArrayColumn.ofTexts(late))) {
-                    readFirstValues(texts, sample);
-                    if (Guards.areIn(sample)) {
-                        candidates.put(k, true);
-                    } else if (open && AmountColumn.mayBeginWith(sample, options)) {
-                        candidates.putIfAbsent(k, false);
-                    }
+                    look(k, texts, open, sample);
                 }
             }
         }
     }
 
-    /** Fills the batch with the first rows that are not all missing. */
-    private static void readFirstValues(Column texts, Batch out) {
-        out.reset(0);
-        for (long block = 0; block < texts.rows(); block += BLOCK_ROWS) {
-            long end = Math.min(texts.rows(), block + BLOCK_ROWS);
-            Bounds bounds = texts.bounds(block, end);
-            for (long from = block; from < end && (bounds == null || !bounds.isEmpty()); from += SAMPLED_ROWS) {
-                texts.read(from, (int) Math.min(SAMPLED_ROWS, end - from), out);
-                if (out.missingCount() < out.size) {
-                    return;
-                }
+    /** Reads on while the cells are missing or bare numbers, which tell nothing. */
+    private void look(int position, Column texts, boolean open, Batch sample) {
+        long seen = 0;
+        for (long from = 0; from < texts.rows() && seen < BLOCK_ROWS; ) {
+            Bounds bounds =
+                    from % BLOCK_ROWS == 0 ? texts.bounds(from, Math.min(texts.rows(), from + BLOCK_ROWS)) : null;
+            if (bounds != null && bounds.isEmpty()) {
+                from += BLOCK_ROWS;
+                continue;
+            }
+            texts.read(from, (int) Math.min(SAMPLED_ROWS, texts.rows() - from), sample);
+            from += sample.size;
+            seen += sample.size - sample.missingCount();
+            if (Guards.areIn(sample)) {
+                candidates.put(position, true);
+                return;
+            }
+            AmountColumn.Start start = AmountColumn.startOf(sample, options);
+            if (start == AmountColumn.Start.SYMBOL && open) {
+                candidates.putIfAbsent(position, false);
+            }
+            if (start != AmountColumn.Start.NOTHING_YET) {
+                return;
             }
         }
     }

@@ -40,11 +40,20 @@ public final class AmountColumn {
         List.of(parts).forEach(survey::add);
     }
 
-    /** Whether the first of these texts that is neither missing nor a bare number has a symbol. */
-    public static boolean mayBeginWith(Batch texts, ImportOptions options) {
+    /** What the first text is that is neither missing nor a bare number. */
+    public enum Start {
+        SYMBOL,
+        WORD,
+        NOTHING_YET
+    }
+
+    public static Start startOf(Batch texts, ImportOptions options) {
         AmountSurvey survey = new AmountSurvey(options);
         survey.see(0, texts);
-        return survey.first != null && (survey.spoiler == null || survey.beginsWithAmounts());
+        if (survey.spoiler != null) {
+            return survey.beginsWithAmounts() ? Start.SYMBOL : Start.WORD;
+        }
+        return survey.first == null ? Start.NOTHING_YET : Start.SYMBOL;
     }
 
     /** The ways in which its numbers can be read, which are evidence of the decimal mark of other columns. */
