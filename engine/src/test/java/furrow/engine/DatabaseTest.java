@@ -1,5 +1,6 @@
 package furrow.engine;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -7,6 +8,8 @@ import furrow.engine.task.Monitor;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.ZoneId;
@@ -22,6 +25,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(120)
 class DatabaseTest {
@@ -218,6 +222,80 @@ class DatabaseTest {
         assertThatThrownBy(() -> csv("dbGetQuery(db, 'COMMIT; DELETE FROM loans RETURNING n')"))
                 .hasMessageContaining("read-only");
         assertThat(server.execute("SELECT count(*) FROM loans")).isEqualTo("120000");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"transaction", "session"})
+    void behindAPoolerItOnlyReadsAndLeavesTheNextClientAlone(String mode) throws IOException, SQLException {
+        try (PgBouncer pooler = new PgBouncer(server, mode, folder)) {
+            Postgres.connect(session, pooler.url());
+            assertThat(csv("dbGetQuery(db, 'SELECT n FROM loans WHERE n <= 2000;')[, sum(n)]"))
+                    .isEqualTo("V1\n2001000");
+            assertThat(csv("dbTable(db, 'loans')[n <= 3 & code != ';', sum(n)]"))
+                    .isEqualTo("V1\n6");
+            assertThat(csv("dbFetchByKeys(db, 'SELECT n FROM loans WHERE n::bigint IN (?)', 1:140, 20, 1)[, sum(n)]"))
+                    .isEqualTo("V1\n9870");
+            for (String first : List.of("", "COMMIT;", "SELECT $$'$$; END /* ' */;", "SET TRANSACTION READ WRITE;")) {
+                session.setQuoted("sql", first + "DELETE FROM kinds RETURNING small");
+                assertThatThrownBy(() -> csv("dbGetQuery(db, sql)")).hasMessageContaining("read-only");
+            }
+            assertThat(server.execute("SELECT count(*) FROM kinds")).isEqualTo("2");
+            try (Connection next = DriverManager.getConnection(
+                            pooler.url() + "?prepareThreshold=0", "owner", Postgres.PASSWORD);
+                    Statement sql = next.createStatement();
+                    ResultSet left = sql.executeQuery(
+                            "SELECT current_setting('transaction_read_only') || count(*) FROM pg_prepared_statements")) {
+                assertThat(left.next()).isTrue();
+                assertThat(left.getString(1)).isEqualTo("off0");
+            }
+        }
+    }
+
+    /** A program for a small heap. It fetches more than that in rows of 50 KB, which follow narrow ones. */
+    public static void main(String[] arguments) {
+        try (Session small = new Session(Sessions.settings(Path.of(arguments[1])))) {
+            Postgres.connect(small, arguments[0]);
+            System.out.println(Sessions.csv(
+                    small,
+                    "dbGetQuery(db, 'SELECT n, repeat(md5(n::text), CASE WHEN n > 100 THEN 1600 ELSE 1 END) AS body"
+                            + " FROM generate_series(1, 2000) n')[, .(.N, sum(nchar(body)))]"));
+        }
+    }
+
+    @Test
+    void wideRowsFitASmallHeap() throws IOException {
+        Process process = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "@" + Sessions.ROOT.resolve("packaging/jvm.options"),
+                        "-Xmx64m",
+                        "-XX:TieredStopAtLevel=1",
+                        "-Dfurrow.root=" + Sessions.ROOT,
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        DatabaseTest.class.getName(),
+                        server.url(),
+                        folder.resolve("small").toString())
+                .redirectErrorStream(true)
+                .start();
+        assertThat(new String(process.getInputStream().readAllBytes(), UTF_8)).contains("2000,97283200");
+    }
+
+    @Test
+    void aDriverThatCannotBeMadeReadOnlyIsRolledBackAndSaysSo() throws SQLException {
+        String url = "jdbc:duckdb:" + folder.resolve("own.duckdb");
+        try (Connection writer = DriverManager.getConnection(url);
+                Statement sql = writer.createStatement()) {
+            sql.execute("CREATE TABLE t AS SELECT * FROM range(100) r(n)");
+        }
+        session.setQuoted("url", url);
+        assertThat(warnings("db <- dbConnect(url)"))
+                .singleElement()
+                .asString()
+                .contains("cannot be made read-only", "rolled back");
+        assertThat(csv("nrow(dbGetQuery(db, 'DELETE FROM t WHERE n < 10 RETURNING n'))"))
+                .isEqualTo("V1\n10");
+        assertThat(csv("dbGetQuery(db, paste('SELECT * FROM', dbListTables(db)))[, sum(n)]"))
+                .isEqualTo("V1\n4950");
     }
 
     @Test

@@ -105,7 +105,7 @@ public final class Database {
                 try (ResultSet rows = connection
                         .getMetaData()
                         .getTables(connection.getCatalog(), null, "%", new String[] {
-                            "TABLE", "PARTITIONED TABLE", "VIEW", "MATERIALIZED VIEW", "FOREIGN TABLE"
+                            "TABLE", "BASE TABLE", "PARTITIONED TABLE", "VIEW", "MATERIALIZED VIEW", "FOREIGN TABLE"
                         })) {
                     while (rows.next()) {
                         String catalog =
@@ -125,9 +125,7 @@ public final class Database {
     Connection open() throws SQLException {
         Connection connection = driver.connect(url, properties);
         try {
-            // Drivers stream rows only inside a transaction.
-            connection.setAutoCommit(false);
-            connection.setReadOnly(true);
+            ReadOnly.begin(connection, product);
             return connection;
         } catch (SQLException e) {
             connection.close();
@@ -151,6 +149,10 @@ public final class Database {
         try (Line line = new Line(this, monitor)) {
             // Trino's driver calls no one until there is a statement.
             line.use(connection -> connection.getMetaData().getDatabaseProductVersion());
+            String warning = line.use(connection -> ReadOnly.warning(connection, product));
+            if (!warning.isEmpty()) {
+                monitor.losses().warn(warning);
+            }
         }
     }
 

@@ -17,7 +17,7 @@ public record Fetch(Database database, String sql, List<?> parameters) {
 
     /** The rows, with names in place of the server's for the first columns. */
     public Table named(List<String> names, Cache cache, Job job) {
-        try (Spool spool = new Spool(cache)) {
+        try (Spool spool = new Spool(cache, 1)) {
             Spool.Part part = run(
                     job,
                     rows -> spool.add(

@@ -59,7 +59,7 @@ public final class KeyedFetch {
 
     /** Gives one table of all rows, or if there is a function for each batch's rows, a table from it for each. */
     public List<Table> run(int connections, @Nullable UnaryOperator<Table> each, Cache cache) {
-        try (Spool spool = new Spool(cache);
+        try (Spool spool = new Spool(cache, Math.clamp(batches.size(), 1, connections));
                 ExecutorService pool = Executors.newThreadPerTaskExecutor(
                         Thread.ofPlatform().name("furrow-fetch-", 1).daemon().factory())) {
             try {

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One connection, opened on first use. Its work runs on another thread, so that Cancel returns even if a server hangs. */
 final class Line implements AutoCloseable {
-    private static final int FETCHED_ROWS = 10_000;
+
     private static final int GOODBYE_SECONDS = 2;
 
     private final Database database;
@@ -46,10 +46,11 @@ final class Line implements AutoCloseable {
 
     <T> T query(String sql, List<?> parameters, Work<ResultSet, T> reader) throws SQLException {
         return use(open -> {
+            ReadOnly.requireOneStatement(sql, open, database.product());
             // In a plain statement, a question mark is the user's own.
             try (Statement statement = parameters.isEmpty() ? open.createStatement() : open.prepareStatement(sql)) {
                 running = statement;
-                statement.setFetchSize(FETCHED_ROWS);
+                FetchSize.start(statement);
                 monitor.checkCancelled();
                 try (ResultSet rows = statement instanceof PreparedStatement prepared && !parameters.isEmpty()
                         ? bind(prepared, parameters)
@@ -142,8 +143,8 @@ final class Line implements AutoCloseable {
             if (open != null) {
                 open.rollback();
             }
-        } catch (SQLException e) {
-            // A server rolls a lost connection back by itself.
+        } catch (SQLException | UnsupportedOperationException e) {
+            // A server rolls a lost connection back by itself, and some drivers have no transactions.
         }
     }
 }

@@ -10,13 +10,8 @@ public enum Product {
             "jdbc:postgresql:",
             65_535,
             // From a statement's sixth run the driver would fetch in binary, and spell arrays and times otherwise.
-            Map.of(
-                    "options",
-                    "-c default_transaction_read_only=on",
-                    "ApplicationName",
-                    "Furrow",
-                    "prepareThreshold",
-                    "0")),
+            // It would also keep the statement on the server, where a pooler's next client would meet it.
+            Map.of("ApplicationName", "Furrow", "prepareThreshold", "0")),
     TRINO("jdbc:trino:", 10_000, Map.of()),
     SQL_SERVER("jdbc:sqlserver:", 2_000, Map.of("applicationIntent", "ReadOnly", "sendTimeAsDatetime", "false")),
     SQLITE("jdbc:sqlite:", 32_766, Map.of("open_mode", "1")),

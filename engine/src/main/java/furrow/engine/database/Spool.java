@@ -50,6 +50,7 @@ final class Spool implements AutoCloseable {
     private static final Tag[] TAGS = Tag.values();
 
     private final FileChannel file;
+    private final int sharers;
     private final AtomicLong size = new AtomicLong();
 
     private enum Tag {
@@ -81,7 +82,9 @@ final class Spool implements AutoCloseable {
         }
     }
 
-    Spool(Cache cache) throws IOException {
+    /** Takes the number of threads that will add to it. */
+    Spool(Cache cache, int sharers) throws IOException {
+        this.sharers = sharers;
         file = cache.scratch();
     }
 
@@ -89,10 +92,12 @@ final class Spool implements AutoCloseable {
         Part part = new Part(columns, new ArrayList<>(), new LinkedHashMap<>());
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         DataOutputStream out = new DataOutputStream(bytes);
+        FetchSize fetchSize = new FetchSize(rows, columns, sharers);
         for (boolean more = rows.next(); more; bytes.reset()) {
             int count = 0;
             for (; more && bytes.size() < EXTENT_BYTES; more = rows.next(), count++) {
                 monitor.checkCancelled();
+                int before = bytes.size();
                 for (int k = 0; k < part.columns.size(); k++) {
                     ColumnKind column = part.columns.get(k);
                     Object value = column.read(rows, k + 1);
@@ -102,6 +107,7 @@ final class Spool implements AutoCloseable {
                     }
                     write(unheld == null ? value : null, out);
                 }
+                fetchSize.see(bytes.size() - before);
             }
             long position = size.getAndAdd(bytes.size());
             Binary.write(file, position, bytes.toByteArray(), bytes.size());
