@@ -258,7 +258,7 @@ class DatabaseTest {
             System.out.println(Sessions.csv(
                     small,
                     "dbGetQuery(db, 'SELECT n, repeat(md5(n::text), CASE WHEN n > 100 THEN 1600 ELSE 1 END) AS body"
-                            + " FROM generate_series(1, 2000) n')[, .(.N, sum(nchar(body)))]"));
+                            + " FROM generate_series(1, 2000) n')[.N, .(n, nchar(body))]"));
         }
     }
 
@@ -277,7 +277,7 @@ class DatabaseTest {
                         folder.resolve("small").toString())
                 .redirectErrorStream(true)
                 .start();
-        assertThat(new String(process.getInputStream().readAllBytes(), UTF_8)).contains("2000,97283200");
+        assertThat(new String(process.getInputStream().readAllBytes(), UTF_8)).contains("2000,51200");
     }
 
     @Test

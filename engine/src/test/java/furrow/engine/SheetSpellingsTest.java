@@ -62,13 +62,15 @@ class SheetSpellingsTest extends InSession {
     }
 
     @Test
-    void groupTitlesAreSkippedAndATotalIsReported() throws IOException {
+    void groupTitlesAreSkippedAndATotalIsSetAside() throws IOException {
         Path file = sheet(
                 List.of("Details", "", "Values"),
                 List.of("item", "bin", "qty", "price"),
                 List.of("nut", "a", 1, 2),
                 List.of("Total", "", 1, 2));
-        assertThat(read(file, Map.of())).isEqualTo("item,bin,qty,price\nnut,a,1,2\nTotal,,1,2");
+        assertThat(read(file, Map.of())).isEqualTo("item,bin,qty,price\nnut,a,1,2");
+        assertThat(problems.getLast()).startsWith("4  Total").contains("was set aside");
+        assertThat(read(file, ImportOptions.LITERAL)).isEqualTo("item,bin,qty,price\nnut,a,1,2\nTotal,,1,2");
         assertThat(problems).hasSize(2);
         assertThat(problems.getFirst()).startsWith("1  Details, Values").contains("was skipped");
         assertThat(problems.getLast()).startsWith("4  Total").contains("looks like a total");

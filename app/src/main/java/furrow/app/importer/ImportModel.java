@@ -5,6 +5,7 @@ import furrow.app.text.Failures;
 import furrow.app.work.Activities;
 import furrow.engine.Opened;
 import furrow.engine.Settings;
+import furrow.engine.io.Parts;
 import furrow.engine.task.Monitor;
 import java.util.List;
 import java.util.Map;
@@ -80,13 +81,19 @@ public final class ImportModel implements AutoCloseable {
                 || (setting == Setting.SHEET && isArchive());
     }
 
-    /** Whether {@code sheet} stands for a file of a zip. */
+    /** Whether {@code sheet} stands for a file of an archive. */
     boolean isArchive() {
-        return original.file().matches("(?is).*\\.zip");
+        return original.file().matches("(?is).*\\.(zip|tgz|tar(\\.\\w+)?)");
     }
 
     List<String> sheets() {
-        return preview.get().found().getOrDefault(Opened.SHEETS, "").lines().toList();
+        Map<String, String> found = preview.get().found();
+        List<String> files = new Parts(found)
+                .all().stream()
+                        .filter(part -> !part.isSheet())
+                        .map(Parts.Part::name)
+                        .toList();
+        return files.isEmpty() ? found.getOrDefault(Opened.SHEETS, "").lines().toList() : files;
     }
 
     String text(Setting setting) {

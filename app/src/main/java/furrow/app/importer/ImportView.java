@@ -73,7 +73,7 @@ public final class ImportView extends VBox {
     private Node field(Setting setting) {
         Control control =
                 setting == Setting.SHEET ? sheets() : setting.choices().isEmpty() ? text(setting) : box(setting);
-        String name = setting == Setting.SHEET && model.isArchive() ? "File in the zip" : setting.label;
+        String name = setting == Setting.SHEET && model.isArchive() ? "File in the archive" : setting.label;
         control.setId("import-" + setting.argument.replace('.', '-'));
         control.setAccessibleText(name);
         Label label = Controls.label(name, "name");

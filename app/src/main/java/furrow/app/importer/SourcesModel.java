@@ -11,6 +11,7 @@ import furrow.app.work.Notices;
 import furrow.engine.Opened;
 import furrow.engine.Session;
 import furrow.engine.io.ImportOptions;
+import furrow.engine.io.Parts;
 import furrow.engine.io.Problem;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -26,6 +27,8 @@ import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
+import javafx.collections.ObservableMap;
+import javafx.util.Subscription;
 
 /** The files behind the tabs: their problems, their changes on disk, and importing them again. */
 public final class SourcesModel implements Tables.Imports, AutoCloseable {
@@ -34,7 +37,7 @@ public final class SourcesModel implements Tables.Imports, AutoCloseable {
     private final Activities activities;
     private final Notices notices;
     private final Map<OpenTable, WatchModel> watches = new LinkedHashMap<>();
-    private final Map<OpenTable, Map<String, String>> found = new LinkedHashMap<>();
+    private final ObservableMap<OpenTable, Map<String, String>> found = FXCollections.observableHashMap();
     private final ObservableList<Flaw> problems = FXCollections.observableArrayList();
     private final ObjectProperty<Optional<Step.Source>> failed = new SimpleObjectProperty<>(Optional.empty());
     private Consumer<Growth> grower = growth -> growth.done().run();
@@ -89,6 +92,16 @@ public final class SourcesModel implements Tables.Imports, AutoCloseable {
     public Optional<Step.Source> atHand() {
         return failed.get()
                 .or(() -> tables.selected().get().flatMap(tab -> watch(tab).source()));
+    }
+
+    /** The sheets and files that a tab's file holds, if it holds several. */
+    public List<Parts.Part> partsOf(OpenTable tab) {
+        return watch(tab).source().isEmpty() ? List.of() : new Parts(found.getOrDefault(tab, Map.of())).all();
+    }
+
+    /** Calls back whenever an import has ended or its tab has closed. */
+    Subscription onImport(Runnable listener) {
+        return found.subscribe(listener);
     }
 
     /** Names what gives a followed table its new rows. */

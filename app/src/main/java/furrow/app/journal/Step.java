@@ -161,7 +161,8 @@ public sealed interface Step {
             if (followed) {
                 arguments.put(ImportOptions.WHOLE_LINES, List.of("TRUE"));
             }
-            return session.open(Path.of(file), ImportOptions.of(arguments), table, monitor, preview);
+            return session.open(Path.of(file), ImportOptions.of(arguments), table, monitor, preview)
+                    .offeringParts();
         }
 
         /** Whether its copy stands in for a file that holds other rows. It reads the file. */

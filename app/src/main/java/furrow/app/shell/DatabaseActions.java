@@ -9,9 +9,12 @@ import furrow.app.text.Code;
 import furrow.app.text.Visible;
 import furrow.engine.Connection;
 import furrow.engine.Variable;
+import furrow.engine.syntax.Lexer;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import javafx.beans.InvalidationListener;
+import javafx.beans.Observable;
 
 /** The actions that reach a database. Like clicks, they write a statement into the editor and run it. */
 record DatabaseActions(MainWindow window, Workbench bench, Overlay overlay) {
@@ -39,6 +42,30 @@ record DatabaseActions(MainWindow window, Workbench bench, Overlay overlay) {
                     .execute(() -> overlay.show(new PasswordSheet(url, user, answer, overlay::close)));
             return answer;
         });
+    }
+
+    /** Connects to a SQLite file, and lists its tables. Several files take turns, since one script runs at a time. */
+    void openSqlite(Path file, String address) {
+        whenNoScriptRuns(() -> {
+            String variable =
+                    freeName(String.valueOf(file.getFileName()).replaceFirst("(?s)(?<=.)\\.[^.]*$", "") + "_db");
+            run(variable + " <- dbConnect(" + Lexer.quoteText(address) + ")");
+            whenNoScriptRuns(() -> bench.session().database(variable).ifPresent(_ -> browse(variable)));
+        });
+    }
+
+    private void whenNoScriptRuns(Runnable task) {
+        if (bench.scripts().running().get()) {
+            bench.scripts().running().addListener(new InvalidationListener() {
+                @Override
+                public void invalidated(Observable running) {
+                    running.removeListener(this);
+                    bench.activities().window().execute(() -> whenNoScriptRuns(task));
+                }
+            });
+        } else {
+            task.run();
+        }
     }
 
     private Optional<String> newestDatabase() {

@@ -118,7 +118,9 @@ public final class MainWindow {
         new HelpActions(this, bench, overlay).install();
         Features.install(this, bench, overlay);
         new DataActions(this, bench, choosers, overlay).install();
-        new DatabaseActions(this, bench, overlay).install();
+        DatabaseActions databases = new DatabaseActions(this, bench, overlay);
+        databases.install();
+        new PartActions(this, bench, overlay, databases).install();
         BorderPane root = new BorderPane(notifications(), new Menus(actions), null, new StatusLine(bench), null);
         Rectangle2D screen = Screen.getPrimary().getVisualBounds();
         Scene scene = new Scene(root, Math.min(1360, screen.getWidth()), Math.min(860, screen.getHeight() - 40));

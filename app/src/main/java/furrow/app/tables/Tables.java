@@ -14,6 +14,8 @@ import furrow.engine.Opened;
 import furrow.engine.Session;
 import furrow.engine.Snapshot;
 import furrow.engine.Variable;
+import furrow.engine.io.Parts;
+import furrow.engine.io.SeveralTables;
 import furrow.engine.syntax.Secrets;
 import furrow.engine.table.Table;
 import furrow.engine.task.Monitor;
@@ -59,6 +61,7 @@ public final class Tables implements AutoCloseable {
 
     private Imports imports = new Imports() {};
     private Views views = new Views() {};
+    private Consumer<SeveralTables> chooser;
     private boolean closed;
 
     /** Hears of the imports into tabs. */
@@ -95,6 +98,7 @@ public final class Tables implements AutoCloseable {
         this.recorder = recorder;
         this.activities = activities;
         this.notices = notices;
+        chooser = notices::report;
         // A result never becomes the current table, so a filter can be edited and run again on the same rows.
         selected.subscribe(
                 (_, table) -> table.filter(tab -> !tab.isResult()).ifPresent(tab -> current.set(tab.name())));
@@ -199,6 +203,11 @@ public final class Tables implements AutoCloseable {
         imports = listener;
     }
 
+    /** Names what asks the user, when a file that is opened holds several tables. */
+    public void setChooser(Consumer<SeveralTables> asker) {
+        chooser = asker;
+    }
+
     public void setViews(Views keeper) {
         views = keeper;
     }
@@ -211,16 +220,40 @@ public final class Tables implements AutoCloseable {
     /** Imports a file into a new tab, or again into the tab that shows it unchanged. */
     public OpenTable openFile(Path path) {
         Path file = path.toAbsolutePath().normalize();
-        Step.Source source = journal.variables().stream()
-                .flatMap(name -> journal.sourceOf(name).stream())
-                .filter(known -> known.file().equals(file.toString()))
+        return open(
+                sourcesOf(file).findFirst().orElseGet(() -> Step.Source.of(freeName(file), file.toString(), Map.of())));
+    }
+
+    /** Shows one sheet of a workbook or one file of an archive, as {@code sheet} names it, in a tab that is named after it. */
+    public void openPart(Path file, List<String> choice) {
+        Map<String, List<String>> options = Map.of(Parts.SHEET, choice);
+        Path name = Path.of(choice.getLast().replaceFirst("(?s).*/", "").replaceAll("[^\\p{L}\\p{N}.]", "_"));
+        sourcesOf(file)
+                .filter(known -> choice.equals(known.options().get(Parts.SHEET)))
                 .findFirst()
-                .orElseGet(() -> Step.Source.of(freeName(file), file.toString(), Map.of()));
+                .ifPresentOrElse(
+                        known -> show(known.table()),
+                        () -> open(Step.Source.of(freeName(name), file.toString(), options)));
+    }
+
+    private Stream<Step.Source> sourcesOf(Path file) {
+        return journal.variables().stream()
+                .flatMap(name -> journal.sourceOf(name).stream())
+                .filter(known -> known.file().equals(file.toString()));
+    }
+
+    private OpenTable open(Step.Source source) {
         record(source);
         OpenTable table = load(source, failure -> {
             remove(source.table());
-            notices.report(failure);
+            if (failure instanceof SeveralTables several
+                    && several.file().toString().equals(source.file())) {
+                chooser.accept(several);
+            } else {
+                notices.report(failure);
+            }
         });
+
         selected.set(Optional.of(table));
         return table;
     }

@@ -21,7 +21,7 @@ public record ImportRequest(
     public static final double READING_SHARE = 0.8;
 
     /** The same request, for the unpacked content of the file. */
-    ImportRequest reading(FileChannel content, ImportOptions left) {
+    public ImportRequest reading(FileChannel content, ImportOptions left) {
         return new ImportRequest(file, content, left, sizes, cache, job, preview);
     }
 

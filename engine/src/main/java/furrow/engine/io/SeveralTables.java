@@ -28,13 +28,23 @@ public final class SeveralTables extends FurrowException {
         return new SeveralTables(
                 file,
                 List.of(),
-                "it is a SQLite database. Open it with db <- dbConnect(\"jdbc:sqlite:" + file
+                "it is a SQLite database. Open it with db <- dbConnect(\"" + addressOf(file)
                         + "\"); dbListTables(db) then names its tables, and dbGetQuery reads them.");
     }
 
     static String advice(List<String> names) {
         return "Choose with sheet = one of: " + String.join(", ", names.subList(0, Math.min(names.size(), MOST_NAMED)))
                 + (names.size() > MOST_NAMED ? ", …" : "");
+    }
+
+    private static String addressOf(Path file) {
+        // In a plain path, a question mark would start the driver's settings.
+        return "jdbc:sqlite:" + (file.toString().contains("?") ? file.toUri() : file);
+    }
+
+    /** What {@code dbConnect} takes, if the file is a database. */
+    public String address() {
+        return addressOf(file);
     }
 
     public Path file() {

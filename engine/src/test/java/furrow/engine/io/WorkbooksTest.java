@@ -105,6 +105,33 @@ class WorkbooksTest extends ImportFixture {
         assertThat(read(book()).names()).startsWith(name);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            item,qty;nut,1;cap,2;Total,3                                         | nut cap
+            item,qty;nut,1;cap,2;;Total,3;;Source: the warehouse count           | nut cap
+            item,qty;nut,1;cap,2;Total,7                                         | nut cap Total
+            item,qty;nut,1;item,qty;cap,2                                        | nut cap
+            item,qty,weight;,pcs,kg;nut,1,2;cap,2,3                              | nut cap
+            Stock;;Author,Kim;Period,March;;item,qty,weight;nut,1,2;cap,2,3      | nut cap
+            """)
+    void rowsAroundATableAreSetAsideAsInDelimitedText(String lines, String items) throws IOException {
+        sheet("S", "", rows(lines.split(";", -1)));
+        Result result = read(book());
+        assertThat(result.columns().getFirst()).containsExactly(items.split(" ", 0));
+        assertThat(result.types()).startsWith("text", "integer");
+        assertThat(result.problems()).isNotEmpty();
+    }
+
+    @Test
+    void aTotalBelowManyRowsIsSetAsideWhateverNrowsSays() throws IOException {
+        sheet("S", "", rows("item,qty") + rows("nut,2").repeat(300) + rows("Total,600"));
+        Path file = book();
+        assertThat(read(file).columns().getFirst()).hasSize(300).containsOnly("nut");
+        assertThat(read(file, "nrows", "290").columns().getFirst()).hasSize(290);
+        assertThat(read(file, "nrows", "301").columns().getFirst()).hasSize(300);
+        assertThat(literally(file)).hasSize(301);
+    }
+
     @Test
     void aLiteralReadingLeavesRegionalDatesAsNumbers() throws IOException {
         assertThat(literally(formatted("31", "n", "45352"))).containsExactly("45352");

@@ -22,6 +22,7 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 import javax.xml.stream.XMLStreamException;
 import org.apache.commons.compress.archivers.zip.ZipFile;
+import org.jspecify.annotations.Nullable;
 
 /** Reads one sheet of a workbook. Formulas give the values that they were saved with. */
 public final class XlsxSource implements Chunks {
@@ -29,7 +30,7 @@ public final class XlsxSource implements Chunks {
     private final Book book;
     private final Book.Sheet sheet;
     private final SheetLayout layout;
-    private final List<SpelledValues> spelled;
+    private List<SpelledValues> spelled;
     private final boolean strips;
 
     /** For each column, the first text that lost its outer spaces. */
@@ -39,16 +40,29 @@ public final class XlsxSource implements Chunks {
     private LostValues lost = new LostValues();
     private List<Cell> lastRow = List.of();
 
+    /** What the last reading of the rows has found. Without setting any aside, it has no {@link DataRows}. */
+    private Problems setAside;
+
+    private @Nullable DataRows data;
+    private int nextLine;
+    private boolean keepsTotal;
+
     private XlsxSource(ImportRequest request, Book book, Book.Sheet sheet, SheetLayout layout) throws IOException {
         this.request = request;
         this.book = book;
         this.sheet = sheet;
         this.layout = layout;
+        setAside = request.newProblems();
         expectedRows = request.channel().size() / 50;
         ImportOptions options = request.options();
         strips = options.stripWhite() && (!book.ours || options.arguments().containsKey("strip.white"));
+        spelled = unsettled();
+    }
+
+    private List<SpelledValues> unsettled() {
+        ImportOptions options = request.options();
         boolean spellingGiven = options.decimalComma() != null || options.dayFirst() != null || options.yearFirst();
-        spelled = IntStream.range(0, layout.names().size())
+        return IntStream.range(0, layout.names().size())
                 .mapToObj(at -> new SpelledValues(options, layout.names().get(at), at, book.ours && !spellingGiven))
                 .toList();
     }
@@ -58,8 +72,7 @@ public final class XlsxSource implements Chunks {
             Book book = new Book(request, zip);
             SheetChoice choice = new SheetChoice(book, request.options());
             Problems problems = request.newProblems();
-            SheetLayout layout =
-                    SheetLayout.of(firstRows(request, book, choice.sheet), request.options(), book.ours, problems);
+            SheetLayout layout = SheetLayout.of(firstRows(request, book, choice.sheet), request, book.ours, problems);
             Map<String, String> settings = new LinkedHashMap<>(Map.of("format", "Excel workbook"));
             choice.report(settings, problems);
             if (book.ours) {
@@ -93,6 +106,16 @@ public final class XlsxSource implements Chunks {
     private Staged stage(Stage stage, Map<String, String> settings, Problems problems) {
         Staged first = readAll(stage, settings);
         Staged staged = SpelledValues.settle(spelled) ? readAll(stage, settings) : first;
+        boolean whole = staged.columns().getFirst().rows() < request.options().mostRows();
+        if (whole
+                && !keepsTotal
+                && data != null
+                && !data.setsTotalAside(staged.columns(), request.job().monitor())) {
+            keepsTotal = true;
+            spelled = unsettled();
+            return stage(stage, settings, problems);
+        }
+        problems.addAll(setAside, 0);
         problems.addAll(staged.problems(), 0);
         for (int at = 0; at < spelled.size(); at++) {
             spelled.get(at).report(staged.names().get(at), problems);
@@ -141,25 +164,46 @@ public final class XlsxSource implements Chunks {
     public void read(int chunk, ChunkWriter out) throws IOException {
         try (SheetRows rows = book.rows(sheet)) {
             lost = rows.lost;
-            int next = layout.firstRow();
+            nextLine = layout.firstRow();
+            setAside = request.newProblems();
+            data = book.ours || !request.options().setsAside()
+                    ? null
+                    : new DataRows(
+                            layout,
+                            request.options(),
+                            setAside,
+                            row -> write(row, row.getFirst().line(), out));
             for (List<Cell> cells; (cells = rows.next()) != null; ) {
                 if (rows.line() < layout.firstRow() || (cells.isEmpty() && !book.ours)) {
                     continue;
                 }
-                // Furrow leaves no row empty for the looks, and in one column an empty cell is all that a missing value
-                // has.
-                for (; next < rows.line() && (book.ours || spelled.size() == 1); next++) {
-                    out.advance(1);
+                if (data == null) {
+                    write(cells, rows.line(), out);
+                } else {
+                    data.add(cells);
                 }
-                next = rows.line() + 1;
-                out.atLine(rows.line());
-                cells.forEach(cell -> set(cell, out));
-                lastRow = cells;
-                out.advance(1);
             }
+            if (data != null) {
+                data.end(keepsTotal);
+            }
+
         } catch (XMLStreamException e) {
             throw new IOException(e);
         }
+    }
+
+    private void write(List<Cell> cells, int line, ChunkWriter out) {
+        // Furrow leaves no row empty for the looks, and in one column an empty cell is all that a missing value has.
+        for (; nextLine < line && (book.ours || spelled.size() == 1); nextLine++) {
+            if (data == null || !data.isAside(nextLine)) {
+                out.advance(1);
+            }
+        }
+        nextLine = line + 1;
+        out.atLine(line);
+        cells.forEach(cell -> set(cell, out));
+        lastRow = cells;
+        out.advance(1);
     }
 
     private boolean isInTable(int column) {
