@@ -45,7 +45,7 @@ enum Family {
         return switch (setting) {
             case SOURCE_COLUMN -> true;
             case SHEET -> this == WORKBOOK;
-            case HEADER, SKIP, DECIMAL_MARK, DATE_ORDER, SYMBOLS -> this == WORKBOOK || this == DELIMITED;
+            case HEADER, SKIP, DECIMAL_MARK, DATE_ORDER, SYMBOLS, ASIDE -> this == WORKBOOK || this == DELIMITED;
             default -> this == DELIMITED;
         };
     }

@@ -45,7 +45,8 @@ class SeveralTablesTest extends WindowFixture {
         choose("towns");
         awaitRows("Northampton");
         assertThat(get(() -> List.copyOf(live.bench.sources().problems()))).isEmpty();
-        clickButton("Open Another…");
+        settle();
+        robot.clickOn("Open Another…");
         choose("South");
         awaitRows("Southampton");
         perform("open.part");

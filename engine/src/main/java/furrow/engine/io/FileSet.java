@@ -33,7 +33,7 @@ public record FileSet(Path base, List<Path> files, List<Path> others) {
             "(?is).*\\.(csv|tsv|tab|txt|psv|parquet|pq|arrows?|feather|json|jsonl|ndjson|xls[xm]|ftab|zip|tar|tgz)"
                     + COMPRESSED);
 
-    private static final Pattern UNNAMED = Pattern.compile("(?is)[^.]*" + COMPRESSED);
+    private static final Pattern UNNAMED = Pattern.compile("(?is)([^.]*|.*\\.(log|dat)(\\.\\d+)?)" + COMPRESSED);
     private static final Set<String> WITH_SCHEMA = Set.of("parquet", "pq", "arrow", "arrows", "feather", "ftab");
     private static final Pattern PROSE = Pattern.compile(
             "(?i)(readme|license|licence)(\\.txt)?|notice|copying|authors|changelog|makefile|manifest|[a-z0-9]*sums");
@@ -156,7 +156,7 @@ public record FileSet(Path base, List<Path> files, List<Path> others) {
         return TABLE.matcher(name).matches() && !PROSE.matcher(name).matches();
     }
 
-    /** Hive, Athena and {@code split} write their parts without an extension. */
+    /** Hive and {@code split} give their parts no extension, and a log is a table only where no other is. */
     private static boolean isUnnamed(Path file) {
         String name = String.valueOf(file.getFileName());
         return UNNAMED.matcher(name).matches() && !PROSE.matcher(name).matches();

@@ -109,7 +109,7 @@ class ArchivesTest extends ImportFixture {
     void partsWithoutAnExtensionAreTablesButANoteAmongNamedTablesIsNot() throws IOException {
         Path parts = Files.createDirectories(folder.resolve("parts/day=1")).getParent();
         Files.writeString(parts.resolve("day=1/part-00000"), "k,v\nx,1\n");
-        Files.write(parts.resolve("day=1/part-00001.gz"), packed("gz", "k,v\ny,2\n".getBytes(UTF_8)));
+        Files.write(parts.resolve("day=1/part.log.1.gz"), packed("gz", "k,v\ny,2\n".getBytes(UTF_8)));
         Files.writeString(parts.resolve("README"), "some words");
         assertThat(read(parts).csv()).isEqualTo("k,v,day\nx,1,1\ny,2,1\n");
         Files.writeString(parts.resolve("day=1/named.csv"), "k,v\nz,3\n");
