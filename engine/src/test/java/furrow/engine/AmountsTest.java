@@ -180,6 +180,16 @@ class AmountsTest extends InSession {
     }
 
     @Test
+    void theCommasOfASingleColumnOfAmountsSeparateNothing() throws IOException {
+        open(Files.writeString(folder.resolve("a.csv"), "v\n$1,200.50\n$2,300.00\n$5.00\n"), Map.of());
+        assertThat(values()).isEqualTo("1200.5 2300 5");
+        open(Files.writeString(folder.resolve("b.csv"), "v\r\n1,50 €\r\n2,25 €\r\n"), Map.of());
+        assertThat(values()).isEqualTo("1.5 2.25");
+        open(Files.writeString(folder.resolve("c.csv"), "k,v\n1,50%\n2,25%\n"), Map.of());
+        assertThat(values()).isEqualTo("0.5 0.25");
+    }
+
+    @Test
     void guardedCellsAreTheirText() throws IOException {
         Path file = Files.writeString(
                 folder.resolve("t.csv"), "k,v\n1,456\n2,=\"00123\"\n3,\"=\"\"a,b\"\"\"\n4,=\"a\"&\"b\"\n5,\n");

@@ -191,8 +191,11 @@ final class Candidate {
         int readings = Readings.initial(ImportOptions.DETECT, null);
         for (int row = 1; row < sample.rows() && readings != Readings.TEXT; row++) {
             byte[] text = sample.splitter.window().text;
-            readings = Readings.both(
-                    readings, reader.read(text, sample.tokens.rowStart(row), sample.tokens.rowEnd(row), readings));
+            int from = sample.tokens.rowStart(row);
+            int to = sample.tokens.rowEnd(row);
+            int plain = reader.read(text, from, to, readings);
+            readings =
+                    Readings.both(readings, plain == Readings.TEXT ? reader.amount(text, from, to, readings) : plain);
         }
         return readings != Readings.TEXT;
     }

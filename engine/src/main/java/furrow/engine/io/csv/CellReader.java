@@ -82,6 +82,7 @@ final class CellReader {
             return PERHAPS_MISSING;
         }
         int readings = has(wanted, NUMBERS) ? number(text, from, to, wanted) : TEXT;
+        // Whoever asks for numbers gets those of amounts too, whatever their currencies.
         if (readings == TEXT && has(wanted, NUMBERS) && has(wanted, Readings.FORCED)) {
             readings = amount(text, from, to, wanted);
         }
@@ -122,8 +123,8 @@ final class CellReader {
         return withPoint | withComma << 8 | (same ? VALUE : VALUE & ~SAME);
     }
 
-    /** Whoever asks for numbers gets those of amounts too, whatever their currencies. */
-    private int amount(byte[] text, int from, int to, int wanted) {
+    /** The readings of the number in a cell with a currency or a per cent sign. */
+    int amount(byte[] text, int from, int to, int wanted) {
         AmountReader.Affixes affixes = amounts == null ? null : amounts.split(text, from, to);
         if (amounts == null || affixes == null || "".equals(affixes.symbol())) {
             return TEXT;
