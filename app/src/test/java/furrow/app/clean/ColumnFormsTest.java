@@ -90,8 +90,8 @@ class ColumnFormsTest extends FormFixture {
 
     @Test
     void cleaningTextDoesNoHarmToAFileThatNeedsNone() throws IOException {
-        load("t", "id;amount\n1;1.200,5 €\n2;unknown\nTotal;\n");
-        open(new DeleteRowsForm(on(RowQuery.NONE, 2, 3, "id")));
+        load("t", "id;amount\n1;1.200,5 €\nvoid;\n2;unknown\n");
+        open(new DeleteRowsForm(on(RowQuery.NONE, 1, 2, "id")));
         answer("Delete", "Every row with");
         apply();
         replace("amount", "€", "", "Any");
