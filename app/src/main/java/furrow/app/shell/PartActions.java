@@ -9,6 +9,7 @@ import furrow.engine.io.Parts.Part;
 import furrow.engine.io.SeveralTables;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
@@ -60,7 +61,8 @@ record PartActions(MainWindow window, Workbench bench, Overlay overlay, Database
 
     private void offer(Path file, List<Part> parts) {
         List<Palette.Choice> choices = new ArrayList<>();
-        for (Part part : parts) {
+        for (Part part :
+                parts.stream().sorted(Comparator.comparing(Part::hidden)).toList()) {
             String kind = part.hidden() ? "hidden sheet" : part.isSheet() ? "sheet" : "file";
             choices.add(new Palette.Choice(
                     Visible.of(part.name()), part.read() ? "this " + kind : kind, () -> open(file, part)));
@@ -68,7 +70,10 @@ record PartActions(MainWindow window, Workbench bench, Overlay overlay, Database
         List<Part> rest =
                 parts.stream().filter(part -> !part.read() && !part.hidden()).toList();
         if (rest.size() > 1 && rest.size() <= MOST_AT_ONCE) {
-            choices.add(new Palette.Choice("All of them", "a tab each", () -> rest.forEach(part -> open(file, part))));
+            choices.add(new Palette.Choice(
+                    rest.size() == parts.size() ? "All of them" : "All the others",
+                    "a tab each",
+                    () -> rest.forEach(part -> open(file, part))));
         }
         overlay.show(Palette.of(
                 "Open a table of " + Visible.of(String.valueOf(file.getFileName())), choices, overlay::close));

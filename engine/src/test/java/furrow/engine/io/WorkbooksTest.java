@@ -110,6 +110,7 @@ class WorkbooksTest extends ImportFixture {
             item,qty;nut,1;cap,2;Total,3                                         | nut cap
             item,qty;nut,1;cap,2;;Total,3;;Source: the warehouse count           | nut cap
             item,qty;nut,1;cap,2;Total,7                                         | nut cap Total
+            item,qty;,-;nut,1;cap,2                                              | nut cap
             item,qty;nut,1;item,qty;cap,2                                        | nut cap
             item,qty,weight;,pcs,kg;nut,1,2;cap,2,3                              | nut cap
             Stock;;Author,Kim;Period,March;;item,qty,weight;nut,1,2;cap,2,3      | nut cap

@@ -50,7 +50,7 @@ public final class Asides {
             List<String> row = first.get(at);
             if (isRule(row)) {
                 kinds.add(Aside.RULE);
-            } else if (!hasValue(row) && !row.equals(header) && isUnits(row)) {
+            } else if (!hasValue(row) && !row.equals(header) && (isUnits(row) || isWithoutUnits(row))) {
                 kinds.add(Aside.UNITS);
             } else {
                 break;
@@ -124,6 +124,17 @@ public final class Asides {
                 && IntStream.range(0, row.size()).noneMatch(k -> shape(row, k) == Shape.WORDS)
                 && first.stream().allMatch(other -> other.equals(row) || shape(other, 0) != shape(row, 0));
         return bare ? new Total(row, "", false, reader) : null;
+    }
+
+    /** A dash stands for the unit of a column that has none. If rows of only dashes recur, they are missing data. */
+    private boolean isWithoutUnits(List<String> row) {
+        return width > 1
+                && isDashes(row)
+                && first.stream().filter(Asides::isDashes).count() == 1;
+    }
+
+    private static boolean isDashes(List<String> row) {
+        return row.contains("-") && row.stream().allMatch(cell -> cell.isEmpty() || cell.equals("-"));
     }
 
     private boolean isUnits(List<String> row) {
