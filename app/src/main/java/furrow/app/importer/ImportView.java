@@ -96,7 +96,7 @@ public final class ImportView extends VBox {
         field.setPromptText(
                 switch (setting) {
                     case MISSING -> "NA, null, …";
-                    case WIDTHS -> "10, 4, 8";
+                    case WIDTHS -> "Such as 10, 4, 8";
                     case SOURCE_COLUMN -> "None";
                     default -> Setting.DETECT;
                 });

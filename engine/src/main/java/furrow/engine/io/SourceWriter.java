@@ -168,7 +168,13 @@ public final class SourceWriter {
             }
         });
         ImportOptions after = optionsAfter(table, whole, fields);
-        return withAllRows(revision.keepsColumns() ? after : withLayout(after, whole, fields.size()), table.rows());
+        ImportOptions laidOut = revision.keepsColumns() ? after : withLayout(after, whole, fields.size());
+        try {
+            return withAllRows(laidOut, table.rows());
+        } catch (FurrowException _) {
+            // The file is saved, even if it is now empty or reading it was cancelled.
+            return laidOut;
+        }
     }
 
     /** A row that was added or changed may now look like a total or a footer, and a footer like a row. */

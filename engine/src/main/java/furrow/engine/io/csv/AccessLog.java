@@ -2,13 +2,11 @@ package furrow.engine.io.csv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import furrow.engine.io.ImportOptions;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts the Common and Combined Log Formats of Apache, nginx and their like, with or without the site first. */
-final class AccessLog implements LineCutter {
+final class AccessLog implements ServerLog {
     private static final List<String> NAMES = List.of(
             "site",
             "client",
@@ -79,16 +77,6 @@ final class AccessLog implements LineCutter {
             add(text, at + quotes, end, row);
             at = end + quotes;
         }
-    }
-
-    @Override
-    public void describe(Map<String, String> settings) {
-        settings.put(ImportOptions.LAYOUT, "log");
-    }
-
-    @Override
-    public Boolean header() {
-        return false;
     }
 
     @Override

@@ -79,11 +79,14 @@ final class AlignedColumns implements LineCutter {
             boolean follows = word - at == 1 && at > from;
             at = Lines.find(text, word, to, ' ');
             place = left + Lines.characters(text, word, at);
+            boolean leads = at + 1 < to && text[at + 1] != ' ';
             for (; column + 1 < starts.length; column++) {
                 int over = place - starts[column + 1];
                 int under = ends[column] - left;
                 placed &= over <= 0 || under <= 0;
-                if (over <= under || (over <= 0 && (follows || under > 0))) {
+                // A word in a gap goes with a word beside it, or else to the nearer column.
+                boolean inGap = over <= 0 && under <= 0;
+                if ((inGap && (follows || leads)) ? follows : over <= under) {
                     break;
                 }
             }

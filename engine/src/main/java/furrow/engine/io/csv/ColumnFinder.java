@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the columns of a table that is lined up with spaces: by the dashes under its names, or by its common gaps. */
@@ -37,11 +38,13 @@ final class ColumnFinder {
     private static @Nullable AlignedColumns byGaps(List<String> lines, boolean asked) {
         Span block = longestBlock(lines);
         List<Integer> padded = IntStream.range(block.start, block.end)
-                .filter(at -> asked || lines.get(at).strip().contains("  "))
+                .filter(at -> asked || lines.get(at).stripTrailing().contains("  "))
                 .boxed()
                 .toList();
         int size = block.end - block.start;
-        if (padded.isEmpty() || (!asked && (size < FEWEST_LINES || 4 * padded.size() < size))) {
+        boolean onlyIndented =
+                padded.stream().noneMatch(at -> lines.get(at).strip().contains("  "));
+        if (padded.isEmpty() || (!asked && (size < FEWEST_LINES || onlyIndented || 4 * padded.size() < size))) {
             return null;
         }
         // The first line may be a title, and a header may name a column in which no value follows.
@@ -53,7 +56,7 @@ final class ColumnFinder {
             header++;
         }
         BitSet named = taken(List.of(lines.get(header)), 0);
-        List<Span> columns = joined(named, filled, body);
+        List<Span> columns = joined(named, filled, body, lines.get(header));
         List<String> table = lines.subList(header, padded.getLast() + 1);
         boolean plain = table.stream().allMatch(line -> line.strip().split(" +", -1).length == columns.size());
         return columns.size() < 2 || (plain && !asked) || table.stream().anyMatch(line -> line.contains("\t"))
@@ -94,7 +97,7 @@ final class ColumnFinder {
     }
 
     /** A space that happens to be in all lines parts no columns if one side lacks a name or lacks values. */
-    private static List<Span> joined(BitSet named, BitSet filled, List<String> body) {
+    private static List<Span> joined(BitSet named, BitSet filled, List<String> body, String header) {
         BitSet any = (BitSet) named.clone();
         any.or(filled);
         List<Span> columns = spans(any);
@@ -108,11 +111,9 @@ final class ColumnFinder {
             boolean toLeft = k > 0 && own.start - columns.get(k - 1).end == 1;
             boolean toRight = k + 1 < columns.size() && columns.get(k + 1).start - own.end == 1;
             if (toLeft && toRight) {
-                // A name that is flush with one end of its column leaves room for more at the other. Figures need none.
-                Span before = columns.get(k - 1);
-                toLeft = leaning(named, before) < 0
-                        || (leaning(named, columns.get(k + 1)) <= 0 && hasLetters(body, before));
+                toLeft = belongsLeft(columns.subList(k - 1, k + 2), body, header);
             }
+
             int left = toLeft ? k - 1 : toRight ? k : -1;
 
             if (left >= 0) {
@@ -123,15 +124,29 @@ final class ColumnFinder {
         return columns;
     }
 
-    /** Negative if a name is flush left alone, and positive if it is flush right alone. */
-    private static int leaning(BitSet named, Span column) {
-        return Boolean.compare(named.get(column.end - 1), named.get(column.start));
+    /** Whether the middle one of three is part of the first. A column that is flush at one end grows at the other. */
+    private static boolean belongsLeft(List<Span> three, List<String> body, String header) {
+        Span before = three.getFirst();
+        boolean words = body.stream().anyMatch(line -> cut(line, before).chars().anyMatch(Character::isLetter));
+        boolean clock = body.stream().anyMatch(line -> cut(line, three.get(1)).matches("\\d+:\\d\\d.*"));
+        List<String> lines = Stream.concat(Stream.of(header), body.stream()).toList();
+        return clock
+                || leaning(lines, before) < 0
+                || (leaning(lines, three.getLast()) <= 0 && leaning(lines, before) == 0 && words);
     }
 
-    private static boolean hasLetters(List<String> lines, Span column) {
+    /** Negative if more lines are flush left than flush right, and positive if fewer are. */
+    private static int leaning(List<String> lines, Span column) {
         return lines.stream()
-                .anyMatch(line ->
-                        line.codePoints().limit(column.end).skip(column.start).anyMatch(Character::isLetter));
+                .map(line -> taken(List.of(line), 0))
+                .mapToInt(places -> Boolean.compare(places.get(column.end - 1), places.get(column.start)))
+                .sum();
+    }
+
+    private static String cut(String line, Span column) {
+        int[] characters =
+                line.codePoints().limit(column.end).skip(column.start).toArray();
+        return new String(characters, 0, characters.length).strip();
     }
 
     private static boolean has(BitSet places, Span span) {

@@ -2,15 +2,13 @@ package furrow.engine.io.csv;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import furrow.engine.io.ImportOptions;
 import java.util.List;
-import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts the error logs of nginx and Apache. */
-final class ErrorLog implements LineCutter {
+final class ErrorLog implements ServerLog {
     private static final List<String> NAMES = List.of("time", "level", "process", "client", "message");
 
     private final Pattern entry;
@@ -48,16 +46,6 @@ final class ErrorLog implements LineCutter {
         for (String name : NAMES.subList(1, NAMES.size())) {
             row.add(text, from + Math.max(0, found.start(name)), from + Math.max(0, found.end(name)));
         }
-    }
-
-    @Override
-    public void describe(Map<String, String> settings) {
-        settings.put(ImportOptions.LAYOUT, "log");
-    }
-
-    @Override
-    public Boolean header() {
-        return false;
     }
 
     @Override

@@ -2,14 +2,12 @@ package furrow.engine.io.csv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import furrow.engine.io.ImportOptions;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts the W3C's Extended Log File Format, as IIS and CloudFront write it. A line {@code #Fields:} names the columns. */
-final class ExtendedLog implements LineCutter {
+final class ExtendedLog implements ServerLog {
     private static final String FIELDS = "#Fields:";
 
     private final LineCutter atSpaces = new LongSeparator(" ", '"');
@@ -42,15 +40,5 @@ final class ExtendedLog implements LineCutter {
             row.doubt(
                     "the fields change here, so the rows below may be in the wrong columns; skip = reads from here on");
         }
-    }
-
-    @Override
-    public void describe(Map<String, String> settings) {
-        settings.put(ImportOptions.LAYOUT, "log");
-    }
-
-    @Override
-    public Boolean header() {
-        return true;
     }
 }
