@@ -50,7 +50,9 @@ final class ColumnFinder {
         // The first line may be a title, and a header may name a column in which no value follows.
         int top = Math.min(padded.getLast(), Math.max(block.start + 1, padded.getFirst()));
         List<String> body = lines.subList(top, padded.getLast() + 1);
-        BitSet filled = taken(body, body.size() / TOLERANCE);
+        BitSet byAll = taken(body, 0);
+        BitSet byMost = taken(body, body.size() / TOLERANCE);
+        BitSet filled = spans(byAll).size() >= spans(byMost).size() ? byAll : byMost;
         int header = block.start;
         while (header < top && !fits(lines.get(header), spans(filled))) {
             header++;
