@@ -145,7 +145,7 @@ public final class StoredColumn implements Column {
             if (missing != null) {
                 gatherMask(missing, batch.values, batch);
             }
-            encoding.gather(values, batch.values, batch.size);
+            encoding.gather(values, batch);
         } finally {
             Region.endRead(regions);
         }

@@ -196,7 +196,7 @@ final class Membership {
             canonical(in[0], doubles);
             long[] scratch = in[0].child(0).values;
             if (members.length > FEW) {
-                table.get(in[0].values, out.size, scratch);
+                table.get(in[0], out.size, scratch);
                 out.masks().within(scratch, out.words(), 0, 0, out.values);
             } else {
                 Arrays.fill(out.values, 0, out.words(), 0);

@@ -174,7 +174,8 @@ public final class Aggregation {
             long from,
             long to,
             Batch scratch) {
-        // Aggregates of one column share its batch.
+        Lanes lanes = Lanes.of(count, to - from, scratch);
+// Aggregates of one column share its batch.
         IdentityHashMap<Column, Batch> batches = new IdentityHashMap<>();
         List<Column> inputs = new ArrayList<>();
         List<Batch> inputBatches = new ArrayList<>();
@@ -188,11 +189,12 @@ public final class Aggregation {
                         inputBatches.add(scratch.child(inputs.size()));
                         return inputBatches.getLast();
                     }));
-            states.add(new AggregateState(aggregate, count, to - from, in));
+            states.add(new AggregateState(aggregate, count, lanes, in));
         }
         Stretches stretches = new Stretches();
         Morsels.scan(job, slots, from, to, scratch.child(0), (at, slotBatch) -> {
             stretches.find(slotBatch, count);
+if (lanes != null) { lanes.nextBatch(); }
             for (int k = 0; k < inputs.size(); k++) {
                 inputs.get(k).read(at, slotBatch.size, inputBatches.get(k));
                 inputBatches.get(k).fillMissing(0);

@@ -28,13 +28,20 @@ public final class DistinctGuess {
                 hashes[i] = (hashes[i] + value) * 0x9E3779B97F4A7C15L;
             }
         }
-        Arrays.sort(hashes);
-        long equalPairs = 0;
-        for (int i = 1, run = 0; i < size; i++) {
-            run = hashes[i] == hashes[i - 1] ? run + 1 : 0;
-            equalPairs += run;
-        }
+        long equalPairs = equalPairs(hashes);
         double partners = size < 2 ? 0 : 2.0 * (double) equalPairs / size * (double) (rows - 1) / (size - 1);
-        return Math.max(1, (double) rows / (1 + partners));
-    }
+        return Math.max(1, (double) rows / (1 + partners)); }
+
+private static long equalPairs(long[] hashes) {
+ long[] seen = new long[4 * SAMPLE_ROWS];
+ int[] counts = new int[seen.length];
+ long pairs = 0;
+ for (long hash : hashes) {
+  int at = (int) (hash >>> 40) & (seen.length - 1);
+  while (counts[at] > 0 && seen[at] != hash) { at = (at + 1) & (seen.length - 1); }
+  seen[at] = hash;
+  pairs += counts[at]++;
+ }
+ return pairs;
+}
 }

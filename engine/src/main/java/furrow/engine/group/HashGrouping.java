@@ -1,5 +1,7 @@
 package furrow.engine.group;
 
+import furrow.engine.column.GatheredColumn;
+import java.util.List;
 import furrow.engine.column.Batch;
 import furrow.engine.column.Column;
 import furrow.engine.column.ColumnWriter;
@@ -30,6 +32,10 @@ final class HashGrouping {
     /** Numbers the distinct keys in no particular order, or gives up with null once they are too many. */
     static @Nullable Key numberIfFew(Job job, Column keys) {
         int limit = job.tuning().hashedGroups();
+long rows = keys.rows();
+// With so few rows, those that are new to the table are a good share, and only one thread can add them.
+int expected = rows < Batch.ROWS || rows > 4L * limit ? 0 : (int) DistinctGuess.of(List.of(GatheredColumn.of(keys, RowNumbers.sample(rows, DistinctGuess.SAMPLE_ROWS))), rows);
+if (expected > Math.max(Batch.ROWS, rows / 16)) { return null; }
         KeyTable table = new KeyTable();
         AtomicBoolean overflowed = new AtomicBoolean();
         AtomicLong read = new AtomicLong();
@@ -41,7 +47,7 @@ final class HashGrouping {
                 int size = batch.size;
                 long seen = read.addAndGet(size);
                 numbers.reset(batch.stretchEnd(0) == size ? 1 : size);
-                if (!table.get(batch.values, numbers.size, numbers.values)
+                if (!table.get(batch, numbers.size, numbers.values)
                         && areMany(addAbsent(table, batch, numbers), seen, keys.rows(), limit)) {
                     overflowed.set(true);
                 }
@@ -110,32 +116,8 @@ final class HashGrouping {
 
     private static void followAll(Job job, Partitions parts, Scatter distances) {
         job.forEachWith(parts.buckets(), () -> {
-            KeyTable table = new KeyTable();
-            long[] someKeys = new long[Batch.ROWS];
-            int[] rows = new int[Batch.ROWS];
-            return bucket -> {
-                table.clear();
-                for (int done = 0; done < parts.size(bucket); done += Batch.ROWS) {
-                    job.monitor().checkCancelled();
-                    int count = Math.min(Batch.ROWS, parts.size(bucket) - done);
-                    parts.load(parts.start(bucket) + done, count, someKeys, rows);
-                    follow(table, someKeys, rows, count, distances);
-                }
-            };
+            FirstRows search = new FirstRows();
+            return bucket -> search.measure(job, parts, bucket, distances);
         });
-    }
-
-    private static void follow(KeyTable leaders, long[] keys, int[] rows, int count, Scatter distances) {
-        // The scattered writes have a loop of their own, in which their cache misses overlap.
-        int followers = 0;
-        for (int i = 0; i < count; i++) {
-            long distance = rows[i] - leaders.putIfAbsent(keys[i], rows[i]);
-            keys[followers] = distance;
-            rows[followers] = rows[i];
-            followers += distance != 0 ? 1 : 0;
-        }
-        for (int i = 0; i < followers; i++) {
-            distances.set(rows[i], (int) keys[i]);
-        }
     }
 }

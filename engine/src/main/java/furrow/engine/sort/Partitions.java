@@ -111,10 +111,10 @@ public final class Partitions implements AutoCloseable {
         return rowNumbers;
     }
 
-    /** Copies entries to the heap. */
-    public void load(int from, int count, long[] keysOut, int[] rowsOut) {
-        MemorySegment.copy(requireNonNull(keys).segment(), JAVA_LONG, 8L * from, keysOut, 0, count);
-        MemorySegment.copy(rowNumbers.segment(), JAVA_INT, 4L * from, rowsOut, 0, count);
+    /** Copies entries to the heap, to an index there. */
+public void load(int from, int count, long[] keysOut, int[] rowsOut, int at) {
+        MemorySegment.copy(requireNonNull(keys).segment(), JAVA_LONG, 8L * from, keysOut, at, count);
+        MemorySegment.copy(rowNumbers.segment(), JAVA_INT, 4L * from, rowsOut, at, count);
     }
 
     /** The keys of a bucket. Their bounds are not known. */

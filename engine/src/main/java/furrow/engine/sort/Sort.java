@@ -139,7 +139,7 @@ public final class Sort {
                 int size = partitions.size(bucket);
                 if (size <= localRows) {
                     local.reserve(size);
-                    partitions.load(partitions.start(bucket), size, local.keys, local.items);
+                    partitions.load(partitions.start(bucket), size, local.keys, local.items, 0);
                     local.sort(0, size);
                     MemorySegment.copy(local.items, 0, sorted, JAVA_INT, 4L * partitions.start(bucket), size);
                 }

@@ -148,7 +148,7 @@ public final class TextSort {
             }
             int size = parts.size(bucket);
             local.reserve(size);
-            parts.load(parts.start(bucket), size, local.keys, local.items);
+            parts.load(parts.start(bucket), size, local.keys, local.items, 0);
             split(new Tie(0, size, offset), leastWord, firstRank, false);
             untie(firstRank);
         }
