@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 public record Encoding(int width, long base) {
     public static final Encoding WIDE = new Encoding(8, 0);
 
-private static final int CACHE_LINE = 64;
-private static final int CACHED_BYTES = 1 << 21;
+    private static final int CACHE_LINE = 64;
+    private static final int CACHED_BYTES = 1 << 21;
 
     /** The narrowest encoding for values of this type within these bounds. */
     public static Encoding of(DataType type, @Nullable Bounds bounds) {
@@ -69,9 +69,9 @@ private static final int CACHED_BYTES = 1 << 21;
 
     /** Replaces row numbers by the values at those rows. */
     void gather(MemorySegment source, Batch batch) {
-long[] rows = batch.values;
-int size = batch.size;
-prefetch(source, batch);
+        long[] rows = batch.values;
+        int size = batch.size;
+        prefetch(source, batch);
         switch (width) {
             case 1 -> gatherBytes(source, rows, size);
             case 2 -> gatherShorts(source, rows, size);
@@ -81,7 +81,9 @@ prefetch(source, batch);
     }
 
     /** Copies the values at some rows to a row of the target, without widening them. */
-    void take(MemorySegment source, Batch rows, MemorySegment target, long row) { int size = rows.size; prefetch(source, rows);
+    void take(MemorySegment source, Batch rows, MemorySegment target, long row) {
+        int size = rows.size;
+        prefetch(source, rows);
         switch (width) {
             case 1 ->
                 MemorySegment.copy(take(source, rows.values, rows.bytes(), size), 0, target, JAVA_BYTE, row, size);
@@ -103,22 +105,24 @@ prefetch(source, batch);
     }
 
     /** The rows that a filter kept lie close together. Memory streams their stretch faster than it answers for each. */
-private void prefetch(MemorySegment source, Batch rows) {
- if (rows.size > 1 && source.byteSize() > CACHED_BYTES) {
-  long first = rows.values[0] * width;
-  long lines = (rows.values[rows.size - 1] * width - first) / CACHE_LINE;
-  // The sum is kept only so that the reading is not optimized away.
-  rows.bytes()[0] = lines <= rows.size ? touch(source, first, (int) Math.max(0, lines)) : 0;
- }
-}
+    private void prefetch(MemorySegment source, Batch rows) {
+        if (rows.size > 1 && source.byteSize() > CACHED_BYTES) {
+            long first = rows.values[0] * width;
+            long lines = (rows.values[rows.size - 1] * width - first) / CACHE_LINE;
+            // The sum is kept only so that the reading is not optimized away.
+            rows.bytes()[0] = lines <= rows.size ? touch(source, first, (int) Math.max(0, lines)) : 0;
+        }
+    }
 
-private static byte touch(MemorySegment source, long first, int lines) {
- int sum = 0;
- for (int line = 0; line < lines; line++) { sum += source.get(JAVA_BYTE, first + (long) CACHE_LINE * line); }
- return (byte) sum;
-}
+    private static byte touch(MemorySegment source, long first, int lines) {
+        int sum = 0;
+        for (int line = 0; line < lines; line++) {
+            sum += source.get(JAVA_BYTE, first + (long) CACHE_LINE * line);
+        }
+        return (byte) sum;
+    }
 
-private static byte[] take(MemorySegment source, long[] rows, byte[] to, int size) {
+    private static byte[] take(MemorySegment source, long[] rows, byte[] to, int size) {
         for (int i = 0; i < size; i++) {
             to[i] = source.get(JAVA_BYTE, rows[i]);
         }

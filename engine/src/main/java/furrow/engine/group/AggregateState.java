@@ -3,15 +3,13 @@ package furrow.engine.group;
 import furrow.engine.column.Batch;
 import furrow.engine.column.Column;
 import furrow.engine.kernel.IsMissing;
-import java.util.Arrays;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /** An accumulator and the rules for missing values, which are thus written once for all aggregates. */
 final class AggregateState {
-    
 
-private final Aggregate aggregate;
+    private final Aggregate aggregate;
     private final Batch[] in;
     private Accumulator accumulator;
 
@@ -20,7 +18,7 @@ private final Aggregate aggregate;
 
     private @Nullable Lanes lanes;
 
-private final boolean[] skipsNaN;
+    private final boolean[] skipsNaN;
     private final BitSet sawMissing = new BitSet();
 
     AggregateState(Aggregate aggregate, int slots, @Nullable Lanes lanes, Batch[] in) {
@@ -29,11 +27,11 @@ private final boolean[] skipsNaN;
         discard = slots;
         accumulator = aggregate.accumulator().apply(slots + 1);
         if (lanes != null && accumulator.allowsLanes()) {
- accumulator = aggregate.accumulator().apply(Lanes.COUNT * (slots + 1));
- this.lanes = lanes;
-}
+            accumulator = aggregate.accumulator().apply(Lanes.COUNT * (slots + 1));
+            this.lanes = lanes;
+        }
 
-skipsNaN = new boolean[in.length];
+        skipsNaN = new boolean[in.length];
         for (int k = 0; k < in.length; k++) {
             Column input = aggregate.inputs().get(k);
             skipsNaN[k] = aggregate.skipMissing()
@@ -57,16 +55,18 @@ skipsNaN = new boolean[in.length];
             }
         }
         if (kept.hasMissing) {
- if (!aggregate.skipMissing()) { noteMissing(slots.values, kept); }
- System.arraycopy(lanes == null ? slots.values : lanes.dealt(slots), 0, kept.values, 0, slots.size);
- kept.fillMissing(discard);
- accumulator.add(kept.values, in, slots.size);
-} else if (stretches.count() == 0 || !accumulator.add(stretches, in)) {
- accumulator.add(lanes == null ? slots.values : lanes.dealt(slots), in, slots.size);
-}
-}
+            if (!aggregate.skipMissing()) {
+                noteMissing(slots.values, kept);
+            }
+            System.arraycopy(lanes == null ? slots.values : lanes.dealt(slots), 0, kept.values, 0, slots.size);
+            kept.fillMissing(discard);
+            accumulator.add(kept.values, in, slots.size);
+        } else if (stretches.count() == 0 || !accumulator.add(stretches, in)) {
+            accumulator.add(lanes == null ? slots.values : lanes.dealt(slots), in, slots.size);
+        }
+    }
 
-/** Follows the last {@link #add}. */
+    /** Follows the last {@link #add}. */
     void mergeLanes() {
         if (lanes != null) {
             Accumulator merged = aggregate.accumulator().apply(discard + 1);
@@ -79,14 +79,14 @@ skipsNaN = new boolean[in.length];
     }
 
     private void noteMissing(long[] slots, Batch rows) {
-for (int word = 0; word < rows.words(); word++) {
-for (long bits = rows.missing[word]; bits != 0; bits &= bits - 1) {
-sawMissing.set((int) slots[64 * word + Long.numberOfTrailingZeros(bits)]);
-}
-}
-}
+        for (int word = 0; word < rows.words(); word++) {
+            for (long bits = rows.missing[word]; bits != 0; bits &= bits - 1) {
+                sawMissing.set((int) slots[64 * word + Long.numberOfTrailingZeros(bits)]);
+            }
+        }
+    }
 
-void merge(AggregateState later) {
+    void merge(AggregateState later) {
         accumulator.merge(later.accumulator, 0);
         sawMissing.or(later.sawMissing);
     }

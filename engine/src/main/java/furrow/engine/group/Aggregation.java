@@ -175,7 +175,7 @@ public final class Aggregation {
             long to,
             Batch scratch) {
         Lanes lanes = Lanes.of(count, to - from, scratch);
-// Aggregates of one column share its batch.
+        // Aggregates of one column share its batch.
         IdentityHashMap<Column, Batch> batches = new IdentityHashMap<>();
         List<Column> inputs = new ArrayList<>();
         List<Batch> inputBatches = new ArrayList<>();
@@ -194,7 +194,9 @@ public final class Aggregation {
         Stretches stretches = new Stretches();
         Morsels.scan(job, slots, from, to, scratch.child(0), (at, slotBatch) -> {
             stretches.find(slotBatch, count);
-if (lanes != null) { lanes.nextBatch(); }
+            if (lanes != null) {
+                lanes.nextBatch();
+            }
             for (int k = 0; k < inputs.size(); k++) {
                 inputs.get(k).read(at, slotBatch.size, inputBatches.get(k));
                 inputBatches.get(k).fillMissing(0);

@@ -109,8 +109,8 @@ final class DirectGrouping {
         long unseen = keys.rows();
         int found = 0;
         for (int slot = 0; slot < offsets.length; slot++) {
-// Without a branch, which would mispredict if only some keys have appeared.
-long row = ((origin + offsets[slot]) | (offsets[slot] >> 31)) & Long.MAX_VALUE;
+            // Without a branch, which would mispredict if only some keys have appeared.
+            long row = ((origin + offsets[slot]) | (offsets[slot] >> 31)) & Long.MAX_VALUE;
             firstRows[slot] = Math.min(firstRows[slot], row);
             found += (int) ((firstRows[slot] - unseen) >>> 63);
         }

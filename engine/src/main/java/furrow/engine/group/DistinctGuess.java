@@ -3,7 +3,6 @@ package furrow.engine.group;
 import furrow.engine.column.Batch;
 import furrow.engine.column.Column;
 import furrow.engine.column.TextBuffer;
-import java.util.Arrays;
 import java.util.List;
 
 /** Guesses from a sample how many different keys some rows have, by how often two of them are equal. */
@@ -30,18 +29,21 @@ public final class DistinctGuess {
         }
         long equalPairs = equalPairs(hashes);
         double partners = size < 2 ? 0 : 2.0 * (double) equalPairs / size * (double) (rows - 1) / (size - 1);
-        return Math.max(1, (double) rows / (1 + partners)); }
+        return Math.max(1, (double) rows / (1 + partners));
+    }
 
-private static long equalPairs(long[] hashes) {
- long[] seen = new long[4 * SAMPLE_ROWS];
- int[] counts = new int[seen.length];
- long pairs = 0;
- for (long hash : hashes) {
-  int at = (int) (hash >>> 40) & (seen.length - 1);
-  while (counts[at] > 0 && seen[at] != hash) { at = (at + 1) & (seen.length - 1); }
-  seen[at] = hash;
-  pairs += counts[at]++;
- }
- return pairs;
-}
+    private static long equalPairs(long[] hashes) {
+        long[] seen = new long[4 * SAMPLE_ROWS];
+        int[] counts = new int[seen.length];
+        long pairs = 0;
+        for (long hash : hashes) {
+            int at = (int) (hash >>> 40) & (seen.length - 1);
+            while (counts[at] > 0 && seen[at] != hash) {
+                at = (at + 1) & (seen.length - 1);
+            }
+            seen[at] = hash;
+            pairs += counts[at]++;
+        }
+        return pairs;
+    }
 }

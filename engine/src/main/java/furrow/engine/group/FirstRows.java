@@ -1,9 +1,10 @@
 package furrow.engine.group;
 
-import furrow.engine.task.Job;
 import furrow.engine.kernel.Scatter;
 import furrow.engine.sort.Partitions;
+import furrow.engine.task.Job;
 import java.util.Arrays;
+
 /**
  * Finds for each row of a partition the first one with its key, on one thread. A hash table's branches would mispredict, so
  * it works in rounds without any: each slot takes the first row that falls on it, and the rows whose slot went to another
@@ -24,7 +25,9 @@ final class FirstRows {
         int kept = 0;
         for (int done = 0, count; done < parts.size(bucket); done += count) {
             job.monitor().checkCancelled();
-            count = Math.min(parts.size(bucket) - done, Math.max(kept, Math.min(LEAST_ROOM, job.tuning().localSortRows())));
+            count = Math.min(
+                    parts.size(bucket) - done,
+                    Math.max(kept, Math.min(LEAST_ROOM, job.tuning().localSortRows())));
             reserve(kept + count);
             parts.load(parts.start(bucket) + done, count, keys, rows, kept);
             find(kept + count);
@@ -52,7 +55,14 @@ final class FirstRows {
     private void find(int size) {
         count(open, size);
         for (int count = size, round = 0; count > 0; round++) {
-            place(keys, open, count, KeyTable.mix(round + 1) | 1, Long.numberOfLeadingZeros(slotsFor(count) - 1), homes, slots);
+            place(
+                    keys,
+                    open,
+                    count,
+                    KeyTable.mix(round + 1) | 1,
+                    Long.numberOfLeadingZeros(slotsFor(count) - 1),
+                    homes,
+                    slots);
             count = settle(keys, open, count, homes, slots, firsts);
         }
     }
@@ -64,7 +74,8 @@ final class FirstRows {
     }
 
     /** Backward, so that the first row is the last to write. */
-    private static void place(long[] keys, int[] open, int count, long multiplier, int shift, int[] homes, int[] slots) {
+    private static void place(
+            long[] keys, int[] open, int count, long multiplier, int shift, int[] homes, int[] slots) {
         for (int k = count - 1; k >= 0; k--) {
             int home = (int) ((keys[open[k]] * multiplier) >>> shift);
             homes[k] = home;

@@ -1,11 +1,10 @@
 package furrow.engine.group;
 
-import furrow.engine.column.GatheredColumn;
-import java.util.List;
 import furrow.engine.column.Batch;
 import furrow.engine.column.Column;
 import furrow.engine.column.ColumnWriter;
 import furrow.engine.column.DataType;
+import furrow.engine.column.GatheredColumn;
 import furrow.engine.column.SequenceColumn;
 import furrow.engine.kernel.DerivedColumn;
 import furrow.engine.kernel.IntegerLoop;
@@ -19,6 +18,7 @@ import furrow.engine.sort.Key;
 import furrow.engine.sort.Partitions;
 import furrow.engine.task.Job;
 import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
@@ -32,10 +32,15 @@ final class HashGrouping {
     /** Numbers the distinct keys in no particular order, or gives up with null once they are too many. */
     static @Nullable Key numberIfFew(Job job, Column keys) {
         int limit = job.tuning().hashedGroups();
-long rows = keys.rows();
-// With so few rows, those that are new to the table are a good share, and only one thread can add them.
-int expected = rows < Batch.ROWS || rows > 4L * limit ? 0 : (int) DistinctGuess.of(List.of(GatheredColumn.of(keys, RowNumbers.sample(rows, DistinctGuess.SAMPLE_ROWS))), rows);
-if (expected > Math.max(Batch.ROWS, rows / 16)) { return null; }
+        long rows = keys.rows();
+        // With so few rows, those that are new to the table are a good share, and only one thread can add them.
+        int expected = rows < Batch.ROWS || rows > 4L * limit
+                ? 0
+                : (int) DistinctGuess.of(
+                        List.of(GatheredColumn.of(keys, RowNumbers.sample(rows, DistinctGuess.SAMPLE_ROWS))), rows);
+        if (expected > Math.max(Batch.ROWS, rows / 16)) {
+            return null;
+        }
         KeyTable table = new KeyTable();
         AtomicBoolean overflowed = new AtomicBoolean();
         AtomicLong read = new AtomicLong();

@@ -3,7 +3,6 @@ package furrow.engine.group;
 import furrow.engine.column.Batch;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
-import java.util.Arrays;
 
 /** A hash table from 64-bit keys to numbers that are not negative. One thread may add while others look up. */
 public final class KeyTable {
@@ -33,49 +32,51 @@ public final class KeyTable {
     }
 
     /** Looks up the first keys of a batch, whose second child it uses, and returns whether all were present. */
-public boolean get(Batch keys, int count, long[] numbers) {
- long[] table = entries;
- long[] open = keys.child(1).values;
- mix(keys.values, numbers, count);
- for (int k = 0, left = lookOnce(table, keys.values, count, numbers, open); k < left; k++) {
-  numbers[(int) open[k]] = search(table, keys.values[(int) open[k]]);
- }
- return areAllPresent(numbers, count);
-}
+    public boolean get(Batch keys, int count, long[] numbers) {
+        long[] table = entries;
+        long[] open = keys.child(1).values;
+        mix(keys.values, numbers, count);
+        for (int k = 0, left = lookOnce(table, keys.values, count, numbers, open); k < left; k++) {
+            numbers[(int) open[k]] = search(table, keys.values[(int) open[k]]);
+        }
+        return areAllPresent(numbers, count);
+    }
 
-/**
- * Replaces each hash by the number in its first slot, without a branch, and lists the keys that this does not settle. Among
- * them is 0, which a slot that is just being filled may seem to hold.
- */
-private static int lookOnce(long[] table, long[] keys, int count, long[] numbers, long[] open) {
- int left = 0;
- for (int i = 0; i < count; i++) {
-  int at = (int) (numbers[i] >>> 32) & (table.length - 2);
-  long number = table[at + 1];
-  long other = table[at] ^ keys[i];
-  numbers[i] = number - 1;
-  open[left] = i;
-  left += (int) ((-number & (other | -other | ((keys[i] - 1) & ~keys[i]))) >>> 63);
- }
- return left;
-}
+    /**
+     * Replaces each hash by the number in its first slot, without a branch, and lists the keys that this does not settle. Among
+     * them is 0, which a slot that is just being filled may seem to hold.
+     */
+    private static int lookOnce(long[] table, long[] keys, int count, long[] numbers, long[] open) {
+        int left = 0;
+        for (int i = 0; i < count; i++) {
+            int at = (int) (numbers[i] >>> 32) & (table.length - 2);
+            long number = table[at + 1];
+            long other = table[at] ^ keys[i];
+            numbers[i] = number - 1;
+            open[left] = i;
+            left += (int) ((-number & (other | -other | ((keys[i] - 1) & ~keys[i]))) >>> 63);
+        }
+        return left;
+    }
 
-private static long search(long[] table, long key) {
- int at = home(table, key);
- long number;
- while ((number = (long) ELEMENT.getAcquire(table, at + 1)) != 0 && table[at] != key) {
-  at = (at + 2) & (table.length - 1);
- }
- return number - 1;
-}
+    private static long search(long[] table, long key) {
+        int at = home(table, key);
+        long number;
+        while ((number = (long) ELEMENT.getAcquire(table, at + 1)) != 0 && table[at] != key) {
+            at = (at + 2) & (table.length - 1);
+        }
+        return number - 1;
+    }
 
-private static boolean areAllPresent(long[] numbers, int count) {
- long all = 0;
- for (int i = 0; i < count; i++) { all |= numbers[i]; }
- return all >= 0;
-}
+    private static boolean areAllPresent(long[] numbers, int count) {
+        long all = 0;
+        for (int i = 0; i < count; i++) {
+            all |= numbers[i];
+        }
+        return all >= 0;
+    }
 
-/** Returns the key's number, which is the given one if the key is new. */
+    /** Returns the key's number, which is the given one if the key is new. */
     public long putIfAbsent(long key, long number) {
         long[] table = entries;
         int at = find(table, key);

@@ -1,8 +1,9 @@
 package furrow.engine.group;
 
-import java.util.stream.LongStream;
 import furrow.engine.column.Batch;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
+
 /**
  * With few slots, a row would often wait for the sum that the one before it is still writing. So pairs of rows take turns among
  * copies of the slots, called lanes, which are merged at the end. All aggregates of a pass share the dealing.
@@ -11,7 +12,8 @@ final class Lanes {
     static final int COUNT = 4;
 
     private static final int MOST_SLOTS = 16;
-    private static final long[] OF_ROW = LongStream.range(0, Batch.ROWS).map(row -> row / 2 % COUNT).toArray();
+    private static final long[] OF_ROW =
+            LongStream.range(0, Batch.ROWS).map(row -> row / 2 % COUNT).toArray();
 
     private final long length;
     private final long[] dealt;

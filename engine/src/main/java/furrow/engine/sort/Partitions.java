@@ -112,7 +112,7 @@ public final class Partitions implements AutoCloseable {
     }
 
     /** Copies entries to the heap, to an index there. */
-public void load(int from, int count, long[] keysOut, int[] rowsOut, int at) {
+    public void load(int from, int count, long[] keysOut, int[] rowsOut, int at) {
         MemorySegment.copy(requireNonNull(keys).segment(), JAVA_LONG, 8L * from, keysOut, at, count);
         MemorySegment.copy(rowNumbers.segment(), JAVA_INT, 4L * from, rowsOut, at, count);
     }
