@@ -20,7 +20,7 @@ final class Lanes {
     private boolean isDealt;
 
     private Lanes(int slots, long[] dealt) {
-        length = slots + 1;
+        length = slots + 1L;
         this.dealt = dealt;
     }
 
