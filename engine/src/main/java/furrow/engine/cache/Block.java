@@ -14,15 +14,16 @@ import org.jspecify.annotations.Nullable;
  * @param present how many rows have a value
  * @param offset where it starts in the piece
  * @param tag the reader's note of how it read the values
+ * @param places how many decimal places its doubles have
  */
-public record Block(Form form, DataType type, Bounds bounds, int column, int present, int offset, int tag) {
+public record Block(Form form, DataType type, Bounds bounds, int column, int present, int offset, int tag, int places) {
     /** The size of an entry in a piece's directory. */
     static final int BYTES = 40;
 
     /** How a sparse block holds its rows. */
     static final Encoding ROW_NUMBERS = new Encoding(2, 0);
 
-    static final Block ABSENT = new Block(Form.MISSING, DataType.LOGICAL, Bounds.NONE.orMissing(true), -1, 0, 0, 0);
+    static final Block ABSENT = new Block(Form.MISSING, DataType.LOGICAL, Bounds.NONE.orMissing(true), -1, 0, 0, 0, 0);
 
     private static final int ROWS_A_SPARSE_VALUE = 32;
     private static final Form[] FORMS = Form.values();
@@ -52,7 +53,8 @@ public record Block(Form form, DataType type, Bounds bounds, int column, int pre
                 (int) counts,
                 (int) (counts >> 32),
                 (int) place,
-                (int) (place >> 32));
+                (int) (place >> 32),
+                entry[28]);
     }
 
     static int columnAt(ByteBuffer directory, int entry) {
@@ -71,6 +73,7 @@ public record Block(Form form, DataType type, Bounds bounds, int column, int pre
         directory[at + 25] = (byte) type.kind().ordinal();
         directory[at + 26] = (byte) type.places();
         directory[at + 27] = (byte) (bounds.missing() ? 1 : 0);
+        directory[at + 28] = (byte) places;
         Words.put(directory, at + 32, (long) present << 32 | column);
     }
 
@@ -84,7 +87,7 @@ public record Block(Form form, DataType type, Bounds bounds, int column, int pre
     }
 
     Encoding encoding() {
-        return Packing.encoding(type, bounds);
+        return Packing.encoding(type, bounds, places);
     }
 
     int maskOffset(int rows) {

@@ -57,7 +57,7 @@ final class BlockWriter {
             if (!plainText) {
                 part.readValues(values, scratch);
             }
-            Packing.pack(encoding, values, part.count(), bytes, done * encoding.width());
+            Packing.pack(encoding, layout.type(), values, part.count(), bytes, done * encoding.width());
         }
         layout.blocks().add(row, part.count(), bounds, bounds.missing() ? 1 : 0);
     }

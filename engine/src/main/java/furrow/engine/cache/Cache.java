@@ -120,7 +120,7 @@ public final class Cache {
     public CachedTable put(
             Key key, List<String> names, List<StagedColumn> columns, byte[] notes, Job job, DoubleConsumer progress)
             throws IOException {
-        CacheWriter writer = new CacheWriter(columns, job);
+        CacheWriter writer = new CacheWriter(columns, true, job);
         return put(
                 key,
                 writer.size(),
@@ -138,7 +138,7 @@ public final class Cache {
 
     /** Stores columns in a file that vanishes with the last lease on them, so that nothing of them stays on disk. */
     public Table putUnnamed(List<String> names, List<StagedColumn> columns, Job job) throws IOException {
-        CacheWriter writer = new CacheWriter(columns, job);
+        CacheWriter writer = new CacheWriter(columns, true, job);
         try (FileChannel channel = scratch()) {
             CacheFile file = new CacheFile(channel);
             CacheFile.Manifest manifest = new CacheFile.Manifest("", names, writer.write(file, _ -> {}), new byte[0]);

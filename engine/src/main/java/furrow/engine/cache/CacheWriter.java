@@ -6,6 +6,7 @@ import furrow.engine.column.Blocks;
 import furrow.engine.column.Bounds;
 import furrow.engine.column.DataType;
 import furrow.engine.column.Encoding;
+import furrow.engine.column.Places;
 import furrow.engine.column.StoredColumn;
 import furrow.engine.task.Job;
 import java.util.ArrayList;
@@ -24,6 +25,7 @@ final class CacheWriter {
     private static final int FEWEST_SPARSE_ROWS = 1024;
 
     private final List<StagedColumn> columns;
+    private final boolean countsDoubles;
     private final Job job;
     private final long rows;
 
@@ -36,7 +38,9 @@ final class CacheWriter {
     private final List<ColumnLayout> layouts = new ArrayList<>();
     private long size;
 
-    CacheWriter(List<StagedColumn> columns, Job job) {
+    /** The flag lets doubles with few places be stored as counts, which the format of saved tables lacks. */
+    CacheWriter(List<StagedColumn> columns, boolean countsDoubles, Job job) {
+        this.countsDoubles = countsDoubles;
         this.columns = columns;
         this.job = job;
         rows = columns.getFirst().rows();
@@ -127,7 +131,8 @@ final class CacheWriter {
         boolean sparse =
                 rows >= FEWEST_SPARSE_ROWS && census.present() * ROWS_A_SPARSE_VALUE <= rows && !column.isPlainText();
         long count = sparse ? census.present() : rows;
-        Encoding encoding = Packing.encoding(column.type(), census.range());
+        Encoding encoding =
+                Packing.encoding(column.type(), census.range(), countsDoubles ? census.places() : Places.MANY);
         long values = claim(count * encoding.width());
         long mask = census.range().missing() && !sparse ? claim(StoredColumn.maskBytes(rows)) : ColumnLayout.NO_MASK;
         Dictionary.View dictionary = column.dictionary();

@@ -44,7 +44,8 @@ record ColumnLayout(
     static ColumnLayout read(ByteBuffer in) {
         DataType type = Block.type(in.get(), in.get());
         long rows = in.getLong();
-        Encoding encoding = new Encoding(in.get(), in.getLong());
+        int width = in.get();
+        Encoding encoding = new Encoding(width & 0xF, in.getLong(), width >> 4 & 0xF);
         long values = in.getLong();
         long mask = in.getLong();
         long[] statistics = new long[in.getInt()];
@@ -60,7 +61,7 @@ record ColumnLayout(
         out.writeByte(type.kind().ordinal());
         out.writeByte(type.places());
         out.writeLong(rows);
-        out.writeByte(encoding.width());
+        out.writeByte(encoding.places() << 4 | encoding.width());
         out.writeLong(encoding.base());
         out.writeLong(values);
         out.writeLong(places == null ? mask : SPARSE);

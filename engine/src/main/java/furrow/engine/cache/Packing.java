@@ -3,6 +3,7 @@ package furrow.engine.cache;
 import furrow.engine.column.Bounds;
 import furrow.engine.column.DataType;
 import furrow.engine.column.Encoding;
+import furrow.engine.column.Places;
 import furrow.engine.simd.Words;
 
 /**
@@ -23,6 +24,23 @@ final class Packing {
             return new Encoding(tight.width(), half);
         }
         return bounds.min() >= -half && bounds.max() < half ? new Encoding(tight.width(), 0) : tight;
+    }
+
+    /** Like {@link #encoding(DataType, Bounds)}, but doubles with so many places are stored as counts if that is narrower. */
+    static Encoding encoding(DataType type, Bounds bounds, int places) {
+        Bounds counts = type.isDouble() && places < Places.MANY ? Places.counted(bounds, places) : null;
+        Encoding plain = counts == null ? encoding(type, bounds) : encoding(DataType.INTEGER, counts);
+        return counts == null || plain.width() == Long.BYTES
+                ? plain
+                : new Encoding(plain.width(), plain.base(), places);
+    }
+
+    /** Packs values of a type, and may overwrite them. */
+    static void pack(Encoding encoding, DataType type, long[] values, int count, byte[] bytes, int start) {
+        if (encoding.counts(type)) {
+            Places.toCounts(values, count, encoding.places());
+        }
+        pack(encoding, values, count, bytes, start);
     }
 
     static void pack(Encoding encoding, long[] values, int count, byte[] bytes, int start) {

@@ -4,6 +4,7 @@ import furrow.engine.column.Batch;
 import furrow.engine.column.Bounds;
 import furrow.engine.column.DataType;
 import furrow.engine.column.Encoding;
+import furrow.engine.column.Places;
 import furrow.engine.simd.Words;
 import furrow.engine.time.Days;
 import java.nio.ByteBuffer;
@@ -25,7 +26,8 @@ record Part(Piece piece, Block block, DataType type, int first, int count) {
     /** Copies the values as they are staged, if that is how the encoding would write them. */
     boolean copyValues(Encoding encoding, byte[] target, int at) {
         Encoding own = block.encoding();
-        boolean alike = own.width() == encoding.width() && own.base() == encoding.base();
+        boolean alike =
+                own.width() == encoding.width() && own.base() == encoding.base() && own.places() == encoding.places();
         if (!alike || block.isSparse(piece.rows()) || block.form() == Block.Form.PLAIN || isNarrower()) {
             return false;
         }
@@ -50,6 +52,8 @@ record Part(Piece piece, Block block, DataType type, int first, int count) {
         }
         if (isNarrower()) {
             widen(values);
+        } else if (own.counts(block.type())) {
+            Places.toBits(values, count, own.places());
         }
     }
 

@@ -4,6 +4,7 @@ import furrow.engine.column.Batch;
 import furrow.engine.column.Bounds;
 import furrow.engine.column.DataType;
 import furrow.engine.column.Encoding;
+import furrow.engine.column.Places;
 import java.util.Arrays;
 
 /** Packs one batch of each column in turn into a {@link Piece}. Each worker has its own. */
@@ -25,7 +26,7 @@ public final class PieceBuilder {
     /** With the tag 0, it takes no room. */
     public void addMissing(int tag) {
         if (tag != 0) {
-            list(new Block(Block.Form.MISSING, DataType.LOGICAL, Block.ABSENT.bounds(), column, 0, length, tag));
+            list(new Block(Block.Form.MISSING, DataType.LOGICAL, Block.ABSENT.bounds(), column, 0, length, tag, 0));
         }
         column++;
     }
@@ -72,7 +73,11 @@ public final class PieceBuilder {
     }
 
     private void add(Block.Form form, DataType type, Bounds bounds, Batch batch, int tag) {
-        Block block = new Block(form, type, bounds, column++, batch.size - batch.missingCount(), length, tag);
+        int places = type.isDouble() && !bounds.isEmpty() ? Places.of(batch.values, batch.size) : 0;
+        Block block = new Block(form, type, bounds, column++, batch.size - batch.missingCount(), length, tag, places);
+        if (block.encoding().counts(type)) {
+            Places.toCounts(batch.values, batch.size, places);
+        }
         list(block);
         reserve(length + 8L * (batch.size + batch.words() + 1));
         if (block.isSparse(batch.size)) {

@@ -49,7 +49,7 @@ final class SparseWriter {
         Encoding encoding = layout.encoding();
         layout.blocks()
                 .add(first, count, Bounds.of(numbers, 0, count, layout.type().isDouble()), 0);
-        Packing.pack(encoding, numbers, count, scratch, 0);
+        Packing.pack(encoding, layout.type(), numbers, count, scratch, 0);
         file.writeExtent(layout.values() + first * encoding.width(), scratch, count * encoding.width());
     }
 }

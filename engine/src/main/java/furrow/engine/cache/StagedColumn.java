@@ -112,20 +112,22 @@ public final class StagedColumn implements Column {
         return new Part(piece, piece.block(column), type, first, (int) Math.min(most, piece.rows() - first));
     }
 
-    /** Limits on the values as they will be stored, and how many there are. Plain text is stored as row numbers. */
-    record Census(Bounds range, long present) {}
+    /** Limits on the values as they will be stored, how many there are, and how many places doubles have. Plain text is stored as row numbers. */
+    record Census(Bounds range, long present, int places) {}
 
     Census census() {
         Bounds range = Bounds.NONE;
         long present = 0;
+        int places = 0;
         for (Piece piece : rows.pieces) {
             Block block = piece.block(column);
             range = block.present() == 0
                     ? range.orMissing(true)
                     : range.union(new Part(piece, block, type, 0, piece.rows()).bounds());
             present += block.present();
+            places = Math.max(places, block.places());
         }
-        return new Census(isPlainText() ? Bounds.ofRows(rows(), range.missing()) : range, present);
+        return new Census(isPlainText() ? Bounds.ofRows(rows(), range.missing()) : range, present, places);
     }
 
     /** For all columns of its table: see {@link StagedRows#releaseBefore}. */

@@ -32,7 +32,7 @@ public final class TableFile {
 
     public static void write(FileChannel channel, List<String> names, List<StagedColumn> columns, byte[] notes, Job job)
             throws IOException {
-        CacheWriter writer = new CacheWriter(columns, job);
+        CacheWriter writer = new CacheWriter(columns, false, job);
         CacheFile file = new CacheFile(channel, MAGIC | (writer.hasSparse() ? SPARSE_VERSION : FLAT_VERSION));
         file.finish(
                 writer.size(), new CacheFile.Manifest("", names, writer.write(file, job.monitor()::progress), notes));

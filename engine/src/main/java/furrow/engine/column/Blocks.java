@@ -1,5 +1,7 @@
 package furrow.engine.column;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Arrays;
 
 /** The least value, the greatest value and the missing count of each block of a column's rows. */
@@ -52,6 +54,17 @@ public final class Blocks {
             missing += statistics[at + 2];
         }
         return new Bounds(min, max, missing > 0);
+    }
+
+    /** Those of the counts of doubles that have so many places. */
+    Blocks counted(int places) {
+        long[] counts = statistics.clone();
+        for (int at = 0; at < counts.length; at += 3) {
+            Bounds own = requireNonNull(Places.counted(new Bounds(counts[at], counts[at + 1], false), places));
+            counts[at] = own.min();
+            counts[at + 1] = own.max();
+        }
+        return new Blocks(counts);
     }
 
     public long[] toArray() {

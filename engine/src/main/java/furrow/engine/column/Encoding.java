@@ -8,12 +8,25 @@ import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
-/** Stores each value as its signed distance from {@code base}, in 1, 2, 4 or 8 bytes. */
-public record Encoding(int width, long base) {
+/**
+ * Stores each value as its signed distance from {@code base}, in 1, 2, 4 or 8 bytes.
+ *
+ * @param places for doubles in fewer than 8 bytes, the decimal place that the values count: see {@link Places}
+ */
+public record Encoding(int width, long base, int places) {
     public static final Encoding WIDE = new Encoding(8, 0);
 
     private static final int CACHE_LINE = 64;
     private static final int CACHED_BYTES = 1 << 21;
+
+    public Encoding(int width, long base) {
+        this(width, base, 0);
+    }
+
+    /** Whether values of this type are doubles that are stored as counts. */
+    public boolean counts(DataType type) {
+        return type.isDouble() && width < Long.BYTES;
+    }
 
     /** The narrowest encoding for values of this type within these bounds. */
     public static Encoding of(DataType type, @Nullable Bounds bounds) {

@@ -15,6 +15,7 @@ public final class StoredColumn implements Column {
     private final DataType type;
     private final long rows;
     private final Encoding encoding;
+    private final boolean counted;
     private final MemorySegment values;
     private final @Nullable MemorySegment missing;
     private final Blocks blocks;
@@ -40,6 +41,7 @@ public final class StoredColumn implements Column {
         this.type = type;
         this.rows = rows;
         this.encoding = encoding;
+        this.counted = encoding.counts(type);
         this.values = values;
         this.missing = missing;
         this.blocks = blocks;
@@ -75,16 +77,45 @@ public final class StoredColumn implements Column {
 
     /** One value, for searches that cannot work in batches. For speed it is unchecked: the caller must hold a lease. */
     public long get(long row) {
-        return encoding.get(values, row);
+        long value = encoding.get(values, row);
+        return counted ? Places.toBits(value, encoding.places()) : value;
     }
 
     @Override
     public void read(long from, int count, Batch out) {
         read(from, count, out, encoding);
+        toBits(out);
+    }
+
+    private void toBits(Batch batch) {
+        if (counted) {
+            Places.toDoubles(batch, batch.doubles(), encoding.places());
+            batch.adoptDoubles();
+        }
+    }
+
+    /** Integers that are equal and ordered as these doubles are, if that is how they are stored; else null. */
+    public @Nullable StoredColumn counts() {
+        return counted
+                ? new StoredColumn(
+                        DataType.decimal(encoding.places()),
+                        rows,
+                        encoding,
+                        values,
+                        missing,
+                        blocks.counted(encoding.places()),
+                        null,
+                        regions)
+                : null;
     }
 
     /** Reads a column of doubles into {@link Batch#doubles}. */
     public void readDoubles(long from, int count, Batch out) {
+        if (counted) {
+            read(from, count, out, encoding);
+            Places.toDoubles(out, out.doubles(), encoding.places());
+            return;
+        }
         out.reset(count);
         Region.beginRead(regions);
         try {
@@ -99,7 +130,7 @@ public final class StoredColumn implements Column {
 
     /** Reads the values plus an offset, unless that would take a pass of its own. */
     boolean readPlus(long offset, long from, int count, Batch out) {
-        if (encoding.width() == Long.BYTES) {
+        if (encoding.width() == Long.BYTES || counted) {
             return false;
         }
         read(from, count, out, new Encoding(encoding.width(), encoding.base() + offset));
@@ -149,6 +180,7 @@ public final class StoredColumn implements Column {
         } finally {
             Region.endRead(regions);
         }
+        toBits(batch);
     }
 
     Encoding encoding() {

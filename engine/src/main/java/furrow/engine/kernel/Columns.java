@@ -13,6 +13,7 @@ import furrow.engine.column.StoredColumn;
 import furrow.engine.task.Job;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 
 /** Writes columns out, and measures them. */
 public final class Columns {
@@ -36,6 +37,15 @@ public final class Columns {
     /** The values side by side, for reading them one by one. Text must have a pool. */
     public static StoredColumn stored(Job job, Column column) {
         return (StoredColumn) (column instanceof StoredColumn ? column : copy(job, column));
+    }
+
+    /** Decimals that are equal and ordered as some doubles are, if those are stored so; else null. */
+    public static @Nullable Column counts(Column doubles) {
+        if (doubles instanceof GatheredColumn(Column source, Column rows)) {
+            Column counts = counts(source);
+            return counts == null ? null : new GatheredColumn(counts, rows);
+        }
+        return doubles instanceof StoredColumn stored ? stored.counts() : null;
     }
 
     /** Columns of one type, end to end. */

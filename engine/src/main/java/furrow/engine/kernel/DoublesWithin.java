@@ -2,6 +2,7 @@ package furrow.engine.kernel;
 
 import furrow.engine.column.Batch;
 import furrow.engine.column.Bounds;
+import furrow.engine.column.Places;
 import java.util.Arrays;
 import java.util.List;
 
@@ -11,6 +12,13 @@ public record DoublesWithin(long low, long high) implements Kernel.Test {
     public DoublesWithin {
         low = low == 0 ? -1 : low;
         high = high == -1 ? -2 : high;
+    }
+
+    /** The same test on the decimals that {@link Columns#counts} gives. */
+    public Within onCounts(int places) {
+        return new Within(
+                Places.firstReaching(low, places),
+                high == Long.MAX_VALUE ? high : Places.firstReaching(high + 1, places) - 1);
     }
 
     @Override

@@ -2,6 +2,7 @@ package furrow.engine.kernel;
 
 import furrow.engine.column.Batch;
 import furrow.engine.column.DataType;
+import furrow.engine.column.Places;
 
 /** Gives the double nearest to each integer, or to each decimal with so many places. */
 public record ToDouble(int places) implements Kernel {
@@ -9,10 +10,10 @@ public record ToDouble(int places) implements Kernel {
     public void apply(Batch[] in, Batch out) {
         long[] values = in[0].values;
         double[] doubles = out.doubles();
-        convert(values, doubles, out.size);
-        if (places > 0 && areExact(values, out.size)) {
-            divide(doubles, (double) Math.powExact(10L, places), out.size);
-        } else if (places > 0) {
+        if (places == 0 || areExact(values, out.size)) {
+            Places.toDoubles(in[0], doubles, places);
+        } else {
+
             for (int i = 0; i < out.size; i++) {
                 doubles[i] = DataType.decimalToDouble(values[i], places);
             }
@@ -24,12 +25,6 @@ public record ToDouble(int places) implements Kernel {
         return Form.DOUBLES;
     }
 
-    private static void convert(long[] values, double[] doubles, int size) {
-        for (int i = 0; i < size; i++) {
-            doubles[i] = (double) values[i];
-        }
-    }
-
     /** Dividing two exact doubles rounds once. */
     private static boolean areExact(long[] values, int size) {
         long bits = 0;
@@ -37,11 +32,5 @@ public record ToDouble(int places) implements Kernel {
             bits |= values[i] + (1L << 53);
         }
         return bits >>> 54 == 0;
-    }
-
-    private static void divide(double[] doubles, double divisor, int size) {
-        for (int i = 0; i < size; i++) {
-            doubles[i] /= divisor;
-        }
     }
 }

@@ -2,6 +2,7 @@ package furrow.engine.sort;
 
 import static java.lang.Double.doubleToRawLongBits;
 import static java.lang.Double.longBitsToDouble;
+import static java.util.Objects.requireNonNullElse;
 
 import furrow.engine.column.Batch;
 import furrow.engine.column.Bounds;
@@ -29,7 +30,7 @@ public record Key(Column codes, long max) {
 
     /** Encodes a column that is not text: as one key, or as two if its values and missing need 65 bits. */
     public static List<Key> encode(Job job, SortKey key) {
-        Column column = Columns.flatten(job, key.column());
+        Column column = Columns.flatten(job, requireNonNullElse(Columns.counts(key.column()), key.column()));
         Bounds bounds = Columns.bounds(job, column);
         boolean doubles = column.type().isDouble();
         boolean nan = doubles && IsMissing.allowsNaN(bounds);

@@ -4,7 +4,9 @@ import furrow.engine.column.Column;
 import furrow.engine.column.DataType;
 import furrow.engine.column.TextPool;
 import furrow.engine.error.FurrowException;
+import furrow.engine.kernel.Columns;
 import furrow.engine.kernel.DerivedColumn;
+import furrow.engine.kernel.DoublesWithin;
 import furrow.engine.kernel.Kernel;
 import furrow.engine.profile.Span;
 import furrow.engine.syntax.Place;
@@ -69,24 +71,37 @@ public final class Call implements Expression {
     Column over(List<Column> inputs, long rows, @Nullable Span span, int threads) {
         // Reading the clock twice a batch shows beside a fast kernel, so on many rows only a sample is timed.
         int stride = rows > ALWAYS_TIMED_ROWS ? BATCHES_A_TIMING : 1;
-        return new DerivedColumn(operation.type, rows, operation.pool, operation.kernel, inputs, (kernel, in, out) -> {
-            boolean timed = span != null && ThreadLocalRandom.current().nextInt(stride) == 0;
-            long start = timed ? System.nanoTime() : 0;
-            try {
-                kernel.apply(in, out);
-            } catch (FurrowException e) {
-                throw QueryException.at(operation.place, e);
-            } catch (ArithmeticException | DateTimeException e) {
-                String advice =
-                        operation.type.isNumber() ? "Use as.numeric() first." : "Use a coarser unit or a nearer time.";
-                throw QueryException.at(
-                        operation.place,
-                        new FurrowException(
-                                FurrowException.Category.VALUE, "the result does not fit 64 bits. " + advice, e));
-            }
-            if (span != null) {
-                span.addCalls(out.size, timed ? (System.nanoTime() - start) * stride / threads : 0);
-            }
-        });
+        Column counts = operation.kernel instanceof DoublesWithin ? Columns.counts(inputs.getFirst()) : null;
+        Kernel chosen = counts == null
+                ? operation.kernel
+                : ((DoublesWithin) operation.kernel).onCounts(counts.type().places());
+        return new DerivedColumn(
+                operation.type,
+                rows,
+                operation.pool,
+                chosen,
+                counts == null ? inputs : List.of(counts),
+                (kernel, in, out) -> {
+                    boolean timed = span != null && ThreadLocalRandom.current().nextInt(stride) == 0;
+                    long start = timed ? System.nanoTime() : 0;
+                    try {
+                        kernel.apply(in, out);
+                    } catch (FurrowException e) {
+                        throw QueryException.at(operation.place, e);
+                    } catch (ArithmeticException | DateTimeException e) {
+                        String advice = operation.type.isNumber()
+                                ? "Use as.numeric() first."
+                                : "Use a coarser unit or a nearer time.";
+                        throw QueryException.at(
+                                operation.place,
+                                new FurrowException(
+                                        FurrowException.Category.VALUE,
+                                        "the result does not fit 64 bits. " + advice,
+                                        e));
+                    }
+                    if (span != null) {
+                        span.addCalls(out.size, timed ? (System.nanoTime() - start) * stride / threads : 0);
+                    }
+                });
     }
 }
