@@ -5,6 +5,7 @@ import furrow.engine.column.SequenceColumn;
 import furrow.engine.group.Grouping;
 import furrow.engine.group.Groups;
 import furrow.engine.task.Job;
+import furrow.engine.value.Alignment;
 import furrow.engine.value.Builder;
 import furrow.engine.value.Subset;
 import furrow.engine.value.Value;
@@ -23,7 +24,9 @@ public final class Distinct {
         if (!call.isNull("by")) {
             keys = Values.vectors(items.select(call.columnsOf(Values.header(items), "by")));
         }
-        return keys.isEmpty() ? Groups.each(Values.groups(call, value).rows()) : groups(call, keys);
+        return keys.isEmpty()
+                ? Groups.each(Values.groups(call, value).rows())
+                : groups(call, Alignment.align(call, keys, false));
     }
 
     /** The groups of equal rows of aligned vectors. */
