@@ -1,4 +1,4 @@
-"""pyarrow and Polars as writers and readers of Furrow's stores, for StorePeersTest."""
+"""pyarrow and Polars as writers and readers of Furrow's stores, for StorePeersTest and ParquetOutputTest."""
 
 import datetime as dt
 import os
@@ -54,6 +54,12 @@ def write(folder):
     side = pl.Series("side", ["buy", None, "sell", "buy"], pl.Enum(["sell", "buy"]))
     unused = pl.Series("unused", [None] * 4, pl.Categorical)
     pl.from_arrow(pa.table(EVERYDAY)).with_columns(side, unused).write_parquet(folder + "/polars.parquet")
+
+
+def alike(ours, theirs):
+    expected = pq.read_table(theirs)
+    found = pq.read_table(ours, page_checksum_verification=True).cast(expected.schema)
+    print(found.equals(expected), pl.read_parquet(ours).equals(pl.read_parquet(theirs)))
 
 
 def begin(folder):

@@ -81,7 +81,7 @@ public final class Footer {
         ByteBuffer trailer = (end < 0 ? ByteBuffer.allocate(TRAILER_BYTES) : file.readRange(end, TRAILER_BYTES))
                 .order(ByteOrder.LITTLE_ENDIAN);
         int length = trailer.getInt();
-        if (!trailer.equals(ByteBuffer.wrap(Stitcher.MARK)) || length < 0 || length > end) {
+        if (!trailer.equals(ByteBuffer.wrap(GroupWriter.MARK)) || length < 0 || length > end) {
             throw new IOException("it is cut short, encrypted, or no Parquet file");
         }
         return parse(file.readRange(end - length, length).array());

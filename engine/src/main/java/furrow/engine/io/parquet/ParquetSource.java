@@ -81,7 +81,7 @@ public final class ParquetSource implements ColumnFile {
             ParquetField field = footer.field(k);
             columns.add(field == null ? nested(k, groups) : flat(k, field, metadata, groups, shelf));
         }
-        if (String.valueOf(metadata.createdBy()).startsWith(Stitcher.MAKER)) {
+        if (String.valueOf(metadata.createdBy()).startsWith(GroupWriter.MAKER)) {
             settings.put(WRITTEN_BY, "Furrow");
         }
         for (String name : List.of(SortedBy.NOTE, KeyNote.NOTE)) {

@@ -1,4 +1,4 @@
-/** Parquet files, through the Hardwood library. */
+/** Parquet files. Flat pages are read and written here; footers, codecs and nested data go through Hardwood. */
 @NullMarked
 package furrow.engine.io.parquet;
 
