@@ -115,7 +115,11 @@ final class Indexing {
                 Vector key = call.head().text().equals("$") && !items.rectangular()
                         ? completed(builder.scalar(which).text(), items.names())
                         : which;
-                yield items.values().get(positions(builder, items, key).getFirst());
+                List<Integer> chosen = positions(builder, items, key);
+                if (chosen.size() != 1) {
+                    throw FurrowException.value("[[ ]] takes one item, but this picks " + chosen.size());
+                }
+                yield items.values().get(chosen.getFirst());
             }
         };
     }

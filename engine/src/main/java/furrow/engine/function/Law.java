@@ -89,7 +89,12 @@ sealed interface Law {
 
         @Override
         public double quantile(double chance, boolean lower) {
-            return lower ? of.inverseCumulativeProbability(chance) : of.inverseSurvivalProbability(chance);
+            try {
+                return lower ? of.inverseCumulativeProbability(chance) : of.inverseSurvivalProbability(chance);
+            } catch (IllegalArgumentException noRoot) {
+                // The library takes an infinite parameter, and finds out only here that it has no answer.
+                return Double.NaN;
+            }
         }
     }
 

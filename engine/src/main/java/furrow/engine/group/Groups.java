@@ -130,7 +130,9 @@ public final class Groups {
 
     /** A column in the order of the {@link #runs}, if it was computed in that order and only viewed by row; else null. */
     public @Nullable Column asComputed(Column column) {
-        return column instanceof GatheredColumn(Column source, Column places) && places.equals(positions)
+        return column instanceof GatheredColumn(Column source, Column places)
+                        && places.equals(positions)
+                        && source.rows() == rows
                 ? source
                 : null;
     }
