@@ -8,10 +8,9 @@ import furrow.engine.syntax.Lexer;
 import furrow.engine.syntax.Token;
 import furrow.engine.table.Table;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
@@ -71,7 +70,8 @@ public record FilterText(boolean negated, boolean exact, List<String> terms) {
     /** The condition that some text column contains this, or that some other column has it as its value. */
     public static String search(Table table, String sought) {
         String text = sought.strip();
-        Map<DataType, Optional<UnaryOperator<String>>> tests = new HashMap<>();
+        // Equal types may differ in the style of their amounts.
+        IdentityHashMap<DataType, Optional<UnaryOperator<String>>> tests = new IdentityHashMap<>();
         List<String> conditions = new ArrayList<>();
         for (int position = 0; position < table.width(); position++) {
             String name = QueryText.name(table.names().get(position));

@@ -140,6 +140,16 @@ class FilterTextTest {
     }
 
     @Test
+    void aSearchFindsPerCentsBesidePlainNumbers(@TempDir Path folder) throws IOException {
+        Path file = Files.writeString(folder.resolve("rates.csv"), "id,kg,rate\n1,1.5,7%\n2,2.5,5%\n");
+        try (Snapshot rates =
+                session.open(file, "DT", new Monitor("open"), Snapshot::close).snapshot()) {
+            assertThat(ids(FilterText.search(rates.table(), "5%"))).isEqualTo("2");
+            assertThat(ids(FilterText.search(rates.table(), "1.5"))).isEqualTo("1");
+        }
+    }
+
+    @Test
     void aSearchReachesTheLastOfTwelveThousandColumns() {
         Table wide = new Table(
                 IntStream.range(0, 12_000).mapToObj(column -> "c" + column).toList(),

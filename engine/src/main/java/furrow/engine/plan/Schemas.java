@@ -5,9 +5,8 @@ import furrow.engine.column.ConstantColumn;
 import furrow.engine.column.DataType;
 import furrow.engine.table.Table;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 
 /** Tables without rows. */
 public final class Schemas {
@@ -21,7 +20,8 @@ public final class Schemas {
     }
 
     public static Table of(List<String> names, List<DataType> types) {
-        Map<DataType, Column> empty = new HashMap<>();
+        // Equal types may differ in the style of their amounts.
+        IdentityHashMap<DataType, Column> empty = new IdentityHashMap<>();
         List<Column> columns = new ArrayList<>(types.size());
         for (DataType type : types) {
             columns.add(empty.computeIfAbsent(
