@@ -48,6 +48,8 @@ class AmountsTest extends InSession {
                 ¥1,200|¥300 => 1200 300
                 500円|20円 => 500 20
                 $5.00 USD|$7.25 USD => 5 7.25
+                R120.50|R9.99 => 120.5 9.99
+                $3.499|$3.599 => 3.499 3.599
                 Rs.500|Rs.20 => 500 20
                 £1,234|£12,345 => 1234 12345
                 PHP 1,200.00|PHP 5.50 => 1200 5.5
@@ -89,6 +91,7 @@ class AmountsTest extends InSession {
                 $12345678901234567.89|$1 => held exactly
                 $9007199254740993|$1 => held exactly
                 2.500 €|3.000 € => choose with dec
+                $1.200|$15.990|$990 => choose with dec
                 """.lines().toList()) {
             String[] sides = line.split(" => ", -1);
             read(sides[0], Map.of());
@@ -112,6 +115,7 @@ class AmountsTest extends InSession {
                 "USD-1|USD-2",
                 "PHP 7.4|PHP 8.1",
                 "R1|R2",
+                "R10.1|R10.10|R10.811",
                 "%20|%41",
                 "#5|#6",
                 "5 kg|6 kg",
@@ -190,12 +194,19 @@ class AmountsTest extends InSession {
     }
 
     @Test
+    void aPlainColumnBesideAmountsIsNotTakenForThem() throws IOException {
+        open(Files.writeString(folder.resolve("t.csv"), "rate,kg,cost\n5%,1.5,$2.00\n"), Map.of());
+        assertThat(Sessions.csv(session, "t[, paste(kg, 'kg')]")).isEqualTo("V1\n1.5 kg");
+        assertThatThrownBy(() -> session.run("t[, nchar(cost)]")).hasMessageContaining("uses amounts as text");
+    }
+
+    @Test
     void guardedCellsAreTheirText() throws IOException {
         Path file = Files.writeString(
                 folder.resolve("t.csv"), "k,v\n1,456\n2,=\"00123\"\n3,\"=\"\"a,b\"\"\"\n4,=\"a\"&\"b\"\n5,\n");
         open(file, Map.of());
         assertThat(values()).isEqualTo("456 00123 a,b =\"a\"&\"b\" NA");
-        assertThat(problems).isEmpty();
+        assertThat(problems).singleElement().matches(problem -> problem.reason().contains("nothing left to cut off"));
         open(file, ImportOptions.LITERAL);
         assertThat(values()).startsWith("456 =\"00123\"");
     }

@@ -20,7 +20,7 @@ import java.util.function.BooleanSupplier;
  */
 final class CacheFile {
     /** Changes whenever a reader makes something else of a file. The layout is also {@link TableFile}'s: see there. */
-    static final int VERSION = 13;
+    static final int VERSION = 14;
 
     static final int LONGEST_EXTENT = 1 << 19;
 

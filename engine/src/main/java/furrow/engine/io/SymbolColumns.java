@@ -47,6 +47,7 @@ final class SymbolColumns {
 
     private final Imported read;
     private final List<Imported> files;
+    private final boolean sheet;
     private final ImportOptions options;
     private final Job job;
 
@@ -63,6 +64,7 @@ final class SymbolColumns {
 
         this.read = read;
         this.files = files;
+        sheet = files.stream().anyMatch(file -> file.evidence().separator() == Evidence.SHEET);
         this.options = options;
         this.job = job;
         if (options.stripSymbols()) {
@@ -191,7 +193,7 @@ final class SymbolColumns {
                 candidates.put(position, true);
                 return;
             }
-            AmountColumn.Start start = AmountColumn.startOf(sample, options);
+            AmountColumn.Start start = AmountColumn.startOf(sample, sheet, options);
             if (start == AmountColumn.Start.SYMBOL && open) {
                 candidates.putIfAbsent(position, false);
             }
@@ -205,18 +207,19 @@ final class SymbolColumns {
     private Staged stage(Stage stage, Path name) {
         Map<Integer, AmountColumn> amounts = new TreeMap<>();
         Map<String, Column> columns = new LinkedHashMap<>();
+        Problems problems = new Problems(name.toString());
         try (Job.Step step = job.step("read symbols")) {
             candidates.forEach((k, guarded) -> {
                 if (guarded) {
                     columns.put(k.toString(), Guards.removed(read.table().column(k)));
+                    problems.add(0, read.table().names().get(k), "", Guards.REMOVED);
                 } else {
-                    amounts.put(k, new AmountColumn(read.table().column(k), options, job));
+                    amounts.put(k, new AmountColumn(read.table().column(k), sheet, options, job));
                 }
             });
             List<Integer> evidence = new ArrayList<>();
             files.forEach(file -> evidence.addAll(file.evidence().readings()));
             amounts.values().forEach(column -> evidence.add(column.readings()));
-            Problems problems = new Problems(name.toString());
             Map<String, String> settings = new HashMap<>();
             amounts.forEach((k, column) -> {
                 Column numbers = column.numbers(

@@ -123,6 +123,20 @@ class WorkbooksTest extends ImportFixture {
         assertThat(result.problems()).isNotEmpty();
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            1.200,50 € | 1.25  | 1200.5     | 1.25
+            1.200,50 € | 1.234 | 1.200,50 € | 1.234
+            2.500 €    | 1.25  | 2.500 €    | 1.25
+            2 €        | 1.234 | 2          | 1.234
+            $1,200.50  | 1.234 | 1200.5     | 1.234
+            """)
+    void aNumberAmongAmountsKeepsItsValue(String amount, String number, String first, String second)
+            throws IOException {
+        sheet("S", "", rows("cost") + "<row><c t='str'><v>" + amount + "</v></c></row>" + rows(number));
+        assertThat(read(book()).columns().getFirst()).containsExactly(first, second);
+    }
+
     @Test
     void aTotalBelowManyRowsIsSetAsideWhateverNrowsSays() throws IOException {
         sheet("S", "", rows("item,qty") + rows("nut,2").repeat(300) + rows("Total,600"));

@@ -25,18 +25,20 @@ public final class AmountColumn {
 
     private final Column texts;
     private final ImportOptions options;
+    private final boolean sheet;
     private final AmountSurvey survey;
 
-    /** Reads all the texts. */
-    public AmountColumn(Column texts, ImportOptions options, Job job) {
+    /** Reads all the texts. Those of a sheet include its own numbers. */
+    public AmountColumn(Column texts, boolean sheet, ImportOptions options, Job job) {
+        this.sheet = sheet;
         this.texts = texts;
         this.options = options;
         AmountSurvey[] parts = new AmountSurvey[Morsels.count(job, texts.rows())];
         Morsels.forEach(job, texts.rows(), (morsel, from, to, scratch) -> {
-            parts[morsel] = new AmountSurvey(options);
+            parts[morsel] = new AmountSurvey(options, sheet);
             Morsels.scan(job, texts, from, to, scratch, parts[morsel]::see);
         });
-        survey = new AmountSurvey(options);
+        survey = new AmountSurvey(options, sheet);
         List.of(parts).forEach(survey::add);
     }
 
@@ -47,8 +49,8 @@ public final class AmountColumn {
         NOTHING_YET
     }
 
-    public static Start startOf(Batch texts, ImportOptions options) {
-        AmountSurvey survey = new AmountSurvey(options);
+    public static Start startOf(Batch texts, boolean sheet, ImportOptions options) {
+        AmountSurvey survey = new AmountSurvey(options, sheet);
         survey.see(0, texts);
         if (survey.spoiler != null) {
             return survey.beginsWithAmounts() ? Start.SYMBOL : Start.WORD;
@@ -95,6 +97,16 @@ public final class AmountColumn {
             problems.add(0, name, first.text(), requireNonNull(Settlement.doubt(survey.readings, Readings.TEXT)));
             return null;
         }
+        Seen dotted = survey.dotted;
+        if (dotted != null && !Readings.has(reading, Readings.FIRST)) {
+            problems.add(
+                    0,
+                    name,
+                    dotted.text(),
+                    "in row " + (dotted.row() + 1)
+                            + ", this number among amounts with a decimal comma may have decimals or thousands, so the column is text");
+            return null;
+        }
         return DerivedColumn.of(
                 DataType.DOUBLE.styled(survey.style(first.symbol(), reading)),
                 (in, out) -> read(in[0].texts(), reading, out),
@@ -120,12 +132,16 @@ public final class AmountColumn {
             return Readings.preferred(doubles);
         }
         boolean undecided = file.point() == file.comma();
-        if (undecided && first.leads() && WITH_POINT.contains(first.symbol()) && file.separator() != ';') {
-            return Readings.DOUBLE;
-        }
         // Money seldom has three decimals, so 2.500 € is not taken for two and a half as a plain 2.500 would be.
         boolean dottedMoney = !Readings.has(survey.readings, Readings.INTEGER)
                 && !first.symbol().equals(AmountStyle.PERCENT);
+        // Pesos are written $990 and $1.200, also beside columns with a decimal point.
+        if (dottedMoney && survey.hasAmountWithoutPoint() && (file.point() || !file.comma())) {
+            return Readings.TEXT;
+        }
+        if (undecided && first.leads() && WITH_POINT.contains(first.symbol()) && file.separator() != ';') {
+            return Readings.DOUBLE;
+        }
         int settled = undecided && dottedMoney ? Readings.TEXT : file.settle(survey.readings);
         return doubles
                 & (settled == Readings.TEXT
@@ -142,11 +158,12 @@ public final class AmountColumn {
                 out.setMissing(i);
                 continue;
             }
+            int own = sheet && amounts.isBareFraction(affixes) ? Readings.DOUBLE : reading;
             if (affixes.isPercent()) {
                 amounts.toFraction();
             }
-            var _ = numbers.read(amounts.number, 0, amounts.length, reading | Readings.FORCED);
-            out.values[i] = numbers.value(reading);
+            var _ = numbers.read(amounts.number, 0, amounts.length, own | Readings.FORCED);
+            out.values[i] = numbers.value(own);
         }
     }
 }

@@ -106,6 +106,17 @@ final class AmountReader {
         return affixes.symbol == null ? null : affixes;
     }
 
+    /** Whether the cell that was just split is a plain number with one point, as a sheet's own numbers are written. */
+    boolean isBareFraction(Affixes affixes) {
+        int marks = 0;
+        int points = 0;
+        for (int at = 1; at < length; at++) {
+            marks += isDigit(number[at]) ? 0 : 1;
+            points += number[at] == '.' ? 1 : 0;
+        }
+        return "".equals(affixes.symbol()) && marks == 1 && points == 1;
+    }
+
     /** Makes the number a hundredth. It is rounded only once, so 0.07% is the double that 0.0007 is. */
     void toFraction() {
         number[length++] = 'e';

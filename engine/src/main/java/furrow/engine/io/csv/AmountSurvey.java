@@ -35,6 +35,11 @@ final class AmountSurvey {
     @Nullable
     Seen spoiler;
 
+    /** The first number of a sheet that, had it been typed as text, could have a point between its thousands. */
+    @Nullable
+    Seen dotted;
+
+    private final boolean sheet;
     private final CellReader cells;
     private final AmountReader amounts = new AmountReader();
     private @Nullable Affixes positive;
@@ -52,7 +57,9 @@ final class AmountSurvey {
     /** A cell, with its row counted from 0. */
     record Seen(long row, String text, String symbol, boolean leads) {}
 
-    AmountSurvey(ImportOptions options) {
+    /** The numbers among a sheet's texts have been written with a point, whatever mark those texts have. */
+    AmountSurvey(ImportOptions options, boolean sheet) {
+        this.sheet = sheet;
         cells = new CellReader(options);
         int initial = Readings.initial(options, null) & (Readings.NUMBERS | Readings.FACTS);
         // Beside a symbol, digits with commas or points are neither a list nor an address.
@@ -81,6 +88,7 @@ final class AmountSurvey {
         noteSymbol(next.first);
         noteSymbol(next.other);
         bare = bare == null ? next.bare : bare;
+        dotted = dotted == null ? next.dotted : dotted;
         notePositive(next.positive);
         negative = negative == null ? next.negative : negative;
         sure |= next.sure;
@@ -94,6 +102,11 @@ final class AmountSurvey {
     /** Whether the texts begin as amounts do, rather than as codes or words. */
     boolean beginsWithAmounts() {
         return first != null && sure;
+    }
+
+    /** Whether some amount has no point, which one with a fixed three decimals would. */
+    boolean hasAmountWithoutPoint() {
+        return places[0] == 0;
     }
 
     /** The style of the cells, if they are read in this way. */
@@ -124,6 +137,13 @@ final class AmountSurvey {
         String symbol = affixes == null ? null : affixes.symbol();
         if (affixes == null || symbol == null) {
             return CellReader.isMissing(cells.read(texts.bytes(), texts.start(i), texts.end(i), Readings.TEXT));
+        }
+        if (sheet && amounts.isBareFraction(affixes)) {
+            int own =
+                    cells.read(amounts.number, 0, amounts.length, Readings.NUMBERS | Readings.VALUE & ~Readings.FORCED);
+            bare = bare == null ? seen(row, texts, i, affixes) : bare;
+            dotted = dotted == null && Readings.has(own, Readings.SECOND) ? seen(row, texts, i, affixes) : dotted;
+            return Readings.has(own, Readings.DOUBLE);
         }
         int cell = cells.read(amounts.number, 0, amounts.length, readings);
         // Every amount becomes a double, so a whole number that only an integer holds is none.
@@ -188,8 +208,9 @@ final class AmountSurvey {
         byte mark = amounts.number[last];
         places[0] = Math.min(places[0], mark == '.' ? after : 0);
         places[1] = Math.min(places[1], mark == ',' ? after : 0);
-        // Cents or thousands make money of a doubtful symbol.
-        sure |= last > 0 && (after == 2 || after == 3);
+        // Cents or thousands make money of a doubtful symbol, but R10.13 is as likely a diagnosis or a release.
+        boolean coded = mark == '.' && last <= 3 && affixes.template().equals("R" + AmountStyle.DIGITS);
+        sure |= last > 0 && (after == 2 || after == 3) && !coded;
         int lead = last > 0 && after == 3 ? end : last;
         if (lead > widestLead) {
             widestLead = lead;

@@ -10,6 +10,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Cells written as {@code ="00123"}, so that a spreadsheet keeps their text as it is. */
 public final class Guards {
+    /** Nothing else would tell a script that cuts the guards off by position that it now cuts into the text. */
+    public static final String REMOVED = "cells such as =\"007\" were read as 007, so there is nothing left to cut off;"
+            + " strip.symbols = FALSE keeps them whole";
+
     private static final int OPENING = '"' << 8 | '=';
 
     private Guards() {}

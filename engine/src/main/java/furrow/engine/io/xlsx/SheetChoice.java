@@ -20,8 +20,9 @@ final class SheetChoice {
     private static final int WORDS_OF_A_SENTENCE = 6;
 
     /** These often list their notes or the other sheets in two columns. */
-    private static final Pattern FRONT_MATTER = Pattern.compile(
-            "(?i)\\W*(cover( ?(sheet|page))?|(table of )?contents|read ?me|instructions|about|metadata)\\W*");
+    private static final Pattern FRONT_MATTER =
+            Pattern.compile("(?i)\\W*(cover( ?(sheet|page))?|(table of )?contents|read ?me|instructions|about|metadata"
+                    + "|deckblatt|titelblatt|inhalt(sverzeichnis)?|sommaire|page de garde|portada|表紙|目次)\\W*");
 
     final Sheet sheet;
 
