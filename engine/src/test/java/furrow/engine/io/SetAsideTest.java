@@ -51,6 +51,17 @@ class SetAsideTest extends ImportFixture {
     @ValueSource(
             strings = {
                 "firm,n ~ BP,1 ~ Shell,2 ~ Total,5",
+                "firm,n,land ~ Shell,2,NL ~ BP,3,UK ~ Total,5,FR",
+                "fund,n,price ~ Growth,10,150.25 ~ Bonds,10,20.1 ~ Total Stock Market,20,240.1",
+                "school,pupils,staff ~ Oak Hill,200,10 ~ St Mary,310,15 ~ All Saints,450,25",
+                "item,n ~ Soap,1 ~ Colgate Total,1",
+                "town,people,rank ~ Izmir,2900,1 ~ Manisa,720,2 ~ Soma,110,3",
+                "id,firm,n ~ 1,BP,4 ~ 2,Shell,9 ~ 3,Total,5",
+                "k,n ~ a,1 ~ b,1 ~ c,2 ~ d,4 ~ ,8",
+                "ph,nitrate ~ <7,<0.1 ~ 7.1,0.4 ~ 7.3,0.5",
+                "id,kg,cost ~ ,pending,n.d. ~ 2,3.5,12 ~ 3,4.5,15",
+                "from,to ~ text,json ~ image,png ~ audio,wav",
+                "from,to ~ varchar,text ~ NUMBER,numeric ~ CLOB,longtext",
                 "k,a,b ~ x,1,1 ~ y,2,2 ~ z,3,3",
                 "k,n ~ x,1 ~ y,2 ~ ,3",
                 "k,n ~ x,0 ~ y,0 ~ Total,0",
@@ -98,6 +109,15 @@ class SetAsideTest extends ImportFixture {
                         .columns()
                         .getFirst())
                 .containsExactly("a", "b");
+    }
+
+    @Test
+    void aSumThatIsBeyondChanceShowsATotal() {
+        String rows = "k,n,a,b,c\nx,121,1,5,2\ny,202,3,6,2\n";
+        assertThat(read(rows + "Total,323,2,5.5,2\n").csv()).isEqualTo(rows);
+        assertThat(read(rows + "All regions,323,2,5.5,2\n").csv()).isEqualTo(rows);
+        assertThat(read("lines,file\n121,a\n202,b\n323,total\n").csv()).isEqualTo("lines,file\n121,a\n202,b\n");
+        assertThat(read("a,b\nvarchar,varchar\nx,y\nz,w\n").csv()).isEqualTo("a,b\nx,y\nz,w\n");
     }
 
     @Test

@@ -91,6 +91,23 @@ class TextLayoutsTest extends ImportFixture {
             |2||20|
             | 3 | Köln | 1200.25
             """,
+                """
+            ACME LTD     COSTS     PAGE  9
+
+            id  town          cost
+            --  ---------  -------
+             1  New York       0.5
+             2                  20
+            \fACME LTD     COSTS     PAGE 10
+
+            id  town          cost
+            --  ---------  -------
+             3  Köln       1200.25
+
+            (3 rows affected)
+
+            Completion time: 2025-01-14T10:00:00.1234567+01:00
+            """,
                 "id,town,cost\n--,----,----\n1,New York,0.5\n2,,20\n3,Köln,1200.25\n\n(3 rows affected)\n"
             })
     void aPrintedTableReadsLikeTheCleanFile(String text) {
@@ -188,10 +205,32 @@ class TextLayoutsTest extends ImportFixture {
     }
 
     @Test
+    void rowsFromBeforeATableGainedAColumnAreNoPreamble() {
+        assertThat(read("name,mail\n" + "a,b\n".repeat(200) + "name,mail,age\n" + "c,d,3\n".repeat(20))
+                        .columns()
+                        .getFirst())
+                .hasSize(221);
+        assertThat(read("1,0.5\n".repeat(2000) + "t,v,w\n" + "2,1.5,3\n".repeat(20))
+                        .columns()
+                        .getFirst())
+                .hasSize(2021);
+    }
+
+    @Test
+    void aStatementsSummaryIsSkippedThoughItHasEmptyCells() {
+        for (int rows : new int[] {3, 300}) {
+            Result result = read("Konto:;Giro;\n\nVon:;01.01.2025;\nBis:;31.01.2025;\nStand:;5,00 EUR;\n\n"
+                    + "Tag;Text;Wer;Betrag;\n" + "25.01.2025;Karte;Laden;-4,50;\n".repeat(rows));
+            assertThat(result.csv()).isEqualTo("Tag,Text,Wer,Betrag\n" + "2025-01-25,Karte,Laden,-4.5\n".repeat(rows));
+        }
+    }
+
+    @Test
     void oneColumnSaysWhatElseItCouldBe() {
         assertThat(read("root:x:0:/root\nbin:x:2:/bin\n").problems())
                 .singleElement()
                 .matches(problem -> problem.reason().contains("sep = \":\" would make 4"));
+        assertThat(read("fe80::1\nfe80::2\n2001:db8::3\n").names()).hasSize(1);
         for (String plain : List.of(
                 "at\n2025-01-14 10:00:00\n", "10:00:01\n11:00:02\n", "word\nash\nelm\n", "url\nhttp://a\nhttp://b\n")) {
             assertThat(read(plain).names()).hasSize(1);

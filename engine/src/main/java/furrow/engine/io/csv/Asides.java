@@ -118,12 +118,30 @@ public final class Asides {
         }
         String text = row.get(label);
         if (ReportWords.mayBeTotal(text)) {
-            return new Total(row, text, ReportWords.isTotal(text) && holdsValues(label), reader);
+            return new Total(row, text, claim(row, label), reader);
+        }
+        List<String> words = IntStream.range(0, row.size())
+                .filter(k -> shape(row, k) == Shape.WORDS)
+                .mapToObj(row::get)
+                .toList();
+        if (words.size() == 1 && ReportWords.isTotal(words.getFirst())) {
+            return new Total(row, words.getFirst(), Total.Claim.FAINT, reader);
         }
         boolean bare = label > 0
-                && IntStream.range(0, row.size()).noneMatch(k -> shape(row, k) == Shape.WORDS)
+                && words.isEmpty()
                 && first.stream().allMatch(other -> other.equals(row) || shape(other, 0) != shape(row, 0));
-        return bare ? new Total(row, "", false, reader) : null;
+        return bare ? new Total(row, "", Total.Claim.UNLABELLED, reader) : null;
+    }
+
+    private Total.Claim claim(List<String> row, int label) {
+        boolean plain = ReportWords.isTotal(row.get(label));
+        if (plain && holdsValues(label)) {
+            return Total.Claim.MISPLACED;
+        }
+        // A total may repeat a currency.
+        boolean described = IntStream.range(label + 1, Math.min(JUDGED_COLUMNS, row.size()))
+                .anyMatch(k -> shape(row, k) == Shape.WORDS && !recurs(row, k));
+        return described ? Total.Claim.FAINT : plain ? Total.Claim.PLAIN : Total.Claim.LOOSE;
     }
 
     /** A dash stands for the unit of a column that has none. If rows of only dashes recur, they are missing data. */
@@ -148,7 +166,9 @@ public final class Asides {
                 continue;
             }
             boolean values = width > 1 && holdsValues(column);
-            if (recurs(row, column) || (!values && !ReportWords.isMarkedUnit(cell))) {
+            if (recurs(row, column)
+                    || ReportWords.standsForValue(cell)
+                    || (!values && !ReportWords.isMarkedUnit(cell))) {
                 return false;
             }
             types &= ReportWords.isType(cell);
@@ -157,7 +177,15 @@ public final class Asides {
                 known |= ReportWords.isUnit(cell);
             }
         }
-        return known || aboveValues.size() > 1 || types;
+        return known || aboveValues.size() > 1 || (types && (!aboveValues.isEmpty() || isTypesOfText(row)));
+    }
+
+    /** Above nothing but words, only the types that DuckDB and Polars print count, and none in a list of types. */
+    private boolean isTypesOfText(List<String> row) {
+        return (row.contains("varchar") || row.contains("str"))
+                && first.stream()
+                        .filter(other -> !other.equals(row))
+                        .noneMatch(other -> other.stream().anyMatch(ReportWords::isType));
     }
 
     private boolean recurs(List<String> row, int column) {

@@ -111,7 +111,8 @@ final class Candidate {
                         && started
                         && switch (separator) {
                             case ":" -> header().hasSureHeader() && !isSpacedOut();
-                            case "::" -> header().hasValues() || sample.width > 2;
+                            // An IPv6 address has one too.
+                            case "::" -> header().hasSureHeader() || sample.width > 2;
                             default -> sample.cutter.filled(header().firstRow()) > 1;
                         };
             case ALIGNED -> sample.regularity > ONE_TEXT && sample.faults() <= sample.rows() * (1 - REGULAR);

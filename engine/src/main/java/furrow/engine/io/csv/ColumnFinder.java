@@ -69,7 +69,7 @@ final class ColumnFinder {
     private static AlignedColumns columns(List<Span> spans, List<String> above) {
         Repeats titles = Repeats.NONE;
         for (String line : above.reversed()) {
-            titles = titles.with(line.getBytes(UTF_8));
+            titles = titles.withTitle(line.getBytes(UTF_8));
         }
         return new AlignedColumns(spans, titles);
     }

@@ -10,6 +10,7 @@ import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 
 /** Tells titles, comments, the header and the data apart in the first rows of a file. */
 final class HeaderFinder {
@@ -60,6 +61,15 @@ final class HeaderFinder {
     boolean startsLikeTable() {
         int first = firstRow();
         return cells(first) == sample.width && (isSureHeader(first) || count(first, Shape.WORDS) < filled[first] / 2.0);
+    }
+
+    /** Whether some rows are data from before a table gained columns: they have its first names, or start with values. */
+    boolean isEarlierPartOf(HeaderFinder later, int[] earlier) {
+        int first = firstRow();
+        long values =
+                IntStream.of(earlier).filter(row -> shapes[row][0].isValue()).count();
+        return (earlier.length > 2 && 3 * values >= 2L * earlier.length)
+                || later.texts(later.firstRow(), later.sample.width).containsAll(texts(first, cells(first)));
     }
 
     /** Takes the line of the first row, and whether comments above that were skipped. */
@@ -144,7 +154,7 @@ final class HeaderFinder {
         Repeats more = repeats.with(sample.tokens.rowBytes(header));
         for (int row = header - 1; row >= 0; row--) {
             if (cells(row) < sample.width && filled[row] == 1 && !sample.tokens.startsWithHash(row)) {
-                more = more.with(sample.tokens.rowBytes(row));
+                more = more.withTitle(sample.tokens.rowBytes(row));
             }
         }
         return more;

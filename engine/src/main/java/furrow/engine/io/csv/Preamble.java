@@ -3,6 +3,7 @@ package furrow.engine.io.csv;
 import furrow.engine.io.ImportRequest;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,7 +29,9 @@ record Preamble(long lines, Candidate table, boolean comments) {
         if (near.rows() == 0
                 || first.kind == Candidate.Kind.RULED
                 || first.kind == Candidate.Kind.LOG
-                || (near.regularity >= 0.9 && first.header().hasSureHeader())) {
+                || (near.regularity >= 0.9
+                        && first.header().hasSureHeader()
+                        && near.tokens.cells(first.header().firstRow()) >= near.width - 1)) {
             return null;
         }
         Source tail = source.lastLines(LAST_ROWS, BLOCK_BYTES);
@@ -43,12 +46,22 @@ record Preamble(long lines, Candidate table, boolean comments) {
             return null;
         }
         // Lines of keys and values are a preamble. A wider table of another shape is the file's own.
-        boolean noTable = (near.width <= 2 && near.width < table.sample.width)
+        int[] above = IntStream.range(0, near.rows())
+                .filter(row -> near.position(row) < start.position && near.cutter.filled(row) > 0)
+                .toArray();
+        boolean pairs = above.length > 1
+                && IntStream.of(above)
+                        .allMatch(row -> near.cutter.filled(row) <= 2 && near.tokens.cells(row) < table.sample.width);
+        boolean noTable = pairs
+                || (near.width <= 2 && near.width < table.sample.width)
                 || (start.line > HeaderFinder.MOST_TITLES
                         && (near.width == table.sample.width || near.regularity < 0.5)
                         && !first.header().hasSureHeader());
 
-        return start.comments || (noTable && table.header().hasSureHeader())
+        return start.comments
+                        || (noTable
+                                && table.header().hasSureHeader()
+                                && !first.header().isEarlierPartOf(table.header(), above))
                 ? new Preamble(start.line, table, start.comments)
                 : null;
     }

@@ -25,6 +25,9 @@ public final class ReportWords {
             + " decimal numeric date time timestamp datetime uuid blob json struct map enum list hugeint interval int8 int16 int32 int64 int128"
             + " uint8 uint16 uint32 uint64 str i32 i64 u32 f32 f64");
 
+    private static final Set<String> STAND_INS = words("tbd tbc tba pending unknown absent missing none blank"
+            + " nd bdl lod loq error failed cancelled free notset notavailable");
+
     private ReportWords() {}
 
     /** Most files have no line that is worth compiling these for. */
@@ -33,7 +36,7 @@ public final class ReportWords {
                 + "\\(?(\\d[\\d,.]*|no) (rows?|records?|lines?|entries|zeilen?|lignes?|filas?)\\b.*"
                 + "|\\[\\d+ rows x \\d+ columns]|empty set\\b.*"
                 + "|\\W*(end|eof|ende|trailer)\\W*\\d*|\\W*end of (the )?(report|file|data|list|statement|export|table)\\b.*"
-                + "|(data )?(sources?|notes?|footnotes?|quelle|fuente|hinweis|disclaimer|copyright) ?:.*"
+                + "|(data )?(sources?|notes?|footnotes?|quelle|fuente|hinweis|disclaimer|copyright|completion time) ?:.*"
                 + "|(report |file |data )?(generated|created|exported|printed|downloaded|extracted|retrieved|updated"
                 + "|last updated|erstellt)( (on|at|by|from|am)\\b|:| \\d).*"
                 + "|(total |number of )?(rows|records|lines|(row|record|line) count) ?[:=]? ?\\d+"
@@ -56,6 +59,12 @@ public final class ReportWords {
     /** Whether a line is a count of rows, an end mark, a prompt, or a note on where the table came from. */
     public static boolean isRemark(String line) {
         return Patterns.REMARK.matcher(line).matches();
+    }
+
+    /** Whether a cell is what data has in place of a value, such as {@code pending} or {@code <0.1}. */
+    static boolean standsForValue(String cell) {
+        return cell.matches("[<>≤≥~]=? ?[-.]?\\d.*")
+                || STAND_INS.contains(lower(cell).replaceAll("[ .<()]", ""));
     }
 
     static boolean isUnit(String cell) {

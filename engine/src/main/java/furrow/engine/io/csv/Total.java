@@ -20,12 +20,27 @@ public final class Total {
     /** What adding doubles in another order may lose, as a share of their sizes. */
     private static final double NOISE = 1e-12;
 
+    /** A row of data seldom equals the sum of more values than these, or any sum in three significant digits. */
+    private static final int FEW_TERMS = 3;
+
     private static final List<Integer> MARKS = List.of(Readings.DOUBLE, Readings.DOUBLE << 8);
 
     private final List<String> cells;
     private final String label;
-    private final boolean misplaced;
+    private final Claim claim;
     private final CellReader reader;
+
+    /** How plainly a row says that it is a total. The less it does, the more its figures must show. */
+    enum Claim {
+        /** Its label stands in a column of numbers or dates. */
+        MISPLACED,
+        PLAIN,
+        /** Its label has other words too, as in Total Gym. */
+        LOOSE,
+        /** It has other cells that a row of data would have. */
+        FAINT,
+        UNLABELLED
+    }
 
     private static final class Sum {
         private final DoubleSummaryStatistics values = new DoubleSummaryStatistics();
@@ -43,11 +58,10 @@ public final class Total {
         }
     }
 
-    /** The label is empty if the row has none, and misplaced if it stands in a column of values. */
-    Total(List<String> cells, String label, boolean misplaced, CellReader reader) {
+    Total(List<String> cells, String label, Claim claim, CellReader reader) {
         this.cells = cells;
         this.label = label;
-        this.misplaced = misplaced;
+        this.claim = claim;
         this.reader = reader;
     }
 
@@ -56,6 +70,8 @@ public final class Total {
         int figures = 0;
         int equal = 0;
         long terms = 0;
+        boolean large = false;
+        boolean telling = false;
         for (int k = 0; k < Math.min(cells.size(), above.size()); k++) {
             List<Sum> sums = Shape.of(cells.get(k), reader) == Shape.NUMBER ? sums(above.get(k), monitor) : List.of();
             if (!sums.isEmpty()) {
@@ -68,12 +84,23 @@ public final class Total {
                 // Nothing but zeros shows nothing.
                 figures += same && sum.terms == 0 ? 0 : 1;
                 equal += same && sum.terms > 0 ? 1 : 0;
-                terms += same && sum.terms > 1 ? sum.terms : 0;
+                if (same && sum.terms > 1) {
+                    terms += sum.terms;
+                    String digits = cell.replaceAll("\\D", "");
+                    large |= digits.length() > 1;
+                    telling |= digits.length() > 1 && (sum.terms > FEW_TERMS || digits.matches("0*[1-9].+[1-9]0*"));
+                }
             }
         }
-        // A labelled row may have means or shares too. One without a label must be beyond chance.
-        boolean holds = label.isEmpty() ? equal == figures && terms > 3 : equal > 0 && 3 * equal >= figures;
-        return holds ? Aside.TOTAL : misplaced ? Aside.UNEQUAL_TOTAL : null;
+        // A labelled row may have means or shares too, but a small count is often a sum by chance.
+        boolean all = equal > 0 && equal == figures;
+        boolean holds = switch (claim) {
+            case MISPLACED, PLAIN -> all || telling || (large && 3 * equal >= figures);
+            case LOOSE -> telling || (all && terms > 0);
+            case FAINT -> telling;
+            case UNLABELLED -> all && terms > FEW_TERMS && (large || equal > 1);
+        };
+        return holds ? Aside.TOTAL : claim == Claim.MISPLACED ? Aside.UNEQUAL_TOTAL : null;
     }
 
     /** Lists a row that stays in the table, if it calls itself a total. */
