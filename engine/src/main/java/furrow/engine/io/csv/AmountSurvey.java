@@ -139,8 +139,8 @@ final class AmountSurvey {
             return CellReader.isMissing(cells.read(texts.bytes(), texts.start(i), texts.end(i), Readings.TEXT));
         }
         if (sheet && amounts.isBareFraction(affixes)) {
-            int own =
-                    cells.read(amounts.number, 0, amounts.length, Readings.NUMBERS | Readings.VALUE & ~Readings.FORCED);
+            int own = cells.read(
+                    amounts.number, 0, amounts.length, Readings.NUMBERS | (Readings.VALUE & ~Readings.FORCED));
             bare = bare == null ? seen(row, texts, i, affixes) : bare;
             dotted = dotted == null && Readings.has(own, Readings.SECOND) ? seen(row, texts, i, affixes) : dotted;
             return Readings.has(own, Readings.DOUBLE);
