@@ -155,6 +155,21 @@ class TextLayoutsTest extends ImportFixture {
     }
 
     @Test
+    void anEmptyCellBelowManyFullRowsKeepsTheOthersInTheirColumns() {
+        assertThat(read("id    low   high\n" + " 1    0.5    2.5\n".repeat(900) + " 2           7.5\n")
+                        .csv())
+                .endsWith("1,0.5,2.5\n2,,7.5\n");
+    }
+
+    @Test
+    void aWrappedCellInABoxIsAProblem() {
+        assertThat(read("+---+---+\n| a | b |\n+---+---+\n| 1 | x+|\n|   | y |\n+---+---+\n")
+                        .problems())
+                .singleElement()
+                .matches(problem -> problem.line() == 4 && problem.reason().contains("goes on in the next line"));
+    }
+
+    @Test
     void fixedWidthsAreOfferedAndCutCharacters() {
         String text = "A01Köln20250114\nB02Oslo20250115\nC03Rome20250116\n";
         assertThat(read(text).problems())

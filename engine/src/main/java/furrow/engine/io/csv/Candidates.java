@@ -12,6 +12,7 @@ import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Tries the layouts that the settings allow on the first rows of a source, and keeps the one that explains them best. */
@@ -147,9 +148,17 @@ final class Candidates {
                     }
                 }
             }
-            case ALIGNED -> tryCutter(kind, ColumnFinder.of(lines, options.layout() != null));
+            case ALIGNED -> tryCutter(kind, ColumnFinder.of(lines, laterLines(), options.layout() != null));
             case SPACES -> consider(separatedBy(kind, " "));
         }
+    }
+
+    /** The whole lines that follow {@link #lines} within its bytes. */
+    private Stream<String> laterLines() {
+        int end = head.length() <= LINES_BYTES ? head.length() : head.lastIndexOf('\n', LINES_BYTES - 1) + 1;
+        return new String(head.substring(0, end).getBytes(ISO_8859_1), UTF_8)
+                .lines()
+                .skip(lines.size());
     }
 
     private boolean isQuote(String mark) {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.StringTokenizer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -21,8 +22,12 @@ final class ColumnFinder {
 
     private ColumnFinder() {}
 
-    /** Null if the lines show no columns, or unless that is asked for, if spaces alone part them just as well. */
-    static @Nullable AlignedColumns of(List<String> lines, boolean asked) {
+    /**
+     * Null if the lines show no columns, or unless that is asked for, if spaces alone part them just as well.
+     *
+     * @param later the lines that follow, among which may be the first with an empty cell or with a space in one
+     */
+    static @Nullable AlignedColumns of(List<String> lines, Stream<String> later, boolean asked) {
         for (int at = 1; at < lines.size(); at++) {
             String line = lines.get(at);
             if (Lines.isRule(line) && line.chars().allMatch(c -> c == ' ' || Lines.isStroke((char) c))) {
@@ -32,10 +37,10 @@ final class ColumnFinder {
                 }
             }
         }
-        return byGaps(lines.stream().filter(line -> !Lines.isRule(line)).toList(), asked);
+        return byGaps(lines.stream().filter(line -> !Lines.isRule(line)).toList(), later, asked);
     }
 
-    private static @Nullable AlignedColumns byGaps(List<String> lines, boolean asked) {
+    private static @Nullable AlignedColumns byGaps(List<String> lines, Stream<String> later, boolean asked) {
         Span block = longestBlock(lines);
         List<Integer> padded = IntStream.range(block.start, block.end)
                 .filter(at -> asked || lines.get(at).stripTrailing().contains("  "))
@@ -60,10 +65,16 @@ final class ColumnFinder {
         BitSet named = taken(List.of(lines.get(header)), 0);
         List<Span> columns = joined(named, filled, body, lines.get(header));
         List<String> table = lines.subList(header, padded.getLast() + 1);
-        boolean plain = table.stream().allMatch(line -> line.strip().split(" +", -1).length == columns.size());
+        boolean plain = table.stream().allMatch(line -> words(line) == columns.size())
+                && later.noneMatch(
+                        line -> words(line) != columns.size() && line.strip().contains("  ") && fits(line, columns));
         return columns.size() < 2 || (plain && !asked) || table.stream().anyMatch(line -> line.contains("\t"))
                 ? null
                 : columns(columns, lines.subList(0, header));
+    }
+
+    private static int words(String line) {
+        return new StringTokenizer(line, " ").countTokens();
     }
 
     private static AlignedColumns columns(List<Span> spans, List<String> above) {

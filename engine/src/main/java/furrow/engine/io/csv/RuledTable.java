@@ -118,7 +118,7 @@ final class RuledTable implements LineCutter {
     private void add(byte[] text, int from, int to, Row row) {
         int start = Lines.skipSpaces(text, from, to);
         int end = Lines.dropSpaces(text, start, to);
-        if (!markdown && !boxed && end == to && end - start > 1 && text[end - 1] == '+' && endsAtJoint(text, to)) {
+        if (!markdown && end == to && end - start > 1 && text[end - 1] == '+' && endsAtJoint(text, to)) {
             row.doubt("a cell of this row goes on in the next line, which was read as a row of its own");
         }
         row.add(text, start, start);
