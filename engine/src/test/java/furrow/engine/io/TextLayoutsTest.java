@@ -170,6 +170,17 @@ class TextLayoutsTest extends ImportFixture {
     }
 
     @Test
+    void aSecondLineBetweenTheRulesOfARowIsAProblem() {
+        String plain = "+---+---+\n| a | b |\n+---+---+\n| 1 | x |\n|   | y |\n+---+---+\n|   | z |\n+---+---+\n";
+        String drawn = "┌───┬───┐\n│ a │ b │\n├───┼───┤\n│ 1 │ x │\n│   │ y │\n├───┼───┤\n│   │ z │\n└───┴───┘\n";
+        for (String text : List.of(plain, drawn, drawn.replace("\n", "\r\n"))) {
+            assertThat(read(text).problems())
+                    .singleElement()
+                    .matches(problem -> problem.line() == 5 && problem.reason().contains("the row above"));
+        }
+    }
+
+    @Test
     void fixedWidthsAreOfferedAndCutCharacters() {
         String text = "A01Köln20250114\nB02Oslo20250115\nC03Rome20250116\n";
         assertThat(read(text).problems())

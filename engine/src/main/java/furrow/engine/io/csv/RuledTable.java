@@ -22,7 +22,12 @@ final class RuledTable implements LineCutter {
     /** The places of the rule's joints, by which a bar between cells is told from one inside a cell. */
     private final int[] joints;
 
-    private RuledTable(String rule, String header) {
+    /** Whether rules stand between the rows, as sqlite3 draws them once some cell takes several lines. */
+    private final boolean banded;
+
+    private RuledTable(String rule, String header, List<String> body) {
+        int again = body.indexOf(rule);
+        banded = again > 0 && again + 1 < body.size() && body.get(again + 1).startsWith(header.substring(0, 1));
         this.rule = rule.getBytes(UTF_8);
         boxed = BARS.indexOf(header.strip().charAt(0)) >= 0
                 && !Lines.isStroke(rule.strip().charAt(0));
@@ -44,7 +49,7 @@ final class RuledTable implements LineCutter {
             String above = lines.get(at - 1);
             long bars = above.chars().filter(c -> BARS.indexOf(c) >= 0).count();
             if (bars > 0 && !Lines.isQuoted(lines, at)) {
-                RuledTable table = new RuledTable(rule, above);
+                RuledTable table = new RuledTable(rule, above, lines.subList(at + 1, lines.size()));
                 return table.joints.length > 0 && bars >= table.joints.length - (table.markdown ? 2 : 0) ? table : null;
             }
         }
@@ -67,13 +72,24 @@ final class RuledTable implements LineCutter {
         int barBytes = drawn ? 3 : 1;
         boolean opened = boxed && count > 0 && bars[0] == Lines.skipSpaces(text, from, to);
         int start = opened ? bars[0] + barBytes : from;
+        boolean continues = false;
         for (int k = opened ? 1 : 0; k < count; k++) {
+            continues |= banded && Lines.skipSpaces(text, start, bars[k]) == bars[k] && followsRow(text, from);
             add(text, start, bars[k], row);
             start = bars[k] + barBytes;
         }
         if (!opened || Lines.skipSpaces(text, start, to) < to) {
             add(text, start, to, row);
         }
+        if (continues) {
+            row.doubt("this line seems to go on with cells of the row above, but was read as a row of its own");
+        }
+    }
+
+    /** Whether the line before ends with a bar, as no rule does. */
+    private boolean followsRow(byte[] text, int from) {
+        int bar = from - (from > 1 && text[from - 2] == '\r' ? 2 : 1) - (drawn ? 3 : 1);
+        return bar >= 0 && isBar(text, bar, bar);
     }
 
     @Override
