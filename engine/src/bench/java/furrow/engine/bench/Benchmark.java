@@ -24,6 +24,7 @@ final class Benchmark {
             "wide",
             "everyday",
             "series",
+            "rides",
             "first",
             "ten",
             "tpch",

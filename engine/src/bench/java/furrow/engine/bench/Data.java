@@ -26,6 +26,7 @@ final class Data {
     private static final int SYMBOLS = 500;
     private static final long OPENING_MILLIS = 1_709_562_600_000L;
     private static final List<String> REGIONS = List.of("north", "south", "east", "west");
+    private static final List<String> PLANS = List.of("basic", "pool", "plus", "van");
     private static final DateTimeFormatter TIME =
             DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSS'Z'").withZone(ZoneOffset.UTC);
 
@@ -80,6 +81,15 @@ final class Data {
                                 random.ints(12_000, 0, 1000).forEach(this::number);
                                 measure();
                             });
+                case "rides" -> writeRides(file);
+                case "riders" ->
+                    write(
+                            file,
+                            "rider,since,credit",
+                            size / 20,
+                            row -> number(rider(row + 100))
+                                    .number(2000 + upTo(25))
+                                    .measure());
                 case "january", "february", "mixed" ->
                     writeOrders(file, !table.equals("january"), table.equals("mixed"));
                 default -> writeJoins(size);
@@ -124,6 +134,33 @@ final class Data {
             padded(symbol, 3).number(now[0]);
             line.append(BigDecimal.valueOf(cents[symbol], 2)).append('\n');
         });
+    }
+
+    /** A few riders and cities have most of the rides. Distances, tips and notes are often missing. */
+    private void writeRides(Path file) throws IOException {
+        long[] now = {0};
+        write(file, "ride,rider,city,plan,second,km,fare,tip,note,score", size, row -> {
+            now[0] += upTo(6) - 1;
+            double km = Math.exp(1 + random.nextGaussian()) + 0.001;
+            number(3L * row + upTo(3)).number(rider((long) Math.pow(size / 18.0, random.nextDouble())));
+            padded((int) Math.pow(300, random.nextDouble()), 3);
+            line.append(PLANS.get(Integer.numberOfTrailingZeros(upTo(15)))).append(',');
+            number(now[0]);
+            line.append(upTo(12) == 1 ? "" : BigDecimal.valueOf((long) (1000 * km), 3))
+                    .append(',');
+            line.append(BigDecimal.valueOf(250 + (long) (180 * km) + upTo(400), 2))
+                    .append(',');
+            line.append(upTo(5) > 2 ? "" : BigDecimal.valueOf(upTo(1500), 2)).append(',');
+            if (upTo(3) > 1) {
+                line.append(REGIONS.get(random.nextInt(4))).append(" gate ").append(upTo(900));
+                line.append(upTo(40) == 1 ? " refund " : " ref ").append(Long.toString(random.nextLong(1L << 30), 36));
+            }
+            line.append(',').append(random.nextGaussian()).append('\n');
+        });
+    }
+
+    private static long rider(long number) {
+        return 1 + (scattered(number) >>> 14);
     }
 
     /** In the later version, 0.5% of the orders are gone, as many are new, and 1% have another value in some column. */
