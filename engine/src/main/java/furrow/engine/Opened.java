@@ -2,6 +2,7 @@ package furrow.engine;
 
 import furrow.engine.io.Parts;
 import furrow.engine.io.Problem;
+import furrow.engine.io.json.JsonSource;
 import java.util.List;
 import java.util.Map;
 
@@ -15,6 +16,9 @@ import java.util.Map;
 public record Opened(Snapshot snapshot, Map<String, String> settings, List<Problem> problems, long problemCount) {
     /** The setting that lists a workbook's sheets, a line each. */
     public static final String SHEETS = Parts.SHEETS;
+
+    /** The setting that lists the paths at which a JSON document could have its rows, a line each. */
+    public static final String PATHS = JsonSource.PATHS;
 
     /** The other sheets or files that the same file holds. */
     public Parts parts() {

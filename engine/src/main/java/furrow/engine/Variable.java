@@ -1,6 +1,7 @@
 package furrow.engine;
 
 import furrow.engine.column.ValueText;
+import furrow.engine.function.Nesting;
 import furrow.engine.syntax.Lexer;
 import furrow.engine.table.Table;
 import furrow.engine.value.Constant;
@@ -10,6 +11,7 @@ import furrow.engine.value.Vector;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.IntStream;
 
 /**
  * A variable, as lists and completions show it.
@@ -17,8 +19,15 @@ import java.util.Locale;
  * @param description its size or value in a few words
  * @param rows -1 for a table that has not been read
  * @param columns its column names, if it is a table
+ * @param fields the first fields of its nested columns, as in {@code user.age}
  */
-public record Variable(String name, String description, long rows, List<String> columns) {
+public record Variable(String name, String description, long rows, List<String> columns, List<String> fields) {
+    private static final int MOST_FIELDS = 2000;
+
+    public Variable(String name, String description, long rows, List<String> columns) {
+        this(name, description, rows, columns, List.of());
+    }
+
     static Variable of(String name, Value value, ZoneId zone) {
         return switch (value) {
             case Value.Rows(Table table) ->
@@ -26,7 +35,14 @@ public record Variable(String name, String description, long rows, List<String> 
                         name,
                         String.format(Locale.ROOT, "%,d × %,d table", table.rows(), table.width()),
                         table.rows(),
-                        table.names());
+                        table.names(),
+                        IntStream.range(0, table.width())
+                                .filter(k -> table.column(k).type().shape() != null)
+                                .boxed()
+                                .flatMap(k -> Nesting.names(
+                                        table.names().get(k), table.column(k).type()))
+                                .limit(MOST_FIELDS)
+                                .toList());
             case Vector vector
             when vector.expression() instanceof Constant constant -> {
                 String text = constant.missing()

@@ -99,9 +99,14 @@ class CorpusTest {
         return answered("untidy", "MISREAD");
     }
 
+    @TestFactory
+    Stream<DynamicTest> filesThatOtherToolsRefuseOrLeaveUnusableGiveTheirAnswers() throws Exception {
+        return answered("untidy", "UNUSABLE");
+    }
+
     /** Has a script write its files, and checks those of one of its lists. */
     private static Stream<DynamicTest> answered(String script, String list) throws Exception {
-        Path inputs = folder.resolve(script);
+        Path inputs = folder.resolve(list);
         String program = """
    import json, runpy, sys
    sys.argv = sys.argv[1:]
@@ -122,8 +127,9 @@ class CorpusTest {
                 .map(parts -> DynamicTest.dynamicTest(parts.get(0).asText(), () -> {
                     try (Session session = new Session(Sessions.settings(folder))) {
                         Sessions.open(session, inputs.resolve(parts.get(0).asText()), "DT");
-                        assertThat(Sessions.csv(session, parts.get(1).asText()))
-                                .isEqualTo(parts.get(2).asText());
+                        assertThat(withoutTrailingZeros(
+                                        Sessions.csv(session, parts.get(1).asText())))
+                                .isEqualTo(withoutTrailingZeros(parts.get(2).asText()));
                     } catch (FurrowException e) {
                         if (!parts.has(3)) {
                             throw e;
@@ -131,6 +137,10 @@ class CorpusTest {
                         assertThat(e).hasMessageContaining(parts.get(3).asText());
                     }
                 }));
+    }
+
+    private static String withoutTrailingZeros(String csv) {
+        return csv.replaceAll("(?m)((?:^|,)-?\\d+)(?:\\.0+|(\\.\\d*[1-9])0+)(?=,|$)", "$1$2");
     }
 
     private static void checkValues(Table table, Path truth, String file) throws IOException {

@@ -4,11 +4,13 @@ import furrow.app.actions.Action;
 import furrow.app.actions.Actions;
 import furrow.app.editor.EditorModel;
 import furrow.app.editor.FormulaBox;
+import furrow.app.grid.Flattening;
 import furrow.app.grid.GridModel;
 import furrow.app.steps.Edit;
 import furrow.app.steps.Steps;
 import furrow.app.tables.OpenTable;
 import furrow.app.tables.RowQuery;
+import furrow.app.tables.TableTabs;
 import furrow.app.tables.Tables;
 import furrow.app.work.Activities;
 import furrow.app.work.Notices;
@@ -18,6 +20,7 @@ import furrow.engine.error.FurrowException;
 import furrow.engine.table.Table;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -39,7 +42,11 @@ public record CleanActions(
         Consumer<Region> show,
         Runnable close) {
 
-    public void install() {
+    public void install(TableTabs tabs) {
+        tabs.onPane(pane -> pane.onFlatten(way -> {
+            tables.selected().set(Optional.of(pane.table()));
+            actions.get(way.action()).perform();
+        }));
         form("column.formula", "Add a Formula…", "Shortcut+Shift+A", FormulaForm::new);
         form("column.rename", "Rename Column…", "Shift+F2", RenameForm::new);
         form("column.type", "Change Type…", "Shortcut+Shift+Y", TypeForm::new);
@@ -47,13 +54,26 @@ public record CleanActions(
         form("derive.split", "Split Column…", "", SplitForm::new);
         form("derive.combine", "Combine Columns…", "", CombineForm::new);
         form("derive.date", "Extract a Part of a Date…", "", DatePartForm::new);
+        direct(
+                Flattening.EXPAND.action(),
+                "Expand Fields into Columns",
+                "",
+                table -> has(table, Flattening.EXPAND::suits),
+                DirectChanges::expand);
+        direct(
+                Flattening.UNNEST.action(),
+                "Unnest Lists into Rows",
+                "",
+                table -> Flattening.UNNEST.suits(
+                        table.grid().type(table.grid().selection().column())),
+                DirectChanges::unnest);
         form("values.replace", "Replace…", "Shortcut+Shift+H", ReplaceForm::new);
         for (DirectChanges.TextChange change : DirectChanges.TextChange.values()) {
             direct(
                     "values." + change.name().toLowerCase(Locale.ROOT),
                     change.title,
                     "",
-                    CleanActions::hasText,
+                    table -> has(table, DataType::isText),
                     change::of);
         }
         direct("values.fillDown", "Fill Down", "", _ -> true, subject -> DirectChanges.fill(subject, true));
@@ -97,7 +117,7 @@ public record CleanActions(
                 title,
                 Action.Menu.CLEAN,
                 keys,
-                () -> tables.selected().get().filter(CleanActions::showsOwnRows).filter(fits),
+                () -> tables.selected().get().filter(OpenTable::showsOwnRows).filter(fits),
                 table -> {
                     try {
                         run.accept(table, subjectOf(table));
@@ -138,21 +158,11 @@ public record CleanActions(
                         .toList());
     }
 
-    /** Not a pivot's figures, the first rows of a server's table or of an import, or an earlier version. */
-    private static boolean showsOwnRows(OpenTable table) {
-        return table.grid().columns() > 0
-                && !table.isPreview()
-                && !table.shown().get().pivot().groups()
-                && table.source()
-                        .map(Table::names)
-                        .equals(table.grid().sheet().map(sheet -> sheet.table().names()));
-    }
-
-    private static boolean hasText(OpenTable table) {
+    private static boolean has(OpenTable table, Predicate<DataType> wanted) {
         GridModel grid = table.grid();
         Table shown = grid.sheet().orElseThrow().table();
         return grid.selectedPositions().stream()
                 .map(position -> shown.column(position).type())
-                .anyMatch(DataType::isText);
+                .anyMatch(wanted);
     }
 }

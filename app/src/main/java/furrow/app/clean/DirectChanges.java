@@ -3,7 +3,9 @@ package furrow.app.clean;
 import static furrow.app.clean.Statements.column;
 import static furrow.app.clean.Statements.listed;
 
+import furrow.app.grid.Flattening;
 import furrow.app.steps.Edit;
+import furrow.app.text.QueryText;
 import furrow.engine.column.DataType;
 import furrow.engine.error.FurrowException;
 import java.util.List;
@@ -53,6 +55,20 @@ final class DirectChanges {
         return subject.edit(
                 Statements.updateEach(subject, subject.view().order(), columns, name -> function + column(name) + ")"),
                 "Fill " + listed(columns) + (down ? " down" : " up") + subject.inShownOrder());
+    }
+
+    static Edit expand(Subject subject) {
+        List<String> columns = subject.selected(Flattening.EXPAND::suits);
+        return subject.edit(
+                Statements.assign(subject, "expand(" + subject.variable() + ", " + QueryText.texts(columns) + ")"),
+                "Expand the fields of " + listed(columns));
+    }
+
+    static Edit unnest(Subject subject) {
+        String column = subject.column();
+        return subject.edit(
+                Statements.assign(subject, "unnest(" + subject.variable() + ", " + Statements.text(column) + ")"),
+                "Unnest " + Statements.shown(column) + " into rows");
     }
 
     static Edit keepShownRows(Subject subject) {

@@ -1,6 +1,7 @@
 package furrow.app.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import furrow.app.text.Figures;
 import furrow.app.text.ProblemText;
@@ -10,10 +11,12 @@ import furrow.engine.Session;
 import furrow.engine.Settings;
 import furrow.engine.Snapshot;
 import furrow.engine.column.Column;
+import furrow.engine.column.Shape;
 import furrow.engine.table.Table;
 import furrow.engine.task.Monitor;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -53,6 +56,10 @@ final class SchemaCommand implements Callable<Integer> {
                         pairs(
                                 table.names(),
                                 table.columns().stream().map(Column::type).toList()));
+                List<String> fields = fields(table);
+                if (!fields.isEmpty()) {
+                    section(text, "Fields", fields);
+                }
                 Map<String, String> settings = opened.settings();
                 section(text, "Settings", pairs(List.copyOf(settings.keySet()), List.copyOf(settings.values())));
                 section(text, "Problems", ProblemText.lines(opened.problems(), opened.problemCount()));
@@ -61,6 +68,20 @@ final class SchemaCommand implements Callable<Integer> {
         terminal.out().write(text.toString().getBytes(UTF_8));
         terminal.out().flush();
         return 0;
+    }
+
+    private static List<String> fields(Table table) {
+        Map<String, Object> types = new LinkedHashMap<>();
+        for (int k = 0; k < table.width(); k++) {
+            Shape column = Shape.of(table.column(k).type());
+            for (List<String> keys : column.paths(List.of()).toList()) {
+                Shape field = requireNonNull(column.under(keys));
+                types.put(
+                        table.names().get(k) + "." + String.join(".", keys),
+                        field.items() != null ? "list" : field.isNested() ? "object" : field.type());
+            }
+        }
+        return pairs(List.copyOf(types.keySet()), List.copyOf(types.values()));
     }
 
     private static List<String> pairs(List<String> names, List<?> values) {

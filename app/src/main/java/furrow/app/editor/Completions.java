@@ -81,8 +81,9 @@ record Completions(int start, List<Completion> choices) {
         Stream<Completion> columns = tablesInScope(before, words.current()).stream()
                 .flatMap(table -> words.variables().stream()
                         .filter(variable -> variable.name().equals(table)))
-                .flatMap(table ->
-                        table.columns().stream().map(name -> named(name, "column", "A column of " + table.name())));
+                .flatMap(table -> Stream.concat(
+                        table.columns().stream().map(name -> named(name, "column", "A column of " + table.name())),
+                        table.fields().stream().map(name -> named(name, "field", "A field in " + table.name()))));
         Stream<Completion> variables = words.variables().stream()
                 .filter(variable -> !variable.name().startsWith("."))
                 .map(variable -> named(

@@ -79,7 +79,7 @@ final class SqlCompletions {
         if (before.is(".") && at > 1) {
             return scope.qualified(tokens.get(at - 2).value())
                     .map(SqlCompletions::columnsOf)
-                    .orElseGet(this::columns);
+                    .orElseGet(() -> Stream.concat(fieldsOf(tokens.get(at - 2).value()), columns()));
         }
         if (scope.wantsTable(at)) {
             return tables();
@@ -103,6 +103,15 @@ final class SqlCompletions {
             default ->
                 token.is(")") || (token.is("*") && at > 1 && tokens.get(at - 2).is("select"));
         };
+    }
+
+    /** The keys that follow a name in the fields of any table. */
+    private Stream<Completion> fieldsOf(String owner) {
+        return words.variables().stream()
+                .flatMap(table -> table.fields().stream())
+                .map(field -> List.of(field.split("\\.", -1)))
+                .filter(keys -> keys.get(keys.size() - 2).equalsIgnoreCase(owner))
+                .map(keys -> named(keys.getLast(), "field", "A field of " + owner));
     }
 
     private Stream<Completion> columns() {

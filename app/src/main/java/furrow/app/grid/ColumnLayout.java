@@ -210,7 +210,11 @@ final class ColumnLayout {
     private int headingWidth(int position, int most) {
         int name = Math.min(most, Visible.width(Visible.of(heads.get(position).title())));
         // The type is written smaller than the cells, and shares its line with the sort mark.
-        int type = formats[position].type().toString().length() * 3 / 4 + SORT_MARK;
+        DataType own = formats[position].type();
+        int type = (Flattening.of(own).isPresent()
+                        ? Flattening.WIDTH
+                        : own.toString().length() * 3 / 4)
+                + SORT_MARK;
         return Math.max(ROOM_TO_TYPE, Math.max(name, type));
     }
 

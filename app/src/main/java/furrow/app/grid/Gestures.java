@@ -19,6 +19,12 @@ public interface Gestures {
 
     void listValues(int column);
 
+    /** Whether the rows are a table's own, so that a step can change them. */
+    boolean flattens();
+
+    /** Expands or unnests the focused column. */
+    void flatten(Flattening way);
+
     /** Looks into the focused cell. */
     void open();
 

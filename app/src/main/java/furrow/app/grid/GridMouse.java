@@ -1,6 +1,7 @@
 package furrow.app.grid;
 
 import furrow.app.look.Grab;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import javafx.animation.Animation;
@@ -176,7 +177,13 @@ final class GridMouse {
         if (click.getY() < viewport.titleTop()) {
             return;
         }
-        if (click.getY() < viewport.titleHeight()) {
+        Optional<Flattening> way = Flattening.of(model.type(column)).filter(_ -> gestures.flattens());
+        if (way.isPresent() && viewport.flatteningBox(column).contains(click.getX(), click.getY())) {
+            // The second click of a pair would meet the next table's button.
+            if (click.getClickCount() == 1) {
+                gestures.flatten(way.get());
+            }
+        } else if (click.getY() < viewport.titleHeight()) {
             gestures.sort(column, click.isShiftDown());
         } else if (isOnFilterText(click, column)) {
             editFilter.accept(column);

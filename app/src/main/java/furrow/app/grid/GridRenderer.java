@@ -26,7 +26,7 @@ final class GridRenderer {
     private final String sought;
     private final double bottom;
 
-    GridRenderer(GridModel model, GridCanvas canvas) {
+    GridRenderer(GridModel model, GridCanvas canvas, boolean flattens) {
         this.model = model;
         this.canvas = canvas;
         graphics = canvas.getGraphicsContext2D();
@@ -34,7 +34,7 @@ final class GridRenderer {
         columns = viewport.columns();
         visible = viewport.visible();
         selected = model.selection().range();
-        headers = new HeaderRenderer(model, canvas, selected);
+        headers = new HeaderRenderer(model, canvas, selected, flattens);
         report = model.outline()
                 .map(outline -> new OutlineRenderer(model, outline, canvas))
                 .orElse(null);

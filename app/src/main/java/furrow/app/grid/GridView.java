@@ -28,6 +28,7 @@ public final class GridView extends Region {
     private static final double SHORTEST_THUMB = 0.06;
 
     private final GridModel model;
+    private final Gestures gestures;
     private final GridCanvas canvas = new GridCanvas(this::requestLayout);
     private final Region corner = Controls.styled(new Region(), "corner");
     private final Region dropMark = Controls.styled(new Region(), "drop-mark");
@@ -43,6 +44,7 @@ public final class GridView extends Region {
 
     public GridView(GridModel model, Gestures gestures) {
         this.model = model;
+        this.gestures = gestures;
         filterBox = new FilterBox(model, gestures, this);
         getStyleClass().add("grid");
         setFocusTraversable(true);
@@ -166,7 +168,7 @@ public final class GridView extends Region {
             overdue = false;
         }
         if (complete || overdue || resized) {
-            new GridRenderer(model, canvas).draw();
+            new GridRenderer(model, canvas, gestures.flattens()).draw();
         } else {
             patience.play();
         }

@@ -3,8 +3,10 @@ package furrow.app.grid;
 import furrow.app.grid.GridCanvas.Face;
 import furrow.app.grid.GridCanvas.Ink;
 import furrow.app.text.Visible;
+import furrow.engine.column.DataType;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.text.TextAlignment;
@@ -17,10 +19,12 @@ final class HeaderRenderer {
     private final Viewport viewport;
     private final ColumnLayout columns;
     private final CellRange selected;
+    private final boolean flattens;
     private final double inset;
     private final double height;
 
-    HeaderRenderer(GridModel model, GridCanvas canvas, CellRange selected) {
+    HeaderRenderer(GridModel model, GridCanvas canvas, CellRange selected, boolean flattens) {
+        this.flattens = flattens;
         this.model = model;
         this.canvas = canvas;
         this.selected = selected;
@@ -82,9 +86,18 @@ final class HeaderRenderer {
                 top + Math.rint((viewport.titleHeight() - top) * 0.36),
                 room(column));
         graphics.setFont(canvas.font(Face.TYPE));
-        graphics.setFill(canvas.paint(Ink.MUTED));
-        String type = columns.format(column).type().toString();
-        graphics.fillText(Visible.cut(type, columns.width(column) * 4 / 3), x, typeLine, room(column));
+        DataType type = columns.format(column).type();
+        Optional<Flattening> way = Flattening.of(type).filter(_ -> flattens);
+        if (way.isPresent()) {
+            Rectangle2D box = viewport.flatteningBox(column);
+            canvas.fill(Ink.SELECTION, box.getMinX(), box.getMinY(), box.getMaxX(), box.getMaxY());
+        }
+        graphics.setFill(canvas.paint(way.isPresent() ? Ink.ACCENT : Ink.MUTED));
+        graphics.fillText(
+                Visible.cut(way.map(Flattening::label).orElse(type.toString()), columns.width(column) * 4 / 3),
+                x,
+                typeLine,
+                room(column));
         List<SortOrder> sort = model.marks().sort();
         for (int rank = 0; rank < sort.size(); rank++) {
             if (sort.get(rank).column().equals(columns.name(column))) {

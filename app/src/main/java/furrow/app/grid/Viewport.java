@@ -78,6 +78,16 @@ final class Viewport {
         return titleTop() + Math.round(rowHeight * 1.6);
     }
 
+    /** The button that flattens a nested column. */
+    Rectangle2D flatteningBox(int column) {
+        double top = titleTop() + Math.round(rowHeight * 0.9);
+        return new Rectangle2D(
+                filterBox(column).getMinX(),
+                top,
+                Math.rint(Math.min(Flattening.WIDTH, columns.width(column)) * characterWidth + 10),
+                titleHeight() - top - 1);
+    }
+
     /** Where the filter boxes begin. */
     double filterTop() {
         return titleHeight() + (isSketched() ? Math.round(rowHeight * 0.9) : 0);

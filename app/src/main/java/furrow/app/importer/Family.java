@@ -45,6 +45,7 @@ enum Family {
         return switch (setting) {
             case SOURCE_COLUMN -> true;
             case SHEET -> this == WORKBOOK;
+            case RECORDS, ORIENT -> this == JSON;
             case HEADER, SKIP, DECIMAL_MARK, DATE_ORDER, SYMBOLS, ASIDE -> this == WORKBOOK || this == DELIMITED;
             default -> this == DELIMITED;
         };

@@ -12,6 +12,8 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyBooleanProperty;
@@ -78,6 +80,9 @@ public final class ImportModel implements AutoCloseable {
     boolean offers(Setting setting) {
         return preview.get().family().takes(setting)
                 || options.containsKey(setting.argument)
+                || (setting == Setting.HEADER
+                        && preview.get().found().containsKey(setting.reportedAs)
+                        && preview.get().family() == Family.JSON)
                 || (setting == Setting.SHEET && isArchive());
     }
 
@@ -94,6 +99,19 @@ public final class ImportModel implements AutoCloseable {
                         .map(Parts.Part::name)
                         .toList();
         return files.isEmpty() ? found.getOrDefault(Opened.SHEETS, "").lines().toList() : files;
+    }
+
+    /** What a setting's list offers, which for the records of JSON includes the places that the file has. */
+    List<String> choices(Setting setting) {
+        Stream<String> found = setting == Setting.RECORDS
+                ? preview.get().found().getOrDefault(Opened.PATHS, "").lines()
+                : Stream.empty();
+        return Stream.of(
+                        Stream.of(Setting.DETECT),
+                        found,
+                        setting.choices().stream().map(Map.Entry::getKey))
+                .flatMap(Function.identity())
+                .toList();
     }
 
     String text(Setting setting) {

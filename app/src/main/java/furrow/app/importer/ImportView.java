@@ -6,7 +6,6 @@ import furrow.app.look.Controls;
 import furrow.app.text.Visible;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.function.Consumer;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -106,10 +105,13 @@ public final class ImportView extends VBox {
 
     private Control box(Setting setting) {
         ComboBox<String> box = new ComboBox<>();
-        box.getItems().add(Setting.DETECT);
-        setting.choices().stream().map(Map.Entry::getKey).forEach(box.getItems()::add);
-        box.setEditable(
-                List.of(Setting.SEPARATOR, Setting.QUOTE, Setting.ENCODING).contains(setting));
+        // Choices only ever join the list, since taking one out would clear what is typed.
+        model.preview()
+                .subscribe(_ -> model.choices(setting).stream()
+                        .filter(choice -> !box.getItems().contains(choice))
+                        .forEach(box.getItems()::add));
+        box.setEditable(List.of(Setting.SEPARATOR, Setting.QUOTE, Setting.ENCODING, Setting.RECORDS)
+                .contains(setting));
         return bound(box, setting);
     }
 

@@ -114,7 +114,7 @@ public final class ProblemsView extends TableView<SourcesModel.Flaw> {
         protected void updateItem(@Nullable String reason, boolean empty) {
             super.updateItem(reason, empty);
             boolean offersChoice =
-                    reason != null && reason.matches("(?s).*\\b(date\\.order|dec|sep|layout|widths|sheet) =.*");
+                    reason != null && reason.matches("(?s).*\\b(date\\.order|dec|sep|layout|widths|sheet|records) =.*");
             boolean setAside = reason != null && reason.contains(ImportOptions.SET_ASIDE + " =");
             setGraphic(setAside ? keep : offersChoice ? choose : null);
         }

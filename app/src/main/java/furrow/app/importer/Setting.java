@@ -11,6 +11,8 @@ import java.util.stream.Stream;
 /** An argument of {@code fread} that the form offers, and the way between its values and what is typed or chosen. */
 enum Setting {
     SHEET("sheet", "Sheet", "sheet"),
+    RECORDS(ImportOptions.RECORDS, "Records at", ImportOptions.RECORDS),
+    ORIENT(ImportOptions.ORIENT, "Rows are", ImportOptions.ORIENT),
     LAYOUT(ImportOptions.LAYOUT, "Layout", ImportOptions.LAYOUT),
     WIDTHS("widths", "Fixed widths", ""),
     SEPARATOR("sep", "Separator", "separator"),
@@ -50,6 +52,13 @@ enum Setting {
                         Map.entry("Aligned", "aligned"),
                         Map.entry("Ruled", "ruled"),
                         Map.entry("Server log", "log"));
+            case RECORDS -> List.of(Map.entry("Whole document", ImportOptions.WHOLE_DOCUMENT));
+            case ORIENT ->
+                List.of(
+                        Map.entry("Objects in a list", "records"),
+                        Map.entry("Lists of values", "values"),
+                        Map.entry("Under keys", "index"),
+                        Map.entry("Across columns", "columns"));
             case ASIDE -> List.of(Map.entry("Keep as rows", "FALSE"));
             case SEPARATOR ->
                 List.of(

@@ -26,7 +26,7 @@ final class Features {
                         bench.notices(),
                         overlay::show,
                         overlay::close)
-                .install();
+                .install(window.tabs());
         SaveModel saving =
                 new SaveModel(bench.session(), bench.tables(), bench.sources(), bench.activities(), bench.notices());
         EditingActions.install(actions, window.tabs(), bench.steps(), saving, overlay::show, overlay::close);

@@ -2,6 +2,7 @@ package furrow.app.tables;
 
 import furrow.app.actions.Action;
 import furrow.app.actions.Actions;
+import furrow.app.grid.Flattening;
 import furrow.app.grid.GridModel;
 import furrow.app.look.Controls;
 import furrow.app.text.NumberStyle;
@@ -40,6 +41,7 @@ final class CellMenu {
                     actions, "group.rows", "group.columns", "fold.rows", "fold.columns", "fold.all", "fold.none"));
             separate(items);
             items.addAll(items(actions, "column.formula", "column.rename", "column.type", "column.delete"));
+            items.addAll(items(actions, Flattening.EXPAND.action(), Flattening.UNNEST.action()));
             items.addAll(submenu("Clean Values", actions, "values"));
             items.addAll(submenu("Make Columns", actions, "derive", "combine.lookUp"));
             items.addAll(submenu("Rows", actions, "records", "combine.join", "combine.append"));

@@ -96,6 +96,15 @@ public final class OpenTable {
         return grid().sheet().filter(sheet -> sheet.table().previewOf() != null).isPresent();
     }
 
+    /** Not a pivot's figures, the first rows of a server's table or of an import, or an earlier version. */
+    public boolean showsOwnRows() {
+        return grid().columns() > 0
+                && !isPreview()
+                && !shown().get().pivot().groups()
+                && source().map(Table::names)
+                        .equals(grid().sheet().map(sheet -> sheet.table().names()));
+    }
+
     public String title() {
         return isResult() ? "Result" : Visible.of(name());
     }

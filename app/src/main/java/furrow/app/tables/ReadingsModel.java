@@ -11,10 +11,13 @@ import furrow.app.work.Activities;
 import furrow.app.work.Notices;
 import furrow.engine.Session;
 import furrow.engine.Snapshot;
+import furrow.engine.column.DataType;
+import furrow.engine.io.json.JsonText;
 import furrow.engine.table.Table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
@@ -153,9 +156,12 @@ public final class ReadingsModel {
         for (int position = 0; position < table.width(); position++) {
             @Nullable
             String[] cell = snapshot.cells(position, row, 1, session.settings().zone());
+            DataType type = table.column(position).type();
             Optional<String> label = source.label(position, row);
             String shown = label.orElse(
-                    CellFormat.of(table.column(position).type(), cell).show(cell[0]));
+                    type.shape() == null || cell[0] == null
+                            ? CellFormat.of(type, cell).show(cell[0])
+                            : Visible.keeping("\n", JsonText.indented(Objects.requireNonNull(cell[0]))));
             fields.add(new Field(
                     position,
                     table.names().get(position),

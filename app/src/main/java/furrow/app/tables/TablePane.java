@@ -4,6 +4,7 @@ import furrow.app.filter.FilterText;
 import furrow.app.filter.ValuesView;
 import furrow.app.grid.CellRange;
 import furrow.app.grid.CopiedCells;
+import furrow.app.grid.Flattening;
 import furrow.app.grid.Gestures;
 import furrow.app.grid.GridModel;
 import furrow.app.grid.GridView;
@@ -48,6 +49,8 @@ public final class TablePane extends BorderPane {
     private final StackPane chart = new StackPane();
     private final BooleanProperty chartBeside = new SimpleBooleanProperty();
     private final BooleanProperty building = new SimpleBooleanProperty();
+    private Consumer<Flattening> flattener = _ -> {};
+
     // Built when first shown, so that opening a file has nothing more to wait for.
     private @Nullable PivotPanel builder;
     private @Nullable RecordView record;
@@ -150,6 +153,11 @@ public final class TablePane extends BorderPane {
         strip.addTool(name, icon, own);
     }
 
+    /** Sets what the buttons in the headers of nested columns do. */
+    public void onFlatten(Consumer<Flattening> action) {
+        flattener = action;
+    }
+
     /** Adds a bar above the tools. */
     public void addBar(Node bar) {
         ((VBox) getTop()).getChildren().addFirst(bar);
@@ -250,6 +258,16 @@ public final class TablePane extends BorderPane {
         @Override
         public void listValues(int column) {
             TablePane.this.listValues(column);
+        }
+
+        @Override
+        public boolean flattens() {
+            return table.showsOwnRows();
+        }
+
+        @Override
+        public void flatten(Flattening way) {
+            flattener.accept(way);
         }
 
         @Override

@@ -1,7 +1,6 @@
 package furrow.app.workspace;
 
 import furrow.app.text.Code;
-import furrow.engine.io.ImportOptions;
 import furrow.engine.syntax.Language;
 import furrow.engine.syntax.Lexer;
 import furrow.engine.syntax.SqlLexer;
@@ -12,7 +11,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.TreeMap;
 
-/** Writes {@code literal = TRUE} into each place at which a script reads a file. The script need not be whole. */
+/** Writes an {@link EarlierReading} into each place at which a script reads a file. The script need not be whole. */
 final class LiteralReads {
     private static final String SQL_READERS = "(?i)read_(csv|json)(_auto)?|read_(parquet|ndjson|xlsx)|parquet_scan";
 
@@ -23,6 +22,7 @@ final class LiteralReads {
             "select|where|group|having|order|limit|qualify|window|union|except|intersect|;";
 
     private final Code code;
+    private final EarlierReading reading;
     private final List<Token> tokens;
 
     /** By where they begin. */
@@ -42,15 +42,16 @@ final class LiteralReads {
         }
     }
 
-    private LiteralReads(Code code) {
+    private LiteralReads(Code code, EarlierReading reading) {
+        this.reading = reading;
         this.code = code;
         tokens = code.tokens().stream()
                 .filter(token -> token.kind() != Kind.COMMENT && token.kind() != Kind.NEWLINE)
                 .toList();
     }
 
-    static String in(Code code) {
-        LiteralReads reads = new LiteralReads(code);
+    static String in(Code code, EarlierReading reading) {
+        LiteralReads reads = new LiteralReads(code, reading);
         reads.find();
         StringBuilder text = new StringBuilder(code.text());
         reads.changes.descendingMap().forEach((start, change) -> text.replace(start, change.end, change.text));
@@ -93,7 +94,7 @@ final class LiteralReads {
         if (around.callee.equals("sql")
                 && token.kind() == Kind.STRING
                 && get(at - 1).is("(")) {
-            String pinned = in(new Code(Language.SQL, token.value()));
+            String pinned = in(new Code(Language.SQL, token.value()), reading);
             if (!pinned.equals(token.value())) {
                 changes.put(token.place().start(), new Change(token.place().end(), Lexer.quoteText(pinned)));
             }
@@ -138,7 +139,7 @@ final class LiteralReads {
     }
 
     private String argument() {
-        return ImportOptions.LITERALLY + (code.isSql() ? " = true" : " = TRUE");
+        return reading.argument(code.isSql());
     }
 
     /** Outside the script, it is the token that ends it. */

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import furrow.app.text.Code;
-import furrow.engine.io.ImportOptions;
 import furrow.engine.syntax.Lexer;
 import furrow.engine.syntax.Token;
 import java.util.HashSet;
@@ -27,9 +26,11 @@ final class Upgrades {
         if (version < 3) {
             tree.findParents("bin").forEach(Upgrades::keepTypeOfKey);
         }
-        if (version < 4) {
-            tree.findValues("steps").forEach(Upgrades::keepReadings);
-            tree.findValues("queries").forEach(queries -> queries.forEach(Upgrades::keepReadingsOfQuery));
+        if (version < 5) {
+            EarlierReading reading = version < 4 ? EarlierReading.LITERAL : EarlierReading.WHOLE_DOCUMENTS;
+            tree.findValues("steps").forEach(steps -> keepReadings(steps, reading));
+            tree.findValues("queries")
+                    .forEach(queries -> queries.forEach(query -> keepReadingsOfQuery(query, reading)));
         }
     }
 
@@ -57,10 +58,10 @@ final class Upgrades {
     }
 
     /**
-     * Before version 4 files were read literally. A statement can read through a function that an earlier one made, so
-     * the settings pass on to each step that uses what such a step made.
+     * A statement can read through a function that an earlier one made, so the settings pass on to each step that uses
+     * what such a step made.
      */
-    private static void keepReadings(JsonNode steps) {
+    private static void keepReadings(JsonNode steps, EarlierReading reading) {
         Set<JsonNode> readers = new HashSet<>();
         for (JsonNode step : steps) {
             String kind = step.path("do").asText();
@@ -77,30 +78,30 @@ final class Upgrades {
                 step.optional("variable").ifPresent(readers::add);
             }
             if (kind.equals("open") || (reads && kind.equals("run"))) {
-                pin((ObjectNode) step);
+                pin((ObjectNode) step, reading);
             }
         }
     }
 
     /** A query is the user's to edit, so its settings stand in its text. */
-    private static void keepReadingsOfQuery(JsonNode query) {
+    private static void keepReadingsOfQuery(JsonNode query, EarlierReading reading) {
         if (query.get("lines") instanceof ArrayNode lines
                 && !lines.isEmpty()
                 && lines.valueStream().allMatch(JsonNode::isTextual)) {
             String text = lines.valueStream().map(JsonNode::asText).collect(Collectors.joining("\n"));
             lines.removeAll();
-            Stream.of(LiteralReads.in(Code.stored(query.path("sql").asBoolean(), text))
+            Stream.of(LiteralReads.in(Code.stored(query.path("sql").asBoolean(), text), reading)
                             .split("\n", -1))
                     .forEach(lines::add);
         }
     }
 
-    private static void pin(ObjectNode step) {
+    private static void pin(ObjectNode step, EarlierReading reading) {
         if (!step.hasNonNull("options")) {
             step.putObject("options");
         }
         if (step.get("options") instanceof ObjectNode options) {
-            ImportOptions.LITERAL.forEach((name, values) -> {
+            reading.options().forEach((name, values) -> {
                 if (!options.has(name)) {
                     values.forEach(options.putArray(name)::add);
                 }

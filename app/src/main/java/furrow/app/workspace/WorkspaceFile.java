@@ -10,7 +10,7 @@ import java.nio.file.Path;
 
 /** Reads and writes {@code .furrow} files, in which paths are relative to the file, so that a folder can be moved whole. */
 public final class WorkspaceFile {
-    static final int VERSION = 4;
+    static final int VERSION = 5;
 
     private static final StoredFile<Workspace> FORMAT =
             new StoredFile<>(Workspace.class, "workspace", VERSION, Upgrades::apply);

@@ -53,6 +53,22 @@ class CommandLineTest {
     }
 
     @Test
+    void theRecordsOfJsonCanBeChosenAndTheirFieldsUsed() throws IOException {
+        String reply = Files.writeString(folder.resolve("r.json"), """
+                {"data": [{"id": 1, "user": {"age": 30}}, {"id": 2, "user": {"age": 41}}], "more": [{"id": 7}]}
+                """).toString();
+        assertThat(run("query", reply, "-e", "DT[, .(s = sum(user.age))]").out())
+                .isEqualTo("s\n71\n");
+        assertThat(run("query", reply, "--sql", "select max(USER.age) as m from DT")
+                        .out())
+                .isEqualTo("m\n41\n");
+        assertThat(run("query", reply, "-e", "expand(DT, 'user')").out()).isEqualTo("id,user.age\n1,30\n2,41\n");
+        assertThat(run("query", reply, "--read", "records=more", "-e", "DT").out())
+                .isEqualTo("id\n7\n");
+        assertThat(run("schema", reply).out()).contains("Fields\n  user.age  integer\n");
+    }
+
+    @Test
     void aGivenValueOverrulesTheDefaultAndTakesItsType() {
         String script = """
                 DT[, day := 1]; day <- as.Date("2020-01-01"); code = "A"; least <- 0.5; n <- n + 1

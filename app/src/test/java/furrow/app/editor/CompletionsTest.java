@@ -17,7 +17,12 @@ class CompletionsTest {
     private static final Completions.Vocabulary WORDS = new Completions.Vocabulary(
             List.of(
                     new Variable("trades", "table", 9, List.of("price", "size", "sale date")),
-                    new Variable("quotes", "table", 9, List.of("spread")),
+                    new Variable(
+                            "quotes",
+                            "table",
+                            9,
+                            List.of("spread", "user"),
+                            List.of("user.age", "user.home", "user.home.city")),
                     new Variable("start", "date", 1, List.of())),
             "trades",
             List.of(new FunctionHelp("sum", "sum(x)", "Adds up.", "aggregates")));
@@ -29,6 +34,7 @@ class CompletionsTest {
         assertThat(typed("quotes[x > 1][, mean(sp")).containsExactly("spread");
         assertThat(typed("quotes$sp")).containsExactly("spread");
         assertThat(typed("DT[`sale d")).containsExactly("`sale date`");
+        assertThat(typed("quotes[user.h")).containsExactly("user.home", "user.home.city");
         assertThat(typed("QU")).containsExactly("quotes");
     }
 

@@ -21,7 +21,12 @@ class SqlEditingTest {
     private static final Completions.Vocabulary WORDS = new Completions.Vocabulary(
             List.of(
                     new Variable("trades", "table", 9, List.of("price", "Size", "sale date", "order")),
-                    new Variable("Quotes", "table", 9, List.of("spread")),
+                    new Variable(
+                            "Quotes",
+                            "table",
+                            9,
+                            List.of("spread"),
+                            List.of("spread.bid", "spread.ask", "spread.ask.venue")),
                     new Variable("start", "date", 1, List.of())),
             "trades",
             List.of(new FunctionHelp("sum", "sum(x)", "Adds up.", "aggregates")));
@@ -97,6 +102,7 @@ class SqlEditingTest {
     @Test
     void namesAreCompletedFromTheTablesOfTheStatement() {
         assertThat(offered("SELECT s|")).containsExactly("Size", "\"sale date\"", "sum(");
+        assertThat(offered("SELECT spread.a| FROM quotes")).containsExactly("ask");
         assertThat(offered("SELECT s| FROM quotes")).containsExactly("spread", "sum(");
         assertThat(offered("FROM quotes; SELECT si| FROM dt; FROM quotes")).containsExactly("Size");
         assertThat(offered("SELECT q.| FROM trades t JOIN quotes AS Q")).containsExactly("spread");

@@ -66,6 +66,21 @@ class ImportSettingsTest extends WindowFixture {
     }
 
     @Test
+    void otherRecordsOfAJsonDocumentAreOffered() throws IOException {
+        open(write("reply.json", "{\"data\": [{\"id\": 1}], \"included\": {\"people\": [{\"name\": \"Ada\"}]}}"));
+        awaitRows("1");
+        perform("remake.settings");
+        live.await(
+                "the paths",
+                () -> this.<Node>find("#import-records") instanceof ComboBox<?> box
+                        && box.getItems().contains("included.people"));
+        choose("records", "included.people");
+        awaitShown("Ada");
+        click("Apply");
+        awaitRows("Ada");
+    }
+
+    @Test
     void theCallThatIsShownReadsWhatApplyReads() throws IOException {
         open(write("odd.txt", "made by: me\nunit price:code=x:n\n1,5:'a:b':7\nnone, really:c:8\n"));
         shortcut(KeyCode.SHIFT, KeyCode.I);

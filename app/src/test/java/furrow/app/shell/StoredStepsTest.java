@@ -74,6 +74,25 @@ class StoredStepsTest extends BenchFixture {
     }
 
     @Test
+    void jsonOfTheFourthVersionStaysOneDocumentAndTheFifthFindsItsRecords() {
+        Path earlier = sample("version-4/reply.furrow");
+        openWorkspace(earlier);
+        assertThat(notices()).isEmpty();
+        assertThat(Stream.of("names(reply)", "names(again)").map(this::value)).containsOnly("V1 data next");
+        bench.session().setFolder(earlier.getParent());
+        assertThat(bench.keptFiles().read(earlier).queries())
+                .extracting(query -> value(query.code().inBrackets()))
+                .containsExactly("V1 1", "n 1");
+        reopen();
+        assertThat(value("names(reply)")).isEqualTo("V1 data next");
+
+        openWorkspace(sample("version-5/reply.furrow"));
+        assertThat(notices()).isEmpty();
+        assertThat(Stream.of("names(old)", "reply").map(this::value))
+                .containsExactly("V1 data next", "id,user.age 1,30 2,41");
+    }
+
+    @Test
     void theSampleOfTheThirdVersionOpensWhole() {
         openWorkspace(sample("version-3/report.furrow"));
         assertThat(notices()).isEmpty();

@@ -27,13 +27,13 @@ class LiteralReadsTest {
         expect(
                 true,
                 "select trim(both from 'a.b'), x is distinct from 'a.csv' from (select 1, 'f.csv' from read_json('a'«, literal = true»)), main.t");
-        assertThat(LiteralReads.in(Code.stored(true, "select sales.x from sales.csv")))
+        assertThat(LiteralReads.in(Code.stored(true, "select sales.x from sales.csv"), EarlierReading.LITERAL))
                 .isEqualTo("select sales.x from read_csv('sales.csv', literal = true) AS sales");
     }
 
     /** What stands between « and » is to be added. */
     private static void expect(boolean sql, String marked) {
-        assertThat(LiteralReads.in(Code.stored(sql, marked.replaceAll("«[^»]*»", ""))))
+        assertThat(LiteralReads.in(Code.stored(sql, marked.replaceAll("«[^»]*»", "")), EarlierReading.LITERAL))
                 .isEqualTo(marked.replaceAll("[«»]", ""));
     }
 }

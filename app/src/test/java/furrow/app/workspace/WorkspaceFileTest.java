@@ -36,7 +36,7 @@ class WorkspaceFileTest {
                 .isEqualTo(folder.resolve("data/trades.csv").toString());
         WorkspaceFile.write(folder.resolve("copy.furrow"), workspace);
         ObjectMapper json = new ObjectMapper();
-        JsonNode expected = json.readTree(Files.readString(sample).replace("workspace\": 1", "workspace\": 4"));
+        JsonNode expected = json.readTree(Files.readString(sample).replace("workspace\": 1", "workspace\": 5"));
         ImportOptions.LITERAL.forEach(
                 (name, values) -> expected.withObject("/steps/0/options").putIfAbsent(name, json.valueToTree(values)));
         assertThat(json.readTree(folder.resolve("copy.furrow").toFile())).isEqualTo(expected);
@@ -85,7 +85,7 @@ class WorkspaceFileTest {
         Path file = VersionOne.copyTo(folder);
         String good = Files.readString(file);
         Map<String, String> messages = Map.of(
-                good.replace("workspace\": 1", "workspace\": 5"),
+                good.replace("workspace\": 1", "workspace\": 6"),
                 "saved by a newer Furrow",
                 good.substring(0, 200),
                 "the JSON breaks at line",

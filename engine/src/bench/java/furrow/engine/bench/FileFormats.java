@@ -36,7 +36,41 @@ final class FileFormats {
                         furrow, duckdb, folder.resolve("theirs." + extension), extension + ", " + shape, runs, scores));
             }
         });
+        try (DuckDbEngine duckdb = new DuckDbEngine(folder, threads);
+                FurrowEngine furrow = new FurrowEngine(folder, threads)) {
+            compareNested(furrow, duckdb, folder.resolve("nested.jsonl"), rows / 5, runs, scores);
+        }
         scores.print();
+    }
+
+    /** Both engines read every value. The check is of fields that they have typed. */
+    private static void compareNested(
+            FurrowEngine furrow, DuckDbEngine duckdb, Path file, int rows, int runs, Scores scores) {
+        String events = """
+                SELECT n AS id, TIMESTAMP '2025-01-01' + to_seconds(n) AS seen,
+                  {'name': 'user' || hash(n) %% 100000, 'age': 18 + n %% 60,
+                   'home': {'city': 'city' || n %% 500, 'north': round(hash(n) %% 900000 / 1e4, 4)}} AS user,
+                  ['tag' || n %% 7, 'tag' || n %% 31] AS tags,
+                  [{'sku': 'p' || (n * k) %% 5000, 'price': (n + k) %% 9999 / 100} FOR k IN range(1, 2 + n %% 3)] AS items
+                FROM range(%d) t(n)""".formatted(rows);
+        duckdb.execute("COPY (" + events + ") TO " + DuckDbEngine.quote(file));
+        Timing theirs = Timing.of(runs, () -> duckdb.create("x", "FROM " + DuckDbEngine.quote(file)));
+        duckdb.create("fields", "SELECT id, x.user.age, x.user.home.city, items[1].price FROM x");
+        Timing ours = readAnew(furrow, file, runs);
+        furrow.session
+                .run("fields <- x[, .(id, user.age, user.home.city, items.1.price)]")
+                .close();
+        scores.add("read jsonl, nested", Contender.FURROW, ours, furrow.sumsOf("fields"));
+        scores.add("read jsonl, nested", Contender.DUCKDB, theirs, duckdb.sums(0));
+        Benchmark.delete(file);
+    }
+
+    private static Timing readAnew(FurrowEngine furrow, Path file, int runs) {
+        return Timing.of(runs, () -> {
+            furrow.session.remove("x");
+            furrow.session.cache().clear();
+            return furrow.load("x", file);
+        });
     }
 
     private static void compare(
@@ -50,11 +84,7 @@ final class FileFormats {
         Timing theirRead =
                 Timing.of(runs, () -> duckdb.create("x", "FROM " + reader.formatted(DuckDbEngine.quote(theirs))));
         double[] source = duckdb.sums(0);
-        Timing ourRead = Timing.of(runs, () -> {
-            furrow.session.remove("x");
-            furrow.session.cache().clear();
-            return furrow.load("x", theirs);
-        });
+        Timing ourRead = readAnew(furrow, theirs, runs);
         scores.add("read " + name, Contender.FURROW, ourRead, furrow.sums(0));
         scores.add("read " + name, Contender.DUCKDB, theirRead, source);
         Timing ourWrite = Timing.of(

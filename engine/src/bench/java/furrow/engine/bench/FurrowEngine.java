@@ -76,6 +76,11 @@ final class FurrowEngine implements Engine {
         }
     }
 
+    double[] sumsOf(String table) {
+        last = table;
+        return sums(0);
+    }
+
     /** The query that gives the {@link #sums}. */
     String check(int ordered) {
         try (Snapshot answer = session.snapshot(last).orElseThrow()) {

@@ -42,7 +42,7 @@ record ColumnLayout(
     record Pool(ColumnLayout starts, long bytes, long byteCount, boolean distinct) {}
 
     static ColumnLayout read(ByteBuffer in) {
-        DataType type = Block.type(in.get(), in.get());
+        DataType type = StoredTypes.read(in);
         long rows = in.getLong();
         int width = in.get();
         Encoding encoding = new Encoding(width & 0xF, in.getLong(), width >> 4 & 0xF);
@@ -58,8 +58,7 @@ record ColumnLayout(
     }
 
     void write(DataOutput out) throws IOException {
-        out.writeByte(type.kind().ordinal());
-        out.writeByte(type.places());
+        StoredTypes.write(type, out);
         out.writeLong(rows);
         out.writeByte(encoding.places() << 4 | encoding.width());
         out.writeLong(encoding.base());

@@ -20,6 +20,9 @@ public final class TableFile {
     /** It adds sparse columns. A table without any keeps the first version, which earlier releases open too. */
     private static final int SPARSE_VERSION = 2;
 
+    /** It adds the shapes of nested columns, and is used only for a table that has one. */
+    private static final int NESTED_VERSION = 3;
+
     private final CacheFile file;
 
     private TableFile(CacheFile file) {
@@ -33,7 +36,9 @@ public final class TableFile {
     public static void write(FileChannel channel, List<String> names, List<StagedColumn> columns, byte[] notes, Job job)
             throws IOException {
         CacheWriter writer = new CacheWriter(columns, false, job);
-        CacheFile file = new CacheFile(channel, MAGIC | (writer.hasSparse() ? SPARSE_VERSION : FLAT_VERSION));
+        boolean nested = columns.stream().anyMatch(column -> column.type().shape() != null);
+        CacheFile file = new CacheFile(
+                channel, MAGIC | (nested ? NESTED_VERSION : writer.hasSparse() ? SPARSE_VERSION : FLAT_VERSION));
         file.finish(
                 writer.size(), new CacheFile.Manifest("", names, writer.write(file, job.monitor()::progress), notes));
     }
@@ -44,7 +49,7 @@ public final class TableFile {
             throw new IOException("it is cut short, or is no Furrow table");
         }
         int mark = mark(channel);
-        if (mark != (MAGIC | FLAT_VERSION) && mark != (MAGIC | SPARSE_VERSION)) {
+        if (mark < (MAGIC | FLAT_VERSION) || mark > (MAGIC | NESTED_VERSION)) {
             throw new IOException("it was saved by a newer Furrow. Upgrade to open it.");
         }
         return new TableFile(new CacheFile(channel, mark));

@@ -12,10 +12,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param style how a file wrote these doubles, if they are amounts or per cents. It goes wherever the values go as they
  *     are, but does not change what they mean, so types that differ only in it are equal
+ * @param shape null unless this is the JSON text of nested values, of whose fields it tells the types. To all that takes
+ *     no field they are text like any other, so it has no part in equality either
  */
 @Api
 public record DataType(
-        Kind kind, Unit unit, int scale, @Nullable AmountStyle style) {
+        Kind kind,
+        Unit unit,
+        int scale,
+        @Nullable AmountStyle style,
+        @Nullable Shape shape) {
     /** The most places after the point of a decimal. */
     public static final int MOST_PLACES = 18;
 
@@ -53,7 +59,7 @@ public record DataType(
     }
 
     public DataType(Kind kind, Unit unit, int scale) {
-        this(kind, unit, scale, null);
+        this(kind, unit, scale, null, null);
     }
 
     public static DataType decimal(int places) {
@@ -119,12 +125,12 @@ public record DataType(
     }
 
     public DataType in(Unit other) {
-        return new DataType(kind, other, scale, style);
+        return new DataType(kind, other, scale, style, shape);
     }
 
     /** Only a double takes a style. */
     public DataType styled(@Nullable AmountStyle other) {
-        return isDouble() ? new DataType(kind, unit, scale, other) : this;
+        return isDouble() ? new DataType(kind, unit, scale, other, null) : this;
     }
 
     /** This type, with the style that suits the values of both these types. */

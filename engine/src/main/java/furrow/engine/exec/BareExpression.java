@@ -3,6 +3,7 @@ package furrow.engine.exec;
 import furrow.engine.column.DataType;
 import furrow.engine.error.FurrowException;
 import furrow.engine.function.Builtin;
+import furrow.engine.function.Nesting;
 import furrow.engine.function.Registry;
 import furrow.engine.group.Groups;
 import furrow.engine.syntax.Lexer;
@@ -49,7 +50,7 @@ final class BareExpression implements Scope {
                     && FormulaBinder.isHarmless(assign.value(), globals)
                     && globals.currentTable() instanceof Value.Rows(Table table)
                     && assign.value().names(false).stream()
-                            .anyMatch(name -> table.position(name) >= 0 && !globals.has(name))) {
+                            .anyMatch(name -> Nesting.isIn(name, table) && !globals.has(name))) {
                 Value now = evaluator.read(evaluator.renewed(new Value.Rows(table)), assign.place());
                 return assign(evaluator, assign, ((Value.Rows) now).table());
             }
@@ -99,7 +100,7 @@ final class BareExpression implements Scope {
                 || (expression && (condition || !statement.names(false).stream().allMatch(globals::has)));
         Value current = needsTable ? globals.currentTable() : null;
         if (current instanceof Value.Rows(Table rows) && rows.store() != null) {
-            boolean used = statement.names(false).stream().anyMatch(name -> rows.position(name) >= 0);
+            boolean used = statement.names(false).stream().anyMatch(name -> Nesting.isIn(name, rows));
             current = used
                     ? evaluator.renewed(current)
                     : new Value.Rows(rows.store().fixed());

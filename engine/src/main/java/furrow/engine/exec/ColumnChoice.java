@@ -7,6 +7,7 @@ import furrow.engine.error.FurrowException;
 import furrow.engine.function.Argument;
 import furrow.engine.function.Builtin;
 import furrow.engine.function.Casts;
+import furrow.engine.function.Nesting;
 import furrow.engine.function.Patterns;
 import furrow.engine.function.Registry;
 import furrow.engine.function.Values;
@@ -44,7 +45,7 @@ final class ColumnChoice {
                     || (!j.names(true).contains("get")
                             && j.names(false).stream()
                                     .noneMatch(name ->
-                                            table.position(name) >= 0 || name.matches("\\.(N|I|N?GRP|BY)|[ix]\\..+")));
+                                            Nesting.isIn(name, table) || name.matches("\\.(N|I|N?GRP|BY)|[ix]\\..+")));
         }
         boolean onlyOutsiders = j.names(false).stream().allMatch(name -> name.startsWith(".."));
         return onlyOutsiders && (j instanceof Node.Name || j.calls("c", "paste", "paste0"));

@@ -3,7 +3,9 @@ package furrow.engine.exec;
 import furrow.engine.column.Column;
 import furrow.engine.column.GatheredColumn;
 import furrow.engine.column.SequenceColumn;
+import furrow.engine.column.Shape;
 import furrow.engine.error.FurrowException;
+import furrow.engine.function.Nesting;
 import furrow.engine.function.Registry;
 import furrow.engine.function.Undecided;
 import furrow.engine.function.Values;
@@ -297,8 +299,13 @@ final class Evaluator {
         if (name.equals(Variables.ALIAS)) {
             throw FurrowException.name("there is no current table. Open a file, or write DT <- fread(\"file.csv\").");
         }
+        String before = name.substring(0, Math.max(0, name.lastIndexOf('.')));
         String advice = switch (name) {
             case "true", "false", "True", "False", "null", "na" -> " Write " + name.toUpperCase(Locale.ROOT) + ".";
+            case String _
+            when !before.isEmpty()
+                    && scope.find(before) instanceof Vector values
+                    && Shape.of(values.type()).items() != null -> " " + Nesting.aboutLists(before);
             default ->
                 Spelling.suggest(
                         name,

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import furrow.engine.column.DataType;
 import furrow.engine.function.Builtin;
 import furrow.engine.function.Builtin.Reach;
+import furrow.engine.function.Nesting;
 import furrow.engine.function.Registry;
 import furrow.engine.group.Groups;
 import furrow.engine.plan.Formula;
@@ -18,6 +19,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Turns the expressions of one query into formulas on its table's columns, or throws {@link Unbound}. */
 final class FormulaBinder {
@@ -124,6 +126,13 @@ final class FormulaBinder {
             Unbound.unless(!summary);
             return reference(columns.applyAsInt(name.name()), node);
         }
+        Nesting.Path field = node instanceof Node.Name name ? fieldNamed(name.name()) : null;
+        if (field != null) {
+            Unbound.unless(!summary);
+            return evaluator
+                    .composer(scope)
+                    .field(reference(columns.applyAsInt(field.column()), node), field.keys(), node.place());
+        }
         Node inner = node.operandOf("(");
         if (inner != null) {
             return bind(inner, summary);
@@ -140,13 +149,24 @@ final class FormulaBinder {
     /** In {@code max(other[, px])} the name belongs to another table, even if this one has it too. */
     boolean isOnOwnColumns(Node node) {
         return switch (node) {
-            case Node.Name name -> name.name().equals(".N") || columns.applyAsInt(name.name()) >= 0;
+            case Node.Name name ->
+                name.name().equals(".N") || columns.applyAsInt(name.name()) >= 0 || fieldNamed(name.name()) != null;
             case Node.Call call ->
                 !call.calls("[[")
                         && call.arguments().stream()
                                 .anyMatch(argument -> argument.value() != null && isOnOwnColumns(argument.value()));
             default -> false;
         };
+    }
+
+    private Nesting.@Nullable Path fieldNamed(String name) {
+        return Frame.mayBeField(name, scope)
+                ? Nesting.Path.in(
+                        name,
+                        own -> columns.applyAsInt(own) < 0
+                                ? null
+                                : schema.column(columns.applyAsInt(own)).type())
+                : null;
     }
 
     private Reach reachOf(Node.Call call) {

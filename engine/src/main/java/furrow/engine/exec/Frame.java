@@ -3,6 +3,8 @@ package furrow.engine.exec;
 import furrow.engine.column.RelabelledColumn;
 import furrow.engine.column.SequenceColumn;
 import furrow.engine.error.FurrowException;
+import furrow.engine.function.Nesting;
+import furrow.engine.function.Registry;
 import furrow.engine.group.Groups;
 import furrow.engine.syntax.Spelling;
 import furrow.engine.table.Table;
@@ -22,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** The scope inside a query: its columns and its symbols such as {@code .N}, which hide variables. */
 final class Frame implements Scope {
     private final Scope outer;
+    private final Builder builder;
     private final Groups groups;
     private final List<String> columnNames;
     private final Function<String, @Nullable Value> columns;
@@ -35,6 +38,7 @@ final class Frame implements Scope {
             List<String> columnNames,
             Function<String, @Nullable Value> columns) {
         this.outer = outer;
+        this.builder = builder;
         this.groups = groups;
         this.columnNames = columnNames;
         this.columns = columns;
@@ -61,6 +65,14 @@ final class Frame implements Scope {
         return this;
     }
 
+    /** Many variables and functions have a point in their names. Unlike a column, a field does not hide them. */
+    static boolean mayBeField(String name, Scope scope) {
+        return name.indexOf('.') > 0
+                && Registry.function(name) == null
+                && !Registry.constants().containsKey(name)
+                && scope.findVariable(name) == null;
+    }
+
     /** Adds a name that hides any column. */
     void define(String name, Supplier<Value> value) {
         symbols.put(name, value);
@@ -70,6 +82,9 @@ final class Frame implements Scope {
     public @Nullable Value find(String name) {
         Supplier<Value> symbol = symbols.get(name);
         Value own = symbol != null ? symbol.get() : columns.apply(name);
+        if (own == null && mayBeField(name, outer)) {
+            own = Nesting.named(builder, name, columns);
+        }
         if (own != null) {
             return own;
         }
@@ -106,7 +121,11 @@ final class Frame implements Scope {
 
     @Override
     public Stream<String> names() {
-        return Stream.concat(columnNames.stream(), outer.names());
+        Stream<String> fields = columnNames.stream()
+                .flatMap(name -> columns.apply(name) instanceof Vector column
+                        ? Nesting.names(name, column.type())
+                        : Stream.empty());
+        return Stream.of(columnNames.stream(), fields, outer.names()).flatMap(names -> names);
     }
 
     @Override

@@ -6,6 +6,7 @@ import furrow.engine.column.SequenceColumn;
 import furrow.engine.error.FurrowException;
 import furrow.engine.function.Casts;
 import furrow.engine.function.Columnwise;
+import furrow.engine.function.Nesting;
 import furrow.engine.function.Values;
 import furrow.engine.syntax.Node;
 import furrow.engine.syntax.QueryException;
@@ -107,8 +108,14 @@ final class Indexing {
             }
             case Value.Rows(Table table) ->
                 evaluator.classify(
-                        Vector.of(table.column(
-                                Values.positions(builder, table, which).getFirst())),
+                        Vector.of(
+                                which.type().isText() && !builder.scalar(which).missing()
+                                        ? Nesting.column(
+                                                builder,
+                                                table,
+                                                builder.scalar(which).text())
+                                        : table.column(Values.positions(builder, table, which)
+                                                .getFirst())),
                         false);
             default -> {
                 Value.Items items = Values.items(target);
@@ -147,7 +154,7 @@ final class Indexing {
         Stream<String> outsiders = index.arguments().stream()
                 .flatMap(argument -> Stream.ofNullable(argument.value()))
                 .flatMap(node -> node.names(false).stream())
-                .filter(name -> table.position(name) < 0 && !name.startsWith("."));
+                .filter(name -> !Nesting.isIn(name, table) && !name.startsWith("."));
         Node.Name variable = clauses.variableInI(scope);
         Stream<String> alone = variable == null ? Stream.empty() : Stream.of(variable.name());
         return Stream.concat(Stream.concat(symbols, outsiders), alone)

@@ -6,6 +6,7 @@ import furrow.engine.column.Column;
 import furrow.engine.column.RelabelledColumn;
 import furrow.engine.column.SequenceColumn;
 import furrow.engine.error.FurrowException;
+import furrow.engine.function.Nesting;
 import furrow.engine.function.Values;
 import furrow.engine.group.Grouping;
 import furrow.engine.group.Groups;
@@ -135,15 +136,19 @@ record Keys(Table table, Groups groups, Set<String> usedNames, boolean sorted, b
         Value value = query.evaluator.evaluate(node, listsNames ? query.scope : frame);
         boolean usesColumns = node.names(true).contains("get")
                 || (!listsNames
-                        && node.names(false).stream().anyMatch(name -> view.position(name) >= 0 || name.equals(".I")));
+                        && node.names(false).stream().anyMatch(name -> Nesting.isIn(name, view) || name.equals(".I")));
         if (!usesColumns && value instanceof Vector names && names.type().isText()) {
             query.evaluator.requireKnown(names);
             Stream<String> split = Values.texts(builder, names).stream()
                     .flatMap(name -> view.position(name) >= 0
                             ? Stream.of(name)
                             : Stream.of(name.split(",")).map(String::strip));
-            Table named = view.withColumns(
-                    split.map(name -> Values.position(view, name)).toList());
+            List<String> wanted = split.toList();
+            Table named = new Table(
+                    wanted,
+                    wanted.stream()
+                            .map(name -> Nesting.column(builder, view, name))
+                            .toList());
             List<String> given = names.names().size() == named.width() ? names.names() : named.names();
             return new Table(
                     Values.distinctNames(IntStream.range(0, named.width())

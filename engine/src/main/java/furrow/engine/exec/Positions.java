@@ -2,6 +2,7 @@ package furrow.engine.exec;
 
 import static java.util.Objects.requireNonNullElse;
 
+import furrow.engine.function.Nesting;
 import furrow.engine.syntax.Node;
 import furrow.engine.syntax.Token;
 import furrow.engine.value.Value;
@@ -179,7 +180,7 @@ final class Positions {
     private boolean usesColumnOf(Node target, Node rows) {
         return target instanceof Node.Name name
                 && variables.apply(name.name()) instanceof Value.Rows table
-                && rows.names(false).stream().anyMatch(column -> table.table().position(column) >= 0);
+                && rows.names(false).stream().anyMatch(column -> Nesting.isIn(column, table.table()));
     }
 
     private boolean isFreeOfCells(Node node) {

@@ -13,10 +13,12 @@ import furrow.engine.column.RelabelledColumn;
 import furrow.engine.column.StoredColumn;
 import furrow.engine.column.ValueText;
 import furrow.engine.error.FurrowException;
+import furrow.engine.io.typed.Field;
 import furrow.engine.kernel.Columns;
 import furrow.engine.kernel.Loops;
 import furrow.engine.kernel.ToDouble;
 import furrow.engine.value.Builder;
+import furrow.engine.value.Constant;
 import furrow.engine.value.Expression;
 import furrow.engine.value.Vector;
 import java.math.BigDecimal;
@@ -222,6 +224,14 @@ public final class Casts {
     }
 
     private static Vector exactly(Builder builder, Vector vector, DataType type) {
+        if (type.shape() != null && !type.shape().equals(vector.type().shape())) {
+            Vector text = to(builder, vector, type);
+            if (text.expression() instanceof Constant one) {
+                return new Vector(new Constant(type, one.bits(), one.missing(), one.text()), text.groups());
+            }
+            Column codes = builder.column(text);
+            return Vector.of(new RelabelledColumn(codes, type, codes.pool(), 0), text.groups());
+        }
         if (type.isDouble() && vector.type().is(Kind.INTEGER)) {
             return builder.quietly().apply(type, Loops.unary(Casts::exactDouble), vector);
         }
@@ -234,6 +244,9 @@ public final class Casts {
     }
 
     private static DataType wider(DataType left, DataType right) {
+        if (left.shape() != null || right.shape() != null) {
+            return Field.wider(left, right);
+        }
         if (Decimals.areExact(left, right)) {
             return DataType.decimal(Math.max(left.places(), right.places()));
         }

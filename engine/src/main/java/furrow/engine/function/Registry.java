@@ -96,6 +96,8 @@ public final class Registry {
         Sprintf.register(text.of(Reach.ROW));
         Patterns.register(text);
         Splitting.register(text);
+        Nesting.register(new Topic("Nested values"));
+
         Topic time = new Topic("Time");
         TimeFunctions.register(time);
         TimeText.register(time);

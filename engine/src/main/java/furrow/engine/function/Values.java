@@ -10,6 +10,7 @@ import furrow.engine.kernel.Columns;
 import furrow.engine.kernel.Morsels;
 import furrow.engine.kernel.Tables;
 import furrow.engine.sort.Sort;
+import furrow.engine.syntax.Lexer;
 import furrow.engine.syntax.Spelling;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
@@ -193,6 +194,12 @@ public final class Values {
 
     public static int position(Table table, String name) {
         int position = table.position(name);
+        Nesting.Path field = position < 0 ? Nesting.Path.in(name, table) : null;
+        if (field != null) {
+            throw FurrowException.name(
+                    Spelling.quote(name) + " is a field, and here a column is needed. Make it one with expand(x, "
+                            + Lexer.quoteText(field.column()) + ").");
+        }
         if (position < 0) {
             throw FurrowException.name(
                     "no column named " + Spelling.quote(name) + "." + Spelling.suggest(name, table.names()));

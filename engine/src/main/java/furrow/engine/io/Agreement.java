@@ -52,6 +52,10 @@ final class Agreement {
             read = reader.apply(other);
         }
 
+        boolean isJson() {
+            return read.settings().getOrDefault("format", "").startsWith("JSON");
+        }
+
         int separator() {
             return read.evidence().separator();
         }
@@ -85,6 +89,7 @@ final class Agreement {
         if (given.header() == null && guessed.size() > 1) {
             agreeOnHeader(guessed, problems);
         }
+        agreeOnRecords(problems);
         agreeOnValues(problems);
         parts.forEach(part -> given.requireClasses(part.file, part.read));
         return parts.stream().map(part -> part.read).toList();
@@ -210,6 +215,27 @@ final class Agreement {
                         && row.subList(1, row.size()).equals(names.subList(1, row.size())));
     }
 
+    /** Documents that have their records in different places are each one row, as they would be in one file. */
+    private void agreeOnRecords(Problems problems) {
+        Set<String> paths = new TreeSet<>();
+        for (Part part : parts) {
+            if (part.isJson()) {
+                paths.add(part.read.settings().getOrDefault(ImportOptions.RECORDS, ImportOptions.WHOLE_DOCUMENT));
+            }
+        }
+        if (paths.size() > 1) {
+            ImportOptions whole = given.with(ImportOptions.RECORDS, List.of(ImportOptions.WHOLE_DOCUMENT));
+            parts.stream()
+                    .filter(part -> part.read.settings().containsKey(ImportOptions.RECORDS))
+                    .forEach(part -> part.readAgain(whole));
+            problems.add(
+                    0,
+                    "",
+                    String.join(", ", paths),
+                    "the files have their rows in different places, so each document is one row. Choose one place with records = \"…\"");
+        }
+    }
+
     private void agreeOnValues(Problems problems) {
         SharedReadings shared =
                 new SharedReadings(parts.stream().map(part -> part.read).toList());
@@ -217,8 +243,7 @@ final class Agreement {
             List<Integer> agreed = shared.agreed(part.read);
             if (agreed != null) {
                 part.readAgain(part.options.agreeingOn(agreed));
-            } else if (part.read.settings().getOrDefault("format", "").startsWith("JSON")
-                    && given.columnNames() == null) {
+            } else if (part.isJson() && given.columnNames() == null) {
                 List<String> narrow = shared.lackingText(part.read.table());
                 if (!narrow.isEmpty()) {
                     part.readAgain(part.options.withText(narrow));

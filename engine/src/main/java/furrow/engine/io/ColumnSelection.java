@@ -44,10 +44,16 @@ public final class ColumnSelection {
         }
     }
 
+    /** A name such as {@code user.age} may be a field, and so also selects {@code user}. */
     static ColumnSelection ofNames(Collection<String> names, boolean ignoresCase) {
         ColumnSelection selection = new ColumnSelection(
                 SELECT,
                 names.stream()
+                        .<String>mapMulti((name, all) -> {
+                            for (int end = name.length(); end >= 0; end = name.lastIndexOf('.', end - 1)) {
+                                all.accept(name.substring(0, end));
+                            }
+                        })
                         .map(name -> entryFor(ignoresCase ? name.toLowerCase(Locale.ROOT) : name))
                         .toList());
         selection.ignoresCase = ignoresCase;
@@ -116,6 +122,11 @@ public final class ColumnSelection {
         boolean listed = lookup.contains(entryFor(ignoresCase ? name.toLowerCase(Locale.ROOT) : name))
                 || lookup.contains(Integer.toString(position + 1));
         return listed == argument.equals(SELECT);
+    }
+
+    /** Whether a column can be meant, before its position is known. */
+    public boolean mayHave(String name) {
+        return has(name, -1) || entries.stream().anyMatch(entry -> nameIn(entry) == null);
     }
 
     /** Where a file's table has each of the selected columns. */

@@ -12,6 +12,7 @@ import java.io.InputStream;
 import java.io.SequenceInputStream;
 import java.nio.channels.FileChannel;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -46,7 +47,10 @@ final class FirstLines {
             FileChannel file, long end, Imported whole, ImportOptions given, Reader reader, Job job)
             throws IOException {
         boolean delimited = whole.settings().containsKey(ImportOptions.LAYOUT);
-        ImportOptions pinned = delimited ? given.agreeingWith(whole.settings()) : given;
+        // One line of JSON alone would be searched for its records.
+        ImportOptions pinned = delimited
+                ? given.agreeingWith(whole.settings())
+                : given.orElse(ImportOptions.of(Map.of(ImportOptions.RECORDS, List.of(ImportOptions.WHOLE_DOCUMENT))));
         ImportOptions unselected = pinned.selection() == null ? pinned : pinned.beforeSelecting();
         long most = Math.min(end, WholeLines.LOOK_BYTES);
         WholeLines first = WholeLines.read(

@@ -152,14 +152,24 @@ final class Formats {
                             : unpack(request, stage, name, packing, depth));
         }
 
+        String lowerName = name.toLowerCase(Locale.ROOT);
+        boolean lined = lowerName.endsWith(".jsonl") || lowerName.endsWith(".ndjson");
         // Only text that starts like JSON is worth loading a regular expression for.
-        boolean json = name.toLowerCase(Locale.ROOT).endsWith(".json")
-                || name.toLowerCase(Locale.ROOT).endsWith(".jsonl")
+        boolean json = lowerName.endsWith(".json")
+                || lowerName.endsWith(".jsonl")
                 || (head.lastIndexOf('{', 64) >= 0
                         && head.matches("(?s)(\357\273\277)?\\s*(\\[\\s*)?\\{\\s*(\"[^\"]*\"\\s*:|}).*"));
         if (json && !head.isBlank() && request.options().separator() == null) {
-            return typed(request, "JSON", () -> JsonSource.read(request, stage, head));
+            request.options()
+                    .requireOnly(
+                            Stream.concat(TYPED_OPTIONS.stream(), JsonSource.OPTIONS.stream())
+                                    .toList(),
+                            "JSON");
+            return guarded(request, "JSON", () -> JsonSource.read(request, stage, head, lined));
         }
+        request.options()
+                .only(List.of(ImportOptions.RECORDS, ImportOptions.ORIENT))
+                .requireOnly(List.of(), "delimited text");
         if (request.options().choosesPart()) {
             request.options().only(List.of("sheet")).requireOnly(List.of(), "delimited text");
         }

@@ -14,6 +14,7 @@ import furrow.engine.io.typed.Field;
 import furrow.engine.io.typed.TableChunks;
 import furrow.engine.io.typed.TypedImport;
 import furrow.engine.kernel.AppendedColumn;
+import furrow.engine.kernel.Columns;
 import furrow.engine.table.Table;
 import furrow.engine.task.Job;
 import java.io.EOFException;
@@ -24,6 +25,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -220,11 +222,20 @@ public final class GrowingFile {
         return now.symbol().equals(before.symbol()) && now.mark().equals(before.mark());
     }
 
-    /** Null if the rows add a column or widen a type. */
+    /** Whether new nested values have no field, and no type of one, that the earlier ones lack. */
+    private static boolean keepsShape(Column old, Column fresh, Job job) {
+        return Objects.equals(
+                        old.type().shape(),
+                        Field.wider(old.type(), fresh.type()).shape())
+                || Columns.bounds(job, fresh).isEmpty();
+    }
+
+    /** Null if the rows add a column or a field, or widen a type. */
     private static @Nullable Table append(Table sofar, Table added, Job job) {
         if (!added.names().stream()
                 .allMatch(name -> sofar.position(name) >= 0
-                        && areWrittenAlike(sofar.column(sofar.position(name)), added.column(added.position(name))))) {
+                        && areWrittenAlike(sofar.column(sofar.position(name)), added.column(added.position(name)))
+                        && keepsShape(sofar.column(sofar.position(name)), added.column(added.position(name)), job))) {
             return null;
         }
 

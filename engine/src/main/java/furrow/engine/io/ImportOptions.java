@@ -43,6 +43,15 @@ public final class ImportOptions {
     /** The argument that says, as a regular expression, which of the tables in a folder or an archive are read. */
     static final String PATTERN = "pattern";
 
+    /** The argument that gives the path to the rows of a JSON document, as keys with points between them. */
+    public static final String RECORDS = "records";
+
+    /** The path that takes each document, or each item of a list of them, as one row. */
+    public static final String WHOLE_DOCUMENT = ".";
+
+    /** The argument that says how the rows of a JSON document are laid out. */
+    public static final String ORIENT = "orient";
+
     /**
      * The arguments that turn off each reading that goes beyond a file's plain rows and cells. Every format takes them,
      * even one that has no such reading, so they can be given without knowing the file.
@@ -56,6 +65,7 @@ public final class ImportOptions {
                     List.of(
                             "[.](csv|tsv|tab|txt|psv|parquet|pq|arrows?|feather|json|jsonl|ndjson|xlsx|ftab|zip)([.](gz|zst|bz2))?$")),
             Map.entry(LAYOUT, List.of("delimited")),
+            Map.entry(RECORDS, List.of(WHOLE_DOCUMENT)),
             Map.entry(SET_ASIDE, List.of("FALSE")),
             Map.entry(STRIP_SYMBOLS, List.of("FALSE")));
 
@@ -85,6 +95,8 @@ public final class ImportOptions {
             "sheet",
             FIND_SHEET,
             REGIONAL_DATES,
+            RECORDS,
+            ORIENT,
             PATTERN,
             "source.column",
             LITERALLY,
@@ -260,7 +272,7 @@ public final class ImportOptions {
         return arguments.get("col.names");
     }
 
-    /** Lets delimited text leave out the work for all columns but those of these names. They must then never be read. */
+    /** Lets delimited text and JSON leave out the work for all columns but those of these names. They must then never be read. */
     public ImportOptions converting(Collection<String> names) {
         return new ImportOptions(arguments, agreed, ColumnSelection.ofNames(names, false));
     }
@@ -385,6 +397,16 @@ public final class ImportOptions {
         return parts().size() > 1 ? with("sheet", parts().subList(1, parts().size())) : without("sheet");
     }
 
+    /** The path to the rows of JSON. Here "auto" is a key like any other. */
+    public @Nullable String records() {
+        String path = single(RECORDS);
+        return path == null && arguments.containsKey(RECORDS) ? "auto" : path;
+    }
+
+    public @Nullable String orient() {
+        return oneOf(ORIENT, "records", "values", "index", "columns");
+    }
+
     public boolean findsSheet() {
         return !Boolean.FALSE.equals(choice(FIND_SHEET, "TRUE", "FALSE"));
     }
@@ -407,7 +429,7 @@ public final class ImportOptions {
                         + switch (name) {
                             case "sheet" -> "workbooks and archives";
                             case FIND_SHEET, REGIONAL_DATES -> "workbooks";
-
+                            case RECORDS, ORIENT -> "JSON";
                             default -> "delimited text";
                         }
                         + ", but this is " + format);

@@ -97,6 +97,10 @@ public final class SourceWriter {
         if (format == null) {
             throw FurrowException.value("the workbook would lose its formats, its formulas and any other sheets");
         }
+        if (read.settings().containsKey(ImportOptions.RECORDS)
+                || read.settings().containsKey(ImportOptions.ORIENT)) {
+            throw FurrowException.value("the document would lose its layout, and what it has besides the rows");
+        }
         if (!options.without("col.names").choices().isEmpty()) {
             throw FurrowException.value("its import settings leave out rows or columns, or change their types");
         }

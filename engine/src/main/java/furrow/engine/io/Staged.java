@@ -3,6 +3,8 @@ package furrow.engine.io;
 import furrow.engine.cache.Binary;
 import furrow.engine.cache.CachedTable;
 import furrow.engine.cache.StagedColumn;
+import furrow.engine.io.typed.StoredFields;
+import furrow.engine.table.Table;
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
@@ -71,8 +73,9 @@ public record Staged(
                     new Problem(file, in.getLong(), Binary.readText(in), Binary.readText(in), Binary.readText(in)));
         }
         String converted = settings.get(CONVERTED);
+        Table table = StoredFields.folded(stored.table());
         return new Imported(
-                converted == null ? stored.table() : UnconvertedColumn.outside(converted, stored.table()),
+                converted == null ? table : UnconvertedColumn.outside(converted, table),
                 Collections.unmodifiableMap(settings),
                 List.copyOf(problems),
                 count,

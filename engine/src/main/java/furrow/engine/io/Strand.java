@@ -22,7 +22,6 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** One column of a set of files: the files' own columns end to end, in the type that holds the values of all. */
@@ -54,7 +53,7 @@ final class Strand {
     DataType evidentType() {
         DataType first = parts.getFirst().type();
         if (parts.stream().allMatch(part -> part.type().equals(first))) {
-            return first;
+            return first.isText() ? united() : first;
         }
         List<Column> valued = parts.stream().filter(part -> !isEmpty(part)).toList();
         DataType type = valued.stream().map(Column::type).reduce(Field::wider).orElseGet(this::declaredType);
@@ -84,7 +83,7 @@ final class Strand {
     Column copy(boolean asText, Importer importer, Problems problems, Job job) throws IOException {
         try (Stage stage = new Stage(job, rows, importer.sizes().dictionaryBytes())) {
             TypedImport typed = new TypedImport(job, stage, ImportOptions.DETECT, _ -> {});
-            List<Field> field = List.of(typed.fields().add(name, asText ? DataType.TEXT : null));
+            List<Field> field = List.of(typed.fields().add(name, asText || isNested() ? united() : null));
             TableChunks chunks = new TableChunks();
             parts.forEach(part -> chunks.add(new Table(List.of(name), List.of(part)), field));
             Staged staged = typed.read(chunks, Map.of(), problems);
@@ -95,6 +94,20 @@ final class Strand {
                     ? ConstantColumn.missing(declaredType()).repeated(rows)
                     : values;
         }
+    }
+
+    private boolean isNested() {
+        return parts.stream().anyMatch(part -> part.type().shape() != null);
+    }
+
+    /** Text, with the shapes of all parts. */
+    private DataType united() {
+        return parts.stream()
+                .filter(part -> part.type().isText() || !isEmpty(part))
+                .map(Column::type)
+                .reduce(Field::wider)
+                .filter(DataType::isText)
+                .orElse(DataType.TEXT);
     }
 
     /** Texts that are the same throughout each file get one dictionary, so that grouping by them is quick. */
@@ -135,13 +148,6 @@ final class Strand {
         if (bounds == null || type.isText() || (part.type().isDecimal() && type.isDouble())) {
             return false;
         }
-        try {
-            LongUnaryOperator cast = ExactCast.between(part.type(), type);
-            var _ = cast.applyAsLong(bounds.min());
-            var _ = cast.applyAsLong(bounds.max());
-            return true;
-        } catch (ArithmeticException e) {
-            return false;
-        }
+        return ExactCast.holds(part.type(), type, bounds.min(), bounds.max());
     }
 }

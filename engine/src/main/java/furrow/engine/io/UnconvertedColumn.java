@@ -11,7 +11,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 
 /**
- * Holds the place of a column of delimited text that was not converted. It is stored as missing, and must never be
+ * Holds the place of a column of delimited text or JSON that was not converted. It is stored as missing, and must never be
  * read as that: a failure is better than a wrong answer.
  */
 record UnconvertedColumn(String name, long rows) implements Column {

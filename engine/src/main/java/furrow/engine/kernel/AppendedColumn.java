@@ -105,8 +105,8 @@ public final class AppendedColumn implements Column {
             return texts;
         }
         return texts instanceof RelabelledColumn view
-                ? new RelabelledColumn(view.source(), DataType.TEXT, pool, view.offset() + offset)
-                : new RelabelledColumn(texts, DataType.TEXT, pool, offset);
+                ? new RelabelledColumn(view.source(), texts.type(), pool, view.offset() + offset)
+                : new RelabelledColumn(texts, texts.type(), pool, offset);
     }
 
     @Override

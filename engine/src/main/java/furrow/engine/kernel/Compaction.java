@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import furrow.engine.column.Batch;
 import furrow.engine.column.Bounds;
 import furrow.engine.column.Column;
-import furrow.engine.column.DataType;
 import furrow.engine.column.DistinctTexts;
 import furrow.engine.column.GatheredColumn;
 import furrow.engine.column.PartedPool;
@@ -146,7 +145,7 @@ final class Compaction {
         Kernel bounded =
                 recoding.bounded(in -> Bounds.ofRows(into.size(), in.getFirst().missing()));
         return Columns.copy(
-                job, new DerivedColumn(DataType.TEXT, texts.rows(), into, bounded, List.of(texts), Kernel::apply));
+                job, new DerivedColumn(texts.type(), texts.rows(), into, bounded, List.of(texts), Kernel::apply));
     }
 
     private static void shift(Batch codes, long[] shifts, Batch out) {

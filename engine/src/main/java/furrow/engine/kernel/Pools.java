@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNull;
 import furrow.engine.column.Batch;
 import furrow.engine.column.Column;
 import furrow.engine.column.ColumnWriter;
-import furrow.engine.column.DataType;
 import furrow.engine.column.GatheredColumn;
 import furrow.engine.column.PartedPool;
 import furrow.engine.column.RelabelledColumn;
@@ -23,6 +22,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 
 /** Makes text pools: for computed text, and for columns whose codes must mean the same. */
 public final class Pools {
@@ -85,8 +85,9 @@ public final class Pools {
             codes.add(RelabelledColumn.plus(own, requireNonNull(offsets.get(pool))));
         }
         TextPool shared = requireNonNull(pack(job, entries, false).pool());
-        return codes.stream()
-                .<Column>map(column -> new RelabelledColumn(column, DataType.TEXT, shared, 0))
+        return IntStream.range(0, codes.size())
+                .<Column>mapToObj(
+                        k -> new RelabelledColumn(codes.get(k), given.get(k).type(), shared, 0))
                 .toList();
     }
 
@@ -145,7 +146,7 @@ public final class Pools {
             job.free(piece.getValue());
         });
         TextPool pool = new TextPool(starts, bytes.segment(), distinct, List.of(bytes));
-        return new RelabelledColumn(codes.finish(), DataType.TEXT, pool, 0);
+        return new RelabelledColumn(codes.finish(), parts.getFirst().type(), pool, 0);
     }
 
     private static Region putAside(Job job, Batch batch, long row, ColumnWriter codes, ColumnWriter lengths) {

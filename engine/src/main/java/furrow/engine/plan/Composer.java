@@ -9,6 +9,7 @@ import furrow.engine.error.FurrowException;
 import furrow.engine.function.Argument;
 import furrow.engine.function.Builtin;
 import furrow.engine.function.Caller;
+import furrow.engine.function.Nesting;
 import furrow.engine.function.Registry;
 import furrow.engine.group.Groups;
 import furrow.engine.syntax.Place;
@@ -19,6 +20,7 @@ import furrow.engine.value.Vector;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,6 +57,12 @@ public record Composer(Caller typist) {
         } catch (FurrowException e) {
             throw QueryException.at(place, e);
         }
+    }
+
+    /** What nested values have under some keys. */
+    public Formula field(Formula nested, List<String> keys, Place place) {
+        Stream<Formula> path = keys.stream().map(key -> new Formula.Fixed(Vector.of(key), place));
+        return call(Nesting.FIELD, place, Stream.concat(Stream.of(nested), path).toArray(Formula[]::new));
     }
 
     /** Null if the call turns out to give no value for each row or group. */

@@ -92,6 +92,12 @@ final class GroupBinder extends ResultBinder {
     }
 
     @Override
+    Formula field(FieldName nested, Term.Name name) {
+        int key = positionOf(rows.field(nested, name));
+        return key >= 0 ? key(key, name.place()) : super.field(nested, name);
+    }
+
+    @Override
     Formula item(int position) {
         int key = keys.stream().anyMatch(Formula.Fixed.class::isInstance)
                         && sets.size() > 1

@@ -44,27 +44,19 @@ record TableFunctions(QueryBinder queries, Source.Call call) {
             "read_xlsx");
 
     /** DuckDB's options, with the arguments of {@code fread} that mean the same. */
-    private static final Map<String, String> OPTIONS = Map.of(
-            "header",
-            "header",
-            "delim",
-            "sep",
-            "sep",
-            "sep",
-            "quote",
-            "quote",
-            "skip",
-            "skip",
-            "nullstr",
-            "na.strings",
-            "decimal_separator",
-            "dec",
-            "encoding",
-            "encoding",
-            "sheet",
-            "sheet",
-            "literal",
-            "literal");
+    private static final Map<String, String> OPTIONS = Map.ofEntries(
+            Map.entry("header", "header"),
+            Map.entry("delim", "sep"),
+            Map.entry("sep", "sep"),
+            Map.entry("quote", "quote"),
+            Map.entry("skip", "skip"),
+            Map.entry("nullstr", "na.strings"),
+            Map.entry("decimal_separator", "dec"),
+            Map.entry("encoding", "encoding"),
+            Map.entry("sheet", "sheet"),
+            Map.entry("records", "records"),
+            Map.entry("orient", "orient"),
+            Map.entry("literal", "literal"));
 
     /** Furrow always does what these ask for. */
     private static final Set<String> ALWAYS_ON = Set.of("auto_detect", "hive_partitioning", "union_by_name");

@@ -128,12 +128,23 @@ class TermBinder {
     Formula find(Term.Name name) {
         Relation.Field field = relation.find(name);
         Formula value = field == null ? aliases.find(name, this) : column(field, name);
+        FieldName nested = value == null ? FieldName.of(name, relation) : null;
+        if (nested != null) {
+            return field(nested, name);
+        }
         Enclosure outer = queries.enclosure();
         return value == null && outer != null ? outer.find(name) : value;
     }
 
     Formula column(Relation.Field field, Term.Name name) {
         return field.at(name.place());
+    }
+
+    Formula field(FieldName nested, Term.Name name) {
+        Formula column = column(nested.column(), name);
+        return nested.keys().isEmpty()
+                ? column
+                : queries.catalog().composer().field(column, nested.keys(), name.place());
     }
 
     Formula subquery(Term term) {

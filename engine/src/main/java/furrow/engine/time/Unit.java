@@ -49,4 +49,9 @@ public enum Unit {
     public int nanosOf(long ticks) {
         return (int) (Math.floorMod(ticks, perSecond) * nanos());
     }
+
+    /** Whether any part of a second after so many whole ones can be counted in 64 bits. */
+    public boolean holds(long seconds) {
+        return Math.abs(seconds) < Long.MAX_VALUE / perSecond();
+    }
 }

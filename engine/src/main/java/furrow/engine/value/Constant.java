@@ -30,7 +30,7 @@ public record Constant(DataType type, long bits, boolean missing, String text) i
             return new Constant(column.type(), 0, true, "");
         }
         return column.type().isText()
-                ? new Constant(DataType.TEXT, 0, false, batch.texts().string(0))
+                ? new Constant(column.type(), 0, false, batch.texts().string(0))
                 : new Constant(column.type(), batch.values[0], false, "");
     }
 

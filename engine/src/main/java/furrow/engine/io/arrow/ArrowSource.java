@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import furrow.engine.column.Blocks;
 import furrow.engine.column.DataType;
 import furrow.engine.column.Pieces;
+import furrow.engine.column.Shape;
 import furrow.engine.io.SourceFile;
 import furrow.engine.io.typed.ChunkWriter;
 import furrow.engine.io.typed.Chunks;
@@ -65,6 +66,12 @@ public final class ArrowSource implements ColumnFile {
             return DataType.LOGICAL;
         }
         Field field = fields.get(column);
+        Shape shape = ArrowShapes.nested(field);
+        if (shape != null) {
+            return ArrowShapes.isCertain(field) && !(field.getType() instanceof ArrowType.RunEndEncoded)
+                    ? shape.type()
+                    : null;
+        }
         DataType declared = ArrowValues.declaredType(field.getType());
         DataType type = switch (field.getType() instanceof OddNumber number ? number.declared : field.getType()) {
             case ArrowType.Int integer when integer.getBitWidth() + (integer.getIsSigned() ? 0 : 1) > Long.SIZE -> null;
@@ -102,8 +109,9 @@ public final class ArrowSource implements ColumnFile {
         for (int column : columns) {
             Field field = fields.get(column);
             into.add(
-                    names.get(column),
-                    field.getDictionary() != null ? null : ArrowValues.declaredType(field.getType()));
+                            names.get(column),
+                            field.getDictionary() != null ? null : ArrowValues.declaredType(field.getType()))
+                    .declare(ArrowShapes.nested(field));
         }
         return new Chunks() {
             @Override

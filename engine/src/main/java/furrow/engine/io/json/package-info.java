@@ -1,4 +1,4 @@
-/** JSON Lines and JSON arrays of objects, through the Jackson library. */
+/** JSON as tables, and the fields of nested values, through the Jackson library. */
 @NullMarked
 package furrow.engine.io.json;
 

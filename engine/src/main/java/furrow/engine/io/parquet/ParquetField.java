@@ -51,7 +51,7 @@ public record ParquetField(
         return new ParquetField(leaf, length, type, arrow.categories(leaf.name()));
     }
 
-    private static DataType otherType(SchemaNode.PrimitiveNode leaf) {
+    static DataType otherType(SchemaNode.PrimitiveNode leaf) {
         return switch (leaf.logicalType()) {
             case null -> leaf.type() == PhysicalType.INT96 ? new DataType(Kind.INSTANT, Unit.SECONDS) : DataType.TEXT;
             case LogicalType.IntType _ -> DataType.INTEGER;

@@ -12,6 +12,7 @@ import furrow.engine.column.Column;
 import furrow.engine.column.DataType;
 import furrow.engine.column.Pieces;
 import furrow.engine.column.Pieces.Claim;
+import furrow.engine.column.Shape;
 import furrow.engine.io.Malformed;
 import furrow.engine.io.SortedBy;
 import furrow.engine.io.SourceFile;
@@ -41,8 +42,6 @@ import org.jspecify.annotations.Nullable;
 public final class ParquetSource implements ColumnFile {
     /** A setting that only Furrow's own files have. No other program can then have moved the rows under its notes. */
     public static final String WRITTEN_BY = "written by";
-
-    private static final int MOST_EXACT_DIGITS = 18;
 
     private final SourceFile file;
     private final List<SchemaNode> nodes;
@@ -125,7 +124,7 @@ public final class ParquetSource implements ColumnFile {
             case LogicalType.IntType _ ->
                 !field.hasBytes() && (field.physical() == PhysicalType.INT32 || bounded.getAsBoolean());
             case LogicalType.DecimalType decimal ->
-                field.type().isDecimal() && (decimal.precision() <= MOST_EXACT_DIGITS || bounded.getAsBoolean());
+                field.type().isDecimal() && (decimal.precision() <= DataType.MOST_PLACES || bounded.getAsBoolean());
             default -> false;
         };
     }
@@ -134,7 +133,7 @@ public final class ParquetSource implements ColumnFile {
     private @Nullable Typed nested(int position, List<Group> groups) {
         SchemaNode node = nodes.get(position);
         boolean variant = node instanceof SchemaNode.GroupNode group && group.isVariant();
-        return !variant && hasValue(node, groups) ? spelled(position, groups) : null;
+        return !variant && ParquetShapes.isCertain(node) && hasValue(node, groups) ? spelled(position, groups) : null;
     }
 
     /** Whether the footer shows that some row is not missing. */
@@ -163,7 +162,8 @@ public final class ParquetSource implements ColumnFile {
                         .mapToLong(ColumnMetaData::totalCompressedSize)
                         .sum())
                 .toArray();
-        return new Typed(DataType.TEXT, new Pieces() {
+        Shape shape = shapeOf(position);
+        return new Typed(shape == null ? DataType.TEXT : shape.type(), new Pieces() {
             @Override
             public int count() {
                 return sizes.length;
@@ -197,6 +197,11 @@ public final class ParquetSource implements ColumnFile {
         });
     }
 
+    private @Nullable Shape shapeOf(int position) {
+        Shape shape = ParquetShapes.of(nodes.get(position));
+        return shape.isNested() ? shape : null;
+    }
+
     private synchronized ValueRows valueRows() {
         if (valueRows == null) {
             valueRows = new ValueRows(file, nodes);
@@ -227,7 +232,7 @@ public final class ParquetSource implements ColumnFile {
 
     @Override
     public Chunks chunks(List<Integer> positions, Fields fields) {
-        positions.forEach(k -> fields.add(nodes.get(k).name(), null));
+        positions.forEach(k -> fields.add(nodes.get(k).name(), null).declare(shapeOf(k)));
         return new Chunks() {
             @Override
             public int count() {

@@ -60,6 +60,10 @@ public final class ChunkWriter {
         return columns.get(index);
     }
 
+    public ColumnCells column(Field field) {
+        return column(field.index);
+    }
+
     /** The column of this name, which is added if it is new. */
     public ColumnCells column(String name) {
         ColumnCells column = byName.get(name);
@@ -68,6 +72,13 @@ public final class ChunkWriter {
             byName.put(name, column);
         }
         return column;
+    }
+
+    @Nullable
+    ColumnCells inner(Field owner, List<String> keys) {
+        String name = StoredFields.nameFor(owner.index, keys);
+        Field field = name == null ? null : fields.inner(name);
+        return field == null ? null : column(field.index);
     }
 
     /** Says where in the source the next row is, if not at its own number. */
@@ -105,6 +116,7 @@ public final class ChunkWriter {
 
     Written finish() {
         flush();
+        columns.forEach(ColumnCells::handInFinding);
         return written();
     }
 

@@ -6,11 +6,13 @@ import furrow.engine.cache.Cells;
 import furrow.engine.cache.PieceBuilder;
 import furrow.engine.column.Batch;
 import furrow.engine.column.DataType;
+import furrow.engine.column.Shape;
 import furrow.engine.column.ValueText;
 import furrow.engine.io.Malformed;
 import furrow.engine.simd.Words;
 import java.time.ZoneOffset;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +30,7 @@ public final class ColumnCells {
     private int length;
     private @Nullable DataType type;
     private boolean used;
+    private @Nullable Finding finding;
 
     ColumnCells(Field field, ChunkWriter writer) {
         this.field = field;
@@ -38,6 +41,30 @@ public final class ColumnCells {
     /** Whether the column is text, so that a reader that has a value's own characters should give those. */
     public boolean isText() {
         return type != null && type.isText();
+    }
+
+    /** Where a reader notes what the column's nested values hold. */
+    public Finding finding() {
+        if (finding == null) {
+            finding = new Finding();
+        }
+        return finding;
+    }
+
+    /** The cells in which to store a field of this column, or null if it is to be parsed whenever it is used. */
+    public @Nullable ColumnCells inner(List<String> keys) {
+        return writer.inner(field, keys);
+    }
+
+    @Nullable
+    Shape declared() {
+        return field.declared();
+    }
+
+    void handInFinding() {
+        if (finding != null) {
+            field.absorb(finding, writer.chunk());
+        }
     }
 
     /** Sets a value of any type but text. */

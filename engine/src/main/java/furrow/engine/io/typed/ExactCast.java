@@ -66,6 +66,19 @@ public final class ExactCast {
         };
     }
 
+    /** Whether all of some values keep their meaning in another type. */
+    public static boolean holds(DataType from, DataType to, long... values) {
+        try {
+            LongUnaryOperator cast = between(from, to);
+            for (long value : values) {
+                var _ = cast.applyAsLong(value);
+            }
+            return true;
+        } catch (ArithmeticException e) {
+            return false;
+        }
+    }
+
     private static void require(boolean exact) {
         if (!exact) {
             throw new ArithmeticException("the value would change");

@@ -4,6 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import furrow.engine.cache.TextCoder;
 import furrow.engine.column.DataType;
+import furrow.engine.column.Shape;
+import furrow.engine.io.Problems;
+import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +22,12 @@ public final class Field {
     private long firstSeen;
 
     private @Nullable Turning turning;
+
+    private final Finding found = new Finding();
+    private @Nullable Shape declared;
+
+    /** Whether this is no column of the table, but a field of a nested one that is stored beside it. */
+    boolean inner;
 
     /** Whether values give up the zeros at the end of their fraction. It changes only while no chunk is being read. */
     boolean trimmed;
@@ -37,6 +46,34 @@ public final class Field {
     @Nullable
     DataType type() {
         return type;
+    }
+
+    /** The type of the finished column, with the shape of any nested values. */
+    synchronized DataType settledType() {
+        DataType own = Objects.requireNonNullElse(type, DataType.LOGICAL);
+        if (!own.isText() || inner) {
+            return own;
+        }
+        return declared != null
+                ? found.correcting(declared).type()
+                : found.isNested() ? found.shape().type() : own;
+    }
+
+    /** Says what a file declares for the nested values that the column is to get. */
+    public synchronized void declare(@Nullable Shape shape) {
+        declared = shape;
+    }
+
+    synchronized @Nullable Shape declared() {
+        return declared;
+    }
+
+    synchronized void absorb(Finding finding, int chunk) {
+        found.absorb(finding, chunk);
+    }
+
+    synchronized void reportFields(Problems problems) {
+        found.report(name, problems);
     }
 
     /** Makes the column hold values of this type too, and returns its type. */
@@ -86,6 +123,9 @@ public final class Field {
 
     /** The type that holds values of both. */
     public static DataType wider(DataType left, DataType right) {
+        if (left.shape() != null || right.shape() != null) {
+            return Shape.of(left).unitedWith(Shape.of(right), Field::wider).type();
+        }
         if (left.isQuantity() && right.isQuantity()) {
             return left.isDouble() || right.isDouble()
                     ? DataType.DOUBLE

@@ -7,6 +7,7 @@ import furrow.engine.io.Malformed;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -16,8 +17,12 @@ import org.jspecify.annotations.Nullable;
 public final class Fields {
     private static final int MOST = 100_000;
 
+    /** A stored field costs a little for each row, even where it has no value. */
+    private static final int MOST_INNER = 256;
+
     private final List<Field> all = new ArrayList<>();
     private final Map<String, Field> byName = new HashMap<>();
+    private final Map<String, Field> inner = new LinkedHashMap<>();
     private final Supplier<TextCoder> newCoder;
     private final ImportOptions options;
 
@@ -42,16 +47,44 @@ public final class Fields {
         return field;
     }
 
+    /** Adds a column that no key of the source's can mean, whatever its name. */
+    public synchronized Field addApart(String name) {
+        Field field = add(name, null);
+        byName.remove(name, field);
+        return field;
+    }
+
+    /** The place to store a field of a nested column, by its name in the cache file; null if enough others have one. */
+    synchronized @Nullable Field inner(String name) {
+        if (!inner.containsKey(name) && inner.size() < MOST_INNER) {
+            Field field = new Field(all.size(), name, 0, newCoder);
+            field.inner = true;
+            all.add(field);
+            inner.put(name, field);
+        }
+        return inner.get(name);
+    }
+
+    synchronized List<Field> inner() {
+        return List.copyOf(inner.values());
+    }
+
     public synchronized Field get(int index) {
         return all.get(index);
     }
 
     synchronized int size() {
-        return all.size();
+        return all.size() - inner.size();
+    }
+
+    /** The names that the source gave its columns, in their order. */
+    public List<String> names() {
+        return inOrder().stream().map(field -> field.name).toList();
     }
 
     synchronized List<Field> inOrder() {
         return all.stream()
+                .filter(field -> !field.inner)
                 .sorted(Comparator.comparingLong(field -> field.seenAt(Long.MAX_VALUE)))
                 .toList();
     }
@@ -66,9 +99,9 @@ public final class Fields {
     }
 
     private Field create(String name, long place) {
-        requireAtMost(all.size() + 1);
+        requireAtMost(size() + 1);
         Field field = new Field(all.size(), name, place, newCoder);
-        if (options.wantsText(name, all.size())) {
+        if (options.wantsText(name, size())) {
             field.widen(DataType.TEXT);
         }
         all.add(field);

@@ -2,12 +2,14 @@ package furrow.engine.io.typed;
 
 import static java.lang.Double.doubleToRawLongBits;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import furrow.engine.column.DataType;
 import furrow.engine.column.DataType.Kind;
+import furrow.engine.column.Shape;
 import furrow.engine.simd.Words;
 import furrow.engine.time.Unit;
 import java.io.IOException;
@@ -57,8 +59,64 @@ public final class JavaValues {
                 setTime(cells, row, Kind.INSTANT, Duration.between(Instant.EPOCH, instant), instant);
             case Duration duration -> setTime(cells, row, Kind.DURATION, duration, duration);
             case byte[] bytes -> setBytes(cells, row, bytes, 0, bytes.length);
-            default -> cells.setText(row, textOf(value));
+            default -> {
+                cells.setText(row, textOf(value));
+                Shape declared = cells.declared();
+                if (declared != null) {
+                    noteWide(value, declared, cells.finding());
+                }
+            }
         }
+    }
+
+    /** Notes the nested values of the sorts that can be past the type that a file declares for them. */
+    private static void noteWide(@Nullable Object value, Shape declared, Finding finding) {
+        switch (value) {
+            case Map<?, ?> map ->
+                map.forEach((key, inner) -> {
+                    Shape shape = declared.fields() == null
+                            ? declared.entries()
+                            : declared.fields().get(String.valueOf(key));
+                    Finding own = declared.fields() == null ? finding.items() : finding.field(String.valueOf(key));
+                    if (shape != null && own != null) {
+                        noteWide(inner, shape, own);
+                    }
+                });
+            case List<?> list
+            when declared.items() != null ->
+                list.forEach(item -> noteWide(item, requireNonNull(declared.items()), finding.items()));
+            case BigInteger number when number.bitLength() > 63 -> finding.noteOverlong();
+            case BigDecimal number -> {
+                BigDecimal shortest = withoutZeros(number);
+                if (fits(shortest)) {
+                    finding.note(
+                            DataType.decimal(shortest.scale()),
+                            shortest.unscaledValue().longValue());
+                } else {
+                    finding.noteOverlong();
+                }
+            }
+            case Instant instant -> {
+                Unit unit = Unit.holding(instant.getNano());
+                if (unit.holds(instant.getEpochSecond())) {
+                    finding.note(
+                            new DataType(Kind.INSTANT, unit), unit.ticks(instant.getEpochSecond(), instant.getNano()));
+                } else {
+                    finding.noteText();
+                }
+            }
+            case null, default -> {}
+        }
+    }
+
+    private static BigDecimal withoutZeros(BigDecimal number) {
+        return number.setScale(Math.max(0, number.stripTrailingZeros().scale()), RoundingMode.UNNECESSARY);
+    }
+
+    private static boolean fits(BigDecimal number) {
+        return number.scale() >= 0
+                && number.scale() <= DataType.MOST_PLACES
+                && number.unscaledValue().bitLength() < 64;
     }
 
     /** The text of a value that has no other type. */
@@ -88,13 +146,9 @@ public final class JavaValues {
     }
 
     private static void setDecimal(ColumnCells cells, int row, BigDecimal number) {
-        BigDecimal fitted = number.scale() >= 0
-                        && number.scale() <= DataType.MOST_PLACES
-                        && number.unscaledValue().bitLength() < 64
-                ? number
-                : number.setScale(Math.max(0, number.stripTrailingZeros().scale()), RoundingMode.UNNECESSARY);
-        boolean fits =
-                fitted.scale() <= DataType.MOST_PLACES && fitted.unscaledValue().bitLength() < 64;
+        BigDecimal fitted = fits(number) ? number : withoutZeros(number);
+        boolean fits = fits(fitted);
+
         if (fits && !cells.isText()) {
             cells.set(
                     row,
@@ -109,7 +163,7 @@ public final class JavaValues {
 
     private static void setTime(ColumnCells cells, int row, Kind kind, Duration since, Object value) {
         Unit unit = Unit.holding(since.toNanosPart());
-        if (Math.abs(since.toSeconds()) < Long.MAX_VALUE / unit.perSecond()) {
+        if (unit.holds(since.toSeconds())) {
             cells.set(row, new DataType(kind, unit), unit.ticks(since.toSeconds(), since.toNanosPart()));
         } else {
             cells.setText(row, value.toString());

@@ -12,7 +12,6 @@ import furrow.engine.io.ColumnNames;
 import furrow.engine.io.Evidence;
 import furrow.engine.io.ImportOptions;
 import furrow.engine.io.ImportRequest;
-import furrow.engine.io.Malformed;
 import furrow.engine.io.Problems;
 import furrow.engine.io.Staged;
 import furrow.engine.table.Table;
@@ -27,6 +26,7 @@ import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Reads chunks in parallel into staged columns. Every value settles its column's type: a chunk that was written before
@@ -70,13 +70,18 @@ public final class TypedImport {
                 }
             } while (fields.startAgainTrimmed());
             if (fields.size() == 0) {
-                throw new Malformed("it has no columns");
+                throw chunks.withoutColumns();
             }
+            List<Field> own = fields.inOrder();
             List<StagedColumn> columns = columns(
+                    Stream.concat(own.stream(), fields.inner().stream()).toList(),
                     written.stream().flatMap(chunk -> chunk.pieces().stream()).toList());
             step.rows(0, columns.getFirst().rows());
             reportTurnings(written, problems);
-            return new Staged(names(true), columns, settings, problems, Evidence.NONE);
+            own.forEach(field -> field.reportFields(problems));
+            List<String> names = new ArrayList<>(names(fields.names(), options));
+            fields.inner().forEach(field -> names.add(StoredFields.placed(field.name, own)));
+            return new Staged(names, columns, settings, problems, Evidence.NONE);
         }
     }
 
@@ -115,9 +120,12 @@ public final class TypedImport {
         job.monitor().checkCancelled();
         if (writer.chunk() == 0 && writer.rowsBefore() > 2 * previewedRows) {
             ChunkWriter.Written sofar = writer.written();
-            List<StagedColumn> columns = columns(sofar.pieces());
-            List<String> names = names(false);
-            if (isCurrent(sofar) && names.size() == columns.size()) {
+            List<Field> own = fields.inOrder();
+            List<StagedColumn> columns = columns(own, sofar.pieces());
+            if (isCurrent(sofar)) {
+                List<String> names = ColumnNames.distinct(
+                        own.stream().map(field -> field.name).toList(), own.size());
+
                 previewedRows = writer.rowsBefore();
                 preview.accept(new Table(names, List.copyOf(columns)));
             }
@@ -151,20 +159,15 @@ public final class TypedImport {
                 || block.isTextIn(field.coder().dictionary());
     }
 
-    private List<StagedColumn> columns(List<Piece> pieces) {
+    private List<StagedColumn> columns(List<Field> some, List<Piece> pieces) {
         StagedRows rows = new StagedRows(pieces);
         List<StagedColumn> columns = new ArrayList<>();
-        for (Field field : fields.inOrder()) {
-            DataType type = Objects.requireNonNullElse(field.type(), DataType.LOGICAL);
+        for (Field field : some) {
+            DataType type = field.settledType();
             columns.add(new StagedColumn(
                     rows, field.index, type, type.isText() ? field.coder().dictionary() : null));
         }
         return columns;
-    }
-
-    private List<String> names(boolean complete) {
-        List<String> own = fields.inOrder().stream().map(field -> field.name).toList();
-        return complete ? names(own, options) : ColumnNames.distinct(own, own.size());
     }
 
     /** The names of a table whose source has these. It refuses options that do not fit them. */
