@@ -19,6 +19,7 @@ import javafx.scene.control.Label;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.StackPane;
 import javafx.util.Duration;
 import org.fxmisc.richtext.CodeArea;
 import org.fxmisc.richtext.LineNumberFactory;
@@ -57,20 +58,18 @@ public final class EditorView extends BorderPane {
         area.setId("script");
         area.setAccessibleText("Query");
         area.setParagraphGraphicFactory(LineNumberFactory.get(area, _ -> "%2d"));
-        Label hint = Controls.label("", "hint");
+        Label hint = Controls.label("", "hint", "invitation");
         model.language().subscribe(language -> {
             hint.setText(
                     language == Language.SQL
-                            ? "Type a query such as  SELECT * FROM DT WHERE price > 100"
-                            : "Type a condition such as  price > 100,  a query  DT[i, j, by],  or SQL");
+                            ? "Type a query: SELECT * FROM DT WHERE price > 100"
+                            : "Type a condition (price > 100), DT[i, j, by] or SQL");
             restyleSoon();
             pause.playFromStart();
         });
-        area.setPlaceholder(hint, Pos.TOP_LEFT);
-        // By itself it would hide as soon as the editor has the focus, which is from the start.
         hint.visibleProperty().bind(model.text().isEmpty());
         tabs = new QueryTabs(model.queries(), close, this::focus);
-        arrange();
+        arrange(hint);
 
         area.textProperty().subscribe((_, text) -> model.text().set(text));
         model.text().subscribe((_, text) -> {
@@ -158,8 +157,11 @@ public final class EditorView extends BorderPane {
         key.consume();
     }
 
-    private void arrange() {
-        setCenter(new ScriptPane(area, open));
+    private void arrange(Label hint) {
+        // The area's own placeholder would go as soon as the editor has the focus, which is from the start.
+        hint.setMouseTransparent(true);
+        StackPane.setAlignment(hint, Pos.TOP_LEFT);
+        setCenter(new StackPane(new ScriptPane(area, open), hint));
         setBottom(new Explanation(model, place -> {
             area.moveTo(place.start());
             area.requestFollowCaret();

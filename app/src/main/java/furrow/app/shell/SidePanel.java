@@ -6,14 +6,19 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.scene.Node;
 import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.Region;
 import org.jspecify.annotations.Nullable;
 
 /** The tables' tabs, with room at their right for a panel about the selected table. */
 public final class SidePanel extends BorderPane {
+    /** The most that each of the two panels takes from the tabs. */
+    private static final double PANEL_SHARE = 1.0 / 3;
+
     private final Tables tables;
     private final BorderPane inner;
     private final BooleanProperty shown = new SimpleBooleanProperty();
@@ -23,6 +28,7 @@ public final class SidePanel extends BorderPane {
     SidePanel(Node tabs, Tables tables) {
         inner = new BorderPane(tabs);
         setCenter(inner);
+        Stream.of(this, inner).forEach(pane -> pane.rightProperty().subscribe(this::limit));
         this.tables = tables;
         tables.open().subscribe(() -> panels.keySet().retainAll(tables.open()));
         tables.selected().subscribe((_, _) -> follow());
@@ -42,6 +48,12 @@ public final class SidePanel extends BorderPane {
 
     public BooleanProperty shown() {
         return shown;
+    }
+
+    private void limit(@Nullable Node panel) {
+        if (panel instanceof Region region) {
+            region.maxWidthProperty().bind(widthProperty().multiply(PANEL_SHARE));
+        }
     }
 
     private void follow() {

@@ -8,6 +8,7 @@ import furrow.app.look.Controls;
 import furrow.app.text.Figures;
 import furrow.app.text.Visible;
 import furrow.app.work.Notices;
+import java.util.List;
 import java.util.Optional;
 import javafx.animation.Animation;
 import javafx.animation.PauseTransition;
@@ -20,13 +21,19 @@ import javafx.scene.control.TextField;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
 import javafx.util.Duration;
 import org.kordamp.ikonli.feather.Feather;
 
-/** The line above a grid: Back and Forward, the focused cell's whole value, and the table's tools. */
-final class Strip extends HBox {
+/**
+ * The line above a grid: Back and Forward, the focused cell's whole value, and the table's tools. Where those would be
+ * cut, they take a second line.
+ */
+final class Strip extends VBox {
     private static final PseudoClass ON = PseudoClass.getPseudoClass("on");
     private static final int LONGEST_VALUE = 400;
+    /** The pixels that the column's name and the value keep, with the gaps of their line. */
+    private static final double ROOM_FOR_VALUE = 200;
 
     private final OpenTable table;
     private final GridModel model;
@@ -42,6 +49,8 @@ final class Strip extends HBox {
     private final TextField find = field("Find in all columns", "find");
     private final TextField row = field("Go to row", "go-to-row");
     private final HBox tools = new HBox();
+    private final HBox controls = Controls.styled(new HBox(find, row, tools), "part");
+    private final HBox line = Controls.styled(new HBox(), "part");
     private boolean amending;
 
     Strip(OpenTable table, Notices notices, Node grid, BooleanProperty building) {
@@ -62,15 +71,16 @@ final class Strip extends HBox {
                         columns,
                         toggle("Group and pivot", Feather.LAYERS, building),
                         toggle("Record view", Feather.LIST, table.readings().recordWanted()));
-        getChildren()
-                .addAll(
-                        new HBox(back, forward),
-                        column,
-                        value,
-                        find,
-                        row,
-                        tools,
-                        Parts.either("Grid", "Chart", table.charting()));
+        HBox.setHgrow(find, Priority.ALWAYS);
+        controls.setMinWidth(USE_PREF_SIZE);
+        Node moves = new HBox(back, forward);
+        Node views = Parts.either("Grid", "Chart", table.charting());
+        line.getChildren().addAll(moves, column, value, controls, views);
+        getChildren().add(line);
+        // A change of font shows in the height.
+        layoutBoundsProperty()
+                .subscribe((_, _) -> wrap(getWidth()
+                        < ROOM_FOR_VALUE + moves.prefWidth(-1) + controls.prefWidth(-1) + views.prefWidth(-1)));
         model.onChange(this::refresh);
         table.importing().subscribe(_ -> refresh());
     }
@@ -97,6 +107,14 @@ final class Strip extends HBox {
                             grid.requestFocus();
                         })
                         .showUnder(columns));
+    }
+
+    private void wrap(boolean narrow) {
+        if (narrow != getChildren().contains(controls)) {
+            List<Node> place = narrow ? getChildren() : line.getChildren();
+            place.add(narrow ? 1 : place.size() - 1, controls);
+            controls.setMinWidth(narrow ? 0 : USE_PREF_SIZE);
+        }
     }
 
     private void refresh() {

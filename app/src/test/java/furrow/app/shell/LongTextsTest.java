@@ -91,6 +91,30 @@ class LongTextsTest extends WindowFixture {
     }
 
     @Test
+    void theToolsTakeASecondLineRatherThanBeCut() throws IOException {
+        act(() -> live.stage.setWidth(1000));
+        Path file = write("wide.csv", line(column -> LONG + column) + line(_ -> LONG));
+        act(() -> live.drop(file));
+        live.awaitCells();
+        Region find = robot.lookup(".strip .find").query();
+        Region row = robot.lookup(".strip .go-to-row").query();
+        Region value = robot.lookup(".strip .value").query();
+        for (boolean beside : List.of(false, true, false)) {
+            act(() -> live.window.side().shown().set(beside));
+            expectAllInside("a panel: " + beside);
+            expectAllInside("the next frame");
+            assertThat(get(() -> top(find) > top(value) + value.getHeight())).isEqualTo(beside);
+            for (Region field : List.of(find, row)) {
+                assertThat(get(() -> field.getWidth() - field.prefWidth(-1))).isGreaterThan(-1);
+            }
+        }
+    }
+
+    private static double top(Node node) {
+        return node.localToScene(0, 0).getY();
+    }
+
+    @Test
     void aLongTooltipIsWrappedAndCut() {
         Tooltip tooltip = Controls.tooltip(LONG.repeat(100));
         act(() -> tooltip.show(live.stage));
