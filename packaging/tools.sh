@@ -40,10 +40,14 @@ END
   (cd "$root" && mvn -B -Dstyle.color=never "$@")
 }
 
-# Replaces this shell by Java.
+# run_java command|window ARGUMENT...: replaces this shell by Java.
 run_java() {
+  prepare "$1"
+  cache=$target/$1.aot
+  shift
   set -f
-  exec "$JAVA_HOME/bin/java" "@$root/packaging/jvm.options" -Xlog:disable ${FURROW_JAVA_OPTS-} -cp "$target/lib/furrow-app.jar" "$@"
+  exec "$JAVA_HOME/bin/java" "@$root/packaging/jvm.options" -Xlog:disable "-XX:AOTCache=$cache" ${FURROW_JAVA_OPTS-} \
+    -cp "$target/lib/furrow-app.jar" "$@"
 }
 
 is_built() {
@@ -51,30 +55,36 @@ is_built() {
     "$root"/packaging/*.* "$JAVA_HOME/release" -newer "$target/built" | head -n 1)" ]
 }
 
-build_if_needed() {
-  if is_built; then return; fi
+# prepare command|window: builds what is out of date, and the start-up cache for that use.
+# Each use has its own, because Java loads every class of a cache as it starts.
+prepare() {
+  if is_built && [ -f "$target/$1.aot" ]; then return; fi
   mkdir -p "$target"
   (
     # Two first starts at once must not build over each other.
     if command -v flock >/dev/null; then flock 9; fi
     is_built || build
+    if [ ! -f "$target/$1.aot" ]; then
+      echo "furrow: making later starts faster. This happens once after a build." >&2
+      # With an empty cache Furrow only starts more slowly.
+      train "$JAVA_HOME" "$target/lib" "$target/unfinished.aot" "$1" || : >"$target/unfinished.aot"
+      mv "$target/unfinished.aot" "$target/$1.aot"
+    fi
   ) 9>"$target/build.lock" </dev/null
 }
 
 build() {
   echo "furrow: building. The first time, Maven downloads the libraries." >&2
-  rm -rf "$target/built" "$target/lib" "$target/command.aot" "$target/window.jsa"
+  rm -rf "$target/built" "$target/lib" "$target"/*.aot
   touch "$target/building"
   if ! (maven -q -Dquick -Dmaven.test.skip package) >"$target/build.log" 2>&1; then
     cat "$target/build.log" >&2
     exit 1
   fi
-  # Without a cache Furrow only starts more slowly.
-  train "$JAVA_HOME" "$target/lib" "$target/command.aot" || rm -f "$target/command.aot"
   mv "$target/building" "$target/built"
 }
 
-# train JAVA_HOME JAR_FOLDER CACHE [window]: records the classes and the hot code of a typical start.
+# train JAVA_HOME JAR_FOLDER CACHE command|window: records the classes and the hot code of a typical start.
 train() {
   rm -rf "$target/trial"
   mkdir -p "$target/trial"
@@ -82,5 +92,5 @@ train() {
   FURROW_HOME="$target/trial" "$1/bin/java" "@$root/packaging/jvm.options" "-XX:AOTCacheOutput=$3" \
     -XX:+UnlockDiagnosticVMOptions -XX:-AOTAdapterCaching -Dglass.platform=headless -Dprism.order=sw \
     -cp "$2/furrow-app.jar" furrow.app.Training "$root/engine/src/main/resources/furrow/engine/rehearsal.fq" \
-    "$target/trial" ${4-} >"$target/trial.log" 2>&1 && rm -rf "$target/trial"
+    "$target/trial" "$4" >"$target/trial.log" 2>&1 && rm -rf "$target/trial"
 }

@@ -13,7 +13,7 @@ import javafx.application.Platform;
 
 /**
  * Does what users do first, so that Java can record the classes and the hot code in a cache for later starts. It takes
- * a script and a scratch folder, and with a third argument also opens the window.
+ * a script, a scratch folder, and {@code command} or {@code window}.
  */
 public final class Training {
     private static final int WINDOW_SECONDS = 3;
@@ -28,7 +28,7 @@ public final class Training {
         run("query", csv, "-e", "head(DT, 5000)", "-o", parquet);
         run("query", parquet, "-e", "DT[price > 50, .N, by = sym]", "--format", "table");
         run("query", csv, "--sql", "SELECT sym, count(*), avg(price) FROM DT WHERE price > 50 GROUP BY sym ORDER BY 2");
-        if (arguments.length > 2) {
+        if (arguments[2].equals("window")) {
             CompletableFuture.delayedExecutor(WINDOW_SECONDS, TimeUnit.SECONDS).execute(Platform::exit);
             FurrowApplication.open(List.of(Path.of(csv)));
         }

@@ -19,7 +19,7 @@ import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import javafx.application.Platform;
 
-/** Measures the real window. Arguments: a folder for the data, then {@code open}, {@code parquet}, {@code store},  {@code wide}, {@code tall [ROWS]}, {@code summaries [ROWS]}, {@code charts [ROWS]}, {@code edits [ROWS]} or {@code follow [BYTES]}. */
+/** Measures the real window. It takes the arguments of {@code app/bench}. */
 public final class WindowBench {
     private static final String LONG_QUERY =
             "for (i in 1:100000) x <- tall[c1 > 5000, .(sum(c2), mean(c3)), by = .(c4, c5)]";
@@ -39,9 +39,10 @@ public final class WindowBench {
     public static void main(String[] arguments) throws IOException, InterruptedException {
         Path folder = Files.createDirectories(Path.of(arguments[0]));
         Path cache = Files.createTempDirectory(folder, "cache");
+        Settings usual = Settings.defaults().withCacheFolder(cache);
         // A small budget, so that the tall table lives in mapped files, as an imported one does.
-        try (LiveWindow live =
-                new LiveWindow(Settings.defaults().withCacheFolder(cache).withMemoryBytes(1L << 30))) {
+        Settings settings = arguments[1].equals("questions") ? usual : usual.withMemoryBytes(1L << 30);
+        try (LiveWindow live = new LiveWindow(settings)) {
             WindowBench bench = new WindowBench(folder, live);
             switch (arguments[1]) {
                 case "open" -> bench.open();
@@ -53,9 +54,15 @@ public final class WindowBench {
                 case "charts" -> new ChartBench(live, bench.frames, rows(arguments, 100_000_000)).charts();
                 case "edits" -> new EditBench(live, bench.frames).run(rows(arguments, 100_000_000));
                 case "follow" -> new FollowBench(live, folder.resolve("ticks.csv")).run(rows(arguments, 1_000_000_000));
+                case "questions" ->
+                    new QuestionBench(
+                                    live,
+                                    bench.frames,
+                                    folder.resolve("csv-" + (arguments.length > 3 ? arguments[3] : 10_000_000)))
+                            .run(arguments.length > 2 ? arguments[2] : "group");
                 default ->
                     throw new IllegalArgumentException(
-                            "name one of open, parquet, store, wide, tall, summaries, charts, edits and follow");
+                            "name one of open, parquet, store, wide, tall, summaries, charts, edits, follow and questions");
             }
         } finally {
             Platform.exit();
@@ -171,5 +178,6 @@ public final class WindowBench {
                 + live.grid().visible().rows() + " × " + live.grid().visible().columns() + " in view"));
         System.out.println("first jumps: " + frames.jump(3, expected));
         System.out.println("later jumps: " + frames.jump(6, expected));
+        System.out.println("empty frames: " + frames.repeat(120, () -> {}));
     }
 }

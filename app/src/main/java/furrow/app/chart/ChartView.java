@@ -44,6 +44,7 @@ final class ChartView extends BorderPane {
         setCenter(new StackPane(plot, message));
         setMinSize(0, 0);
         plot.setMinSize(0, 0);
+        message.setMinHeight(0);
         model.request().subscribe(request -> {
             getTop().setVisible(request.isPresent());
             showAll.setVisible(request.filter(

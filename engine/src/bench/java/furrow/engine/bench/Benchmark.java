@@ -133,9 +133,9 @@ final class Benchmark {
                 BothLanguages.run(suite, folder, data, threads, runs);
             }
         }
-        Suite tpch = Suite.tpchInSql(this::isPicked);
+        Suite tpch = TpchQueries.suite(this::isPicked);
         if (wants("tpch") && !tpch.steps().isEmpty()) {
-            race.add(tpch, answers.files(tpch, Suite.tpchInSql(_ -> true).steps()));
+            race.add(tpch, answers.files(tpch, TpchQueries.suite(_ -> true).steps()));
         }
         race.run(peers);
         if (wants("first")) {

@@ -97,7 +97,7 @@ final class CommandLine {
     private void ask(Question question, int times) {
         for (int run = 0; run < times; run++) {
             script.add("answer <- 0");
-            script.add(FurrowEngine.statements(question.step));
+            script.add(question.step.statements());
             question.lines.add(script.size());
         }
     }

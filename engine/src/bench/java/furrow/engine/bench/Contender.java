@@ -21,6 +21,16 @@ enum Contender {
         return this != COMMAND && this != FURROW;
     }
 
+    /** data.table takes the text in brackets, but only that of a suite which Polars runs too. */
+    boolean takes(Suite suite) {
+        Step step = suite.steps().getFirst();
+        return switch (this) {
+            case POLARS -> step.texts().containsKey("polars");
+            case DATA_TABLE -> step.texts().containsKey("polars") && !step.isOnlySql();
+            default -> true;
+        };
+    }
+
     Engine start(Path folder, int threads) throws IOException {
         return switch (this) {
             case COMMAND, FURROW -> new FurrowEngine(folder, threads);

@@ -4,7 +4,6 @@ import furrow.engine.Result;
 import furrow.engine.Session;
 import furrow.engine.Settings;
 import furrow.engine.Snapshot;
-import furrow.engine.syntax.Language;
 import furrow.engine.syntax.Lexer;
 import furrow.engine.table.Table;
 import furrow.engine.task.Monitor;
@@ -56,15 +55,7 @@ final class FurrowEngine implements Engine {
     public double ask(Step step) {
         last = "answer";
         session.remove(last);
-        return Timing.millis(() -> session.run(statements(step)).close());
-    }
-
-    /** On one line. */
-    static String statements(Step step) {
-        String query = step.isOnlySql()
-                ? Language.SQL.asBrackets(step.text("sql").replaceAll("\\s+", " "))
-                : step.text("furrow");
-        return step.before() + "answer <- copy(" + query + ")";
+        return Timing.millis(() -> session.run(step.statements()).close());
     }
 
     @Override

@@ -53,7 +53,7 @@ final class Race {
         for (Contender peer : peers) {
             try (Engine engine = peer.start(folder, threads)) {
                 heats.stream()
-                        .filter(heat -> heat.suite.isFor(peer))
+                        .filter(heat -> peer.takes(heat.suite))
                         .forEach(heat -> time(peer, engine, heat, _ -> {}));
             } catch (IOException | UncheckedIOException e) {
                 System.out.println(peer.title + " is left out: " + e.getMessage());

@@ -76,7 +76,7 @@ class TpchTest {
             for (String table : suite.tables()) {
                 oracle.execute("CREATE TABLE " + table + " AS FROM " + DuckDbEngine.quote(data.parquet(table)));
             }
-            for (Step step : Suite.tpchInSql(_ -> true).steps()) {
+            for (Step step : TpchQueries.suite(_ -> true).steps()) {
                 List<String> statements =
                         List.of(step.text("sql").replace("MED BOX", "MED CAN").split(";", 0));
                 for (String view : statements.subList(0, statements.size() - 1)) {
