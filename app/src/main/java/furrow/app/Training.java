@@ -6,7 +6,6 @@ import furrow.app.shell.FurrowApplication;
 import furrow.engine.Housekeeping;
 import furrow.engine.Settings;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import javafx.application.Platform;
@@ -16,7 +15,8 @@ import javafx.application.Platform;
  * a script, a scratch folder, and {@code command} or {@code window}.
  */
 public final class Training {
-    private static final int WINDOW_SECONDS = 3;
+    /** A window that is stuck must not hold the build up for ever. */
+    private static final int MOST_WINDOW_SECONDS = 60;
 
     private Training() {}
 
@@ -29,8 +29,9 @@ public final class Training {
         run("query", parquet, "-e", "DT[price > 50, .N, by = sym]", "--format", "table");
         run("query", csv, "--sql", "SELECT sym, count(*), avg(price) FROM DT WHERE price > 50 GROUP BY sym ORDER BY 2");
         if (arguments[2].equals("window")) {
-            CompletableFuture.delayedExecutor(WINDOW_SECONDS, TimeUnit.SECONDS).execute(Platform::exit);
-            FurrowApplication.open(List.of(Path.of(csv)));
+            CompletableFuture.delayedExecutor(MOST_WINDOW_SECONDS, TimeUnit.SECONDS)
+                    .execute(Platform::exit);
+            FurrowApplication.practise(Path.of(csv));
         }
         System.exit(0);
     }

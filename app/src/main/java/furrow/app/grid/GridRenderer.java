@@ -45,7 +45,6 @@ final class GridRenderer {
     void draw() {
         // Clearing the whole canvas also drops drawing commands that have not been rendered yet.
         graphics.clearRect(0, 0, canvas.getWidth(), canvas.getHeight());
-        canvas.fill(Ink.BACKGROUND, 0, 0, canvas.getWidth(), canvas.getHeight());
         if (columns.count() == 0) {
             return;
         }

@@ -11,13 +11,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
-import javafx.animation.PauseTransition;
 import javafx.application.Platform;
 import javafx.scene.control.ListView;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.VBox;
-import javafx.util.Duration;
 import org.kordamp.ikonli.feather.Feather;
 
 /** Recent runs on the left, and the chosen one's calls or timeline on the right. */
@@ -28,10 +26,6 @@ public final class ProfilerView extends BorderPane {
     private final ScrollPane lanes;
     private final ListView<Activity> runs;
 
-    /** Making the tree's cells takes several frames, which the first table of a session gets first. */
-    private final PauseTransition firstTree = new PauseTransition(Duration.millis(400));
-
-    private boolean treeIsDue;
     private boolean refreshing;
 
     /** {@code highlight} shows a call's place in the editor, and {@code export} asks where to write the trace. */
@@ -62,13 +56,8 @@ public final class ProfilerView extends BorderPane {
         setLeft(runs);
         setCenter(tree);
         setRight(Controls.styled(tools, "tools"));
-        firstTree.setOnFinished(_ -> {
-            treeIsDue = true;
-            if (getScene() != null && getScene().getWindow() != null) {
-                refresh();
-            }
-        });
         model.chosen().subscribe((_, _) -> Platform.runLater(this::refresh));
+        visibleProperty().subscribe((_, _) -> refresh());
         model.baseline().subscribe((_, _) -> refresh());
         model.showsTimeline().subscribe((_, _) -> refresh());
 
@@ -80,7 +69,11 @@ public final class ProfilerView extends BorderPane {
         });
     }
 
+    /** Laying the lists out would take processor time from every query, so it waits until they can be seen. */
     private void refresh() {
+        if (!isVisible()) {
+            return;
+        }
         refreshing = true;
         var _ = model.runs();
         model.chosen().get().ifPresent(runs.getSelectionModel()::select);
@@ -89,8 +82,6 @@ public final class ProfilerView extends BorderPane {
         setCenter(model.showsTimeline().get() ? lanes : tree);
         if (model.showsTimeline().get()) {
             model.chosen().get().ifPresent(run -> timeline.show(run.monitor().timeline()));
-        } else if (!treeIsDue) {
-            model.chosen().get().ifPresent(_ -> firstTree.play());
         } else {
             model.calls()
                     .ifPresent(root -> tree.show(root, model.baseline().get().isPresent()));

@@ -20,6 +20,8 @@ import javafx.stage.Stage;
 public final class FurrowApplication extends Application {
     private static final Logger JAVAFX_LOG = Logger.getLogger("javafx");
 
+    private static volatile boolean practising;
+
     private volatile Optional<Doorbell> doorbell = Optional.empty();
 
     /** Opens the window on these files, and returns when it is closed. */
@@ -29,13 +31,23 @@ public final class FurrowApplication extends Application {
         launch(FurrowApplication.class, files.stream().map(Path::toString).toArray(String[]::new));
     }
 
+    /** Like {@link #open}, but the window goes through its {@link Practice} and closes. */
+    public static void practise(Path file) {
+        practising = true;
+        open(List.of(file));
+    }
+
     @Override
     public void start(Stage stage) {
         Home home = Home.ofUser();
         Workbench bench = new Workbench(new Session(Settings.defaults()), home, Platform::runLater);
         Thread.setDefaultUncaughtExceptionHandler((_, failure) -> bench.reportLater(failure));
-        WorkspaceModel workspace = new MainWindow(stage, bench, home).workspace();
+        MainWindow window = new MainWindow(stage, bench, home);
+        WorkspaceModel workspace = window.workspace();
         workspace.open(getParameters().getRaw().stream().map(Path::of).toList());
+        if (practising) {
+            new Practice(stage, window, bench).start();
+        }
         Consumer<List<Path>> open = files -> {
             workspace.open(files);
             stage.setIconified(false);

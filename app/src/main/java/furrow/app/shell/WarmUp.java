@@ -1,17 +1,22 @@
 package furrow.app.shell;
 
 import furrow.app.chart.Sketches;
+import furrow.app.tables.OpenTable;
 import furrow.app.text.Failures;
 import furrow.engine.error.FurrowException;
 import furrow.engine.task.Monitor;
 import java.util.List;
 import javafx.animation.PauseTransition;
+import javafx.collections.ListChangeListener;
 import javafx.scene.Scene;
 import javafx.util.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** Exercises the engine while the user is doing nothing, so that the first queries and charts run compiled code. */
 final class WarmUp {
+    /** Someone who has just interrupted it is likely to go on, and the compiler would then still be busy with it. */
+    private static final Duration AFTER_INTERRUPTION = Duration.seconds(2);
+
     private final Workbench bench;
     private final Scene scene;
     private final PauseTransition idle = new PauseTransition(Duration.millis(300));
@@ -25,11 +30,16 @@ final class WarmUp {
         this.bench = bench;
     }
 
-    /** Starts at the next idle moment. Any work of the user's stops it until the one after that, and the result for good. */
+    /** Starts at the next idle moment. Work and scrolling stop it until the one after that, and the result for good. */
     static Runnable schedule(Workbench bench, Scene scene) {
         WarmUp warmUp = new WarmUp(bench, scene);
         warmUp.idle.setOnFinished(_ -> warmUp.start());
         bench.activities().running().subscribe(warmUp::restart);
+        bench.tables().open().addListener((ListChangeListener<OpenTable>) change -> {
+            while (change.next()) {
+                change.getAddedSubList().forEach(table -> table.grid().onChange(warmUp::restart));
+            }
+        });
         warmUp.restart();
         return () -> {
             warmUp.done = true;
@@ -53,10 +63,10 @@ final class WarmUp {
     }
 
     private void start() {
+        idle.setDuration(AFTER_INTERRUPTION);
         if (rehearsal == null && bench.activities().recent().isEmpty()) {
             rehearsal = new Rehearsal(bench, scene.getStylesheets());
-            rehearsal.run(this::restart);
-            return;
+            rehearsal.run(() -> {});
         }
         Monitor mine = new Monitor("warm-up");
         monitor = mine;

@@ -14,6 +14,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import javafx.geometry.Bounds;
+import javafx.scene.Node;
 import javafx.scene.control.TreeTableView;
 import javafx.scene.image.WritableImage;
 import javafx.scene.input.KeyCode;
@@ -26,6 +28,7 @@ class FilesTest extends WindowFixture {
     void dropAFileTypeAFilterAndSeeCellsAndCosts() throws IOException {
         dropTrades();
         expectRows("ORCA|101.50|first", "LYNX|99.25|NA", "ORCA|250.00|", "WREN|100.00|=1+1");
+        perform("panel.profiler");
         assertThat(profilerRows().getFirst().name()).isEqualTo("Import trades.csv");
         assertThat(profilerRows().stream().skip(1)).anyMatch(call -> call.rowsOut() == 4);
 
@@ -119,8 +122,10 @@ class FilesTest extends WindowFixture {
         for (Theme theme : Theme.values()) {
             act(() -> live.window.actions().get("theme." + theme).perform());
             Color corner = get(() -> {
-                WritableImage picture = live.window.pane().orElseThrow().grid().snapshot(null, null);
-                return picture.getPixelReader().getColor((int) picture.getWidth() - 40, (int) picture.getHeight() - 20);
+                Node grid = live.window.pane().orElseThrow().grid();
+                Bounds place = grid.localToScene(grid.getLayoutBounds());
+                WritableImage picture = live.stage.getScene().snapshot(null);
+                return picture.getPixelReader().getColor((int) place.getMaxX() - 40, (int) place.getMaxY() - 20);
             });
             assertThat(corner.getBrightness() < 0.5).isEqualTo(theme != Theme.LIGHT);
         }
