@@ -13,8 +13,16 @@ public final class Stage implements AutoCloseable {
     /** The first rows stay on the heap, which spares a small file and the first preview the native allocator. */
     private static final long HEAP_BYTES = 1 << 20;
 
-    private static final long SMALLEST_SLAB = 4 << 20;
+    /**
+     * Too small for huge pages, which rows that are written and read once in order do not need. A virtual machine often gives
+     * its free huge pages back to the host, and then takes six times as long to fault one in as the same bytes of small ones.
+     */
+    private static final long SMALLEST_SLAB = 2 << 20;
+
     private static final long LARGEST_SLAB = 32 << 20;
+
+    /** Slabs grow once there are about so many. */
+    private static final int SLABS = 128;
 
     private final Job job;
     private final Lease lease = new Lease();
@@ -45,7 +53,7 @@ public final class Stage implements AutoCloseable {
             return new Piece(rows, listed, ByteBuffer.allocate(size), null, this);
         }
         if (slab == null || slabUsed + size > slab.segment().byteSize()) {
-            long usual = Math.clamp(Long.highestOneBit(total), SMALLEST_SLAB, LARGEST_SLAB);
+            long usual = Math.clamp(Long.highestOneBit(total / SLABS), SMALLEST_SLAB, LARGEST_SLAB);
             slab = job.allocate(Math.max(size, usual), lease);
             slabUsed = 0;
         }
