@@ -1,79 +1,57 @@
 package furrow.engine.io.parquet;
 
-import dev.hardwood.internal.compression.Compressor;
-import dev.hardwood.internal.compression.CompressorFactory;
-import dev.hardwood.internal.thrift.PageHeaderWriter;
-import dev.hardwood.internal.thrift.ThriftCompactWriter;
 import dev.hardwood.metadata.ColumnChunk;
 import dev.hardwood.metadata.ColumnMetaData;
-import dev.hardwood.metadata.CompressionCodec;
 import dev.hardwood.metadata.Encoding;
 import dev.hardwood.metadata.FieldPath;
 import dev.hardwood.metadata.PageEncodingStats;
 import dev.hardwood.metadata.PageType;
 import dev.hardwood.metadata.Statistics;
-import java.util.ArrayList;
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
-/** The compressed pages of one column in one row group, which wait for their place in the file. */
+/** Keeps count of the pages of one column in one row group, whose place in the file is not yet known. */
 final class EncodedChunk {
     private final ParquetField field;
-    private final CompressionCodec codec;
-    private final Compressor compressor;
+    private final PagePacker packer;
     private final @Nullable Statistics statistics;
-    private final List<byte[]> parts = new ArrayList<>();
     private int rows;
     private int dataPages;
     private long length;
     private long unpackedLength;
     private long dictionaryLength;
 
-    EncodedChunk(ParquetField field, CompressionCodec codec, @Nullable Statistics statistics) {
+    EncodedChunk(ParquetField field, PagePacker packer, @Nullable Statistics statistics) {
         this.field = field;
-        this.codec = codec;
+        this.packer = packer;
         this.statistics = statistics;
-        compressor = new CompressorFactory().getCompressor(codec);
     }
 
     /** It must come first, and all pages after it hold codes. */
-    void addDictionary(PageBuffer page, int entries) {
-        add(page, entries, true);
+    void addDictionary(PageBuffer page, int entries) throws IOException {
+        count(packer.add(page, entries, true, Encoding.PLAIN));
         dictionaryLength = length;
     }
 
-    void addData(PageBuffer page, int pageRows) {
-        add(page, pageRows, false);
+    void addData(PageBuffer page, int pageRows) throws IOException {
+        count(packer.add(page, pageRows, false, encoding()));
         rows += pageRows;
         dataPages++;
     }
 
-    private void add(PageBuffer page, int count, boolean dictionary) {
-        byte[] body = compressor.compress(page.bytes(), 0, page.length());
-        CRC32 checksum = new CRC32();
-        checksum.update(body);
-        int crc = (int) checksum.getValue();
-        ThriftCompactWriter writer = new ThriftCompactWriter();
-        if (dictionary) {
-            PageHeaderWriter.writeDictionaryPageV1(writer, count, page.length(), body.length, crc, Encoding.PLAIN);
-        } else {
-            PageHeaderWriter.writeDataPageV1(writer, count, page.length(), body.length, crc, encoding());
-        }
-        byte[] header = writer.toByteArray();
-        parts.add(header);
-        parts.add(body);
-        length += header.length + body.length;
-        unpackedLength += header.length + page.length();
+    private void count(PagePacker.Size page) {
+        length += page.packed();
+        unpackedLength += page.unpacked();
     }
 
     private Encoding encoding() {
         return dictionaryLength > 0 ? Encoding.RLE_DICTIONARY : Encoding.PLAIN;
     }
 
-    List<byte[]> parts() {
-        return parts;
+    long length() {
+        return length;
     }
 
     int rows() {
@@ -92,7 +70,7 @@ final class EncodedChunk {
                 field.physical(),
                 coded ? List.of(Encoding.PLAIN, Encoding.RLE, encoding()) : List.of(Encoding.PLAIN, Encoding.RLE),
                 FieldPath.of(field.name()),
-                codec,
+                packer.codec,
                 rows,
                 unpackedLength,
                 length,

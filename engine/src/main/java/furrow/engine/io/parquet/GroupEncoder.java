@@ -1,6 +1,7 @@
 package furrow.engine.io.parquet;
 
 import furrow.engine.table.Table;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -12,20 +13,26 @@ final class GroupEncoder {
     private final Table table;
     private final ParquetSchema schema;
     private final ChunkValues values;
+    private final Spool spool;
+    private final PagePacker packer;
     private final PageBuffer page = new PageBuffer();
 
-    GroupEncoder(Table table, ParquetSchema schema, ChunkValues values) {
+    GroupEncoder(Table table, ParquetSchema schema, ChunkValues values, Spool spool) {
         this.table = table;
         this.schema = schema;
         this.values = values;
+        this.spool = spool;
+        packer = new PagePacker(schema.codec(), spool);
     }
 
-    /** The chunks of one group, or of several if the rows have far more text than was expected. */
-    List<List<EncodedChunk>> encode(long from, int rows) {
+    /** Spools the chunks of one group, or of several if the rows have far more text than was expected. */
+    List<List<EncodedChunk>> encode(long from, int rows) throws IOException {
+        long start = spool.length();
         List<EncodedChunk> chunks = new ArrayList<>();
         for (int k = 0; k < table.width(); k++) {
             ParquetField field = schema.fields().get(k);
             if (!values.read(field, table.column(k), from, rows)) {
+                spool.cutTo(start);
                 List<List<EncodedChunk>> halves = new ArrayList<>(encode(from, rows / 2));
                 halves.addAll(encode(from + rows / 2, rows - rows / 2));
                 return halves;
@@ -35,8 +42,8 @@ final class GroupEncoder {
         return List.of(chunks);
     }
 
-    private EncodedChunk chunk(ParquetField field, int rows, boolean unknown) {
-        EncodedChunk chunk = new EncodedChunk(field, schema.codec(), unknown ? null : Extremes.of(field, values, rows));
+    private EncodedChunk chunk(ParquetField field, int rows, boolean unknown) throws IOException {
+        EncodedChunk chunk = new EncodedChunk(field, packer, unknown ? null : Extremes.of(field, values, rows));
         int[] codes = values.codes;
         if (codes != null) {
             page.clear();

@@ -29,20 +29,17 @@ final class GroupWriter {
     /** Spark distrusts the statistics of a writer that is not named in this form. */
     private static final String WRITER = MAKER + "parquet version 2";
 
-    /** A channel copies heap bytes through a native buffer of their size. */
-    private static final int MOST_A_CALL = 1 << 18;
-
     private final OutputStream out;
     private final ParquetSchema schema;
     private final List<SchemaElement> elements;
     private final List<RowGroup> groups = new ArrayList<>();
-    private long position;
+    private long position = MARK.length;
 
     GroupWriter(OutputStream out, ParquetSchema schema) throws IOException {
         this.out = out;
         this.schema = schema;
         elements = schema.encoded() == null ? elementsOf(schema.fields()) : List.of();
-        write(MARK);
+        out.write(MARK);
     }
 
     private static List<SchemaElement> elementsOf(List<ParquetField> fields) {
@@ -58,24 +55,21 @@ final class GroupWriter {
         return columns.build().toSchemaElements();
     }
 
-    void add(List<EncodedChunk> group) throws IOException {
+    /** Takes some groups, and the spool that has just their pages. */
+    void add(List<List<EncodedChunk>> more, Spool pages) throws IOException {
+        more.forEach(this::list);
+        pages.drainTo(out);
+    }
+
+    private void list(List<EncodedChunk> group) {
         List<ColumnChunk> entries = new ArrayList<>();
         long unpacked = 0;
         for (EncodedChunk chunk : group) {
             entries.add(chunk.entryAt(position));
             unpacked += chunk.unpackedLength();
-            for (byte[] part : chunk.parts()) {
-                write(part);
-            }
+            position += chunk.length();
         }
         groups.add(new RowGroup(entries, unpacked, group.getFirst().rows()));
-    }
-
-    private void write(byte[] bytes) throws IOException {
-        for (int done = 0; done < bytes.length; done += MOST_A_CALL) {
-            out.write(bytes, done, Math.min(MOST_A_CALL, bytes.length - done));
-        }
-        position += bytes.length;
     }
 
     void finish() throws IOException {
@@ -99,8 +93,8 @@ final class GroupWriter {
         if (schema.encoded() != null) {
             footer = Thrift.replace(footer, Thrift.SCHEMA, schema.encoded());
         }
-        write(footer);
-        write(ByteBuffer.allocate(8)
+        out.write(footer);
+        out.write(ByteBuffer.allocate(8)
                 .order(ByteOrder.LITTLE_ENDIAN)
                 .putInt(footer.length)
                 .put(MARK)

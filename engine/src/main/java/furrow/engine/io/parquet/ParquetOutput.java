@@ -57,16 +57,13 @@ public final class ParquetOutput {
         int workers = (int) Math.max(1, Runtime.getRuntime().maxMemory() / (8 * GROUP_BYTES));
         int mostRows = (int) Math.min(groupRows, table.rows());
         InOrder.write(job, Math.ceilDiv(table.rows(), groupRows), workers, () -> {
+            Spool pages = new Spool();
             GroupEncoder encoder =
-                    new GroupEncoder(table, schema, new ChunkValues(mostRows, 2 * GROUP_BYTES, job.monitor()));
+                    new GroupEncoder(table, schema, new ChunkValues(mostRows, 2 * GROUP_BYTES, job.monitor()), pages);
             return number -> {
                 long from = number * groupRows;
                 List<List<EncodedChunk>> groups = encoder.encode(from, (int) Math.min(groupRows, table.rows() - from));
-                return () -> {
-                    for (List<EncodedChunk> group : groups) {
-                        file.add(group);
-                    }
-                };
+                return () -> file.add(groups, pages);
             };
         });
         file.finish();
