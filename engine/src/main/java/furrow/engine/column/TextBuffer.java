@@ -93,6 +93,13 @@ public final class TextBuffer {
         length = 0;
     }
 
+    /** Makes room for about so many bytes at once, which spares the collector the arrays of a gradual growth. */
+    public void expect(long total) {
+        if (total > bytes.length && total < MOST_BYTES / 2) {
+            bytes = Arrays.copyOf(bytes, (int) (total + total / 8));
+        }
+    }
+
     public void add(String text) {
         byte[] utf8 = text.getBytes(UTF_8);
         add(utf8, 0, utf8.length);

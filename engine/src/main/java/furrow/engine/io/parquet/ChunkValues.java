@@ -63,7 +63,7 @@ final class ChunkValues {
             System.arraycopy(batch.missing, 0, missing, done / Long.SIZE, batch.words());
             if (!field.hasBytes() || pool != null) {
                 takeNumbers();
-            } else if (takeTexts(rows)) {
+            } else if (takeTexts(rows, rows)) {
                 present = texts.size();
             } else {
                 return false;
@@ -94,10 +94,14 @@ final class ChunkValues {
         present = count;
     }
 
-    private boolean takeTexts(int rows) {
+    /** Takes the batch, which is a part of so many texts for so many rows. */
+    private boolean takeTexts(int rows, int count) {
         TextBuffer more = batch.texts();
         if (rows > 1 && texts.start(texts.size()) + (long) more.start(batch.size) > mostTextBytes) {
             return false;
+        }
+        if (texts.size() == 0) {
+            texts.expect(Math.min(mostTextBytes, (long) more.start(batch.size) * count / batch.size));
         }
         if (!batch.hasMissing && more.size() == batch.size) {
             texts.addAll(more);
@@ -149,7 +153,7 @@ final class ChunkValues {
                 batch.reset(Math.min(Batch.ROWS, entries - done));
                 System.arraycopy(numbers, done, batch.values, 0, batch.size);
                 batch.pool = pool;
-                if (!takeTexts(rows)) {
+                if (!takeTexts(rows, entries)) {
                     return false;
                 }
             }
