@@ -163,6 +163,25 @@ class FollowerTest {
         expectFresh("[2999:.N]");
     }
 
+    @Test
+    void newLinesOfJsonAddToTheFieldsAndWidenThem() throws IOException {
+        String event = "{\"data\": [{\"n\": 1}], \"user\": {\"age\": 30}}\n";
+        follow(event.repeat(3), Map.of());
+        rowsParsedFor(event.replace("30", "41"));
+        assertThat(Sessions.csv(session, "log[, .(s = sum(user.age))]")).isEqualTo("s\n131");
+        rowsParsedFor(event.replace("30", "0.5, \"city\": \"Oslo\""));
+        assertThat(Sessions.csv(session, "log[4:5, .(user.age, user.city)]"))
+                .isEqualTo("user.age,user.city\n41,\n0.5,Oslo");
+    }
+
+    @Test
+    void aFirstLineOfJsonIsOneRowThoughItHoldsRecords() throws IOException {
+        String event = "{\"id\": 7, \"data\": [{\"n\": 1}, {\"n\": 2}]}\n";
+        follow(event, Map.of());
+        rowsParsedFor(event);
+        assertThat(Sessions.csv(session, "log[, .(id)]")).isEqualTo("id\n7\n7");
+    }
+
     private static String ticks(Random random, int first, int count) {
         return IntStream.range(first, first + count)
                 .mapToObj(row -> (row % 11 == 0 ? "" : "order " + row) + ","

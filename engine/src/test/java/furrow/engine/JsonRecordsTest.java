@@ -69,8 +69,20 @@ class JsonRecordsTest extends JsonFixture {
     }
 
     @Test
+    void rowsAreNotLostToARepeatedKey() {
+        assertThatThrownBy(() -> open(write("a.json", "{'columns': ['k'], 'data': [[1]], 'data': [[2]]}")))
+                .hasMessageContaining("the key \"data\" appears twice");
+    }
+
+    @Test
     void aLayoutCanBeNamed() {
-        write("a.json", "{'a': {'x': 1, 'y': 2}, 'b': {'x': 3, 'y': 4}}");
+        assertThat(open(write("b.json", "{'a': {'x': 1, 'y': 'p'}, 'b': {'x': 3, 'y': 'q'}}")))
+                .isEmpty();
+        assertThat(open(write("a.json", "{'a': {'x': 1, 'y': 2}, 'b': {'x': 3, 'y': 4}}")))
+                .extracting(Problem::reason)
+                .singleElement()
+                .asString()
+                .contains("were taken as rows");
         assertThat(answer("fread('a.json', orient = 'index')")).isEqualTo("key,x,y | a,1,2 | b,3,4");
         assertThat(answer("fread('a.json', orient = 'columns')")).isEqualTo("key,a,b | x,1,3 | y,2,4");
         assertThatThrownBy(() -> answer("fread('a.json', orient = 'values')")).hasMessageContaining("not laid out");

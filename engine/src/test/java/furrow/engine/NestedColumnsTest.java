@@ -5,7 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import furrow.engine.io.Problem;
+import java.math.BigDecimal;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -54,6 +57,7 @@ class NestedColumnsTest extends JsonFixture {
             DT[, .(u = fifelse(id > 1, user, NA))][3, .(u.age)] => u.age | 41
             sql("select max(u.age) as m from (select user as u from DT union all select user from DT)") => m | 41
             sql('select "items.1.qty" as q from DT where id = 3') => q | 4
+            replacePartition(DT, 's', day = 1L); replacePartition(DT, 's', day = 2L); fread('s')[, .(n = .N, c = uniqueN(user))] => n,c | 6,3
             unnest(DT[0], 'items')[, .(items.qty)] => items.qty
             sql("select id, user.age from DT where user.home.city = 'Rome'") => id,age | 3,41
             sql("select sum(o.USER.Age) as s from DT o") => s | 71
@@ -120,6 +124,21 @@ class NestedColumnsTest extends JsonFixture {
         open(SAMPLES.resolve("version-3.ftab"));
         assertThat(answer("DT[, .(a = user.age + 1, p = user.paid * 2, items.1.qty, counts.x)]"))
                 .isEqualTo("a,p,items.1.qty,counts.x | 31,3.00,1,1 | ,,,3 | 42,,4,");
+    }
+
+    @Test
+    void shortDecimalsAreTheNearestDoubles() {
+        List<String> numbers = new Random(1)
+                .longs(2000)
+                .mapToObj(bits -> BigDecimal.valueOf(
+                                bits % 1_000_000_000_000_000L >> (bits & 31), 1 + Math.floorMod(bits >> 8, 14))
+                        .toPlainString())
+                .toList();
+        open(write(
+                "short.jsonl",
+                numbers.stream().map("{'v': {'x': %s}}\n"::formatted).collect(joining())));
+        assertThat(Sessions.csv(session, "DT[, .(x = v.x + 0)]").lines().skip(1).map(Double::valueOf))
+                .containsExactlyElementsOf(numbers.stream().map(Double::valueOf).toList());
     }
 
     @Test

@@ -113,8 +113,8 @@ public final class ProblemsView extends TableView<SourcesModel.Flaw> {
         @Override
         protected void updateItem(@Nullable String reason, boolean empty) {
             super.updateItem(reason, empty);
-            boolean offersChoice =
-                    reason != null && reason.matches("(?s).*\\b(date\\.order|dec|sep|layout|widths|sheet|records) =.*");
+            boolean offersChoice = reason != null
+                    && reason.matches("(?s).*\\b(date\\.order|dec|sep|layout|widths|sheet|records|orient) =.*");
             boolean setAside = reason != null && reason.contains(ImportOptions.SET_ASIDE + " =");
             setGraphic(setAside ? keep : offersChoice ? choose : null);
         }

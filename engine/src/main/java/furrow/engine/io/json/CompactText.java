@@ -12,13 +12,13 @@ import java.io.StringWriter;
  * without. Equal values are then equal texts, however they were written. Numbers keep their own characters.
  */
 final class CompactText {
-    private static final long LOW_FIVE = 0x1F * Words.ONES;
+    private static final long HIGH_BITS = Words.ONES << 7;
 
     private byte[] copy = {};
 
     /** Sets a cell to an object or a list that the parser has found valid. A word can be read at each of its bytes. */
     void set(ColumnCells cells, int row, byte[] bytes, int from, int to) throws IOException {
-        if (isCompact(bytes, from, to)) {
+        if (!mayNeedWork(bytes, from, to) || isCompact(bytes, from, to)) {
             cells.setText(row, bytes, from, to);
             return;
         }
@@ -39,15 +39,27 @@ final class CompactText {
         cells.setText(row, copy, 0, length);
     }
 
+    /** Most values have no space and no escape at all. */
+    private static boolean mayNeedWork(byte[] bytes, int from, int to) {
+        long found = 0;
+        int at = from;
+        for (; at + Long.BYTES < to; at += Long.BYTES) {
+            found |= suspects(Words.at(bytes, at));
+        }
+        return (found | suspects(Words.at(bytes, at)) << (8 * (at + Long.BYTES - to))) != 0;
+    }
+
+    /** The high bit of each byte that is white space or a backslash. */
+    private static long suspects(long word) {
+        long visible = ((word & ~HIGH_BITS) + (0x7F - ' ') * Words.ONES) | word;
+        return (~visible & HIGH_BITS) | Words.zeros(word ^ ('\\' * Words.ONES));
+    }
+
     /** Spaces outside quotes stand beside a bracket, a comma or a colon. A text that has such a one only takes longer. */
     private static boolean isCompact(byte[] bytes, int from, int to) {
         for (int at = from; at < to; at += Long.BYTES) {
-            long word = Words.at(bytes, at);
-            long suspects = Words.zeros(word & ~LOW_FIVE)
-                    | Words.zeros(word ^ (' ' * Words.ONES))
-                    | Words.zeros(word ^ ('\\' * Words.ONES));
-            for (; suspects != 0; suspects &= suspects - 1) {
-                int place = at + (Long.numberOfTrailingZeros(suspects) >>> 3);
+            for (long rest = suspects(Words.at(bytes, at)); rest != 0; rest &= rest - 1) {
+                int place = at + (Long.numberOfTrailingZeros(rest) >>> 3);
                 if (place < to
                         && (bytes[place] != ' '
                                 || "{[,:".indexOf(bytes[place - 1]) >= 0

@@ -1,6 +1,7 @@
 package furrow.engine.io.json;
 
 import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
@@ -39,6 +40,10 @@ final class Json {
                 e.getLocation() == null ? "it" : "line " + e.getLocation().getLineNr();
         return new Malformed(
                 subject + " is not valid JSON: " + e.getOriginalMessage().replaceAll("(?s) \\(start marker.*", ""));
+    }
+
+    static JsonParseException repeated(JsonParser parser, String key) {
+        return new JsonParseException(parser, "the key \"" + key + "\" appears twice in one object");
     }
 
     /** Where the object or the list starts whose first token a parser has just given. */

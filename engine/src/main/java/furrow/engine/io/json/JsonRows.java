@@ -68,7 +68,7 @@ final class JsonRows implements Closeable {
                 expect(row, last, key);
             }
             if (key.lastObject == object) {
-                throw new JsonParseException(parser, "the key \"" + key.name + "\" appears twice in one object");
+                throw Json.repeated(parser, key.name.getValue());
             }
             key.lastObject = object;
             readCell(key, parser.nextToken());

@@ -144,6 +144,15 @@ public final class JsonSource implements JsonRows.Columns {
 
     private Staged laidOut(Records records) throws IOException {
         TypedImport typed = new TypedImport(request, stage);
+        if (options.orient() == null && Orient.isEitherWay(records.part())) {
+            problems.add(
+                    0,
+                    "",
+                    "",
+                    "the outer keys could name rows or columns, and were taken as "
+                            + (records.orient() == Orient.INDEX ? "rows" : "columns")
+                            + ". Choose with orient = \"index\" or \"columns\"");
+        }
         Layouts layouts = new Layouts(file, records, this, typed.fields(), options.header());
         if (!records.path().isEmpty()) {
             settings.put(ImportOptions.RECORDS, records.path());

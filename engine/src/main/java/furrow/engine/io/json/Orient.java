@@ -68,6 +68,20 @@ enum Orient {
                         == 1;
     }
 
+    /** Whether an object of objects would be as good a table the other way round: no key and no value tells. */
+    static boolean isEitherWay(Outline part) {
+        List<Outline> sample = part.sample();
+        return areColumns(part)
+                && part.objects > 1
+                && !part.hasRowKeys
+                && !sample.getFirst().hasRowKeys
+                && sample.getFirst().count > 1
+                && Integer.bitCount(sample.stream()
+                                .mapToInt(member -> member.sorts)
+                                .reduce(0, (left, right) -> left | right))
+                        <= 1;
+    }
+
     /** A column has one sort of value. If that does not tell, a table is taken to be longer than it is wide. */
     private static boolean runDownwards(Outline part, List<Outline> sample) {
         boolean pure = sample.stream().allMatch(member -> Integer.bitCount(member.sorts) <= 1);

@@ -82,7 +82,9 @@ final class Outline {
                         && (depth == 0 || parts < MOST_PARTS);
                 if (object && (hasRoom || (wanted.startsWith(key + ".", path.length()) && wanted.startsWith(path)))) {
                     parts++;
-                    outline.members.putIfAbsent(key, value(path + key + ".", depth + 1));
+                    if (outline.members.putIfAbsent(key, value(path + key + ".", depth + 1)) != null && depth == 0) {
+                        throw Json.repeated(parser, key);
+                    }
                 } else {
                     parser.skipChildren();
                 }

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import furrow.engine.column.DataType;
 import furrow.engine.column.DataType.Kind;
 import furrow.engine.io.csv.NumberReader;
+import furrow.engine.simd.Words;
 import furrow.engine.time.Days;
 import furrow.engine.time.IsoReader;
 import furrow.engine.time.Unit;
@@ -38,17 +39,48 @@ final class Scalars {
     @Nullable
     DataType unquoted(JsonParser parser, JsonToken token) throws IOException {
         if (token == JsonToken.VALUE_NUMBER_INT) {
-            boolean fits = parser.getNumberType() != JsonParser.NumberType.BIG_INTEGER;
+            boolean fits = parser.getTextLength() <= DataType.MOST_PLACES
+                    || parser.getNumberType() != JsonParser.NumberType.BIG_INTEGER;
             value = fits ? parser.getLongValue() : 0;
             return fits ? DataType.INTEGER : null;
         }
         if (token == JsonToken.VALUE_NUMBER_FLOAT) {
+            if (readShortDecimal(parser)) {
+                return DataType.DOUBLE;
+            }
             double number = parser.getDoubleValue();
             value = doubleToRawLongBits(number);
             return fitsDouble(parser, Math.abs(number)) ? DataType.DOUBLE : null;
         }
         value = token == JsonToken.VALUE_TRUE ? 1 : 0;
         return DataType.LOGICAL;
+    }
+
+    /** Most doubles have few digits and no exponent. Both sides of the division are then exact, so it rounds rightly. */
+    private boolean readShortDecimal(JsonParser parser) throws IOException {
+        int length = parser.getTextLength();
+        if (length > NumberReader.SAFE_DIGITS + 1) {
+            return false;
+        }
+        char[] text = parser.getTextCharacters();
+        int from = parser.getTextOffset();
+        boolean negative = text[from] == '-';
+        long digits = 0;
+        int places = 0;
+        for (int i = negative ? 1 : 0; i < length; i++) {
+            char next = text[from + i];
+            if (next > '9') {
+                return false;
+            }
+            if (next >= '0') {
+                digits = 10 * digits + (next - '0');
+            } else {
+                places = length - 1 - i;
+            }
+        }
+        double size = (double) digits / (double) Words.powerOfTen(places);
+        value = doubleToRawLongBits(negative ? -size : size);
+        return true;
     }
 
     private boolean fitsDouble(JsonParser parser, double size) throws IOException {
