@@ -24,11 +24,14 @@ public final class Training {
         Housekeeping.start(Settings.defaults());
         String csv = Path.of(arguments[1], "trial.csv").toString();
         String parquet = Path.of(arguments[1], "trial.parquet").toString();
-        run("query", "--set", "n=1000000", "--set", "file=" + csv, "--set", "parquet=" + parquet, "-f", arguments[0]);
+        boolean window = arguments[2].equals("window");
+        // The window warms up further by itself.
+        String rows = window ? "n=300000" : "n=1000000";
+        run("query", "--set", rows, "--set", "file=" + csv, "--set", "parquet=" + parquet, "-f", arguments[0]);
         run("query", csv, "-e", "head(DT, 5000)", "-o", parquet);
         run("query", parquet, "-e", "DT[price > 50, .N, by = sym]", "--format", "table");
         run("query", csv, "--sql", "SELECT sym, count(*), avg(price) FROM DT WHERE price > 50 GROUP BY sym ORDER BY 2");
-        if (arguments[2].equals("window")) {
+        if (window) {
             CompletableFuture.delayedExecutor(MOST_WINDOW_SECONDS, TimeUnit.SECONDS)
                     .execute(Platform::exit);
             FurrowApplication.practise(Path.of(csv));

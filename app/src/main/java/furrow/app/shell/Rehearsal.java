@@ -23,11 +23,12 @@ import javafx.scene.layout.BorderPane;
 import javafx.util.Duration;
 
 /**
- * Opens, reopens and edits a small made-up file off screen, in a workbench of its own. Loading the classes for that takes
- * longer than the work itself, and this way the user's first drop and first edit do not wait for it.
+ * Opens, reopens, edits and queries a small made-up file off screen, in a workbench of its own. Loading the classes for that takes
+ * longer than the work itself, and this way the user's first drop, edit and query do not wait for it.
  */
 final class Rehearsal {
     private static final String STORE = "rehearsal";
+    private static final String QUERY = "DT[price > 50, .(volume = sum(size)), by = sym]";
     private static final int PARTS = 4;
     private static final int PRICE_COLUMN = 3;
 
@@ -91,8 +92,12 @@ final class Rehearsal {
 
     private void open(Path file) {
         if (!stopped) {
-            toDo.addAll(
-                    List.of(() -> show(file.resolveSibling(STORE)), () -> show(file), this::edit, bench.steps()::undo));
+            toDo.addAll(List.of(
+                    () -> show(file.resolveSibling(STORE)),
+                    () -> show(file),
+                    this::edit,
+                    bench.steps()::undo,
+                    this::ask));
             show(file);
         }
     }
@@ -108,6 +113,11 @@ final class Rehearsal {
                 .get()
                 .map(tab -> new CellsModel(tab, bench.session(), bench.steps(), bench.activities(), bench.notices()))
                 .ifPresent(cells -> cells.set(0, PRICE_COLUMN, "1.5"));
+    }
+
+    private void ask() {
+        bench.editor().text().set(QUERY);
+        bench.scripts().run(0, QUERY.length());
     }
 
     void stop() {
