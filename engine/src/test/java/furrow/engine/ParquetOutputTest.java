@@ -58,8 +58,15 @@ class ParquetOutputTest extends InStore {
                                         TYPES.indexOf(type),
                                         SHAPES.indexOf(shape))))
                 .collect(Collectors.joining(", "));
-        // The first group has two pages. A wide decimal takes its type from its values, so it needs some.
-        rewrite("SELECT * EXCLUDE (c45) FROM (SELECT n, " + columns + " FROM range(" + ROWS + ") t(n))", 33_001);
+        // The first group has two pages.
+        rewrite("SELECT n, " + columns + " FROM range(" + ROWS + ") t(n)", 33_001);
+    }
+
+    @Test
+    void aDecimalWithoutValuesStaysADecimal() throws Exception {
+        rewrite("SELECT NULL::DECIMAL(19, 0) AS whole, NULL::DECIMAL(19, 2) AS cents", 1);
+        assertThat(duckdb("SELECT typeof(whole) || ' ' || typeof(cents) FROM '" + ours() + "'"))
+                .isEqualTo("DECIMAL(18,0) DECIMAL(18,2)");
     }
 
     @Test

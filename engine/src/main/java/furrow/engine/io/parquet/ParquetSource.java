@@ -98,9 +98,13 @@ public final class ParquetSource implements ColumnFile {
         Supplier<Stream<Claim>> claimed =
                 () -> groups.stream().map(group -> group.chunk(leaf, claims).claim());
         if (ParquetTypes.plainType(field.leaf()) == null) {
-            // A column of any other type is logical while it has no value.
+            // Where the values settle the type, a column without any is logical, which suits that of any other file.
             if (claimed.get().allMatch(claim -> claim.bounds().isEmpty())) {
-                return new Typed(DataType.LOGICAL, new EmptyPieces(starts[groups.size()]));
+                boolean narrow = field.logical() instanceof LogicalType.DecimalType decimal
+                        && decimal.precision() <= DataType.MOST_PLACES + 1;
+                return keepsItsType(field, () -> narrow)
+                        ? new Typed(field.type(), new FlatPieces(file, field, groups, pieces, claims, shelf))
+                        : new Typed(DataType.LOGICAL, new EmptyPieces(starts[groups.size()]));
             }
             if (!hasValue(field.leaf(), groups)) {
                 return null;
