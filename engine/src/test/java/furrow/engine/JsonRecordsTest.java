@@ -20,6 +20,8 @@ class JsonRecordsTest extends JsonFixture {
     @CsvSource(delimiterString = "=>", quoteCharacter = '`', textBlock = """
             {'ok': true, 'response': {'docs': [{'k': 'x'}, {'k': 'y'}]}} => k | x | y
             {'total': 2, 'users': [{'k': 'x'}, {'k': 'y'}]} => k | x | y
+            [{'page': 1, 'pages': 1}, [{'k': 'x'}, {'k': 'y'}]] => k | x | y
+            {'data': {'users': [{'k': 'x', 'v': 1}, null, {'k': 'y', 'v': 2}]}} => k,v | x,1 | , | y,2
             {'AA': {'k': 'x', 'v': 1}, 'BB': {'k': 'y', 'v': 2}} => key,k,v | AA,x,1 | BB,y,2
             {'0': {'k': 'x', 'v': 1}, '1': {'k': 'y', 'v': 2}} => k,v | x,1 | y,2
             {'k': {'0': 'x', '1': 'y'}, 'v': {'0': 1, '1': 2}} => k,v | x,1 | y,2
@@ -60,6 +62,15 @@ class JsonRecordsTest extends JsonFixture {
         assertThat(answer("names(fread('a.json', literal = TRUE))")).isEqualTo("V1 | page | data | included");
         assertThatThrownBy(() -> answer("fread('a.json', records = 'people')"))
                 .hasMessageContaining("no records at `people`, but some at data, included.people");
+    }
+
+    @Test
+    void aHeadingIsLeftOutOnlyBeforeASingleList() {
+        assertThat(open(write("a.json", "[{'page': 1}, [{'k': 1}]]")))
+                .singleElement()
+                .satisfies(problem -> assertThat(problem.reason()).contains("left out"));
+        assertThatThrownBy(() -> open(write("b.json", "[{'page': 1}, [{'k': 1}], [{'k': 2}]]")))
+                .hasMessageContaining("each row must be an object");
     }
 
     @Test

@@ -51,6 +51,7 @@ public final class JsonSource implements JsonRows.Columns {
     private final Map<String, String> settings = new LinkedHashMap<>(Map.of("format", "JSON"));
     private @Nullable ColumnSelection converted;
     private boolean counted;
+    private boolean headed;
 
     private JsonSource(ImportRequest request, FileChannel file, Stage stage) {
         this.request = request;
@@ -97,7 +98,11 @@ public final class JsonSource implements JsonRows.Columns {
         if (options.header() != null) {
             throw FurrowException.value("`header` is for rows that are lists, but the rows of this JSON are objects");
         }
-        return objects(records == null ? path : records.path(), head);
+        if (document == null && given == null && ObjectRows.isHeaded(file)) {
+            headed = true;
+            problems.add(0, "", "", "the object at the start was left out, since the rows are in the list after it");
+        }
+        return objects(records == null ? path : records.path(), headed ? "" : head);
     }
 
     /** Null if the file has several, or starts as a list of objects, which need not be gone through to be understood. */
@@ -183,7 +188,7 @@ public final class JsonSource implements JsonRows.Columns {
     private Staged objects(String path, boolean byLines) throws IOException {
         TypedImport typed = new TypedImport(request, stage);
         settings.put("format", byLines ? "JSON Lines" : "JSON");
-        Staged staged = typed.read(new ObjectRows(file, path, byLines, this), settings, problems);
+        Staged staged = typed.read(new ObjectRows(file, path, byLines, headed, this), settings, problems);
         List<String> names = typed.fields().names();
         if (names.stream().allMatch(this::isWanted)) {
             return staged;

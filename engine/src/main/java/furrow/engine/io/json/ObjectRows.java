@@ -21,12 +21,17 @@ final class ObjectRows implements Chunks {
     private final FileChannel file;
     private final String path;
     private final JsonRows.Columns columns;
+
+    /** Whether the document is a list of two: an object that describes the rows, and their list. */
+    private final boolean headed;
+
     private final List<Long> starts = new ArrayList<>(List.of(0L));
     private final long expectedRows;
 
-    ObjectRows(FileChannel file, String path, boolean byLines, JsonRows.Columns columns) throws IOException {
+    ObjectRows(FileChannel file, String path, boolean byLines, boolean headed, JsonRows.Columns columns) throws IOException {
         this.file = file;
         this.path = path;
+        this.headed = headed;
         this.columns = columns;
         byte[] head = Binary.read(file, 0, (int) Math.min(LOOK_BYTES, file.size()));
         char rowEnd = byLines && path.isEmpty() ? '\n' : '}';
@@ -66,6 +71,10 @@ final class ObjectRows implements Chunks {
     public void read(int chunk, ChunkWriter out) throws IOException {
         try (JsonRows rows =
                 new JsonRows(new Tape(file, starts.get(chunk), starts.get(chunk + 1), ROOM), out, columns)) {
+            if (headed && skipsHeading(rows.parser)) {
+                find(rows, path, out);
+                return;
+            }
             while (rows.parser.nextToken() != null) {
                 find(rows, path, out);
             }
@@ -74,16 +83,34 @@ final class ObjectRows implements Chunks {
         }
     }
 
+    /** Whether a file is one list that holds an object and then a list, and nothing else. */
+    static boolean isHeaded(FileChannel file) throws IOException {
+        try (JsonParser parser = Json.FACTORY.createParser(new Tape(file, 0, file.size(), ROOM))) {
+            return skipsHeading(parser)
+                    && parser.skipChildren().nextToken() == JsonToken.END_ARRAY
+                    && parser.nextToken() == null;
+        }
+    }
+
+    private static boolean skipsHeading(JsonParser parser) throws IOException {
+        return parser.nextToken() == JsonToken.START_ARRAY
+                && parser.nextToken() == JsonToken.START_OBJECT
+                && parser.skipChildren().nextToken() == JsonToken.START_ARRAY;
+    }
+
     /** Follows the rest of the path from the value that the parser is at. */
     private void find(JsonRows rows, String rest, ChunkWriter out) throws IOException {
         JsonParser parser = rows.parser;
         JsonToken start = parser.currentToken();
         if (start == JsonToken.START_ARRAY) {
             while (parser.nextToken() != JsonToken.END_ARRAY) {
-                if (rest.isEmpty()) {
-                    readRow(rows, out);
-                } else {
+                if (!rest.isEmpty()) {
                     find(rows, rest, out);
+                } else if (parser.hasToken(JsonToken.VALUE_NULL) && !path.isEmpty()) {
+                    // GraphQL leaves a null for a record that it cannot give.
+                    out.advance(1);
+                } else {
+                    readRow(rows, out);
                 }
             }
         } else if (rest.isEmpty()) {
