@@ -38,6 +38,11 @@ class NestedColumnsTest extends JsonFixture {
             DT[, .(user.home, first = items.1.sku)] => user.home,first | {'city':'Oslo'},a | , | {'city':'Rome'},a
             DT[, .(n = field(user, 'age') + 1)] => n | 31 |  | 42
             DT[, older := user.age + 1][, .(id, older)] => id,older | 1,31 | 2, | 3,42
+            DT[is.na(user.age), user.age := 0L][, .(id, user.age)] => id,user.age | 1,30 | 2,0 | 3,41
+            DT[id == 1, user.age := 0.5, by = id][, .(id, user.age)] => id,user.age | 1,0.5 | 2, | 3,41
+            DT[data.table(id = 2L, a = 9L), user.age := a, on = 'id'][, .(id, user.age)] => id,user.age | 1,30 | 2,9 | 3,41
+            DT[, c('user.age', 'user.n') := 7L]; sql('select user.age, "user.age" as c, user.n from DT limit 1') => age,c,n | 30,7,7
+            fwrite(DT, 'out.json'); fread('out.json')[, .(user.age, items.1.qty)] => user.age,items.1.qty | 30,1 | , | 41,4
             DT$user.age[3] + 0 => V1 | 41
             user.age <- 7; DT[1, .(v = user.age)] => v | 7
             copy(DT)[3, user.age] => V1 | 41
@@ -146,6 +151,34 @@ class NestedColumnsTest extends JsonFixture {
         open(write("mixed.jsonl", "{'v': {'a': 1}}\n{'v': [2, 3]}\n{'v': 'plain'}\n{'v': 4}\n"));
         assertThat(answer("expand(DT)")).isEqualTo("v,v.a | {'a':1},1 | [2,3], | plain, | 4,");
         assertThat(answer("unnest(DT, 'v')")).isEqualTo("v | {'a':1} | 2 | 3 | plain | 4");
+    }
+
+    @Test
+    void sqlUnitesTheFieldsOfValuesThatItMixes() {
+        write("more.jsonl", "{'id': 2, 'user': {'age': 0.5, 'vip': true}}\n");
+        assertThat(answer("""
+                sql("select sum(user.age) as s, count(user.vip) as v, count(user.home.city) as c
+                     from (select user from DT union all select user from 'more.jsonl')")""")).isEqualTo("s,v,c | 71.5,1,2");
+        assertThat(answer("""
+                sql("select id, u.age, u.vip from (select id, coalesce(a.user, b.user) as u
+                     from DT a left join 'more.jsonl' b using (id)) order by id")""")).isEqualTo("id,age,vip | 1,30, | 2,0.5,TRUE | 3,41,");
+    }
+
+    @Test
+    void jsonOutputQuotesOnlyWhatIsNoObjectOrList() {
+        open(write(
+                "mixed.jsonl",
+                "{'v': {'a': 1.50}}\n{'v': [2]}\n{'v': '[warn] x'}\n{'v': '[1] [2]'}\n{'v': '[\\n]'}\n{'v': null}\n"));
+        answer("fwrite(DT, 'out.jsonl'); DT[, v := trimws(v)]; fwrite(DT[2], 'text.jsonl'); 1");
+        assertThat(folder.resolve("out.jsonl")).hasContent("""
+                {"v":{"a":1.50}}
+                {"v":[2]}
+                {"v":"[warn] x"}
+                {"v":"[1] [2]"}
+                {"v":"[\\n]"}
+                {"v":null}
+                """);
+        assertThat(folder.resolve("text.jsonl")).hasContent("{\"v\":\"[2]\"}");
     }
 
     @Test

@@ -10,6 +10,7 @@ import furrow.engine.function.Casts;
 import furrow.engine.function.Choices;
 import furrow.engine.function.Fitting;
 import furrow.engine.function.InPlaceFunctions;
+import furrow.engine.function.Nesting;
 import furrow.engine.function.Undecided;
 import furrow.engine.function.Values;
 import furrow.engine.group.Groups;
@@ -35,7 +36,15 @@ import org.jspecify.annotations.Nullable;
 /** {@code :=} in all its forms. It makes a new table, so a failure leaves the old one as it was. */
 final class Update {
     /** A column to change: its position, or -1 if it is new. */
-    private record Target(String name, int position) {}
+    private record Target(String name, int position) {
+        /** What it holds so far, or null. A new column that is named as a field starts with that field's values. */
+        @Nullable
+        Column in(Builder builder, Table table) {
+            return position >= 0
+                    ? table.column(position)
+                    : Nesting.Path.in(name, table) == null ? null : Nesting.column(builder, table, name);
+        }
+    }
 
     private record Change(Target target, Value value) {}
 
@@ -97,9 +106,10 @@ final class Update {
                     removed.add(position < 0 ? Values.position(table, name) : position);
                     continue;
                 }
-                Column column = position < 0 || isWholeColumn(query, value)
+                Column old = isWholeColumn(query, value) ? null : change.target.in(query.builder, table);
+                Column column = old == null
                         ? merged(query, null, computed.next(), positions)
-                        : changed(query, table.column(position), value, computed.next(), positions);
+                        : changed(query, old, value, computed.next(), positions);
                 if (position < 0) {
                     names.add(name);
                     columns.add(column);
@@ -162,10 +172,10 @@ final class Update {
     private static Vector forRows(Query query, Target target, Vector value, RowChoice rows, Frame frame) {
         Builder builder = query.builder;
         Table chosen = rows.lookup() == null ? rows.view() : rows.lookup().x();
-        Vector old = target.position < 0 ? null : Vector.of(chosen.column(target.position), frame.frame());
+        Column held = query.clauses.grouping() == null ? null : target.in(builder, chosen);
+        Vector old = held == null ? null : Vector.of(held, frame.frame());
         if (value.rows() == 0
                 && value.groups().count() == 1
-                && query.clauses.grouping() != null
                 && old != null
                 && frame.frame().rows() > 0) {
             return old;

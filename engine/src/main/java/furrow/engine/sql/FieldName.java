@@ -23,12 +23,20 @@ record FieldName(Relation.Field column, List<String> keys) {
         List<String> parts = name.parts();
         for (int first = Math.min(1, parts.size() - 1); first >= 0; first--) {
             List<String> table = parts.subList(0, first);
+            Relation.Field found = null;
+            int foundEnd = 0;
             for (int end = parts.size(); end > first; end--) {
                 Relation.Field column = column(table, String.join(".", parts.subList(first, end)), name, relation);
                 Shape shape = column == null ? null : column.value().type().shape();
-                if (column != null && (end == parts.size() || shape != null)) {
-                    return new FieldName(column, spelled(name, end, column));
+                // Without quotes a point leads to a field, even if a column has the whole name.
+                if (column != null
+                        && (end == parts.size() || (shape != null && (found == null || has(shape, name, end))))) {
+                    found = column;
+                    foundEnd = end;
                 }
+            }
+            if (found != null) {
+                return new FieldName(found, spelled(name, foundEnd, found));
             }
             // All of it may stand between one pair of quotes.
             Nesting.Path path = first < parts.size() - 1
@@ -48,14 +56,20 @@ record FieldName(Relation.Field column, List<String> keys) {
         return relation.find(new Term.Name(Plans.concat(table, List.of(own)), name.place()));
     }
 
+    private static boolean has(Shape shape, Term.Name name, int part) {
+        return Names.among(name.parts().get(part), keysOf(shape), name.place()) != null;
+    }
+
+    private static List<String> keysOf(Shape shape) {
+        return shape.fields() == null ? List.of() : List.copyOf(shape.fields().keySet());
+    }
+
     /** The keys for the parts of a name after those that name the column. */
     private static List<String> spelled(Term.Name name, int end, Relation.Field column) {
         List<String> keys = new ArrayList<>();
         Shape shape = Shape.of(column.value().type());
         for (String part : name.parts().subList(end, name.parts().size())) {
-            List<String> known = shape.fields() == null
-                    ? List.of()
-                    : List.copyOf(shape.fields().keySet());
+            List<String> known = keysOf(shape);
             keys.add(Objects.requireNonNullElse(Names.among(part, known, name.place()), part));
             Shape inner = shape.under(keys.getLast());
             if (inner == null) {

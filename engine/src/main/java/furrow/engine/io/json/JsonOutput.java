@@ -2,6 +2,7 @@ package furrow.engine.io.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import furrow.engine.column.DataType;
 import furrow.engine.io.lines.LineBuffer;
@@ -73,5 +74,28 @@ public final class JsonOutput implements LineStyle {
     @Override
     public void text(byte[] text, int from, int to, LineBuffer line) {
         line.quote(text, from, to, '\\', ESCAPES);
+    }
+
+    @Override
+    public void nested(byte[] text, int from, int to, LineBuffer line) {
+        if (isStructure(text, from, to)) {
+            line.append(text, from, to);
+        } else {
+            text(text, from, to, line);
+        }
+    }
+
+    /** Whether it is one valid object or list on one line, which a plain or an edited value need not be. */
+    private static boolean isStructure(byte[] text, int from, int to) {
+        if (from == to || (text[from] != '{' && text[from] != '[')) {
+            return false;
+        }
+        try (JsonParser parser = Json.FACTORY.createParser(text, from, to - from)) {
+            parser.nextToken();
+            parser.skipChildren();
+            return parser.nextToken() == null && parser.currentLocation().getLineNr() == 1;
+        } catch (IOException e) {
+            return false;
+        }
     }
 }

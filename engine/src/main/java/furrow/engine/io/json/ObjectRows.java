@@ -28,7 +28,8 @@ final class ObjectRows implements Chunks {
     private final List<Long> starts = new ArrayList<>(List.of(0L));
     private final long expectedRows;
 
-    ObjectRows(FileChannel file, String path, boolean byLines, boolean headed, JsonRows.Columns columns) throws IOException {
+    ObjectRows(FileChannel file, String path, boolean byLines, boolean headed, JsonRows.Columns columns)
+            throws IOException {
         this.file = file;
         this.path = path;
         this.headed = headed;

@@ -21,7 +21,9 @@ enum Orient {
     /** The layout that a part of a document has, or null if it holds no rows. */
     static @Nullable Orient of(Outline part) {
         if (part.isList()) {
-            return part.objects + (part.objects > 0 ? part.nulls : 0) == part.count ? RECORDS : part.lists == part.count ? VALUES : null;
+            return part.objects + (part.objects > 0 ? part.nulls : 0) == part.count
+                    ? RECORDS
+                    : part.lists == part.count ? VALUES : null;
         }
         List<Outline> sample = part.sample().stream()
                 .filter(member -> member.token.isStructStart())

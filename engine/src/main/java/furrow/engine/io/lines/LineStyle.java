@@ -28,4 +28,9 @@ public interface LineStyle {
 
     /** Takes UTF-8 text that has eight spare bytes after it. */
     void text(byte[] text, int from, int to, LineBuffer line);
+
+    /** The same for a value of a nested column. */
+    default void nested(byte[] text, int from, int to, LineBuffer line) {
+        text(text, from, to, line);
+    }
 }

@@ -105,6 +105,8 @@ public final class LineWriter implements InOrder.Maker {
             long value = source.batch.values[row];
             if (source.batch.isMissing(row)) {
                 append(missing);
+            } else if (texts != null && source.type.shape() != null) {
+                style.nested(texts.bytes(), texts.start(row), texts.end(row), line);
             } else if (texts != null) {
                 style.text(texts.bytes(), texts.start(row), texts.end(row), line);
             } else if (!source.safe || !line.value(source.type, value, source.quoted)) {

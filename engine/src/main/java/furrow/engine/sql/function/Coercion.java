@@ -4,7 +4,10 @@ import furrow.engine.column.AmountStyle;
 import furrow.engine.column.DataType;
 import furrow.engine.column.DataType.Kind;
 import furrow.engine.error.FurrowException;
+import furrow.engine.function.Builtin;
+import furrow.engine.function.Builtin.Reach;
 import furrow.engine.function.Casts;
+import furrow.engine.io.typed.Field;
 import furrow.engine.plan.Formula;
 import furrow.engine.time.Unit;
 import java.util.List;
@@ -12,6 +15,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The conversions that SQL makes without being asked. */
 final class Coercion {
+    /** Gives nested values the fields of a type that has at least their own. */
+    private static final Builtin RESHAPE = Builtin.unlisted(
+            "RESHAPE", Reach.ROW, (builder, in) -> Casts.unify(builder, in).getLast());
+
     private Coercion() {}
 
     /** The values in one type that holds them all. Texts in quotes are read as that type. */
@@ -80,6 +87,9 @@ final class Coercion {
     }
 
     private static DataType wider(DataType left, DataType right) {
+        if (left.shape() != null || right.shape() != null) {
+            return Field.wider(left, right);
+        }
         DataType both = left.isText() || right.isText() ? DataType.TEXT : holding(left, right);
         if (both == null) {
             throw FurrowException.type("values of types " + SqlType.nameOf(left) + " and " + SqlType.nameOf(right)
@@ -96,6 +106,9 @@ final class Coercion {
 
     /** Adding zero gives a number more places, and overflows as other arithmetic does. */
     private static Formula widen(Site site, Formula value, DataType type) {
+        if (type.shape() != null && !type.shape().equals(value.type().shape())) {
+            return site.call(RESHAPE, site.missing(type), site.cast(value, DataType.TEXT));
+        }
         return type.isDecimal()
                         && Casts.isNumeric(value.type())
                         && !value.type().equals(type)

@@ -67,7 +67,11 @@ public final class SqlFunctions {
         }
         String quoted = Spelling.quote(name);
         if (NESTED.matcher(name).matches()) {
-            throw FurrowException.type(quoted + " is not supported, since Furrow has no lists, structs or JSON values."
+            throw FurrowException.type(quoted
+                    + " is not supported, since Furrow's SQL has no lists, structs or JSON values."
+                    + (name.matches("unnest|json.*")
+                            ? " For a field write user.age, and for a row for each item, unnest(x, col) in brackets."
+                            : "")
                     + (name.contains("split") ? " For one piece of a text, write split_part(text, ',', 1)." : ""));
         }
         String advice = FOREIGN.containsKey(name)
