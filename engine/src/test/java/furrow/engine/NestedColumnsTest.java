@@ -182,6 +182,14 @@ class NestedColumnsTest extends JsonFixture {
     }
 
     @Test
+    void jsonOutputHasNoBareNaN() {
+        open(write("python.jsonl", "{'v': {'a': NaN, 'b': [1e999, -Infinity, 2.5]}}\n"));
+        answer("fwrite(DT, 'out.jsonl'); 1");
+        assertThat(folder.resolve("out.jsonl"))
+                .hasContent("{'v':{'a':'NaN','b':[1e999,'-Infinity',2.5]}}".replace('\'', '"'));
+    }
+
+    @Test
     void equalValuesAreEqualTextsHoweverTheyWereWritten() {
         open(write("spaced.json", "[{'v': { 'a b' : [1.0, 'é, /'] }}, {'v':{'a b':[1.0,'\\u00e9, \\/']}}]"));
         assertThat(answer("DT[, .N, by = v]")).isEqualTo("v,N | {'a b':[1.0,'é, /']},2");

@@ -3,6 +3,7 @@ package furrow.engine.io.json;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import furrow.engine.column.DataType;
 import furrow.engine.io.lines.LineBuffer;
@@ -12,7 +13,9 @@ import furrow.engine.table.Table;
 import furrow.engine.task.Job;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a table as one JSON object a line, or as an array of those. JSON has no Inf or NaN, so those are text. */
 public final class JsonOutput implements LineStyle {
@@ -78,24 +81,39 @@ public final class JsonOutput implements LineStyle {
 
     @Override
     public void nested(byte[] text, int from, int to, LineBuffer line) {
-        if (isStructure(text, from, to)) {
-            line.append(text, from, to);
-        } else {
+        List<Integer> quotes = quotesWithin(text, from, to);
+        if (quotes == null) {
             text(text, from, to, line);
+            return;
         }
+        int done = from;
+        for (int quote : quotes) {
+            line.append(text, done, quote);
+            line.append("\"");
+            done = quote;
+        }
+        line.append(text, done, to);
     }
 
-    /** Whether it is one valid object or list on one line, which a plain or an edited value need not be. */
-    private static boolean isStructure(byte[] text, int from, int to) {
+    /**
+     * Where quotes must go around the NaN and infinities that Python leaves bare. Null unless the text is one object or
+     * list on one line, which a plain or an edited value need not be.
+     */
+    private static @Nullable List<Integer> quotesWithin(byte[] text, int from, int to) {
         if (from == to || (text[from] != '{' && text[from] != '[')) {
-            return false;
+            return null;
         }
+        List<Integer> quotes = new ArrayList<>();
         try (JsonParser parser = Json.FACTORY.createParser(text, from, to - from)) {
-            parser.nextToken();
-            parser.skipChildren();
-            return parser.nextToken() == null && parser.currentLocation().getLineNr() == 1;
+            do {
+                if (parser.nextToken() == JsonToken.VALUE_NUMBER_FLOAT && parser.isNaN()) {
+                    int start = from + (int) parser.currentTokenLocation().getByteOffset();
+                    quotes.addAll(List.of(start, start + parser.getTextLength()));
+                }
+            } while (!parser.getParsingContext().inRoot());
+            return parser.nextToken() == null && parser.currentLocation().getLineNr() == 1 ? quotes : null;
         } catch (IOException e) {
-            return false;
+            return null;
         }
     }
 }
