@@ -105,7 +105,6 @@ class CyclesTest extends WindowFixture {
         live.awaitIdle();
         act(() -> live.drop(file));
         live.awaitCells();
-        tabs.add(new WeakReference<>(get(live::table)));
         run("data.table(k = sample(1e15, 1e5, TRUE))[order(k)]");
         assertThat(isSpilled()).isTrue();
         live.run("for (i in 1:1e6) t[order(-a)]");
@@ -121,7 +120,10 @@ class CyclesTest extends WindowFixture {
     }
 
     private void closeTabs() {
-        List.copyOf(live.bench.tables().open()).forEach(live.bench.tables()::close);
+        for (OpenTable tab : List.copyOf(live.bench.tables().open())) {
+            tabs.add(new WeakReference<>(tab));
+            live.bench.tables().close(tab);
+        }
     }
 
     private boolean isSpilled() {
