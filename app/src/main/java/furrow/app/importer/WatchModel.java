@@ -191,15 +191,15 @@ public final class WatchModel implements AutoCloseable {
             return;
         }
         tables.journal().allowGrowth(tab.name());
-        boolean sameVersion =
-                firstSource().orElseThrow().version().equals(read.source().version());
+        Step.Source old = firstSource().orElseThrow();
+        boolean sameVersion = old.version().equals(read.source().version());
         if (!spell.hasRows() || (sameVersion && !read.grown()) || tab.earlier().get()) {
             flaws.accept(read.flaws());
             again.run();
             return;
         }
-        // Other rows must not go by the same version. The next read gives them theirs.
-        Step.Source source = sameVersion ? read.source().withVersion("") : read.source();
+        // Other rows must not go by the same step. The next read gives them their version.
+        Step.Source source = read.source().equals(old) ? old.withVersion("") : read.source();
         grower.accept(new Growth(
                 source,
                 spell.rows(),
@@ -242,7 +242,10 @@ public final class WatchModel implements AutoCloseable {
         held = CompletableFuture.supplyAsync(
                 () -> {
                     String stamp = stampOf(source);
-                    return source.version().isEmpty() || source.asItIs().equals(source) ? stamp : UNREADABLE;
+                    boolean current = source.version().isEmpty()
+                            ? !source.followed()
+                            : source.asItIs().equals(source);
+                    return current ? stamp : UNREADABLE;
                 },
                 activities::quietly);
     }

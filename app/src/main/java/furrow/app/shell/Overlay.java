@@ -34,6 +34,8 @@ final class Overlay extends StackPane {
         sheet.setMaxSize(USE_PREF_SIZE, USE_PREF_SIZE);
         getChildren().setAll(sheet);
         setVisible(true);
+        // A field takes no keys until it has its skin, which would come only with the next frame.
+        sheet.applyCss();
         sheet.requestFocus();
     }
 
