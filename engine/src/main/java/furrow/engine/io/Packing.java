@@ -79,11 +79,7 @@ public enum Packing {
             case GZIP -> new GzipMembers(packed);
             case ZSTD -> new ZstdInputStream(packed).setLongMax(LONGEST_ZSTD_WINDOW_BITS);
             case BZIP2 -> new BZip2CompressorInputStream(packed, true);
-            case XZ ->
-                XZCompressorInputStream.builder()
-                        .setInputStream(packed)
-                        .setDecompressConcatenated(true)
-                        .get();
+            case XZ -> Xz.open(packed);
             case LZ4 -> new FramedLZ4CompressorInputStream(packed, true);
             case ZIP, TAR -> throw new IllegalStateException(this + " is an archive");
         };
@@ -92,6 +88,19 @@ public enum Packing {
     @Override
     public String toString() {
         return name().toLowerCase(Locale.ROOT);
+    }
+
+    /**
+     * Apart, so that the library is loaded only for an xz file. Its jar is sealed, and Java cannot start from a start-up cache
+     * that holds a class of a sealed jar which has since been moved.
+     */
+    private static final class Xz {
+        static InputStream open(InputStream packed) throws IOException {
+            return XZCompressorInputStream.builder()
+                    .setInputStream(packed)
+                    .setDecompressConcatenated(true)
+                    .get();
+        }
     }
 
     /** A tar that writes to a pipe fills its last block with zeros, which the library would take for damage. */
