@@ -10,11 +10,16 @@ import tpch
 tables = SimpleNamespace()
 
 
+def names_of(table):
+    """The schema itself would bring every value of an enum into Python, which takes longer than a join."""
+    return table.select(pl.all().is_null()).collect_schema().names()
+
+
 def look_up(x, i, key, how):
     """A join with the columns in data.table's order."""
-    theirs = [name if name == key else name + "_x" for name in x.collect_schema()]
+    theirs = [name if name == key else name + "_x" for name in names_of(x)]
     joined = i.join(x.select(pl.nth(k).alias(name) for k, name in enumerate(theirs)), on=key, how=how)
-    return joined.select(theirs + [name for name in i.collect_schema() if name != key])
+    return joined.select(theirs + [name for name in names_of(i) if name != key])
 
 
 def mean_before(ticks, bids, length):
