@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.function.Supplier;
 import javafx.geometry.Bounds;
 import javafx.scene.Node;
+import javafx.scene.Scene;
 import javafx.scene.control.Button;
 import javafx.scene.input.KeyCode;
 import org.fxmisc.richtext.CodeArea;
@@ -106,7 +107,7 @@ abstract class WindowFixture {
 
     /** Where a cell is on the screen; row -1 is the header. */
     Bounds cell(long row, int column) {
-        live.await("the grid's layout", () -> !live.stage.getScene().getRoot().isNeedsLayout());
+        live.await("the grid's layout", () -> layOut(live.stage.getScene()));
         return get(() -> {
             GridView grid = live.window.pane().orElseThrow().grid();
             return grid.localToScreen(grid.boundsOf(row, column));
@@ -121,10 +122,14 @@ abstract class WindowFixture {
     /** Waits until the summaries are complete and laid out. */
     void settle() {
         live.awaitIdle();
-        live.await(
-                "the summaries",
-                () -> live.bench.summaries().isSettled()
-                        && !live.stage.getScene().getRoot().isNeedsLayout());
+        live.await("the summaries", () -> live.bench.summaries().isSettled() && layOut(live.stage.getScene()));
+    }
+
+    /** Whether nothing is left to place. A tab's content is laid out apart, so the root alone does not tell. */
+    private static boolean layOut(Scene scene) {
+        scene.getRoot().applyCss();
+        scene.getRoot().layout();
+        return !scene.getRoot().isNeedsLayout();
     }
 
     /** Clicks a bin or a value in the column summary. */
@@ -161,8 +166,7 @@ abstract class WindowFixture {
                         .queryAll());
         live.await(
                 name,
-                () -> !query.get().isEmpty()
-                        && !query.get().getFirst().getScene().getRoot().isNeedsLayout());
+                () -> !query.get().isEmpty() && layOut(query.get().getFirst().getScene()));
         return get(query).getFirst();
     }
 
