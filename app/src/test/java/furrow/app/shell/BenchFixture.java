@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import furrow.app.steps.Edit;
 import furrow.app.steps.Steps;
 import furrow.app.steps.StepsModel;
+import furrow.app.tables.OpenTable;
 import furrow.app.workspace.Home;
 import furrow.engine.Session;
 import furrow.engine.Settings;
@@ -58,7 +59,21 @@ abstract class BenchFixture {
         action.run();
         await(() -> deliveries.isEmpty()
                 && bench.activities().running().isEmpty()
-                && !bench.restoring().get());
+                && !bench.restoring().get()
+                && bench.tables().open().stream().noneMatch(this::isBehind));
+    }
+
+    /** A tab takes its new table by quiet work, which is not among what is running. */
+    private boolean isBehind(OpenTable tab) {
+        return tab.source().isPresent()
+                && bench.session()
+                        .snapshot(tab.name())
+                        .map(snapshot -> {
+                            try (snapshot) {
+                                return !snapshot.table().equals(tab.source().get());
+                            }
+                        })
+                        .orElse(true);
     }
 
     void await(BooleanSupplier condition) {
