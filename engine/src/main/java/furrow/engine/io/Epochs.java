@@ -68,7 +68,7 @@ public record Epochs(DataType from, Unit unit) implements Kernel {
                 Column times = Columns.copy(job, DerivedColumn.of(epochs.type(), epochs, counts));
                 columns.set(k, times);
                 noted = noted.keeping(problem ->
-                        !problem.column().equals(name) || !problem.reason().contains(ImportOptions.STAYS_TEXT));
+                        !problem.column().equals(name) || !problem.reason().contains(ColumnClasses.STAYS_TEXT));
                 long lost = missing(job, times) - missing(job, counts);
                 if (lost > 0) {
                     lost = missing(job, times)

@@ -4,15 +4,12 @@ import furrow.engine.api.Api;
 import furrow.engine.column.DataType.Kind;
 import furrow.engine.error.FurrowException;
 import furrow.engine.regex.Regex;
-import furrow.engine.table.Table;
 import furrow.engine.time.Unit;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
@@ -107,9 +104,8 @@ public final class ImportOptions {
     /** The separator or quote that an empty argument asks for: none. No byte of a file equals it. */
     public static final int NONE = 256;
 
-    static final String STAYS_TEXT = ", so the column is text";
-
     private final Map<String, List<String>> arguments;
+    private final ArgumentReader reader;
     private final @Nullable String layout;
     private final List<Integer> widths;
     private final @Nullable String separator;
@@ -124,8 +120,7 @@ public final class ImportOptions {
     private final long mostRows;
     private final boolean stripWhite;
     private final boolean stripSymbols;
-    private final Map<String, String> namedClasses = new HashMap<>();
-    private final List<String> positionalClasses;
+    private final ColumnClasses classes;
 
     /** How the other files of a set have settled this file's columns. */
     private final List<Integer> agreed;
@@ -137,28 +132,29 @@ public final class ImportOptions {
         this.converted = converted;
         arguments = new TreeMap<>();
         given.forEach(this::add);
-        if (Boolean.TRUE.equals(choice(LITERALLY, "TRUE", "FALSE"))) {
+        reader = new ArgumentReader(arguments);
+        if (Boolean.TRUE.equals(reader.choice(LITERALLY, "TRUE", "FALSE"))) {
             LITERAL.forEach(arguments::putIfAbsent);
         }
         arguments.remove(LITERALLY);
-        layout = oneOf(LAYOUT, "delimited", "aligned", "ruled", "log");
-        widths = readWidths();
-        separator = readSeparator();
-        quote = character("quote");
-        decimalComma = choice("dec", ",", ".");
-        header = choice("header", "TRUE", "FALSE");
-        String order = oneOf("date.order", "dmy", "mdy", "ymd");
+        layout = reader.oneOf(LAYOUT, "delimited", "aligned", "ruled", "log");
+        widths = reader.widths();
+        separator = reader.separator();
+        quote = reader.character("quote");
+        decimalComma = reader.choice("dec", ",", ".");
+        header = reader.choice("header", "TRUE", "FALSE");
+        String order = reader.oneOf("date.order", "dmy", "mdy", "ymd");
         yearFirst = "ymd".equals(order);
         dayFirst = (order == null || yearFirst) ? null : order.equals("dmy");
-        stripWhite = !Boolean.FALSE.equals(choice("strip.white", "TRUE", "FALSE"));
-        stripSymbols = !Boolean.FALSE.equals(choice(STRIP_SYMBOLS, "TRUE", "FALSE"));
-        skip = count("skip");
-        Long rows = count("nrows");
+        stripWhite = !Boolean.FALSE.equals(reader.choice("strip.white", "TRUE", "FALSE"));
+        stripSymbols = !Boolean.FALSE.equals(reader.choice(STRIP_SYMBOLS, "TRUE", "FALSE"));
+        skip = reader.count("skip");
+        Long rows = reader.count("nrows");
         mostRows = rows == null ? Long.MAX_VALUE : rows;
-        encoding = charset();
-        String files = single(PATTERN);
+        encoding = reader.charset();
+        String files = reader.single(PATTERN);
         pattern = files == null ? null : new Regex(files, true, false, false);
-        positionalClasses = readClasses();
+        classes = new ColumnClasses(arguments.getOrDefault("colClasses", List.of()));
         if (arguments.containsKey(ColumnSelection.SELECT) && arguments.containsKey(ColumnSelection.DROP)) {
             throw FurrowException.value("give either `select` or `drop`, not both");
         }
@@ -256,11 +252,11 @@ public final class ImportOptions {
     }
 
     public boolean setsAside() {
-        return !Boolean.FALSE.equals(choice(SET_ASIDE, "TRUE", "FALSE"));
+        return !Boolean.FALSE.equals(reader.choice(SET_ASIDE, "TRUE", "FALSE"));
     }
 
     boolean wholeLines() {
-        return Boolean.TRUE.equals(choice(WHOLE_LINES, "TRUE", "FALSE"));
+        return Boolean.TRUE.equals(reader.choice(WHOLE_LINES, "TRUE", "FALSE"));
     }
 
     /** The texts that are missing in every column, in place of the usual ones. */
@@ -307,40 +303,22 @@ public final class ImportOptions {
 
     /** Refuses a {@code colClasses} that does not go with a file's columns. */
     public void requireColumns(List<String> names) {
-        for (String name : namedClasses.keySet()) {
-            if (!names.contains(name)) {
-                throw FurrowException.name("`colClasses` names `" + name + "`, but the file has no such column");
-            }
-        }
-        int given = positionalClasses.size();
-        if (given > 1 && given != names.size()) {
-            throw FurrowException.value("`colClasses` has " + given + " types for " + names.size()
-                    + " columns. Give one for all, one for each, or name the columns.");
-        }
+        classes.requireColumns(names);
     }
 
     /** The type asked for a column, or null. {@link Kind#CLOCK} stands for either timestamp. */
     public @Nullable Kind asked(String name, int position) {
-        String type = classOf(name, position);
-        return type == null ? null : kind(type);
+        return classes.kindOf(name, position);
     }
 
     /** The unit, if a column is to be read as a count of it since 1970. Until then its type is detected. */
     @Nullable
     Unit epochOf(String name, int position) {
-        String type = classOf(name, position);
-        return type == null ? null : Epochs.unitOf(type);
+        return classes.epochOf(name, position);
     }
 
     boolean hasEpochs() {
-        return Stream.concat(namedClasses.values().stream(), positionalClasses.stream())
-                .anyMatch(type -> Epochs.unitOf(type) != null);
-    }
-
-    private @Nullable String classOf(String name, int position) {
-        String named = namedClasses.get(name);
-        int given = positionalClasses.size();
-        return named != null || (given != 1 && position >= given) ? named : positionalClasses.get(position % given);
+        return classes.hasEpochs();
     }
 
     public boolean wantsText(String name, int position) {
@@ -349,25 +327,12 @@ public final class ImportOptions {
 
     /** Refuses a table with a column that had to stay text, though another type was asked for. */
     void requireClasses(Path file, Imported read) {
-        Table table = read.table();
-        for (int k = 0; arguments.containsKey("colClasses") && k < table.width(); k++) {
-            String name = table.names().get(k);
-            if (table.column(k).type().isText() && asked(name, k) != null && !wantsText(name, k)) {
-                String cause = read.problems().stream()
-                        .filter(problem -> problem.column().equals(name)
-                                && problem.reason().contains(STAYS_TEXT))
-                        .map(problem -> problem.reason().replace(STAYS_TEXT, "") + " (" + problem.text() + ")")
-                        .findFirst()
-                        .orElse("its values are spelled in different ways; choose one with dec or date.order");
-                throw FurrowException.value(
-                        "`colClasses` cannot give `" + name + "` of " + file + " its type: " + cause);
-            }
-        }
+        classes.requireMet(file, read);
     }
 
     /** The name of a column that says which file each row came from, if one is asked for. */
     public @Nullable String sourceColumn() {
-        return single("source.column");
+        return reader.single("source.column");
     }
 
     public boolean choosesPart() {
@@ -399,20 +364,20 @@ public final class ImportOptions {
 
     /** The path to the rows of JSON. Here "auto" is a key like any other. */
     public @Nullable String records() {
-        String path = single(RECORDS);
+        String path = reader.single(RECORDS);
         return path == null && arguments.containsKey(RECORDS) ? "auto" : path;
     }
 
     public @Nullable String orient() {
-        return oneOf(ORIENT, "records", "values", "index", "columns");
+        return reader.oneOf(ORIENT, "records", "values", "index", "columns");
     }
 
     public boolean findsSheet() {
-        return !Boolean.FALSE.equals(choice(FIND_SHEET, "TRUE", "FALSE"));
+        return !Boolean.FALSE.equals(reader.choice(FIND_SHEET, "TRUE", "FALSE"));
     }
 
     public boolean regionalDates() {
-        return !Boolean.FALSE.equals(choice(REGIONAL_DATES, "TRUE", "FALSE"));
+        return !Boolean.FALSE.equals(reader.choice(REGIONAL_DATES, "TRUE", "FALSE"));
     }
 
     /** Whether {@code pattern} lets a file of a folder or an archive be read. */
@@ -494,129 +459,5 @@ public final class ImportOptions {
                     "fread has no argument `" + name + "`. It takes " + String.join(", ", NAMES) + ".");
         }
         arguments.put(name, List.copyOf(values));
-    }
-
-    private @Nullable String single(String name) {
-        List<String> values = arguments.get(name);
-        if (values != null && values.size() != 1) {
-            throw FurrowException.value("`" + name + "` takes one value, not " + values.size());
-        }
-        return values == null || values.getFirst().equals("auto") ? null : values.getFirst();
-    }
-
-    private List<Integer> readWidths() {
-        List<Integer> all = new ArrayList<>();
-        for (String text : arguments.getOrDefault("widths", List.of())) {
-            if (!text.matches("[1-9][0-9]{0,6}")) {
-                throw refusal("widths", "whole numbers from 1, as in c(10, 4, 8)", text);
-            }
-            all.add(Integer.valueOf(text));
-        }
-        return List.copyOf(all);
-    }
-
-    private @Nullable String readSeparator() {
-        String text = single("sep");
-        if (text == null || text.equals("\n") || text.equals("\\t")) {
-            return text == null ? null : text.equals("\n") ? "" : "\t";
-        }
-        if (text.matches("(?s).*[\r\n\0].*|[a-zA-Z0-9]+")) {
-            throw refusal("sep", "characters that are not just letters or digits, or \"\" for none", text);
-        }
-        return text;
-    }
-
-    private @Nullable Integer character(String name) {
-        String text = single(name);
-        if (text == null) {
-            return null;
-        }
-        if (text.isEmpty() || text.equals("\n")) {
-            return NONE;
-        }
-        char first = text.equals("\\t") ? '\t' : text.length() == 1 ? text.charAt(0) : 0;
-        if (first == 0 || first == '\r' || first > 126 || Character.isLetterOrDigit(first)) {
-            throw refusal(name, "one ASCII character that is not a letter or a digit, or \"\" for none", text);
-        }
-        return (int) first;
-    }
-
-    private @Nullable Boolean choice(String name, String yes, String no) {
-        String chosen = oneOf(name, yes, no);
-        return chosen == null ? null : chosen.equals(yes);
-    }
-
-    private @Nullable String oneOf(String name, String... choices) {
-        String text = single(name);
-        for (String choice : choices) {
-            if (choice.equalsIgnoreCase(text)) {
-                return choice;
-            }
-        }
-        if (text != null) {
-            throw refusal(name, "`" + String.join("` or `", choices) + "`", text);
-        }
-        return null;
-    }
-
-    private @Nullable Long count(String name) {
-        String text = single(name);
-        if (text == null || (name.equals("nrows") && text.equals("Inf"))) {
-            return null;
-        }
-        if (!text.matches("[0-9]{1,18}")) {
-            throw refusal(name, "a whole number, 0 or more", text);
-        }
-        return Long.valueOf(text);
-    }
-
-    private @Nullable Charset charset() {
-        String name = single("encoding");
-        try {
-            return name == null || name.equals("unknown")
-                    ? null
-                    : Charset.forName(name.equalsIgnoreCase("Latin-1") ? "ISO-8859-1" : name);
-        } catch (IllegalArgumentException e) {
-            throw refusal("encoding", "the name of a character set, such as UTF-8, Latin-1 or Shift_JIS", name);
-        }
-    }
-
-    private List<String> readClasses() {
-        List<String> positional = new ArrayList<>();
-        for (String entry : arguments.getOrDefault("colClasses", List.of())) {
-            int equals = entry.lastIndexOf('=');
-            String type = entry.substring(equals + 1);
-            var _ = kind(type);
-            if (equals < 0) {
-                positional.add(type);
-            } else {
-                namedClasses.put(entry.substring(0, equals), type);
-            }
-        }
-        return positional;
-    }
-
-    private static @Nullable Kind kind(String name) {
-        if (Epochs.unitOf(name) != null) {
-            return null;
-        }
-        return switch (name.toLowerCase(Locale.ROOT)) {
-            case "character", "text", "factor" -> Kind.TEXT;
-            case "integer", "integer64" -> Kind.INTEGER;
-            case "numeric", "double" -> Kind.DOUBLE;
-            case "logical" -> Kind.LOGICAL;
-            case "date", "idate" -> Kind.DATE;
-            case "time", "itime" -> Kind.TIME;
-            case "posixct", "timestamp" -> Kind.CLOCK;
-            default ->
-                throw refusal(
-                        "colClasses",
-                        "character, integer, numeric, logical, Date, ITime or POSIXct, or epoch.s, epoch.ms, epoch.us or epoch.ns",
-                        name);
-        };
-    }
-
-    private static FurrowException refusal(String name, String wanted, @Nullable String given) {
-        return FurrowException.value("`" + name + "` must be " + wanted + ", not \"" + given + "\"");
     }
 }

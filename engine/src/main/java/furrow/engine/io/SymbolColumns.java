@@ -145,7 +145,7 @@ final class SymbolColumns {
     }
 
     private static boolean staysText(Problem problem) {
-        return problem.reason().contains(ImportOptions.STAYS_TEXT);
+        return problem.reason().contains(ColumnClasses.STAYS_TEXT);
     }
 
     /** A column shows what it holds by its first cells, or by the one that kept it from being plain numbers. */
