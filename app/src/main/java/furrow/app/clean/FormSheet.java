@@ -73,8 +73,6 @@ public final class FormSheet extends VBox {
 
     @Override
     public void requestFocus() {
-        // The fields are in the scene only once their scroll pane has its skin.
-        applyCss();
         fields.requestFocus();
     }
 

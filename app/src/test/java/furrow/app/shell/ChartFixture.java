@@ -60,6 +60,6 @@ abstract class ChartFixture extends WindowFixture {
                 caption,
                 () -> live.bench.charts().caption().equals(Optional.of(caption))
                         && live.bench.activities().running().isEmpty()
-                        && !live.stage.getScene().getRoot().isNeedsLayout());
+                        && layOut(live.stage.getScene()));
     }
 }

@@ -35,7 +35,7 @@ class DatabasesTest extends WindowFixture {
             type("owner");
             robot.push(KeyCode.ENTER);
             live.await("the prompt", () -> live.stage.getScene().getFocusOwner() instanceof PasswordField);
-            live.await("its layout", () -> !live.stage.getScene().getRoot().isNeedsLayout());
+            live.await("its layout", () -> layOut(live.stage.getScene()));
             type(Postgres.PASSWORD);
             robot.push(KeyCode.ENTER);
             live.await("the database", () -> !live.bench.tables().variables().isEmpty());

@@ -33,10 +33,7 @@ class DesktopHabitsTest extends WindowFixture {
     void aFaultIsLoggedOnceAndShownWithoutItsTrace() throws IOException {
         RuntimeException fault = new IllegalStateException("a broken promise");
         act(() -> Stream.of(fault, fault).forEach(live.bench.notices()::report));
-        live.await(
-                "the sheet",
-                () -> live.stage.getScene().lookup(".fault") != null
-                        && !live.stage.getScene().getRoot().isNeedsLayout());
+        live.await("the sheet", () -> live.stage.getScene().lookup(".fault") != null && layOut(live.stage.getScene()));
         robot.clickOn("Copy the Details");
         assertThat(get(() -> Clipboard.getSystemClipboard().getString()))
                 .contains("a broken promise", "DesktopHabitsTest.java");

@@ -131,9 +131,8 @@ class LongTextsTest extends WindowFixture {
         settle();
         List<String> outside = new ArrayList<>();
         act(() -> {
+            layOut(live.stage.getScene());
             Parent root = live.stage.getScene().getRoot();
-            root.applyCss();
-            root.layout();
             findOutside(root, root.getLayoutBounds(), "", outside);
         });
         assertThat(outside).as(state).isEmpty();

@@ -85,6 +85,6 @@ class TradesJourneyTest extends WindowFixture {
                 "the chart",
                 () -> live.bench.charts().caption().equals(Optional.of(rows + " rows"))
                         && robot.lookup(".picture .line").tryQuery().isPresent()
-                        && !live.stage.getScene().getRoot().isNeedsLayout());
+                        && layOut(live.stage.getScene()));
     }
 }

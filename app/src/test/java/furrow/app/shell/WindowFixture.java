@@ -126,7 +126,7 @@ abstract class WindowFixture {
     }
 
     /** Whether nothing is left to place. A tab's content is laid out apart, so the root alone does not tell. */
-    private static boolean layOut(Scene scene) {
+    static boolean layOut(Scene scene) {
         scene.getRoot().applyCss();
         scene.getRoot().layout();
         return !scene.getRoot().isNeedsLayout();
