@@ -117,12 +117,12 @@ final class Benchmark {
 
     private void run(Path folder) throws IOException {
         System.out.printf(Locale.ROOT, "%,d rows, %d threads, %d runs, in milliseconds%n", rows, threads, runs);
-        Data data = new Data(kept == null ? folder : Files.createDirectories(kept.resolve("csv-" + rows)), rows);
+        Path inputs = kept == null ? folder : Files.createDirectories(kept.resolve(rows + "-rows"));
+        Data data = new Data(inputs, rows);
         if (wants("import")) {
             timeImport(folder, data.file("x"));
         }
-        FirstAnswers answers = new FirstAnswers(
-                folder, new DuckDbData(kept == null ? folder : kept, rows), this::isPicked, threads, runs);
+        FirstAnswers answers = new FirstAnswers(folder, new DuckDbData(inputs, rows), this::isPicked, threads, runs);
         Race race = new Race(folder, threads, runs);
         for (Suite suite : Suite.onCsv(this::isPicked)) {
             if (wants(suite.name())) {

@@ -31,6 +31,9 @@ public final class Batch {
     /** What text codes refer to. When null, the text of a row is the entry of that number in {@link #texts}. */
     public @Nullable TextPool pool;
 
+    /** How the values lie in their array. It is narrow only after {@link StoredColumn#readPacked}. */
+    public Encoding packing = Encoding.WIDE;
+
     private final List<Batch> children = new ArrayList<>();
     private @Nullable TextBuffer texts;
     private byte @Nullable [] bytes;
@@ -56,6 +59,7 @@ public final class Batch {
     public void reset(int newSize) {
         size = newSize;
         pool = null;
+        packing = Encoding.WIDE;
         if (hasMissing) {
             Arrays.fill(missing, 0);
             hasMissing = false;
@@ -77,6 +81,17 @@ public final class Batch {
 
     public boolean isMissing(int row) {
         return (missing[row >>> 6] >>> row & 1) != 0;
+    }
+
+    /** The first missing row from one on, or else the end. */
+    public int nextMissing(int from, int end) {
+        for (int row = from; hasMissing && row < end; row = (row | 63) + 1) {
+            long bits = missing[row >>> 6] >>> row;
+            if (bits != 0) {
+                return Math.min(end, row + Long.numberOfTrailingZeros(bits));
+            }
+        }
+        return end;
     }
 
     public void setMissing(int row) {
@@ -104,6 +119,10 @@ public final class Batch {
 
     /** Gives missing rows a value that a loop can use without looking at the mask. They stay missing. */
     public void fillMissing(long value) {
+        if (missingCount() > size / 8) {
+            masks().fill(missing, words(), value, values);
+            return;
+        }
         for (int word = 0; hasMissing && word < words(); word++) {
             for (long bits = missing[word]; bits != 0; bits &= bits - 1) {
                 values[64 * word + Long.numberOfTrailingZeros(bits)] = value;
@@ -220,6 +239,20 @@ public final class Batch {
     /** Puts the bits of the {@link #doubles} in the values. */
     public void adoptDoubles() {
         MemorySegment.copy(doubles(), 0, MemorySegment.ofArray(values), JAVA_DOUBLE, 0, size);
+    }
+
+    /** Sets the bits of the values from {@code low} to {@code high}, however they are packed. */
+    public void within(long low, long high, long[] mask) {
+        long least = Math.max(low, packing.least());
+        long greatest = Math.min(high, packing.greatest());
+        if (least > greatest) {
+            Arrays.fill(mask, 0, words(), 0);
+        } else if (packing.width() == Long.BYTES) {
+            masks().within(values, words(), low, high, mask);
+        } else {
+            masks().narrowWithin(
+                            values, packing.width(), words(), least - packing.base(), greatest - packing.base(), mask);
+        }
     }
 
     /** The comparisons for rows of this batch. */

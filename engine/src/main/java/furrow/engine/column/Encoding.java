@@ -1,11 +1,13 @@
 package furrow.engine.column;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_DOUBLE_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
 
 import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,6 +44,15 @@ public record Encoding(int width, long base, int places) {
         return WIDE;
     }
 
+    /** The least value that it can hold. */
+    long least() {
+        return width == Long.BYTES ? Long.MIN_VALUE : base - (1L << (8 * width - 1));
+    }
+
+    long greatest() {
+        return width == Long.BYTES ? Long.MAX_VALUE : base + (1L << (8 * width - 1)) - 1;
+    }
+
     /** Writes the values of a batch at a row of the target. */
     public void pack(Batch batch, MemorySegment target, long row) {
         int size = batch.size;
@@ -57,27 +68,43 @@ public record Encoding(int width, long base, int places) {
         }
     }
 
-    /**
-     * Fills the values of a batch from a row of the source. It copies first and widens on the heap, because a vector
-     * instruction that faults on a mapping kills the process, while a failed copy only throws.
-     */
+    /** Fills the values of a batch from a row of the source. */
     public void unpack(MemorySegment source, long row, Batch out) {
         int size = out.size;
         switch (width) {
-            case 1 -> {
-                MemorySegment.copy(source, JAVA_BYTE, row, out.bytes(), 0, size);
-                widen(out.bytes(), out.values, size);
-            }
-            case 2 -> {
-                MemorySegment.copy(source, JAVA_SHORT_UNALIGNED, 2 * row, out.shorts(), 0, size);
-                widen(out.shorts(), out.values, size);
-            }
-            case 4 -> {
-                MemorySegment.copy(source, JAVA_INT_UNALIGNED, 4 * row, out.ints(), 0, size);
-                widen(out.ints(), out.values, size);
-            }
-            default -> MemorySegment.copy(source, JAVA_LONG_UNALIGNED, 8 * row, out.values, 0, size);
+            case 1 -> widen(load(source, row, JAVA_BYTE, out.bytes(), size), out.values, size);
+            case 2 -> widen(load(source, row, JAVA_SHORT_UNALIGNED, out.shorts(), size), out.values, size);
+            case 4 -> widen(load(source, row, JAVA_INT_UNALIGNED, out.ints(), size), out.values, size);
+            default -> load(source, row, JAVA_LONG_UNALIGNED, out.values, size);
         }
+    }
+
+    /** Fills the doubles of a batch from a row of the source, which holds their counts or their bits. */
+    void unpackDoubles(MemorySegment source, long row, Batch out) {
+        int size = out.size;
+        double factor = Places.factor(places);
+        switch (width) {
+            case 1 -> divide(load(source, row, JAVA_BYTE, out.bytes(), size), factor, out.doubles(), size);
+            case 2 -> divide(load(source, row, JAVA_SHORT_UNALIGNED, out.shorts(), size), factor, out.doubles(), size);
+            case 4 -> divide(load(source, row, JAVA_INT_UNALIGNED, out.ints(), size), factor, out.doubles(), size);
+            default -> load(source, row, JAVA_DOUBLE_UNALIGNED, out.doubles(), size);
+        }
+    }
+
+    /** Fills the array of a batch with the bytes of its rows, unless the range of the encoding wraps around. */
+    void copyPacked(MemorySegment source, long row, Batch out) {
+        if (least() > greatest()) {
+            unpack(source, row, out);
+        } else {
+            MemorySegment.copy(source, width * row, MemorySegment.ofArray(out.values), 0, (long) width * out.size);
+            out.packing = this;
+        }
+    }
+
+    /** Loops work on a copy, because a vector instruction that faults on a mapping kills the process, while a copy only throws. */
+    private <A> A load(MemorySegment source, long row, ValueLayout layout, A array, int size) {
+        MemorySegment.copy(source, layout, width * row, array, 0, size);
+        return array;
     }
 
     /** Replaces row numbers by the values at those rows. */
@@ -205,6 +232,24 @@ public record Encoding(int width, long base, int places) {
     private void widen(int[] from, long[] to, int size) {
         for (int i = 0; i < size; i++) {
             to[i] = base + from[i];
+        }
+    }
+
+    private void divide(byte[] from, double factor, double[] to, int size) {
+        for (int i = 0; i < size; i++) {
+            to[i] = (double) (base + from[i]) / factor;
+        }
+    }
+
+    private void divide(short[] from, double factor, double[] to, int size) {
+        for (int i = 0; i < size; i++) {
+            to[i] = (double) (base + from[i]) / factor;
+        }
+    }
+
+    private void divide(int[] from, double factor, double[] to, int size) {
+        for (int i = 0; i < size; i++) {
+            to[i] = (double) (base + from[i]) / factor;
         }
     }
 

@@ -106,7 +106,7 @@ public final class Places {
         return (long) Math.rint(longBitsToDouble(bits) * factor);
     }
 
-    private static double factor(int places) {
+    static double factor(int places) {
         return (double) Words.powerOfTen(places);
     }
 }

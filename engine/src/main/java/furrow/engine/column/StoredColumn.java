@@ -1,6 +1,5 @@
 package furrow.engine.column;
 
-import static java.lang.foreign.ValueLayout.JAVA_DOUBLE_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 
 import furrow.engine.memory.Region;
@@ -83,8 +82,12 @@ public final class StoredColumn implements Column {
 
     @Override
     public void read(long from, int count, Batch out) {
-        read(from, count, out, encoding);
-        toBits(out);
+        if (counted) {
+            readDoubles(from, count, out);
+            out.adoptDoubles();
+        } else {
+            read(from, count, out, encoding, Encoding::unpack);
+        }
     }
 
     private void toBits(Batch batch) {
@@ -111,21 +114,12 @@ public final class StoredColumn implements Column {
 
     /** Reads a column of doubles into {@link Batch#doubles}. */
     public void readDoubles(long from, int count, Batch out) {
-        if (counted) {
-            read(from, count, out, encoding);
-            Places.toDoubles(out, out.doubles(), encoding.places());
-            return;
-        }
-        out.reset(count);
-        Region.beginRead(regions);
-        try {
-            MemorySegment.copy(values, JAVA_DOUBLE_UNALIGNED, 8 * from, out.doubles(), 0, count);
-            if (missing != null) {
-                readMask(missing, from, out);
-            }
-        } finally {
-            Region.endRead(regions);
-        }
+        read(from, count, out, encoding, Encoding::unpackDoubles);
+    }
+
+    /** Reads the values as they are stored, which {@link Batch#packing} then tells. Doubles may be counts. */
+    public void readPacked(long from, int count, Batch out) {
+        read(from, count, out, encoding, Encoding::copyPacked);
     }
 
     /** Reads the values plus an offset, unless that would take a pass of its own. */
@@ -133,16 +127,20 @@ public final class StoredColumn implements Column {
         if (encoding.width() == Long.BYTES || counted) {
             return false;
         }
-        read(from, count, out, new Encoding(encoding.width(), encoding.base() + offset));
+        read(from, count, out, new Encoding(encoding.width(), encoding.base() + offset), Encoding::unpack);
         return true;
     }
 
-    private void read(long from, int count, Batch out, Encoding as) {
+    private interface Reading {
+        void fill(Encoding as, MemorySegment source, long row, Batch out);
+    }
+
+    private void read(long from, int count, Batch out, Encoding as, Reading reading) {
         out.reset(count);
         out.pool = pool;
         Region.beginRead(regions);
         try {
-            as.unpack(values, from, out);
+            reading.fill(as, values, from, out);
             if (missing != null) {
                 readMask(missing, from, out);
             }

@@ -4,11 +4,13 @@ import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import furrow.engine.error.FurrowException;
+import furrow.engine.simd.Needle;
 import furrow.engine.simd.Words;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import java.util.stream.Stream;
 
 /** A growing list of UTF-8 texts on the heap, back to back in one array. */
 public final class TextBuffer {
@@ -65,14 +67,18 @@ public final class TextBuffer {
 
     /** Up to eight bytes of an entry, the first of them lowest, and then zeros. */
     public long firstBytes(int entry) {
-        int bits = 4 * Math.min(Long.BYTES, length(entry));
-        return Words.at(bytes, start(entry)) & ~(-1L << bits << bits);
+        return Words.first(Words.at(bytes, start(entry)), length(entry));
     }
 
     /** Compares two entries by code point. */
     public int compare(int entry, TextBuffer other, int otherEntry) {
         return Arrays.compareUnsigned(
                 bytes, start(entry), end(entry), other.bytes, other.start(otherEntry), other.end(otherEntry));
+    }
+
+    /** What finds some bytes in the entries as they are now. */
+    public Needle needle(byte[] sought) {
+        return new Needle(sought, bytes, length);
     }
 
     public boolean isAscii() {
@@ -120,22 +126,46 @@ public final class TextBuffer {
         size += other.size;
     }
 
+    /** Adds so many entries, each of which joins the entries of that number in some buffers. */
+    public void addJoined(TextBuffer[] parts, int count) {
+        reserve(Stream.of(parts).mapToLong(part -> part.length).sum());
+        reserveEntries(count);
+        byte[] target = bytes;
+        int end = length;
+        for (int i = 0; i < count; i++) {
+            for (TextBuffer part : parts) {
+                end = copy(part.bytes, part.starts[i], part.starts[i + 1], target, end);
+            }
+            starts[size + i + 1] = end;
+        }
+        size += count;
+        length = end;
+    }
+
     /** Adds bytes to the entry that the next {@link #endEntry} completes. */
     public void append(byte[] source, int from, int to) {
         reserve(to - from);
-        if (to - from <= SHORT && from <= source.length - SHORT) {
-            Words.put(bytes, length, Words.at(source, from));
-            Words.put(bytes, length + Long.BYTES, Words.at(source, from + Long.BYTES));
+        length = copy(source, from, to, bytes, length);
+    }
+
+    /** Short texts move as whole words, whatever their length: a call to copy costs several times as much. */
+    private static int copy(byte[] source, int from, int to, byte[] target, int at) {
+        if (to - from > 2 * SHORT || from > source.length - 2 * SHORT) {
+            System.arraycopy(source, from, target, at, to - from);
         } else {
-            System.arraycopy(source, from, bytes, length, to - from);
+            Words.put(target, at, Words.at(source, from));
+            Words.put(target, at + 8, Words.at(source, from + 8));
+            if (to - from > SHORT) {
+                Words.put(target, at + 16, Words.at(source, from + 16));
+                Words.put(target, at + 24, Words.at(source, from + 24));
+            }
         }
-        length += to - from;
+        return at + to - from;
     }
 
     public void append(MemorySegment source, long from, long to) {
         reserve(to - from);
         if (to - from <= SHORT && from + SHORT <= source.byteSize()) {
-            // Two words, whatever the length: a call to copy costs several times as much.
             Words.put(bytes, length, source.get(WORD, from));
             Words.put(bytes, length + Long.BYTES, source.get(WORD, from + Long.BYTES));
         } else {
@@ -164,7 +194,7 @@ public final class TextBuffer {
     }
 
     /** Completes the first entry, and repeats it until there are so many. */
-    void endRepeatedEntry(int count) {
+    public void endRepeatedEntry(int count) {
         int each = length;
         reserve((count - 1L) * each);
         for (int more; length < count * each; length += more) {

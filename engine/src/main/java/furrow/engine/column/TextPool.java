@@ -94,7 +94,7 @@ public sealed class TextPool permits GrownPool, PartedPool {
     private void copy(Batch codes, TextBuffer out) {
         out.clear();
         int size = codes.size;
-        if (size > 1 && !codes.hasMissing && loadSimply(codes, out)) {
+        if (size > 1 && loadSimply(codes, out)) {
             return;
         }
         Batch from = codes.child(0);
@@ -135,14 +135,17 @@ public sealed class TextPool permits GrownPool, PartedPool {
     private boolean loadSimply(Batch codes, TextBuffer out) {
         int size = codes.size;
         long first = codes.values[0];
-        boolean same = codes.stretchEnd(0) == size;
-        if (!same && !areConsecutive(codes.values, size)) {
+        boolean same = !codes.hasMissing && codes.stretchEnd(0) == size;
+        if (!same && (first < 0 || first > size() - size || !areConsecutive(codes.values, size))) {
             return false;
         }
         Batch edges = codes.child(0);
         starts.read(first, 1, edges);
         long start = edges.values[0];
         starts.read(first + 1, same ? 1 : size, edges);
+        if (codes.hasMissing && !areEmptyWhereMissing(codes, start, edges.values)) {
+            return false;
+        }
         out.append(bytes, start, edges.values[edges.size - 1]);
         if (same) {
             out.endRepeatedEntry(size);
@@ -152,13 +155,27 @@ public sealed class TextPool permits GrownPool, PartedPool {
         return true;
     }
 
+    /** So they are in a pool with an entry for each row. */
+    private static boolean areEmptyWhereMissing(Batch codes, long start, long[] ends) {
+        long[] starts = codes.child(1).values;
+        starts[0] = start;
+        System.arraycopy(ends, 0, starts, 1, codes.size - 1);
+        codes.masks().equal(starts, ends, codes.words(), starts);
+        long filled = 0;
+        for (int word = 0; word < codes.words(); word++) {
+            filled |= codes.missing[word] & ~starts[word];
+        }
+        return filled == 0;
+    }
+
     private static boolean areConsecutive(long[] codes, int size) {
         if (codes[size - 1] - codes[0] != size - 1) {
             return false;
         }
         long gaps = 0;
-        for (int i = 1; i < size; i++) {
-            gaps |= codes[i] - codes[i - 1] - 1;
+        long first = codes[0];
+        for (int i = 0; i < size; i++) {
+            gaps |= codes[i] - first - i;
         }
         return gaps == 0;
     }

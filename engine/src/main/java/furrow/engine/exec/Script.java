@@ -79,18 +79,15 @@ public final class Script {
     }
 
     public void run(Job job, Observer observer) {
-        // A statement of SQL is bound before it reads a row, which is all that its trial would do.
-        boolean bindsFirst = statements.size() == 1
-                && statements.getFirst().operandOf(SqlCall.NAME) instanceof Node.Literal sql
-                && !sql.token().value().contains(";");
-        Set<Node> unchecked = bindsFirst ? Set.of() : check(job, statements);
+        Set<Node> unchecked =
+                statements.size() == 1 && bindsFirst(statements.getFirst()) ? Set.of() : check(job, statements);
         Globals globals = new Globals(variables, job, session.currentTable());
         globals.setGiven(given);
         Evaluator evaluator = new Evaluator(job, globals, session);
         globals.setRefresher((name, view) -> new SqlRunner(evaluator, globals).refresh(name, view));
         for (Node statement : statements) {
             long start = System.nanoTime();
-            if (unchecked.contains(statement) && !statement.equals(statements.getFirst())) {
+            if (unchecked.contains(statement) && !statement.equals(statements.getFirst()) && !bindsFirst(statement)) {
                 check(job, List.of(statement));
             }
             boolean finished = false;
@@ -114,6 +111,18 @@ public final class Script {
                 job.scoped(() -> observer.touched(statement.place(), globals.takeFootprint(statement, ended)));
             }
         }
+    }
+
+    /** One statement of SQL is bound before it reads a row, which is all that its trial would do. */
+    private static boolean bindsFirst(Node statement) {
+        Node inner =
+                statement instanceof Node.Assign assign && assign.operator().equals("<-")
+                        ? assign.value()
+                        : statement.operandOf("copy");
+        return inner != null
+                ? bindsFirst(inner)
+                : statement.operandOf(SqlCall.NAME) instanceof Node.Literal sql
+                        && !sql.token().value().contains(";");
     }
 
     /** Returns the statements that the trial could not follow to their end. */

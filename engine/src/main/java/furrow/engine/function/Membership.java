@@ -16,6 +16,7 @@ import furrow.engine.join.Condition;
 import furrow.engine.join.Join;
 import furrow.engine.join.KeyBits;
 import furrow.engine.kernel.Columns;
+import furrow.engine.kernel.Form;
 import furrow.engine.kernel.IsMissing;
 import furrow.engine.kernel.Kernel;
 import furrow.engine.kernel.Morsels;
@@ -201,7 +202,7 @@ final class Membership {
             } else {
                 Arrays.fill(out.values, 0, out.words(), 0);
                 for (long member : members) {
-                    out.masks().within(in[0].values, out.words(), member, member, scratch);
+                    in[0].within(member, member, scratch);
                     for (int word = 0; word < out.words(); word++) {
                         out.values[word] |= scratch[word];
                     }
@@ -211,6 +212,11 @@ final class Membership {
                 out.values[word] =
                         hasMissing ? out.values[word] | in[0].missing[word] : out.values[word] & ~in[0].missing[word];
             }
+        }
+
+        @Override
+        public Form inputForm() {
+            return doubles || members.length > FEW ? Form.VALUES : Form.PACKED;
         }
 
         @Override

@@ -17,9 +17,10 @@ import furrow.engine.simd.Words;
 import furrow.engine.value.Builder;
 import furrow.engine.value.Value;
 import furrow.engine.value.Vector;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.IntUnaryOperator;
-import java.util.stream.Stream;
 
 /** Joining, measuring and cutting text. Positions count characters, from 1. */
 public final class TextFunctions {
@@ -106,19 +107,17 @@ public final class TextFunctions {
     private static Vector paste(Invocation call, String separator) {
         byte[] between = separator.getBytes(UTF_8);
         Kernel.SeeingMissing kernel = (in, out) -> {
-            TextBuffer[] parts = Stream.of(in).map(Batch::texts).toArray(TextBuffer[]::new);
-            TextBuffer joined = out.newTexts();
-            for (int i = 0; i < out.size; i++) {
-                for (int k = 0; k < in.length; k++) {
-                    joined.append(between, 0, k == 0 ? 0 : between.length);
-                    if (in[k].isMissing(i)) {
-                        joined.append(MISSING, 0, MISSING.length);
-                    } else {
-                        joined.append(parts[k].bytes(), parts[k].start(i), parts[k].end(i));
-                    }
+            TextBuffer separators = new TextBuffer();
+            separators.append(between, 0, between.length);
+            separators.endRepeatedEntry(between.length == 0 ? 0 : out.size);
+            List<TextBuffer> parts = new ArrayList<>();
+            for (Batch part : in) {
+                if (between.length > 0 && !parts.isEmpty()) {
+                    parts.add(separators);
                 }
-                joined.endEntry();
+                parts.add(part.hasMissing ? withMissingSpelled(part) : part.texts());
             }
+            out.newTexts().addJoined(parts.toArray(TextBuffer[]::new), out.size);
         };
         Vector pasted = call.apply(
                 DataType.TEXT,
@@ -132,6 +131,19 @@ public final class TextFunctions {
         return call.isNull("collapse")
                 ? pasted
                 : collapse(call, pasted, call.text("collapse").getBytes(UTF_8));
+    }
+
+    private static TextBuffer withMissingSpelled(Batch batch) {
+        TextBuffer texts = batch.texts();
+        TextBuffer spelled = batch.child(0).newTexts();
+        for (int i = 0; i < batch.size; i++) {
+            if (batch.isMissing(i)) {
+                spelled.add(MISSING, 0, MISSING.length);
+            } else {
+                spelled.add(texts.bytes(), texts.start(i), texts.end(i));
+            }
+        }
+        return spelled;
     }
 
     public static Vector collapse(Builder builder, Vector texts, byte[] between) {
@@ -228,20 +240,20 @@ public final class TextFunctions {
     }
 
     private static Vector hasEdge(Invocation call, String parameter, boolean atEnd) {
-        Kernel kernel = (in, out) -> {
-            TextBuffer texts = in[0].texts();
-            TextBuffer edges = in[1].texts();
-            for (int i = 0; i < out.size; i++) {
-                int length = edges.length(i);
-                int from = atEnd ? texts.end(i) - length : texts.start(i);
-                boolean fits = length <= texts.length(i);
-                out.values[i] = fits
-                                && Arrays.equals(
-                                        texts.bytes(), from, from + length, edges.bytes(), edges.start(i), edges.end(i))
-                        ? 1
-                        : 0;
-            }
-        };
+        Kernel kernel = (in, out) -> findEdges(in[0].texts(), in[1].texts(), atEnd, out.values, out.size);
         return call.apply(DataType.LOGICAL, kernel, call.textVector("x"), call.textVector(parameter));
+    }
+
+    /** One word tells most texts apart. */
+    private static void findEdges(TextBuffer texts, TextBuffer edges, boolean atEnd, long[] found, int size) {
+        byte[] bytes = texts.bytes();
+        for (int i = 0; i < size; i++) {
+            int length = edges.length(i);
+            int from = atEnd ? Math.max(0, texts.end(i) - length) : texts.start(i);
+            boolean fits = Words.first(Words.at(bytes, from), length) == edges.firstBytes(i)
+                    && length <= texts.length(i)
+                    && Arrays.equals(bytes, from, from + length, edges.bytes(), edges.start(i), edges.end(i));
+            found[i] = fits ? 1 : 0;
+        }
     }
 }

@@ -1,30 +1,27 @@
 package furrow.engine.function;
 
-import static java.lang.Double.doubleToRawLongBits;
-import static java.lang.Double.longBitsToDouble;
-
 import furrow.engine.column.Column;
-import furrow.engine.column.ColumnWriter;
 import furrow.engine.column.DataType;
 import furrow.engine.column.GatheredColumn;
 import furrow.engine.column.RelabelledColumn;
 import furrow.engine.error.FurrowException;
+import furrow.engine.group.Carrying;
 import furrow.engine.group.Groups;
+import furrow.engine.group.Running;
 import furrow.engine.group.Runs;
-import furrow.engine.kernel.Cursor;
+import furrow.engine.kernel.IsMissing;
 import furrow.engine.task.Job;
 import furrow.engine.value.Alignment;
 import furrow.engine.value.Builder;
 import furrow.engine.value.Constant;
+import furrow.engine.value.Planner;
 import furrow.engine.value.Subset;
 import furrow.engine.value.Value;
 import furrow.engine.value.Vector;
 import furrow.engine.window.Picks;
 import furrow.engine.window.Window;
 import java.util.List;
-import java.util.function.DoubleBinaryOperator;
 import java.util.function.Function;
-import java.util.function.LongBinaryOperator;
 import java.util.function.Supplier;
 
 /** Functions that give each row a value from the other rows of its group, taken in their order. */
@@ -48,18 +45,18 @@ final class Windows {
                     return Subset.edge(call, x.groups(), -lag, true)
                             .of(call, Arithmetic.apply(call, "-", x, shift(call, x, lag, Vector.missing(x.type()))));
                 });
-        addRunning(topic, "cumsum(x)", "The running total. It is missing from the first missing value on.", call -> {
-            Vector x = Casts.amount(call, call.vector("x"));
-            return x.type().isDouble() ? runningDouble(call, x, Double::sum) : running(call, x, Windows::add);
-        });
+        addRunning(
+                topic,
+                "cumsum(x)",
+                "The running total. It is missing from the first missing value on.",
+                call -> running(call, Casts.amount(call, call.vector("x")), Running.Step.SUM));
         addRunning(
                 topic,
                 "cumprod(x)",
                 "The running product.",
-                call -> runningDouble(call, call.doubles("x"), (x, y) -> x * y));
-        addRunning(topic, "cummin(x)", "The least value so far.", call -> runningExtreme(call, Math::min, Math::min));
-        addRunning(
-                topic, "cummax(x)", "The greatest value so far.", call -> runningExtreme(call, Math::max, Math::max));
+                call -> running(call, call.doubles("x"), Running.Step.PRODUCT));
+        addRunning(topic, "cummin(x)", "The least value so far.", call -> runningExtreme(call, Running.Step.MIN));
+        addRunning(topic, "cummax(x)", "The greatest value so far.", call -> runningExtreme(call, Running.Step.MAX));
         topic.add("rleid(...)", "Numbers the runs of equal values.", call -> runNumbers(call, call.restVectors()));
         topic.add(
                 "rleidv(x, cols = NULL)", "rleid of some columns of a table.", call -> runNumbers(call, chosen(call)));
@@ -109,7 +106,7 @@ final class Windows {
                 Distinct.groups(builder, keys).ids(builder.job()),
                 keys.getFirst().groups());
         Vector changes = Comparison.compare(builder.quietly(), "!=", ids, shift(builder, ids, 1, Vector.of(-1L)));
-        return running(builder, Casts.number(builder, changes), Long::sum);
+        return running(builder, Casts.number(builder, changes), Running.Step.SUM);
     }
 
     private static Vector repeatNumbers(Builder builder, List<Vector> values) {
@@ -141,91 +138,37 @@ final class Windows {
     }
 
     /** Goes through each group in order, and hands the results back in the order of the rows. */
-    private static Vector scan(Builder builder, Vector x, DataType type, Supplier<Runs.GroupScan> newScan) {
+    private static Vector scan(Builder builder, Vector x, boolean backward, Supplier<Runs.GroupScan> newScan) {
         Job job = builder.job();
         try (Job.Step step = job.step(builder.name())) {
             step.rows(x.rows(), x.rows());
-            Column results = x.groups().runs(job).scan(job, type, null, builder.lazy(x), newScan);
+            Runs runs = x.groups().runs(job);
+            Column values = builder.lazy(x);
+            Column results = backward ? runs.scanBackward(job, values, newScan) : runs.scan(job, values, newScan);
             return Vector.of(GatheredColumn.of(results, x.groups().positions(job)), x.groups());
         }
     }
 
-    private static long add(long total, long value) {
-        long sum = total + value;
-        if (((total ^ sum) & (value ^ sum)) < 0) {
-            throw FurrowException.value("the running total does not fit a 64-bit integer. Use as.numeric() first.");
-        }
-        return sum;
-    }
-
-    private static Vector runningExtreme(
-            Invocation call, LongBinaryOperator onIntegers, DoubleBinaryOperator onDoubles) {
+    private static Vector runningExtreme(Invocation call, Running.Step step) {
         Vector x = call.vector("x").type().isText() || call.vector("x").type().equals(DataType.LOGICAL)
                 ? call.number("x")
                 : call.vector("x");
-        return x.type().isDouble() ? runningDouble(call, x, onDoubles) : running(call, x, onIntegers);
+        return running(call, x, step);
     }
 
-    private static Vector runningDouble(Builder builder, Vector x, DoubleBinaryOperator step) {
-        return running(
-                builder,
-                x,
-                (state, value) ->
-                        doubleToRawLongBits(step.applyAsDouble(longBitsToDouble(state), longBitsToDouble(value))));
-    }
-
-    private static Vector running(Builder builder, Vector x, LongBinaryOperator step) {
-        return scan(builder, x, x.type(), () -> (in, size, out) -> {
-            long state = 0;
-            boolean broken = false;
-            for (long row = 0; row < size; row++) {
-                long value = in.next();
-                broken |= in.wasMissing();
-                if (broken) {
-                    out.addMissing();
-                } else {
-                    state = row == 0 ? value : step.applyAsLong(state, value);
-                    out.add(state);
-                }
-            }
-        });
+    private static Vector running(Builder builder, Vector x, Running.Step step) {
+        return scan(builder, x, false, () -> new Running(step, x.type().isDouble()));
     }
 
     static Vector fill(Invocation call, Vector values) {
         Builder quiet = call.quietly();
-        Vector x = Choices.coalesce(quiet, values, Vector.missing(values.type()));
+        boolean mayBeNaN = values.type().isDouble() && IsMissing.allowsNaN(Planner.knownBounds(values.expression()));
+        Vector x = mayBeNaN ? Choices.coalesce(quiet, values, Vector.missing(values.type())) : values;
         String type = call.choice("type", "const", "locf", "nocb");
         if (!type.equals("const")) {
             Vector coded = x.type().isText() ? Vector.of(call.column(x), x.groups()) : x;
-            x = scan(call, coded, x.type(), () -> type.equals("locf") ? Windows::carryForward : Windows::carryBack);
+            x = scan(call, coded, type.equals("nocb"), Carrying::new);
         }
         return call.has("fill") ? Choices.coalesce(quiet, x, Fitting.into(call, call.vector("fill"), x.type())) : x;
-    }
-
-    private static void carryForward(Cursor in, long size, ColumnWriter.Appender out) {
-        long last = 0;
-        boolean seen = false;
-        for (long row = 0; row < size; row++) {
-            long value = in.next();
-            last = in.wasMissing() ? last : value;
-            seen |= !in.wasMissing();
-            if (seen) {
-                out.add(last);
-            } else {
-                out.addMissing();
-            }
-        }
-    }
-
-    private static void carryBack(Cursor in, long size, ColumnWriter.Appender out) {
-        long written = 0;
-        for (long row = 1; row <= size; row++) {
-            for (long value = in.next(); !in.wasMissing() && written < row; written++) {
-                out.add(value);
-            }
-        }
-        for (; written < size; written++) {
-            out.addMissing();
-        }
     }
 }

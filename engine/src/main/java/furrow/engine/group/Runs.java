@@ -11,10 +11,10 @@ import furrow.engine.column.GatheredColumn;
 import furrow.engine.column.SequenceColumn;
 import furrow.engine.column.StoredColumn;
 import furrow.engine.kernel.Columns;
-import furrow.engine.kernel.Cursor;
 import furrow.engine.kernel.DerivedColumn;
 import furrow.engine.kernel.IntegerLoop;
 import furrow.engine.kernel.Kernel;
+import furrow.engine.kernel.Loops;
 import furrow.engine.kernel.Morsels;
 import furrow.engine.kernel.RowNumbers;
 import furrow.engine.memory.Region;
@@ -26,7 +26,6 @@ import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Rows laid out group after group, each group in the rows' own order. An index into this layout is a position.
@@ -44,10 +43,10 @@ public record Runs(Column order, Column starts) {
         void accept(long firstGroup, long[] starts);
     }
 
-    /** Reads exactly {@code size} values, those of one group, and writes as many. */
+    /** Replaces some rows of a batch, which are the first of a group or else follow those that it saw last. */
     @FunctionalInterface
     public interface GroupScan {
-        void run(Cursor in, long size, ColumnWriter.Appender out);
+        void run(Batch batch, int from, int to, boolean startsGroup);
     }
 
     static boolean takeOnePass(Job job, long rows, long count) {
@@ -108,19 +107,47 @@ public record Runs(Column order, Column starts) {
         return new GatheredColumn(order, positions);
     }
 
-    /** Computes one value for each position, going through each group in order. */
-    public Column scan(Job job, DataType type, @Nullable Bounds bounds, Column input, Supplier<GroupScan> newScan) {
-        ColumnWriter writer = new ColumnWriter(job, type, order.rows(), bounds, input.pool());
+    /** Computes one value for each position, of the input's type, going through each group in order. */
+    public Column scan(Job job, Column input, Supplier<GroupScan> newScan) {
+        ColumnWriter writer = new ColumnWriter(job, input.type(), order.rows(), null, input.pool());
         forEachSlice(job, (_, edges) -> {
-            Cursor in = new Cursor(job, arrange(input), edges[0], edges[edges.length - 1]);
-            ColumnWriter.Appender out = writer.appender(edges[0]);
             GroupScan scan = newScan.get();
-            for (int group = 0; group < edges.length - 1; group++) {
-                scan.run(in, edges[group + 1] - edges[group], out);
-            }
-            out.flush();
+            long end = edges[edges.length - 1];
+            int[] next = {0};
+            Morsels.scan(job, arrange(input), edges[0], end, new Batch(end - edges[0]), (at, batch) -> {
+                next[0] = scan(scan, edges, next[0], at, batch);
+                writer.write(at, batch);
+            });
         });
         return writer.finish();
+    }
+
+    /** Takes and gives the first edge that has not been passed. */
+    private static int scan(GroupScan scan, long[] edges, int firstEdge, long position, Batch batch) {
+        int next = firstEdge;
+        for (int from = 0, to; from < batch.size; from = to) {
+            boolean startsGroup = edges[next] == position + from;
+            while (edges[next] == position + from) {
+                next++;
+            }
+            to = (int) Math.min(batch.size, edges[next] - position);
+            scan.run(batch, from, to, startsGroup);
+        }
+        return next;
+    }
+
+    /** Like {@link #scan(Job, Column, Supplier)}, from each group's last row to its first. */
+    public Column scanBackward(Job job, Column input, Supplier<GroupScan> newScan) {
+        Runs backward = new Runs(reversed(order), distancesTo(order.rows(), reversed(starts)));
+        return Columns.copy(job, reversed(backward.scan(job, input, newScan)));
+    }
+
+    private static Column reversed(Column column) {
+        return GatheredColumn.of(column, distancesTo(column.rows() - 1, new SequenceColumn(0, column.rows())));
+    }
+
+    private static Column distancesTo(long end, Column numbers) {
+        return DerivedColumn.of(DataType.INTEGER, Loops.monotone(number -> end - number), numbers);
     }
 
     /** A column's values by position. */

@@ -6,6 +6,7 @@ import furrow.engine.column.DataType;
 import furrow.engine.column.GatheredColumn;
 import furrow.engine.column.SequenceColumn;
 import furrow.engine.group.Groups;
+import furrow.engine.group.Running;
 import furrow.engine.group.Runs;
 import furrow.engine.kernel.Columns;
 import furrow.engine.kernel.DerivedColumn;
@@ -102,15 +103,8 @@ record RangeJoin(SharedKeys.Layout layout, Ranges candidates, List<PairTest> tes
      * the early intervals that are over, and finding a point's intervals is not quadratic.
      */
     private static Column runningGreatest(Job job, Runs runs, Column ends) {
-        boolean doubles = ends.type().isDouble();
-        return runs.scan(job, ends.type(), null, ends, () -> (in, size, out) -> {
-            long greatest = Long.MIN_VALUE;
-            for (long row = 0; row < size; row++) {
-                long value = in.next();
-                greatest = Math.max(greatest, doubles ? Bounds.ordered(value) : value);
-                out.add(doubles ? Bounds.ordered(greatest) : greatest);
-            }
-        });
+        return runs.scan(
+                job, ends, () -> new Running(Running.Step.MAX, ends.type().isDouble()));
     }
 
     private static Column holds(Condition condition, Column xRows, Column iRows) {

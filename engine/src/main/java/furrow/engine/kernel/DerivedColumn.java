@@ -7,6 +7,8 @@ import furrow.engine.column.Bounds;
 import furrow.engine.column.Column;
 import furrow.engine.column.ConstantColumn;
 import furrow.engine.column.DataType;
+import furrow.engine.column.GatheredColumn;
+import furrow.engine.column.SequenceColumn;
 import furrow.engine.column.StoredColumn;
 import furrow.engine.column.TextPool;
 import furrow.engine.error.FurrowException;
@@ -23,6 +25,8 @@ public final class DerivedColumn implements Column {
 
     /** Fetching up to this share of a batch's rows one by one is faster than reading them all. */
     private static final int SPARSE_SHARE = 16;
+
+    private static final int SPARSE_SHARE_OF_PACKED = 64;
 
     private final DataType type;
     private final long rows;
@@ -58,6 +62,10 @@ public final class DerivedColumn implements Column {
             derived.compute(from, out, form, false);
         } else if (column instanceof LazyColumn lazy) {
             lazy.read(form, from, count, out);
+        } else if (column instanceof GatheredColumn(Column source, SequenceColumn slice)) {
+            read(source, form, slice.first() + from, count, out);
+        } else if (form == Form.PACKED && column instanceof StoredColumn stored) {
+            stored.readPacked(from, count, out);
         } else if (form == Form.DOUBLES && column instanceof StoredColumn stored) {
             stored.readDoubles(from, count, out);
         } else if (form == Form.DOUBLES && column instanceof ConstantColumn constant && !constant.missing()) {
@@ -80,12 +88,15 @@ public final class DerivedColumn implements Column {
         }
     }
 
-    private static boolean isSparse(Batch mask) {
+    private static boolean isSparse(Batch mask, Column condition) {
         int set = 0;
         for (int word = 0; word < mask.words(); word++) {
             set += Long.bitCount(mask.values[word]);
         }
-        return set <= mask.size / SPARSE_SHARE;
+        boolean quick = condition instanceof DerivedColumn test
+                && test.kernel.inputForm() == Form.PACKED
+                && test.inputs.getFirst() instanceof StoredColumn;
+        return set <= mask.size / (quick ? SPARSE_SHARE_OF_PACKED : SPARSE_SHARE);
     }
 
     /** Like {@link #readTrue}, but only for the rows of a mask. The others count as false. */
@@ -169,7 +180,7 @@ public final class DerivedColumn implements Column {
         Batch[] in = new Batch[inputs.size()];
         for (int k = 0; k < in.length; k++) {
             in[k] = out.child(k);
-            if (onlyTruth && k > 0 && isSparse(in[0])) {
+            if (onlyTruth && k > 0 && isSparse(in[0], inputs.get(k))) {
                 gatherTrue(inputs.get(k), from, in[0], in[k]);
             } else if (onlyTruth) {
                 readTrue(inputs.get(k), from, out.size, in[k]);

@@ -12,7 +12,9 @@ public enum Form {
     /** Logicals as one bit a row in the first words of {@link Batch#values}, set where present and true. */
     MASK,
     /** Doubles in {@link Batch#doubles}. */
-    DOUBLES;
+    DOUBLES,
+    /** Only for inputs: values as {@link Batch#packing} says, which for a stored column spares widening them. */
+    PACKED;
 
     /** Puts a batch of this form into another. */
     void convert(Batch batch, Form wanted) {

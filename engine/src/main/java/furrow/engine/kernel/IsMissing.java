@@ -39,12 +39,17 @@ public record IsMissing(boolean doubles, boolean negated) implements Kernel.Test
 
     @Override
     public void apply(Batch[] in, Batch out) {
-        if (doubles) {
+        if (doubles && in[0].packing.width() == Long.BYTES) {
             markNaN(in[0].values, in[0]);
         }
         for (int word = 0; word < out.words(); word++) {
             out.values[word] = negated ? ~in[0].missing[word] : in[0].missing[word];
         }
+    }
+
+    @Override
+    public Form inputForm() {
+        return Form.PACKED;
     }
 
     @Override

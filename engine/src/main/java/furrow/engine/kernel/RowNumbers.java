@@ -93,7 +93,7 @@ public final class RowNumbers {
         Kernel kernel = (in, out) -> {
             System.arraycopy(in[0].values, 0, out.values, 0, out.size);
             long[] inside = in[0].values;
-            new Within(0, rows - 1).apply(in, in[0]);
+            in[0].within(0, rows - 1, inside);
             for (int word = 0; word < out.words(); word++) {
                 out.missing[word] |= ~inside[word];
             }

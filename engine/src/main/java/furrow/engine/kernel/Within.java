@@ -4,7 +4,6 @@ import furrow.engine.column.Batch;
 import furrow.engine.column.Bounds;
 import furrow.engine.column.Column;
 import furrow.engine.column.DataType;
-import java.util.Arrays;
 import java.util.List;
 
 /** Tests whether integers, times or text codes lie in a closed range, which is empty if {@code low > high}. */
@@ -15,11 +14,12 @@ public record Within(long low, long high) implements Kernel.Test {
 
     @Override
     public void apply(Batch[] in, Batch out) {
-        if (low > high) {
-            Arrays.fill(out.values, 0, out.words(), 0);
-        } else {
-            out.masks().within(in[0].values, out.words(), low, high, out.values);
-        }
+        in[0].within(low, high, out.values);
+    }
+
+    @Override
+    public Form inputForm() {
+        return Form.PACKED;
     }
 
     @Override

@@ -1,30 +1,29 @@
 package furrow.engine.regex;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import furrow.engine.column.TextBuffer;
+import furrow.engine.simd.Needle;
 import java.util.Arrays;
 
-/** Searches a buffer's bytes as one string of a character a byte, which the JVM does with vector instructions. */
+/** Searches a buffer for plain text. */
 final class LiteralFinder implements Finder {
-    private final String needle;
+    private final Needle needle;
     private final TextBuffer texts;
-    private final String all;
     private int row;
     private int start;
 
     LiteralFinder(String needle, TextBuffer texts) {
-        this.needle = new String(needle.getBytes(UTF_8), ISO_8859_1);
+        this.needle = texts.needle(needle.getBytes(UTF_8));
         this.texts = texts;
-        all = new String(texts.bytes(), 0, texts.start(texts.size()), ISO_8859_1);
     }
 
     /** Writes 1 for each text that contains the needle, and 0 for the others. */
     void findInAll(long[] found) {
         Arrays.fill(found, 0, texts.size(), 0);
+        int length = texts.start(texts.size());
         int entry = 0;
-        for (int at = all.indexOf(needle); at >= 0; at = all.indexOf(needle, texts.end(entry))) {
+        for (int at = needle.find(0, length); at >= 0; at = needle.find(texts.end(entry), length)) {
             while (texts.end(entry) <= at) {
                 entry++;
             }
@@ -39,7 +38,7 @@ final class LiteralFinder implements Finder {
 
     @Override
     public boolean find(int from) {
-        start = all.indexOf(needle, from, texts.end(row));
+        start = needle.find(from, texts.end(row));
         return start >= 0;
     }
 

@@ -1,5 +1,7 @@
 package furrow.engine.simd;
 
+import java.util.stream.LongStream;
+
 /**
  * Comparisons that give one bit a row, for one thread. Each works on whole words of 64 rows, so the arrays must be that
  * long, and the bits past the last row are arbitrary. A mask may overwrite the values that it is made from.
@@ -10,6 +12,9 @@ package furrow.engine.simd;
  */
 public final class Masks {
     private static final long INFINITY = 0x7FF0_0000_0000_0000L;
+
+    private static final long[] FLAGS_OF_BYTE =
+            LongStream.range(0, 256).map(bits -> Long.expand(bits, Words.ONES)).toArray();
 
     private final byte[] flags;
 
@@ -22,6 +27,26 @@ public final class Masks {
     public void within(long[] values, int words, long low, long high, long[] mask) {
         flagOutside(values, 64 * words, 0, low, high, flags);
         pack(words, -1, mask);
+    }
+
+    /** Like {@link #within}, for values of 1, 2 or 4 bytes that lie side by side, and limits that fit them. */
+    public void narrowWithin(long[] packed, int width, int words, long low, long high, long[] mask) {
+        int bits = Byte.SIZE * width;
+        int lanes = Long.BYTES / width;
+        long ones = Long.divideUnsigned(-1, (1L << bits) - 1);
+        long gatherer = 0;
+        for (int lane = 0; lane < lanes; lane++) {
+            gatherer |= 1L << (Long.SIZE - lanes + lane - bits * lane - (bits - 1));
+        }
+        long lows = (low & ((1L << bits) - 1)) * ones;
+        flagLanes(packed, 8 * width * words, lows, (high - low) * ones, ones << (bits - 1), gatherer, flags);
+        if (width == 1) {
+            for (int word = 0; word < words; word++) {
+                mask[word] = Words.at(flags, 8 * word);
+            }
+        } else {
+            packHighBits(width, words, mask);
+        }
     }
 
     /** Like {@link #within}, for the bits of doubles. Those of a negative one are flipped first, but for its sign. */
@@ -63,11 +88,28 @@ public final class Masks {
 
     /** Writes 0 or 1 for each bit of a mask. */
     public void expand(long[] mask, int words, long[] values) {
-        for (int eight = 0; eight < 8 * words; eight++) {
-            long spread = ((mask[eight >>> 3] >>> (8 * eight) & 0xFF) * Words.ONES) & 0x8040_2010_0804_0201L;
-            Words.put(flags, 8 * eight, (spread + 0x7F * Words.ONES) >>> 7 & Words.ONES);
-        }
+        unpack(mask, words);
         widen(flags, 64 * words, values);
+    }
+
+    /** Gives the rows of a mask one value. */
+    public void fill(long[] mask, int words, long value, long[] values) {
+        unpack(mask, words);
+        fill(flags, 64 * words, value, values);
+    }
+
+    private static void fill(byte[] flags, int size, long value, long[] values) {
+        for (int i = 0; i < size; i++) {
+            values[i] ^= (values[i] ^ value) & -(long) flags[i];
+        }
+    }
+
+    private void unpack(long[] mask, int words) {
+        for (int word = 0; word < words; word++) {
+            for (int eight = 0; eight < 64; eight += 8) {
+                Words.put(flags, 64 * word + eight, FLAGS_OF_BYTE[(int) (mask[word] >>> eight) & 0xFF]);
+            }
+        }
     }
 
     private static void widen(byte[] flags, int size, long[] values) {
@@ -80,6 +122,36 @@ public final class Masks {
         for (int i = 0; i < size; i++) {
             long value = values[i] ^ ((values[i] >> 63) & flip);
             flags[i] = oneUnlessZero(Math.min(Math.max(value, low), high) ^ value);
+        }
+    }
+
+    /**
+     * Each long has lanes, whose top bits are given. A lane passes if its distance from the low limit, without sign, is at most
+     * the span. One product then moves the answers of all lanes to the top of the long, and so of its flag.
+     */
+    private static void flagLanes(
+            long[] packed, int size, long lows, long spans, long tops, long gatherer, byte[] flags) {
+        for (int i = 0; i < size; i++) {
+            long distance = ((packed[i] | tops) - (lows & ~tops)) ^ (~(packed[i] ^ lows) & tops);
+            long restFits = (spans | tops) - (distance & ~tops);
+            long passed = ((~distance & spans) | (~(distance ^ spans) & restFits)) & tops;
+            flags[i] = (byte) ((passed * gatherer) >>> 56);
+        }
+    }
+
+    /** Packs flags that hold 4 or 2 rows each. */
+    private void packHighBits(int width, int words, long[] mask) {
+        long used = width == 2 ? 0xF0 * Words.ONES : 0xC0 * Words.ONES;
+        for (int word = 0; word < words; word++) {
+            int at = 8 * width * word;
+            long first = Long.compress(Words.at(flags, at), used);
+            long second = Long.compress(Words.at(flags, at + 8), used);
+            mask[word] = width == 2
+                    ? first | second << 32
+                    : first
+                            | second << 16
+                            | Long.compress(Words.at(flags, at + 16), used) << 32
+                            | Long.compress(Words.at(flags, at + 24), used) << 48;
         }
     }
 

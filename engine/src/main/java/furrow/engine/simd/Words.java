@@ -38,6 +38,12 @@ public final class Words {
         LONGS.set(bytes, index, word);
     }
 
+    /** At most so many bytes of a word, and then zeros. */
+    public static long first(long word, int count) {
+        int bits = 4 * Math.min(Long.BYTES, count);
+        return word & ~(-1L << bits << bits);
+    }
+
     /** The high bit of each byte that is zero. */
     public static long zeros(long word) {
         return ~(((word & LOW_BITS) + LOW_BITS) | word | LOW_BITS);
@@ -106,10 +112,11 @@ public final class Words {
     /** Whether no byte has its high bit set. It needs no spare bytes. */
     public static boolean isAscii(byte[] bytes, int from, int to) {
         long all = 0;
-        int at = from;
-        for (; at <= to - Long.BYTES; at += Long.BYTES) {
-            all |= at(bytes, at);
+        int words = (to - from) / Long.BYTES;
+        for (int word = 0; word < words; word++) {
+            all |= at(bytes, from + Long.BYTES * word);
         }
+        int at = from + Long.BYTES * words;
         for (; at < to; at++) {
             all |= bytes[at];
         }

@@ -10,6 +10,8 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class MasksTest {
     private static final long[] EDGES = {
@@ -32,6 +34,38 @@ class MasksTest {
             check(mask -> masks.less(x, y, WORDS, mask), row -> x[row] < y[row]);
             check(mask -> masks.equal(x, y, WORDS, mask), row -> x[row] == y[row]);
             check(mask -> masks.notANumber(x, WORDS, mask), row -> Double.isNaN(longBitsToDouble(x[row])));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 4})
+    void rangesOfNarrowValuesMatchPlainLoops(int width) {
+        int shift = Long.SIZE - Byte.SIZE * width;
+        for (int round = 0; round < 3000; round++) {
+            long[] x = LongStream.of(values()).map(value -> value >> shift).toArray();
+            long[] packed = new long[x.length];
+            for (int row = 0; row < x.length; row++) {
+                packed[row * width / Long.BYTES] |= x[row] << shift >>> shift << (Byte.SIZE * width * row);
+            }
+            long low = Math.min(x[0], x[1]);
+            long high = Math.max(x[0], x[1]);
+            check(
+                    mask -> masks.narrowWithin(packed, width, WORDS, low, high, mask),
+                    row -> x[row] >= low && x[row] <= high);
+        }
+    }
+
+    @Test
+    void fillingChangesJustTheRowsOfTheMask() {
+        for (int round = 0; round < 3000; round++) {
+            long[] mask = values();
+            long[] before = values();
+            long[] after = before.clone();
+            masks.fill(mask, WORDS, round, after);
+            for (int row = 0; row < before.length; row++) {
+                before[row] = (mask[row / 64] >>> row & 1) == 0 ? before[row] : round;
+            }
+            assertThat(after).isEqualTo(before);
         }
     }
 

@@ -1,10 +1,10 @@
 package furrow.engine.sql.function;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import furrow.engine.column.TextBuffer;
 import furrow.engine.error.FurrowException;
+import furrow.engine.simd.Needle;
 import furrow.engine.task.Monitor;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -25,8 +25,7 @@ final class LikePattern {
     private final List<String> parts;
 
     private final boolean hasOne;
-    /** The parts with a character for each byte, as the texts are searched. */
-    private final String[] needles;
+    private final byte[][] needles;
 
     LikePattern(String pattern, String escape) {
         IntStream.Builder read = IntStream.builder();
@@ -52,9 +51,7 @@ final class LikePattern {
         symbols = read.build().toArray();
         parts = texts.stream().map(StringBuilder::toString).toList();
         hasOne = IntStream.of(symbols).anyMatch(symbol -> symbol == ONE);
-        needles = parts.stream()
-                .map(part -> new String(part.getBytes(UTF_8), ISO_8859_1))
-                .toArray(String[]::new);
+        needles = parts.stream().map(part -> part.getBytes(UTF_8)).toArray(byte[][]::new);
     }
 
     /** The texts around the {@code %} signs; none if it has a {@code _}. */
@@ -64,36 +61,40 @@ final class LikePattern {
 
     /** Writes 1 for each text that matches, and 0 for the others. One search of all for the longest part rules most out. */
     void match(TextBuffer texts, long[] found, Monitor monitor) {
-        String all = new String(texts.bytes(), 0, texts.start(texts.size()), ISO_8859_1);
-        String longest = Collections.max(List.of(needles), Comparator.comparingInt(String::length));
+        byte[] longest = Collections.max(List.of(needles), Comparator.comparingInt(part -> part.length));
+        Needle sieve = texts.needle(longest);
+        List<Needle> inner = IntStream.range(1, hasOne ? 1 : needles.length - 1)
+                .mapToObj(k -> Arrays.equals(needles[k], longest) ? sieve : texts.needle(needles[k]))
+                .toList();
+        int length = texts.start(texts.size());
         Arrays.fill(found, 0, texts.size(), 0);
-        for (int row = 0, at; row < texts.size() && (at = all.indexOf(longest, texts.start(row))) >= 0; row++) {
-            while (texts.end(row) < at + longest.length()) {
+        for (int row = 0, at; row < texts.size() && (at = sieve.find(texts.start(row), length)) >= 0; row++) {
+            while (texts.end(row) < at + longest.length) {
                 row++;
             }
             if (hasOne) {
                 monitor.checkCancelled();
             }
-            found[row] = (hasOne ? matches(texts, row) : hasParts(all, texts.start(row), texts.end(row))) ? 1 : 0;
+            found[row] = (hasOne ? matches(texts, row) : hasParts(texts, row, inner)) ? 1 : 0;
         }
     }
 
     /** Without a {@code _}, each part may take the first place that it fits. */
-    private boolean hasParts(String all, int from, int to) {
-        String last = needles[needles.length - 1];
-        int at = from + needles[0].length();
-        int end = to - last.length();
-        if ((needles.length == 1 ? at != to : at > end)
-                || !all.startsWith(needles[0], from)
-                || !all.startsWith(last, end)) {
+    private boolean hasParts(TextBuffer texts, int row, List<Needle> inner) {
+        byte[] last = needles[needles.length - 1];
+        int at = texts.start(row) + needles[0].length;
+        int end = texts.end(row) - last.length;
+        if ((needles.length == 1 ? at != texts.end(row) : at > end)
+                || !Arrays.equals(texts.bytes(), texts.start(row), at, needles[0], 0, needles[0].length)
+                || !Arrays.equals(texts.bytes(), end, texts.end(row), last, 0, last.length)) {
             return false;
         }
-        for (int k = 1; k < needles.length - 1; k++) {
-            at = all.indexOf(needles[k], at, end);
+        for (int k = 0; k < inner.size(); k++) {
+            at = inner.get(k).find(at, end);
             if (at < 0) {
                 return false;
             }
-            at += needles[k].length();
+            at += inner.get(k).length();
         }
         return true;
     }

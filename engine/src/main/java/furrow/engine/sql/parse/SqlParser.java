@@ -66,6 +66,9 @@ public final class SqlParser {
     /** One statement is read for the editor's check, for the columns that it needs, for its trial and for its run. */
     private static final Map<Place, Command> LATEST = new ConcurrentHashMap<>();
 
+    /** Statements that differ only in their names and values, as those of a loop do, are one to the library. */
+    private static final Map<String, Statement> SHAPES = new ConcurrentHashMap<>();
+
     private SqlParser() {}
 
     /** Where the statements of a stretch of SQL are, without their semicolons. */
@@ -97,15 +100,27 @@ public final class SqlParser {
         refuseByName(words, respelling);
         Statement parsed;
         try {
-            parsed = CCJSqlParserUtil.newParser(respelling.text())
-                    .withAllowComplexParsing(true)
-                    .Statement();
+            parsed = shapeOf(respelling.text());
         } catch (ParseException e) {
             throw explained(e, words, respelling);
         }
         Command command = new CommandReader(words, new QueryReader(words, respelling)).read(parsed);
         respelling.requireAllRead();
         return command;
+    }
+
+    private static Statement shapeOf(String respelled) throws ParseException {
+        Statement shape = SHAPES.get(respelled);
+        if (shape == null) {
+            shape = CCJSqlParserUtil.newParser(respelled)
+                    .withAllowComplexParsing(true)
+                    .Statement();
+            if (SHAPES.size() > MOST_REMEMBERED) {
+                SHAPES.clear();
+            }
+            SHAPES.put(respelled, shape);
+        }
+        return shape;
     }
 
     private static List<Token> tokens(Place sql) {
