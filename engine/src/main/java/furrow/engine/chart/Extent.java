@@ -48,7 +48,7 @@ public final class Extent extends Reduction<Extent> {
                     && ((!least && block.min() == claimed.min()) || (!greatest && block.max() == claimed.max()))) {
                 least |= block.min() == claimed.min();
                 greatest |= block.max() == claimed.max();
-                Morsels.scan(job, column, from, to, new Batch(), (_, batch) -> extent.add(new Batch[] {batch}));
+                Morsels.scan(job, column, from, to, (_, batch) -> extent.add(new Batch[] {batch}));
             }
         }
         return extent.found;

@@ -66,6 +66,17 @@ public final class Batch {
         }
     }
 
+    /** Empties it and all its scratch batches, and returns about how many bytes they take. */
+    long clear() {
+        hasMissing = true;
+        reset(0);
+        long bytes = 2L * Long.BYTES * values.length + (texts == null ? 0 : texts.bytes().length);
+        for (Batch child : children) {
+            bytes += child.clear();
+        }
+        return bytes + (spare == null ? 0 : spare.clear());
+    }
+
     /** How many words of a bit mask the rows take. */
     public int words() {
         return (size + 63) >>> 6;

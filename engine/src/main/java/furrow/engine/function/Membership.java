@@ -31,6 +31,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -162,12 +163,31 @@ final class Membership {
         for (String text : ValueText.of(values, 0, (int) values.rows(), ZoneOffset.UTC)) {
             set.add(text);
         }
+        TextBuffer members = new TextBuffer();
+        set.stream().filter(Objects::nonNull).forEach(members::add);
+        KeyTable starts = new KeyTable();
+        IntStream.range(0, members.size()).forEach(entry -> starts.putIfAbsent(startAndLength(members, entry), 0));
+        long ofMissing = set.contains(null) ? 1 : 0;
         return (Kernel.SeeingMissing) (in, out) -> {
             TextBuffer texts = in[0].texts();
             for (int i = 0; i < out.size; i++) {
-                out.values[i] = set.contains(in[0].isMissing(i) ? null : texts.string(i)) ? 1 : 0;
+                in[0].values[i] = startAndLength(texts, i);
             }
+            starts.get(in[0], out.size, out.values);
+            for (int i = 0; i < out.size; i++) {
+                boolean found = texts.length(i) < Long.BYTES
+                        ? out.values[i] == 0
+                        : out.values[i] == 0 && set.contains(texts.string(i));
+                out.values[i] = found ? 1 : 0;
+            }
+            out.addMissing(in[0]);
+            out.replaceMissing(ofMissing);
         };
+    }
+
+    /** It tells a text of fewer than eight bytes from all others. */
+    private static long startAndLength(TextBuffer texts, int entry) {
+        return texts.firstBytes(entry) << Byte.SIZE | Math.min(texts.length(entry), 0xFF);
     }
 
     private static Kernel numberSet(Job job, Column values) {

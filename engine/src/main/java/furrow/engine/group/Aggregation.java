@@ -3,6 +3,7 @@ package furrow.engine.group;
 import static java.util.Objects.requireNonNull;
 
 import furrow.engine.column.Batch;
+import furrow.engine.column.Batches;
 import furrow.engine.column.Column;
 import furrow.engine.column.ColumnWriter;
 import furrow.engine.column.ConstantColumn;
@@ -76,19 +77,18 @@ public final class Aggregation {
         List<List<Aggregate>> passes = passes(slots.count());
         IdentityHashMap<Aggregate, AggregateState[]> states = new IdentityHashMap<>();
         aggregates.forEach(aggregate -> states.put(aggregate, new AggregateState[slices]));
-        job.spread(slices * passes.size(), () -> {
-            Batch scratch = new Batch(rows);
-            return task -> {
-                int slice = task % slices;
-                List<Aggregate> pass = passes.get(task / slices);
-                long from = rows / slices * slice;
-                long to = slice == slices - 1 ? rows : from + rows / slices;
-                Iterator<AggregateState> own = accumulate(
-                                pass, slots.ofRow(), (int) slots.count(), column -> column, from, to, scratch)
-                        .iterator();
-                pass.forEach(aggregate -> requireNonNull(states.get(aggregate))[slice] = own.next());
-            };
-        });
+        job.spread(
+                slices * passes.size(),
+                () -> task -> Batches.lend(rows, scratch -> {
+                    int slice = task % slices;
+                    List<Aggregate> pass = passes.get(task / slices);
+                    long from = rows / slices * slice;
+                    long to = slice == slices - 1 ? rows : from + rows / slices;
+                    Iterator<AggregateState> own = accumulate(
+                                    pass, slots.ofRow(), (int) slots.count(), column -> column, from, to, scratch)
+                            .iterator();
+                    pass.forEach(aggregate -> requireNonNull(states.get(aggregate))[slice] = own.next());
+                }));
         Column[] results = new Column[aggregates.size()];
         if (groups.count() == 1) {
             Batch scratch = new Batch(1);
@@ -151,17 +151,13 @@ public final class Aggregation {
         runs.forEachSlice(job, (firstGroup, starts) -> {
             int count = starts.length - 1;
             Column slots = RelabelledColumn.plus(ids, -firstGroup);
-            List<AggregateState> states = accumulate(
-                    aggregates,
-                    slots,
-                    count,
-                    runs::arrange,
-                    starts[0],
-                    starts[count],
-                    new Batch(starts[count] - starts[0]));
-            for (int index = 0; index < states.size(); index++) {
-                write(states.get(index), new SequenceColumn(0, count), results.get(index), firstGroup);
-            }
+            Batches.lend(starts[count] - starts[0], scratch -> {
+                List<AggregateState> states =
+                        accumulate(aggregates, slots, count, runs::arrange, starts[0], starts[count], scratch);
+                for (int index = 0; index < states.size(); index++) {
+                    write(states.get(index), new SequenceColumn(0, count), results.get(index), firstGroup);
+                }
+            });
         });
         return results.stream().<Column>map(ColumnWriter::finish).toList();
     }

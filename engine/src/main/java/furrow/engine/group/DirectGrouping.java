@@ -2,6 +2,7 @@ package furrow.engine.group;
 
 import furrow.engine.column.ArrayColumn;
 import furrow.engine.column.Batch;
+import furrow.engine.column.Batches;
 import furrow.engine.column.Column;
 import furrow.engine.column.DataType;
 import furrow.engine.column.GatheredColumn;
@@ -89,13 +90,14 @@ final class DirectGrouping {
     private int[] firstOffsets(long origin, long from, long to) {
         int[] offsets = new int[firstRows.length];
         Arrays.fill(offsets, NONE);
-        Batch batch = new Batch(to - from);
-        for (long end = to; end > from; end -= batch.size) {
-            job.monitor().checkCancelled();
-            long start = Math.max(from, end - Batch.ROWS);
-            keys.read(origin + start, (int) (end - start), batch);
-            overwrite(batch.values, batch.stretchEnd(0) == batch.size ? 1 : batch.size, (int) start, offsets);
-        }
+        Batches.lend(to - from, batch -> {
+            for (long end = to; end > from; end -= batch.size) {
+                job.monitor().checkCancelled();
+                long start = Math.max(from, end - Batch.ROWS);
+                keys.read(origin + start, (int) (end - start), batch);
+                overwrite(batch.values, batch.stretchEnd(0) == batch.size ? 1 : batch.size, (int) start, offsets);
+            }
+        });
         return offsets;
     }
 

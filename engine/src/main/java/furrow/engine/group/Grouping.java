@@ -12,8 +12,11 @@ import furrow.engine.task.Job;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the groups of equal keys, numbered in order of first appearance. Missing equals missing. */
@@ -60,13 +63,21 @@ public final class Grouping {
         }
         Groups groups = byAll(job, columns.subList(0, 1));
         Column leaders = groups.spread(job, groups.firstRows(job));
-        return others.stream().allMatch(column -> hasSameCodes(job, column, leaders)) ? groups : null;
+        Map<Column, Boolean> settled = new IdentityHashMap<>();
+        // The columns of one table share their row numbers, and it is enough if those agree.
+        Predicate<Column> isLevel = column -> settled.computeIfAbsent(column, _ -> hasSameCodes(job, column, leaders));
+        return others.stream()
+                        .allMatch(column -> (column instanceof GatheredColumn view && isLevel.test(view.rowNumbers()))
+                                || isLevel.test(column))
+                ? groups
+                : null;
     }
 
     private static boolean hasSameCodes(Job job, Column column, Column otherRows) {
         AtomicBoolean same = new AtomicBoolean(true);
-        Morsels.forEach(job, column.rows(), (_, from, to, own) -> {
-            Batch other = new Batch(to - from);
+        Morsels.forEach(job, column.rows(), (_, from, to, scratch) -> {
+            Batch own = scratch.child(0);
+            Batch other = scratch.child(1);
             for (long at = from; at < to && same.get(); at += Batch.ROWS) {
                 int count = (int) Math.min(Batch.ROWS, to - at);
                 column.read(at, count, own);

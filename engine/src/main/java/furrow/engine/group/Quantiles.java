@@ -2,7 +2,6 @@ package furrow.engine.group;
 
 import static java.lang.Double.doubleToRawLongBits;
 
-import furrow.engine.column.Batch;
 import furrow.engine.column.Column;
 import furrow.engine.column.ColumnWriter;
 import furrow.engine.column.DataType;
@@ -61,7 +60,7 @@ public final class Quantiles {
     private void select(long[] starts, int groups, ColumnWriter.Appender out) {
         long first = starts[0];
         double[] values = new double[(int) (starts[groups] - first)];
-        Morsels.scan(job, arranged, first, starts[groups], new Batch(values.length), (at, batch) -> {
+        Morsels.scan(job, arranged, first, starts[groups], (at, batch) -> {
             batch.fillMissing(doubleToRawLongBits(Double.NaN));
             for (int i = 0; i < batch.size; i++) {
                 values[(int) (at - first) + i] = batch.doubleAt(i);

@@ -3,6 +3,7 @@ package furrow.engine.group;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 
 import furrow.engine.column.Batch;
+import furrow.engine.column.Batches;
 import furrow.engine.column.Bounds;
 import furrow.engine.column.Column;
 import furrow.engine.column.ColumnWriter;
@@ -114,7 +115,7 @@ public record Runs(Column order, Column starts) {
             GroupScan scan = newScan.get();
             long end = edges[edges.length - 1];
             int[] next = {0};
-            Morsels.scan(job, arrange(input), edges[0], end, new Batch(end - edges[0]), (at, batch) -> {
+            Morsels.scan(job, arrange(input), edges[0], end, (at, batch) -> {
                 next[0] = scan(scan, edges, next[0], at, batch);
                 writer.write(at, batch);
             });
@@ -168,20 +169,21 @@ public record Runs(Column order, Column starts) {
         }
         ColumnWriter writer = new ColumnWriter(job, column.type(), rows, column.bounds(), null);
         StoredColumn edges = Columns.stored(job, starts);
-        job.forEach(parts, part -> {
-            Batch batch = new Batch(rows);
-            for (long group = 0; group < count(); group++) {
-                long first = edges.get(group);
-                long size = edges.get(group + 1) - first;
-                Morsels.scan(
-                        job,
-                        arranged,
-                        first + size * part / parts,
-                        first + size * (part + 1) / parts,
-                        batch,
-                        writer::write);
-            }
-        });
+        job.forEach(
+                parts,
+                part -> Batches.lend(rows, batch -> {
+                    for (long group = 0; group < count(); group++) {
+                        long first = edges.get(group);
+                        long size = edges.get(group + 1) - first;
+                        Morsels.scan(
+                                job,
+                                arranged,
+                                first + size * part / parts,
+                                first + size * (part + 1) / parts,
+                                batch,
+                                writer::write);
+                    }
+                }));
         return writer.finish();
     }
 
@@ -197,7 +199,6 @@ public record Runs(Column order, Column starts) {
                         starts,
                         first,
                         first + edges.length,
-                        new Batch(edges.length),
                         (at, batch) -> System.arraycopy(batch.values, 0, edges, (int) (at - first), batch.size));
                 action.accept(first, edges);
             }
@@ -209,14 +210,15 @@ public record Runs(Column order, Column starts) {
         ColumnWriter writer = ColumnWriter.ofRowNumbers(job, order.rows(), count());
         forEachSlice(job, (firstGroup, edges) -> {
             long end = edges[edges.length - 1];
-            Batch batch = new Batch(end - edges[0]);
-            int begun = 0;
-            for (long at = edges[0]; at < end; at += batch.size) {
-                job.monitor().checkCancelled();
-                batch.reset((int) Math.min(Batch.ROWS, end - at));
-                begun = number(edges, begun, at, firstGroup, batch);
-                writer.write(at, batch, new Bounds(batch.values[0], batch.values[batch.size - 1], false));
-            }
+            Batches.lend(end - edges[0], batch -> {
+                int begun = 0;
+                for (long at = edges[0]; at < end; at += batch.size) {
+                    job.monitor().checkCancelled();
+                    batch.reset((int) Math.min(Batch.ROWS, end - at));
+                    begun = number(edges, begun, at, firstGroup, batch);
+                    writer.write(at, batch, new Bounds(batch.values[0], batch.values[batch.size - 1], false));
+                }
+            });
         });
         return writer.finish();
     }

@@ -44,7 +44,7 @@ public final class KeyBits implements Kernel.Test {
             parts[k] = new KeyBits(bounds);
             long from = values.rows() * k / parts.length;
             long to = values.rows() * (k + 1) / parts.length;
-            Morsels.scan(job, values, from, to, new Batch(to - from), (_, batch) -> parts[k].add(batch));
+            Morsels.scan(job, values, from, to, (_, batch) -> parts[k].add(batch));
         });
         for (int k = 1; k < parts.length; k++) {
             parts[0].addAll(parts[k]);
@@ -57,7 +57,7 @@ public final class KeyBits implements Kernel.Test {
             return false;
         }
         Bounds bounds = Columns.bounds(job, values);
-        long reach = Math.min(MOST_BITS, 64 * (values.rows() + lookups / 4 + 64));
+        long reach = Math.min(MOST_BITS, 64 * (6 * values.rows() + lookups / 4 + 64));
         return !bounds.isEmpty() && Long.compareUnsigned(bounds.max() - bounds.min(), reach) < 0;
     }
 

@@ -93,7 +93,7 @@ final class Sweep implements Finder {
     }
 
     private void rewind() {
-        Morsels.scan(job, layout.runs().starts(), 0, next.length, new Batch(next.length), (at, starts) -> {
+        Morsels.scan(job, layout.runs().starts(), 0, next.length, (at, starts) -> {
             for (int i = 0; i < starts.size; i++) {
                 next[(int) at + i] = (int) starts.values[i];
             }

@@ -1,6 +1,7 @@
 package furrow.engine.kernel;
 
 import furrow.engine.column.Batch;
+import furrow.engine.column.Batches;
 import furrow.engine.column.Column;
 import furrow.engine.error.FurrowException;
 import furrow.engine.task.Job;
@@ -33,10 +34,11 @@ public final class Morsels {
 
     public static void forEach(Job job, long rows, MorselAction action) {
         long size = job.tuning().morselRows();
-        job.spread(count(job, rows), () -> {
-            Batch scratch = new Batch(rows);
-            return morsel -> action.accept(morsel, morsel * size, Math.min(rows, (morsel + 1) * size), scratch);
-        });
+        job.spread(
+                count(job, rows),
+                () -> morsel -> Batches.lend(
+                        rows,
+                        scratch -> action.accept(morsel, morsel * size, Math.min(rows, (morsel + 1) * size), scratch)));
     }
 
     /** Reads a whole column in parallel. */
@@ -50,17 +52,21 @@ public final class Morsels {
         long rows = column.rows();
         job.spread(count(job, rows), () -> {
             BatchAction action = newAction.get();
-            Batch batch = new Batch(rows);
-            return morsel -> scan(job, column, morsel * size, Math.min(rows, (morsel + 1) * size), batch, action);
+            return morsel -> scan(job, column, morsel * size, Math.min(rows, (morsel + 1) * size), action);
         });
     }
 
     /** Reads a whole column in order, on this thread. */
     public static void scanInOrder(Job job, Column column, BatchAction action) {
-        job.forEach(1, _ -> scan(job, column, 0, column.rows(), new Batch(column.rows()), action));
+        job.forEach(1, _ -> scan(job, column, 0, column.rows(), action));
     }
 
     /** Reads some rows in order, on this thread. */
+    public static void scan(Job job, Column column, long from, long to, BatchAction action) {
+        Batches.lend(to - from, batch -> scan(job, column, from, to, batch, action));
+    }
+
+    /** Like {@link #scan(Job, Column, long, long, BatchAction)}, into a given batch. */
     public static void scan(Job job, Column column, long from, long to, Batch batch, BatchAction action) {
         for (long at = from; at < to; at += Batch.ROWS) {
             job.monitor().checkCancelled();

@@ -126,22 +126,18 @@ final class TableCopy {
         Arrays.setAll(writers, group -> ColumnWriter.ofRowsOf(job, groups.get(group), rows.rows()));
         int height = (int)
                 Math.min(job.tuning().morselRows(), Batch.ROWS * (1 + rows.rows() / (8L * job.threads() * Batch.ROWS)));
-        job.forEachWith(Math.toIntExact(groups.size() * Math.ceilDiv(rows.rows(), height)), () -> {
-            Batch scratch = new Batch(rows.rows());
-            return task -> {
-                long from = (long) (task / groups.size()) * height;
-                int group = task % groups.size();
-                take(rows, from, Math.min(rows.rows(), from + height), groups.get(group), writers[group], scratch);
-            };
+        job.forEach(Math.toIntExact(groups.size() * Math.ceilDiv(rows.rows(), height)), task -> {
+            long from = (long) (task / groups.size()) * height;
+            int group = task % groups.size();
+            take(rows, from, Math.min(rows.rows(), from + height), groups.get(group), writers[group]);
         });
         for (int k = 0; k < positions.size(); k++) {
             copies[positions.get(k)] = writers[k / COLUMNS_A_TASK][k % COLUMNS_A_TASK].finish();
         }
     }
 
-    private void take(
-            Column rows, long from, long to, List<StoredColumn> sources, ColumnWriter[] writers, Batch scratch) {
-        Morsels.scan(job, rows, from, to, scratch, (at, batch) -> {
+    private void take(Column rows, long from, long to, List<StoredColumn> sources, ColumnWriter[] writers) {
+        Morsels.scan(job, rows, from, to, (at, batch) -> {
             batch.fillMissing(0);
             for (int k = 0; k < writers.length; k++) {
                 writers[k].take(at, sources.get(k), batch);

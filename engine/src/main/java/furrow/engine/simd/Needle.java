@@ -12,20 +12,29 @@ public final class Needle {
     private final byte[] needle;
     private final byte[] text;
 
-    /** A bit for each of eight places. They are no bytes, or the JIT would fear that writing them changes the text. */
-    private final char[] marks;
+    /** A bit for each place, and then a spare word. */
+    private final byte[] marks;
 
     /** Prepares to search the first bytes of a text, which has eight spare ones after them. */
     public Needle(byte[] needle, byte[] text, int length) {
         this.needle = needle;
         this.text = text;
-        marks = new char[Math.ceilDiv(Math.max(0, length - needle.length + 1), Long.BYTES)];
+        // These are no bytes, or the JIT would fear that writing them changes the text.
+        char[] eights = new char[Math.ceilDiv(Math.max(0, length - needle.length + 1), Long.BYTES)];
         if (needle.length == 0) {
-            Arrays.fill(marks, (char) 0xFF);
+            Arrays.fill(eights, (char) 0xFF);
         } else {
             int last = needle.length - 1;
-            mark(text, copies(0), last / 2, copies(last / 2), last, copies(last), marks);
+            mark(text, copies(0), last / 2, copies(last / 2), last, copies(last), eights);
         }
+        marks = narrow(eights, new byte[eights.length + Long.BYTES]);
+    }
+
+    private static byte[] narrow(char[] from, byte[] to) {
+        for (int i = 0; i < from.length; i++) {
+            to[i] = (byte) from[i];
+        }
+        return to;
     }
 
     private long copies(int index) {
@@ -48,18 +57,22 @@ public final class Needle {
     /** Where the first match starts that lies wholly between two places, or -1. */
     public int find(int from, int to) {
         int last = to - needle.length;
-        for (int word = from >>> 3, skipped = from & 7; word <= last >> 3; word++, skipped = 0) {
-            for (int bits = marks[word] >>> skipped << skipped; bits != 0; bits &= bits - 1) {
-                int at = 8 * word + Integer.numberOfTrailingZeros(bits);
-                if (at > last) {
-                    return -1;
-                }
-                if (needle.length <= MARKED_BYTES
-                        || Arrays.equals(text, at, at + needle.length, needle, 0, needle.length)) {
-                    return at;
-                }
+        for (int at = from; at <= last; ) {
+            long ahead = Words.at(marks, at >>> 3) >>> (at & 7);
+            if (ahead == 0) {
+                at = (at & -8) + Long.SIZE;
+                continue;
             }
+            at += Long.numberOfTrailingZeros(ahead);
+            if (at <= last && (needle.length <= MARKED_BYTES || isAt(at))) {
+                return at;
+            }
+            at++;
         }
         return -1;
+    }
+
+    private boolean isAt(int at) {
+        return Arrays.equals(text, at, at + needle.length, needle, 0, needle.length);
     }
 }

@@ -156,8 +156,7 @@ public final class Partitions implements AutoCloseable {
 
     private int[] count(Column column, int slice) {
         int[] counts = new int[bins];
-        Morsels.scan(
-                job, column, sliceStart(slice), sliceStart(slice + 1), new Batch(), (_, batch) -> count(batch, counts));
+        Morsels.scan(job, column, sliceStart(slice), sliceStart(slice + 1), (_, batch) -> count(batch, counts));
         return counts;
     }
 
@@ -205,7 +204,7 @@ public final class Partitions implements AutoCloseable {
     private void scatter(Column column, Column numbers, int slice, int[] firstPositions) {
         int[] next = firstPositions.clone();
         Batch rowBatch = new Batch();
-        Morsels.scan(job, column, sliceStart(slice), sliceStart(slice + 1), new Batch(), (from, batch) -> {
+        Morsels.scan(job, column, sliceStart(slice), sliceStart(slice + 1), (from, batch) -> {
             numbers.read(from, batch.size, rowBatch);
             if (ofDoubles) {
                 rowBatch.fillMissing(doubleToRawLongBits(Double.NaN));

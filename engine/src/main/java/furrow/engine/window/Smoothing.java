@@ -42,7 +42,7 @@ public final class Smoothing {
                     new Smoothing(setting, times != null && times.type().isDouble(), starts);
             long end = starts[starts.length - 1];
             Batch moments = new Batch(end - starts[0]);
-            Morsels.scan(job, values, starts[0], end, new Batch(end - starts[0]), (at, batch) -> {
+            Morsels.scan(job, values, starts[0], end, (at, batch) -> {
                 if (times != null) {
                     times.read(at, batch.size, moments);
                     batch.addMissing(moments);
