@@ -76,12 +76,9 @@ final class ChartBench {
         System.out.println(
                 get(() -> Figures.size(live.grid().rows(), live.grid().columns()) + ", "
                         + live.grid().visiblePositions().size() + " columns in view"));
-        long started = System.nanoTime();
-        Frames.Timing scrolling = frames.jumpWhile(
-                () -> !summaries.isSettled(), (row, column) -> column == 0 ? Long.toString(row + 1) : null);
-        System.out.printf(
-                "exact counts %.0f ms later; scrolling meanwhile: %s%n",
-                (System.nanoTime() - started) / 1e6, scrolling);
+        System.out.println("scrolling before they are exact: "
+                + frames.jump(2, (row, column) -> column == 0 ? Long.toString(row + 1) : null));
+        report("exact counts, after the view has stopped", () -> {}, summaries::isSettled);
         if (!get(() -> sketched(found -> found.bars().size() == 10
                 || found.bars().stream().mapToLong(Tally::rows).sum() == rows))) {
             throw new AssertionError("a histogram does not count every row");

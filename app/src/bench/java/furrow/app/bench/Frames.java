@@ -62,14 +62,9 @@ final class Frames {
         return (times[1] - times[0]) / 1e6;
     }
 
-    /** Jumps to a random cell whenever the last one has been drawn, and checks that cell's value. */
+    /** Jumps to a random cell whenever the last one has been drawn, and checks that cell's value, unless null is expected. */
     Timing jump(int seconds, BiFunction<Long, Integer, String> expected) {
         long end = System.nanoTime() + seconds * 1_000_000_000L;
-        return jumpWhile(() -> System.nanoTime() < end, expected);
-    }
-
-    /** Like {@link #jump}, for as long as something is so. A cell whose value is not known is expected as null. */
-    Timing jumpWhile(BooleanSupplier goOn, BiFunction<Long, Integer, String> expected) {
         SplittableRandom random = new SplittableRandom(++jumps);
         GridModel grid = get(live::grid);
         List<Long> times = new ArrayList<>();
@@ -89,7 +84,7 @@ final class Frames {
                 Platform.runLater(
                         () -> grid.focus(random.nextLong(grid.rows()), random.nextInt(grid.columns()), false));
             }
-            return times.size() < 2 || goOn.getAsBoolean();
+            return times.size() < 2 || System.nanoTime() < end;
         });
         return timing(times, filled[0]);
     }

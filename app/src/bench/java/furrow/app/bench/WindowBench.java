@@ -58,7 +58,7 @@ public final class WindowBench {
                     new QuestionBench(
                                     live,
                                     bench.frames,
-                                    folder.resolve("csv-" + (arguments.length > 3 ? arguments[3] : 10_000_000)))
+                                    folder.resolve((arguments.length > 3 ? arguments[3] : 10_000_000) + "-rows"))
                             .run(arguments.length > 2 ? arguments[2] : "group");
                 default ->
                     throw new IllegalArgumentException(

@@ -1,6 +1,7 @@
 package furrow.app.summary;
 
 import furrow.app.chart.ShownRows;
+import furrow.app.grid.CellRange;
 import furrow.app.grid.GridModel;
 import furrow.app.grid.HeaderSketch;
 import furrow.app.grid.Unasked;
@@ -37,7 +38,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The summaries of the selected table's columns. They are computed one at a time, in the order in which they are
  * missed: first from samples, which takes milliseconds, and then from all rows. Reading all rows stops whenever the
- * user's own work runs. A long column that is still in its files waits until it is asked for. It belongs to the window's thread.
+ * user's own work runs or the view moves. A long column that is still in its files waits until it is asked for. It belongs to the window's thread.
  */
 public final class Summaries implements AutoCloseable {
     /** How many columns to either side of the view get a sketch before they are scrolled to. */
@@ -93,7 +94,7 @@ public final class Summaries implements AutoCloseable {
 
     private record Task(Stage stage, List<Column> columns) {}
 
-    private record Running(Task task, Monitor monitor) {}
+    private record Running(Task task, Optional<CellRange> view, Monitor monitor) {}
 
     public Summaries(Session session, Tables tables, Activities activities) {
         this.session = session;
@@ -193,9 +194,14 @@ public final class Summaries implements AutoCloseable {
         Optional<Task> next = next();
         if (running == null) {
             next.ifPresent(this::start);
-        } else if (running.task.stage.readsAllRows() && !next.equals(Optional.of(running.task))) {
+        } else if (running.task.stage.readsAllRows()
+                && !(next.equals(Optional.of(running.task)) && view().equals(running.view))) {
             running.monitor.cancel();
         }
+    }
+
+    private Optional<CellRange> view() {
+        return tables.selected().get().map(table -> table.grid().visible());
     }
 
     private Optional<Task> next() {
@@ -232,7 +238,7 @@ public final class Summaries implements AutoCloseable {
 
     private void start(Task task) {
         Monitor monitor = activities.monitorFor("Column summaries");
-        running = new Running(task, monitor);
+        running = new Running(task, view(), monitor);
         Snapshot held = new Snapshot(new Table(Collections.nCopies(task.columns.size(), ""), task.columns));
         List<Known> before = task.columns.stream().map(this::of).toList();
         ZoneId used = zone;

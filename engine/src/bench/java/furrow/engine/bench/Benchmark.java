@@ -25,6 +25,7 @@ final class Benchmark {
             "everyday",
             "series",
             "rides",
+            "parcels",
             "first",
             "ten",
             "tpch",

@@ -24,6 +24,7 @@ final class Data {
 
     private static final int FEW = 100;
     private static final int SYMBOLS = 500;
+    private static final int DEPOTS = 80;
     private static final long OPENING_MILLIS = 1_709_562_600_000L;
     private static final List<String> REGIONS = List.of("north", "south", "east", "west");
     private static final List<String> PLANS = List.of("basic", "pool", "plus", "van");
@@ -89,6 +90,21 @@ final class Data {
                             size / 20,
                             row -> number(rider(row + 100))
                                     .number(2000 + upTo(25))
+                                    .measure());
+                case "parcels" -> writeParcels(file);
+                case "senders" ->
+                    write(
+                            file,
+                            "sender,tier,discount",
+                            size / 40,
+                            row -> number(sender(row + 30)).number(upTo(12)).measure());
+                case "tariffs" ->
+                    write(
+                            file,
+                            "depot,day,rate",
+                            DEPOTS * 350,
+                            row -> padded(1 + row % DEPOTS, 2)
+                                    .number(row / DEPOTS)
                                     .measure());
                 case "january", "february", "mixed" ->
                     writeOrders(file, !table.equals("january"), table.equals("mixed"));
@@ -161,6 +177,32 @@ final class Data {
 
     private static long rider(long number) {
         return 1 + (scattered(number) >>> 14);
+    }
+
+    /** A few senders and depots have most of the parcels. Weights, delays, insurance and addresses may be missing. */
+    private void writeParcels(Path file) throws IOException {
+        write(file, "parcel,sender,depot,day,kg,price,insured,delay,address,risk", size, row -> {
+            double kg = 0.05 - 4 * Math.log(1 - random.nextDouble());
+            number(1_000_000_000L + 7L * row + upTo(7));
+            number(sender((long) (size / 35.0 * Math.pow(random.nextDouble(), 4))));
+            padded(1 + (int) (DEPOTS * Math.pow(random.nextDouble(), 3)), 2).number(365L * row / size);
+            line.append(upTo(14) == 1 ? "" : BigDecimal.valueOf((long) (100 * kg), 2))
+                    .append(',');
+            line.append(BigDecimal.valueOf(390 + (long) (85 * kg) + upTo(200), 2))
+                    .append(',');
+            line.append(upTo(10) > 3 ? "" : 50 * upTo(60)).append(',');
+            line.append(upTo(7) == 1 ? "" : (long) (60 / Math.sqrt(1 - random.nextDouble())) - upTo(90))
+                    .append(',');
+            if (upTo(10) > 1) {
+                line.append(upTo(400)).append(' ').append(Long.toString(random.nextLong(1L << 33), 36));
+                line.append(upTo(25) == 1 ? " allée " : " street ").append(upTo(99_999));
+            }
+            line.append(',').append(random.nextDouble() * random.nextDouble()).append('\n');
+        });
+    }
+
+    private static long sender(long number) {
+        return scattered(number) >>> 20;
     }
 
     /** In the later version, 0.5% of the orders are gone, as many are new, and 1% have another value in some column. */

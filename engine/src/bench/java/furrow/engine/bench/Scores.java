@@ -50,23 +50,39 @@ final class Scores {
     void print() {
         List<Contender> ours = contenders.stream().filter(one -> !one.isPeer()).toList();
         System.out.println();
-        printRow(title, one -> one.title, ours, one -> one.title + ": first run | second or third | steady");
-        printRow("---", _ -> "--:", ours, _ -> "--: | --: | --:");
+        printRow(
+                title,
+                one -> one.title,
+                "a peer's first run",
+                ours,
+                one -> one.title + ": first run | second or third | steady");
+        printRow("---", _ -> "--:", "--:", ours, _ -> "--: | --: | --:");
         timings.forEach((step, row) -> printRow(
                 step,
                 one -> row.containsKey(one) ? figure(row.get(one).early()) : "failed",
+                fastestPeer(row, Timing::first).stream()
+                        .mapToObj(Scores::figure)
+                        .findFirst()
+                        .orElse(""),
                 ours,
                 one -> ratios(List.of(row), one)));
         if (timings.size() > 1) {
-            printRow("**geometric mean**", _ -> "", ours, one -> ratios(timings.values(), one));
+            printRow("**geometric mean**", _ -> "", "", ours, one -> ratios(timings.values(), one));
         }
     }
 
     private void printRow(
-            String name, Function<Contender, String> time, List<Contender> ours, Function<Contender, String> ratios) {
-        System.out.println(
-                Stream.concat(contenders.stream().map(time), ours.stream().map(ratios))
-                        .collect(Collectors.joining(" | ", "| " + name + " | ", " |")));
+            String name,
+            Function<Contender, String> time,
+            String peersFirst,
+            List<Contender> ours,
+            Function<Contender, String> ratios) {
+        System.out.println(Stream.of(
+                        contenders.stream().map(time),
+                        Stream.of(peersFirst),
+                        ours.stream().map(ratios))
+                .flatMap(cells -> cells)
+                .collect(Collectors.joining(" | ", "| " + name + " | ", " |")));
     }
 
     /** By geometric mean. */

@@ -9,6 +9,7 @@ import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.LongStream;
 
 /**
  * Numbered UTF-8 texts; a text column holds their numbers. A dictionary is a pool of distinct texts. Mostly unique
@@ -19,6 +20,9 @@ public sealed class TextPool permits GrownPool, PartedPool {
 
     /** So few scattered texts that their pages are still known when they are copied. */
     private static final int TEXTS_A_TURN = 256;
+
+    /** The JIT vectorizes reading these, but not a loop's own counter. */
+    private static final long[] COUNTING = LongStream.range(0, Batch.ROWS).toArray();
 
     private final Column starts;
     private final MemorySegment bytes;
@@ -175,7 +179,7 @@ public sealed class TextPool permits GrownPool, PartedPool {
         long gaps = 0;
         long first = codes[0];
         for (int i = 0; i < size; i++) {
-            gaps |= codes[i] - first - i;
+            gaps |= codes[i] - first - COUNTING[i];
         }
         return gaps == 0;
     }

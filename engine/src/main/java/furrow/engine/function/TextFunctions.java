@@ -6,6 +6,7 @@ import furrow.engine.column.Batch;
 import furrow.engine.column.Column;
 import furrow.engine.column.DataType;
 import furrow.engine.column.TextBuffer;
+import furrow.engine.column.Utf8;
 import furrow.engine.function.Builtin.Reach;
 import furrow.engine.group.Groups;
 import furrow.engine.group.Runs;
@@ -15,6 +16,7 @@ import furrow.engine.kernel.Kernel;
 import furrow.engine.kernel.Morsels;
 import furrow.engine.simd.Words;
 import furrow.engine.value.Builder;
+import furrow.engine.value.Constant;
 import furrow.engine.value.Value;
 import furrow.engine.value.Vector;
 import java.util.ArrayList;
@@ -24,7 +26,6 @@ import java.util.function.IntUnaryOperator;
 
 /** Joining, measuring and cutting text. Positions count characters, from 1. */
 public final class TextFunctions {
-    private static final String TRIMMED = " \t\r\n";
     private static final byte[] MISSING = "NA".getBytes(UTF_8);
 
     private TextFunctions() {}
@@ -74,12 +75,7 @@ public final class TextFunctions {
                 .add(
                         "trimws(x, which = \"both\")",
                         "Without spaces, tabs and line breaks at the \"left\" end, the \"right\" end or \"both\".",
-                        call -> {
-                            String which = call.choice("which", "both", "left", "right");
-                            boolean left = !which.equals("right");
-                            boolean right = !which.equals("left");
-                            return TextKernels.map(call, call.textVector("x"), text -> trim(text, left, right));
-                        });
+                        TextFunctions::trim);
         topic.of(Reach.ROW)
                 .add(
                         "startsWith(x, prefix)",
@@ -92,16 +88,19 @@ public final class TextFunctions {
                         call -> hasEdge(call, "suffix", true));
     }
 
-    private static String trim(String text, boolean left, boolean right) {
-        int from = 0;
-        int to = text.length();
-        while (left && from < to && TRIMMED.indexOf(text.charAt(from)) >= 0) {
-            from++;
-        }
-        while (right && from < to && TRIMMED.indexOf(text.charAt(to - 1)) >= 0) {
-            to--;
-        }
-        return text.substring(from, to);
+    private static Vector trim(Invocation call) {
+        String which = call.choice("which", "both", "left", "right");
+        boolean left = !which.equals("right");
+        boolean right = !which.equals("left");
+        Kernel kernel = (in, out) -> {
+            TextBuffer texts = in[0].texts();
+            TextBuffer results = out.newTexts();
+            for (int i = 0; i < out.size; i++) {
+                Utf8.trim(texts, i, c -> c == ' ' || c == '\t' || c == '\r' || c == '\n', left, right, results);
+                results.endEntry();
+            }
+        };
+        return call.apply(DataType.TEXT, kernel, call.textVector("x"));
     }
 
     private static Vector paste(Invocation call, String separator) {
@@ -173,11 +172,7 @@ public final class TextFunctions {
         byte[] bytes = texts.bytes();
         boolean ascii = texts.isAscii();
         for (int i = 0; i < out.size; i++) {
-            int count = ascii ? texts.length(i) : 0;
-            for (int at = texts.start(i); !ascii && at < texts.end(i); at++) {
-                count += TextBuffer.startsCharacter(bytes[at]) ? 1 : 0;
-            }
-            out.values[i] = count;
+            out.values[i] = ascii ? texts.length(i) : Utf8.countCharacters(bytes, texts.start(i), texts.end(i));
         }
     }
 
@@ -240,20 +235,37 @@ public final class TextFunctions {
     }
 
     private static Vector hasEdge(Invocation call, String parameter, boolean atEnd) {
-        Kernel kernel = (in, out) -> findEdges(in[0].texts(), in[1].texts(), atEnd, out.values, out.size);
-        return call.apply(DataType.LOGICAL, kernel, call.textVector("x"), call.textVector(parameter));
+        Vector edge = call.textVector(parameter);
+        Constant fixed = edge.constant();
+        if (fixed == null) {
+            Kernel kernel = (in, out) -> {
+                TextBuffer texts = in[0].texts();
+                TextBuffer edges = in[1].texts();
+                for (int i = 0; i < out.size; i++) {
+                    out.values[i] = hasEdge(texts, i, edges, i, edges.firstBytes(i), atEnd) ? 1 : 0;
+                }
+            };
+            return call.apply(DataType.LOGICAL, kernel, call.textVector("x"), edge);
+        }
+        TextBuffer wanted = new TextBuffer();
+        wanted.add(fixed.text());
+        Kernel kernel = (in, out) -> findEdge(in[0].texts(), wanted, atEnd, out.values, out.size);
+        return call.apply(DataType.LOGICAL, kernel, call.textVector("x"));
     }
 
-    /** One word tells most texts apart. */
-    private static void findEdges(TextBuffer texts, TextBuffer edges, boolean atEnd, long[] found, int size) {
-        byte[] bytes = texts.bytes();
+    private static void findEdge(TextBuffer texts, TextBuffer edge, boolean atEnd, long[] found, int size) {
+        long start = edge.firstBytes(0);
         for (int i = 0; i < size; i++) {
-            int length = edges.length(i);
-            int from = atEnd ? Math.max(0, texts.end(i) - length) : texts.start(i);
-            boolean fits = Words.first(Words.at(bytes, from), length) == edges.firstBytes(i)
-                    && length <= texts.length(i)
-                    && Arrays.equals(bytes, from, from + length, edges.bytes(), edges.start(i), edges.end(i));
-            found[i] = fits ? 1 : 0;
+            found[i] = hasEdge(texts, i, edge, 0, start, atEnd) ? 1 : 0;
         }
+    }
+
+    /** The first bytes of the edge tell most texts apart. */
+    private static boolean hasEdge(TextBuffer texts, int row, TextBuffer edges, int edge, long start, boolean atEnd) {
+        int length = edges.length(edge);
+        int from = atEnd ? Math.max(0, texts.end(row) - length) : texts.start(row);
+        return Words.first(Words.at(texts.bytes(), from), length) == start
+                && length <= texts.length(row)
+                && Arrays.equals(texts.bytes(), from, from + length, edges.bytes(), edges.start(edge), edges.end(edge));
     }
 }

@@ -8,6 +8,7 @@ import java.util.Arrays;
  */
 public final class Needle {
     private static final int MARKED_BYTES = 3;
+    private static final int WORDS_A_TURN = 2048;
 
     private final byte[] needle;
     private final byte[] text;
@@ -19,34 +20,42 @@ public final class Needle {
     public Needle(byte[] needle, byte[] text, int length) {
         this.needle = needle;
         this.text = text;
-        // These are no bytes, or the JIT would fear that writing them changes the text.
-        char[] eights = new char[Math.ceilDiv(Math.max(0, length - needle.length + 1), Long.BYTES)];
+        int words = Math.ceilDiv(Math.max(0, length - needle.length + 1), Long.BYTES);
+        marks = new byte[words + Long.BYTES];
         if (needle.length == 0) {
-            Arrays.fill(eights, (char) 0xFF);
-        } else {
-            int last = needle.length - 1;
-            mark(text, copies(0), last / 2, copies(last / 2), last, copies(last), eights);
+            Arrays.fill(marks, (byte) -1);
+            return;
         }
-        marks = narrow(eights, new byte[eights.length + Long.BYTES]);
+        // Written straight to bytes, the marks might change the text for all that the JIT knows, and it would not
+        // vectorize.
+        long[] wide = new long[Math.min(words, WORDS_A_TURN)];
+        int last = needle.length - 1;
+        for (int done = 0, count; done < words; done += count) {
+            count = Math.min(wide.length, words - done);
+            mark(text, Long.BYTES * done, copies(0), last / 2, copies(last / 2), last, copies(last), wide, count);
+            narrow(wide, marks, done, count);
+        }
     }
 
-    private static byte[] narrow(char[] from, byte[] to) {
-        for (int i = 0; i < from.length; i++) {
-            to[i] = (byte) from[i];
+    private static void narrow(long[] from, byte[] to, int at, int count) {
+        for (int i = 0; i < count; i++) {
+            to[at + i] = (byte) from[i];
         }
-        return to;
     }
 
     private long copies(int index) {
         return (needle[index] & 0xFFL) * Words.ONES;
     }
 
-    private static void mark(byte[] text, long firsts, int middle, long middles, int last, long lasts, char[] marks) {
-        for (int i = 0; i < marks.length; i++) {
-            long differences = (Words.at(text, 8 * i) ^ firsts)
-                    | (Words.at(text, 8 * i + middle) ^ middles)
-                    | (Words.at(text, 8 * i + last) ^ lasts);
-            marks[i] = (char) ((Words.zeros(differences) * 0x0002_0408_1020_4081L) >>> 56);
+    private static void mark(
+            byte[] text, int at, long firsts, int middle, long middles, int last, long lasts, long[] marks, int count) {
+        int atMiddle = at + middle;
+        int atLast = at + last;
+        for (int i = 0; i < count; i++) {
+            long differences = (Words.at(text, at + 8 * i) ^ firsts)
+                    | (Words.at(text, atMiddle + 8 * i) ^ middles)
+                    | (Words.at(text, atLast + 8 * i) ^ lasts);
+            marks[i] = (Words.zeros(differences) * 0x0002_0408_1020_4081L) >>> 56;
         }
     }
 

@@ -13,7 +13,7 @@ class NeedleTest {
     void findsWhatAStringFinds() {
         for (int round = 0; round < 20_000; round++) {
             String sought = letters(random.nextInt(round % 10 == 0 ? 12 : 5));
-            String text = letters(random.nextInt(200));
+            String text = letters(random.nextInt(round % 500 == 0 ? 50_000 : 200));
             Needle needle =
                     new Needle(sought.getBytes(ISO_8859_1), (text + letters(8)).getBytes(ISO_8859_1), text.length());
             int to = random.nextInt(text.length() + 1);

@@ -3,6 +3,7 @@ package furrow.engine.sql.function;
 import furrow.engine.column.Batch;
 import furrow.engine.column.DataType;
 import furrow.engine.column.TextBuffer;
+import furrow.engine.column.Utf8;
 import furrow.engine.function.Builtin;
 import furrow.engine.function.Builtin.Reach;
 import furrow.engine.kernel.Kernel;
@@ -11,6 +12,7 @@ import furrow.engine.value.Vector;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +27,12 @@ final class RowValues {
     interface Body {
         @Nullable
         Object apply(RowValues row);
+    }
+
+    /** Like {@link Body}, for a text that it appends to a buffer. */
+    @FunctionalInterface
+    interface Writer {
+        void write(RowValues row, TextBuffer out);
     }
 
     private RowValues(Batch[] in) {
@@ -43,6 +51,25 @@ final class RowValues {
     static void add(Catalog<Arguments> catalog, String usage, String help, DataType type, Body body, DataType... in) {
         Builtin function = builtin(nameIn(usage), type, body);
         catalog.add(usage, help, call -> call.site().call(function, typed(call, in)));
+    }
+
+    /** Like {@link #add}, for a function that works on the bytes of texts. */
+    static void addWriting(Catalog<Arguments> catalog, String usage, String help, Writer writer, DataType... types) {
+        Kernel kernel = (in, out) -> {
+            RowValues values = new RowValues(in);
+            TextBuffer results = out.newTexts();
+            for (; values.row < out.size; values.row++) {
+                if (!out.isMissing(values.row)) {
+                    writer.write(values, results);
+                }
+                results.endEntry();
+            }
+        };
+        Builtin function = Builtin.unlisted(
+                nameIn(usage),
+                Reach.ROW,
+                (builder, in) -> builder.applyCostly(DataType.TEXT, kernel, in.toArray(Vector[]::new)));
+        catalog.add(usage, help, call -> call.site().call(function, typed(call, types)));
     }
 
     /** Like {@link #add}, but null is a failure. */
@@ -91,12 +118,42 @@ final class RowValues {
     }
 
     String text(int argument) {
+        return texts(argument).string(row);
+    }
+
+    byte[] bytes(int argument) {
+        return texts(argument).bytes();
+    }
+
+    /** Where a text starts in its {@link #bytes}. */
+    int start(int argument) {
+        return texts(argument).start(row);
+    }
+
+    int end(int argument) {
+        return texts(argument).end(row);
+    }
+
+    int length(int argument) {
+        return texts(argument).length(row);
+    }
+
+    /** Where the second argument first starts in the bytes of the first from a place on, or -1. */
+    int findPart(int from) {
+        return Utf8.find(bytes(0), from, end(0), texts(1), row);
+    }
+
+    void trim(IntPredicate trimmed, boolean left, boolean right, TextBuffer out) {
+        Utf8.trim(texts(0), row, trimmed, left, right, out);
+    }
+
+    private TextBuffer texts(int argument) {
         TextBuffer buffer = texts[argument];
         if (buffer == null) {
             buffer = in[argument].texts();
             texts[argument] = buffer;
         }
-        return buffer.string(row);
+        return buffer;
     }
 
     int[] characters(int argument) {

@@ -2,14 +2,13 @@ package furrow.engine.sql.function;
 
 import static furrow.engine.column.DataType.INTEGER;
 import static furrow.engine.column.DataType.TEXT;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import furrow.engine.column.TextBuffer;
 import furrow.engine.function.Builtin;
 import furrow.engine.plan.Formula;
 import furrow.engine.value.Constant;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Takes parts of texts. Positions count characters, from 1. */
@@ -61,36 +60,32 @@ final class StringCutting {
                 },
                 TEXT,
                 INTEGER);
-        RowValues.add(
+        RowValues.addWriting(
                 catalog,
                 "trim(text[, characters])",
                 "Without spaces, or these characters, at its ends.",
-                TEXT,
-                row -> trim(row, true, true),
+                (row, out) -> trim(row, true, true, out),
                 TEXT,
                 TEXT);
-        RowValues.add(
+        RowValues.addWriting(
                 catalog,
                 "ltrim(text[, characters])",
                 "The same, at its start.",
-                TEXT,
-                row -> trim(row, true, false),
+                (row, out) -> trim(row, true, false, out),
                 TEXT,
                 TEXT);
-        RowValues.add(
+        RowValues.addWriting(
                 catalog,
                 "rtrim(text[, characters])",
                 "The same, at its end.",
-                TEXT,
-                row -> trim(row, false, true),
+                (row, out) -> trim(row, false, true, out),
                 TEXT,
                 TEXT);
-        RowValues.add(
+        RowValues.addWriting(
                 catalog,
                 "split_part(text, separator, n)",
                 "The nth piece, or ''. A negative n counts from the end.",
-                TEXT,
-                row -> piece(row.text(0), row.text(1), row.integer(2)),
+                StringCutting::piece,
                 TEXT,
                 TEXT,
                 INTEGER);
@@ -121,35 +116,35 @@ final class StringCutting {
         return slice(text, Math.min(from, from + count), Math.max(from, from + count));
     }
 
-    private static String trim(RowValues row, boolean left, boolean right) {
-        String text = row.text(0);
+    private static void trim(RowValues row, boolean left, boolean right, TextBuffer out) {
         String given = row.has(1) ? row.text(1) : null;
-        IntPredicate trimmed =
-                c -> given != null ? given.indexOf(c) >= 0 : Character.getType(c) == Character.SPACE_SEPARATOR;
-        int from = 0;
-        int to = text.length();
-        while (left && from < to && trimmed.test(text.codePointAt(from))) {
-            from = text.offsetByCodePoints(from, 1);
-        }
-        while (right && from < to && trimmed.test(text.codePointBefore(to))) {
-            to = text.offsetByCodePoints(to, -1);
-        }
-        return text.substring(from, to);
+        row.trim(
+                c -> given != null ? given.indexOf(c) >= 0 : Character.getType(c) == Character.SPACE_SEPARATOR,
+                left,
+                right,
+                out);
     }
 
-    private static String piece(String text, String separator, long number) {
-        if (separator.isEmpty()) {
-            return number == 0 ? "" : substring(text, number, 1);
+    private static void piece(RowValues row, TextBuffer out) {
+        long number = row.integer(2);
+        int separator = row.length(1);
+        if (separator == 0) {
+            byte[] character = (number == 0 ? "" : substring(row.text(0), number, 1)).getBytes(UTF_8);
+            out.append(character, 0, character.length);
+            return;
         }
-        List<String> pieces = new ArrayList<>();
-        int from = 0;
-        for (int at;
-                pieces.size() != number && (at = text.indexOf(separator, from)) >= 0;
-                from = at + separator.length()) {
-            pieces.add(text.substring(from, at));
+        long skipped = number < 0 ? number + 1 : number - 1;
+        for (int at = row.start(0); number < 0 && (at = row.findPart(at)) >= 0; at += separator) {
+            skipped++;
         }
-        pieces.add(text.substring(from));
-        long index = number < 0 ? pieces.size() + number : number - 1;
-        return index >= 0 && index < pieces.size() ? pieces.get((int) index) : "";
+        int from = row.start(0);
+        int end = row.findPart(from);
+        for (; skipped > 0 && end >= 0; skipped--) {
+            from = end + separator;
+            end = row.findPart(from);
+        }
+        if (skipped == 0) {
+            out.append(row.bytes(0), from, end < 0 ? row.end(0) : end);
+        }
     }
 }

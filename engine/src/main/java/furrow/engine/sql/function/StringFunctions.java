@@ -3,10 +3,10 @@ package furrow.engine.sql.function;
 import static furrow.engine.column.DataType.INTEGER;
 import static furrow.engine.column.DataType.LOGICAL;
 import static furrow.engine.column.DataType.TEXT;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import furrow.engine.column.Batch;
 import furrow.engine.column.TextBuffer;
+import furrow.engine.column.Utf8;
 import furrow.engine.error.FurrowException;
 import furrow.engine.function.Builtin;
 import furrow.engine.function.Builtin.Reach;
@@ -24,20 +24,18 @@ final class StringFunctions {
 
     /** Joins texts, or gives NULL if one is. */
     static final Builtin JOIN = Builtin.unlisted(
-            "||",
-            Reach.ROW,
-            (builder, in) -> builder.apply(TEXT, (texts, out) -> join(texts, out, false), in.toArray(Vector[]::new)));
+            "||", Reach.ROW, (builder, in) -> builder.apply(TEXT, StringFunctions::join, in.toArray(Vector[]::new)));
 
     private static final Builtin CONCAT_WS = Builtin.unlisted("CONCAT_WS", Reach.ROW, (builder, in) -> {
         Kernel.SeeingMissing kernel = (texts, out) -> {
             out.addMissing(texts[0]);
-            join(texts, out, true);
+            joinPresent(texts, out);
         };
         return builder.apply(TEXT, kernel, in.toArray(Vector[]::new));
     });
 
     private static final Builtin CONTAINS =
-            RowValues.builtin("CONTAINS", LOGICAL, row -> row.text(0).contains(row.text(1)));
+            RowValues.builtin("CONTAINS", LOGICAL, row -> row.findPart(row.start(0)) >= 0);
 
     private StringFunctions() {}
 
@@ -67,12 +65,7 @@ final class StringFunctions {
                 "The number of characters.",
                 call -> call.site().call("nchar", call.text(0)));
         RowValues.add(
-                catalog,
-                "octet_length strlen(text)",
-                "The number of bytes.",
-                INTEGER,
-                row -> row.text(0).getBytes(UTF_8).length,
-                TEXT);
+                catalog, "octet_length strlen(text)", "The number of bytes.", INTEGER, row -> row.length(0), TEXT);
         catalog.add(
                 "lcase lower(text)", "In small letters.", call -> call.site().call("tolower", call.text(0)));
         catalog.add("ucase upper(text)", "In capitals.", call -> call.site().call("toupper", call.text(0)));
@@ -132,21 +125,16 @@ final class StringFunctions {
                 "Where the part first starts, or 0.",
                 INTEGER,
                 row -> {
-                    String text = row.text(0);
-                    int at = text.indexOf(row.text(1));
-                    return at < 0 ? 0 : text.codePointCount(0, at) + 1;
+                    int at = row.findPart(row.start(0));
+                    return at < 0 ? 0 : Utf8.countCharacters(row.bytes(0), row.start(0), at) + 1;
                 },
                 TEXT,
                 TEXT);
-        RowValues.add(
+        RowValues.addWriting(
                 catalog,
                 "replace(text, part, other)",
                 "With the other for each part.",
-                TEXT,
-                row -> {
-                    String part = row.text(1);
-                    return part.isEmpty() ? row.text(0) : row.text(0).replace(part, row.text(2));
-                },
+                StringFunctions::replace,
                 TEXT,
                 TEXT,
                 TEXT);
@@ -181,15 +169,19 @@ final class StringFunctions {
                 : Stream.of(text);
     }
 
-    /** If {@code separated}, the first input goes between those of the others that are present. */
-    private static void join(Batch[] in, Batch out, boolean separated) {
+    private static void join(Batch[] in, Batch out) {
+        out.newTexts().addJoined(Stream.of(in).map(Batch::texts).toArray(TextBuffer[]::new), out.size);
+    }
+
+    /** The first input goes between those of the others that are present. */
+    private static void joinPresent(Batch[] in, Batch out) {
         TextBuffer[] parts = Stream.of(in).map(Batch::texts).toArray(TextBuffer[]::new);
         TextBuffer joined = out.newTexts();
         for (int i = 0; i < out.size; i++) {
             boolean first = true;
-            for (int k = separated ? 1 : 0; k < in.length; k++) {
+            for (int k = 1; k < in.length; k++) {
                 if (!in[k].isMissing(i)) {
-                    if (separated && !first) {
+                    if (!first) {
                         joined.append(parts[0].bytes(), parts[0].start(i), parts[0].end(i));
                     }
                     joined.append(parts[k].bytes(), parts[k].start(i), parts[k].end(i));
@@ -198,6 +190,15 @@ final class StringFunctions {
             }
             joined.endEntry();
         }
+    }
+
+    private static void replace(RowValues row, TextBuffer out) {
+        int from = row.start(0);
+        for (int at; row.length(1) > 0 && (at = row.findPart(from)) >= 0; from = at + row.length(1)) {
+            out.append(row.bytes(0), from, at);
+            out.append(row.bytes(2), row.start(2), row.end(2));
+        }
+        out.append(row.bytes(0), from, row.end(0));
     }
 
     private static @Nullable String pad(RowValues row, boolean left) {
