@@ -14,7 +14,6 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -63,7 +62,7 @@ public final class Grouping {
         }
         Groups groups = byAll(job, columns.subList(0, 1));
         Column leaders = groups.spread(job, groups.firstRows(job));
-        Map<Column, Boolean> settled = new IdentityHashMap<>();
+        IdentityHashMap<Column, Boolean> settled = new IdentityHashMap<>();
         // The columns of one table share their row numbers, and it is enough if those agree.
         Predicate<Column> isLevel = column -> settled.computeIfAbsent(column, _ -> hasSameCodes(job, column, leaders));
         return others.stream()

@@ -141,7 +141,7 @@ public final class Masks {
 
     /** Packs flags that hold 4 or 2 rows each. */
     private void packHighBits(int width, int words, long[] mask) {
-        long used = width == 2 ? 0xF0 * Words.ONES : 0xC0 * Words.ONES;
+        long used = (width == 2 ? 0xF0 : 0xC0) * Words.ONES;
         for (int word = 0; word < words; word++) {
             int at = 8 * width * word;
             long first = Long.compress(Words.at(flags, at), used);
