@@ -60,9 +60,11 @@ def encode(names, columns):
 
 
 def read(file, with_times):
-    """Polars is faster on doubles than on decimals."""
+    """Polars is faster on doubles than on decimals. TPC-H at scale 10 fits 24 GB only without the columns that no query reads."""
     if file.endswith(".parquet"):
-        return pl.read_parquet(file).with_columns(pl.col(pl.Decimal).cast(pl.Float64))
+        names = [name for name in pl.read_parquet_schema(file) if name not in tpch.UNREAD]
+        column = lambda name: pl.read_parquet(file, columns=[name]).with_columns(pl.col(pl.Decimal).cast(pl.Float64)).rechunk()
+        return pl.DataFrame([column(name).to_series() for name in names])
     return pl.read_csv(file, try_parse_dates=with_times == "true")
 
 

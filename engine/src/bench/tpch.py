@@ -5,6 +5,7 @@ import polars as pl
 
 c = pl.col
 REVENUE = c.l_extendedprice * (1 - c.l_discount)
+UNREAD = ("l_comment", "p_comment", "ps_comment")
 
 
 def join(left, right, left_key, right_key, how="inner"):
