@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
@@ -103,6 +104,35 @@ class BatchEdgesTest extends InSession {
                         + members.stream().map(Lexer::quoteText).collect(joining(", ")) + ")]"))
                 .isEqualTo(texts.stream()
                         .map(text -> logical(text == null || members.contains(text)))
+                        .toList());
+    }
+
+    @ParameterizedTest
+    @CsvSource({"5, 6", "300, 300", "300, 9000", "3000, 6000"})
+    void scatteredNumbersAreFoundInASet(int members, int distinct) throws IOException {
+        long step = 1_000_000_007_000L;
+        List<Long> values = rows(_ -> random.nextInt(9) == 0 ? null : (Long) (step * random.nextInt(distinct)));
+        load(rows(_ -> 0), values);
+        assertThat(cells("x[, v %%in%% ((0:%d) * %d)]".formatted(members - 1, step)))
+                .isEqualTo(values.stream()
+                        .map(value -> logical(value != null && value / step < members))
+                        .toList());
+    }
+
+    @Test
+    void aFewAccentsLeaveTheOtherRowsRight() throws IOException {
+        List<String> texts = rows(row -> random.nextInt(9) == 0
+                ? null
+                : (random.nextInt(20) == 0 || row == ROWS - 1 ? "áÁſ".substring(random.nextInt(3)) : "C") + "!az{@AZ["
+                        + row);
+        load(rows(_ -> 0), texts);
+        assertThat(cells("x[, toupper(v)]")).isEqualTo(mapped(texts, text -> text.toUpperCase(Locale.ROOT)));
+        assertThat(cells("x[, tolower(v)]")).isEqualTo(mapped(texts, text -> text.toLowerCase(Locale.ROOT)));
+        assertThat(cells("x[, nchar(v)]")).isEqualTo(mapped(texts, text -> "" + text.length()));
+        assertThat(cells("x[, substr(v, 2, 5)]")).isEqualTo(mapped(texts, text -> text.substring(1, 5)));
+        assertThat(cells("x[, v %like% \"^(C|Á.)!.*7$\"]"))
+                .isEqualTo(texts.stream()
+                        .map(text -> logical(text != null && text.matches("(C|Á.)!.*7")))
                         .toList());
     }
 

@@ -85,13 +85,14 @@ public final class TextBuffer {
         return Words.isAscii(bytes, 0, length);
     }
 
-    /** Takes the entries of another buffer in place of its own. */
-    public void copyFrom(TextBuffer other) {
-        clear();
-        append(other.bytes, 0, other.length);
-        starts = starts.length < other.starts.length ? new int[other.starts.length] : starts;
-        System.arraycopy(other.starts, 0, starts, 0, other.size + 1);
-        size = other.size;
+    /** The first entry from one on that is not ASCII, or else the size. */
+    public int nextBeyondAscii(int first) {
+        int at = Words.findBeyondAscii(bytes, starts[first], length);
+        int entry = at == length ? size : first;
+        while (entry < size && starts[entry + 1] <= at) {
+            entry++;
+        }
+        return entry;
     }
 
     public void clear() {
@@ -117,13 +118,18 @@ public final class TextBuffer {
     }
 
     public void addAll(TextBuffer other) {
-        int shift = length;
-        append(other.bytes, 0, other.length);
-        reserveEntries(other.size);
-        for (int i = 1; i <= other.size; i++) {
-            starts[size + i] = shift + other.starts[i];
+        addAll(other, 0, other.size);
+    }
+
+    /** Adds the entries of another buffer from one up to another. */
+    public void addAll(TextBuffer other, int from, int to) {
+        int shift = length - other.starts[from];
+        append(other.bytes, other.starts[from], other.starts[to]);
+        reserveEntries(to - from);
+        for (int i = 1; i <= to - from; i++) {
+            starts[size + i] = shift + other.starts[from + i];
         }
-        size += other.size;
+        size += to - from;
     }
 
     /** Adds so many entries, each of which joins the entries of that number in some buffers. */

@@ -29,6 +29,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The conversions that happen without being asked for. None of them loses a digit in silence. */
 public final class Casts {
+    static final Bounds EXACT_AS_DOUBLES = new Bounds(-(1L << 53), 1L << 53, true);
+
     private static final double TWO_TO_63 = 0x1p63;
 
     private Casts() {}
@@ -211,8 +213,7 @@ public final class Casts {
 
     /** Whether all the integers are small enough to be exact as doubles. */
     static boolean fitsDouble(Builder builder, Vector integers) {
-        Bounds bounds = Columns.bounds(builder.job(), builder.lazy(integers));
-        return bounds.isEmpty() || (bounds.min() >= -(1L << 53) && bounds.max() <= 1L << 53);
+        return EXACT_AS_DOUBLES.covers(Columns.bounds(builder.job(), builder.lazy(integers)));
     }
 
     public static boolean isNumeric(DataType type) {

@@ -13,6 +13,7 @@ import furrow.engine.kernel.Loops;
 import furrow.engine.kernel.Within;
 import furrow.engine.value.Builder;
 import furrow.engine.value.Constant;
+import furrow.engine.value.Planner;
 import furrow.engine.value.Vector;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -108,6 +109,11 @@ public final class Comparison {
 
     private static Vector compareColumns(Builder builder, String symbol, Vector x, Vector y) {
         Builder quiet = builder.quietly();
+        if (x.type().isDouble() != y.type().isDouble()
+                && isKnownToFitDouble(x.type().isDouble() ? y : x)) {
+            return compareColumns(
+                    builder, symbol, Casts.to(quiet, x, DataType.DOUBLE), Casts.to(quiet, y, DataType.DOUBLE));
+        }
         if (x.type().isDouble() != y.type().isDouble()) {
             Vector signs = x.type().isDouble()
                     ? quiet.apply(
@@ -128,6 +134,11 @@ public final class Comparison {
                 new Pairwise(symbol, x.type().isDouble()),
                 saturated(quiet, x, places),
                 saturated(quiet, y, places));
+    }
+
+    private static boolean isKnownToFitDouble(Vector integers) {
+        Bounds bounds = integers.type().equals(DataType.INTEGER) ? Planner.knownBounds(integers.expression()) : null;
+        return bounds != null && Casts.EXACT_AS_DOUBLES.covers(bounds);
     }
 
     /** A number with the sign of the exact difference, though the integer may not fit a double. */
@@ -156,7 +167,8 @@ public final class Comparison {
         IsMissing.markNaN(values, doubles);
         out.addMissing(doubles);
         for (int i = 0, size = out.size; i < size; i++) {
-            values[i] = Bounds.ordered(doubleToRawLongBits(longBitsToDouble(values[i]) + 0.0));
+            // One more for the negative ones makes the two zeros equal.
+            values[i] = Bounds.ordered(values[i]) - (values[i] >> 63);
         }
     }
 

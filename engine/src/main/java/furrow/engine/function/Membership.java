@@ -1,7 +1,5 @@
 package furrow.engine.function;
 
-import furrow.engine.column.Batch;
-import furrow.engine.column.Bounds;
 import furrow.engine.column.Column;
 import furrow.engine.column.ConstantColumn;
 import furrow.engine.column.DataType;
@@ -16,10 +14,8 @@ import furrow.engine.join.Condition;
 import furrow.engine.join.Join;
 import furrow.engine.join.KeyBits;
 import furrow.engine.kernel.Columns;
-import furrow.engine.kernel.Form;
 import furrow.engine.kernel.IsMissing;
 import furrow.engine.kernel.Kernel;
-import furrow.engine.kernel.Morsels;
 import furrow.engine.task.Job;
 import furrow.engine.value.Builder;
 import furrow.engine.value.Constant;
@@ -28,20 +24,15 @@ import furrow.engine.value.Value;
 import furrow.engine.value.Vector;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Tests against a set or a range of values. */
 final class Membership {
-    /** Up to this many values, comparing with each is faster than looking up. */
-    private static final int FEW = 4;
-
     private static final int MOST_ON_HEAP = 1 << 16;
 
     private Membership() {}
@@ -131,8 +122,8 @@ final class Membership {
 
     /** Null if they are too many and too far apart. */
     private static @Nullable Kernel numbers(Job job, Column values, long lookups) {
-        Kernel bits = values.rows() > FEW ? KeyBits.of(job, values, lookups) : null;
-        return bits != null || values.rows() > MOST_ON_HEAP ? bits : numberSet(job, values);
+        Kernel bits = values.rows() > NumberSet.FEW ? KeyBits.of(job, values, lookups) : null;
+        return bits != null || values.rows() > MOST_ON_HEAP ? bits : new NumberSet(job, values);
     }
 
     /** The argument x, repeated for each group if the set that it is looked for in differs between them. */
@@ -188,68 +179,5 @@ final class Membership {
     /** It tells a text of fewer than eight bytes from all others. */
     private static long startAndLength(TextBuffer texts, int entry) {
         return texts.firstBytes(entry) << Byte.SIZE | Math.min(texts.length(entry), 0xFF);
-    }
-
-    private static Kernel numberSet(Job job, Column values) {
-        boolean doubles = values.type().isDouble();
-        LongStream.Builder present = LongStream.builder();
-        Morsels.scanInOrder(job, values, (_, batch) -> {
-            canonical(batch, doubles);
-            IntStream.range(0, batch.size).filter(i -> !batch.isMissing(i)).forEach(i -> present.add(batch.values[i]));
-        });
-        long[] members = present.build().sorted().toArray();
-        KeyTable table = new KeyTable();
-        Arrays.stream(members).forEach(member -> table.putIfAbsent(member, 0));
-        return new NumberSet(members, table, members.length < values.rows(), doubles);
-    }
-
-    /** Gives equal doubles equal bits. */
-    private static void canonical(Batch batch, boolean doubles) {
-        for (int i = 0; doubles && i < batch.size; i++) {
-            batch.values[i] = Double.doubleToLongBits(batch.doubleAt(i) + 0.0);
-        }
-    }
-
-    private record NumberSet(long[] members, KeyTable table, boolean hasMissing, boolean doubles)
-            implements Kernel.Test {
-        @Override
-        public void apply(Batch[] in, Batch out) {
-            canonical(in[0], doubles);
-            long[] scratch = in[0].child(0).values;
-            if (members.length > FEW) {
-                table.get(in[0], out.size, scratch);
-                out.masks().within(scratch, out.words(), 0, 0, out.values);
-            } else {
-                Arrays.fill(out.values, 0, out.words(), 0);
-                for (long member : members) {
-                    in[0].within(member, member, scratch);
-                    for (int word = 0; word < out.words(); word++) {
-                        out.values[word] |= scratch[word];
-                    }
-                }
-            }
-            for (int word = 0; word < out.words(); word++) {
-                out.values[word] =
-                        hasMissing ? out.values[word] | in[0].missing[word] : out.values[word] & ~in[0].missing[word];
-            }
-        }
-
-        @Override
-        public Form inputForm() {
-            return doubles || members.length > FEW ? Form.VALUES : Form.PACKED;
-        }
-
-        @Override
-        public boolean seesMissing() {
-            return true;
-        }
-
-        @Override
-        public Bounds bounds(List<Bounds> in) {
-            Bounds x = in.getFirst();
-            int at = Arrays.binarySearch(members, x.min());
-            boolean some = at >= 0 || (~at < members.length && members[~at] <= x.max());
-            return new Bounds(0, doubles || some || (hasMissing && x.missing()) ? 1 : 0, false);
-        }
     }
 }

@@ -170,9 +170,11 @@ public final class TextFunctions {
     private static void countCharacters(Batch[] in, Batch out) {
         TextBuffer texts = in[0].texts();
         byte[] bytes = texts.bytes();
-        boolean ascii = texts.isAscii();
         for (int i = 0; i < out.size; i++) {
-            out.values[i] = ascii ? texts.length(i) : Utf8.countCharacters(bytes, texts.start(i), texts.end(i));
+            out.values[i] = texts.length(i);
+        }
+        for (int i = texts.nextBeyondAscii(0); i < out.size; i = texts.nextBeyondAscii(i + 1)) {
+            out.values[i] = Utf8.countCharacters(bytes, texts.start(i), texts.end(i));
         }
     }
 
@@ -180,8 +182,9 @@ public final class TextFunctions {
         Kernel kernel = (in, out) -> {
             TextBuffer texts = in[0].texts();
             TextBuffer parts = out.newTexts();
-            boolean ascii = texts.isAscii();
-            for (int i = 0; i < out.size; i++) {
+            for (int i = 0, other = -1; i < out.size; i++) {
+                other = other < i ? texts.nextBeyondAscii(i) : other;
+                boolean ascii = i < other;
                 long skipped = Math.max(1, in[1].values[i]) - 1;
                 int from = skip(texts, texts.start(i), texts.end(i), skipped, ascii);
                 parts.add(
@@ -213,14 +216,14 @@ public final class TextFunctions {
         Kernel kernel = (in, out) -> {
             TextBuffer texts = in[0].texts();
             TextBuffer results = out.newTexts();
-            if (texts.isAscii()) {
-                results.copyFrom(texts);
-                Words.flipCase(results.bytes(), texts.start(out.size), firstChanged);
-                return;
+            for (int from = 0, other; from < out.size; from = other + 1) {
+                other = texts.nextBeyondAscii(from);
+                results.addAll(texts, from, other);
+                if (other < out.size) {
+                    results.add(mapCharacters(texts.string(other), mapping));
+                }
             }
-            for (int i = 0; i < out.size; i++) {
-                results.add(mapCharacters(texts.string(i), mapping));
-            }
+            Words.flipCase(results.bytes(), results.start(out.size), firstChanged);
         };
         return call.apply(DataType.TEXT, kernel, call.textVector("x"));
     }

@@ -182,7 +182,7 @@ public final class RowSet {
     }
 
     /** Writes four at a time, whether there are so many or not, which spares most mispredictions. It needs room for 64. */
-    static int expandWord(long word, long firstRow, long[] rowNumbers, int size) {
+    public static int expandWord(long word, long firstRow, long[] rowNumbers, int size) {
         int end = size + Long.bitCount(word);
         long rest = word;
         int at = size;

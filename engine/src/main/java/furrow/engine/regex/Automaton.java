@@ -9,6 +9,7 @@ import org.apache.lucene.util.automaton.TooComplexToDeterminizeException;
 
 /** Matches symbols with one table lookup each, many times faster than RE2/J. Lucene builds the table. */
 final class Automaton {
+    private static final int ASCII = 0x7F;
     private static final int MOST_STATES = 2048;
 
     /** A state is the index at which its row of the table starts. */
@@ -49,18 +50,20 @@ final class Automaton {
                         next[INITIAL + Alphabet.BEGIN],
                         symbols.bytes(),
                         symbols.origin(),
-                        symbols.origin() + symbols.length())
+                        symbols.origin() + symbols.length(),
+                        0xFF)
                 != 0;
     }
 
-    /** Writes 1 or 0 for each of some ASCII texts. Each lookup waits for the one before, so four texts go abreast. */
+    /** Writes 1 or 0 for each text, which is right if it is ASCII. Each lookup waits for the one before, so four texts go abreast. */
     void acceptsEach(TextBuffer texts, long[] accepted) {
         int row = 0;
         for (; row + 4 <= texts.size(); row += 4) {
             acceptsFour(texts, row, accepted);
         }
         for (; row < texts.size(); row++) {
-            accepted[row] = finish(next[INITIAL + Alphabet.BEGIN], texts.bytes(), texts.start(row), texts.end(row));
+            accepted[row] =
+                    finish(next[INITIAL + Alphabet.BEGIN], texts.bytes(), texts.start(row), texts.end(row), ASCII);
         }
     }
 
@@ -79,22 +82,22 @@ final class Automaton {
         int d = a;
         int done = 0;
         for (; done < shortest && (a | b | c | d) != DEAD; done++) {
-            a = table[a + ascii[first + done]];
-            b = table[b + ascii[second + done]];
-            c = table[c + ascii[third + done]];
-            d = table[d + ascii[fourth + done]];
+            a = table[a + (ascii[first + done] & ASCII)];
+            b = table[b + (ascii[second + done] & ASCII)];
+            c = table[c + (ascii[third + done] & ASCII)];
+            d = table[d + (ascii[fourth + done] & ASCII)];
         }
-        accepted[row] = finish(a, ascii, first + done, second);
-        accepted[row + 1] = finish(b, ascii, second + done, third);
-        accepted[row + 2] = finish(c, ascii, third + done, fourth);
-        accepted[row + 3] = finish(d, ascii, fourth + done, end);
+        accepted[row] = finish(a, ascii, first + done, second, ASCII);
+        accepted[row + 1] = finish(b, ascii, second + done, third, ASCII);
+        accepted[row + 2] = finish(c, ascii, third + done, fourth, ASCII);
+        accepted[row + 3] = finish(d, ascii, fourth + done, end, ASCII);
     }
 
-    private int finish(int start, byte[] symbols, int from, int to) {
+    private int finish(int start, byte[] symbols, int from, int to, int mask) {
         int[] table = next;
         int state = start;
         for (int at = from; at < to && state != DEAD; at++) {
-            state = table[state + (symbols[at] & 0xFF)];
+            state = table[state + (symbols[at] & mask)];
         }
         return table[table[state + Alphabet.END] + ACCEPTS];
     }

@@ -3,6 +3,7 @@ package furrow.engine.regex;
 import furrow.engine.column.TextBuffer;
 import furrow.engine.task.Monitor;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A compiled pattern, which threads may share. The time of a search grows only with the text, so none can hang. */
@@ -61,12 +62,12 @@ public final class Regex {
         }
         Translation quick = translationFor(pattern, texts);
         Automaton automaton = quick == null ? null : quick.forSearching();
-        if (automaton != null && texts.isAscii()) {
+        if (automaton != null) {
             automaton.acceptsEach(texts, found);
-            return;
         }
+        IntUnaryOperator nextOpen = automaton == null ? row -> row : texts::nextBeyondAscii;
         Symbols symbols = quick == null ? null : new Symbols(quick.alphabet(), texts);
-        for (int row = 0; row < texts.size(); row++) {
+        for (int row = nextOpen.applyAsInt(0); row < texts.size(); row = nextOpen.applyAsInt(row + 1)) {
             if (automaton != null && symbols != null && symbols.load(row)) {
                 found[row] = automaton.accepts(symbols) ? 1 : 0;
             } else {

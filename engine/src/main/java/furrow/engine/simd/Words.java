@@ -109,6 +109,17 @@ public final class Words {
         return to;
     }
 
+    /** Where the first byte with its high bit set is, or else {@code to}. */
+    public static int findBeyondAscii(byte[] bytes, int from, int to) {
+        for (int at = from; at < to; at += Long.BYTES) {
+            long found = at(bytes, at) & HIGH_BITS;
+            if (found != 0) {
+                return Math.min(to, at + (Long.numberOfTrailingZeros(found) >>> 3));
+            }
+        }
+        return to;
+    }
+
     /** Whether no byte has its high bit set. It needs no spare bytes. */
     public static boolean isAscii(byte[] bytes, int from, int to) {
         long all = 0;
@@ -142,12 +153,13 @@ public final class Words {
         return length + to - at;
     }
 
-    /** Changes the case of the 26 letters from the given one on, in ASCII text. It also writes the spare bytes. */
-    public static void flipCase(byte[] ascii, int length, char first) {
+    /** Changes the case of the 26 letters from the given one on, in UTF-8. It also writes the spare bytes. */
+    public static void flipCase(byte[] bytes, int length, char first) {
         for (int at = 0; at < length; at += Long.BYTES) {
-            long word = at(ascii, at);
-            long letters = (word + (0x80 - first) * ONES) & ~(word + (0x80 - 26 - first) * ONES) & HIGH_BITS;
-            put(ascii, at, word ^ (letters >>> 2));
+            long word = at(bytes, at);
+            long low = word & LOW_BITS;
+            long letters = (low + (0x80 - first) * ONES) & ~(low + (0x80 - 26 - first) * ONES) & ~word & HIGH_BITS;
+            put(bytes, at, word ^ (letters >>> 2));
         }
     }
 
