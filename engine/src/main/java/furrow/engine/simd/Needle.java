@@ -26,8 +26,7 @@ public final class Needle {
             Arrays.fill(marks, (byte) -1);
             return;
         }
-        // Written straight to bytes, the marks might change the text for all that the JIT knows, and it would not
-        // vectorize.
+        // The JIT does not vectorize a loop from bytes to bytes, since they might overlap.
         long[] wide = new long[Math.min(words, WORDS_A_TURN)];
         int last = needle.length - 1;
         for (int done = 0, count; done < words; done += count) {
