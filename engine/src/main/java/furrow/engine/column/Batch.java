@@ -148,6 +148,13 @@ public final class Batch {
         hasMissing = false;
     }
 
+    /** Sets or clears the bits of the missing rows in a mask. */
+    public void decideMissing(long[] mask, boolean set) {
+        for (int word = 0; hasMissing && word < words(); word++) {
+            mask[word] = set ? mask[word] | missing[word] : mask[word] & ~missing[word];
+        }
+    }
+
     /** Clears the bits of a mask that lie past the last row. */
     public void clipMask(long[] mask) {
         if ((size & 63) != 0) {

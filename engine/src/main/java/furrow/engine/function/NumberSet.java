@@ -64,10 +64,7 @@ final class NumberSet implements Kernel.Test {
         } else {
             compare(in[0], out.values);
         }
-        for (int word = 0; word < out.words(); word++) {
-            out.values[word] =
-                    hasMissing ? out.values[word] | in[0].missing[word] : out.values[word] & ~in[0].missing[word];
-        }
+        in[0].decideMissing(out.values, hasMissing);
     }
 
     private void compare(Batch keys, long[] mask) {

@@ -103,10 +103,7 @@ public final class KeyBits implements Kernel.Test {
     @Override
     public void apply(Batch[] in, Batch out) {
         test(in[0], out.values);
-        for (int word = 0; in[0].hasMissing && word < out.words(); word++) {
-            out.values[word] =
-                    hasMissing ? out.values[word] | in[0].missing[word] : out.values[word] & ~in[0].missing[word];
-        }
+        in[0].decideMissing(out.values, hasMissing);
     }
 
     /** It leaves the keys replaced by their offsets. */

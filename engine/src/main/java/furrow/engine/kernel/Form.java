@@ -36,9 +36,7 @@ public enum Form {
 
     /** Clears the bits of missing rows, and those past the end. */
     static void tidyMask(Batch mask) {
-        for (int word = 0; mask.hasMissing && word < mask.words(); word++) {
-            mask.values[word] &= ~mask.missing[word];
-        }
+        mask.decideMissing(mask.values, false);
         mask.clipMask(mask.values);
     }
 }

@@ -66,8 +66,9 @@ public final class Regex {
             automaton.acceptsEach(texts, found);
         }
         IntUnaryOperator nextOpen = automaton == null ? row -> row : texts::nextBeyondAscii;
-        Symbols symbols = quick == null ? null : new Symbols(quick.alphabet(), texts);
-        for (int row = nextOpen.applyAsInt(0); row < texts.size(); row = nextOpen.applyAsInt(row + 1)) {
+        int first = nextOpen.applyAsInt(0);
+        Symbols symbols = quick == null || first == texts.size() ? null : new Symbols(quick.alphabet(), texts);
+        for (int row = first; row < texts.size(); row = nextOpen.applyAsInt(row + 1)) {
             if (automaton != null && symbols != null && symbols.load(row)) {
                 found[row] = automaton.accepts(symbols) ? 1 : 0;
             } else {

@@ -41,10 +41,12 @@ final class RowValues {
     }
 
     static Builtin builtin(String name, DataType type, Body body) {
+        return costly(name, type, kernel(type, body));
+    }
+
+    private static Builtin costly(String name, DataType type, Kernel kernel) {
         return Builtin.unlisted(
-                name,
-                Reach.ROW,
-                (builder, in) -> builder.applyCostly(type, kernel(type, body), in.toArray(Vector[]::new)));
+                name, Reach.ROW, (builder, in) -> builder.applyCostly(type, kernel, in.toArray(Vector[]::new)));
     }
 
     /** Adds a function whose arguments have these types. */
@@ -65,10 +67,7 @@ final class RowValues {
                 results.endEntry();
             }
         };
-        Builtin function = Builtin.unlisted(
-                nameIn(usage),
-                Reach.ROW,
-                (builder, in) -> builder.applyCostly(DataType.TEXT, kernel, in.toArray(Vector[]::new)));
+        Builtin function = costly(nameIn(usage), DataType.TEXT, kernel);
         catalog.add(usage, help, call -> call.site().call(function, typed(call, types)));
     }
 
